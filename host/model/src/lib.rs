@@ -1,0 +1,57 @@
+//! What a card is. The model is small and composable: who ([`Ref`]), which ([`Filter`]), how much
+//! ([`Amount`]), when ([`Happening`]), what ([`Effect`], [`Modification`]) and how long ([`Duration`]).
+//!
+//! Each construct is declared once, with its script name and its description. Reading, printing,
+//! walking and the reference page all come from that declaration (see [`syntax`]).
+
+mod ability;
+mod amount;
+mod card;
+mod cost;
+mod effect;
+mod filter;
+mod happening;
+mod mana;
+mod modification;
+mod name;
+mod reference;
+pub mod subtypes;
+mod suggest;
+pub mod syntax;
+mod token;
+
+pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
+pub use amount::{Amount, Comparison, Condition, Stat};
+pub use card::{Card, Face};
+pub use cost::{Cost, CostPart};
+pub use effect::{Effect, Modes};
+pub use filter::Filter;
+pub use happening::Happening;
+pub use hotcast_plugin_api::Symbol;
+pub use hotcast_plugin_api::magic::{Colors, EventKind, Keywords, Rules, Step, Types, Zone};
+pub use mana::{ManaCost, ManaError, ManaOutput, ManaType, Pip};
+pub use modification::{Duration, Modification, Modifications};
+pub use name::{CounterKind, KeywordName, Linked, Name, Native};
+pub use reference::{Pick, Ref};
+pub use suggest::{closest, did_you_mean};
+pub use token::{Token, TypeList};
+
+/// Every category of the script language with its entries, for the reference page.
+pub fn vocabulary() -> Vec<(&'static str, Vec<syntax::Entry>)> {
+    fn category<T: syntax::Vocabulary>() -> (&'static str, Vec<syntax::Entry>) {
+        (T::CATEGORY, T::entries())
+    }
+    vec![
+        category::<Ability>(),
+        category::<Effect>(),
+        category::<Ref>(),
+        category::<Filter>(),
+        category::<Amount>(),
+        category::<Stat>(),
+        category::<Condition>(),
+        category::<Happening>(),
+        category::<CostPart>(),
+        category::<Modification>(),
+        category::<Duration>(),
+    ]
+}

@@ -1,0 +1,145 @@
+//! What continuous effects do, and for how long.
+
+use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, Visitor, vocabulary};
+use crate::{Ability, Amount, Colors, Condition, Filter, KeywordName, Linked, Native, Ref, Rules, TypeList};
+
+vocabulary! {
+    /// One change that a continuous effect makes to an object or player.
+    pub enum Modification("modification") {
+        /// Becomes a copy of the object.
+        "copy_of" CopyOf { what: Ref },
+        /// The player controls it.
+        "controlled_by" ControlledBy { who: Ref },
+        /// Has these types and subtypes as well as its own.
+        "also" AddTypes { types: TypeList },
+        /// Has these instead: card types replace its card types, and subtypes those of their kind.
+        "becomes" SetTypes { types: TypeList },
+        /// Has the chosen creature type instead of its own, or with `also` as well.
+        "becomes_chosen_type" ChosenType { also: bool = false },
+        /// Has every creature type.
+        "all_creature_types" AllCreatureTypes,
+        /// Has no creature types.
+        "no_creature_types" NoCreatureTypes,
+        /// Has these colours instead of its own, or with `also` as well.
+        "colors" SetColors { colors: Colors, also: bool = false },
+        /// Has the chosen colour instead of its own.
+        "becomes_chosen_color" ChosenColor,
+        /// Loses the keyword.
+        "loses" Loses { keyword: KeywordName },
+        /// Loses all abilities.
+        "loses_all_abilities" LosesAllAbilities,
+        /// Has this base power.
+        "base_power" BasePower { amount: Amount },
+        /// Has this base toughness.
+        "base_toughness" BaseToughness { amount: Amount },
+        /// Its power and toughness are switched.
+        "switch_size" SwitchSize,
+        /// Can't attack such a player or planeswalker.
+        "cant_attack_at" CantAttackAt { defender: Filter },
+        /// Can't block such attackers.
+        "cant_block_any" CantBlockAny { attacker: Filter },
+        /// Can't be blocked by such creatures.
+        "cant_be_blocked_by" CantBeBlockedBy { blocker: Filter },
+        /// Can't be the target of such spells, or of abilities of such sources.
+        "cant_be_targeted_by" CantBeTargetedBy { source: Filter },
+        /// For a player: can't cast such spells.
+        "cant_cast" CantCast { spell: Filter },
+        /// For a player: such spells cost this much more generic mana, or less if it is negative.
+        "spells_cost" SpellsCost { spell: Filter, more: Amount },
+        /// For a player: may play this many additional lands each turn.
+        "extra_lands" ExtraLands { count: Amount },
+        /// A change worked out by a plugin, in the layer that it declares.
+        "native" Native { name: Native },
+    }
+    special {
+        /// `+1/+1`
+        Boost(power: Amount, toughness: Amount),
+        /// `0/2`, without signs: base power and toughness.
+        BaseSize(power: Amount, toughness: Amount),
+        /// `cant_block`
+        Rule(rule: Rules),
+        /// `flying`, `[{T}: draw(you, 1)]`: gains the ability.
+        Gains(ability: Linked<Ability>),
+    }
+}
+
+impl Special for Modification {
+    fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
+        if let Shape::Pair(power, toughness) = &term.shape {
+            let build = match [power, toughness].map(|half| matches!(half.shape, Shape::Signed(..))) {
+                [true, true] => Modification::Boost,
+                [false, false] => Modification::BaseSize,
+                _ => {
+                    return Some(Err(
+                        term.error("give both signs for a bonus (`+1/+0`), or none for a base size")
+                    ));
+                }
+            };
+            let power = Amount::read(power, context);
+            return Some(power.and_then(|power| Ok(build(power, Amount::read(toughness, context)?))));
+        }
+        let rule = term.as_word().and_then(Rules::from_word).map(|rule| Ok(Modification::Rule(rule)));
+        rule.or_else(|| {
+            Some(Ability::try_read(term, context)?.map(|ability| Modification::Gains(ability.into())))
+        })
+    }
+
+    fn write_special(&self) -> Option<Term> {
+        Some(match self {
+            Modification::Boost(power, toughness) => {
+                Term::pair(power.write_signed(), toughness.write_signed())
+            }
+            Modification::BaseSize(power, toughness) => Term::pair(power.write(), toughness.write()),
+            Modification::Rule(rule) => rule.write(),
+            Modification::Gains(ability) => ability.write(),
+            _ => return None,
+        })
+    }
+
+    fn special_words(context: &Context) -> Vec<String> {
+        Rules::all().words().chain(Ability::known_words(context)).collect()
+    }
+}
+
+/// The changes that one continuous effect makes: `+1/+1, flying` after a colon, and
+/// `+1/+1 and flying` inside brackets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Modifications(pub Vec<Modification>);
+
+impl Modifications {
+    pub(crate) fn write_as_body(&self) -> Term {
+        Term::join(Operator::Comma, self.0.iter().map(Node::write))
+    }
+}
+
+impl Node for Modifications {
+    fn read(term: &Term, context: &Context) -> Read<Self> {
+        Vec::read(term, context).map(Modifications)
+    }
+
+    fn write(&self) -> Term {
+        self.0.write()
+    }
+
+    fn walk_children(&mut self, visitor: &mut Visitor) {
+        self.0.walk(visitor);
+    }
+}
+
+vocabulary! {
+    /// How long an effect lasts.
+    pub enum Duration("duration") {
+        /// Until the cleanup step.
+        "end_of_turn" EndOfTurn,
+        /// Until the combat phase ends.
+        "end_of_combat" EndOfCombat,
+        /// Until your next turn begins.
+        "your_next_turn" YourNextTurn,
+        /// For the rest of the game.
+        "forever" Forever,
+        /// Until the condition is first false (rule 611.2b).
+        "no_longer" NoLonger { condition: Box<Condition> },
+    }
+}
+
+impl Special for Duration {}

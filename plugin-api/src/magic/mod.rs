@@ -1,0 +1,13 @@
+//! The Magic extension of the game-neutral interface: the words that host and plugins share.
+
+mod characteristics;
+mod decision;
+mod entity;
+mod event;
+mod native;
+
+pub use characteristics::{Colors, Keywords, Rules, Types, counters};
+pub use decision::{Choice, ChoiceKind, Decision, DecisionKind, Purpose};
+pub use entity::{AbilityId, Entity, FaceId, Step, Zone};
+pub use event::{Event, EventFlags, EventKind};
+pub use native::{Answer, Call, Change, Frame, HookMode, Layer, Next, NextKind};
