@@ -5,9 +5,19 @@ mod decision;
 mod entity;
 mod event;
 mod native;
+mod summary;
+mod view;
 
 pub use characteristics::{Colors, Keywords, Rules, Types, counters};
 pub use decision::{Choice, ChoiceKind, Decision, DecisionKind, Purpose};
 pub use entity::{AbilityId, Entity, FaceId, Step, Zone};
 pub use event::{Event, EventFlags, EventKind};
 pub use native::{Answer, Call, Change, Frame, HookMode, Layer, Next, NextKind};
+pub use summary::{
+    AbilityKind, AbilitySummary, CostFlags, CostSummary, EffectFlags, EffectKind, EffectSummary, FaceSummary,
+    Intent, Lasting, ManaSummary, Timing, Whom,
+};
+pub use view::{
+    Forecast, MagicRef, MagicView, MagicView_TO, ManaView, ObjectView, PlayerView, Status, TargetView,
+    TurnView, Use,
+};
