@@ -1,1 +1,10 @@
 //! Text to card model and back: scripts, classic records, rules text and deck lists.
+
+pub mod checks;
+mod diagnostic;
+mod names;
+pub mod script;
+pub mod text;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use names::{MAX_NAME_CHARS, fold_name};
