@@ -5,6 +5,7 @@ mod decision;
 mod entity;
 mod event;
 mod native;
+mod parts;
 mod summary;
 mod view;
 
@@ -13,6 +14,7 @@ pub use decision::{Choice, ChoiceKind, Decision, DecisionKind, Purpose};
 pub use entity::{AbilityId, Entity, FaceId, Step, Zone};
 pub use event::{Event, EventFlags, EventKind};
 pub use native::{Answer, Call, Change, Frame, HookMode, Layer, Next, NextKind};
+pub use parts::{Hook, NativeEffect, NativeStatic};
 pub use summary::{
     AbilityKind, AbilitySummary, CostFlags, CostSummary, EffectFlags, EffectKind, EffectSummary, FaceSummary,
     Intent, Lasting, ManaSummary, Timing, Whom,
