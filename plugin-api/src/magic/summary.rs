@@ -211,10 +211,10 @@ bit_set! {
         OPTIONAL = 3,
         /// It happens only if some condition holds.
         CONDITIONAL = 4,
-        /// It happens only if the spell was kicked.
-        KICKED = 5,
-        /// It happens only if the spell wasn't kicked.
-        UNKICKED = 6,
+        /// Objects arrive tapped.
+        TAPPED = 5,
+        /// A granted ability is protection, from `colors` if there are any.
+        PROTECTION = 6,
         /// It happens at a later time.
         DELAYED = 7,
         /// Paying `price` stops it.
@@ -264,14 +264,18 @@ pub struct EffectSummary {
     pub toughness: i32,
     /// How many targets or choices it takes at most.
     pub count: i32,
-    /// The mana and life of an `UNLESS_PAID` or `IF_PAID` cost, added up.
+    /// The mana of an `UNLESS_PAID` or `IF_PAID` cost, with each card or permanent in it as 4.
     pub price: i32,
+    /// The life of that cost.
+    pub toll: i32,
     /// Keywords granted or removed.
     pub keywords: Keywords,
     /// Rules imposed.
     pub rules: Rules,
     /// Types given or looked for.
     pub types: Types,
+    /// The types that the filter of its target, choice or sweep names.
+    pub aimed_at: Types,
     /// A kind of counter, or a scripted keyword.
     pub symbol: Symbol,
     /// A token.
@@ -391,7 +395,7 @@ pub struct AbilitySummary {
     pub kind: AbilityKind,
     /// Where its object must be.
     pub zone: Zone,
-    /// How many `target` declarations it has, in all its modes.
+    /// How many `target` declarations it has, in all its modes. Each has an effect done to it.
     pub targets: u8,
     /// How many modes there are to choose from; 0 if it isn't modal.
     pub modes: u8,

@@ -92,6 +92,9 @@ bit_set! {
         GONE = 8,
         /// Its abilities aren't just those of its face; [`MagicView::abilities`] lists them.
         ALTERED = 9,
+        /// Its keywords and rules may not tell all about combat and damage: it has protection,
+        /// landwalk or the like. Between two objects without this, nothing is prevented.
+        SPECIAL = 10,
     }
 }
 
@@ -153,6 +156,8 @@ pub struct Use {
     pub modes: u32,
     /// Who controls it.
     pub controller: Player,
+    /// Whether it is cast for an alternative cost.
+    pub alternative: bool,
 }
 
 /// One chosen target.
@@ -253,14 +258,23 @@ pub trait MagicView {
     fn mana(&self, player: Player) -> ManaView;
 
     /// Appends what the effect at this index of the ability's summary could be done to now: the
-    /// legal targets, everything that it sweeps, or the options of its choice. For a use on the
-    /// stack, the targets are those chosen. Cards that the viewer can't see are left out.
-    fn reach(&self, usage: &Use, effect: u32, out: &mut RVec<Entity>);
+    /// legal targets, everything that it sweeps, or the options of its choice. `targets` are those
+    /// supposed to be chosen so far. Cards that the viewer can't see are left out.
+    fn reach(&self, usage: &Use, targets: RSlice<'_, TargetView>, effect: u32, out: &mut RVec<Entity>);
 
-    /// The numbers of that effect if it were done to `subject` now. Where they depend on hidden
+    /// Appends the objects that could pay the part of the ability's cost that takes other objects.
+    fn payers(&self, usage: &Use, out: &mut RVec<Entity>);
+
+    /// The numbers of an effect if it were done to `subject` now. Where they depend on hidden
     /// cards, they are the summary's guess.
     #[sabi(last_prefix_field)]
-    fn forecast(&self, usage: &Use, effect: u32, subject: Entity) -> Forecast;
+    fn forecast(
+        &self,
+        usage: &Use,
+        targets: RSlice<'_, TargetView>,
+        effect: u32,
+        subject: Entity,
+    ) -> Forecast;
 }
 
 /// A borrowed [`MagicView`], as it crosses the ABI.
