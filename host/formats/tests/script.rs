@@ -140,7 +140,6 @@ fn faulty_keywords_are_refused() {
         ("keyword flying\n  haste", "already a word"),
         ("keyword a(n, n)\n  haste", "different"),
         ("keyword a", "no abilities"),
-        ("keyword a\n  cost 1", "only abilities"),
     ] {
         assert!(parse_keywords(text).unwrap_err().message.contains(cause), "{text}");
     }

@@ -1,7 +1,7 @@
 //! One block to a card or a keyword.
 
 use super::fields::{FIELDS, read_field};
-use super::file::{Block, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
+use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
 use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
 use crate::{Diagnostic, Severity, checks, text};
@@ -40,6 +40,8 @@ fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
         let message = format!("a card or keyword is at most {} KB", MAX_BLOCK_BYTES >> 10);
         return vec![Line::Abilities(Err(ReadError { at: Position::default(), message }))];
     }
+    // A keyword has no fields, and may well have a parameter called `cost`.
+    let field = |line| field(line).filter(|_| block.kind == BlockKind::Card);
     let numbered = (block.line..).zip(source.lines()).skip(1);
     let mut rest = numbered.filter(|(_, line)| !without_comment(line).is_empty()).peekable();
     let mut lines = Vec::new();
@@ -59,7 +61,7 @@ fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
         }
         lines.push(Line::Abilities(lexed.and_then(|()| parse_tokens(&tokens)).map_err(|error| {
             let at = Position { line: number, column: indent(first).chars().count() as u32 + 1 };
-            misspelt_field(first_word(first).0, at).unwrap_or(error)
+            misspelt_field(first_word(first).0, at).filter(|_| block.kind == BlockKind::Card).unwrap_or(error)
         })));
     }
     lines
@@ -192,14 +194,8 @@ fn read_keyword(source: &str, block: &Block) -> Read<KeywordDefinition> {
     }
     let mut terms = Vec::new();
     for line in body(source, block) {
-        match line {
-            Line::Abilities(term) => terms.extend_from_slice(listed(&term?)),
-            Line::Field { name, at, .. } => {
-                return Err(ReadError {
-                    at,
-                    message: format!("a keyword holds only abilities, not `{name}`"),
-                });
-            }
+        if let Line::Abilities(term) = line {
+            terms.extend_from_slice(listed(&term?));
         }
     }
     if terms.is_empty() {
