@@ -1,6 +1,7 @@
 //! Text to card model and back: scripts, classic records, rules text and deck lists.
 
 pub mod checks;
+pub mod deck;
 mod diagnostic;
 mod names;
 pub mod script;

@@ -38,3 +38,16 @@ fn every_keyword_expands_and_reads_back_from_its_print() {
         assert_eq!(parse_abilities(&usage, &keywords).map(|abilities| abilities.len()), Ok(1), "{usage}");
     }
 }
+
+#[test]
+fn every_deck_has_sixty_known_cards() {
+    let names: Vec<String> =
+        scripts().iter().flat_map(|file| file.cards().map(|card| card.name.clone())).collect();
+    let paths = bundled_files::paths("dck");
+    assert!(!paths.is_empty());
+    for path in paths {
+        let deck = hotcast_formats::deck::read_file(&path, &names).unwrap();
+        assert_eq!(deck.diagnostics, []);
+        assert_eq!(deck.main.iter().map(|entry| entry.count).sum::<u32>(), 60, "{}", deck.name);
+    }
+}

@@ -1,0 +1,98 @@
+//! Lists saved from a spreadsheet: CSV with a header row.
+
+use super::builder::{Board, Builder};
+
+/// How many title rows may stand above the header.
+const MAX_TITLE_ROWS: usize = 10;
+
+pub struct Header {
+    /// Its line, counted from 1.
+    line: usize,
+    delimiter: u8,
+    width: usize,
+    name: usize,
+    count: Option<usize>,
+    /// A column that says yes or no to the sideboard.
+    in_sideboard: Option<usize>,
+    /// A column that names a board, and whether it may name other things too.
+    board: Option<(usize, bool)>,
+}
+
+fn rows(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
+    let mut options = csv::ReaderBuilder::new();
+    options.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
+    options.from_reader(text.as_bytes()).into_records()
+}
+
+impl Header {
+    pub fn find(text: &str) -> Option<Header> {
+        let mut lines = (1..).zip(text.lines()).take(MAX_TITLE_ROWS);
+        lines.find_map(|(number, line)| {
+            b",;\t|".iter().find_map(|delimiter| Header::read(number, line, *delimiter))
+        })
+    }
+
+    fn read(line: usize, text: &str, delimiter: u8) -> Option<Header> {
+        let cells = rows(text, delimiter).next()?.ok()?;
+        let cells: Vec<String> =
+            cells.iter().map(|cell| cell.to_lowercase().replace([' ', '_', '"'], "")).collect();
+        let column =
+            |names: &[&str]| names.iter().find_map(|name| cells.iter().position(|cell| cell == name));
+        let board = column(&["board", "section", "zone"]).map(|column| (column, false));
+        Some(Header {
+            line,
+            delimiter,
+            width: Some(cells.len()).filter(|width| *width > 1)?,
+            name: column(&["cardname", "name", "card"])?,
+            count: column(&["quantity", "count", "qty", "amount", "copies"]),
+            in_sideboard: column(&["sideboarded", "sideboard"]),
+            board: board.or(column(&["category", "categories"]).map(|column| (column, true))),
+        })
+    }
+
+    fn board(&self, row: &csv::StringRecord) -> Result<Board, String> {
+        let cell = |column| row.get(column).unwrap_or("").to_lowercase();
+        match self.in_sideboard.map(cell).as_deref() {
+            Some("yes" | "y" | "true" | "1" | "x") => return Ok(Board::Side),
+            None | Some("no" | "n" | "false" | "0" | "") => {}
+            Some(other) => return Err(format!("expected yes or no for the sideboard, not `{other}`")),
+        }
+        let Some((column, is_category)) = self.board else { return Ok(Board::Main) };
+        match cell(column).as_str() {
+            "" => Ok(Board::Main),
+            "tokens" if is_category => Ok(Board::Main),
+            name => Board::named(name)
+                .or(is_category.then_some(Board::Main))
+                .ok_or_else(|| format!("expected `main` or `sideboard`, not `{name}`")),
+        }
+    }
+}
+
+pub fn read(text: &str, header: &Header, builder: &mut Builder) {
+    let body = &text[text.split_inclusive('\n').take(header.line).map(str::len).sum()..];
+    for row in rows(body, header.delimiter) {
+        let row = match row {
+            _ if builder.stopped() => return,
+            Ok(row) => row,
+            Err(error) => return builder.error(0, error.to_string()),
+        };
+        // A row's position is before any blank lines that lead up to it.
+        let skipped =
+            |at: &csv::Position| body[at.byte() as usize..].bytes().take_while(|byte| *byte == b'\n').count();
+        let line = row.position().map_or(0, |at| header.line + at.line() as usize + skipped(at)) as u32;
+        let name = row.get(header.name).unwrap_or("");
+        if row.iter().all(str::is_empty) || row[0].starts_with('#') {
+            continue;
+        }
+        if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {
+            builder.error(line, "this row has more cells than the header; put a name with a comma in quotes");
+            continue;
+        }
+        match header.board(&row) {
+            Ok(board) => {
+                builder.add(board, line, header.count.map_or("1", |at| row.get(at).unwrap_or("")), name);
+            }
+            Err(message) => builder.error(line, message),
+        }
+    }
+}
