@@ -229,6 +229,8 @@ bit_set! {
         DECLINED = 12,
         /// What it is done to is picked at random.
         RANDOM = 13,
+        /// Fewer than `count` may be picked.
+        UP_TO = 14,
     }
 }
 
@@ -262,7 +264,7 @@ pub struct EffectSummary {
     pub amount: i32,
     /// The second half of a size.
     pub toughness: i32,
-    /// How many targets or choices it takes at most.
+    /// How many targets or choices it takes at most; -1 for X.
     pub count: i32,
     /// The mana of an `UNLESS_PAID` or `IF_PAID` cost, with each card or permanent in it as 4.
     pub price: i32,

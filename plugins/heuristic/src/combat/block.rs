@@ -1,0 +1,160 @@
+//! Choosing blocks for value. The attacker uses the same code to predict them.
+
+use super::{Battle, Blocks, clash, harm_to_planeswalker};
+use crate::sketch::NOBODY;
+use crate::worth;
+use hotcast_plugin_api::magic::{Keywords, Rules};
+use smallvec::SmallVec;
+
+/// Gang blocks are sought among this many of the free blockers.
+const GANG_CANDIDATES: usize = 6;
+/// What a gang block must gain over a single one, as a trick punishes it more.
+const GANG_RISK: i32 = 8;
+
+/// The best block found for one attacker.
+#[derive(Clone, Copy, Default)]
+struct Offer {
+    gain: i32,
+    /// Positions in the list of blockers.
+    gang: [u32; 3],
+    size: u8,
+}
+
+impl Offer {
+    fn members(&self) -> &[u32] {
+        &self.gang[..usize::from(self.size)]
+    }
+}
+
+impl Battle<'_> {
+    /// The blocks that gain the most, with whatever more it takes to survive.
+    pub fn best_blocks(&self) -> Blocks {
+        let mut blocks = self.no_blocks();
+        if blocks.is_empty() {
+            return blocks;
+        }
+        self.obey_lures(&mut blocks);
+        self.block_for_value(&mut blocks);
+        if self.threatens_life() && self.is_fatal(&blocks) {
+            self.block_to_survive(&mut blocks);
+        }
+        blocks
+    }
+
+    pub(super) fn obey_lures(&self, blocks: &mut Blocks) {
+        for &attacker in self.attackers.iter().filter(|&&it| self.unit(it).rules.contains(Rules::LURE)) {
+            for (blocked, &blocker) in blocks.iter_mut().zip(self.blockers) {
+                if *blocked == NOBODY && self.can_block(blocker, attacker) {
+                    *blocked = attacker;
+                }
+            }
+        }
+    }
+
+    fn block_for_value(&self, blocks: &mut Blocks) {
+        let incoming: i32 = self.attackers.iter().map(|&attacker| clash::punch(self.unit(attacker))).sum();
+        let mut life = self.defender.life - incoming;
+        let mut offers: SmallVec<[Offer; 12]> =
+            self.attackers.iter().map(|&attacker| self.best_offer(attacker, blocks, life)).collect();
+        loop {
+            let best = offers.iter().enumerate().max_by_key(|(_, offer)| offer.gain);
+            let Some((position, &offer)) = best.filter(|(_, offer)| offer.gain > 0) else { return };
+            let attacker = self.attackers[position];
+            if offer.members().iter().any(|&member| blocks[member as usize] != NOBODY) {
+                offers[position] = self.best_offer(attacker, blocks, life);
+                continue;
+            }
+            for &member in offer.members() {
+                blocks[member as usize] = attacker;
+            }
+            if !blocks.contains(&NOBODY) {
+                return;
+            }
+            life += clash::punch(self.unit(attacker));
+            offers[position].gain = 0;
+        }
+    }
+
+    /// `life` is what the defender will have left if nothing more is blocked.
+    fn best_offer(&self, attacker: u32, blocks: &[u32], life: i32) -> Offer {
+        let unit = self.unit(attacker);
+        let mut best = Offer::default();
+        let mut able = [0; GANG_CANDIDATES];
+        let (mut count, mut muscle, mut settled) = (0, 0, false);
+        for (position, &blocker) in self.blockers.iter().enumerate() {
+            if blocks[position] != NOBODY || !self.can_block(blocker, attacker) {
+                continue;
+            }
+            if count < GANG_CANDIDATES {
+                able[count] = position as u32;
+                count += 1;
+                muscle += clash::punch(self.unit(blocker)) + self.unit(blocker).edge;
+            }
+            if !unit.has(Keywords::MENACE) {
+                let (gain, clean_kill) = self.gain(attacker, &[blocker], life);
+                settled |= clean_kill;
+                if gain > best.gain {
+                    best = Offer { gain, gang: [position as u32, 0, 0], size: 1 };
+                }
+            }
+        }
+        let pointless = settled || (muscle < unit.health() && !unit.has(Keywords::MENACE));
+        if count >= 2 && !pointless && !unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST) {
+            self.try_gangs(attacker, &able[..count], life, &mut best);
+        }
+        best
+    }
+
+    fn try_gangs(&self, attacker: u32, able: &[u32], life: i32, best: &mut Offer) {
+        let unit = self.unit(attacker);
+        let blocker = |position: u32| self.blockers[position as usize];
+        let muscle =
+            |position: u32| clash::punch(self.unit(blocker(position))) + self.unit(blocker(position)).edge;
+        let mut consider = |gang: [u32; 3], size: usize| {
+            let mut members = gang.map(blocker);
+            members[..size].sort_unstable_by_key(|&member| (-self.unit(member).worth, member));
+            let gain = self.gain(attacker, &members[..size], life).0 - GANG_RISK * (size as i32 - 1);
+            if gain > best.gain {
+                *best = Offer { gain, gang, size: size as u8 };
+            }
+        };
+        for (skip, &first) in able.iter().enumerate() {
+            for (more, &second) in able[skip + 1..].iter().enumerate() {
+                let pair = muscle(first) + muscle(second);
+                if pair >= unit.health() || unit.has(Keywords::MENACE) {
+                    consider([first, second, 0], 2);
+                }
+                if pair < unit.health() {
+                    let third =
+                        able[skip + more + 2..].iter().find(|&&it| pair + muscle(it) >= unit.health());
+                    third.inspect(|&&third| consider([first, second, third], 3));
+                }
+            }
+        }
+    }
+
+    /// What the defender gains by this block, and whether it kills the attacker at no loss.
+    #[inline]
+    pub(super) fn gain(&self, attacker: u32, gang: &[u32], life: i32) -> (i32, bool) {
+        let unit = self.unit(attacker);
+        let (clash, free) = (self.clash(attacker, gang), clash::punch(unit));
+        let mut lost = 0;
+        for (position, &blocker) in gang.iter().enumerate() {
+            lost += if clash.kills(position) { self.loss(self.unit(blocker)).max(1) } else { 0 };
+        }
+        let mut saved = if unit.link == NOBODY {
+            let stopped = (free - clash.through) << u32::from(unit.has(Keywords::INFECT));
+            let sting = if clash.through == 0 && free > 0 { self.sting(unit) } else { 0 };
+            worth::life(life.max(1) + stopped + clash.defender_heals) - worth::life(life.max(1)) + sting
+        } else {
+            let walker = self.unit(unit.link);
+            harm_to_planeswalker(walker, free) - harm_to_planeswalker(walker, clash.through)
+        };
+        if lost > 0 && !clash.attacker_dies {
+            // A creature thrown away now could have stopped as much later, when it matters more.
+            saved /= 2;
+        }
+        let won = if clash.attacker_dies { self.loss(unit) } else { 0 };
+        (won + saved - lost, clash.attacker_dies && lost == 0)
+    }
+}

@@ -1,0 +1,295 @@
+//! Fights, blocks and attacks.
+
+pub mod attack;
+mod block;
+pub mod clash;
+mod survive;
+
+use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Sketch, Unit, Units};
+use crate::table::{Side, Table};
+use crate::worth;
+use clash::{Clash, clash};
+use hotcast_plugin_api::magic::{
+    AbilityKind, CostFlags, EffectFlags, EffectKind, Keywords, Lasting, Rules, Status, Timing, Whom,
+};
+use smallvec::SmallVec;
+
+/// Indices of units.
+pub type List = SmallVec<[u32; 12]>;
+/// For each of a battle's blockers, the unit that it blocks or [`NOBODY`].
+pub type Blocks = List;
+
+/// The indices of the units that fit.
+#[inline]
+pub fn list(units: &[Unit], fits: impl Fn(&Unit) -> bool) -> List {
+    let mut found = List::new();
+    for (index, unit) in units.iter().enumerate() {
+        if fits(unit) {
+            found.push(index as u32);
+        }
+    }
+    found
+}
+
+/// Whether `blocker` can block `attacker`. The common cases need no call to the host.
+#[inline]
+pub fn can_block(table: &Table, blocker: &Unit, attacker: &Unit) -> bool {
+    use Keywords as K;
+    const RARE: Keywords =
+        K::FEAR.union(K::INTIMIDATE).union(K::SHADOW).union(K::HORSEMANSHIP).union(K::SKULK);
+    if attacker.rules.contains(Rules::UNBLOCKABLE)
+        || (attacker.has(K::FLYING) && !blocker.has(K::FLYING | K::REACH))
+        || attacker.ward.intersects(blocker.colors)
+    {
+        return false;
+    }
+    let rare = attacker.has(RARE) || blocker.has(K::SHADOW);
+    if rare && !clash::passes_rare_evasion(blocker, attacker) {
+        return false;
+    }
+    // The host knows only real objects, and not what has been tried on them.
+    let special = (attacker.status | blocker.status).contains(Status::SPECIAL);
+    let imagined = attacker.entity.is_none() || blocker.entity.is_none() || blocker.fleeting;
+    !special || imagined || table.view.can_block(blocker.entity, attacker.entity)
+}
+
+/// Some attackers, and the creatures that might block them.
+pub struct Battle<'a> {
+    pub table: &'a Table<'a>,
+    pub units: &'a [Unit],
+    pub attackers: &'a [u32],
+    pub blockers: &'a [u32],
+    pub defender: Seat,
+}
+
+/// What comes of a battle.
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    /// Damage to the defending player, without poison.
+    pub damage: i32,
+    pub poison: i32,
+    pub attacker_heals: i32,
+    pub defender_heals: i32,
+    /// The worth of what the attacker wins besides, less what they lose.
+    pub spoils: i32,
+}
+
+impl Outcome {
+    /// The defending player afterwards.
+    #[inline]
+    pub fn leaves(&self, mut defender: Seat) -> Seat {
+        defender.life += self.defender_heals - (self.damage - defender.shield).max(0);
+        defender.poison += self.poison;
+        defender
+    }
+}
+
+impl<'a> Battle<'a> {
+    #[inline]
+    fn unit(&self, index: u32) -> &'a Unit {
+        &self.units[index as usize]
+    }
+
+    pub fn no_blocks(&self) -> Blocks {
+        Blocks::from_elem(NOBODY, self.blockers.len())
+    }
+
+    #[inline]
+    fn can_block(&self, blocker: u32, attacker: u32) -> bool {
+        can_block(self.table, self.unit(blocker), self.unit(attacker))
+    }
+
+    /// The blockers of one attacker, the most valuable first.
+    #[inline]
+    fn gang(&self, blocks: &[u32], attacker: u32) -> List {
+        let mut gang = List::new();
+        for (&blocked, &blocker) in blocks.iter().zip(self.blockers) {
+            if blocked == attacker {
+                gang.push(blocker);
+            }
+        }
+        if gang.len() > 1 {
+            gang.sort_unstable_by_key(|&blocker| (-self.unit(blocker).worth, blocker));
+        }
+        gang
+    }
+
+    #[inline]
+    fn clash(&self, attacker: u32, gang: &[u32]) -> Clash {
+        match gang {
+            [] => clash::unopposed(self.unit(attacker)),
+            [blocker] => clash::duel(self.table, self.unit(attacker), self.unit(*blocker)),
+            _ => {
+                let gang: SmallVec<[&Unit; 4]> = gang.iter().map(|&blocker| self.unit(blocker)).collect();
+                clash(self.table, self.unit(attacker), &gang)
+            }
+        }
+    }
+
+    /// Fights it out, and tells `falls` of each creature that dies.
+    pub fn fight(&self, blocks: &[u32], mut falls: impl FnMut(u32)) -> Outcome {
+        let mut outcome = Outcome::default();
+        for &attacker in self.attackers {
+            let (unit, gang) = (self.unit(attacker), self.gang(blocks, attacker));
+            let clash = self.clash(attacker, &gang);
+            if clash.attacker_dies {
+                outcome.spoils -= self.loss(unit);
+                falls(attacker);
+            }
+            for (position, &blocker) in gang.iter().enumerate() {
+                if clash.kills(position) {
+                    outcome.spoils += self.loss(self.unit(blocker));
+                    falls(blocker);
+                }
+            }
+            outcome.attacker_heals += clash.attacker_heals;
+            outcome.defender_heals += clash.defender_heals;
+            if clash.through == 0 {
+                continue;
+            }
+            if unit.link != NOBODY {
+                outcome.spoils += harm_to_planeswalker(self.unit(unit.link), clash.through);
+            } else if unit.has(Keywords::INFECT) {
+                outcome.poison += clash.through;
+            } else {
+                outcome.damage += clash.through;
+                outcome.spoils += self.sting(unit);
+            }
+        }
+        outcome
+    }
+
+    /// What a creature's death costs its controller.
+    #[inline]
+    fn loss(&self, unit: &Unit) -> i32 {
+        unit.worth - worth::legacy(self.table, unit)
+    }
+
+    /// What a creature gains for its controller by damaging a player.
+    #[inline]
+    fn sting(&self, unit: &Unit) -> i32 {
+        let stings = self.table.printed(unit.face).filter(|(_, it)| it.timing.contains(Timing::HITS_PLAYER));
+        stings.map(|(_, ability)| worth::ability(self.table, unit, ability)).sum()
+    }
+
+    pub fn is_fatal(&self, blocks: &[u32]) -> bool {
+        self.fight(blocks, |_| {}).leaves(self.defender).is_dead()
+    }
+
+    /// Whether the defender would die if nothing were blocked.
+    #[inline]
+    pub fn threatens_life(&self) -> bool {
+        let (mut damage, mut poison) = (0, 0);
+        for unit in self.attackers.iter().map(|&attacker| self.unit(attacker)) {
+            *(if unit.has(Keywords::INFECT) { &mut poison } else { &mut damage }) += clash::punch(unit);
+        }
+        (damage >= self.defender.life || self.defender.poison + poison >= LETHAL_POISON)
+            && !self.defender.cant_lose
+    }
+}
+
+fn harm_to_planeswalker(walker: &Unit, damage: i32) -> i32 {
+    if damage >= walker.loyalty { walker.worth } else { worth::LOYALTY * damage }
+}
+
+/// Gives creatures what they will have once blockers are declared: bonuses from their triggers, and
+/// the regeneration or pump that their controller has mana for.
+pub fn arm(table: &Table, units: &mut [Unit], attacking: Side) {
+    let mut spent = [0; 2];
+    for unit in units.iter_mut().filter(|unit| unit.is_creature()) {
+        if table.face(unit.face).abilities.is_empty() && !unit.is(Status::ALTERED) {
+            continue;
+        }
+        let side = unit.side();
+        let moments = match side == attacking {
+            true if unit.is(Status::ATTACKING) => Timing::BLOCKED,
+            true => Timing::ATTACKS | Timing::BLOCKED,
+            false => Timing::BLOCKS,
+        };
+        for ability in table.abilities(unit.entity, unit.face, unit.status) {
+            let Some(ability) = table.summary(ability) else { continue };
+            let Some(effect) = ability.effects.first() else { continue };
+            let cost = &ability.cost;
+            let only_mana = cost.flags == CostFlags::empty() && cost.sacrifices + cost.discards == 0;
+            let times = match ability.kind {
+                AbilityKind::TRIGGERED if ability.timing.intersects(moments | Timing::HITS_CREATURE) => 1,
+                AbilityKind::ACTIVATED if only_mana && cost.mana.total > 0 && effect.whom == Whom::SOURCE => {
+                    let times = (table.mana(side).total - spent[side]) / cost.mana.total;
+                    let once = effect.kind != EffectKind::BOOST || !ability.timing.is_empty();
+                    let times = if table.mana(side).covers(&cost.mana) { times } else { 0 };
+                    let times = times.min(if once { 1 } else { 20 });
+                    spent[side] += times * cost.mana.total;
+                    times as i32
+                }
+                _ => 0,
+            };
+            if times == 0 || effect.flags.intersects(EffectFlags::CONDITIONAL | EffectFlags::VARIABLE) {
+                continue;
+            }
+            match (effect.kind, effect.whom) {
+                (EffectKind::REGENERATE, Whom::SOURCE) => unit.status |= Status::REGENERATING,
+                (EffectKind::DESTROY, Whom::EVENT) => unit.keywords |= Keywords::DEATHTOUCH,
+                (EffectKind::BOOST, Whom::SOURCE) if ability.timing.contains(Timing::ATTACKS) => {
+                    unit.power += effect.amount.clamp(-50, 50);
+                    unit.toughness += effect.toughness.clamp(-50, 50);
+                    unit.keywords |= effect.keywords;
+                }
+                (EffectKind::BOOST, Whom::SOURCE) if effect.lasting == Lasting::THIS_TURN => {
+                    unit.edge += times * effect.amount.clamp(0, 50);
+                    unit.shield += times * effect.toughness.clamp(0, 50);
+                }
+                // Shrinking the other creature, as flanking does, is as good as growing.
+                (EffectKind::BOOST, Whom::EVENT) => {
+                    unit.edge -= effect.toughness.clamp(-50, 0);
+                    unit.shield -= effect.amount.clamp(-50, 0);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The units as they will be in the next turn of `side`.
+pub fn next_turn(now: &[Unit], real: &[Unit], side: Side) -> Units {
+    let mut units = Units::from_slice(now);
+    for (index, unit) in units.iter_mut().enumerate() {
+        if unit.fleeting {
+            let kept = unit.status & (Status::GONE | Status::TAPPED);
+            *unit = real.get(index).copied().unwrap_or(Unit { types: Default::default(), ..*unit });
+            unit.status = (unit.status - Status::TAPPED) | kept;
+        }
+        (unit.damage, unit.shield, unit.edge, unit.link) = (0, 0, 0, NOBODY);
+        unit.status -= Status::ATTACKING | Status::BLOCKING | Status::BLOCKED | Status::REGENERATING;
+        if unit.side() == side && !unit.rules.contains(Rules::DOESNT_UNTAP) {
+            unit.status -= Status::TAPPED | Status::SICK;
+        }
+    }
+    units
+}
+
+/// Plays out the combat that has begun, blocking for the defender if they have yet to.
+pub fn conclude(table: &Table, sketch: &mut Sketch, blocks_declared: bool) {
+    let attackers = list(&sketch.units, |unit| unit.is_creature() && unit.is(Status::ATTACKING));
+    if attackers.is_empty() || sketch.fog {
+        return;
+    }
+    let (attacking, defending) = (table.active, 1 - table.active);
+    let blockers = list(&sketch.units, |unit| match blocks_declared {
+        true => unit.is_creature() && unit.is(Status::BLOCKING),
+        false => unit.side() == defending && unit.is_blocker(),
+    });
+    let defender = sketch.seats[defending];
+    let battle = Battle { table, units: &sketch.units, attackers: &attackers, blockers: &blockers, defender };
+    let blocks = match blocks_declared {
+        true => blockers.iter().map(|&blocker| battle.unit(blocker).link).collect(),
+        false => battle.best_blocks(),
+    };
+    let mut fallen = List::new();
+    let outcome = battle.fight(&blocks, |unit| fallen.push(unit));
+    sketch.seats[defending] = outcome.leaves(defender);
+    sketch.seats[attacking].life += outcome.attacker_heals;
+    sketch.award(attacking, outcome.spoils);
+    for unit in fallen {
+        sketch.units[unit as usize].status |= Status::GONE;
+    }
+}

@@ -1,0 +1,190 @@
+//! Blocking to let the least damage through, whatever it costs. This decides both whether an
+//! attack is lethal and how to live through one.
+
+use super::{Battle, Blocks, List, clash};
+use crate::sketch::{LETHAL_POISON, NOBODY, Seat};
+use hotcast_plugin_api::magic::{Keywords, Rules};
+use smallvec::SmallVec;
+
+/// The most ways of blocking to try one by one.
+const SEARCH_BUDGET: u32 = 20_000;
+
+/// How far a player is from losing; zero or less if they have.
+fn margin(seat: Seat) -> i32 {
+    seat.life.min(2 * (LETHAL_POISON - seat.poison))
+}
+
+impl Battle<'_> {
+    /// Whether the defender dies however they block.
+    pub fn is_lethal(&self) -> bool {
+        self.threatens_life() && self.is_fatal(&self.safest_blocks())
+    }
+
+    /// Blocks that the defender survives if there are any, and else the best that were found.
+    pub fn safest_blocks(&self) -> Blocks {
+        let mut blocks = self.no_blocks();
+        self.obey_lures(&mut blocks);
+        let required = blocks.clone();
+        self.match_biggest(&mut blocks);
+        // Otherwise each block stops one whole attacker, and the matching is the best there is.
+        let tricky = Keywords::TRAMPLE | Keywords::MENACE | Keywords::INFECT;
+        let tricky = self.attackers.iter().any(|&it| self.unit(it).has(tricky))
+            || self.blockers.iter().any(|&it| self.unit(it).has(Keywords::LIFELINK));
+        if tricky && self.is_fatal(&blocks) {
+            self.add_blockers(&mut blocks);
+            let (mut trial, mut budget) = (required, SEARCH_BUDGET);
+            if self.is_fatal(&blocks) && self.has_hope() && self.search(&mut trial, 0, &mut budget) {
+                return trial;
+            }
+        }
+        blocks
+    }
+
+    /// Turns fatal blocks into ones that aren't, as cheaply as it can.
+    pub(super) fn block_to_survive(&self, blocks: &mut Blocks) {
+        self.add_blockers(blocks);
+        if !self.is_fatal(blocks) {
+            return;
+        }
+        let mut safest = self.safest_blocks();
+        if self.is_fatal(&safest) {
+            return;
+        }
+        for position in 0..safest.len() {
+            let (blocker, attacker) = (self.blockers[position], safest[position]);
+            if attacker != NOBODY && self.gain(attacker, &[blocker], self.defender.life).0 < 0 {
+                safest[position] = NOBODY;
+                if !self.is_legal(&safest) || self.is_fatal(&safest) {
+                    safest[position] = attacker;
+                }
+            }
+        }
+        *blocks = safest;
+    }
+
+    /// Gives the hardest hitters one blocker each, moving earlier blockers aside where that helps.
+    fn match_biggest(&self, blocks: &mut Blocks) {
+        let mut order = List::from_slice(self.attackers);
+        order.retain(|it| !self.unit(*it).has(Keywords::MENACE) && self.unit(*it).link == NOBODY);
+        order.sort_unstable_by_key(|&attacker| (-clash::punch(self.unit(attacker)), attacker));
+        let required: SmallVec<[bool; 16]> = blocks.iter().map(|&blocked| blocked != NOBODY).collect();
+        let mut tried = required.clone();
+        for attacker in order {
+            if !blocks.contains(&NOBODY) {
+                return;
+            }
+            if !blocks.contains(&attacker) && self.find_blocker(attacker, blocks, &mut tried, 0) {
+                tried.copy_from_slice(&required);
+            }
+        }
+    }
+
+    fn find_blocker(&self, attacker: u32, blocks: &mut Blocks, tried: &mut [bool], depth: u32) -> bool {
+        const DEEPEST: u32 = 16;
+        let able = |position: &usize| self.can_block(self.blockers[*position], attacker);
+        let free = (0..blocks.len()).filter(|&position| blocks[position] == NOBODY).filter(able);
+        if let Some(position) = free.min_by_key(|&position| self.unit(self.blockers[position]).worth) {
+            blocks[position] = attacker;
+            return true;
+        }
+        for position in (0..blocks.len()).filter(able) {
+            if depth < DEEPEST
+                && !std::mem::replace(&mut tried[position], true)
+                && self.find_blocker(blocks[position], blocks, tried, depth + 1)
+            {
+                blocks[position] = attacker;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds free blockers where they stop the most for the least, until the defender lives.
+    fn add_blockers(&self, blocks: &mut Blocks) {
+        loop {
+            let seat = self.fight(blocks, |_| {}).leaves(self.defender);
+            if !seat.is_dead() {
+                return;
+            }
+            let mut best: Option<((i32, i32), u32, List)> = None;
+            for &attacker in self.attackers.iter().filter(|&&it| self.unit(it).link == NOBODY) {
+                let unit = self.unit(attacker);
+                let gang = self.gang(blocks, attacker);
+                let before = self.clash(attacker, &gang);
+                let full = !gang.is_empty() && unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST);
+                let matters =
+                    if unit.has(Keywords::INFECT) { seat.poison >= LETHAL_POISON } else { seat.life <= 0 };
+                if before.through == 0 || full || !matters {
+                    continue;
+                }
+                let mut free: List = (0..blocks.len() as u32).collect();
+                free.retain(|it| {
+                    blocks[*it as usize] == NOBODY && self.can_block(self.blockers[*it as usize], attacker)
+                });
+                free.sort_unstable_by_key(|&it| (self.unit(self.blockers[it as usize]).worth, it));
+                let size = if gang.is_empty() && unit.has(Keywords::MENACE) { 2 } else { 1 };
+                for added in free.windows(size).take(12) {
+                    let mut larger = gang.clone();
+                    larger.extend(added.iter().map(|&it| self.blockers[it as usize]));
+                    let after = self.clash(attacker, &larger);
+                    let stopped =
+                        before.through - after.through + after.defender_heals - before.defender_heals;
+                    let merit = (stopped / size as i32, self.gain(attacker, &larger, self.defender.life).0);
+                    if stopped > 0 && best.as_ref().is_none_or(|(known, ..)| merit > *known) {
+                        best = Some((merit, attacker, List::from_slice(added)));
+                    }
+                }
+            }
+            let Some((_, attacker, added)) = best else { return };
+            for position in added {
+                blocks[position as usize] = attacker;
+            }
+        }
+    }
+
+    /// Whether the defender would live if each blocker did the most that it can do anywhere.
+    fn has_hope(&self) -> bool {
+        let most = |&blocker: &u32| {
+            let able = self.attackers.iter().filter(|&&attacker| self.can_block(blocker, attacker));
+            let unit = self.unit(blocker);
+            let stopped = able.map(|&attacker| clash::punch(self.unit(attacker))).max().unwrap_or(0);
+            stopped + if unit.has(Keywords::LIFELINK) { clash::punch(unit) } else { 0 }
+        };
+        let unblocked = self.fight(&self.no_blocks(), |_| {}).leaves(self.defender);
+        unblocked.poison > self.defender.poison
+            || margin(unblocked) + self.blockers.iter().map(most).sum::<i32>() > 0
+    }
+
+    /// Tries every way for the free blockers from `next` on to block, until the defender lives.
+    fn search(&self, blocks: &mut Blocks, next: usize, budget: &mut u32) -> bool {
+        const MOST_BLOCKERS: usize = 24;
+        if next == blocks.len().min(MOST_BLOCKERS) {
+            *budget = budget.saturating_sub(1 + self.attackers.len() as u32 / 8);
+            return self.is_legal(blocks) && !self.is_fatal(blocks);
+        }
+        if blocks[next] != NOBODY {
+            return self.search(blocks, next + 1, budget);
+        }
+        for &attacker in self.attackers {
+            if *budget > 0 && self.can_block(self.blockers[next], attacker) {
+                blocks[next] = attacker;
+                if self.search(blocks, next + 1, budget) {
+                    return true;
+                }
+            }
+        }
+        blocks[next] = NOBODY;
+        *budget > 0 && self.search(blocks, next + 1, budget)
+    }
+
+    fn is_legal(&self, blocks: &[u32]) -> bool {
+        self.attackers.iter().all(|&attacker| {
+            let unit = self.unit(attacker);
+            match blocks.iter().filter(|&&blocked| blocked == attacker).count() {
+                0 => true,
+                1 => !unit.has(Keywords::MENACE),
+                _ => !unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST),
+            }
+        })
+    }
+}

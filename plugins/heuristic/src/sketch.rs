@@ -1,0 +1,284 @@
+//! A small copy of the battlefield on which to try things out.
+
+use crate::table::{ME, Side, THEM, Table, sign};
+use crate::worth;
+use hotcast_plugin_api::magic::{
+    Colors, EffectSummary, Entity, FaceId, Keywords, ObjectView, Rules, Status, Types, Zone,
+};
+use smallvec::SmallVec;
+
+/// The index of no unit.
+pub const NOBODY: u32 = u32::MAX;
+/// Numbers are cut to this, so that sums over a whole board can't overflow.
+const LARGEST: i32 = 10_000;
+/// The poison counters that lose the game (rule 104.3d).
+pub const LETHAL_POISON: i32 = 10;
+
+#[inline]
+pub fn bounded(number: i32) -> i32 {
+    number.clamp(-LARGEST, LARGEST)
+}
+
+/// A permanent.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unit {
+    pub entity: Entity,
+    pub keywords: Keywords,
+    pub face: FaceId,
+    pub types: Types,
+    pub rules: Rules,
+    pub status: Status,
+    pub power: i32,
+    pub toughness: i32,
+    pub damage: i32,
+    pub loyalty: i32,
+    /// Damage to it that will be prevented.
+    pub shield: i32,
+    /// Power that it will gain if it fights another creature.
+    pub edge: i32,
+    /// What its controller loses with it.
+    pub worth: i32,
+    /// The attacker that it blocks, the planeswalker that it attacks, or what it is attached to.
+    pub link: u32,
+    pub colors: Colors,
+    /// The colours that it has been given protection from.
+    pub ward: Colors,
+    pub mine: bool,
+    /// It has been changed in a way that ends with the turn.
+    pub fleeting: bool,
+    /// It deals no combat damage.
+    pub disarmed: bool,
+}
+
+impl Unit {
+    pub fn new(table: &Table, object: &ObjectView) -> Unit {
+        let mut unit = Unit {
+            entity: object.entity,
+            keywords: object.keywords,
+            face: object.face,
+            types: object.types,
+            rules: object.rules,
+            status: object.status,
+            power: bounded(object.power),
+            toughness: bounded(object.toughness),
+            damage: bounded(object.damage),
+            loyalty: bounded(object.loyalty),
+            link: NOBODY,
+            colors: object.colors,
+            mine: table.side(object.controller) == ME,
+            ..Unit::default()
+        };
+        unit.worth = worth::permanent(table, &unit);
+        unit
+    }
+
+    #[inline]
+    pub fn side(&self) -> Side {
+        if self.mine { ME } else { THEM }
+    }
+
+    #[inline]
+    pub fn is(&self, status: Status) -> bool {
+        self.status.intersects(status)
+    }
+
+    #[inline]
+    pub fn has(&self, keywords: Keywords) -> bool {
+        self.keywords.intersects(keywords)
+    }
+
+    #[inline]
+    pub fn is_creature(&self) -> bool {
+        self.types.contains(Types::CREATURE) && !self.is(Status::GONE)
+    }
+
+    /// The damage that it can still take.
+    #[inline]
+    pub fn health(&self) -> i32 {
+        self.toughness - self.damage
+    }
+
+    /// Whether it could attack in some turn.
+    #[inline]
+    pub fn is_attacker(&self) -> bool {
+        self.is_creature()
+            && !self.rules.contains(Rules::CANT_ATTACK)
+            && (!self.has(Keywords::DEFENDER) || self.rules.contains(Rules::IGNORES_DEFENDER))
+    }
+
+    #[inline]
+    pub fn is_sick(&self) -> bool {
+        self.is(Status::SICK) && !self.has(Keywords::HASTE)
+    }
+
+    #[inline]
+    pub fn is_blocker(&self) -> bool {
+        self.is_creature() && !self.is(Status::TAPPED) && !self.rules.contains(Rules::CANT_BLOCK)
+    }
+
+    /// Whether trying something on one tells the result for the other.
+    pub fn is_like(&self, other: &Unit) -> bool {
+        let key = |unit: &Unit| {
+            let size = (unit.power, unit.toughness, unit.damage, unit.loyalty);
+            (unit.face, unit.mine, unit.status, size, unit.keywords, unit.rules, unit.link)
+        };
+        self.face == other.face && key(self) == key(other) && !self.is(Status::BLOCKED | Status::ALTERED)
+    }
+}
+
+pub type Units = SmallVec<[Unit; 14]>;
+
+/// A player.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seat {
+    pub life: i32,
+    pub poison: i32,
+    pub hand: i32,
+    pub library: i32,
+    pub lands: i32,
+    /// Damage to them that will be prevented.
+    pub shield: i32,
+    /// An effect has made them lose.
+    pub lost: bool,
+    pub cant_lose: bool,
+}
+
+impl Seat {
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        (self.lost || self.life <= 0 || self.poison >= LETHAL_POISON) && !self.cant_lose
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Sketch {
+    /// The permanents. A plain land is added only when something is done to it.
+    pub units: Units,
+    pub seats: [Seat; 2],
+    /// What has been won and lost since the real position, from my side.
+    pub credit: i32,
+    /// A bit for each object on the stack, from the bottom, that has been countered.
+    pub countered: u64,
+    /// No combat damage will be dealt.
+    pub fog: bool,
+}
+
+impl Clone for Sketch {
+    fn clone(&self) -> Sketch {
+        // `SmallVec::clone` copies one element at a time.
+        Sketch { units: Units::from_slice(&self.units), ..*self }
+    }
+}
+
+impl Sketch {
+    pub fn read(table: &Table) -> Sketch {
+        let mut sketch = Sketch::default();
+        let mut links = SmallVec::<[(usize, Entity); 8]>::new();
+        for side in [ME, THEM] {
+            let mut lands = 0;
+            table.with_zone(side, Zone::BATTLEFIELD, |objects| {
+                for object in objects {
+                    let is_land = object.types.contains(Types::LAND);
+                    lands += i32::from(is_land);
+                    if is_land && !object.types.contains(Types::CREATURE) {
+                        continue;
+                    }
+                    let link = if object.fighting.is_none() { object.attached_to } else { object.fighting };
+                    if !link.is_none() && link.as_player().is_none() {
+                        links.push((sketch.units.len(), link));
+                    }
+                    sketch.units.push(Unit::new(table, object));
+                }
+            });
+            let player = table.player(side);
+            sketch.seats[side] = Seat {
+                life: player.life.clamp(-EffectSummary::ALL / 2, EffectSummary::ALL / 2),
+                poison: player.poison,
+                hand: player.hand as i32,
+                library: player.library as i32,
+                lands,
+                cant_lose: player.rules.contains(Rules::CANT_LOSE),
+                ..Seat::default()
+            };
+        }
+        for unit in
+            sketch.units.iter_mut().filter(|unit| unit.status.contains(Status::SPECIAL | Status::ATTACKING))
+        {
+            let defender = 1 - unit.side();
+            match table.view.prevented(unit.entity, Entity::player(table.seats[defender]), true) {
+                EffectSummary::ALL.. => unit.disarmed = true,
+                points => sketch.seats[defender].shield = points,
+            }
+        }
+        for (index, link) in links {
+            sketch.units[index].link = sketch.find(link).map_or(NOBODY, |found| found as u32);
+        }
+        sketch
+    }
+
+    #[inline]
+    pub fn find(&self, entity: Entity) -> Option<usize> {
+        self.units.iter().position(|unit| unit.entity == entity)
+    }
+
+    /// The unit for a permanent, which is added if it is a land.
+    pub fn unit_for(&mut self, table: &Table, entity: Entity) -> Option<usize> {
+        self.find(entity).or_else(|| {
+            let object = table.view.object(entity);
+            (object.zone == Zone::BATTLEFIELD && !object.status.contains(Status::GONE)).then(|| {
+                let mut unit = Unit::new(table, &object);
+                unit.worth += worth::another_land(self.seats[unit.side()].lands - 1);
+                self.units.push(unit);
+                self.units.len() - 1
+            })
+        })
+    }
+
+    /// Credits `side` with some value.
+    #[inline]
+    pub fn award(&mut self, side: Side, value: i32) {
+        self.credit += sign(side) * value;
+    }
+
+    /// Takes a unit off the battlefield with its Auras, and charges its controller for them.
+    pub fn remove(&mut self, index: usize) {
+        let unit = self.units[index];
+        if unit.is(Status::GONE) {
+            return;
+        }
+        self.units[index].status |= Status::GONE;
+        self.award(unit.side(), -unit.worth);
+        self.seats[unit.side()].lands -= i32::from(unit.types.contains(Types::LAND));
+        for other in 0..self.units.len() {
+            let Unit { link, types, .. } = self.units[other];
+            if link == index as u32 && types.contains(Types::ENCHANTMENT) && !types.contains(Types::CREATURE)
+            {
+                self.remove(other);
+            }
+        }
+    }
+
+    /// Puts a unit into the graveyard, which gives back what it leaves behind.
+    pub fn bury(&mut self, table: &Table, index: usize) {
+        let unit = self.units[index];
+        if !unit.is(Status::GONE) {
+            self.remove(index);
+            self.award(unit.side(), worth::legacy(table, &unit));
+        }
+    }
+
+    /// Destroys a unit, unless it is indestructible or regenerates.
+    pub fn destroy(&mut self, table: &Table, index: usize, can_regenerate: bool) {
+        let unit = &mut self.units[index];
+        if unit.has(Keywords::INDESTRUCTIBLE) {
+            return;
+        }
+        if can_regenerate && unit.is(Status::REGENERATING) && !unit.rules.contains(Rules::CANT_REGENERATE) {
+            unit.status -= Status::REGENERATING | Status::ATTACKING | Status::BLOCKING;
+            unit.status |= Status::TAPPED;
+            unit.damage = 0;
+        } else {
+            self.bury(table, index);
+        }
+    }
+}

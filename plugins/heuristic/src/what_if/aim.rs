@@ -1,0 +1,133 @@
+//! Choosing modes and targets by trying them.
+
+use super::WhatIf;
+use super::resolve::is_chosen;
+use crate::table::{Entities, Targets};
+use hotcast_plugin_api::magic::{AbilitySummary, EffectFlags, EffectSummary, Entity, TargetView, Use, Whom};
+
+/// The most targets that are picked for one declaration.
+const MOST_TARGETS: i32 = 8;
+
+/// Scores a way to use an ability.
+pub type Judge<'a> = &'a dyn Fn(&Use, &[TargetView]) -> i32;
+
+/// A way to use an ability, and its score.
+#[derive(Clone, Debug, Default)]
+pub struct Aim {
+    pub usage: Use,
+    pub targets: Targets,
+    pub value: i32,
+}
+
+/// The first effect that is done to a target, with its place in the summary.
+pub fn effect_on(ability: &AbilitySummary, target: u8) -> Option<(usize, &EffectSummary)> {
+    ability.effects.iter().enumerate().find(|(_, it)| it.whom == Whom::TARGET && it.target == target)
+}
+
+impl WhatIf<'_> {
+    /// The best single mode with its best targets; none if the ability lacks a target that it needs.
+    pub fn best_modes(&self, usage: &Use, judge: Judge) -> Option<Aim> {
+        match self.table.summary(usage.ability).map_or(0, |ability| ability.modes.min(32)) {
+            0 => self.best_targets(usage, judge),
+            modes => (0..modes)
+                .rev()
+                .filter_map(|mode| self.best_targets(&Use { modes: 1 << mode, ..*usage }, judge))
+                .max_by_key(|aim| aim.value),
+        }
+    }
+
+    pub fn best_targets(&self, usage: &Use, judge: Judge) -> Option<Aim> {
+        let mut aim = Aim { usage: *usage, targets: Targets::new(), value: i32::MIN };
+        if let Some(ability) = self.table.summary(usage.ability) {
+            // With several targets, the best for one depends on the others: go round again.
+            for index in
+                (0..ability.targets).cycle().take(2 * usize::from(ability.targets).saturating_sub(1) + 1)
+            {
+                aim.targets.retain(|target| target.index != index);
+                self.fill(&mut aim, ability, index, judge)?;
+            }
+        }
+        if aim.value == i32::MIN {
+            aim.value = judge(usage, &aim.targets);
+        }
+        Some(aim)
+    }
+
+    /// Picks the targets of one declaration, one after another.
+    fn fill(&self, aim: &mut Aim, ability: &AbilitySummary, index: u8, judge: Judge) -> Option<()> {
+        let Some((place, effect)) =
+            effect_on(ability, index).filter(|(_, it)| is_chosen(it, aim.usage.modes))
+        else {
+            return Some(());
+        };
+        let mut options = self.table.reach(&aim.usage, &aim.targets, place);
+        let divided = ability
+            .effects
+            .iter()
+            .position(|it| it.concerns_target(index) && it.flags.contains(EffectFlags::DIVIDED));
+        let forecast =
+            |place: usize| self.table.view.forecast(&aim.usage, [][..].into(), place as u32, Entity::NONE);
+        let mut left = divided.map_or(0, |place| forecast(place).amount);
+        let optional = effect.flags.contains(EffectFlags::UP_TO);
+        let count = if effect.count < 0 { aim.usage.x } else { effect.count };
+        aim.value = if optional && divided.is_none() { judge(&aim.usage, &aim.targets) } else { i32::MIN };
+        for picked in 0..count.min(MOST_TARGETS) {
+            let last = picked + 1 == count;
+            let mut best: Option<(i32, TargetView)> = None;
+            for entity in self.distinct(&options) {
+                let share = if divided.is_some() && !last { self.share_for(entity, left) } else { left };
+                aim.targets.push(TargetView { entity, share, index });
+                let value = judge(&aim.usage, &aim.targets);
+                let target = aim.targets.pop()?;
+                if best.is_none_or(|(known, _)| value > known) {
+                    best = Some((value, target));
+                }
+            }
+            match best {
+                Some((value, target)) if !optional || value > aim.value => {
+                    aim.value = value;
+                    aim.targets.push(target);
+                    options.retain(|entity| *entity != target.entity);
+                    left -= target.share;
+                }
+                None if !optional => return None,
+                _ => break,
+            }
+            if divided.is_some() && left <= 0 {
+                break;
+            }
+        }
+        if let Some(target) = aim.targets.last_mut().filter(|target| target.index == index) {
+            target.share += left.max(0);
+        }
+        Some(())
+    }
+
+    /// How much of a divided amount to spend on one target: enough to kill a creature, else all.
+    pub fn share_for(&self, entity: Entity, left: i32) -> i32 {
+        let unit =
+            self.real.find(entity).map(|index| &self.real.units[index]).filter(|unit| unit.is_creature());
+        unit.map_or(left, |unit| unit.health().max(1).min(left))
+    }
+
+    /// The options without those that are just like an earlier one.
+    pub fn distinct(&self, options: &[Entity]) -> Entities {
+        let mut seen = smallvec::SmallVec::<[usize; 16]>::new();
+        let mut kept = Entities::new();
+        for &entity in options {
+            if let Some(index) = self.real.find(entity) {
+                let units = &self.real.units;
+                let involved =
+                    self.stack.iter().any(|(_, targets)| targets.iter().any(|it| it.entity == entity));
+                if !involved {
+                    if seen.iter().any(|&earlier| units[earlier].is_like(&units[index])) {
+                        continue;
+                    }
+                    seen.push(index);
+                }
+            }
+            kept.push(entity);
+        }
+        kept
+    }
+}

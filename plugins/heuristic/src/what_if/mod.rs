@@ -1,0 +1,104 @@
+//! Judging a spell or ability by applying its summary to a sketch, and scoring what results.
+
+pub mod aim;
+mod change;
+mod effect;
+mod enter;
+pub mod resolve;
+
+use crate::combat::{self, attack};
+use crate::sketch::{Sketch, Unit};
+use crate::table::{ME, THEM, Table, Targets, sign};
+use crate::worth;
+use hotcast_plugin_api::magic::{Entity, Status, Step, Use};
+use smallvec::SmallVec;
+use std::cell::OnceCell;
+
+/// Only this many objects from the top of the stack are played out.
+const STACK_DEPTH: usize = 8;
+
+/// The real position, and what is about to happen in it.
+pub struct WhatIf<'a> {
+    pub table: &'a Table<'a>,
+    pub real: Sketch,
+    /// The top of the stack, bottom first.
+    pub stack: SmallVec<[(Use, Targets); 2]>,
+    /// The score and the final position if I do nothing, without and with the coming attack.
+    idle: [OnceCell<(i32, Sketch)>; 2],
+}
+
+impl<'a> WhatIf<'a> {
+    /// Reads the position, leaving `except` off the stack.
+    pub fn new(table: &'a Table<'a>, except: Entity) -> WhatIf<'a> {
+        let mut stack = SmallVec::new();
+        if table.turn.stack > 0 {
+            let all = table.stack();
+            let top = all[all.len().saturating_sub(STACK_DEPTH)..].iter();
+            stack.extend(top.filter(|it| it.item != except).map(|it| (*it, table.targets(it.item))));
+        }
+        WhatIf { table, real: Sketch::read(table), stack, idle: Default::default() }
+    }
+
+    fn idle(&self, with_attack: bool) -> &(i32, Sketch) {
+        self.idle[usize::from(with_attack)].get_or_init(|| {
+            let mut sketch = self.real.clone();
+            (self.score(&mut sketch, with_attack), sketch)
+        })
+    }
+
+    /// How much better the changed sketch turns out than doing nothing.
+    pub fn gain(&self, sketch: &mut Sketch, with_attack: bool) -> i32 {
+        self.score(sketch, with_attack) - self.idle(with_attack).0
+    }
+
+    /// What giving up a unit costs: next to nothing if it is about to be lost anyway.
+    pub fn cost_of_losing(&self, index: usize, unit: &Unit) -> i32 {
+        let fate = self.idle(false).1.units.get(index).filter(|fate| fate.entity == unit.entity);
+        let doomed = fate.is_some_and(|fate| fate.is(Status::GONE));
+        if doomed { 1 } else { unit.worth - worth::legacy(self.table, unit) }
+    }
+
+    /// Resolves the stack and any combat that has begun. Says who has won, if anyone.
+    pub fn settle(&self, sketch: &mut Sketch) -> Option<i32> {
+        for (position, (usage, targets)) in self.stack.iter().enumerate().rev() {
+            if let Some(verdict) = verdict(sketch) {
+                return Some(verdict);
+            }
+            if sketch.countered >> position & 1 == 0 {
+                self.resolve_from_stack(sketch, usage, targets);
+            }
+        }
+        let step = self.table.turn.step;
+        if (step == Step::ATTACKERS || step == Step::BLOCKERS) && verdict(sketch).is_none() {
+            combat::conclude(self.table, sketch, step == Step::BLOCKERS);
+        }
+        verdict(sketch)
+    }
+
+    /// Settles the sketch and scores it from my side, if asked with the attack that is to come.
+    fn score(&self, sketch: &mut Sketch, with_attack: bool) -> i32 {
+        if let Some(verdict) = self.settle(sketch) {
+            return verdict;
+        }
+        let table = self.table;
+        let mut score =
+            sketch.credit + worth::vitality(&sketch.seats[ME]) - worth::vitality(&sketch.seats[THEM]);
+        if with_attack {
+            score += sign(table.active) * attack::plan(table, sketch, &self.real.units, table.active).gain;
+        }
+        if table.active == ME && attack::is_lethal_next_turn(table, sketch, &self.real.units, THEM) {
+            score -= worth::DANGER;
+        }
+        score
+    }
+}
+
+fn verdict(sketch: &Sketch) -> Option<i32> {
+    match sketch.seats.map(|seat| seat.is_dead()) {
+        [false, false] => None,
+        [false, true] => Some(worth::WIN),
+        [true, false] => Some(-worth::WIN),
+        // A draw is better only than a loss.
+        [true, true] => Some(-worth::WIN / 2),
+    }
+}
