@@ -1,9 +1,11 @@
 //! Text to card model and back: scripts, classic records, rules text and deck lists.
 
+pub mod card_data;
 pub mod checks;
 pub mod deck;
 mod diagnostic;
 mod names;
+pub mod oracle;
 pub mod script;
 pub mod text;
 

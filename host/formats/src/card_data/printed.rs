@@ -1,0 +1,85 @@
+//! One card's printed fields, and the card that they make.
+
+use crate::oracle::{self, Unread};
+use crate::{Severity, checks, script};
+use hotcast_model::syntax::KeywordSource;
+use hotcast_model::{Card, Colors, Face, Name, Types};
+
+/// A single-faced card as printed. A field that the card doesn't have is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PrintedCard {
+    pub name: String,
+    pub mana_cost: String,
+    pub type_line: String,
+    pub text: String,
+    pub power: String,
+    pub toughness: String,
+    pub loyalty: String,
+    /// Its colours, if the source gives them.
+    pub colors: Option<Colors>,
+}
+
+impl PrintedCard {
+    /// The card, with a to-do for each field or line that wasn't understood.
+    pub fn compile(&self, keywords: &dyn KeywordSource) -> Card {
+        self.compile_with_unread(keywords).0
+    }
+
+    /// The same, and the lines of rules text among its to-dos.
+    pub fn compile_with_unread(&self, keywords: &dyn KeywordSource) -> (Card, Vec<Unread>) {
+        let mut todo = Vec::new();
+        let mut face = self.header(&mut todo);
+        let reading = oracle::read_text(&face, &self.text, keywords);
+        face.abilities = reading.abilities;
+        let by_cost = face.colors();
+        face.color_indicator = reading.colors.or(self.colors).filter(|colors| *colors != by_cost);
+        todo.extend(reading.unread.iter().map(Unread::to_string));
+        if todo.is_empty() {
+            let errors =
+                checks::faults(&face).into_iter().filter(|(severity, _)| *severity == Severity::Error);
+            todo.extend(errors.map(|(_, message)| message));
+        }
+        if todo.is_empty() && self.has_variable_size() && !checks::defines_size(&face) {
+            todo.push(format!("nothing defines the size {}/{}", self.power, self.toughness));
+        }
+        (Card { front: face, todo }, reading.unread)
+    }
+
+    fn has_variable_size(&self) -> bool {
+        self.power.contains('*') || self.toughness.contains('*')
+    }
+
+    fn header(&self, todo: &mut Vec<String>) -> Face {
+        let mut face = Face { name: self.name.clone(), ..Face::default() };
+        if !self.mana_cost.is_empty() {
+            match self.mana_cost.parse() {
+                Ok(cost) => face.cost = Some(cost),
+                Err(error) => todo.push(format!("the cost {}: {error}", self.mana_cost)),
+            }
+        }
+        match self.types() {
+            Ok(types) => (face.types, face.subtypes) = types,
+            Err(error) => todo.push(format!("the type line {}: {error}", self.type_line)),
+        }
+        if !self.power.is_empty() || !self.toughness.is_empty() {
+            // What a `*` stands for includes any number printed beside it (rule 208.2a).
+            let half = |text: &str| if text.contains('*') { Some(0) } else { text.parse().ok() };
+            face.size = half(&self.power).zip(half(&self.toughness));
+            todo.extend(face.size.is_none().then(|| format!("the size {}/{}", self.power, self.toughness)));
+        }
+        if !self.loyalty.is_empty() {
+            face.loyalty = self.loyalty.parse().ok();
+            todo.extend(face.loyalty.is_none().then(|| format!("the loyalty {}", self.loyalty)));
+        }
+        face
+    }
+
+    /// A printed subtype is taken as it stands, however near it is to a known one.
+    fn types(&self) -> Result<(Types, Vec<Name>), String> {
+        script::read_type_line(&self.type_line).or_else(|error| {
+            let (types, subtypes) = self.type_line.split_once(['—', '–']).ok_or(error)?;
+            let quoted: Vec<String> = subtypes.split_whitespace().map(|name| format!("\"{name}\"")).collect();
+            script::read_type_line(&format!("{types} - {}", quoted.join(" ")))
+        })
+    }
+}

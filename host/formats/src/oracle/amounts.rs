@@ -1,0 +1,290 @@
+//! Numbers and amounts: "three", "X", "twice the number of Elves you control", "4 or less".
+
+use super::build::{ONE, YOU, plus, this_turn, times};
+use super::nouns::Head;
+use super::parser::{Parser, require};
+use hotcast_model::{Amount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
+
+const NUMERALS: [&str; 21] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
+
+fn digits(word: &str) -> Option<i32> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+}
+
+pub fn stat_of(stat: Stat, of: Ref) -> Amount {
+    match stat {
+        Stat::Power => Amount::Power { of },
+        Stat::Toughness => Amount::Toughness { of },
+        Stat::ManaValue => Amount::ManaValue { of },
+        Stat::Life => Amount::Life { of },
+    }
+}
+
+impl Parser<'_> {
+    pub fn numeral(&mut self) -> Option<i32> {
+        self.take(|word| {
+            digits(word).or_else(|| Some(NUMERALS.iter().position(|name| *name == word)? as i32))
+        })
+    }
+
+    fn x(&self) -> Amount {
+        self.said.scope.x.clone().unwrap_or(Amount::X)
+    }
+
+    /// A numeral or X.
+    pub fn number(&mut self) -> Option<Amount> {
+        if self.eat("x") { Some(self.x()) } else { self.numeral().map(Amount::Number) }
+    }
+
+    /// What stands before a noun: "a", "three", "that many", "twice X".
+    pub fn count(&mut self) -> Option<Amount> {
+        if self.eat("a|an") {
+            return Some(ONE);
+        }
+        if self.eat("twice") {
+            return Some(times(Amount::Number(2), self.attempt(Self::count)?));
+        }
+        let count =
+            if self.eat("that many|much") { self.said.scope.that_much.clone()? } else { self.number()? };
+        Some(match self.after("plus", Self::number) {
+            Some(more) => plus(count, more),
+            None => count,
+        })
+    }
+
+    /// `+1/-X` if `signed`, and otherwise `2/2`.
+    pub fn size(&mut self, signed: bool) -> Option<(Amount, Amount)> {
+        let x = self.x();
+        let half = |text: &str| {
+            let unsigned = text.strip_prefix(['+', '-']);
+            require(unsigned.is_some() == signed)?;
+            let number = unsigned.unwrap_or(text);
+            let amount = if number == "x" { x.clone() } else { Amount::Number(digits(number)?) };
+            Some(if text.starts_with('-') { amount.negated() } else { amount })
+        };
+        self.take(|word| word.split_once('/').and_then(|(power, toughness)| half(power).zip(half(toughness))))
+    }
+
+    /// "+1/+1 counter", "charge counters"
+    pub fn counter_kind(&mut self) -> Option<CounterKind> {
+        // These do something by the rules (122.1b-i) that the engine doesn't carry out.
+        const ACTIVE: [&str; 9] =
+            ["shield", "stun", "finality", "rad", "defense", "lore", "decayed", "exalted", "hone"];
+        const GRAMMAR: [&str; 12] =
+            ["a", "an", "more", "that", "those", "the", "all", "of", "each", "many", "no", "additional"];
+        let word = self.word();
+        require(matches!(self.ahead(1), "counter" | "counters"))?;
+        let kind = CounterKind::new(word);
+        let is_size =
+            kind.size_change().is_some() && word.split('/').all(|half| half.starts_with(['+', '-']));
+        let is_plain = word.bytes().all(|byte| byte.is_ascii_lowercase())
+            && !(ACTIVE.contains(&word)
+                || GRAMMAR.contains(&word)
+                || NUMERALS.contains(&word)
+                || word == "x")
+            && hotcast_model::Keywords::from_word(word).is_none();
+        require(is_size || is_plain)?;
+        self.skip(2);
+        Some(kind)
+    }
+
+    /// What follows "equal to" or "where X is".
+    pub fn amount(&mut self) -> Option<Amount> {
+        let first = self.aside(Self::term)?;
+        if let Some(second) = self.after("plus", Self::amount) {
+            return Some(plus(first, second));
+        }
+        Some(match self.after("minus", |p| p.aside(Self::term)) {
+            Some(second) => Amount::Minus(Box::new(first), Box::new(second)),
+            None => first,
+        })
+    }
+
+    pub fn term(&mut self) -> Option<Amount> {
+        if let Some(factor) =
+            self.attempt(|p| if p.eat("twice") { Some(2) } else { p.numeral().filter(|_| p.eat("times")) })
+        {
+            return Some(times(Amount::Number(factor), self.attempt(Self::term)?));
+        }
+        if self.eat("half") {
+            let of = self.attempt(Self::term)?;
+            return self.rounded(of);
+        }
+        self.first_of(&[
+            |p| p.after("the total? number of", Self::tally),
+            Self::number,
+            Self::extreme,
+            Self::outcome,
+            |p| {
+                let of = p.players_possessive()?;
+                p.need("life total?").map(|()| Amount::Life { of })
+            },
+            |p| {
+                let of = p.possessor(false)?;
+                Some(stat_of(p.stat()?, of))
+            },
+            |p| {
+                let stat = p.after("the", Self::stat)?;
+                Some(stat_of(stat, p.after("of", Self::known_object)?))
+            },
+        ])
+    }
+
+    /// Half of an amount, with the words that say which way it is rounded.
+    pub fn rounded(&mut self, of: Amount) -> Option<Amount> {
+        let up = self.lookup(&[(",? rounded up", true), (",? rounded down", false)])?;
+        Some(Amount::Half { of: Box::new(of), up })
+    }
+
+    /// "the greatest power among creatures you control", "the total power of..."
+    fn extreme(&mut self) -> Option<Amount> {
+        let greatest = self.lookup(&[("the greatest|highest", true), ("the total", false)])?;
+        let stat = self.stat()?;
+        self.need(if greatest { "among" } else { "of" })?;
+        let among = self.noun()?.located()?;
+        Some(if greatest { Amount::Greatest { stat, among } } else { stat_of(stat, Ref::each(among)) })
+    }
+
+    /// "the life lost this way"
+    fn outcome(&mut self) -> Option<Amount> {
+        if self.eat("that much|many|damage|number") {
+            return self.said.scope.that_much.clone();
+        }
+        let done = self.lookup(&[
+            ("the amount? of? life lost this way", "lost"),
+            ("the amount? of? damage dealt this way", "dealt"),
+            ("the amount? of? damage prevented this way", "prevented"),
+        ])?;
+        (self.said.scope.last_done == done).then_some(Amount::AmountDone)
+    }
+
+    /// "for each Elf you control"
+    pub fn for_each(&mut self) -> Option<Amount> {
+        self.after("for each", |p| {
+            let first = p.aside(Self::tally)?;
+            Some(match p.after("and for? each", |p| p.aside(Self::tally)) {
+                Some(second) => plus(first, second),
+                None => first,
+            })
+        })
+    }
+
+    /// `amount`, times what a following "for each" counts.
+    pub fn scaled(&mut self, amount: Amount) -> Amount {
+        match self.for_each() {
+            Some(each) => times(amount, each),
+            None => amount,
+        }
+    }
+
+    /// What is counted, after "the number of" or "for each".
+    pub fn tally(&mut self) -> Option<Amount> {
+        if self.eat("time+ it|~ was kicked") {
+            return Some(Amount::TimesKicked);
+        }
+        if self.eat("basic land type+ among") {
+            return Some(Amount::BasicLandTypes { among: self.noun()?.located()? });
+        }
+        if self.eat("card type+ among") {
+            return Some(Amount::CardTypes { among: self.noun()?.located()? });
+        }
+        if self.eat("opponent+ you have") {
+            return Some(ONE);
+        }
+        if let Some(kind) = self.counter_kind() {
+            let on = self.after("on", Self::known_object).or_else(|| self.after("on", Self::permanents));
+            let on = on.or_else(|| self.some_player().filter(|_| self.eat("has|have")))?;
+            return Some(Amount::Counters { kind, on });
+        }
+        let noun = self.noun_for(true)?;
+        if self.eat("that died this turn") {
+            return Some(this_turn(Happening::Dies { what: noun.filter }));
+        }
+        if noun.head == Head::Spell && self.eat("you have cast this turn") {
+            return Some(this_turn(Happening::Cast { what: noun.filter, by: YOU }));
+        }
+        if noun.head == Head::Card && noun.filter == Filter::Anything && self.eat("you have drawn this turn")
+        {
+            return Some(this_turn(Happening::Draws { who: YOU }));
+        }
+        if self.ahead(1) == "this" && self.ahead(2) == "way" {
+            // Only if everything that was moved is of this kind is their number the amount done.
+            let moved =
+                self.said.find(|mention| mention.moved && mention.binding == Some(self.said.scope.binding));
+            let covers = match noun.filter {
+                Filter::Anything => moved.is_none_or(|it| !it.was_permanent),
+                Filter::Permanent => true,
+                Filter::Type(types) => moved.is_some_and(|it| {
+                    it.sort.types == types && it.was_permanent == (noun.sort.zone == Zone::BATTLEFIELD)
+                }),
+                _ => false,
+            };
+            require(covers && self.said.scope.last_done == self.word())?;
+            self.skip(3);
+            return Some(Amount::AmountDone);
+        }
+        Some(Amount::Count { filter: noun.located()? })
+    }
+
+    /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".
+    pub fn comparison(&mut self) -> Option<(Comparison, Amount)> {
+        let relation = self.lookup(&[
+            ("less than or equal to", Comparison::AtMost),
+            ("greater than or equal to", Comparison::AtLeast),
+            ("equal to or less than", Comparison::AtMost),
+            ("equal to or greater than", Comparison::AtLeast),
+            ("less than", Comparison::Less),
+            ("greater than", Comparison::Greater),
+            ("equal to", Comparison::Equal),
+        ]);
+        if let Some(relation) = relation {
+            return Some((relation, self.amount()?));
+        }
+        let number = self.number()?;
+        Some((self.or_beyond().unwrap_or(Comparison::Equal), number))
+    }
+
+    fn or_beyond(&mut self) -> Option<Comparison> {
+        self.lookup(&[("or more|greater", Comparison::AtLeast), ("or less|fewer", Comparison::AtMost)])
+    }
+
+    /// How many there must be: "a", "no", "three or more", "exactly two".
+    pub fn bound(&mut self) -> Option<(Comparison, Amount)> {
+        if self.eat("a|an|any") {
+            return Some((Comparison::AtLeast, ONE));
+        }
+        if self.eat("no") {
+            return Some((Comparison::Equal, Amount::Number(0)));
+        }
+        let leading = self.lookup(&[
+            ("at least", Comparison::AtLeast),
+            ("exactly", Comparison::Equal),
+            ("fewer|less than", Comparison::Less),
+            ("more than", Comparison::Greater),
+        ]);
+        let number = self.number()?;
+        Some((leading.or_else(|| self.or_beyond())?, number))
+    }
+}

@@ -1,0 +1,195 @@
+//! Clauses: a subject and what it does, joined by "and" and "then", under "may", "unless" and "if".
+
+use super::build::{ONE, append, may, not, substitute, uses, when};
+use super::discourse::Mention;
+use super::parser::{Parser, require};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Amount, Cost, CostPart, Effect, Filter, Ref};
+
+/// Whom a clause without a subject of its own is about.
+#[derive(Clone)]
+pub enum Subject {
+    Player(Ref),
+    Object(Mention),
+}
+
+impl Parser<'_> {
+    pub fn clauses(&mut self) -> Option<Effect> {
+        self.clauses_of(Subject::Player(Ref::You), false)
+    }
+
+    /// With `bare`, a verb without its "-s" still belongs to `subject`, as after "may".
+    fn clauses_of(&mut self, mut subject: Subject, mut bare: bool) -> Option<Effect> {
+        let mut effect = self.qualified_clause(&mut subject, &mut bare)?;
+        loop {
+            let links = [", then", ", and then?", "and then?", "then", ","];
+            let next = links.into_iter().find_map(|link| {
+                let (mut next_subject, mut next_bare) = (subject.clone(), bare);
+                let next = self.after(link, |p| p.qualified_clause(&mut next_subject, &mut next_bare))?;
+                (subject, bare) = (next_subject, next_bare);
+                Some((next, link))
+            });
+            let Some((next, link)) = next else { break };
+            // "A and B unless C" may or may not put A under the condition.
+            let is_conditional = matches!(next, Effect::If { .. } | Effect::UnlessPaid { .. });
+            require(!is_conditional || link.ends_with("then"))?;
+            append(&mut effect, next);
+        }
+        Some(effect)
+    }
+
+    fn qualified_clause(&mut self, subject: &mut Subject, bare: &mut bool) -> Option<Effect> {
+        let before = self.said.mark();
+        let mut effect = self.clause(subject, bare)?;
+        if let Some(event) = self.later_moment() {
+            effect = self.delay(event, effect)?;
+        }
+        if !self.peek("if|unless") {
+            return Some(effect);
+        }
+        // The condition is tested before the action, so it speaks of things as they were.
+        let after = self.said.suspend(before);
+        let effect = self.attempt(|p| p.condition_on(effect.clone())).unwrap_or(effect);
+        self.said.resume(after);
+        Some(effect)
+    }
+
+    fn condition_on(&mut self, effect: Effect) -> Option<Effect> {
+        if self.eat("if") {
+            return Some(when(self.condition()?, effect));
+        }
+        self.need("unless")?;
+        if let Some((by, cost, times)) = self.attempt(Self::ransom) {
+            return Some(Effect::UnlessPaid { cost, effect: Box::new(effect), by, times });
+        }
+        Some(when(not(self.condition()?), effect))
+    }
+
+    /// "its controller pays {1} for each Elf": who pays, what, and how many times.
+    fn ransom(&mut self) -> Option<(Ref, Cost, Amount)> {
+        let by = self.player().filter(|who| !matches!(who, Ref::EachPlayer | Ref::Affected))?;
+        let cost = Cost(self.aside(Self::cost_part)?);
+        if let [CostPart::Mana(mana)] = &cost.0[..]
+            && mana.x > 0
+        {
+            require(*mana == "{X}".parse().ok()?)?;
+            let x = self.said.scope.x.clone().unwrap_or(Amount::X);
+            return Some((by, Cost::mana("{1}".parse().ok()?), x));
+        }
+        Some((by, cost, self.scaled(ONE)))
+    }
+
+    fn clause(&mut self, subject: &mut Subject, bare: &mut bool) -> Option<Effect> {
+        let inflected =
+            self.word().ends_with('s') || matches!(self.word(), "can't" | "may" | "doesn't" | "can" | "must");
+        let carried = match subject.clone() {
+            Subject::Player(who) if inflected || *bare => self.attempt(|p| p.player_does(who, true)),
+            Subject::Object(mention) if inflected || *bare || mention.sort.plural => self.attempt(|p| {
+                let mention = p.said.recall(|it| it.reference == mention.reference && it.sort.object)?;
+                p.object_does(&mention)
+            }),
+            _ => None,
+        };
+        if carried.is_some() {
+            return carried;
+        }
+        if let Some(effect) = (!inflected).then(|| self.attempt(|p| p.player_does(Ref::You, false))).flatten()
+        {
+            (*subject, *bare) = (Subject::Player(Ref::You), false);
+            return Some(effect);
+        }
+        let (new_subject, effect) = self.clause_with_subject(bare)?;
+        *subject = new_subject;
+        Some(effect)
+    }
+
+    fn clause_with_subject(&mut self, bare: &mut bool) -> Option<(Subject, Effect)> {
+        *bare = self.peek("they");
+        let by_player = self.attempt(|p| {
+            let mut players = p.list("and", Self::player)?;
+            let who = if players.len() == 1 {
+                players.pop()?
+            } else {
+                p.need("each").map(|()| Ref::Both(players))?
+            };
+            Some((Subject::Player(who.clone()), p.player_does(who, true)?))
+        });
+        by_player
+            .or_else(|| self.attempt(Self::impersonal).map(|effect| (Subject::Player(Ref::You), effect)))
+            .or_else(|| {
+                let mention = self.subject_object()?;
+                Some((Subject::Object(mention.clone()), self.object_does(&mention)?))
+            })
+    }
+
+    /// A verb with `who` as its subject.
+    fn player_does(&mut self, who: Ref, may_decline: bool) -> Option<Effect> {
+        self.eat("also|then");
+        // "You may play an additional land" is a permission, not a choice.
+        if may_decline && self.eat("may") && !self.peek("play") {
+            return self.optional(who);
+        }
+        let outer = std::mem::replace(&mut self.said.scope.actor, who.clone());
+        let effect = self.player_verb()?;
+        self.said.scope.actor = outer;
+        Some(if who == Ref::EachPlayer { distribute(effect) } else { effect })
+    }
+
+    fn optional(&mut self, who: Ref) -> Option<Effect> {
+        if who == Ref::EachPlayer {
+            self.said.introduce(Ref::Item, super::discourse::Sort::PLAYER);
+            return Some(Effect::ForEach { what: who, effect: Box::new(self.optional(Ref::Item)?) });
+        }
+        let paid = self.attempt(|p| {
+            let mut cost = Cost(p.cost_part()?);
+            let is_whole = p.peek(". if you|they|that|the player? do|does|don't|doesn't ,");
+            (is_whole && !super::costs::has_x(&mut cost) && !uses(&mut cost, &Ref::This)).then_some(cost)
+        });
+        if let Some(cost) = paid {
+            self.said.scope.binding += 1;
+            return Some(Effect::IfPaid { cost, effect: Effect::none(), by: who, otherwise: Effect::none() });
+        }
+        let effect = if self.eat("have") {
+            let (subject, first) = self.clause_with_subject(&mut true)?;
+            Effect::sequence([
+                first,
+                self.after("and", |p| p.clauses_of(subject, true)).unwrap_or(Effect::Nothing),
+            ])
+        } else {
+            self.clauses_of(Subject::Player(who.clone()), true)?
+        };
+        // "You may A if B" asks only when B holds.
+        Some(match effect {
+            Effect::If { condition, then, .. } => when(condition, may(who, *then)),
+            Effect::UnlessPaid { cost, effect, by, times } => {
+                Effect::UnlessPaid { cost, effect: Box::new(may(who, *effect)), by, times }
+            }
+            effect => may(who, effect),
+        })
+    }
+}
+
+/// Makes "their" mean each player's own, in an instruction for every player.
+fn distribute(mut effect: Effect) -> Effect {
+    let at_once = matches!(
+        effect,
+        Effect::Sacrifice { .. }
+            | Effect::Exile { .. }
+            | Effect::DiscardCards { .. }
+            | Effect::Put { .. }
+            | Effect::Shuffle { .. }
+    );
+    let mut whole = effect.clone();
+    whole.walk(&mut |node| {
+        if at_once && let Some(reference @ Ref::Affected) = node.downcast_mut() {
+            *reference = Ref::EachPlayer;
+        }
+        !(node.is::<Amount>() || matches!(node.downcast_ref(), Some(Filter::SuchThat { .. })))
+    });
+    if super::lines::is_sound(&mut whole, true) {
+        return whole;
+    }
+    substitute(&mut effect, &Ref::Affected, &Ref::Item);
+    substitute(&mut effect, &Ref::EachPlayer, &Ref::Item);
+    Effect::ForEach { what: Ref::EachPlayer, effect: Box::new(effect) }
+}

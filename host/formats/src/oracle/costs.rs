@@ -1,0 +1,148 @@
+//! Costs: before a colon, after a keyword, and after "unless you".
+
+use super::build::{ONE, THIS, in_zone_of};
+use super::discourse::{Mention, Sort};
+use super::nouns::Head;
+use super::parser::{Parser, require};
+use hotcast_model::{Amount, Cost, CostPart, Filter, ManaCost, Pick, Ref, Zone};
+
+impl Parser<'_> {
+    /// A row of mana symbols.
+    pub fn mana(&mut self) -> Option<ManaCost> {
+        let mut cost = None;
+        while let Some(symbol) = self.word().strip_prefix('{').and_then(|word| word.strip_suffix('}')) {
+            if matches!(symbol, "t" | "q") {
+                break;
+            }
+            cost.get_or_insert_with(ManaCost::default).push_symbol(symbol).ok()?;
+            self.skip(1);
+        }
+        cost
+    }
+
+    /// "{1}, {T}, Sacrifice a creature"
+    pub fn cost(&mut self) -> Option<Cost> {
+        if let Some(change) = self.attempt(Self::loyalty) {
+            return Some(Cost(vec![CostPart::Loyalty(change)]));
+        }
+        let mut parts = self.cost_part()?;
+        while let Some(more) =
+            self.after(", and?", Self::cost_part).or_else(|| self.after("and", Self::cost_part))
+        {
+            parts.extend(more);
+        }
+        Some(Cost(parts))
+    }
+
+    fn loyalty(&mut self) -> Option<Amount> {
+        let bracketed = self.eat("[");
+        let change = self.take(|word| match word {
+            "-x" => Some(Amount::X.negated()),
+            _ if word == "0" || word.starts_with(['+', '-']) => word.parse().ok().map(Amount::Number),
+            _ => None,
+        })?;
+        require((!bracketed || self.eat("]")) && self.peek(":"))?;
+        Some(change)
+    }
+
+    /// One verb of a cost, which may have several objects.
+    pub fn cost_part(&mut self) -> Option<Vec<CostPart>> {
+        if let Some(taps) = self.lookup(&[("{t}", true), ("{q}", false)]) {
+            return Some(vec![CostPart::TapSymbol(taps)]);
+        }
+        if self.word().starts_with('{') {
+            return Some(vec![CostPart::Mana(self.mana()?)]);
+        }
+        if self.eat("pay+") {
+            return self.list("and", |p| match p.attempt(Self::mana) {
+                Some(mana) => Some(CostPart::Mana(mana)),
+                None => p.number().filter(|_| p.eat("life")).map(|amount| CostPart::Life { amount }),
+            });
+        }
+        if self.eat("sacrifice+") {
+            return self.list("and", |p| {
+                let (what, count) = p.payment(Zone::BATTLEFIELD, Some(Zone::GRAVEYARD))?;
+                Some(CostPart::Sacrifice { what, count })
+            });
+        }
+        let part = if self.eat("discard+") {
+            self.discard_cost()?
+        } else if self.eat("exile+") {
+            let (what, count) = self.payment(Zone::NOWHERE, Some(Zone::EXILE))?;
+            CostPart::Exile { what, count }
+        } else if self.eat("tap+") {
+            let (what, count) = self.payment(Zone::BATTLEFIELD, None)?;
+            CostPart::Tap { what, count }
+        } else if self.eat("return+") {
+            let (what, count) = self.payment(Zone::BATTLEFIELD, Some(Zone::HAND))?;
+            self.need("to its|their owner+ 's hand+")?;
+            CostPart::ReturnToHand { what, count }
+        } else {
+            let removes = self.lookup(&[("remove", true), ("put", false)])?;
+            let (count, kind) = (self.count()?, self.counter_kind()?);
+            self.need(if removes { "from" } else { "on" })?;
+            require(self.definite()?.reference == Ref::This)?;
+            if removes {
+                CostPart::RemoveCounters { kind, count }
+            } else {
+                CostPart::AddCounters { kind, count }
+            }
+        };
+        Some(vec![part])
+    }
+
+    fn discard_cost(&mut self) -> Option<CostPart> {
+        if self.eat("your hand") {
+            let count =
+                Amount::Count { filter: Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]) };
+            return Some(CostPart::Discard { what: Filter::Card, count, random: false });
+        }
+        if self.peek("~") {
+            self.said.scope.works_from = Some(Zone::HAND);
+            self.said.introduce(Ref::This, Sort { zone: Zone::HAND, ..self.said.this });
+        }
+        let (what, count) = self.payment(Zone::HAND, Some(Zone::GRAVEYARD))?;
+        Some(CostPart::Discard { what, count, random: self.eat("at random") })
+    }
+
+    /// The objects to pay with, which are in the zone `from` unless that is `NOWHERE`, and go `to` another.
+    fn payment(&mut self, from: Zone, to: Option<Zone>) -> Option<(Filter, Amount)> {
+        let (mention, filter, count) = if let Some(known) = self.attempt(Self::definite) {
+            require(known.reference == Ref::This && !known.moved)?;
+            (known, THIS, ONE)
+        } else {
+            let quantity = self.quantity().filter(|quantity| quantity.pick == Pick::Exactly)?;
+            let mut noun = self.noun()?;
+            self.eat("of their choice");
+            if from == Zone::HAND && noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE {
+                noun.sort.zone = from;
+            } else if to != Some(Zone::GRAVEYARD) {
+                // A cost is paid with the payer's own objects, so the text must say as much.
+                require(super::build::uses(&mut noun.filter, &Filter::Yours))?;
+            }
+            let other = if quantity.other { Filter::Other } else { Filter::Anything };
+            // With two kinds of payment, `paid` is neither; an unbound `it` can't be referred to.
+            let is_second = self.said.find(|earlier| earlier.reference == Ref::Paid).is_some();
+            let sort = Sort { plural: quantity.is_plural(), ..noun.sort };
+            let mention = self.said.introduce(if is_second { Ref::It } else { Ref::Paid }, sort);
+            (mention, Filter::all([other, noun.located()?]), quantity.count)
+        };
+        require(from == Zone::NOWHERE || mention.sort.zone == from)?;
+        if let Some(zone) = to {
+            let was_permanent = mention.sort.zone == Zone::BATTLEFIELD;
+            self.said.repeat(Mention {
+                moved: true,
+                was_permanent,
+                sort: Sort { zone, ..mention.sort },
+                ..mention
+            });
+        }
+        Some((filter, count))
+    }
+}
+
+/// Whether paying the cost involves choosing X.
+pub fn has_x(cost: &mut Cost) -> bool {
+    cost.0.iter().any(|part| matches!(part, CostPart::Mana(mana) if mana.x > 0))
+        || super::build::uses(cost, &Amount::X)
+}

@@ -1,0 +1,51 @@
+//! How long an effect lasts, and when a delayed one happens.
+
+use super::build::{THIS, YOU};
+use super::parser::{Parser, require};
+use hotcast_model::{Condition, Duration, Filter, Happening, Step, Zone};
+
+impl Parser<'_> {
+    pub fn duration(&mut self) -> Option<Duration> {
+        let plain = self.lookup(&[
+            ("until the? end of turn", Duration::EndOfTurn),
+            ("this turn", Duration::EndOfTurn),
+            ("until end of combat", Duration::EndOfCombat),
+            ("this combat", Duration::EndOfCombat),
+            ("until your next turn", Duration::YourNextTurn),
+            ("for the rest of the game", Duration::Forever),
+        ]);
+        plain.or_else(|| {
+            let state = self.lookup(&[
+                ("for? as long as you control ~", Filter::Yours),
+                ("for? as long as ~ remains on the battlefield", Filter::Anything),
+                ("for? as long as ~ remains tapped", Filter::Tapped),
+            ])?;
+            let filter = Filter::all([THIS, Filter::In { zone: Zone::BATTLEFIELD }, state]);
+            Some(Duration::NoLonger { condition: Box::new(Condition::Exists { filter }) })
+        })
+    }
+
+    /// The duration that follows, or that began the sentence. With neither, an effect lasts for the
+    /// game (rule 611.2a), unless a duration later in the sentence might be meant for it too.
+    pub fn lasting(&mut self) -> Option<Duration> {
+        self.duration().or_else(|| self.said.scope.duration.clone()).or_else(|| {
+            require(!self.rest_of_sentence().any(|word| matches!(word, "until" | "turn" | "long")))?;
+            Some(Duration::Forever)
+        })
+    }
+
+    /// The moment of a delayed trigger (rule 603.7).
+    pub fn later_moment(&mut self) -> Option<Happening> {
+        let (step, of) = self.lookup(&[
+            ("at the beginning of the next end step", (Step::END, Filter::Anything)),
+            ("at end of turn", (Step::END, Filter::Anything)),
+            ("at the beginning of your next end step", (Step::END, YOU)),
+            ("at the? end of combat", (Step::END_COMBAT, Filter::Anything)),
+            ("at the beginning of your next upkeep", (Step::UPKEEP, YOU)),
+            ("at the beginning of the next turn 's upkeep", (Step::UPKEEP, Filter::Anything)),
+            ("at the beginning of the next upkeep", (Step::UPKEEP, Filter::Anything)),
+            ("at the beginning of the next cleanup step", (Step::CLEANUP, Filter::Anything)),
+        ])?;
+        Some(Happening::Beginning { step, of })
+    }
+}

@@ -1,0 +1,97 @@
+//! The rules-text reader: a grammar from Oracle English to the card model.
+//!
+//! Each file is one part of speech, written as methods of [`parser::Parser`]. A rule returns `None`
+//! when the words don't fit it, and also when they fit but the model can't say exactly that: a line
+//! is understood whole or not at all.
+
+mod amounts;
+mod build;
+mod casting;
+mod clauses;
+mod conditions;
+mod costs;
+mod discourse;
+mod durations;
+mod keywords;
+mod lines;
+mod modes;
+mod nouns;
+mod objects;
+mod parser;
+mod players;
+mod predicates;
+mod qualifiers;
+mod replacements;
+mod riders;
+mod sentences;
+mod statics;
+mod targets;
+mod tokens;
+mod triggers;
+mod verbs;
+mod wording;
+mod words;
+
+use hotcast_model::syntax::KeywordSource;
+use hotcast_model::{Ability, Colors, Face};
+use std::fmt;
+
+/// The most words in one line of rules text, with its modes.
+pub const MAX_WORDS: usize = 400;
+
+/// What a card's rules text says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub abilities: Vec<Ability>,
+    /// The card's colours, if the text defines them (rule 604.3).
+    pub colors: Option<Colors>,
+    /// The lines that weren't understood. The card is playable only if there are none.
+    pub unread: Vec<Unread>,
+}
+
+/// A line that wasn't understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// The line without its reminder text.
+    pub line: String,
+    /// The first word that no rule could take; empty if the line stops short or can't be carried out.
+    pub word: String,
+    /// Where that word starts in `line`, in bytes.
+    pub offset: usize,
+}
+
+impl Unread {
+    /// What stands before the mark in a to-do.
+    pub const MARK: &str = ">>>";
+}
+
+impl fmt::Display for Unread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (understood, rest) = self.line.split_at(self.offset);
+        write!(f, "{understood}{}{rest}", Unread::MARK)
+    }
+}
+
+/// Reads the rules text of the card whose name, cost and types are those of `face`.
+pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
+    let lines = words::lines(text);
+    let names = words::own_names(face);
+    let mut parser = parser::Parser::new(face, keywords);
+    let mut reading = Reading::default();
+    for line in &lines {
+        parser.start_line(wording::modernise(words::split(line, &names)));
+        if let Some(colors) = parser.attempt(parser::Parser::defined_colors) {
+            reading.colors = Some(colors);
+            continue;
+        }
+        match parser.line() {
+            Some(abilities) => reading.abilities.extend(abilities),
+            None => {
+                let (offset, word) = parser.stumbling_block().unwrap_or((line.len(), ""));
+                reading.unread.push(Unread { line: line.clone(), word: word.to_owned(), offset });
+            }
+        }
+    }
+    reading.abilities.extend(parser.spell_ability());
+    reading
+}

@@ -1,0 +1,329 @@
+//! Nouns with their adjectives: "nontoken artifact or enchantment", "red creature card".
+
+use super::build::subtype;
+use super::discourse::Sort;
+use super::parser::{Parser, require};
+use hotcast_model::{Colors, Filter, Name, Symbol, Types, Zone, subtypes};
+
+/// A kind of object.
+#[derive(Clone, Debug)]
+pub struct Noun {
+    /// Its characteristics, without what `head` and the zone add.
+    pub filter: Filter,
+    pub head: Head,
+    /// The zone is `NOWHERE` for a card or source whose place the text hasn't given.
+    pub sort: Sort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Head {
+    /// A type, subtype or "permanent" alone means a permanent (rule 109.2).
+    Permanent,
+    Card,
+    Spell,
+    Source,
+}
+
+impl Noun {
+    /// The filter that finds such objects, if the text says where they are.
+    pub fn located(&self) -> Option<Filter> {
+        require(self.sort.zone != Zone::NOWHERE)?;
+        Some(self.anywhere())
+    }
+
+    /// The filter that tests an object that is already known.
+    pub fn anywhere(&self) -> Filter {
+        match self.head {
+            Head::Spell => Filter::all([self.filter.clone(), Filter::Spell]),
+            Head::Card => Filter::all([Filter::Card, self.filter.clone()]),
+            _ => self.filter.clone(),
+        }
+    }
+
+    pub fn narrow(&mut self, filter: Filter) {
+        self.filter = Filter::all([std::mem::replace(&mut self.filter, Filter::Anything), filter]);
+    }
+}
+
+/// One of the alternatives of a noun phrase.
+#[derive(Clone, Default)]
+struct Group {
+    adjectives: Vec<Filter>,
+    nouns: Vec<Filter>,
+    head: Option<Head>,
+    types: Types,
+    plural: bool,
+}
+
+impl Group {
+    fn is_adjectival(&self) -> bool {
+        self.nouns.is_empty() && self.head.is_none()
+    }
+
+    fn filter(&self) -> Filter {
+        Filter::all(self.adjectives.iter().chain(&self.nouns).cloned())
+    }
+}
+
+const STATES: &[(&str, Filter)] = &[
+    ("tapped", Filter::Tapped),
+    ("untapped", Filter::Untapped),
+    ("attacking", Filter::Attacking),
+    ("blocking", Filter::Blocking),
+    ("blocked", Filter::Blocked),
+    ("unblocked", Filter::Unblocked),
+    ("colorless", Filter::Colorless),
+    ("multicolored", Filter::Multicolored),
+    ("monocolored", Filter::Monocolored),
+    ("face-down", Filter::FaceDown),
+];
+
+/// The singulars that `word` could be the plural of.
+fn singulars(word: &str) -> impl Iterator<Item = String> {
+    const ENDINGS: [(&str, &str); 9] = [
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ves", "f"),
+        ("i", "us"),
+        ("ice", "ouse"),
+        ("en", ""),
+        ("es", "s"),
+        ("ren", ""),
+    ];
+    ENDINGS
+        .into_iter()
+        .filter_map(move |(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)))
+}
+
+/// Subtypes whose plural is the same word.
+const UNCHANGING: &[&str] = &[
+    "merfolk",
+    "treefolk",
+    "moonfolk",
+    "kithkin",
+    "kor",
+    "myr",
+    "eldrazi",
+    "samurai",
+    "equipment",
+    "plains",
+];
+
+fn state(word: &str) -> Option<Filter> {
+    let supertype = Types::from_word(word).filter(|types| Types::SUPERTYPES.contains(*types));
+    let listed = || STATES.iter().find(|(name, _)| *name == word).map(|(_, filter)| filter.clone());
+    supertype.map(Filter::Type).or_else(|| Colors::from_word(word).map(Filter::Color)).or_else(listed)
+}
+
+impl Parser<'_> {
+    pub fn color(&mut self) -> Option<Colors> {
+        self.take(Colors::from_word)
+    }
+
+    /// A card type, and whether it is plural.
+    pub fn card_type(&mut self) -> Option<(Types, bool)> {
+        self.take(|word| {
+            let singular = if word == "sorceries" { Some("sorcery") } else { word.strip_suffix('s') };
+            let types = Types::from_word(singular.unwrap_or(word))?;
+            (!Types::SUPERTYPES.contains(types)).then_some((types, singular.is_some()))
+        })
+    }
+
+    /// A subtype that the rules list or that this card has, and whether it is plural.
+    pub fn subtype(&mut self) -> Option<(Name, bool)> {
+        let word = self.rest().first().filter(|word| word.written.starts_with(char::is_uppercase))?;
+        let found = self.subtype_called(&word.text).map(|name| (name, false));
+        let found =
+            found.or_else(|| singulars(&word.text).find_map(|it| Some((self.subtype_called(&it)?, true))))?;
+        self.skip(1);
+        Some(found)
+    }
+
+    fn subtype_called(&self, word: &str) -> Option<Name> {
+        let own = || self.face.subtypes.iter().find(|name| name.as_str().eq_ignore_ascii_case(word)).cloned();
+        let listed = subtypes::known_name(Symbol::of(word)).filter(|name| name.eq_ignore_ascii_case(word));
+        listed.map(Name::new).or_else(own)
+    }
+
+    pub fn adjective(&mut self) -> Option<Filter> {
+        if let Some(rest) = self.word().strip_prefix("non") {
+            let filter = match rest.strip_prefix('-') {
+                Some(name) => self.subtype_called(name).map(Filter::Subtype),
+                None if rest == "token" => Some(Filter::Token),
+                None => state(rest).or_else(|| Types::from_word(rest).map(Filter::Type)),
+            }?;
+            self.skip(1);
+            return Some(filter.negated());
+        }
+        let bearing = |name| Filter::Bearing { filter: Box::new(subtype(name)) };
+        self.take(|word| match word {
+            "enchanted" => Some(bearing("Aura")),
+            "equipped" => Some(bearing("Equipment")),
+            // Rule 700.6.
+            "historic" => Some(Filter::either([
+                Filter::Type(Types::ARTIFACT),
+                Filter::Type(Types::LEGENDARY),
+                subtype("Saga"),
+            ])),
+            word => state(word),
+        })
+    }
+
+    fn group(&mut self) -> Option<Group> {
+        let mut group = Group::default();
+        while let Some(adjective) = self.adjective() {
+            let is_negative = matches!(adjective, Filter::Not { .. });
+            group.adjectives.push(adjective);
+            if is_negative && self.ahead(1).starts_with("non") {
+                self.eat(",");
+            }
+        }
+        while !group.plural {
+            let noun = if let Some((types, plural)) = self.card_type() {
+                (group.types, group.plural) = (group.types | types, plural);
+                Filter::Type(types)
+            } else if let Some((name, plural)) = self.subtype() {
+                group.types |= subtypes::card_types_of(name.symbol()) - Types::KINDRED;
+                group.plural = plural;
+                Filter::Subtype(name)
+            } else if let Some(noun) =
+                self.lookup(&[("token+", Filter::Token), ("permanent+", Filter::Permanent)])
+            {
+                group.plural = self.previous_word().ends_with('s');
+                noun
+            } else if self.eat("outlaw+") {
+                // Rule 700.12.
+                (group.types, group.plural) = (Types::CREATURE, self.previous_word().ends_with('s'));
+                Filter::either(["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].map(subtype))
+            } else {
+                break;
+            };
+            group.nouns.push(noun);
+        }
+        let heads = [("card+", Head::Card), ("spell+", Head::Spell), ("source+", Head::Source)];
+        if let Some(head) = (!group.plural).then(|| self.lookup(&heads)).flatten() {
+            (group.head, group.plural) = (Some(head), self.previous_word().ends_with('s'));
+        }
+        require(!group.is_adjectival() || !group.adjectives.is_empty())?;
+        Some(group)
+    }
+
+    /// Alternatives joined by "or", or by "and" where that adds kinds: "artifacts and enchantments".
+    fn groups(&mut self, collective: bool) -> Option<Vec<Group>> {
+        let unchanging = UNCHANGING.contains(&self.word());
+        let agreeing = |p: &mut Self, conjunction: &str| {
+            let groups =
+                p.list(conjunction, |p| require(!p.peek("enchanted|equipped")).and_then(|()| p.group()))?;
+            let (last, earlier) = groups.split_last()?;
+            let shares_noun = last.head.is_some() || last.nouns.len() > 1;
+            let agrees = |group: &Group| {
+                group.plural == last.plural
+                    || (!group.plural && (shares_noun || unchanging || group.is_adjectival()))
+            };
+            require(!earlier.is_empty() && !last.is_adjectival() && earlier.iter().all(agrees))?;
+            // "Red and white creatures" may mean either colour or both.
+            let is_clear = (collective || last.plural) && !earlier[0].is_adjectival();
+            (conjunction != "and" || is_clear).then_some(groups)
+        };
+        let several =
+            self.attempt(|p| agreeing(p, "or|and/or")).or_else(|| self.attempt(|p| agreeing(p, "and")));
+        several.or_else(|| Some(vec![self.group().filter(|group| !group.is_adjectival())?]))
+    }
+
+    /// A noun with its adjectives and what qualifies it. After "each" or "all" it is `collective`.
+    pub fn noun_for(&mut self, collective: bool) -> Option<Noun> {
+        let other = self.eat("other");
+        let groups = self.groups(collective)?;
+        let last = groups.last()?.clone();
+        let head = last.head.unwrap_or(Head::Permanent);
+        require(groups.iter().all(|group| group.head.is_none_or(|own| own == head)))?;
+        // In "creature or spell" the head isn't shared: the alternatives are in different zones.
+        require(groups.len() == 1 || !last.filter().eq(&Filter::Anything))?;
+        let is_typed = groups.iter().all(|group| !group.types.is_empty() || group.is_adjectival());
+        let types = groups.iter().map(|group| group.types).filter(|_| is_typed).collect();
+        let zone = match head {
+            Head::Permanent => Zone::BATTLEFIELD,
+            Head::Spell => Zone::STACK,
+            Head::Card | Head::Source => Zone::NOWHERE,
+        };
+        require(head != Head::Permanent || !Types::intersects(&types, Types::INSTANT | Types::SORCERY))?;
+        let sort = Sort { plural: last.plural, ..Sort::object(types, zone) };
+        let (shared, mut alternatives) = factor(groups)?;
+        // Only a creature has flying or power: in "artifact or creature with flying" they are its alone.
+        if alternatives.len() > 1
+            && last.types == Types::CREATURE
+            && types != Types::CREATURE
+            && let Some(quality) = self.attempt(Self::creature_quality)
+        {
+            let creature = alternatives.pop()?;
+            alternatives.push(Filter::all([creature, quality]));
+        }
+        let other = if other { Filter::Other } else { Filter::Anything };
+        let mut noun =
+            Noun { filter: Filter::all([other, shared, Filter::either(alternatives)]), head, sort };
+        self.qualify(&mut noun);
+        Some(noun)
+    }
+
+    pub fn noun(&mut self) -> Option<Noun> {
+        self.noun_for(false)
+    }
+
+    /// "a creature", "another Elf you control"
+    pub fn indefinite(&mut self) -> Option<Noun> {
+        let other = self.lookup(&[("a|an", Filter::Anything), ("another", Filter::Other)])?;
+        let noun = self.noun().filter(|noun| !noun.sort.plural)?;
+        Some(Noun { filter: Filter::all([other, noun.filter]), ..noun })
+    }
+
+    /// What follows "is": "red", "a Vampire", "attacking or blocking", "an artifact card".
+    pub fn complement(&mut self) -> Option<Filter> {
+        let negated = self.eat("not");
+        let noun = self.attempt(|p| p.indefinite().map(|noun| noun.filter));
+        let filter = noun.or_else(|| self.list("or", Self::adjective).map(Filter::either))?;
+        Some(if negated { filter.negated() } else { filter })
+    }
+}
+
+/// Splits alternatives into what they share and what each has alone.
+fn factor(mut groups: Vec<Group>) -> Option<(Filter, Vec<Filter>)> {
+    let mut shared = Vec::new();
+    let count = groups.len();
+    if count > 1 {
+        let (first, last) = (groups[0].clone(), groups[count - 1].clone());
+        if first.is_adjectival() {
+            // "nontoken red or green creature", "legendary or artifact creature"
+            require(groups[..count - 1].iter().all(Group::is_adjectival))?;
+            shared.extend(groups[0].adjectives.drain(..first.adjectives.len() - 1));
+            let mut words = last.adjectives.into_iter().chain(last.nouns);
+            groups[count - 1] = Group { adjectives: vec![words.next()?], ..Group::default() };
+            shared.extend(words);
+        } else {
+            require(!groups.iter().any(Group::is_adjectival))?;
+            // "basic Plains or Island card" shares its adjective; "basic land or Gate card" doesn't.
+            let is_type = |group: &Group| matches!(group.nouns.first(), Some(Filter::Type(_)));
+            let others_bare = groups[1..].iter().all(|group| group.adjectives.is_empty());
+            if others_bare && first.head.is_none() && !first.adjectives.is_empty() {
+                let is_basic = first.adjectives == [Filter::Type(Types::BASIC)];
+                if !(is_basic && is_type(&first)) {
+                    require(
+                        is_type(&first) == is_type(&last)
+                            || matches!(first.adjectives[..], [Filter::Not { .. }]),
+                    )?;
+                    shared.append(&mut groups[0].adjectives);
+                }
+            }
+            // "Elf or Warrior creature" shares its noun; "land or artifact creature" doesn't.
+            let earlier = &groups[..count - 1];
+            if last.nouns.len() > 1
+                && earlier.iter().all(|group| group.nouns.len() == 1 && group.head.is_none())
+            {
+                let all_subtypes = groups.iter().all(|group| !is_type(group));
+                require(all_subtypes || is_type(&last) && last.nouns[1] != Filter::Type(Types::CREATURE))?;
+                shared.extend(groups[count - 1].nouns.drain(1..));
+            }
+        }
+    }
+    Some((Filter::all(shared), groups.iter().map(Group::filter).collect()))
+}

@@ -1,0 +1,383 @@
+//! Phrases for objects: "up to two target creatures", "each Elf", "it", "that card".
+
+use super::build::{ONE, filter_of, in_zone_of, substitute};
+use super::discourse::{Mention, Sort};
+use super::nouns::{Head, Noun};
+use super::parser::{Parser, require};
+use hotcast_model::{Amount, Filter, Pick, Ref, Types, Zone, subtypes};
+
+/// How many objects a phrase takes.
+#[derive(Clone, PartialEq)]
+pub struct Quantity {
+    pub count: Amount,
+    pub pick: Pick,
+    /// "another", "two other"
+    pub other: bool,
+}
+
+impl Quantity {
+    pub const ONE: Quantity = Quantity { count: ONE, pick: Pick::Exactly, other: false };
+
+    pub fn is_plural(&self) -> bool {
+        self.count != ONE || self.pick == Pick::AnyNumber
+    }
+
+    pub fn choose(&self, filter: Filter, by: Ref, random: bool) -> Ref {
+        let filter = Box::new(if self.other { Filter::all([Filter::Other, filter]) } else { filter });
+        let (up_to, any_number) = (self.pick == Pick::UpTo, self.pick == Pick::AnyNumber);
+        Ref::Choose {
+            filter,
+            count: Box::new(self.count.clone()),
+            by: Box::new(by),
+            up_to,
+            any_number,
+            random,
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// "a", "two", "up to X other", "any number of"
+    pub fn quantity(&mut self) -> Option<Quantity> {
+        if self.eat("another") {
+            return Some(Quantity { other: true, ..Quantity::ONE });
+        }
+        let (count, pick) = if self.eat("any number of") {
+            (ONE, Pick::AnyNumber)
+        } else {
+            let pick = if self.eat("up to") { Pick::UpTo } else { Pick::Exactly };
+            (self.count()?, pick)
+        };
+        Some(Quantity { count, pick, other: self.eat("other") })
+    }
+
+    /// One phrase for objects, or for "any target".
+    pub fn object(&mut self) -> Option<Mention> {
+        self.first_of(&[Self::definite, Self::targeted, Self::library_top, Self::every, Self::chosen])
+    }
+
+    /// Phrases joined by "and", as one.
+    pub fn objects(&mut self) -> Option<Mention> {
+        self.several(|p| p.object().filter(|_| !p.at_verb()))
+    }
+
+    pub fn several(&mut self, part: impl FnMut(&mut Self) -> Option<Mention>) -> Option<Mention> {
+        let mut parts = self.list("and", part)?;
+        if parts.len() == 1 {
+            return parts.pop();
+        }
+        require(parts.iter().all(|part| part.sort.zone == parts[0].sort.zone))?;
+        let sort =
+            Sort { plural: true, types: parts.iter().map(|part| part.sort.types).collect(), ..parts[0].sort };
+        let handles = parts.iter().map(|part| self.said.handle(part)).collect::<Option<_>>()?;
+        Some(self.said.introduce(Ref::Both(handles), sort))
+    }
+
+    /// Whether a verb comes next, so that the phrase just read is the subject of a new clause.
+    pub fn at_verb(&self) -> bool {
+        self.peek(
+            "get+|gain+|deal+|lose+|draws|discards|mills|creates|sacrifices|can't|becomes|fights|doesn't",
+        )
+    }
+
+    /// Permanents to act on.
+    pub fn permanents(&mut self) -> Option<Ref> {
+        let mention = self.objects()?;
+        self.on_battlefield(&mention)
+    }
+
+    pub fn on_battlefield(&self, mention: &Mention) -> Option<Ref> {
+        require(mention.sort.zone == Zone::BATTLEFIELD && !mention.sort.player)?;
+        self.said.handle(mention)
+    }
+
+    /// An object to ask about.
+    pub fn known_object(&mut self) -> Option<Ref> {
+        let mention = self.first_of(&[Self::definite, Self::targeted])?;
+        self.said.known(&mention)
+    }
+
+    /// "its", "that creature's". With `of_another`, "its" is this object's only if there is no other.
+    pub fn possessor(&mut self, of_another: bool) -> Option<Ref> {
+        if self.eat("its") {
+            let other =
+                of_another.then(|| self.said.recall(|it| is_one_object(it) && it.reference != Ref::This));
+            let mention = other.flatten().or_else(|| self.it(|_| true))?;
+            return self.said.known(&mention);
+        }
+        let reference = self.known_object()?;
+        self.need("'s")?;
+        Some(reference)
+    }
+
+    /// What "it" means, among the mentions that `fits` allows.
+    pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Mention> {
+        let fits = |mention: &Mention| is_one_object(mention) && fits(mention);
+        let latest = self.said.find(fits)?;
+        require(!latest.is_rival)?;
+        self.said.recall(fits)
+    }
+
+    pub fn this(&mut self) -> Option<Mention> {
+        // In a granted ability the card's name means the granting card (rule 201.5a).
+        require(!(self.said.is_quoted && self.rest().first()?.is_name))?;
+        self.need("~")?;
+        Some(self.said.name(Ref::This, self.said.this))
+    }
+
+    pub fn attached(&mut self) -> Option<Mention> {
+        let kind = self.lookup(&[("enchanted", subtypes::AURA), ("equipped", subtypes::EQUIPMENT)])?;
+        require(!self.said.is_quoted && self.face.subtypes.iter().any(|name| name.symbol() == kind))?;
+        let noun = self.bare_noun().filter(|noun| !noun.sort.plural && noun.head == Head::Permanent)?;
+        Some(self.said.name(Ref::Attached, noun.sort))
+    }
+
+    /// A phrase for something already known.
+    pub fn definite(&mut self) -> Option<Mention> {
+        match self.word() {
+            "~" => {
+                let this = self.this()?;
+                let Some(zone) =
+                    self.lookup(&[("from your graveyard", Zone::GRAVEYARD), ("from your hand", Zone::HAND)])
+                else {
+                    return Some(this);
+                };
+                require(!this.moved)?;
+                if this.sort.zone != zone {
+                    require(self.said.scope.works_from.replace(zone).is_none_or(|earlier| earlier == zone))?;
+                }
+                Some(self.said.introduce(Ref::This, Sort { zone, ..this.sort }))
+            }
+            "enchanted" | "equipped" => self.attached(),
+            "it" => self.need("it").and_then(|()| self.it(|_| true)),
+            "they" | "them" => {
+                self.skip(1);
+                let found = self.said.recall(|mention| mention.sort.object && mention.sort.plural)?;
+                // A later player could be meant as well.
+                let later = &self.said.mentions[found.since.min(self.said.mentions.len())..];
+                (!later.iter().any(|mention| !mention.sort.object) || found.binding.is_some())
+                    .then_some(found)
+            }
+            "each" if self.peek("each of them|those") => self.need("each of").and_then(|()| self.definite()),
+            "the" if self.peek("the rest|other") && !self.peek("the other creature") => {
+                self.skip(2);
+                self.eat("of the revealed? cards");
+                let zone = self.said.scope.seen.as_ref()?.0;
+                Some(
+                    self.said
+                        .introduce(Ref::Seen, Sort { plural: true, ..Sort::object(Types::empty(), zone) }),
+                )
+            }
+            "that" | "those" | "the" => self.demonstrative(),
+            _ => None,
+        }
+    }
+
+    /// "that creature", "those cards", "the sacrificed artifact"
+    fn demonstrative(&mut self) -> Option<Mention> {
+        self.skip(1);
+        let fates = [("sacrificed|discarded", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
+        let fate = self.lookup(&fates);
+        let is_other = self.eat("other");
+        let Noun { head, sort, filter } = self.bare_noun()?;
+        let found = self.said.recall(|mention| {
+            let known = mention.sort;
+            let is_kind = match head {
+                Head::Card => known.zone != Zone::BATTLEFIELD || mention.moved,
+                Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
+                Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
+                Head::Permanent | Head::Source => true,
+            };
+            let is_type =
+                sort.types.is_empty() || known.types.is_empty() || known.types.intersects(sort.types);
+            let is_there = fate.is_none_or(|zone| mention.moved && known.zone == zone);
+            let is_distinct =
+                mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
+            known.object && known.plural == sort.plural && is_kind && is_type && is_there && is_distinct
+        })?;
+        // "That creature" after "any target" means only a creature.
+        (!found.sort.player).then_some(found)
+    }
+
+    /// A noun of one word, which only points at something.
+    fn bare_noun(&mut self) -> Option<Noun> {
+        let heads = [
+            ("card+", Head::Card),
+            ("spell+", Head::Spell),
+            ("source", Head::Source),
+            ("permanent+|token+", Head::Permanent),
+        ];
+        let (types, plural) = self
+            .card_type()
+            .or_else(|| self.subtype().map(|(name, plural)| (subtypes::card_types_of(name.symbol()), plural)))
+            .unzip();
+        let head = (plural != Some(true)).then(|| self.lookup(&heads)).flatten();
+        require(types.is_some() || head.is_some())?;
+        let plural = if head.is_some() { self.previous_word().ends_with('s') } else { plural? };
+        let filter = if self.previous_word().starts_with("token") { Filter::Token } else { Filter::Anything };
+        let sort = Sort { plural, ..Sort::object(types.unwrap_or_default(), Zone::BATTLEFIELD) };
+        Some(Noun { filter, head: head.unwrap_or(Head::Permanent), sort })
+    }
+
+    pub fn targeted(&mut self) -> Option<Mention> {
+        if self.eat("each of") {
+            return self.targeted().filter(|mention| mention.sort.plural);
+        }
+        let any = self.eat("any other? target");
+        let quantity = match any {
+            true => Quantity { other: self.word_back(2) == "other", ..Quantity::ONE },
+            false => self.attempt(Self::quantity).unwrap_or(Quantity::ONE),
+        };
+        let (filter, sort) = if any || self.eat("targets") {
+            (Filter::AnyTarget, Sort::ANY_TARGET)
+        } else {
+            self.after("target", Self::targetable)?
+        };
+        self.declare(&quantity, filter, sort, None)
+    }
+
+    pub fn declare(
+        &mut self,
+        quantity: &Quantity,
+        filter: Filter,
+        sort: Sort,
+        sharing: Option<Amount>,
+    ) -> Option<Mention> {
+        let filter =
+            Box::new(if quantity.other { Filter::all([self.otherness(sort)?, filter]) } else { filter });
+        let (up_to, any_number) = (quantity.pick == Pick::UpTo, quantity.pick == Pick::AnyNumber);
+        let (count, sharing) = (Box::new(quantity.count.clone()), sharing.map(Box::new));
+        let sort = Sort { plural: quantity.is_plural(), ..sort };
+        self.said.declare_target(Ref::Target { filter, count, up_to, any_number, sharing }, sort)
+    }
+
+    /// What "another target" is other than: the targets before it, or else the object last spoken of.
+    fn otherness(&self, sort: Sort) -> Option<Filter> {
+        let mut earlier: Vec<Filter> = Vec::new();
+        for mention in self.said.mentions.iter().filter(|it| it.sort.object && it.sort.zone == sort.zone) {
+            let filter = Filter::Is(mention.reference.clone()).negated();
+            if matches!(mention.reference, Ref::Targeted(_)) && !earlier.contains(&filter) {
+                earlier.push(filter);
+            }
+        }
+        if !earlier.is_empty() {
+            return Some(Filter::all(earlier));
+        }
+        match self
+            .said
+            .find(|mention| mention.sort.object && mention.sort.zone == sort.zone)
+            .map(|it| &it.reference)
+        {
+            None | Some(Ref::This) => Some(Filter::Other),
+            Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
+            Some(_) => None,
+        }
+    }
+
+    /// What follows "target".
+    pub fn targetable(&mut self) -> Option<(Filter, Sort)> {
+        let planeswalker = Filter::Type(Types::PLANESWALKER);
+        let walker_sort = Sort { types: Types::PLANESWALKER, ..Sort::ANY_TARGET };
+        if let Some(player) = self.lookup(&[
+            ("player or planeswalker", Filter::Player),
+            ("opponent or planeswalker", Filter::Is(Ref::Opponent)),
+        ]) {
+            return Some((Filter::either([player, planeswalker]), walker_sort));
+        }
+        // Cards that said this before planeswalkers could be damaged now say "any target".
+        if self.eat("creature+ or|and/or player+") {
+            return Some((Filter::AnyTarget, Sort::ANY_TARGET));
+        }
+        if let Some(filter) = self.attempt(Self::stack_objects) {
+            return Some((filter, Sort::object(Types::empty(), Zone::STACK)));
+        }
+        let noun = self.noun()?;
+        Some((noun.located()?, noun.sort))
+    }
+
+    /// "activated or triggered ability", "spell or ability an opponent controls"
+    pub fn stack_objects(&mut self) -> Option<Filter> {
+        let kinds = [
+            ("activated or triggered ability", vec![Filter::ActivatedAbility, Filter::TriggeredAbility]),
+            ("activated ability", vec![Filter::ActivatedAbility]),
+            ("triggered ability", vec![Filter::TriggeredAbility]),
+            (
+                "spell+ or|and ability|abilities",
+                vec![Filter::Spell, Filter::ActivatedAbility, Filter::TriggeredAbility],
+            ),
+        ];
+        let filter = Filter::either(self.lookup(&kinds)?);
+        let mut noun = Noun { filter, head: Head::Source, sort: Sort::object(Types::empty(), Zone::STACK) };
+        self.qualify(&mut noun);
+        Some(noun.filter)
+    }
+
+    /// "the top two cards of your library"
+    fn library_top(&mut self) -> Option<Mention> {
+        self.need("the top")?;
+        let count = if self.peek("card") { ONE } else { self.number()? };
+        self.need("card+ of")?;
+        let (Zone::LIBRARY, of) = self.zone()? else { return None };
+        let sort = Sort { plural: count != ONE, ..Sort::object(Types::empty(), Zone::LIBRARY) };
+        Some(self.said.introduce(Ref::Top { count: Box::new(count), of: Box::new(of) }, sort))
+    }
+
+    /// "each creature", "all lands", "Elves you control", "your hand"
+    pub fn every(&mut self) -> Option<Mention> {
+        if let Some((zone, whose)) =
+            self.attempt(|p| p.zone().filter(|(zone, _)| *zone != Zone::EXILE && p.word_back(2) != "a"))
+        {
+            let sort = Sort { plural: true, ..Sort::object(Types::empty(), zone) };
+            return Some(self.said.introduce(Ref::each(in_zone_of(zone, whose)), sort));
+        }
+        let collective = self.eat("each") || self.eat("all the?");
+        let noun = self.noun_for(collective)?;
+        require(collective || noun.sort.plural || self.peek("get|have|gain"))?;
+        let plural = noun.sort.plural || !collective;
+        Some(self.said.introduce(Ref::each(noun.located()?), Sort { plural, ..noun.sort }))
+    }
+
+    /// "a creature you control", "two of them": chosen as the effect happens.
+    fn chosen(&mut self) -> Option<Mention> {
+        let quantity = self.quantity()?;
+        if self.eat("of them") || self.eat("of those cards") {
+            let zone = self.said.scope.seen.as_ref()?.0;
+            return self.choice(&quantity, Filter::Is(Ref::Seen), Sort::object(Types::empty(), zone));
+        }
+        let noun = self.noun()?;
+        self.choice(&quantity, noun.located()?, noun.sort)
+    }
+
+    /// The actor's choice among what fits `filter`.
+    pub fn choice(&mut self, quantity: &Quantity, mut filter: Filter, sort: Sort) -> Option<Mention> {
+        self.eat("of their|your choice");
+        let by = self.said.scope.actor.clone();
+        if by == Ref::EachPlayer {
+            substitute(&mut filter, &Filter::ControlledBy { who: Ref::Affected }, &Filter::Theirs);
+        }
+        let choice = quantity.choose(filter, by, self.eat("at random"));
+        Some(self.said.introduce(choice, Sort { plural: quantity.is_plural(), ..sort }))
+    }
+
+    /// A party to an event, as a test: "this creature", "a Wall", "you", "creatures you control".
+    pub fn participant(&mut self) -> Option<(Filter, Sort)> {
+        if let Some(filter) = self.any_player() {
+            return Some((filter, Sort::PLAYER));
+        }
+        if let Some(noun) = self.attempt(Self::indefinite).or_else(|| self.after("one or more", Self::noun)) {
+            return Some((noun.anywhere(), noun.sort));
+        }
+        if let Some(noun) = self.attempt(|p| p.noun().filter(|noun| noun.sort.plural)) {
+            return Some((noun.anywhere(), noun.sort));
+        }
+        if let Some(player) = self.attempt(Self::player) {
+            return Some((filter_of(player)?, Sort::PLAYER));
+        }
+        let mention = self.first_of(&[Self::definite, Self::targeted])?;
+        Some((filter_of(self.said.handle(&mention)?)?, mention.sort))
+    }
+}
+
+fn is_one_object(mention: &Mention) -> bool {
+    mention.sort.object && !mention.sort.plural
+}

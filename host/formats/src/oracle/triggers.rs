@@ -1,0 +1,447 @@
+//! Triggered abilities and the events that they wait for.
+
+use super::build::{THIS, YOU, at_least, controller_of, filter_of, held_by, not, this_turn};
+use super::discourse::{Mention, Sort};
+use super::nouns::Head;
+use super::parser::{Parser, require};
+use hotcast_model::{
+    Ability, Amount, Comparison, Condition, Duration, Effect, Filter, Happening, Reaction, Ref, Step, Types,
+    Zone,
+};
+
+const STEPS: &[(&str, Step)] = &[
+    ("upkeep+ step?", Step::UPKEEP),
+    ("draw step+", Step::DRAW),
+    ("first main phase+", Step::MAIN1),
+    ("second main phase+", Step::MAIN2),
+    ("end step+", Step::END),
+    ("combat step?", Step::BEGIN_COMBAT),
+];
+
+/// The event of a trigger, with a test of the game as it happens. Unlike an "if" clause, the test
+/// isn't made again on resolution.
+fn while_true(what: Filter, condition: Condition) -> Filter {
+    Filter::all([what, super::build::such_that(condition)])
+}
+
+impl Parser<'_> {
+    pub fn triggered(&mut self) -> Option<Vec<Ability>> {
+        let mut events = vec![self.trigger_head()?];
+        while let Some(event) = self.after("and", Self::trigger_head) {
+            events.push(event);
+        }
+        let is_shared = events.len() > 1;
+        let mut event = either(events);
+        self.need(",")?;
+        let condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        // X is that of the spell only as it is cast or enters (rule 107.3m).
+        let has_x = self.has_x()
+            && matches!(&event, Happening::Enters { what } | Happening::Cast { what, .. } if *what == THIS);
+        let mut effect = self.ability_effect(has_x)?;
+        let about_event =
+            [Ref::That, Ref::TheOther, Ref::ThatPlayer].iter().any(|it| super::build::uses(&mut effect, it));
+        require(!(is_shared && about_event) && super::lines::is_sound(&mut event, false))?;
+        let once_each_turn =
+            self.eat("this ability triggers only once each turn") && self.full_stop().is_some();
+        let zone = self.said.scope.works_from.unwrap_or(Zone::BATTLEFIELD);
+        Some(vec![Ability::Triggered(Reaction { event, zone, condition, once_each_turn, effect })])
+    }
+
+    /// "Whenever a creature dies this turn, ...", as an instruction (rule 603.7b).
+    pub fn trigger_for_now(&mut self) -> Option<Effect> {
+        let repeating = self.peek("whenever");
+        require(self.peek("when|whenever"))?;
+        let event = self.trigger_head()?;
+        let until = self.duration().or_else(|| self.said.scope.duration.take())?;
+        self.need(",")?;
+        let targets = self.said.targets.len();
+        let effect = self.statement()?;
+        // A later sentence might belong to the trigger, and so would a target.
+        require(
+            self.said.targets.len() == targets
+                && (self.ahead(1).is_empty() || self.ahead(1) == "•")
+                && until != Duration::Forever,
+        )?;
+        Some(Effect::Later { event, effect: effect.into(), until, repeating })
+    }
+
+    fn trigger_head(&mut self) -> Option<Happening> {
+        if self.eat("at") {
+            return self.moment();
+        }
+        self.need("when|whenever")?;
+        self.first_of(&[Self::object_event, Self::player_event, Self::counter_event, Self::state_event])
+    }
+
+    fn moment(&mut self) -> Option<Happening> {
+        if self.eat("the? end of combat") {
+            let of = if self.eat("on your turn") { YOU } else { Filter::Anything };
+            return Some(Happening::Beginning { step: Step::END_COMBAT, of });
+        }
+        self.need("the beginning of")?;
+        let whose = |p: &mut Self| {
+            let of = p.after("each of?", |p| p.lookup(&[("your", YOU), ("player 's", Filter::Anything)]));
+            of.or_else(|| p.attempt(|p| filter_of(p.players_possessive()?)))
+                .or_else(|| p.need("each|the").map(|()| Filter::Anything))
+        };
+        let (step, of) = if self.eat("combat on") {
+            (Step::BEGIN_COMBAT, whose(self).filter(|_| self.eat("turn+"))?)
+        } else {
+            let of = whose(self)?;
+            let step = self.lookup(STEPS)?;
+            (step, self.after("of", |p| filter_of(p.player()?)).unwrap_or(of))
+        };
+        if of != YOU {
+            self.said.introduce(Ref::ThatPlayer, Sort::PLAYER);
+        }
+        Some(Happening::Beginning { step, of })
+    }
+
+    /// What an event happens to, and whether several at once are one event.
+    pub fn event_subject(&mut self) -> Option<(Filter, Sort, bool)> {
+        if let Some(noun) = self.after("one or more", Self::noun) {
+            return Some((noun.anywhere(), noun.sort, true));
+        }
+        let mut parties = self.list("or", |p| p.aside(Self::participant))?;
+        if parties.len() == 1 {
+            return parties.pop().map(|(filter, sort)| (filter, sort, false));
+        }
+        let sort = parties.iter().fold(parties[parties.len() - 1].1, |all, (_, sort)| Sort {
+            player: all.player || sort.player,
+            object: all.object || sort.object,
+            ..all
+        });
+        Some((Filter::either(parties.into_iter().map(|(filter, _)| filter)), sort, false))
+    }
+
+    /// Lets the text go on to speak of the subject of an event, which is then in `zone`.
+    pub fn note_subject(&mut self, what: &Filter, sort: Sort, zone: Zone) {
+        let reference = match what {
+            Filter::Is(known @ (Ref::This | Ref::Attached)) => known.clone(),
+            _ => Ref::That,
+        };
+        if sort.plural {
+            // The model has no name for the group, and an unbound `it` can't be referred to.
+            self.said.introduce(Ref::It, Sort { zone, ..sort });
+        } else {
+            self.said.introduce(reference, Sort { zone, ..sort });
+        }
+    }
+
+    /// Lets the text go on to speak of the second party to an event.
+    pub fn note_other(&mut self, filter: &Filter, sort: Sort) {
+        let reference = match filter {
+            Filter::Is(Ref::You) => return,
+            Filter::Is(known @ (Ref::This | Ref::Attached)) => known.clone(),
+            _ if sort.plural => Ref::It,
+            _ if !sort.object => Ref::ThatPlayer,
+            _ => Ref::TheOther,
+        };
+        let mention = self.said.introduce(reference, sort);
+        self.said.mentions.pop();
+        self.said.repeat(Mention { is_rival: true, ..mention });
+    }
+
+    fn other_party(&mut self) -> Option<Filter> {
+        let walker = Filter::Type(Types::PLANESWALKER);
+        let both_kinds = self.lookup(&[
+            ("a player or planeswalker", Filter::either([Filter::Player, walker.clone()])),
+            (
+                "you or a planeswalker you control",
+                Filter::either([YOU, Filter::all([walker, Filter::Yours])]),
+            ),
+        ]);
+        let (filter, sort) = match both_kinds {
+            Some(filter) => (filter, Sort { types: Types::PLANESWALKER, ..Sort::ANY_TARGET }),
+            // The engine has no battles, so there is never one to be dealt damage.
+            None if self.eat("a player or battle") => (Filter::Player, Sort::PLAYER),
+            None => self
+                .event_subject()
+                .filter(|(_, _, several)| !several)
+                .map(|(filter, sort, _)| (filter, sort))?,
+        };
+        self.note_other(&filter, sort);
+        Some(filter)
+    }
+
+    fn object_event(&mut self) -> Option<Happening> {
+        let (what, sort, several) = self.event_subject()?;
+        let mut zones = Vec::new();
+        let events = self.list("or", |p| {
+            let first = p.said.mentions.len();
+            let (event, zone) = p.object_verb_of_event(what.clone(), sort)?;
+            // The subject was spoken of before any second party.
+            let others = p.said.mentions.split_off(first);
+            zones.push(zone);
+            let zone = if zones.iter().all(|other| *other == zone) { zone } else { Zone::NOWHERE };
+            p.note_subject(&what, sort, zone);
+            p.said.mentions.extend(others);
+            Some(event)
+        })?;
+        let mut event = either(events);
+        // "Blocks or becomes blocked by a Wall" has one object for both verbs.
+        if let Happening::Either(parts) = &mut event
+            && let [Happening::Blocks { attacker, .. }, Happening::BecomesBlocked { by: Some(by), .. }] =
+                &mut parts[..]
+        {
+            *attacker = by.clone();
+        }
+        if several {
+            self.said.scope.that_much = None;
+            // One trigger for each player dealt damage is one trigger only for combat damage.
+            require(!matches!(event, Happening::DealsDamage { combat: false, .. }))?;
+            event = Happening::OneOrMore { event: Box::new(event) };
+        }
+        Some(event)
+    }
+
+    /// The verb of an event, and where its subject is afterwards.
+    fn object_verb_of_event(&mut self, mut what: Filter, sort: Sort) -> Option<(Happening, Zone)> {
+        let here = if sort.zone == Zone::NOWHERE { Zone::BATTLEFIELD } else { sort.zone };
+        if self.eat("is|are dealt") {
+            let (combat, noncombat) = self.damage_kind()?;
+            self.said.scope.that_much = Some(Amount::ThatMuch);
+            return Some((Happening::DealtDamage { what, by: None, combat, noncombat }, here));
+        }
+        require(!sort.player)?;
+        if self.eat("enter+") {
+            if self.eat("under your control") {
+                what = Filter::all([what, Filter::Yours]);
+            } else if self.eat("under an opponent 's control") {
+                what = Filter::all([what, Filter::Opponents]);
+                self.said.introduce(Ref::Opponent, Sort::PLAYER);
+            } else if let Some(state) =
+                self.lookup(&[("tapped", Filter::Tapped), ("untapped", Filter::Untapped)])
+            {
+                what = Filter::all([what, state]);
+            }
+            return Some((Happening::Enters { what: self.meanwhile(what) }, Zone::BATTLEFIELD));
+        }
+        if self.eat("die+") {
+            return Some((Happening::Dies { what: self.meanwhile(what) }, Zone::GRAVEYARD));
+        }
+        if self.eat("leave+ the battlefield") {
+            return Some((Happening::Leaves { what }, Zone::NOWHERE));
+        }
+        if self.eat("leave+ your graveyard") {
+            let what = Filter::all([what, Filter::Yours]);
+            return Some((
+                Happening::Moves { what: self.meanwhile(what), from: Some(Zone::GRAVEYARD), to: None },
+                Zone::NOWHERE,
+            ));
+        }
+        if self.eat("is|are put") {
+            return self.arrival(what, sort).map(|event| (event, Zone::GRAVEYARD));
+        }
+        let event = if self.eat("deal+") {
+            let (combat, noncombat) = self.damage_kind()?;
+            self.said.scope.that_much = Some(Amount::ThatMuch);
+            Happening::DealsDamage {
+                source: what,
+                to: self.after("to", Self::other_party),
+                combat,
+                noncombat,
+            }
+        } else if self.eat("attacks and is not blocked") {
+            Happening::AttacksUnblocked { what }
+        } else if self.eat("attack+") {
+            let alone = self.eat("alone");
+            let whom = self.attempt(Self::other_party).unwrap_or(Filter::Anything);
+            Happening::Attacks { what: self.meanwhile(what), whom, alone }
+        } else if self.eat("and at least") {
+            let others = self.numeral().filter(|_| what == THIS && self.eat("other creatures attack"))?;
+            let attackers = Amount::Count { filter: Filter::all([Filter::Other, Filter::Attacking]) };
+            Happening::Attacks {
+                what: while_true(what, at_least(attackers, others)),
+                whom: Filter::Anything,
+                alone: false,
+            }
+        } else if self.eat("block+") {
+            Happening::Blocks { what, attacker: self.attempt(Self::other_party).unwrap_or(Filter::Anything) }
+        } else if self.eat("become+ blocked") {
+            Happening::BecomesBlocked { what, by: self.after("by", Self::other_party) }
+        } else if self.eat("become+ tapped") {
+            Happening::BecomesTapped { what: self.meanwhile(what), for_mana: false }
+        } else if self.eat("is tapped for mana") {
+            Happening::BecomesTapped { what, for_mana: true }
+        } else if self.eat("become+ untapped") {
+            Happening::BecomesUntapped { what }
+        } else if self.eat("is turned face up") {
+            Happening::TurnedFaceUp { what }
+        } else {
+            self.need("becomes the target of")?;
+            let spell = |p: &mut Self| p.indefinite().filter(|noun| noun.head == Head::Spell)?.located();
+            let by = self.after("a|an", Self::stack_objects).or_else(|| spell(self))?;
+            self.note_other(&by, Sort::object(Types::empty(), Zone::STACK));
+            Happening::Targeted { what, by }
+        };
+        Some((event, here))
+    }
+
+    /// "during your turn", "while you control a Dragon"
+    fn meanwhile(&mut self, what: Filter) -> Filter {
+        let turns = [
+            ("during your turn", Condition::YourTurn),
+            ("during an|each opponent 's turn", not(Condition::YourTurn)),
+        ];
+        match self.lookup(&turns).or_else(|| self.after("while", |p| p.aside(Self::condition))) {
+            Some(condition) => while_true(what, condition),
+            None => what,
+        }
+    }
+
+    /// Whether it says "combat damage", and whether "noncombat damage".
+    pub fn damage_kind(&mut self) -> Option<(bool, bool)> {
+        self.lookup(&[
+            ("damage", (false, false)),
+            ("combat damage", (true, false)),
+            ("noncombat damage", (false, true)),
+        ])
+    }
+
+    /// "into your graveyard from the battlefield"
+    pub fn arrival(&mut self, what: Filter, sort: Sort) -> Option<Happening> {
+        let (Zone::GRAVEYARD, whose) = self.after("into", Self::zone)? else { return None };
+        let owner = if whose == Ref::EachPlayer { Filter::Anything } else { Filter::OwnedBy { who: whose } };
+        let what = Filter::all([what, owner]);
+        let places = [
+            ("from the battlefield", Some(Zone::BATTLEFIELD)),
+            ("from anywhere", None),
+            ("from your|a library", Some(Zone::LIBRARY)),
+        ];
+        Some(
+            match self
+                .lookup(&places)
+                .or((sort.zone == Zone::BATTLEFIELD).then_some(Some(Zone::BATTLEFIELD)))?
+            {
+                Some(Zone::BATTLEFIELD) => Happening::Dies { what },
+                from => Happening::Moves { what, from, to: Some(Zone::GRAVEYARD) },
+            },
+        )
+    }
+
+    fn player_event(&mut self) -> Option<Happening> {
+        let who = self.any_player()?;
+        if who != YOU {
+            self.said.introduce(Ref::ThatPlayer, Sort::PLAYER);
+        }
+        let player = match &who {
+            Filter::Is(player) => player.clone(),
+            _ => Ref::EachPlayer,
+        };
+        // Cycling a card discards it, and "cycle or discard" triggers only once for that.
+        self.after("cycle or", |p| require(p.peek("discard")));
+        Some(either(self.list("or", |p| p.player_verb_of_event(who.clone(), player.clone()))?))
+    }
+
+    fn player_verb_of_event(&mut self, who: Filter, player: Ref) -> Option<Happening> {
+        if let Some(gains) = self.lookup(&[("gain+ life", true), ("lose+ life", false)]) {
+            self.said.scope.that_much = Some(Amount::ThatMuch);
+            let who = self.meanwhile(who);
+            return Some(if gains { Happening::GainsLife { who } } else { Happening::LosesLife { who } });
+        }
+        if self.eat("draw+ a card") {
+            return Some(Happening::Draws { who: self.meanwhile(who) });
+        }
+        if let Some(nth) = self.after("draw+", |p| p.ordinal().filter(|_| p.eat("card each turn"))) {
+            let drawn = this_turn(Happening::Draws { who: Filter::Is(Ref::Affected) });
+            return Some(Happening::Draws {
+                who: while_true(who, Condition::Compare(drawn, Comparison::Equal, nth)),
+            });
+        }
+        if self.eat("scry|scries") {
+            return Some(Happening::Scries { who });
+        }
+        if self.eat("cast+|play+") {
+            return self.casting(who);
+        }
+        if self.eat("attack+") {
+            return self.attack_with(held_by(player));
+        }
+        let verb = self.lookup(&[
+            ("sacrifice+", "sacrifice"),
+            ("discard+", "discard"),
+            ("cycle+", "cycle"),
+            ("tap+", "tap"),
+        ])?;
+        let (what, sort, several) = self.event_subject().filter(|(_, sort, _)| !sort.player)?;
+        self.note_subject(&what, sort, if verb == "tap" { Zone::BATTLEFIELD } else { Zone::GRAVEYARD });
+        let held = if what == THIS { THIS } else { Filter::all([what, held_by(player)]) };
+        let event = match verb {
+            "sacrifice" => Happening::Sacrificed { what: held },
+            "discard" => Happening::Discarded { what: held },
+            "cycle" => return None,
+            _ => self.need("for mana").map(|()| Happening::BecomesTapped { what: held, for_mana: true })?,
+        };
+        Some(if several { Happening::OneOrMore { event: Box::new(event) } } else { event })
+    }
+
+    fn ordinal(&mut self) -> Option<Amount> {
+        self.need("your|their")?;
+        self.lookup(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4)]).map(Amount::Number)
+    }
+
+    fn casting(&mut self, by: Filter) -> Option<Happening> {
+        if self.peek("~") {
+            require(self.this()?.reference == Ref::This && !self.said.is_quoted)?;
+            self.said.introduce(Ref::This, Sort { zone: Zone::STACK, ..self.said.this });
+            return Some(Happening::Cast { what: THIS, by });
+        }
+        let nth = self.attempt(Self::ordinal);
+        let nouns = if nth.is_some() { vec![self.noun()?] } else { self.list("or", Self::indefinite)? };
+        require(nouns.iter().all(|noun| noun.head == Head::Spell))?;
+        let sort = nouns[0].sort;
+        let mut what = Filter::either(nouns.into_iter().map(|noun| noun.filter));
+        if let Some(nth) = nth {
+            require(self.eat("each turn") || self.peek("during each"))?;
+            let earlier =
+                Happening::Cast { what: what.clone(), by: Filter::Is(controller_of(Ref::Affected)) };
+            what = while_true(what, Condition::Compare(this_turn(earlier), Comparison::Equal, nth));
+        }
+        self.said.introduce(Ref::That, sort);
+        Some(Happening::Cast { what: self.meanwhile(what), by })
+    }
+
+    /// "you attack", "you attack with three or more creatures"
+    fn attack_with(&mut self, held: Filter) -> Option<Happening> {
+        let mut what = held;
+        if self.eat("with") {
+            let (Comparison::AtLeast, Amount::Number(least)) = self.bound()? else { return None };
+            let noun = self.noun().filter(|noun| noun.sort.plural)?;
+            self.note_subject(&Filter::Anything, noun.sort, Zone::BATTLEFIELD);
+            what = Filter::all([noun.filter, what]);
+            let attackers = Amount::Count { filter: Filter::all([Filter::Attacking, what.clone()]) };
+            what = if least > 1 { while_true(what, at_least(attackers, least)) } else { what };
+        }
+        Some(Happening::OneOrMore {
+            event: Box::new(Happening::Attacks { what, whom: Filter::Anything, alone: false }),
+        })
+    }
+
+    /// "one or more +1/+1 counters are put on this creature"
+    fn counter_event(&mut self) -> Option<Happening> {
+        let kind = Some(self.after("one or more", Self::counter_kind)?);
+        let (what, sort, several) = self.after("are put on", Self::event_subject)?;
+        self.note_subject(&what, sort, Zone::BATTLEFIELD);
+        self.said.scope.that_much = Some(Amount::ThatMuch);
+        (!several).then_some(Happening::GetsCounters { what, kind, by_effect: false })
+    }
+
+    /// "you control no Islands": a state trigger (rule 603.8).
+    fn state_event(&mut self) -> Option<Happening> {
+        let mut condition = self.condition()?;
+        require(!super::build::has_own(&mut condition, |amount| matches!(amount, Amount::ThisTurn { .. })))?;
+        Some(Happening::State { condition: Box::new(condition) })
+    }
+}
+
+fn either(events: Vec<Happening>) -> Happening {
+    let mut flat: Vec<Happening> = Vec::new();
+    for event in events {
+        match event {
+            Happening::Either(parts) => flat.extend(parts),
+            event => flat.push(event),
+        }
+    }
+    if flat.len() == 1 { flat.remove(0) } else { Happening::Either(flat) }
+}

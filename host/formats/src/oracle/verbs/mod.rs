@@ -1,0 +1,95 @@
+//! The verbs of instructions, by family. Each rule starts at its verb; a player's verb has its
+//! subject in [`Scope::actor`](super::discourse::Scope::actor).
+
+mod cards;
+mod continuous;
+mod damage;
+mod library;
+mod mana;
+mod permanents;
+mod players;
+mod prevention;
+mod zones;
+
+use super::discourse::Mention;
+use super::parser::{Parser, Rule, require};
+use hotcast_model::{Effect, Ref};
+
+impl<'a> Parser<'a> {
+    pub fn actor(&self) -> Ref {
+        self.said.scope.actor.clone()
+    }
+
+    /// Only the controller of the ability can be told to do this.
+    fn only_you(&self) -> Option<()> {
+        require(self.said.scope.actor == Ref::You)
+    }
+
+    /// Notes what the instruction does, and returns it.
+    fn done(&mut self, effect: Effect) -> Option<Effect> {
+        self.said.record(&effect);
+        Some(effect)
+    }
+
+    pub fn player_verb(&mut self) -> Option<Effect> {
+        let word = self.word();
+        let stem = word.strip_suffix('s').unwrap_or(word);
+        let rules: &[Rule<'a, Effect>] = match stem {
+            "add" => &[Self::add_mana],
+            "attach" => &[Self::attach],
+            "cast" => &[Self::cast_free],
+            "choose" => &[Self::choose],
+            "copy" => &[Self::copy_spell],
+            "counter" => &[Self::counter],
+            "create" => &[Self::create],
+            "destroy" | "sacrifice" | "regenerate" => &[Self::act_on_permanents],
+            "discard" => &[Self::discard],
+            "distribute" => &[Self::distribute_counters],
+            "double" => &[Self::double],
+            "draw" | "mill" => &[Self::draw_or_mill],
+            "exile" => &[Self::reveal_until, Self::exile],
+            "flip" | "take" | "win" => &[Self::game_action],
+            "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
+            "get" => &[Self::get_poison],
+            "investigate" => &[Self::investigate],
+            "look" => &[Self::look],
+            "lose" => &[Self::change_life, Self::game_action],
+            "prevent" => &[Self::prevent],
+            "put" => &[Self::put_counters, Self::create, Self::put],
+            "remove" => &[Self::remove_counters, Self::exile, Self::remove_from_combat],
+            "return" => &[Self::put],
+            "reveal" => &[Self::reveal_until, Self::reveal],
+            "scry" | "scrie" | "surveil" => &[Self::scry],
+            "search" | "searche" => &[Self::search],
+            "shuffle" => &[Self::shuffle],
+            "switch" => &[Self::switch_size],
+            "tap" | "untap" => &[Self::tap_or_untap, Self::act_on_permanents],
+            "can't" | "play" => &[Self::rule_for_player],
+            _ => &[],
+        };
+        self.first_of(rules)
+    }
+
+    /// The subject of a clause about objects.
+    pub fn subject_object(&mut self) -> Option<Mention> {
+        if self.peek("it also? deals") {
+            return self.need("it").and_then(|()| self.source_of_damage());
+        }
+        if self.eat("it") {
+            // As a subject, "it" is the subject of the trigger, not its second party.
+            return self.it(|mention| !mention.is_rival);
+        }
+        self.several(Self::object)
+    }
+
+    pub fn object_does(&mut self, subject: &Mention) -> Option<Effect> {
+        self.eat("also|then");
+        let rules = [Self::deal_damage, Self::fight, Self::stay_tapped, Self::enter, Self::change];
+        rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))
+    }
+
+    /// Clauses whose subject is neither a player nor what they act on.
+    pub fn impersonal(&mut self) -> Option<Effect> {
+        self.first_of(&[Self::set_life, Self::rule_this_turn, Self::redirect])
+    }
+}
