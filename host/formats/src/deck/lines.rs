@@ -3,7 +3,7 @@
 use super::builder::{Board, Builder};
 use super::card_name;
 use crate::Severity;
-use crate::text::single_spaced;
+use crate::text::{single_spaced, strip_prefix_ignoring_case};
 use hotcast_model::did_you_mean;
 
 const SIDEBOARD_SIZE: u32 = 15;
@@ -111,7 +111,7 @@ impl Reader<'_, '_> {
     }
 
     fn title<'t>(&self, line: &'t str) -> Option<&'t str> {
-        let rest = strip_prefix(line, "name")?;
+        let rest = strip_prefix_ignoring_case(line, "name")?;
         let in_about = self.board.is_none() && rest.starts_with(' ');
         rest.trim_start().strip_prefix([':', '=']).or(in_about.then_some(rest))
     }
@@ -146,7 +146,7 @@ impl Reader<'_, '_> {
     }
 
     fn card(&mut self, board: Board, number: u32, line: &str, before_first_count: bool) {
-        let marked = strip_prefix(line, "sb:");
+        let marked = strip_prefix_ignoring_case(line, "sb:");
         let line = marked.unwrap_or(line).trim_start();
         let marked = marked.map(|_| Board::Side).or(card_name::tagged_board(line));
         self.boards_are_marked |= marked == Some(Board::Side);
@@ -225,17 +225,11 @@ impl Reader<'_, '_> {
     }
 }
 
-fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
-        .map(|(_, rest)| rest)
-}
-
 /// XMage's notes about a deck.
 fn is_metadata(line: &str) -> bool {
     ["layout main:", "layout sideboard:", "author:", "format:"]
         .iter()
-        .any(|key| strip_prefix(line, key).is_some())
+        .any(|key| strip_prefix_ignoring_case(line, key).is_some())
 }
 
 /// The count and the rest of `4 Name`, `4x Name`, `- 4 x Name`, `4,Name` or `Name x4`.

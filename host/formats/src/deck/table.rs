@@ -81,7 +81,7 @@ pub fn read(text: &str, header: &Header, builder: &mut Builder) {
             |at: &csv::Position| body[at.byte() as usize..].bytes().take_while(|byte| *byte == b'\n').count();
         let line = row.position().map_or(0, |at| header.line + at.line() as usize + skipped(at)) as u32;
         let name = row.get(header.name).unwrap_or("");
-        if row.iter().all(str::is_empty) || row[0].starts_with('#') {
+        if !row.as_slice().contains(char::is_alphanumeric) || row[0].starts_with("# ") {
             continue;
         }
         if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {

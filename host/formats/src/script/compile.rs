@@ -18,6 +18,14 @@ pub struct CompiledCard {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl CompiledCard {
+    pub(crate) fn new(mut card: Card, diagnostics: Vec<Diagnostic>) -> CompiledCard {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        card.todo.extend(errors.map(|error| format!("line {}: {}", error.line, error.message)));
+        CompiledCard { card, diagnostics }
+    }
+}
+
 enum Line<'a> {
     Field { name: &'static str, value: &'a str, at: Position },
     Abilities(Read<Term>),
@@ -162,10 +170,7 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
     let located = |(severity, at, message): (Severity, Position, String)| {
         file.diagnostic(block, severity, (at.line, at.column), message)
     };
-    let diagnostics: Vec<Diagnostic> = faults.into_iter().map(located).collect();
-    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-    card.todo.extend(errors.map(|error| format!("line {}: {}", error.line, error.message)));
-    CompiledCard { card, diagnostics }
+    CompiledCard::new(card, faults.into_iter().map(located).collect())
 }
 
 pub(super) fn keyword(file: &ScriptFile, block: &Block) -> Result<KeywordDefinition, Diagnostic> {
