@@ -171,6 +171,13 @@ impl<'a> Draft<'a> {
             Piece::Color(color) => *self.face.color_indicator.get_or_insert(Colors::empty()) |= color,
             Piece::Loyalty(loyalty) => self.face.loyalty = Some(loyalty),
             Piece::Landfall => self.landfall = Some(index),
+            Piece::OnceEachTurn => {
+                for ability in &mut self.face.abilities {
+                    if let Ability::Activated(activated) = ability {
+                        activated.once_each_turn = true;
+                    }
+                }
+            }
         }
     }
 

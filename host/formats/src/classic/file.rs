@@ -60,6 +60,14 @@ impl ClassicFile {
                 start = end;
             }
         }
+        if lines.is_empty() {
+            file.diagnostics.push(Diagnostic::new(
+                Severity::Warning,
+                &file.path,
+                0,
+                "the file has no records",
+            ));
+        }
         file
     }
 

@@ -21,8 +21,10 @@ pub fn differences(abilities: &[Ability], other: &[Ability]) -> Vec<String> {
     added.chain(merged.conflicts.iter().map(|(said, _)| said.clone())).collect()
 }
 
-/// Phrases of script that mean the same in a game of two players.
-const SAME: [(&str, &str); 3] = [
+/// Phrases of script that mean the same in a game of two players, or did in 2010.
+const SAME: [(&str, &str); 5] = [
+    ("player or planeswalker", "player"),
+    ("opponent or planeswalker", "opponent"),
     ("not(creature with(", "not(with("),
     ("controlled_by(defending_player)", "opponents"),
     ("legendary land", "legendary"),
@@ -120,10 +122,11 @@ impl Merged {
             let same = unpaired.iter().position(|index| alike(&self.abilities[*index], ability));
             same.map(|place| unpaired.remove(place)).is_none()
         });
+        let mut added = Vec::new();
         for ability in other {
             let Some(place) = unpaired.iter().position(|index| correspond(&self.abilities[*index], &ability))
             else {
-                self.abilities.push(ability);
+                added.push(ability);
                 continue;
             };
             let index =
@@ -143,6 +146,11 @@ impl Merged {
                 (kept, said) => conflicts.push((said.to_string(), kept.to_string())),
             }
         }
+        // Activated abilities are numbered, and the text line stands above the keyword lines.
+        let (activated, rest): (Vec<_>, Vec<_>) =
+            added.into_iter().partition(|ability| matches!(ability, Ability::Activated(_)));
+        self.abilities.splice(..0, activated);
+        self.abilities.extend(rest);
     }
 }
 

@@ -45,6 +45,8 @@ enum Piece {
     Loyalty(i32),
     /// Says only that the text line holds a landfall ability.
     Landfall,
+    /// From the text line: the limit on the ability of the one `ab` line.
+    OnceEachTurn,
 }
 
 /// Why a line couldn't be translated.

@@ -151,6 +151,12 @@ pub fn read_text_line(
         return Err("its note says that the record isn't the whole card".to_owned());
     }
     let all = sentences(&text.replace("\\r\\n", " "));
+    let limit = after("Play", text).or(after("Activate", text)).map(|rest| rest.trim_end_matches('.'));
+    let is_limit = matches!(limit, Some(" this ability only once each turn" | " only once each turn"));
+    let activated = pieces.iter().filter(|piece| matches!(piece, Piece::Ability(Ability::Activated(_))));
+    if is_limit && activated.count() == 1 {
+        return Ok(vec![Piece::OnceEachTurn]);
+    }
     let is_new = |sentence: &&String| !repeats(sentence, lines, pieces, context);
     let new: Vec<&String> = all.iter().filter(is_new).collect();
     // A sentence such as "Its controller loses 2 life" needs the one that it follows.
