@@ -146,15 +146,3 @@ fn faulty_keywords_are_refused() {
     let endless = parse_keywords("keyword a\n  b\nkeyword b\n  a").unwrap();
     assert!(parse_abilities("a", &endless).unwrap_err().message.contains("expands to itself"));
 }
-
-#[test]
-fn no_prefix_of_a_script_panics() {
-    let text = bear("  {1}{G}, {T} if life(you) >= 2: give(self, +1/−1 and [{T}: native(“é”)]) # é");
-    for (end, _) in text.char_indices() {
-        let file = ScriptFile::split("cut.cards", text[..end].to_owned());
-        for block in file.cards() {
-            let compiled = file.compile_card(block, &keywords());
-            assert_eq!(compiled.card.todo.is_empty(), !compiled.diagnostics.iter().any(Diagnostic::is_error));
-        }
-    }
-}

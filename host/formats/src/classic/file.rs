@@ -1,6 +1,6 @@
 //! Splitting the file into records.
 
-use super::{Fingerprint, compile, keywords, notation};
+use super::{Fingerprint, compile, notation, suggestions};
 use crate::script::{CompiledCard, type_named};
 use crate::{Diagnostic, MAX_NAME_CHARS, Severity, text};
 use hotcast_model::syntax::KeywordSource;
@@ -164,7 +164,8 @@ fn starts_record(ahead: &[Line], current: &[Line]) -> bool {
         _ if !first.after_blank => false,
         (true, _) | (_, true) => true,
         _ => {
-            let continues = notation::size(&first.text).is_some() || keywords::resembles_keyword(&first.text);
+            let continues =
+                notation::size(&first.text).is_some() || suggestions::resembles_keyword(&first.text);
             let stands_alone = ahead.get(1).is_none_or(|next| next.after_blank);
             current.len() >= HEADER_LINES && !continues && !stands_alone && ahead.len() >= HEADER_LINES
         }

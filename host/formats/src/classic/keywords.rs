@@ -1,13 +1,13 @@
 //! One keyword line to what it adds to the card.
 
 use super::template::{self, Blanks};
-use super::{Context, Piece, Translated, after, effects, notation, text_line};
-use hotcast_model::{Ability, Colors, Keywords, Modification, Ref, Zone, closest};
+use super::{Context, Piece, Translated, after, effects, notation, suggestions, text_line};
+use hotcast_model::{Ability, Colors, Keywords, Modification, Ref, Zone};
 
 /// Each form with its script. A blank has the same name in both, and `<value>` and `<below>` are
 /// the cost's mana value and one less.
 #[rustfmt::skip]
-const FORMS: &[(&str, &str)] = &[
+pub const FORMS: &[(&str, &str)] = &[
     ("Bushido:<n>", "bushido(<n>)"),
     ("Cascade", "cascade"),
     ("Comes into play tapped", "enters_tapped"),
@@ -87,7 +87,7 @@ const FORMS: &[(&str, &str)] = &[
 ];
 
 /// The forms that aren't one ability, for suggestions; [`special`] reads them.
-const SPECIAL_FORMS: [&str; 7] = [
+pub const SPECIAL_FORMS: [&str; 7] = [
     "Draw a card",
     "Scry:<n>",
     "Landfall",
@@ -116,7 +116,7 @@ fn plain(line: &str, context: &Context) -> Translated<Vec<Piece>> {
         None => None,
     };
     text_line::read_keyword_line(line, context)
-        .ok_or_else(|| fault.unwrap_or_else(|| unknown(line, &context.face.name)))
+        .ok_or_else(|| fault.unwrap_or_else(|| suggestions::unknown(line, &context.face.name)))
 }
 
 /// `None` if the line is in none of the format's own forms.
@@ -211,52 +211,4 @@ fn equipment(fields: &str, context: &Context) -> Translated<Vec<Piece>> {
     let bonuses = (!changes.is_empty()).then(|| format!("static attached: {}", changes.join(", ")));
     let scripts = bonuses.into_iter().chain([format!("equip({})", notation::mana_cost(cost)?)]);
     scripts.map(|script| context.parse(&script).map(Piece::Ability)).collect()
-}
-
-/// Every form as its author would write it on a card of this name.
-fn all_forms(card_name: &str) -> Vec<String> {
-    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
-    let builtin =
-        Keywords::all().words().map(|word| word.split('_').map(capitalised).collect::<Vec<_>>().join(" "));
-    let forms = FORMS.iter().map(|(form, _)| *form).chain(SPECIAL_FORMS);
-    let named = forms.flat_map(|form| {
-        ["this card", "this creature", card_name].map(|name| {
-            let form = form.replace('~', name);
-            if form.starts_with("this") { capitalised(&form) } else { form }
-        })
-    });
-    builtin.chain(named).chain(effects::forms()).collect()
-}
-
-/// The words of a line or a form, without its blanks, numbers and costs.
-fn skeleton(line: &str) -> String {
-    let words = line.split([' ', ':', ',']).map(|word| word.trim_end_matches('.'));
-    let is_cost = |word: &str| word.eq_ignore_ascii_case("tap") || notation::activation_cost(word).is_ok();
-    words
-        .filter(|word| !word.is_empty() && !word.starts_with('<') && !is_cost(word))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// The form nearest to the whole line, or failing that to its first words.
-fn nearest_form(line: &str, card_name: &str) -> Option<String> {
-    let forms = all_forms(card_name);
-    let skeletons: Vec<String> = forms.iter().map(|form| skeleton(form)).collect();
-    let whole = skeleton(line);
-    let beginnings = [2, 1].map(|words| whole.split(' ').take(words).collect::<Vec<_>>().join(" "));
-    let takes_more =
-        || forms.iter().zip(&skeletons).filter(|(form, _)| form.ends_with('>')).map(|(_, words)| words);
-    let near = closest(&whole, &skeletons)
-        .or_else(|| beginnings.iter().find_map(|words| closest(words, takes_more())))?;
-    skeletons.iter().position(|words| words == near).map(|index| forms[index].clone())
-}
-
-fn unknown(line: &str, card_name: &str) -> String {
-    let hint = nearest_form(line, card_name).map(|form| format!("; did you mean `{form}`?"));
-    format!("unknown keyword `{line}`{}", hint.unwrap_or_default())
-}
-
-/// Whether a line is a keyword or nearly one, and so not the name of a card.
-pub fn resembles_keyword(line: &str) -> bool {
-    line.len() <= super::MAX_LINE_CHARS && (line.contains(':') || nearest_form(line, "").is_some())
 }

@@ -21,6 +21,7 @@ mod mana;
 mod merge;
 mod notation;
 mod originals;
+mod suggestions;
 mod template;
 mod text_line;
 

@@ -1,7 +1,7 @@
 //! The format's way of writing costs, mana, sizes and types, as script text or as the model.
 
 use super::{Translated, after};
-use crate::script::type_named;
+use crate::script::{is_plain_word, type_named};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
     Colors, Filter, ManaCost, ManaType, Name, Symbol, Types, closest, did_you_mean, subtypes,
@@ -82,6 +82,9 @@ pub fn type_line(text: &str, warnings: &mut Vec<String>) -> Translated<(Types, V
         match (type_named(word), subtypes::known_name(Symbol::of(word))) {
             (Some(named), _) => types |= named,
             (None, Some(listed)) => names.push(Name::new(listed)),
+            (None, None) if !is_plain_word(word) => {
+                return Err(format!("`{word}` is not a type; types are words with spaces between them"));
+            }
             (None, None) => {
                 let slip = subtypes::probable_slip(word);
                 if Types::SUPERTYPES.contains(types) || slip.as_deref().and_then(type_named).is_some() {
@@ -142,8 +145,7 @@ pub fn filter_word(word: &str) -> Translated<String> {
     let new = word.strip_suffix('s').unwrap_or(word);
     let plain = Types::all().words().chain(Colors::all().words());
     let near = closest(new, plain.chain(FILTER_WORDS.map(|(known, _)| known.to_owned())));
-    let is_name =
-        new.starts_with(char::is_uppercase) && new.chars().all(|c| c.is_alphabetic() || "-'".contains(c));
+    let is_name = new.starts_with(char::is_uppercase) && is_plain_word(new);
     match near.or_else(|| subtypes::probable_slip(new)).or_else(|| subtypes::probable_slip(word)) {
         Some(meant) => Err(format!("unknown type or colour `{word}`; did you mean `{meant}`?")),
         None if is_name => Ok(Filter::Subtype(Name::new(new)).to_string()),

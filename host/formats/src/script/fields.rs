@@ -75,7 +75,7 @@ fn new_subtype(word: &str) -> Result<Name, String> {
     }
 }
 
-fn is_plain_word(word: &str) -> bool {
+pub(crate) fn is_plain_word(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || "-'".contains(c))
 }
 

@@ -15,6 +15,7 @@ mod parser;
 mod print;
 
 pub use compile::CompiledCard;
+pub(crate) use fields::is_plain_word;
 pub use fields::{read_type_line, type_named};
 pub use file::{Block, BlockKind, EXTENSION, MAX_BLOCK_BYTES, ScriptFile, VERSION};
 pub use parser::{MAX_ARITHMETIC, MAX_NESTING, parse_term};
