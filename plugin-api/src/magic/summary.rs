@@ -419,6 +419,9 @@ pub struct FaceSummary {
     pub name: RString,
     /// Its mana cost.
     pub cost: ManaSummary,
+    /// How many symbols in its cost are white, blue, black, red and green. A hybrid symbol counts
+    /// for each of its colours.
+    pub symbols: [u8; 5],
     /// Its supertypes and card types.
     pub types: Types,
     /// Its colours.
