@@ -1,6 +1,6 @@
 //! Numbers and amounts: "three", "X", "twice the number of Elves you control", "4 or less".
 
-use super::build::{ONE, YOU, plus, this_turn, times};
+use super::build::{ONE, YOU, plus, this_turn, times, uses};
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use hotcast_model::{Amount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
@@ -245,7 +245,10 @@ impl Parser<'_> {
             self.skip(3);
             return Some(Amount::AmountDone);
         }
-        Some(Amount::Count { filter: noun.located()? })
+        // `seen` forgets the cards that have moved.
+let mut filter = noun.located()?;
+require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
+Some(Amount::Count { filter })
     }
 
     /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".

@@ -132,7 +132,11 @@ impl Parser<'_> {
         let outer = std::mem::replace(&mut self.said.scope.actor, who.clone());
         let effect = self.player_verb()?;
         self.said.scope.actor = outer;
-        Some(if who == Ref::EachPlayer { distribute(effect) } else { effect })
+        if who != Ref::EachPlayer {
+return Some(effect);
+}
+self.said.forget_results();
+Some(distribute(effect))
     }
 
     fn optional(&mut self, who: Ref) -> Option<Effect> {
@@ -160,7 +164,7 @@ impl Parser<'_> {
         };
         // "You may A if B" asks only when B holds.
         Some(match effect {
-            Effect::If { condition, then, .. } => when(condition, may(who, *then)),
+            Effect::If { condition, then, otherwise } if *otherwise == Effect::Nothing => when(condition, may(who, *then)),
             Effect::UnlessPaid { cost, effect, by, times } => {
                 Effect::UnlessPaid { cost, effect: Box::new(may(who, *effect)), by, times }
             }

@@ -70,8 +70,13 @@ impl Parser<'_> {
 
     /// "you control two or more Elves", "an opponent controls more lands than you"
     fn control(&mut self) -> Option<Condition> {
-        let who = self.some_player().filter(|who| *who != Ref::EachPlayer)?;
-        let negated = self.eat("don't|doesn't");
+        if let Some(stat) = self.after("creatures you control have total", Self::stat) {
+let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]));
+return Some(bounded(super::amounts::stat_of(stat, of), self.comparison()?));
+}
+let none = self.eat("no opponent");
+let who = if none { Ref::Opponent } else { self.some_player().filter(|who| *who != Ref::EachPlayer)? };
+let negated = none || self.eat("don't|doesn't");
         self.need("control+")?;
         let held =
             |filter: Filter, who: &Ref| Amount::Count { filter: Filter::all([filter, held_by(who.clone())]) };
@@ -244,7 +249,9 @@ impl Parser<'_> {
         }
         let filter = if self.eat("is|was") {
             self.complement()?
-        } else if self.eat("doesn't|didn't have") {
+        } else if self.peek("shares") {
+self.predicate_of_relative()?
+} else if self.eat("doesn't|didn't have") {
             self.qualities()?.negated()
         } else {
             self.after("has|had", Self::qualities)?

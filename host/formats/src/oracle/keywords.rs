@@ -57,7 +57,7 @@ impl Parser<'_> {
             return Some(qualities.into_iter().map(|from| Ability::Protection { from }).collect());
         }
         let ability =
-            self.first_of(&[Self::engine_keyword, Self::landwalk, Self::typecycling, Self::script_keyword])?;
+            self.first_of(&[Self::engine_keyword, Self::script_keyword, Self::landwalk, Self::typecycling])?;
         Some(vec![ability])
     }
 

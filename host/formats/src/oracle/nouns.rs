@@ -259,12 +259,16 @@ impl Parser<'_> {
             let creature = alternatives.pop()?;
             alternatives.push(Filter::all([creature, quality]));
         }
-        let other = if other { Filter::Other } else { Filter::Anything };
+        
         let mut noun =
-            Noun { filter: Filter::all([other, shared, Filter::either(alternatives)]), head, sort };
+            Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
         self.qualify(&mut noun);
-        Some(noun)
-    }
+if other { self.other(noun) } else { Some(noun) }
+}
+
+fn other(&self, noun: Noun) -> Option<Noun> {
+Some(Noun { filter: Filter::all([self.otherness(noun.sort)?, noun.filter]), ..noun })
+}
 
     pub fn noun(&mut self) -> Option<Noun> {
         self.noun_for(false)
@@ -272,15 +276,16 @@ impl Parser<'_> {
 
     /// "a creature", "another Elf you control"
     pub fn indefinite(&mut self) -> Option<Noun> {
-        let other = self.lookup(&[("a|an", Filter::Anything), ("another", Filter::Other)])?;
+        let other = self.lookup(&[("a|an", false), ("another", true)])?;
         let noun = self.noun().filter(|noun| !noun.sort.plural)?;
-        Some(Noun { filter: Filter::all([other, noun.filter]), ..noun })
+        if other { self.other(noun) } else { Some(noun) }
     }
 
     /// What follows "is": "red", "a Vampire", "attacking or blocking", "an artifact card".
     pub fn complement(&mut self) -> Option<Filter> {
         let negated = self.eat("not");
-        let noun = self.attempt(|p| p.indefinite().map(|noun| noun.filter));
+        let noun = self.attempt(|p| p.list("or", |p| Some(p.indefinite()?.filter)).map(Filter::either));
+let noun = noun.or_else(|| self.after("both", |p| p.list("and", Self::adjective).map(Filter::all)));
         let filter = noun.or_else(|| self.list("or", Self::adjective).map(Filter::either))?;
         Some(if negated { filter.negated() } else { filter })
     }

@@ -23,7 +23,7 @@ impl Quantity {
     }
 
     pub fn choose(&self, filter: Filter, by: Ref, random: bool) -> Ref {
-        let filter = Box::new(if self.other { Filter::all([Filter::Other, filter]) } else { filter });
+        let filter = Box::new(filter);
         let (up_to, any_number) = (self.pick == Pick::UpTo, self.pick == Pick::AnyNumber);
         Ref::Choose {
             filter,
@@ -82,8 +82,16 @@ impl Parser<'_> {
 
     /// Permanents to act on.
     pub fn permanents(&mut self) -> Option<Ref> {
-        let mention = self.objects()?;
+        let mention = self.objects_in_play()?;
         self.on_battlefield(&mention)
+    }
+
+    /// Objects, where "it" can't be a spell.
+    pub fn objects_in_play(&mut self) -> Option<Mention> {
+        if self.peek("it") && !self.peek("it and") {
+            return self.need("it").and_then(|()| self.it(|mention| mention.sort.zone != Zone::STACK));
+        }
+        self.objects()
     }
 
     pub fn on_battlefield(&self, mention: &Mention) -> Option<Ref> {
@@ -168,7 +176,7 @@ impl Parser<'_> {
                         .introduce(Ref::Seen, Sort { plural: true, ..Sort::object(Types::empty(), zone) }),
                 )
             }
-            "that" | "those" | "the" => self.demonstrative(),
+            "that" | "those" | "the" => self.attempt(Self::demonstrative).or_else(|| self.linked_exile()),
             _ => None,
         }
     }
@@ -179,6 +187,8 @@ impl Parser<'_> {
         let fates = [("sacrificed|discarded", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
         let fate = self.lookup(&fates);
         let is_other = self.eat("other");
+let is_chosen = self.eat("chosen");
+let is_revealed = self.eat("revealed");
         let Noun { head, sort, filter } = self.bare_noun()?;
         let found = self.said.recall(|mention| {
             let known = mention.sort;
@@ -193,13 +203,24 @@ impl Parser<'_> {
             let is_there = fate.is_none_or(|zone| mention.moved && known.zone == zone);
             let is_distinct =
                 mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
-            known.object && known.plural == sort.plural && is_kind && is_type && is_there && is_distinct
+            let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It);
+let is_so = (!is_chosen || is_picked) && (!is_revealed || mention.reference == Ref::Seen);
+is_so && known.object && known.plural == sort.plural && is_kind && is_type && is_there && is_distinct
         })?;
         // "That creature" after "any target" means only a creature.
         (!found.sort.player).then_some(found)
     }
 
-    /// A noun of one word, which only points at something.
+    /// "the exiled card", in an ability other than the one that exiled it (rule 607.2a).
+fn linked_exile(&mut self) -> Option<Mention> {
+self.need("the exiled card+")?;
+let exiles_here = self.said.mentions.iter().any(|mention| mention.moved && mention.sort.zone == Zone::EXILE);
+require(!exiles_here && !self.said.is_quoted && !self.is_spell_card())?;
+let sort = Sort { plural: self.previous_word() == "cards", ..Sort::object(Types::empty(), Zone::EXILE) };
+Some(self.said.introduce(Ref::Exiled, sort))
+}
+
+/// A noun of one word, which only points at something.
     fn bare_noun(&mut self) -> Option<Noun> {
         let heads = [
             ("card+", Head::Card),
@@ -251,25 +272,23 @@ impl Parser<'_> {
         self.said.declare_target(Ref::Target { filter, count, up_to, any_number, sharing }, sort)
     }
 
-    /// What "another target" is other than: the targets before it, or else the object last spoken of.
-    fn otherness(&self, sort: Sort) -> Option<Filter> {
-        let mut earlier: Vec<Filter> = Vec::new();
-        for mention in self.said.mentions.iter().filter(|it| it.sort.object && it.sort.zone == sort.zone) {
-            let filter = Filter::Is(mention.reference.clone()).negated();
-            if matches!(mention.reference, Ref::Targeted(_)) && !earlier.contains(&filter) {
-                earlier.push(filter);
-            }
-        }
-        if !earlier.is_empty() {
-            return Some(Filter::all(earlier));
-        }
-        match self
-            .said
-            .find(|mention| mention.sort.object && mention.sort.zone == sort.zone)
-            .map(|it| &it.reference)
-        {
+    /// What "other" things of this sort are other than: the targets before them, or else the last such
+    /// thing spoken of, or else the object that has the ability.
+    pub fn otherness(&self, sort: Sort) -> Option<Filter> {
+        let is_rival = |mention: &Mention| {
+            let types = mention.sort.types;
+            let may_overlap = types.is_empty() || sort.types.is_empty() || types.intersects(sort.types);
+            mention.sort.object && mention.sort.zone == sort.zone && may_overlap && mention.reference != Ref::Paid
+        };
+        match self.said.find(is_rival).map(|mention| &mention.reference) {
             None | Some(Ref::This) => Some(Filter::Other),
             Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
+            Some(Ref::Seen) => Some(Filter::Anything),
+            Some(Ref::Targeted(_)) => {
+                let is_earlier = |target: &Ref| self.said.find(|it| it.reference == *target).is_some_and(is_rival);
+                let earlier = (0..self.said.targets.len() as i32).map(Ref::Targeted).filter(is_earlier);
+                Some(Filter::all(earlier.map(|target| Filter::Is(target).negated())))
+            }
             Some(_) => None,
         }
     }
@@ -340,7 +359,7 @@ impl Parser<'_> {
     /// "a creature you control", "two of them": chosen as the effect happens.
     fn chosen(&mut self) -> Option<Mention> {
         let quantity = self.quantity()?;
-        if self.eat("of them") || self.eat("of those cards") {
+        if self.eat("of them") || self.eat("of those cards") || self.eat("of the revealed cards") {
             let zone = self.said.scope.seen.as_ref()?.0;
             return self.choice(&quantity, Filter::Is(Ref::Seen), Sort::object(Types::empty(), zone));
         }
@@ -351,6 +370,9 @@ impl Parser<'_> {
     /// The actor's choice among what fits `filter`.
     pub fn choice(&mut self, quantity: &Quantity, mut filter: Filter, sort: Sort) -> Option<Mention> {
         self.eat("of their|your choice");
+if quantity.other {
+filter = Filter::all([self.otherness(sort)?, filter]);
+}
         let by = self.said.scope.actor.clone();
         if by == Ref::EachPlayer {
             substitute(&mut filter, &Filter::ControlledBy { who: Ref::Affected }, &Filter::Theirs);

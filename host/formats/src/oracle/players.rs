@@ -13,7 +13,10 @@ impl Parser<'_> {
         if self.eat("you") {
             return Some(Ref::You);
         }
-        if self.eat("that player|opponent") || self.eat("the player") {
+        if self.eat("that player|opponent or that planeswalker|permanent 's controller") {
+return self.earlier_player(|sort| sort.object).map(controller_of);
+}
+if self.eat("that player|opponent") || self.eat("the player") {
             return self.earlier_player(|sort| !sort.object);
         }
         if self.eat("they") {
@@ -41,7 +44,10 @@ impl Parser<'_> {
 
     /// "its controller", "that card's owner"
     fn player_of_object(&mut self) -> Option<Ref> {
-        let of = self.aside(|p| p.possessor(true))?;
+        if let Some(is_owner) = self.lookup(&[("the owner of", true), ("the controller of", false)]) {
+return self.known_object().map(if is_owner { owner_of } else { controller_of });
+}
+let of = self.aside(|p| p.possessor(true))?;
         require(!matches!(of, Ref::Each { .. } | Ref::Choose { .. }))?;
         if self.eat("controller") {
             Some(controller_of(of))

@@ -117,7 +117,8 @@ impl Parser<'_> {
     /// Keywords and quoted abilities, as given to an object of the sort `holder`.
     pub fn granted(&mut self, holder: Sort) -> Option<Vec<Ability>> {
         let one = |p: &mut Self| if p.peek("\"") { p.quoted(holder) } else { p.keyword() };
-        let abilities: Vec<Ability> = self.list("and", one)?.into_iter().flatten().collect();
+        let mut abilities: Vec<Ability> = self.list("and", one)?.into_iter().flatten().collect();
+abilities.extend(self.after(", and", one).into_iter().flatten());
         // What a spell or a card in another zone would need can't be granted to a permanent.
         let works = |ability: &Ability| {
             !matches!(
@@ -147,8 +148,8 @@ impl Parser<'_> {
         let mut abilities = Vec::new();
         let mut all_types = false;
         let mut details = |p: &mut Self| {
-            while p.peek("with|and") {
-                let link = if size.is_some() || !abilities.is_empty() { "with|and" } else { "with" };
+            while p.peek("with|and|,") {
+                let link = if size.is_some() || !abilities.is_empty() { "with|and|," } else { "with" };
                 if let Some(base) = p.after(link, |p| p.after("base power and toughness", |p| p.size(false)))
                 {
                     size = Some(base);
@@ -181,11 +182,9 @@ impl Parser<'_> {
         Some(changes)
     }
 
-    /// Whether the next sentence is "It's still a land."
+    /// Whether a later sentence is "It's still a land."
     fn stays_what_it_is(&self) -> bool {
-        let words = self.rest();
-        let stop = words.iter().position(|word| word.text == ".");
-        stop.is_some_and(|stop| (stop + 2..stop + 5).any(|index| self.ahead(index) == "still"))
+        self.rest().windows(2).any(|pair| matches!(&*pair[0].text, "is" | "are") && pair[1].text == "still")
     }
 
     fn type_change(&self, types: TypeList, keeps: bool) -> Option<Modification> {

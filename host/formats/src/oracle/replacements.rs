@@ -36,7 +36,12 @@ impl Parser<'_> {
             require(is_sound(&mut reaction.effect, has_x) && is_sound(&mut reaction.event, false))?;
             require(self.said.scope.works_from.is_none())?;
         }
-        Some(reactions.into_iter().map(Ability::Replacement).collect())
+        let enters_tapped = Reaction::new(Happening::Enters { what: THIS }, Effect::EnterTapped);
+let ability = |reaction| {
+let keyword = (reaction == enters_tapped).then(|| self.scripted("enters_tapped", Vec::new()));
+keyword.flatten().unwrap_or(Ability::Replacement(reaction))
+};
+Some(reactions.into_iter().map(ability).collect())
     }
 
     /// "This land enters tapped unless ...", "Each other Elf you control enters with ..."

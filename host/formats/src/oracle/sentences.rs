@@ -54,7 +54,10 @@ impl Parser<'_> {
                 || (binding != start.1 && uses(&mut effect, &Amount::AmountDone))
         });
         if depends {
-            append(open_branch(steps.last_mut()?)?, effect);
+            // A second "If it's ..." is about what the first was about, not about what it led to.
+let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
+require(!(is_if(&mut effect) && is_if(steps.last_mut()?)))?;
+append(open_branch(steps.last_mut()?)?, effect);
         } else {
             self.said.scope.branch = open_branch(&mut effect).map(|_| start);
             steps.push(effect);
@@ -119,8 +122,15 @@ impl Parser<'_> {
 
     fn define_x(&mut self, effect: &mut Effect, binding: u32) -> Option<()> {
         let mut using = open_branch_or_all(effect).clone();
-        let targets_use_x = self.said.targets.iter_mut().any(|target| uses(target, &Amount::X));
-        let mut value = self.where_x_is(effect).filter(|_| !targets_use_x)?;
+        if self.said.targets.iter_mut().any(|target| uses(target, &Amount::X)) {
+// Rewinding doesn't restore a changed target, so only the end of the line may follow.
+let mut targets = self.said.targets.clone();
+let mut value = self.where_x_is(&mut targets)?;
+require(!uses(effect, &Amount::X) && !uses(&mut value, &Ref::It) && self.ahead(1).is_empty())?;
+self.said.targets = targets;
+return Some(());
+}
+let mut value = self.where_x_is(effect)?;
         // The amount was read after the sentence, but is worked out inside it.
         let is_fleeting = uses(&mut value, &Ref::It) || uses(&mut value, &Amount::AmountDone);
         require(!is_fleeting || binding == self.said.scope.binding)?;
@@ -185,7 +195,7 @@ impl Parser<'_> {
         self.need("if")?;
         self.lookup(&[("you|they", ()), ("that|the player", ())])?;
         let verb = self.lookup(&[("do|does ,", "do"), ("don't|doesn't ,", "don't"), ("can't ,", "can't")])?;
-        let last = innermost_choice(last);
+        let last = innermost_choice(last, verb == "do");
         if verb == "don't" && matches!(last, Effect::May { .. } | Effect::IfPaid { .. }) {
             let effect = self.other_branch()?;
             return set_otherwise(last, effect);
@@ -196,6 +206,7 @@ impl Parser<'_> {
             ("do", Effect::IfPaid { effect: paid, .. }) => append(paid, effect),
             ("do", Effect::UnlessPaid { .. } | Effect::If { .. } | Effect::ForEach { .. }) => return None,
             ("do", Effect::May { effect: chosen, .. }) => {
+require(open_branch(chosen).is_none())?;
                 let effect =
                     if can_fail(last_action(chosen))? { when(Condition::Did, effect) } else { effect };
                 append(chosen, effect);
@@ -205,7 +216,7 @@ impl Parser<'_> {
                 Effect::May { .. } | Effect::IfPaid { .. } | Effect::UnlessPaid { .. } | Effect::If { .. },
             ) => return None,
             (_, done) => {
-                require(can_fail(last_action(done))?)?;
+                require(open_branch(done).is_none() && can_fail(last_action(done))?)?;
                 append(done, when(if verb == "do" { Condition::Did } else { not(Condition::Did) }, effect));
                 self.said.scope.branch = Some(start);
             }
@@ -257,7 +268,7 @@ impl Parser<'_> {
         let mut effect = self.clauses()?;
         require(is_early || self.eat("instead"))?;
         let mut condition = leading.or_else(|| self.after("if", Self::condition))?;
-        require(self.said.targets.len() == targets || condition == Condition::Kicked)?;
+        require(self.said.targets.len() == targets)?;
         // It stands for the whole sentence before, so it must be an instruction of the same kind.
         let first_kind = |effect: &Effect| match effect {
             Effect::Sequence(steps) => (discriminant(&steps[0]), steps.len()),
@@ -287,7 +298,7 @@ fn can_fail(action: &Effect) -> Option<bool> {
         | Effect::Put { what, .. }
         | Effect::Tap { what }
         | Effect::Untap { what }
-        | Effect::Reveal { what }
+        | Effect::Reveal { what } | Effect::Pick { what }
         | Effect::Counter { what, .. }
         | Effect::DiscardCards { what } => is_single(what).then_some(!matches!(what, Ref::Each { .. })),
         Effect::Discard { count, .. } | Effect::RemoveCounters { count, .. } => {
@@ -310,24 +321,34 @@ fn last_step(effect: &mut Effect) -> &mut Effect {
     }
 }
 
-/// What "if you do" is about: the last step, looking inside a condition.
-fn innermost_choice(effect: &mut Effect) -> &mut Effect {
-    let is_plain = |step: &Effect| matches!(step, Effect::If { condition, otherwise, .. } if **otherwise == Effect::Nothing && *condition != Condition::Did);
+/// What "if you do" is about: the last step, looking inside a condition, and with `nested` inside
+/// a choice that ends in another.
+fn innermost_choice(effect: &mut Effect, nested: bool) -> &mut Effect {
     let last = last_step(effect);
-    if !is_plain(last) {
+    let ends_in_choice = |body: &mut Effect| matches!(innermost_choice(body, nested), Effect::May { .. } | Effect::IfPaid { .. });
+    let goes_in = match last {
+        Effect::If { condition: Condition::Did, then, .. } => nested && ends_in_choice(then),
+        Effect::If { otherwise, .. } => **otherwise == Effect::Nothing,
+        Effect::May { effect, .. } | Effect::IfPaid { effect, .. } => nested && ends_in_choice(effect),
+        _ => false,
+    };
+    if !goes_in {
         return last;
     }
-    let Effect::If { then, .. } = last else { unreachable!("it was just matched") };
-    innermost_choice(then)
+    match last {
+        Effect::If { then: body, .. } | Effect::May { effect: body, .. } | Effect::IfPaid { effect: body, .. } => innermost_choice(body, nested),
+        other => other,
+    }
 }
 
-/// The innermost part that the last step makes optional or conditional.
+/// The innermost part that the last step makes optional, conditional or delayed.
 fn open_branch(effect: &mut Effect) -> Option<&mut Effect> {
     match last_step(effect) {
         Effect::May { effect, .. }
         | Effect::If { then: effect, .. }
         | Effect::IfPaid { effect, .. }
         | Effect::UnlessPaid { effect, .. } => Some(open_branch_or_all(effect)),
+Effect::Later { effect, .. } => Some(open_branch_or_all(&mut effect.value)),
         _ => None,
     }
 }

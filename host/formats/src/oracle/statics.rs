@@ -112,9 +112,11 @@ impl Parser<'_> {
         {
             return self.need("can't be activated").map(|()| (sources, rule_changes(Rules::CANT_ACTIVATE)));
         }
-        let blocker = self.noun().filter(|noun| noun.sort.plural)?.located()?;
+        let mut blocker = self.noun().filter(|noun| noun.sort.plural)?.located()?;
         self.need("can't block")?;
-        Some((self.permanents()?, vec![Modification::CantBeBlockedBy { blocker }]))
+        let about_self = super::build::uses(&mut blocker, &Ref::This) && self.eat("it");
+let attackers = if about_self { Ref::This } else { self.permanents()? };
+Some((attackers, vec![Modification::CantBeBlockedBy { blocker }]))
     }
 
     /// "Creature spells you cast cost {1} less to cast."

@@ -53,7 +53,9 @@ impl Parser<'_> {
         require(self.peek("when|whenever"))?;
         let event = self.trigger_head()?;
         let until = self.duration().or_else(|| self.said.scope.duration.take())?;
-        self.need(",")?;
+        // Only a printed ability adds its mana without using the stack (rule 605.1b).
+require(!matches!(event, Happening::BecomesTapped { for_mana: true, .. }))?;
+self.need(",")?;
         let targets = self.said.targets.len();
         let effect = self.statement()?;
         // A later sentence might belong to the trigger, and so would a target.
@@ -398,7 +400,10 @@ impl Parser<'_> {
                 Happening::Cast { what: what.clone(), by: Filter::Is(controller_of(Ref::Affected)) };
             what = while_true(what, Condition::Compare(this_turn(earlier), Comparison::Equal, nth));
         }
-        self.said.introduce(Ref::That, sort);
+        if super::build::uses(&mut what, &Filter::Targeting { filter: Box::new(THIS) }) {
+self.said.name(Ref::This, self.said.this);
+}
+self.said.introduce(Ref::That, sort);
         Some(Happening::Cast { what: self.meanwhile(what), by })
     }
 

@@ -83,6 +83,6 @@ impl Parser<'_> {
     /// "it enters tapped", among what is done as a permanent enters.
     pub(super) fn enter(&mut self, subject: &Mention) -> Option<Effect> {
         require(self.said.scope.is_entering && subject.reference == Ref::This)?;
-        self.after("enters", |p| p.manner_of_entering(false))
+        self.after("enters", |p| p.manner_of_entering(false)).inspect(|_| _ = self.eat("instead"))
     }
 }

@@ -139,7 +139,9 @@ impl Parser<'_> {
         } else {
             self.object()?
         };
-        require(mention.sort.zone == Zone::BATTLEFIELD && filter_of(mention.reference.clone()).is_some())?;
+        // What deals damage to itself says "itself".
+require(mention.reference != Ref::Affected && (mention.reference != source.reference || source.reference == Ref::This))?;
+require(mention.sort.zone == Zone::BATTLEFIELD && filter_of(mention.reference.clone()).is_some())?;
         self.said.handle(&mention)
     }
 

@@ -9,11 +9,12 @@ mod mana;
 mod permanents;
 mod players;
 mod prevention;
+mod shorthand;
 mod zones;
 
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};
-use hotcast_model::{Effect, Ref};
+use hotcast_model::{Effect, Ref, Zone};
 
 impl<'a> Parser<'a> {
     pub fn actor(&self) -> Ref {
@@ -35,7 +36,8 @@ impl<'a> Parser<'a> {
         let word = self.word();
         let stem = word.strip_suffix('s').unwrap_or(word);
         let rules: &[Rule<'a, Effect>] = match stem {
-            "add" => &[Self::add_mana],
+            "adapt" | "amas" | "bolster" | "populate" | "support" => &[Self::shorthand],
+"add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
             "choose" => &[Self::choose],
@@ -77,14 +79,14 @@ impl<'a> Parser<'a> {
         }
         if self.eat("it") {
             // As a subject, "it" is the subject of the trigger, not its second party.
-            return self.it(|mention| !mention.is_rival);
+            return self.it(|mention| !mention.is_rival && mention.sort.zone != Zone::STACK);
         }
         self.several(Self::object)
     }
 
     pub fn object_does(&mut self, subject: &Mention) -> Option<Effect> {
         self.eat("also|then");
-        let rules = [Self::deal_damage, Self::fight, Self::stay_tapped, Self::enter, Self::change];
+        let rules = [Self::deal_damage, Self::fight, Self::stay_tapped, Self::enter, Self::creature_shorthand, Self::change];
         rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))
     }
 
