@@ -1,6 +1,6 @@
 //! Telling what a file holds, since `.txt` may be almost anything.
 
-use crate::{classic, script};
+use crate::{card_data, classic, script};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +8,7 @@ pub enum FileKind {
     Script,
     /// Forge's `cards.txt`.
     Classic,
-    /// JSON from Scryfall or MTGJSON.
+    /// JSON from Scryfall or MTGJSON, or a plain-text spoiler.
     CardData,
     Deck,
 }
@@ -24,7 +24,7 @@ impl FileKind {
             script::EXTENSION => FileKind::Script,
             "json" | "jsonl" | "gz" => FileKind::CardData,
             "dck" | "dek" | "dec" | "cod" | "mwdeck" | "mtga" | "csv" => FileKind::Deck,
-            _ if is_json => FileKind::CardData,
+            _ if is_json || card_data::is_spoiler(text) => FileKind::CardData,
             _ if classic::has_record(text) => FileKind::Classic,
             _ if ["card ", "keyword ", "version "].iter().any(|word| first.starts_with(word)) => {
                 FileKind::Script

@@ -1,5 +1,114 @@
-//! Cards as other people publish them: a name, a cost, a type line and rules text.
+//! Cards as other people publish them: Scryfall's and MTGJSON's JSON, and plain-text spoilers.
 
+mod json;
+mod missing;
 mod printed;
+mod record;
+mod spoiler;
 
+pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
+pub(crate) use spoiler::is_spoiler;
+
+use crate::text::{self, MAX_TEXT_BYTES, TextError};
+use crate::{Diagnostic, MAX_NAME_CHARS, Severity, fold_name};
+use flate2::bufread::MultiGzDecoder;
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+/// The most cards of different names in one file.
+pub const MAX_CARDS: usize = 500_000;
+/// The longest rules text of one card, in bytes.
+pub const MAX_RULES_TEXT: usize = 10_000;
+/// The most faults reported for one file.
+const MAX_DIAGNOSTICS: usize = 1000;
+
+/// The cards of one file, each name once. Nothing is compiled until [`PrintedCard::compile`].
+#[derive(Clone, Debug, Default)]
+pub struct CardData {
+    pub path: PathBuf,
+    pub cards: Vec<PrintedCard>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where each folded name is in `cards`.
+    index: HashMap<String, usize>,
+}
+
+impl CardData {
+    /// Reads any of the formats, gzipped or not. A file with no card in it is an error.
+    pub fn read(path: &Path) -> Result<CardData, Diagnostic> {
+        let file = std::fs::File::open(path).map_err(|error| TextError::from(error).in_file(path))?;
+        CardData::from_reader(path, file)
+    }
+
+    /// The same for a stream, which messages call `path`.
+    pub fn from_reader(path: &Path, source: impl Read) -> Result<CardData, Diagnostic> {
+        let failed = |error: std::io::Error| TextError::from(error).in_file(path);
+        let mut source = BufReader::new(source);
+        let is_gzip = source.fill_buf().map_err(failed)?.starts_with(&[0x1f, 0x8b]);
+        let mut source: Box<dyn Read + '_> =
+            if is_gzip { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) };
+        let mut head = Vec::new();
+        source.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head).map_err(failed)?;
+        let mut data = CardData { path: path.to_owned(), ..CardData::default() };
+        if head.len() > MAX_TEXT_BYTES {
+            // No editor has saved a file this large: it is JSON in UTF-8, and is streamed.
+            let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head);
+            json::read(head.chain(source), &mut data)?;
+            return Ok(data);
+        }
+        let text = text::decode(&head).map_err(|error| error.in_file(path))?;
+        if text.trim_start().starts_with(['{', '[']) {
+            json::read(text.as_bytes(), &mut data)?;
+        } else {
+            spoiler::read(&text, &mut data)?;
+        }
+        Ok(data)
+    }
+
+    pub fn find(&self, name: &str) -> Option<&PrintedCard> {
+        self.index.get(&fold_name(name)).map(|index| &self.cards[*index])
+    }
+
+    fn report(&mut self, severity: Severity, line: u32, message: String) {
+        if self.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.diagnostics.push(Diagnostic::new(severity, &self.path, line, message));
+        }
+    }
+
+    /// Keeps the first printing of each name. The error is that there are too many.
+    fn add(&mut self, mut card: PrintedCard) -> Result<(), String> {
+        card.name = text::single_spaced(&card.name);
+        let fields = [&card.mana_cost, &card.type_line, &card.power, &card.toughness, &card.loyalty];
+        if card.name.is_empty()
+            || card.name.chars().count() > MAX_NAME_CHARS
+            || card.name.contains(char::is_control)
+        {
+            self.report(
+                Severity::Error,
+                card.line,
+                format!("a card needs a name of 1 to {MAX_NAME_CHARS} printable characters"),
+            );
+        } else if card.text.len() + fields.iter().map(|field| field.len()).sum::<usize>() > MAX_RULES_TEXT {
+            self.report(
+                Severity::Error,
+                card.line,
+                format!("{} has more than {MAX_RULES_TEXT} bytes of text", card.name),
+            );
+        } else if let Some(first) = self.find(&card.name) {
+            if !first.is_reprinted_as(&card) {
+                let message = format!(
+                    "{} differs from its printing at line {}, which is the one used",
+                    card.name, first.line
+                );
+                self.report(Severity::Warning, card.line, message);
+            }
+        } else if self.cards.len() == MAX_CARDS {
+            return Err(format!("the file has more than {MAX_CARDS} different cards"));
+        } else {
+            self.index.insert(fold_name(&card.name), self.cards.len());
+            self.cards.push(card);
+        }
+        Ok(())
+    }
+}

@@ -5,7 +5,7 @@ use crate::{Severity, checks, script};
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Card, Colors, Face, Name, Types};
 
-/// A single-faced card as printed. A field that the card doesn't have is empty.
+/// A card as printed. A field that the card doesn't have is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PrintedCard {
     pub name: String,
@@ -17,16 +17,19 @@ pub struct PrintedCard {
     pub loyalty: String,
     /// Its colours, if the source gives them.
     pub colors: Option<Colors>,
+    /// Its layout, such as `split` or `transform`, unless that is the normal one. No other is playable.
+    pub layout: Option<String>,
+    /// Where it starts in its file.
+    pub line: u32,
 }
 
 impl PrintedCard {
     /// The card, with a to-do for each field or line that wasn't understood.
     pub fn compile(&self, keywords: &dyn KeywordSource) -> Card {
-        self.compile_with_unread(keywords).0
-    }
-
-    /// The same, and the lines of rules text among its to-dos.
-    pub fn compile_with_unread(&self, keywords: &dyn KeywordSource) -> (Card, Vec<Unread>) {
+        if let Some(layout) = &self.layout {
+            let front = Face { name: self.name.clone(), ..Face::default() };
+            return Card { front, todo: vec![format!("the {layout} layout isn't supported yet")] };
+        }
         let mut todo = Vec::new();
         let mut face = self.header(&mut todo);
         let reading = oracle::read_text(&face, &self.text, keywords);
@@ -42,7 +45,28 @@ impl PrintedCard {
         if todo.is_empty() && self.has_variable_size() && !checks::defines_size(&face) {
             todo.push(format!("nothing defines the size {}/{}", self.power, self.toughness));
         }
-        (Card { front: face, todo }, reading.unread)
+        Card { front: face, todo }
+    }
+
+    /// Whether `other`, of the same name, says the same.
+    pub(super) fn is_reprinted_as(&self, other: &PrintedCard) -> bool {
+        let printing = |card: &PrintedCard| {
+            (
+                card.mana_cost.clone(),
+                card.power.clone(),
+                card.toughness.clone(),
+                oracle::plain_lines(&card.text),
+            )
+        };
+        self.layout.is_some() || printing(self) == printing(other)
+    }
+
+    /// Whether a coloured card like this could show its colours only by an indicator (rule 204).
+    pub(super) fn may_have_color_indicator(&self) -> bool {
+        let types = self.types().map(|(types, _)| types).unwrap_or_default();
+        let is_colorless_kind = types.contains(Types::ARTIFACT)
+            || (types.contains(Types::LAND) && !types.contains(Types::CREATURE));
+        matches!(self.mana_cost.as_str(), "" | "{0}") && !is_colorless_kind
     }
 
     fn has_variable_size(&self) -> bool {

@@ -246,9 +246,9 @@ impl Parser<'_> {
             return Some(Amount::AmountDone);
         }
         // `seen` forgets the cards that have moved.
-let mut filter = noun.located()?;
-require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
-Some(Amount::Count { filter })
+        let mut filter = noun.located()?;
+        require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
+        Some(Amount::Count { filter })
     }
 
     /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".

@@ -133,10 +133,10 @@ impl Parser<'_> {
         let effect = self.player_verb()?;
         self.said.scope.actor = outer;
         if who != Ref::EachPlayer {
-return Some(effect);
-}
-self.said.forget_results();
-Some(distribute(effect))
+            return Some(effect);
+        }
+        self.said.forget_results();
+        Some(distribute(effect))
     }
 
     fn optional(&mut self, who: Ref) -> Option<Effect> {
@@ -164,7 +164,9 @@ Some(distribute(effect))
         };
         // "You may A if B" asks only when B holds.
         Some(match effect {
-            Effect::If { condition, then, otherwise } if *otherwise == Effect::Nothing => when(condition, may(who, *then)),
+            Effect::If { condition, then, otherwise } if *otherwise == Effect::Nothing => {
+                when(condition, may(who, *then))
+            }
             Effect::UnlessPaid { cost, effect, by, times } => {
                 Effect::UnlessPaid { cost, effect: Box::new(may(who, *effect)), by, times }
             }

@@ -71,12 +71,13 @@ impl Parser<'_> {
     /// "you control two or more Elves", "an opponent controls more lands than you"
     fn control(&mut self) -> Option<Condition> {
         if let Some(stat) = self.after("creatures you control have total", Self::stat) {
-let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]));
-return Some(bounded(super::amounts::stat_of(stat, of), self.comparison()?));
-}
-let none = self.eat("no opponent");
-let who = if none { Ref::Opponent } else { self.some_player().filter(|who| *who != Ref::EachPlayer)? };
-let negated = none || self.eat("don't|doesn't");
+            let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]));
+            return Some(bounded(super::amounts::stat_of(stat, of), self.comparison()?));
+        }
+        let none = self.eat("no opponent");
+        let who =
+            if none { Ref::Opponent } else { self.some_player().filter(|who| *who != Ref::EachPlayer)? };
+        let negated = none || self.eat("don't|doesn't");
         self.need("control+")?;
         let held =
             |filter: Filter, who: &Ref| Amount::Count { filter: Filter::all([filter, held_by(who.clone())]) };
@@ -250,8 +251,8 @@ let negated = none || self.eat("don't|doesn't");
         let filter = if self.eat("is|was") {
             self.complement()?
         } else if self.peek("shares") {
-self.predicate_of_relative()?
-} else if self.eat("doesn't|didn't have") {
+            self.predicate_of_relative()?
+        } else if self.eat("doesn't|didn't have") {
             self.qualities()?.negated()
         } else {
             self.after("has|had", Self::qualities)?

@@ -310,19 +310,19 @@ impl Discourse {
     }
 
     /// After each player has done something, "that card" and "that many" differ from player to player.
-pub fn forget_results(&mut self) {
-self.scope.binding += 1;
-self.scope.seen = None;
-self.scope.that_much.take_if(|amount| *amount == Amount::AmountDone);
-if self.scope.last_done != "lost" {
-self.scope.last_done = "";
-}
-if let Some(latest) = self.mentions.last().filter(|latest| latest.sort.object).cloned() {
-self.introduce(Ref::It, latest.sort);
-}
-}
+    pub fn forget_results(&mut self) {
+        self.scope.binding += 1;
+        self.scope.seen = None;
+        self.scope.that_much.take_if(|amount| *amount == Amount::AmountDone);
+        if self.scope.last_done != "lost" {
+            self.scope.last_done = "";
+        }
+        if let Some(latest) = self.mentions.last().filter(|latest| latest.sort.object).cloned() {
+            self.introduce(Ref::It, latest.sort);
+        }
+    }
 
-/// Whether the text leaves open how many objects these are.
+    /// Whether the text leaves open how many objects these are.
     pub fn is_variable(&self, what: &Ref) -> bool {
         match what {
             Ref::Each { .. } => true,

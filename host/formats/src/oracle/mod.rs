@@ -26,11 +26,14 @@ mod riders;
 mod sentences;
 mod statics;
 mod targets;
+mod tidy;
 mod tokens;
 mod triggers;
 mod verbs;
 mod wording;
 mod words;
+
+pub(crate) use words::lines as plain_lines;
 
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Ability, Colors, Face};
@@ -93,5 +96,6 @@ pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Readi
         }
     }
     reading.abilities.extend(parser.spell_ability());
+    reading.abilities.iter_mut().for_each(tidy::tidy);
     reading
 }

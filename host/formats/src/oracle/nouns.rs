@@ -259,16 +259,15 @@ impl Parser<'_> {
             let creature = alternatives.pop()?;
             alternatives.push(Filter::all([creature, quality]));
         }
-        
-        let mut noun =
-            Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
-        self.qualify(&mut noun);
-if other { self.other(noun) } else { Some(noun) }
-}
 
-fn other(&self, noun: Noun) -> Option<Noun> {
-Some(Noun { filter: Filter::all([self.otherness(noun.sort)?, noun.filter]), ..noun })
-}
+        let mut noun = Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
+        self.qualify(&mut noun);
+        if other { self.other(noun) } else { Some(noun) }
+    }
+
+    fn other(&self, noun: Noun) -> Option<Noun> {
+        Some(Noun { filter: Filter::all([self.otherness(noun.sort)?, noun.filter]), ..noun })
+    }
 
     pub fn noun(&mut self) -> Option<Noun> {
         self.noun_for(false)
@@ -285,7 +284,7 @@ Some(Noun { filter: Filter::all([self.otherness(noun.sort)?, noun.filter]), ..no
     pub fn complement(&mut self) -> Option<Filter> {
         let negated = self.eat("not");
         let noun = self.attempt(|p| p.list("or", |p| Some(p.indefinite()?.filter)).map(Filter::either));
-let noun = noun.or_else(|| self.after("both", |p| p.list("and", Self::adjective).map(Filter::all)));
+        let noun = noun.or_else(|| self.after("both", |p| p.list("and", Self::adjective).map(Filter::all)));
         let filter = noun.or_else(|| self.list("or", Self::adjective).map(Filter::either))?;
         Some(if negated { filter.negated() } else { filter })
     }

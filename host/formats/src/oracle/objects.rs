@@ -187,8 +187,8 @@ impl Parser<'_> {
         let fates = [("sacrificed|discarded", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
         let fate = self.lookup(&fates);
         let is_other = self.eat("other");
-let is_chosen = self.eat("chosen");
-let is_revealed = self.eat("revealed");
+        let is_chosen = self.eat("chosen");
+        let is_revealed = self.eat("revealed");
         let Noun { head, sort, filter } = self.bare_noun()?;
         let found = self.said.recall(|mention| {
             let known = mention.sort;
@@ -204,23 +204,31 @@ let is_revealed = self.eat("revealed");
             let is_distinct =
                 mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
             let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It);
-let is_so = (!is_chosen || is_picked) && (!is_revealed || mention.reference == Ref::Seen);
-is_so && known.object && known.plural == sort.plural && is_kind && is_type && is_there && is_distinct
+            let is_so = (!is_chosen || is_picked) && (!is_revealed || mention.reference == Ref::Seen);
+            is_so
+                && known.object
+                && known.plural == sort.plural
+                && is_kind
+                && is_type
+                && is_there
+                && is_distinct
         })?;
         // "That creature" after "any target" means only a creature.
         (!found.sort.player).then_some(found)
     }
 
     /// "the exiled card", in an ability other than the one that exiled it (rule 607.2a).
-fn linked_exile(&mut self) -> Option<Mention> {
-self.need("the exiled card+")?;
-let exiles_here = self.said.mentions.iter().any(|mention| mention.moved && mention.sort.zone == Zone::EXILE);
-require(!exiles_here && !self.said.is_quoted && !self.is_spell_card())?;
-let sort = Sort { plural: self.previous_word() == "cards", ..Sort::object(Types::empty(), Zone::EXILE) };
-Some(self.said.introduce(Ref::Exiled, sort))
-}
+    fn linked_exile(&mut self) -> Option<Mention> {
+        self.need("the exiled card+")?;
+        let exiles_here =
+            self.said.mentions.iter().any(|mention| mention.moved && mention.sort.zone == Zone::EXILE);
+        require(!exiles_here && !self.said.is_quoted && !self.is_spell_card())?;
+        let sort =
+            Sort { plural: self.previous_word() == "cards", ..Sort::object(Types::empty(), Zone::EXILE) };
+        Some(self.said.introduce(Ref::Exiled, sort))
+    }
 
-/// A noun of one word, which only points at something.
+    /// A noun of one word, which only points at something.
     fn bare_noun(&mut self) -> Option<Noun> {
         let heads = [
             ("card+", Head::Card),
@@ -278,14 +286,22 @@ Some(self.said.introduce(Ref::Exiled, sort))
         let is_rival = |mention: &Mention| {
             let types = mention.sort.types;
             let may_overlap = types.is_empty() || sort.types.is_empty() || types.intersects(sort.types);
-            mention.sort.object && mention.sort.zone == sort.zone && may_overlap && mention.reference != Ref::Paid
+            mention.sort.object
+                && mention.sort.zone == sort.zone
+                && may_overlap
+                && mention.reference != Ref::Paid
         };
-        match self.said.find(is_rival).map(|mention| &mention.reference) {
+        let rival = self.said.find(is_rival);
+        if let Some(moved) = rival.filter(|mention| mention.moved && mention.reference != Ref::This) {
+            return Some(Filter::Is(self.said.handle(moved)?).negated());
+        }
+        match rival.map(|mention| &mention.reference) {
             None | Some(Ref::This) => Some(Filter::Other),
             Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
             Some(Ref::Seen) => Some(Filter::Anything),
             Some(Ref::Targeted(_)) => {
-                let is_earlier = |target: &Ref| self.said.find(|it| it.reference == *target).is_some_and(is_rival);
+                let is_earlier =
+                    |target: &Ref| self.said.find(|it| it.reference == *target).is_some_and(is_rival);
                 let earlier = (0..self.said.targets.len() as i32).map(Ref::Targeted).filter(is_earlier);
                 Some(Filter::all(earlier.map(|target| Filter::Is(target).negated())))
             }
@@ -370,9 +386,9 @@ Some(self.said.introduce(Ref::Exiled, sort))
     /// The actor's choice among what fits `filter`.
     pub fn choice(&mut self, quantity: &Quantity, mut filter: Filter, sort: Sort) -> Option<Mention> {
         self.eat("of their|your choice");
-if quantity.other {
-filter = Filter::all([self.otherness(sort)?, filter]);
-}
+        if quantity.other {
+            filter = Filter::all([self.otherness(sort)?, filter]);
+        }
         let by = self.said.scope.actor.clone();
         if by == Ref::EachPlayer {
             substitute(&mut filter, &Filter::ControlledBy { who: Ref::Affected }, &Filter::Theirs);

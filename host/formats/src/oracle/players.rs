@@ -14,9 +14,9 @@ impl Parser<'_> {
             return Some(Ref::You);
         }
         if self.eat("that player|opponent or that planeswalker|permanent 's controller") {
-return self.earlier_player(|sort| sort.object).map(controller_of);
-}
-if self.eat("that player|opponent") || self.eat("the player") {
+            return self.earlier_player(|sort| sort.object).map(controller_of);
+        }
+        if self.eat("that player|opponent") || self.eat("the player") {
             return self.earlier_player(|sort| !sort.object);
         }
         if self.eat("they") {
@@ -45,9 +45,9 @@ if self.eat("that player|opponent") || self.eat("the player") {
     /// "its controller", "that card's owner"
     fn player_of_object(&mut self) -> Option<Ref> {
         if let Some(is_owner) = self.lookup(&[("the owner of", true), ("the controller of", false)]) {
-return self.known_object().map(if is_owner { owner_of } else { controller_of });
-}
-let of = self.aside(|p| p.possessor(true))?;
+            return self.known_object().map(if is_owner { owner_of } else { controller_of });
+        }
+        let of = self.aside(|p| p.possessor(true))?;
         require(!matches!(of, Ref::Each { .. } | Ref::Choose { .. }))?;
         if self.eat("controller") {
             Some(controller_of(of))

@@ -118,7 +118,7 @@ impl Parser<'_> {
     pub fn granted(&mut self, holder: Sort) -> Option<Vec<Ability>> {
         let one = |p: &mut Self| if p.peek("\"") { p.quoted(holder) } else { p.keyword() };
         let mut abilities: Vec<Ability> = self.list("and", one)?.into_iter().flatten().collect();
-abilities.extend(self.after(", and", one).into_iter().flatten());
+        abilities.extend(self.after(", and", one).into_iter().flatten());
         // What a spell or a card in another zone would need can't be granted to a permanent.
         let works = |ability: &Ability| {
             !matches!(
@@ -164,7 +164,11 @@ abilities.extend(self.after(", and", one).into_iter().flatten());
         };
         details(self);
         let keeps_colors = self.peek("in addition to its|their other colors");
-        let keeps_types = self.eat("in addition to its|their other colors? and? creature|land? types")
+        let is_land_type =
+            types.subtypes.iter().any(|name| subtypes::card_types_of(name.symbol()) == Types::LAND);
+        let keeps_types = self.eat("in addition to its|their other colors? and? types")
+            || (is_land_type && self.eat("in addition to its|their other land types"))
+            || (!is_land_type && self.eat("in addition to its|their other colors? and? creature types"))
             || self.eat("that is|are still a|an? land+|artifact|enchantment");
         require(
             !keeps_colors

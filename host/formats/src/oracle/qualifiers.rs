@@ -28,7 +28,12 @@ impl Parser<'_> {
     }
 
     fn qualifier(&mut self) -> Option<Filter> {
-        self.first_of(&[Self::allegiance, Self::having, |p| p.after("that", Self::predicate_of_relative), Self::relation])
+        self.first_of(&[
+            Self::allegiance,
+            Self::having,
+            |p| p.after("that", Self::predicate_of_relative),
+            Self::relation,
+        ])
     }
 
     /// "your graveyard", "a graveyard", "target player's hand": the zone and whose it is.
@@ -46,10 +51,14 @@ impl Parser<'_> {
     }
 
     fn whereabouts(&mut self) -> Option<(Zone, Filter)> {
-        if self.eat("exiled with ~") || (self.said.mentions.last().is_some_and(|it| it.reference == Ref::This) && self.eat("exiled with it")) {
+        if self.eat("exiled with ~")
+            || (self.said.mentions.last().is_some_and(|it| it.reference == Ref::This)
+                && self.eat("exiled with it"))
+        {
             return Some((Zone::EXILE, Filter::Is(Ref::Exiled)));
         }
-        if self.eat("revealed this way") || self.eat("from among them")
+        if self.eat("revealed this way")
+            || self.eat("from among them")
             || self.eat("from it")
             || self.eat("from among those|the revealed? cards")
         {
@@ -150,7 +159,7 @@ impl Parser<'_> {
     }
 
     /// What follows "that": "was dealt damage this turn", "shares a color with it".
-pub fn predicate_of_relative(&mut self) -> Option<Filter> {
+    pub fn predicate_of_relative(&mut self) -> Option<Filter> {
         if self.eat("was|were dealt damage this turn") {
             return Some(Filter::DamagedBy { source: Box::new(Filter::Anything) });
         }

@@ -37,11 +37,11 @@ impl Parser<'_> {
             require(self.said.scope.works_from.is_none())?;
         }
         let enters_tapped = Reaction::new(Happening::Enters { what: THIS }, Effect::EnterTapped);
-let ability = |reaction| {
-let keyword = (reaction == enters_tapped).then(|| self.scripted("enters_tapped", Vec::new()));
-keyword.flatten().unwrap_or(Ability::Replacement(reaction))
-};
-Some(reactions.into_iter().map(ability).collect())
+        let ability = |reaction| {
+            let keyword = (reaction == enters_tapped).then(|| self.scripted("enters_tapped", Vec::new()));
+            keyword.flatten().unwrap_or(Ability::Replacement(reaction))
+        };
+        Some(reactions.into_iter().map(ability).collect())
     }
 
     /// "This land enters tapped unless ...", "Each other Elf you control enters with ..."

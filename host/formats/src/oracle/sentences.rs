@@ -55,9 +55,9 @@ impl Parser<'_> {
         });
         if depends {
             // A second "If it's ..." is about what the first was about, not about what it led to.
-let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
-require(!(is_if(&mut effect) && is_if(steps.last_mut()?)))?;
-append(open_branch(steps.last_mut()?)?, effect);
+            let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
+            require(!(is_if(&mut effect) && is_if(steps.last_mut()?)))?;
+            append(open_branch(steps.last_mut()?)?, effect);
         } else {
             self.said.scope.branch = open_branch(&mut effect).map(|_| start);
             steps.push(effect);
@@ -123,14 +123,14 @@ append(open_branch(steps.last_mut()?)?, effect);
     fn define_x(&mut self, effect: &mut Effect, binding: u32) -> Option<()> {
         let mut using = open_branch_or_all(effect).clone();
         if self.said.targets.iter_mut().any(|target| uses(target, &Amount::X)) {
-// Rewinding doesn't restore a changed target, so only the end of the line may follow.
-let mut targets = self.said.targets.clone();
-let mut value = self.where_x_is(&mut targets)?;
-require(!uses(effect, &Amount::X) && !uses(&mut value, &Ref::It) && self.ahead(1).is_empty())?;
-self.said.targets = targets;
-return Some(());
-}
-let mut value = self.where_x_is(effect)?;
+            // Rewinding doesn't restore a changed target, so only the end of the line may follow.
+            let mut targets = self.said.targets.clone();
+            let mut value = self.where_x_is(&mut targets)?;
+            require(!uses(effect, &Amount::X) && !uses(&mut value, &Ref::It) && self.ahead(1).is_empty())?;
+            self.said.targets = targets;
+            return Some(());
+        }
+        let mut value = self.where_x_is(effect)?;
         // The amount was read after the sentence, but is worked out inside it.
         let is_fleeting = uses(&mut value, &Ref::It) || uses(&mut value, &Amount::AmountDone);
         require(!is_fleeting || binding == self.said.scope.binding)?;
@@ -206,7 +206,7 @@ let mut value = self.where_x_is(effect)?;
             ("do", Effect::IfPaid { effect: paid, .. }) => append(paid, effect),
             ("do", Effect::UnlessPaid { .. } | Effect::If { .. } | Effect::ForEach { .. }) => return None,
             ("do", Effect::May { effect: chosen, .. }) => {
-require(open_branch(chosen).is_none())?;
+                require(open_branch(chosen).is_none())?;
                 let effect =
                     if can_fail(last_action(chosen))? { when(Condition::Did, effect) } else { effect };
                 append(chosen, effect);
@@ -298,7 +298,8 @@ fn can_fail(action: &Effect) -> Option<bool> {
         | Effect::Put { what, .. }
         | Effect::Tap { what }
         | Effect::Untap { what }
-        | Effect::Reveal { what } | Effect::Pick { what }
+        | Effect::Reveal { what }
+        | Effect::Pick { what }
         | Effect::Counter { what, .. }
         | Effect::DiscardCards { what } => is_single(what).then_some(!matches!(what, Ref::Each { .. })),
         Effect::Discard { count, .. } | Effect::RemoveCounters { count, .. } => {
@@ -325,7 +326,9 @@ fn last_step(effect: &mut Effect) -> &mut Effect {
 /// a choice that ends in another.
 fn innermost_choice(effect: &mut Effect, nested: bool) -> &mut Effect {
     let last = last_step(effect);
-    let ends_in_choice = |body: &mut Effect| matches!(innermost_choice(body, nested), Effect::May { .. } | Effect::IfPaid { .. });
+    let ends_in_choice = |body: &mut Effect| {
+        matches!(innermost_choice(body, nested), Effect::May { .. } | Effect::IfPaid { .. })
+    };
     let goes_in = match last {
         Effect::If { condition: Condition::Did, then, .. } => nested && ends_in_choice(then),
         Effect::If { otherwise, .. } => **otherwise == Effect::Nothing,
@@ -336,7 +339,9 @@ fn innermost_choice(effect: &mut Effect, nested: bool) -> &mut Effect {
         return last;
     }
     match last {
-        Effect::If { then: body, .. } | Effect::May { effect: body, .. } | Effect::IfPaid { effect: body, .. } => innermost_choice(body, nested),
+        Effect::If { then: body, .. }
+        | Effect::May { effect: body, .. }
+        | Effect::IfPaid { effect: body, .. } => innermost_choice(body, nested),
         other => other,
     }
 }
@@ -348,7 +353,7 @@ fn open_branch(effect: &mut Effect) -> Option<&mut Effect> {
         | Effect::If { then: effect, .. }
         | Effect::IfPaid { effect, .. }
         | Effect::UnlessPaid { effect, .. } => Some(open_branch_or_all(effect)),
-Effect::Later { effect, .. } => Some(open_branch_or_all(&mut effect.value)),
+        Effect::Later { effect, .. } => Some(open_branch_or_all(&mut effect.value)),
         _ => None,
     }
 }

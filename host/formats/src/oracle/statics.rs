@@ -115,8 +115,8 @@ impl Parser<'_> {
         let mut blocker = self.noun().filter(|noun| noun.sort.plural)?.located()?;
         self.need("can't block")?;
         let about_self = super::build::uses(&mut blocker, &Ref::This) && self.eat("it");
-let attackers = if about_self { Ref::This } else { self.permanents()? };
-Some((attackers, vec![Modification::CantBeBlockedBy { blocker }]))
+        let attackers = if about_self { Ref::This } else { self.permanents()? };
+        Some((attackers, vec![Modification::CantBeBlockedBy { blocker }]))
     }
 
     /// "Creature spells you cast cost {1} less to cast."

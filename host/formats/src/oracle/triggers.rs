@@ -54,8 +54,8 @@ impl Parser<'_> {
         let event = self.trigger_head()?;
         let until = self.duration().or_else(|| self.said.scope.duration.take())?;
         // Only a printed ability adds its mana without using the stack (rule 605.1b).
-require(!matches!(event, Happening::BecomesTapped { for_mana: true, .. }))?;
-self.need(",")?;
+        require(!matches!(event, Happening::BecomesTapped { for_mana: true, .. }))?;
+        self.need(",")?;
         let targets = self.said.targets.len();
         let effect = self.statement()?;
         // A later sentence might belong to the trigger, and so would a target.
@@ -207,15 +207,21 @@ self.need(",")?;
         }
         require(!sort.player)?;
         if self.eat("enter+") {
-            if self.eat("under your control") {
-                what = Filter::all([what, Filter::Yours]);
+            if let Some(state) = self.lookup(&[("tapped", Filter::Tapped), ("untapped", Filter::Untapped)]) {
+                what = Filter::all([what, state]);
+            }
+            if self.eat("and? under your control") {
+                // "This creature or another Ally" says whose the other is.
+                what = match what {
+                    Filter::Either(parts) if parts[0] == THIS => Filter::either([
+                        THIS,
+                        Filter::all([Filter::either(parts[1..].to_vec()), Filter::Yours]),
+                    ]),
+                    what => Filter::all([what, Filter::Yours]),
+                };
             } else if self.eat("under an opponent 's control") {
                 what = Filter::all([what, Filter::Opponents]);
                 self.said.introduce(Ref::Opponent, Sort::PLAYER);
-            } else if let Some(state) =
-                self.lookup(&[("tapped", Filter::Tapped), ("untapped", Filter::Untapped)])
-            {
-                what = Filter::all([what, state]);
             }
             return Some((Happening::Enters { what: self.meanwhile(what) }, Zone::BATTLEFIELD));
         }
@@ -401,9 +407,9 @@ self.need(",")?;
             what = while_true(what, Condition::Compare(this_turn(earlier), Comparison::Equal, nth));
         }
         if super::build::uses(&mut what, &Filter::Targeting { filter: Box::new(THIS) }) {
-self.said.name(Ref::This, self.said.this);
-}
-self.said.introduce(Ref::That, sort);
+            self.said.name(Ref::This, self.said.this);
+        }
+        self.said.introduce(Ref::That, sort);
         Some(Happening::Cast { what: self.meanwhile(what), by })
     }
 

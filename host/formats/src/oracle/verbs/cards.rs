@@ -53,21 +53,22 @@ impl Parser<'_> {
     }
 
     /// "a card at random from their hand", "a number of cards from their hand equal to ..."
-fn cards_from_hand(&mut self) -> Option<Mention> {
-let count = if self.eat("a number of") { None } else { Some(self.count()?) };
-self.need("card+")?;
-let random = self.eat("at random");
-let (Zone::HAND, whose) = self.after("from|in", Self::zone)? else { return None };
-let count = count.or_else(|| self.after("equal to", Self::amount)).filter(|_| whose != Ref::Affected)?;
-let quantity = Quantity { count, ..Quantity::ONE };
-let sort = Sort { plural: quantity.is_plural(), ..Sort::object(Types::empty(), Zone::HAND) };
-Some(self.said.introduce(quantity.choose(in_zone_of(Zone::HAND, whose), self.actor(), random), sort))
-}
+    fn cards_from_hand(&mut self) -> Option<Mention> {
+        let count = if self.eat("a number of") { None } else { Some(self.count()?) };
+        self.need("card+")?;
+        let random = self.eat("at random");
+        let (Zone::HAND, whose) = self.after("from|in", Self::zone)? else { return None };
+        let count =
+            count.or_else(|| self.after("equal to", Self::amount)).filter(|_| whose != Ref::Affected)?;
+        let quantity = Quantity { count, ..Quantity::ONE };
+        let sort = Sort { plural: quantity.is_plural(), ..Sort::object(Types::empty(), Zone::HAND) };
+        Some(self.said.introduce(quantity.choose(in_zone_of(Zone::HAND, whose), self.actor(), random), sort))
+    }
 
-/// The cards that are shown, which the text can then call "them" and "the rest".
+    /// The cards that are shown, which the text can then call "them" and "the rest".
     fn shown(&mut self) -> Option<Ref> {
         let cards = self.attempt(Self::cards_from_hand).or_else(|| self.object());
-let cards = cards.filter(|cards| matches!(cards.sort.zone, Zone::HAND | Zone::LIBRARY))?;
+        let cards = cards.filter(|cards| matches!(cards.sort.zone, Zone::HAND | Zone::LIBRARY))?;
         let what = self.said.handle(&cards)?;
         let whose = match &what {
             Ref::Top { of, .. } => (**of).clone(),

@@ -140,8 +140,11 @@ impl Parser<'_> {
             self.object()?
         };
         // What deals damage to itself says "itself".
-require(mention.reference != Ref::Affected && (mention.reference != source.reference || source.reference == Ref::This))?;
-require(mention.sort.zone == Zone::BATTLEFIELD && filter_of(mention.reference.clone()).is_some())?;
+        require(
+            mention.reference != Ref::Affected
+                && (mention.reference != source.reference || source.reference == Ref::This),
+        )?;
+        require(mention.sort.zone == Zone::BATTLEFIELD && filter_of(mention.reference.clone()).is_some())?;
         self.said.handle(&mention)
     }
 

@@ -29,7 +29,9 @@ impl Parser<'_> {
         let found = |p: &mut Self| p.lookup(&[("it|them", ()), ("that|those|the card+", ())]);
         let revealed = self.after(",|and reveal+", found).is_some();
         let shuffle = |p: &mut Self| {
-            p.need(". if you do , shuffle").or_else(|| p.need(",|.? and? then? that? player? shuffle+")).inspect(|()| _ = p.eat("your|their library"))
+            p.need(". if you do , shuffle")
+                .or_else(|| p.need(",|.? and? then? that? player? shuffle+"))
+                .inspect(|()| _ = p.eat("your|their library"))
         };
         let (to, tapped) = if self.after(",|and? and|then? put+", found).is_some() {
             let Effect::Put { to, under, counter: None, tapped, attacking: false, .. } =

@@ -37,7 +37,7 @@ impl<'a> Parser<'a> {
         let stem = word.strip_suffix('s').unwrap_or(word);
         let rules: &[Rule<'a, Effect>] = match stem {
             "adapt" | "amas" | "bolster" | "populate" | "support" => &[Self::shorthand],
-"add" => &[Self::add_mana],
+            "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
             "choose" => &[Self::choose],
@@ -86,7 +86,14 @@ impl<'a> Parser<'a> {
 
     pub fn object_does(&mut self, subject: &Mention) -> Option<Effect> {
         self.eat("also|then");
-        let rules = [Self::deal_damage, Self::fight, Self::stay_tapped, Self::enter, Self::creature_shorthand, Self::change];
+        let rules = [
+            Self::deal_damage,
+            Self::fight,
+            Self::stay_tapped,
+            Self::enter,
+            Self::creature_shorthand,
+            Self::change,
+        ];
         rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))
     }
 

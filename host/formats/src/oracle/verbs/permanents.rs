@@ -150,11 +150,11 @@ impl Parser<'_> {
 
     fn tokens(&mut self, is_old: bool) -> Option<Effect> {
         let name = self.attempt(|p| p.proper_name().filter(|_| p.peek(", a|an legendary") && p.eat(",")));
-let count = if self.eat("a number of") { None } else { Some(self.count()?) };
+        let count = if self.eat("a number of") { None } else { Some(self.count()?) };
         let mut attacking = self.eat("tapped and attacking");
         let mut tapped = attacking || self.eat("tapped");
         let mut token = self.token()?;
-token.name = token.name.or(name);
+        token.name = token.name.or(name);
         if is_old {
             self.need("onto the battlefield")?;
             self.token_details(&mut token);

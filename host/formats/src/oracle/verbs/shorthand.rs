@@ -5,8 +5,8 @@ use crate::oracle::discourse::{Mention, Sort};
 use crate::oracle::objects::Quantity;
 use crate::oracle::parser::{Parser, require};
 use hotcast_model::{
-    Amount, Colors, Comparison, Condition, CounterKind, Duration, Effect, Filter, Modification, Name, Pick, Ref,
-    Stat, Token, TypeList, Types, Zone,
+    Amount, Colors, Comparison, Condition, CounterKind, Duration, Effect, Filter, Modification, Name, Pick,
+    Ref, Stat, Token, TypeList, Types, Zone,
 };
 
 const CREATURE: Filter = Filter::Type(Types::CREATURE);
@@ -19,7 +19,8 @@ fn strengthen(on: Ref, count: Amount) -> Effect {
 impl Parser<'_> {
     pub(super) fn shorthand(&mut self) -> Option<Effect> {
         self.only_you()?;
-        let effect = self.first_of(&[Self::adapt, Self::amass, Self::bolster, Self::populate, Self::support])?;
+        let effect =
+            self.first_of(&[Self::adapt, Self::amass, Self::bolster, Self::populate, Self::support])?;
         self.said.record(&Effect::Nothing);
         Some(effect)
     }
@@ -38,7 +39,13 @@ impl Parser<'_> {
         let army = Filter::all([subtype("Army"), CREATURE, Filter::Yours]);
         let types = TypeList { types: Types::CREATURE, subtypes: vec![kind.clone(), Name::new("Army")] };
         let token = Token { size: Some((0, 0)), colors: Colors::BLACK, types, ..Token::default() };
-        let create = Effect::Create { token: token.into(), count: ONE, who: Ref::You, tapped: false, attacking: false };
+        let create = Effect::Create {
+            token: token.into(),
+            count: ONE,
+            who: Ref::You,
+            tapped: false,
+            attacking: false,
+        };
         let lacks_kind = not(Condition::Is { what: Ref::It, filter: Filter::Subtype(kind.clone()) });
         let also = Modification::AddTypes { types: TypeList { subtypes: vec![kind], ..TypeList::default() } };
         Some(Effect::sequence([
@@ -51,8 +58,13 @@ impl Parser<'_> {
     /// Rule 701.39.
     fn bolster(&mut self) -> Option<Effect> {
         let count = self.after("bolster", Self::number)?;
-        let frailer = Filter::Compare(Stat::Toughness, Comparison::Less, Box::new(Amount::Toughness { of: Ref::Affected }));
-        let frailest = such_that(not(Condition::Exists { filter: Filter::all([CREATURE, Filter::Yours, frailer]) }));
+        let frailer = Filter::Compare(
+            Stat::Toughness,
+            Comparison::Less,
+            Box::new(Amount::Toughness { of: Ref::Affected }),
+        );
+        let frailest =
+            such_that(not(Condition::Exists { filter: Filter::all([CREATURE, Filter::Yours, frailer]) }));
         Some(strengthen(Ref::choose(Filter::all([CREATURE, Filter::Yours, frailest])), count))
     }
 
@@ -68,7 +80,8 @@ impl Parser<'_> {
         let count = self.after("support", Self::number)?;
         let filter = if self.is_spell_card() { CREATURE } else { Filter::all([Filter::Other, CREATURE]) };
         let quantity = Quantity { count, pick: Pick::UpTo, other: false };
-        let targets = self.declare(&quantity, filter, Sort::object(Types::CREATURE, Zone::BATTLEFIELD), None)?;
+        let targets =
+            self.declare(&quantity, filter, Sort::object(Types::CREATURE, Zone::BATTLEFIELD), None)?;
         Some(strengthen(targets.reference, ONE))
     }
 
@@ -77,17 +90,26 @@ impl Parser<'_> {
         let explores = self.lookup(&[("explores", true), ("connives", false)])?;
         let creature = self.on_battlefield(subject).filter(|_| !subject.sort.plural)?;
         // With "up to one target" there may be no creature, and then nothing is done.
-        require(matches!(creature, Ref::This | Ref::That | Ref::Attached | Ref::Targeted(_)) && !self.said.is_variable(&creature))?;
+        require(
+            matches!(creature, Ref::This | Ref::That | Ref::Attached | Ref::Targeted(_))
+                && !self.said.is_variable(&creature),
+        )?;
         let who = if creature == Ref::This { Ref::You } else { controller_of(creature.clone()) };
         let is = |what, filter| Condition::Is { what, filter };
         let steps = if explores {
-            let reveal = Effect::Reveal { what: Ref::Top { count: Box::new(ONE), of: Box::new(who.clone()) } };
-            let may_bury = when(is(Ref::Seen, Filter::Card), may(who, Effect::put(Ref::Seen, Zone::GRAVEYARD)));
+            let reveal =
+                Effect::Reveal { what: Ref::Top { count: Box::new(ONE), of: Box::new(who.clone()) } };
+            let may_bury =
+                when(is(Ref::Seen, Filter::Card), may(who, Effect::put(Ref::Seen, Zone::GRAVEYARD)));
             let grow = Effect::sequence([strengthen(creature, ONE), may_bury]);
             vec![reveal, branch(is(Ref::Seen, LAND), Effect::put(Ref::Seen, Zone::HAND), grow)]
         } else {
             let draw = Effect::Draw { who: who.clone(), count: ONE };
-            vec![draw, Effect::Discard { who, count: ONE, random: false }, when(is(Ref::It, LAND.negated()), strengthen(creature, ONE))]
+            vec![
+                draw,
+                Effect::Discard { who, count: ONE, random: false },
+                when(is(Ref::It, LAND.negated()), strengthen(creature, ONE)),
+            ]
         };
         self.said.record(&Effect::Nothing);
         self.said.scope.seen = None;
