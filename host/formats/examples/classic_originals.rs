@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 power,
                 toughness,
                 loyalty,
-                colors: None,
+                ..PrintedCard::default()
             };
             (fold_name(name), card)
         });

@@ -5,6 +5,7 @@
 //! is understood whole or not at all.
 
 mod amounts;
+mod branches;
 mod build;
 mod casting;
 mod clauses;
@@ -18,8 +19,10 @@ mod modes;
 mod nouns;
 mod objects;
 mod parser;
+mod player_events;
 mod players;
 mod predicates;
+mod pronouns;
 mod qualifiers;
 mod replacements;
 mod riders;

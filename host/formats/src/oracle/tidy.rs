@@ -7,16 +7,20 @@ pub fn tidy(ability: &mut Ability) {
     ability.walk(&mut |node| {
         if let Some(filter) = node.downcast_mut() {
             flatten(filter);
-} else if let Some(Effect::Sequence(steps)) = node.downcast_mut() {
-*steps = std::mem::take(steps).into_iter().flat_map(steps_of).collect();
-}
+        } else if let Some(Effect::Sequence(steps)) = node.downcast_mut() {
+            *steps = std::mem::take(steps).into_iter().flat_map(steps_of).collect();
+        }
         // What a keyword expands to is as its script has it.
         !matches!(node.downcast_ref(), Some(Ability::Keyword(_)))
     });
 }
 
 fn steps_of(effect: Effect) -> Vec<Effect> {
-if let Effect::Sequence(steps) = effect { steps.into_iter().flat_map(steps_of).collect() } else { vec![effect] }
+    if let Effect::Sequence(steps) = effect {
+        steps.into_iter().flat_map(steps_of).collect()
+    } else {
+        vec![effect]
+    }
 }
 
 fn flatten(filter: &mut Filter) {

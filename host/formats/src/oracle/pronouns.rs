@@ -1,0 +1,161 @@
+//! Phrases for what is already known: "it", "that creature", "enchanted land", "the rest".
+
+use super::discourse::{Mention, Sort};
+use super::nouns::{Head, Noun};
+use super::parser::{Parser, require};
+use hotcast_model::{Filter, Ref, Types, Zone, subtypes};
+
+impl Parser<'_> {
+    /// An object to ask about.
+    pub fn known_object(&mut self) -> Option<Ref> {
+        let mention = self.first_of(&[Self::definite, Self::targeted])?;
+        self.said.known(&mention)
+    }
+
+    /// "its", "that creature's". With `of_another`, "its" is this object's only if there is no other.
+    pub fn possessor(&mut self, of_another: bool) -> Option<Ref> {
+        if self.eat("its") {
+            let other =
+                of_another.then(|| self.said.recall(|it| is_one_object(it) && it.reference != Ref::This));
+            let mention = other.flatten().or_else(|| self.it(|_| true))?;
+            return self.said.known(&mention);
+        }
+        let reference = self.known_object()?;
+        self.need("'s")?;
+        Some(reference)
+    }
+
+    /// What "it" means, among the mentions that `fits` allows.
+    pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Mention> {
+        let fits = |mention: &Mention| is_one_object(mention) && fits(mention);
+        let latest = self.said.find(fits)?;
+        require(!latest.is_rival)?;
+        self.said.recall(fits)
+    }
+
+    pub fn this(&mut self) -> Option<Mention> {
+        // In a granted ability the card's name means the granting card (rule 201.5a).
+        require(!(self.said.is_quoted && self.rest().first()?.is_name))?;
+        self.need("~")?;
+        Some(self.said.name(Ref::This, self.said.this))
+    }
+
+    pub fn attached(&mut self) -> Option<Mention> {
+        let kind = self.lookup(&[("enchanted", subtypes::AURA), ("equipped", subtypes::EQUIPMENT)])?;
+        require(!self.said.is_quoted && self.face.subtypes.iter().any(|name| name.symbol() == kind))?;
+        let noun = self.bare_noun().filter(|noun| !noun.sort.plural && noun.head == Head::Permanent)?;
+        Some(self.said.name(Ref::Attached, noun.sort))
+    }
+
+    /// A phrase for something already known.
+    pub fn definite(&mut self) -> Option<Mention> {
+        match self.word() {
+            "~" => {
+                let this = self.this()?;
+                let Some(zone) =
+                    self.lookup(&[("from your graveyard", Zone::GRAVEYARD), ("from your hand", Zone::HAND)])
+                else {
+                    return Some(this);
+                };
+                require(!this.moved)?;
+                if this.sort.zone != zone {
+                    require(self.said.scope.works_from.replace(zone).is_none_or(|earlier| earlier == zone))?;
+                }
+                Some(self.said.introduce(Ref::This, Sort { zone, ..this.sort }))
+            }
+            "enchanted" | "equipped" => self.attached(),
+            "it" => self.need("it").and_then(|()| self.it(|_| true)),
+            "they" | "them" => {
+                self.skip(1);
+                let found = self.said.recall(|mention| mention.sort.object && mention.sort.plural)?;
+                // A later player could be meant as well.
+                let later = &self.said.mentions[found.since.min(self.said.mentions.len())..];
+                (!later.iter().any(|mention| !mention.sort.object) || found.binding.is_some())
+                    .then_some(found)
+            }
+            "each" if self.peek("each of them|those") => self.need("each of").and_then(|()| self.definite()),
+            "the" if self.peek("the rest|other") && !self.peek("the other creature") => {
+                self.skip(2);
+                self.eat("of the revealed? cards");
+                let zone = self.said.scope.seen.as_ref()?.0;
+                Some(
+                    self.said
+                        .introduce(Ref::Seen, Sort { plural: true, ..Sort::object(Types::empty(), zone) }),
+                )
+            }
+            "that" | "those" | "the" => self.attempt(Self::demonstrative).or_else(|| self.linked_exile()),
+            _ => None,
+        }
+    }
+
+    /// "that creature", "those cards", "the sacrificed artifact"
+    fn demonstrative(&mut self) -> Option<Mention> {
+        self.skip(1);
+        let fates = [("sacrificed|discarded", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
+        let fate = self.lookup(&fates);
+        let is_other = self.eat("other");
+        let is_chosen = self.eat("chosen");
+        let is_revealed = self.eat("revealed");
+        let Noun { head, sort, filter } = self.bare_noun()?;
+        let found = self.said.recall(|mention| {
+            let known = mention.sort;
+            let is_kind = match head {
+                Head::Card => known.zone != Zone::BATTLEFIELD || mention.moved,
+                Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
+                Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
+                Head::Permanent | Head::Source => true,
+            };
+            let is_type =
+                sort.types.is_empty() || known.types.is_empty() || known.types.intersects(sort.types);
+            let is_there = fate.is_none_or(|zone| mention.moved && known.zone == zone);
+            let is_distinct =
+                mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
+            let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It);
+            let is_so = (!is_chosen || is_picked) && (!is_revealed || mention.reference == Ref::Seen);
+            is_so
+                && known.object
+                && known.plural == sort.plural
+                && is_kind
+                && is_type
+                && is_there
+                && is_distinct
+        })?;
+        // "That creature" after "any target" means only a creature.
+        (!found.sort.player).then_some(found)
+    }
+
+    /// "the exiled card", in an ability other than the one that exiled it (rule 607.2a).
+    fn linked_exile(&mut self) -> Option<Mention> {
+        self.need("the exiled card+")?;
+        let exiles_here =
+            self.said.mentions.iter().any(|mention| mention.moved && mention.sort.zone == Zone::EXILE);
+        require(!exiles_here && !self.said.is_quoted && !self.is_spell_card())?;
+        let sort =
+            Sort { plural: self.previous_word() == "cards", ..Sort::object(Types::empty(), Zone::EXILE) };
+        Some(self.said.introduce(Ref::Exiled, sort))
+    }
+
+    /// A noun of one word, which only points at something.
+    fn bare_noun(&mut self) -> Option<Noun> {
+        let heads = [
+            ("card+", Head::Card),
+            ("spell+", Head::Spell),
+            ("source", Head::Source),
+            ("permanent+|token+", Head::Permanent),
+        ];
+        let (types, plural) = self
+            .card_type()
+            .or_else(|| self.subtype().map(|(name, plural)| (subtypes::card_types_of(name.symbol()), plural)))
+            .unzip();
+        let head = (plural != Some(true)).then(|| self.lookup(&heads)).flatten();
+        require(types.is_some() || head.is_some())?;
+        let plural = if head.is_some() { self.previous_word().ends_with('s') } else { plural? };
+        let filter = if self.previous_word().starts_with("token") { Filter::Token } else { Filter::Anything };
+        let sort = Sort { plural, ..Sort::object(types.unwrap_or_default(), Zone::BATTLEFIELD) };
+        Some(Noun { filter, head: head.unwrap_or(Head::Permanent), sort })
+    }
+}
+
+pub fn is_one_object(mention: &Mention) -> bool {
+    mention.sort.object && !mention.sort.plural
+}
