@@ -11,7 +11,7 @@
 #[path = "../tests/bundled_files/mod.rs"]
 mod bundled_files;
 
-use hotcast_formats::card_data::PrintedCard;
+use hotcast_formats::card_data::CardData;
 use hotcast_formats::classic::{ClassicFile, differences};
 use hotcast_formats::fold_name;
 use hotcast_formats::script::KeywordTable;
@@ -48,31 +48,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [data, files @ ..] = &paths[..] else { return Err("usage: AtomicCards.json cards.txt...".into()) };
     let keywords = bundled_files::keywords();
     let bundled = bundled_cards(&keywords);
-    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(data)?)?;
-    let printed =
-        json["data"].as_object().ok_or("expected MTGJSON's AtomicCards")?.iter().map(|(name, faces)| {
-            let field = |key: &str| faces[0][key].as_str().unwrap_or("").to_owned();
-            let (mana_cost, type_line, text) = (field("manaCost"), field("type"), field("text"));
-            let (power, toughness, loyalty) = (field("power"), field("toughness"), field("loyalty"));
-            let card = PrintedCard {
-                name: name.clone(),
-                mana_cost,
-                type_line,
-                text,
-                power,
-                toughness,
-                loyalty,
-                ..PrintedCard::default()
-            };
-            (fold_name(name), card)
-        });
-    let printed: HashMap<String, PrintedCard> = printed.collect();
+    let printed = CardData::read(data)?;
     let mut rows = BTreeSet::new();
     for path in files {
         let file = ClassicFile::read(path)?;
         for record in file.records() {
             let name = fold_name(&record.name);
-            let today = bundled.get(&name).cloned().or_else(|| Some(printed.get(&name)?.compile(&keywords)));
+            let today = bundled.get(&name).cloned().or_else(|| Some(printed.find(&name)?.compile(&keywords)));
             // A card that Forge invented has no text but its record.
             let reason =
                 today.and_then(|today| shortfall(&file.compile_alone(record, &keywords).card, &today));
