@@ -55,6 +55,15 @@ impl Diagnostic {
         Diagnostic::new(Severity::Error, path, line, message)
     }
 
+    /// An error at a byte offset into a file's text, quoting that line.
+    pub fn error_at(path: &Path, text: &str, offset: usize, message: impl Into<String>) -> Diagnostic {
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let start = before.rsplit('\n').next().unwrap_or_default();
+        let line = [start, after.lines().next().unwrap_or_default()].concat();
+        Diagnostic::error(path, before.matches('\n').count() as u32 + 1, message)
+            .quoting(&line, start.chars().count() as u32 + 1)
+    }
+
     /// Shows `source_line` under the message, with a caret at `column` unless that is 0.
     pub fn quoting(self, source_line: &str, column: u32) -> Diagnostic {
         Diagnostic { source_line: shortened(source_line.trim_end()), column, ..self }
