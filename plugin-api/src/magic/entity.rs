@@ -7,7 +7,7 @@ use abi_stable::StableAbi;
 /// A player or an object. An object that changes zones is a new entity (rule 400.7); the old one
 /// still answers for its last known information until the turn ends.
 #[repr(C)]
-#[derive(StableAbi, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(StableAbi, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entity {
     /// Where the host keeps it. It says nothing about which card this is.
     pub slot: u32,
@@ -35,6 +35,13 @@ impl Entity {
     #[inline]
     pub const fn is_none(self) -> bool {
         self.slot == u32::MAX
+    }
+}
+
+// Only the slot counts, so that a position hashes the same however often its objects have moved.
+impl std::hash::Hash for Entity {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        state.write_u32(self.slot);
     }
 }
 

@@ -1,0 +1,245 @@
+//! What a player with priority can do. This runs more than anything else, so the commonest reasons
+//! to say no come first, and a draft is built only for what the quick tests can't settle.
+
+use super::{Draft, DraftKind, Way};
+use crate::flow::Offer;
+use crate::mana::Supply;
+use crate::pool::Activation;
+use crate::prelude::*;
+use hotcast_model::{Ability, Modification};
+use std::cell::OnceCell;
+
+struct Chance {
+    player: Player,
+    /// They could cast a sorcery (rule 307.1).
+    is_main: bool,
+    /// A spell with split second is on the stack (rule 702.61a).
+    is_frozen: bool,
+    supply: OnceCell<Supply>,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn list_actions(&self, player: Player, choices: &mut Vec<Choice>) {
+        let is_frozen = self.pool.index.has_split_second
+            && self.stack.iter().any(|item| self.at(item.slot).has_keyword(Keywords::SPLIT_SECOND));
+        let chance =
+            Chance { player, is_main: self.is_main_phase_of(player), is_frozen, supply: OnceCell::new() };
+        let (state, shortcuts) = (self.player(player), &self.shortcuts[player.index()]);
+        for slot in &state.hand {
+            let card = self.at(*slot);
+            let is_timely = chance.is_main || card.is(Types::INSTANT) || card.has_keyword(Keywords::FLASH);
+            if !is_timely && !card.has(Has::ACTS_ELSEWHERE) {
+                continue;
+            }
+            if card.is(Types::LAND) && chance.is_main && self.may_play_land(player) {
+                choices.offer(ChoiceKind::PLAY_LAND, self.entity(*slot), AbilityId::NONE, 0);
+            }
+            if !card.is(Types::LAND) && is_timely && self.can_cast_normally(&chance, *slot) {
+                choices.offer(ChoiceKind::CAST, self.entity(*slot), AbilityId::NONE, 0);
+            }
+            if card.has(Has::CAST_RULES | Has::ACTS_ELSEWHERE) {
+                self.list_abilities(&chance, *slot, choices);
+            }
+        }
+        let wanted = if shortcuts.hide_mana_abilities { Has::ACTIVATED } else { Has::ACTIVATED | Has::MANA };
+        if self.pool.index.has.intersects(wanted | Has::MORPH) {
+            for slot in &self.battlefield {
+                let object = self.at(*slot);
+                if object.controller == player && object.has(wanted) {
+                    self.list_abilities(&chance, *slot, choices);
+                }
+                if object.controller == player && object.is_face_down() {
+                    self.list_turning_up(player, *slot, choices);
+                }
+            }
+        }
+        for zone in [Zone::GRAVEYARD, Zone::EXILE] {
+            if self.pool.index.works_in[zone.0 as usize].contains(Has::ACTS_ELSEWHERE) {
+                let cards = self.slots(player, zone).iter().filter(|slot| self.at(**slot).owner == player);
+                cards.for_each(|slot| self.list_abilities(&chance, *slot, choices));
+            }
+        }
+    }
+
+    #[inline]
+    fn is_main_phase_of(&self, player: Player) -> bool {
+        self.turn.active == player && self.turn.step.is_main() && self.stack.is_empty()
+    }
+
+    /// Rule 305.2.
+    pub(crate) fn may_play_land(&self, player: Player) -> bool {
+        let played = self.player(player).lands_played;
+        played == 0 || {
+            let extra = self.restrictions(self.at(player.0.into())).map(|(change, scope)| match change {
+                Modification::ExtraLands { count } => self.quantity(count, &scope),
+                _ => 0,
+            });
+            played <= extra.fold(0, i32::saturating_add)
+        }
+    }
+
+    #[inline]
+    fn can_cast_normally(&self, chance: &Chance, slot: Slot) -> bool {
+        let (card, entity) = (self.at(slot), self.entity(slot));
+        let face = self.pool.face(card.traits.face);
+        let Some(due) = face.due.as_ref().filter(|_| !chance.is_frozen) else { return false };
+        if !card.has(Has::CAST_RULES) && !self.at(chance.player.0.into()).is_restricted() {
+            match chance.supply.get_or_init(|| self.supply(chance.player)).covers(due) {
+                Some(false) => return false,
+                Some(true) => {
+                    if let Some(has_targets) = self.has_plain_targets(face.spell, entity, chance.player, true)
+                    {
+                        return has_targets;
+                    }
+                }
+                None => {}
+            }
+        }
+        self.can_cast(self.new_draft(DraftKind::Spell(Way::Normal), chance.player, entity, AbilityId::NONE))
+    }
+
+    /// Whether a spell or ability with no target, or just one, has what it needs; `None` for any other.
+    #[inline]
+    fn has_plain_targets(
+        &self,
+        ability: AbilityId,
+        source: Entity,
+        player: Player,
+        by_spell: bool,
+    ) -> Option<bool> {
+        if ability == AbilityId::NONE {
+            return Some(true);
+        }
+        let def = self.pool.ability(ability);
+        match def.targets.as_slice() {
+            _ if def.modes.is_some() => None,
+            [] => Some(true),
+            [spec] if spec.is_plain => {
+                let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, player) };
+                let mut found = false;
+                self.for_each_target(&spec.filter, &scope, by_spell, |_| found = true);
+                Some(found)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the spell may be cast, timing aside (rule 601.3).
+    pub(crate) fn can_cast(&self, draft: Draft) -> bool {
+        let is_allowed = self.cast_rules(&draft).all(|(id, rule)| match rule {
+            Ability::CastOnlyIf { condition } => self.holds(condition, &draft.scope),
+            Ability::AlternativeCost { condition, .. }
+                if draft.kind == DraftKind::Spell(Way::Alternative(id)) =>
+            {
+                self.allows(condition, &draft.scope)
+            }
+            _ => true,
+        });
+        let is_forbidden = self.restrictions(self.at(draft.player.0.into())).any(|(change, scope)| {
+            matches!(change, Modification::CantCast { spell } if self.object_fits(spell, draft.scope.source, &self.as_spell(&draft), &scope))
+        });
+        is_allowed && !is_forbidden && self.is_possible(draft)
+    }
+
+    /// The activated abilities that work where the object is, and its other ways of being cast.
+    fn list_abilities(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
+        let (object, entity, player) = (self.at(slot), self.entity(slot), chance.player);
+        let shortcuts = &self.shortcuts[player.index()];
+        let can_cast = |way| {
+            !chance.is_frozen
+                && self.can_cast(self.new_draft(DraftKind::Spell(way), player, entity, AbilityId::NONE))
+        };
+        let is_timely = chance.is_main || object.is(Types::INSTANT) || object.has_keyword(Keywords::FLASH);
+        let land_mana = object.traits.land_mana().iter().filter(|_| !shortcuts.hide_mana_abilities);
+        let land_mana =
+            land_mana.map(|color| self.pool.routines.land_mana[color.bits().trailing_zeros() as usize]);
+        let first = choices.len();
+        for id in land_mana.chain(object.grants(self.pool).map(|grant| grant.ability)) {
+            let def = self.pool.ability(id);
+            let kind = match &def.kind {
+                AbilityKind::Activated(rules) if def.zone == object.zone => {
+                    let is_hidden = shortcuts.hide_mana_abilities && rules.automatic.is_some();
+                    // Two instances of one ability are the same option.
+                    let is_listed = choices[first..].iter().any(|listed| listed.ability == id);
+                    if is_hidden || is_listed || !self.can_activate(chance, entity, id, rules) {
+                        continue;
+                    }
+                    if rules.is_mana { ChoiceKind::MANA } else { ChoiceKind::ACTIVATE }
+                }
+                AbilityKind::Passive(Ability::AlternativeCost { .. })
+                    if def.zone == object.zone && is_timely && can_cast(Way::Alternative(id)) =>
+                {
+                    ChoiceKind::CAST
+                }
+                AbilityKind::Passive(Ability::Morph { .. })
+                    if object.zone == Zone::HAND && chance.is_main && can_cast(Way::FaceDown) =>
+                {
+                    ChoiceKind::CAST_FACE_DOWN
+                }
+                _ => continue,
+            };
+            choices.offer(kind, entity, id, 0);
+        }
+    }
+
+    #[inline]
+    fn can_activate(&self, chance: &Chance, source: Entity, ability: AbilityId, rules: &Activation) -> bool {
+        let object = self.object(source);
+        let is_untimely = (rules.as_sorcery || rules.is_loyalty) && !chance.is_main;
+        if is_untimely || (rules.taps && (object.is_tapped() || object.is_summoning_sick())) {
+            return false;
+        }
+        if object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana) {
+            return false;
+        }
+        let is_waiting =
+            |item: &crate::resolve::StackItem| item.ability == ability && item.scope.source == source;
+        if rules.is_free
+            && self.shortcuts[chance.player.index()].avoid_loops
+            && self.stack.iter().any(is_waiting)
+        {
+            return false;
+        }
+        let covered = match rules.due.is_nothing() {
+            true => Some(true),
+            false => chance.supply.get_or_init(|| self.supply(chance.player)).covers(&rules.due),
+        };
+        if covered == Some(false) {
+            return false;
+        }
+        let pays_for_itself = rules.taps && object.has(Has::MANA) && !rules.due.is_nothing();
+        if rules.is_plain
+            && covered.is_some()
+            && !pays_for_itself
+            && let Some(has_targets) = self.has_plain_targets(ability, source, chance.player, false)
+        {
+            return has_targets;
+        }
+        let draft = self.new_draft(DraftKind::Activation, chance.player, source, ability);
+        self.may_activate_now(ability, rules, &draft.scope) && self.is_possible(draft)
+    }
+
+    /// The ability's own limits (rules 602.5 and 606.3).
+    pub(crate) fn may_activate_now(&self, ability: AbilityId, rules: &Activation, scope: &Scope) -> bool {
+        let is_used_up = (rules.once_each_turn && self.turn.used.contains(&(scope.source, ability)))
+            || (rules.is_loyalty && self.object(scope.source).has_status(Status::LOYALTY_USED));
+        !is_used_up && self.allows(&rules.condition, scope)
+    }
+
+    /// Rule 702.37e.
+    fn list_turning_up(&self, player: Player, slot: Slot, choices: &mut Vec<Choice>) {
+        let (object, entity) = (self.at(slot), self.entity(slot));
+        if object.traits.marks.contains(crate::state::Marks::LOST_ABILITIES) {
+            // It has lost all abilities, so face up it would have no morph cost.
+            return;
+        }
+        for id in &self.pool.face(object.copied).abilities {
+            if self.pool.ability(*id).has.contains(Has::MORPH)
+                && self.is_possible(self.new_draft(DraftKind::TurnFaceUp, player, entity, *id))
+            {
+                choices.offer(ChoiceKind::TURN_FACE_UP, entity, *id, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The rules that judge a declaration as a whole: it must break no restriction, and obey as many
+//! requirements as any declaration could (rules 508.1d and 509.1c).
+
+use crate::prelude::*;
+
+/// How many partial declarations one search looks at. Past it, only what is already known to be
+/// legal is offered.
+const BUDGET: u32 = 20_000;
+
+/// What a creature picks: an index among the opposing parties, or nothing.
+type Pick = Option<usize>;
+
+/// The rules that concern one attacker, blocker or defender.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(super) struct Party {
+    must_fight: bool,
+    not_alone: bool,
+    must_be_blocked: bool,
+    lures: bool,
+    menace: bool,
+    one_blocker_at_most: bool,
+}
+
+impl Party {
+    #[inline]
+    pub fn of(object: &Object, blocking: bool) -> Party {
+        let on_block = |rule| blocking && object.has_rule(rule);
+        Party {
+            must_fight: object.has_rule(if blocking { Rules::MUST_BLOCK } else { Rules::MUST_ATTACK }),
+            not_alone: object.has_rule(if blocking {
+                Rules::CANT_BLOCK_ALONE
+            } else {
+                Rules::CANT_ATTACK_ALONE
+            }),
+            must_be_blocked: on_block(Rules::MUST_BE_BLOCKED),
+            lures: on_block(Rules::LURE),
+            menace: blocking && object.has_keyword(Keywords::MENACE),
+            one_blocker_at_most: on_block(Rules::ONE_BLOCKER_AT_MOST),
+        }
+    }
+
+    pub fn constrains_itself(&self) -> bool {
+        self.must_fight || self.not_alone
+    }
+
+    pub fn constrains_others(&self) -> bool {
+        self.must_be_blocked || self.lures || self.menace || self.one_blocker_at_most
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+pub(super) struct Constraints {
+    /// Each creature, with the opposing parties that it could fight.
+    own: Vec<(Party, Vec<usize>)>,
+    opposing: Vec<Party>,
+    /// How many requirements must be obeyed.
+    required: u32,
+    /// A legal declaration that begins with the picks made so far.
+    witness: Vec<Pick>,
+}
+
+/// A declaration being tried out.
+struct Trial<'a> {
+    rules: &'a Constraints,
+    picks: Vec<Pick>,
+    /// By opposing party, how many have picked it.
+    fighters: Vec<u32>,
+    budget: u32,
+}
+
+impl Constraints {
+    pub fn new(own: Vec<(Party, Vec<usize>)>, opposing: Vec<Party>) -> Constraints {
+        let mut rules = Constraints { witness: vec![None; own.len()], own, opposing, required: 0 };
+        let most = Trial::new(&rules, &[]).promise().unwrap_or(0);
+        for required in (1..=most).rev() {
+            rules.required = required;
+            if let Some(witness) = rules.completion(&[]) {
+                return Constraints { witness, ..rules };
+            }
+        }
+        Constraints { required: 0, ..rules }
+    }
+
+    /// Whether the next creature may pick this.
+    pub fn allows(&self, picks: &[Pick], pick: Pick) -> bool {
+        self.witness[picks.len()] == pick || self.completion(&[picks, &[pick]].concat()).is_some()
+    }
+
+    pub fn commit(&mut self, picks: &[Pick]) {
+        if !self.witness.starts_with(picks) {
+            self.witness = self.completion(picks).expect("only picks with a completion are offered");
+        }
+    }
+
+    fn completion(&self, picks: &[Pick]) -> Option<Vec<Pick>> {
+        let mut trial = Trial::new(self, picks);
+        trial.complete().then_some(trial.picks)
+    }
+
+    /// The requirements that one creature obeys by itself with this pick.
+    fn obeyed(&self, creature: usize, pick: Pick) -> u32 {
+        pick.map_or(0, |other| {
+            u32::from(self.own[creature].0.must_fight) + u32::from(self.opposing[other].lures)
+        })
+    }
+}
+
+impl<'a> Trial<'a> {
+    fn new(rules: &'a Constraints, picks: &[Pick]) -> Self {
+        let mut trial =
+            Trial { rules, picks: Vec::new(), fighters: vec![0; rules.opposing.len()], budget: BUDGET };
+        picks.iter().for_each(|pick| trial.push(*pick));
+        trial
+    }
+
+    fn push(&mut self, pick: Pick) {
+        pick.into_iter().for_each(|other| self.fighters[other] += 1);
+        self.picks.push(pick);
+    }
+
+    fn pop(&mut self) {
+        self.picks.pop().flatten().into_iter().for_each(|other| self.fighters[other] -= 1);
+    }
+
+    fn is_lonely(&self) -> bool {
+        let mut fighting = self.picks.iter().enumerate().filter(|(_, pick)| pick.is_some());
+        matches!((fighting.next(), fighting.next()), (Some((only, _)), None) if self.rules.own[only].0.not_alone)
+    }
+
+    /// The most requirements that a completion could obey, or `None` if none can be legal.
+    fn promise(&self) -> Option<u32> {
+        let (rules, made) = (self.rules, self.picks.len());
+        let rest = &rules.own[made..];
+        let can_add = |other: usize| rest.iter().any(|(_, options)| options.binary_search(&other).is_ok());
+        let (mut promise, mut owed, mut wanting) = (0, 0, 0);
+        for (other, (party, fighters)) in rules.opposing.iter().zip(&self.fighters).enumerate() {
+            let is_short = party.menace && *fighters == 1;
+            if (party.one_blocker_at_most && *fighters > 1) || (is_short && !can_add(other)) {
+                return None;
+            }
+            owed += usize::from(is_short);
+            promise += u32::from(party.must_be_blocked && *fighters > 0);
+            wanting += usize::from(party.must_be_blocked && *fighters == 0 && can_add(other));
+        }
+        if owed > rest.len() || (rest.is_empty() && self.is_lonely()) {
+            return None;
+        }
+        let best = |creature: usize| {
+            rules.own[creature].1.iter().map(|other| rules.obeyed(creature, Some(*other))).max()
+        };
+        promise +=
+            self.picks.iter().enumerate().map(|(creature, pick)| rules.obeyed(creature, *pick)).sum::<u32>();
+        promise += (made..rules.own.len()).filter_map(best).sum::<u32>();
+        Some(promise + wanting.min(rest.len() - owed) as u32)
+    }
+
+    /// The next creature's picks that could help, the least promising first.
+    fn candidates(&self) -> Vec<Pick> {
+        let (rules, creature) = (self.rules, self.picks.len());
+        let company_matters = rules.own.iter().any(|(party, _)| party.not_alone);
+        let urgency = |pick: &Pick| match *pick {
+            None => 1,
+            Some(other) => {
+                let (party, fighters) = (&rules.opposing[other], self.fighters[other]);
+                let is_needed = (party.menace && fighters == 1) || (party.must_be_blocked && fighters == 0);
+                2 * (rules.obeyed(creature, *pick) + 2 * u32::from(is_needed))
+            }
+        };
+        let could_help = |pick: &Pick| {
+            urgency(pick) > 0
+                || company_matters
+                || pick.is_some_and(|other| rules.opposing[other].menace && rules.required > 0)
+        };
+        let mut picks: Vec<Pick> =
+            rules.own[creature].1.iter().rev().copied().map(Some).chain([None]).filter(could_help).collect();
+        picks.sort_by_key(urgency);
+        picks
+    }
+
+    /// Depth-first search, with its own stack since there may be thousands of creatures.
+    fn complete(&mut self) -> bool {
+        let mut untried: Vec<Vec<Pick>> = Vec::new();
+        loop {
+            if self.promise().is_some_and(|promise| promise >= self.rules.required) {
+                if self.picks.len() == self.rules.own.len() {
+                    return true;
+                }
+                untried.push(self.candidates());
+            } else if untried.is_empty() || self.budget == 0 {
+                return false;
+            } else {
+                self.budget -= 1;
+                self.pop();
+            }
+            loop {
+                match untried.last_mut().map(Vec::pop) {
+                    Some(Some(pick)) => break self.push(pick),
+                    _ if untried.len() <= 1 => return false,
+                    _ => {
+                        untried.pop();
+                        self.pop();
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Declaring attackers and blockers, one creature at a time (rules 508.1 and 509.1).
+
+use super::constraints::{Constraints, Party};
+use crate::flow::Offer;
+use crate::prelude::*;
+
+/// A declaration in the making. Nothing attacks or blocks until it is whole.
+#[derive(Clone, Debug, Default, Hash)]
+pub(super) struct Declaration {
+    /// The creatures that have something to attack or block, in the order in which they are asked.
+    creatures: Vec<Entity>,
+    /// What there is to attack or block.
+    opposing: Vec<Entity>,
+    /// For each creature asked so far, its index in `opposing`.
+    picks: Vec<Option<usize>>,
+    /// Present if some rule concerns more than one creature, or requires one to fight.
+    constraints: Option<Box<Constraints>>,
+}
+
+impl Game<'_> {
+    fn is_blocking_step(&self) -> bool {
+        self.turn.step == Step::BLOCKERS
+    }
+
+    #[inline]
+    fn can_fight(&self, creature: Entity, other: Entity) -> bool {
+        if self.is_blocking_step() {
+            self.could_block(creature, other)
+        } else {
+            self.could_attack(creature, other)
+        }
+    }
+
+    /// The creatures picked so far in the declaration being made, each with what it attacks or blocks.
+    pub fn declared(&self) -> impl Iterator<Item = (Entity, Entity)> {
+        let Declaration { creatures, opposing, picks, .. } = &self.combat.declaration;
+        creatures.iter().zip(picks).filter_map(|(creature, pick)| Some((*creature, opposing[(*pick)?])))
+    }
+
+    /// The creatures still to be asked about in the declaration being made, the current one first.
+    pub fn undeclared(&self) -> &[Entity] {
+        &self.combat.declaration.creatures[self.combat.declaration.picks.len()..]
+    }
+
+    pub(crate) fn begin_declaring_attackers(&mut self) {
+        let (mut declaration, defender) =
+            (std::mem::take(&mut self.combat.declaration), self.defending_player());
+        declaration.opposing.push(Entity::player(defender));
+        for slot in &self.battlefield {
+            let object = self.at(*slot);
+            if !object.is(Types::CREATURE | Types::PLANESWALKER) {
+                continue;
+            }
+            if object.controller == defender && object.is(Types::PLANESWALKER) {
+                declaration.opposing.push(self.entity(*slot));
+            } else if object.controller != defender
+                && object.is(Types::CREATURE)
+                && !object.is_tapped()
+                && !object.is_summoning_sick()
+            {
+                declaration.creatures.push(self.entity(*slot));
+            }
+        }
+        self.begin_declaring(declaration);
+    }
+
+    pub(crate) fn begin_declaring_blockers(&mut self) {
+        let (mut declaration, defender) =
+            (std::mem::take(&mut self.combat.declaration), self.defending_player());
+        declaration.opposing.extend(self.attackers());
+        let is_ready = |object: &Object| {
+            object.is(Types::CREATURE) && object.controller == defender && !object.is_tapped()
+        };
+        declaration.creatures.extend(
+            self.battlefield.iter().filter(|slot| is_ready(self.at(**slot))).map(|slot| self.entity(*slot)),
+        );
+        self.begin_declaring(declaration);
+    }
+
+    fn begin_declaring(&mut self, mut declaration: Declaration) {
+        let Declaration { creatures, opposing, .. } = &mut declaration;
+        creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
+        let party = |entity: &Entity| Party::of(self.object(*entity), self.is_blocking_step());
+        let is_constrained = creatures.iter().map(party).any(|party| party.constrains_itself())
+            || (!creatures.is_empty() && opposing.iter().map(party).any(|party| party.constrains_others()));
+        if is_constrained {
+            let options = |creature: &Entity| {
+                (0..opposing.len()).filter(|other| self.can_fight(*creature, opposing[*other])).collect()
+            };
+            let own = creatures.iter().map(|creature| (party(creature), options(creature))).collect();
+            declaration.constraints =
+                Some(Box::new(Constraints::new(own, opposing.iter().map(party).collect())));
+        }
+        self.combat.declaration = declaration;
+        if self.combat.declaration.creatures.is_empty() {
+            self.declare(None)
+        } else {
+            self.push(Task::Declare)
+        }
+    }
+
+    pub(crate) fn declare(&mut self, answer: Option<Choice>) {
+        let declaration = &mut self.combat.declaration;
+        if let Some(choice) = answer {
+            declaration.picks.push(declaration.opposing.iter().position(|other| *other == choice.entity));
+            if let Some(constraints) = &mut declaration.constraints {
+                constraints.commit(&declaration.picks);
+            }
+        }
+        let Some(&subject) = self.undeclared().first() else {
+            return if self.is_blocking_step() { self.finish_blocks() } else { self.finish_attack() };
+        };
+        let mut choices = self.blank_choices();
+        let Declaration { creatures, opposing, picks, constraints } = &self.combat.declaration;
+        let can_be_completed =
+            |pick| constraints.as_ref().is_none_or(|constraints| constraints.allows(picks, pick));
+        for (index, other) in opposing.iter().enumerate() {
+            if self.can_fight(subject, *other) && can_be_completed(Some(index)) {
+                choices.entity(*other);
+            }
+        }
+        if can_be_completed(None) {
+            choices.plain(ChoiceKind::NO);
+        }
+        let kind = if self.is_blocking_step() { DecisionKind::BLOCK } else { DecisionKind::ATTACK };
+        let (player, index, max) =
+            (self.object(subject).controller, picks.len() as i32, creatures.len() as i32);
+        self.push(Task::Declare);
+        self.ask(
+            Decision { kind, player, subject, index, picked: index, max, ..Decision::default() },
+            choices,
+        );
+    }
+
+    fn finish_attack(&mut self) {
+        let mut events = self.blank_events();
+        let (amount, player) = (self.declared().count() as i32, self.defending_player());
+        for (attacker, source) in self.declared() {
+            // Rules 508.1f and 702.20b.
+            if !self.object(attacker).has_keyword(Keywords::VIGILANCE) {
+                events.push(self.event(EventKind::TAP, attacker));
+            }
+            events.push(Event { source, amount, player, ..self.event(EventKind::ATTACK, attacker) });
+        }
+        self.finish_declaration(events);
+    }
+
+    fn finish_blocks(&mut self) {
+        let mut events = self.blank_events();
+        events.extend(
+            self.declared()
+                .map(|(blocker, source)| Event { source, ..self.event(EventKind::BLOCK, blocker) }),
+        );
+        let preferred = &self.combat.preferred_order;
+        if !preferred.is_empty() {
+            events.sort_by_key(|event| {
+                preferred.iter().position(|blocker| *blocker == event.subject).unwrap_or(usize::MAX)
+            });
+        }
+        if self.observes(Channels::kind(EventKind::BLOCKED) | Channels::kind(EventKind::UNBLOCKED)) {
+            let blocks = events.len();
+            for attacker in self.attackers() {
+                let amount = events[..blocks].iter().filter(|block| block.source == attacker).count() as i32;
+                let kind = if amount > 0 { EventKind::BLOCKED } else { EventKind::UNBLOCKED };
+                events.push(Event { amount, player: self.defending_player(), ..self.event(kind, attacker) });
+            }
+        }
+        self.combat.blocks_declared = true;
+        self.touch(Reads::COMBAT);
+        self.finish_declaration(events);
+    }
+
+    fn finish_declaration(&mut self, events: Vec<Event>) {
+        let declaration = &mut self.combat.declaration;
+        declaration.creatures.clear();
+        declaration.opposing.clear();
+        declaration.picks.clear();
+        declaration.constraints = None;
+        self.propose(events);
+    }
+}

@@ -1,0 +1,72 @@
+//! Which creatures can attack and block, each taken alone (rules 508.1c and 509.1b).
+
+use crate::prelude::*;
+use hotcast_model::{Ability, Modification};
+
+const EVASION: Keywords = Keywords::FLYING
+    .union(Keywords::FEAR)
+    .union(Keywords::INTIMIDATE)
+    .union(Keywords::SHADOW)
+    .union(Keywords::HORSEMANSHIP)
+    .union(Keywords::SKULK);
+
+impl Game<'_> {
+    /// Whether the creature could attack `defender` if it were untapped and not summoning sick.
+    #[inline]
+    pub fn could_attack(&self, creature: Entity, defender: Entity) -> bool {
+        let object = self.object(creature);
+        let is_wall = object.has_keyword(Keywords::DEFENDER) && !object.has_rule(Rules::IGNORES_DEFENDER);
+        let forbids = |(change, scope): (&Modification, Scope)| matches!(change, Modification::CantAttackAt { defender: filter } if self.fits(filter, defender, &scope.about(creature)));
+        let is_forbidden = object.is_restricted() && self.restrictions(object).any(forbids);
+        !is_wall && !object.has_rule(Rules::CANT_ATTACK) && !is_forbidden
+    }
+
+    /// Whether `blocker` could block `attacker` if it were untapped and that were attacking.
+    #[inline]
+    pub fn could_block(&self, blocker: Entity, attacker: Entity) -> bool {
+        let (guard, foe) = (self.object(blocker), self.object(attacker));
+        if guard.has_rule(Rules::CANT_BLOCK) || foe.has_rule(Rules::UNBLOCKABLE) {
+            return false;
+        }
+        let is_plain = !foe.has_keyword(EVASION) && !guard.has_keyword(Keywords::SHADOW);
+        let has_filters =
+            foe.has(Has::PROTECTION | Has::LANDWALK) || foe.is_restricted() || guard.is_restricted();
+        (is_plain || !evades(foe, guard)) && !(has_filters && self.slips_past(attacker, blocker))
+    }
+
+    /// Landwalk (rule 702.14c), protection (rule 702.16f), and restrictions with filters.
+    fn slips_past(&self, attacker: Entity, blocker: Entity) -> bool {
+        let (guard, foe) = (self.object(blocker), self.object(attacker));
+        let walks = foe.abilities(self.pool).any(|(_, ability)| {
+            let Some(Ability::Landwalk { land }) = ability.passive() else { return false };
+            let scope = Scope::of(attacker, foe);
+            self.battlefield.iter().any(|slot| {
+                let object = self.at(*slot);
+                object.controller == guard.controller
+                    && object.is(Types::LAND)
+                    && self.fits(land, self.entity(*slot), &scope)
+            })
+        });
+        walks
+            || self.is_protected(attacker, blocker)
+            || self.restrictions(foe).any(|(change, scope)| {
+                matches!(change, Modification::CantBeBlockedBy { blocker: filter } if self.fits(filter, blocker, &scope.about(attacker)))
+            })
+            || self.restrictions(guard).any(|(change, scope)| {
+                matches!(change, Modification::CantBlockAny { attacker: filter } if self.fits(filter, attacker, &scope.about(blocker)))
+            })
+    }
+}
+
+/// Rules 702.9b, 702.13b, 702.28b, 702.31b, 702.36b and 702.118b.
+fn evades(attacker: &Object, blocker: &Object) -> bool {
+    let has = |keyword| attacker.has_keyword(keyword);
+    let is_artifact_or = |colors| blocker.is(Types::ARTIFACT) || blocker.traits.colors.intersects(colors);
+    let shadow_differs = has(Keywords::SHADOW) != blocker.has_keyword(Keywords::SHADOW);
+    (has(Keywords::FLYING) && !blocker.has_keyword(Keywords::FLYING | Keywords::REACH))
+        || (has(Keywords::HORSEMANSHIP) && !blocker.has_keyword(Keywords::HORSEMANSHIP))
+        || (has(Keywords::FEAR) && !is_artifact_or(Colors::BLACK))
+        || (has(Keywords::INTIMIDATE) && !is_artifact_or(attacker.traits.colors))
+        || (has(Keywords::SKULK) && blocker.traits.power > attacker.traits.power)
+        || (shadow_differs && !(has(Keywords::SHADOW) && blocker.has_rule(Rules::BLOCKS_SHADOW)))
+}

@@ -1,0 +1,97 @@
+//! Combat (rules 506 to 511).
+
+mod constraints;
+mod damage;
+mod declare;
+mod legality;
+
+pub(crate) use damage::Assignment;
+
+use crate::prelude::*;
+use hotcast_model::Duration;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Combat {
+    pub attackers: Vec<Slot>,
+    /// In the order in which damage is assigned to them.
+    pub blockers: Vec<Slot>,
+    /// Some creature has attacked in this combat, even if it has since left.
+    pub attacked: bool,
+    pub blocks_declared: bool,
+    declaration: declare::Declaration,
+    preferred_order: Vec<Entity>,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub fn defending_player(&self) -> Player {
+        Self::next_player(self.turn.active)
+    }
+
+    pub fn attackers(&self) -> impl Iterator<Item = Entity> {
+        self.combat.attackers.iter().map(|slot| self.entity(*slot))
+    }
+
+    /// The creatures blocking `attacker`, in the order in which it assigns damage to them.
+    pub fn blockers(&self, attacker: Entity) -> impl Iterator<Item = Entity> {
+        self.combat
+            .blockers
+            .iter()
+            .filter(move |slot| self.at(**slot).partner == attacker)
+            .map(|slot| self.entity(*slot))
+    }
+
+    /// Lists these first among this combat's blockers, once they are declared. The order has no
+    /// meaning in the rules; it is only the order of the questions about damage.
+    pub fn prefer_blocker_order(&mut self, blockers: &[Entity]) {
+        self.combat.preferred_order = blockers.to_vec();
+    }
+
+    pub(crate) fn join_attack(&mut self, slot: Slot, defender: Entity) {
+        let object = self.at_mut(slot);
+        object.status.insert(Status::ATTACKING);
+        object.partner = defender;
+        self.combat.attackers.push(slot);
+        self.combat.attacked = true;
+        self.touch(Reads::COMBAT);
+    }
+
+    pub(crate) fn join_block(&mut self, slot: Slot, attacker: Entity) {
+        if self.live(attacker).is_some_and(Object::is_attacking) {
+            self.at_mut(attacker.slot).status.insert(Status::BLOCKED);
+            let object = self.at_mut(slot);
+            object.status.insert(Status::BLOCKING);
+            object.partner = attacker;
+            self.combat.blockers.push(slot);
+            self.touch(Reads::COMBAT);
+        }
+    }
+
+    /// Rule 506.4.
+    pub(crate) fn remove_from_combat(&mut self, slot: Slot) {
+        leave_combat(&mut self.objects[slot as usize]);
+        self.combat.attackers.retain(|other| *other != slot);
+        self.combat.blockers.retain(|other| *other != slot);
+        self.touch(Reads::COMBAT);
+    }
+
+    /// Rule 511.3.
+    #[inline]
+    pub(crate) fn end_combat(&mut self) {
+        let combat = &mut self.combat;
+        if combat.attacked {
+            for slot in combat.attackers.drain(..).chain(combat.blockers.drain(..)) {
+                leave_combat(&mut self.objects[slot as usize]);
+            }
+            (combat.attacked, combat.blocks_declared) = (false, false);
+            combat.preferred_order.clear();
+            self.touch(Reads::COMBAT);
+        }
+        self.expire(|until, _| *until == Duration::EndOfCombat);
+    }
+}
+
+fn leave_combat(object: &mut Object) {
+    object.status.remove(Status::IN_COMBAT | Status::BLOCKED | Status::STRUCK_FIRST);
+    object.partner = Entity::NONE;
+}

@@ -1,0 +1,92 @@
+//! What may target, damage or be attached to an object.
+
+use crate::prelude::*;
+use hotcast_model::{Ability, Filter, Modification};
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn is_protected(&self, entity: Entity, source: Entity) -> bool {
+        self.object(entity).has(Has::PROTECTION)
+            && self.is_protected_from(entity, source, self.object(source))
+    }
+
+    fn is_protected_from(&self, entity: Entity, source: Entity, source_object: &Object) -> bool {
+        let object = self.object(entity);
+        object.grants(self.pool).any(|grant| {
+            let Some(Ability::Protection { from }) = self.pool.ability(grant.ability).passive() else {
+                return false;
+            };
+            let mut scope = Scope::of(entity, object);
+            if !grant.color.is_empty() {
+                scope.memory.color = grant.color;
+            }
+            self.object_fits(from, source, source_object, &scope)
+        })
+    }
+
+    /// Whether the Aura or Equipment may be attached to `host` (rules 301.5, 303.4 and 702.16c).
+    pub(crate) fn can_attach(&self, attachment: Entity, host: Entity) -> bool {
+        let object = self.object(attachment);
+        if host == attachment || object.is(Types::CREATURE) || self.is_protected(host, attachment) {
+            return false;
+        }
+        if !object.has(Has::AURA) {
+            return object.has(Has::EQUIPMENT)
+                && self.permanent(host).is_some_and(|host| host.is(Types::CREATURE));
+        }
+        let scope = Scope::of(attachment, object);
+        self.live(host).is_some()
+            && object.abilities(self.pool).all(|(_, ability)| match ability.passive() {
+                Some(Ability::Enchant { what }) => self.is_found_by(what, host, &scope),
+                _ => true,
+            })
+    }
+
+    /// Calls `visit` with each legal target. `by_spell` says that the scope's source is a spell, or a
+    /// card being cast.
+    #[inline]
+    pub(crate) fn for_each_target(
+        &self,
+        filter: &Filter,
+        scope: &Scope,
+        by_spell: bool,
+        mut visit: impl FnMut(Entity),
+    ) {
+        self.for_each_fitting(filter, scope, |entity, object| {
+            if self.is_targetable(entity, object, scope, by_spell) {
+                visit(entity);
+            }
+        });
+    }
+
+    /// Rules 115.5, 702.11, 702.16b and 702.18.
+    #[inline]
+    pub(crate) fn is_targetable(
+        &self,
+        entity: Entity,
+        object: &Object,
+        scope: &Scope,
+        by_spell: bool,
+    ) -> bool {
+        if object.zone != Zone::BATTLEFIELD && object.zone != Zone::NOWHERE {
+            return !(by_spell && entity == scope.source);
+        }
+        let is_hostile = object.controller != scope.controller;
+        if object.has_keyword(Keywords::SHROUD) || (is_hostile && object.has_keyword(Keywords::HEXPROOF)) {
+            return false;
+        }
+        (!object.has(Has::PROTECTION) && !object.is_restricted()) || !self.wards_off(entity, scope, by_spell)
+    }
+
+    fn wards_off(&self, entity: Entity, scope: &Scope, by_spell: bool) -> bool {
+        let mut source = self.object(scope.source).clone();
+        source.controller = scope.controller;
+        if by_spell {
+            source.zone = Zone::STACK;
+        }
+        self.is_protected_from(entity, scope.source, &source)
+            || self.restrictions(self.object(entity)).any(|(change, own)| {
+                matches!(change, Modification::CantBeTargetedBy { source: filter } if self.object_fits(filter, scope.source, &source, &own))
+            })
+    }
+}

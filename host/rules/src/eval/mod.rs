@@ -1,0 +1,14 @@
+//! Evaluating the model's expressions against a game. Nothing here changes the game.
+
+mod amount;
+mod filter;
+mod happening;
+mod legality;
+mod reference;
+mod scope;
+
+pub(crate) use filter::zones_of;
+pub(crate) use happening::{Grouping, Match, Moment};
+pub(crate) use scope::{AFFECTED, FIRST_TEMPORARY, IT, PAID, SEEN, Scope};
+
+pub(crate) type Entities = smallvec::SmallVec<[hotcast_plugin_api::magic::Entity; 8]>;

@@ -1,0 +1,79 @@
+//! Finding the triggers and replacements that are in force.
+
+use crate::prelude::*;
+
+/// An ability that waits for events: an object's, an ongoing effect's, or a game-wide hook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Listening {
+    pub source: Entity,
+    pub ability: AbilityId,
+    /// The timestamp of the ongoing effect, or 0.
+    pub ongoing: u32,
+}
+
+pub(super) type Listeners = SmallVec<[Listening; 4]>;
+
+const ZONES: [Zone; 6] =
+    [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::LIBRARY];
+
+fn listens(ability: &AbilityDef, kind: Has, channels: Channels) -> bool {
+    ability.has.contains(kind)
+        && ability.listener().is_some_and(|listener| listener.channels.intersects(channels))
+}
+
+impl Game<'_> {
+    /// The triggers or the replacements, as `kind` says, that might match events on these channels.
+    pub(super) fn listeners(&self, kind: Has, channels: Channels) -> Listeners {
+        let (pool, mut found) = (self.pool, Listeners::new());
+        for zone in ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(kind)) {
+            self.for_each_in(zone, |slot| {
+                let object = self.at(slot);
+                if object.has(kind) {
+                    let abilities = object
+                        .abilities(pool)
+                        .filter(|(_, def)| def.zone == zone && listens(def, kind, channels));
+                    found.extend(abilities.map(|(ability, _)| Listening {
+                        source: self.entity(slot),
+                        ability,
+                        ongoing: 0,
+                    }));
+                }
+            });
+        }
+        let delayed = self.ongoing.iter().filter_map(|effect| {
+            Some(Listening {
+                source: effect.scope.source,
+                ability: effect.waiting_ability(pool)?,
+                ongoing: effect.timestamp,
+            })
+        });
+        let hooks =
+            pool.game_rules.iter().map(|&ability| Listening { source: Entity::NONE, ability, ongoing: 0 });
+        found.extend(
+            delayed.chain(hooks).filter(|listening| listens(pool.ability(listening.ability), kind, channels)),
+        );
+        found
+    }
+
+    /// The abilities that a card outside the battlefield has about its own event.
+    #[inline]
+    pub(super) fn roaming_listeners(&self, source: Entity, kind: Has, channels: Channels) -> Listeners {
+        let object = self.object(source);
+        if !object.has(kind) || object.zone == Zone::BATTLEFIELD {
+            return Listeners::new();
+        }
+        let roams = |def: &AbilityDef| {
+            def.zone == Zone::BATTLEFIELD && def.listener().is_some_and(|listener| listener.roaming)
+        };
+        let abilities =
+            object.abilities(self.pool).filter(|(_, def)| roams(def) && listens(def, kind, channels));
+        abilities.map(|(ability, _)| Listening { source, ability, ongoing: 0 }).collect()
+    }
+
+    pub(super) fn scope_of_listener(&self, listening: &Listening) -> Scope {
+        match self.ongoing.iter().find(|effect| effect.timestamp == listening.ongoing) {
+            Some(effect) => effect.scope.clone(),
+            None => Scope::of(listening.source, self.object(listening.source)),
+        }
+    }
+}

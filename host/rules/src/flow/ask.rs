@@ -1,0 +1,121 @@
+//! Stopping at a decision, and naming its options as moves.
+
+use crate::prelude::*;
+
+/// Of a longer range of numbers, this many and the last are offered.
+pub(crate) const MOST_NUMBERS: i32 = 10_000;
+
+/// Ways to add an option to a list.
+pub(crate) trait Offer {
+    fn offer(&mut self, kind: ChoiceKind, entity: Entity, ability: AbilityId, number: i32);
+
+    #[inline]
+    fn plain(&mut self, kind: ChoiceKind) {
+        self.offer(kind, Entity::NONE, AbilityId::NONE, 0);
+    }
+
+    #[inline]
+    fn entity(&mut self, entity: Entity) {
+        self.offer(ChoiceKind::ENTITY, entity, AbilityId::NONE, 0);
+    }
+
+    fn value(&mut self, kind: ChoiceKind, number: i32) {
+        self.offer(kind, Entity::NONE, AbilityId::NONE, number);
+    }
+
+    fn number(&mut self, number: i32) {
+        self.value(ChoiceKind::NUMBER, number);
+    }
+
+    fn numbers(&mut self, low: i32, high: i32) {
+        let listed = high.min(low.saturating_add(MOST_NUMBERS));
+        (low..=listed).chain((listed < high).then_some(high)).for_each(|number| self.number(number));
+    }
+}
+
+impl Offer for Vec<Choice> {
+    #[inline]
+    fn offer(&mut self, kind: ChoiceKind, entity: Entity, ability: AbilityId, number: i32) {
+        self.push(Choice { mv: Move(0), entity, ability, number, kind });
+    }
+}
+
+const KIND_SHIFT: u32 = 58;
+const ABILITY_SHIFT: u32 = 36;
+const ABILITY_MASK: u64 = (1 << (KIND_SHIFT - ABILITY_SHIFT)) - 1;
+const HIDDEN_CARD: u64 = 1 << 35;
+/// The low bits of a hidden card's move say which copy it is.
+const COPY_MASK: u64 = (1 << 12) - 1;
+
+impl Game<'_> {
+    /// An empty list to fill and hand to [`Self::ask`].
+    #[inline]
+    pub(crate) fn blank_choices(&mut self) -> Vec<Choice> {
+        let mut choices = std::mem::take(&mut self.flow.choices);
+        choices.clear();
+        choices
+    }
+
+    /// Gives back a list that wasn't needed.
+    #[inline]
+    pub(crate) fn recycle_choices(&mut self, choices: Vec<Choice>) {
+        self.flow.choices = choices;
+    }
+
+    /// Stops at the decision, unless the seat's policy settles it. The task that asks must already
+    /// be back on top; it is run again with the answer.
+    pub(crate) fn ask(&mut self, decision: Decision, mut choices: Vec<Choice>) {
+        debug_assert!(!choices.is_empty(), "a {:?} decision has no options", decision.kind);
+        let shortcuts = self.shortcuts[decision.player.index()];
+        self.name_moves(&mut choices, shortcuts.merge_alike);
+        if shortcuts.avoid_loops {
+            self.withhold_repetitions(&decision, &mut choices);
+        }
+        if decision.kind == DecisionKind::PRIORITY && !self.flow.dead_ends.is_empty() {
+            choices.retain(|choice| !self.flow.dead_ends.contains(&choice.mv));
+        }
+        let flow = &mut self.flow;
+        if shortcuts.skip_forced && choices.len() == 1 {
+            flow.answer = Some(choices[0]);
+        } else {
+            flow.moves.clear();
+            flow.moves.extend(choices.iter().map(|choice| choice.mv));
+            (flow.decision, flow.waiting) = (decision, true);
+        }
+        flow.choices = choices;
+    }
+
+    /// Gives each option a move that means the same in every deal: a card in a hand or library goes
+    /// by its face, and any other object by its timestamp, which depends only on public events.
+    fn name_moves(&self, choices: &mut Vec<Choice>, merge_alike: bool) {
+        let mut kept = 0;
+        for index in 0..choices.len() {
+            let mut choice = choices[index];
+            let mut code = u64::from(choice.kind.0) << KIND_SHIFT;
+            if choice.entity.is_none() || choice.kind == ChoiceKind::ABILITY {
+                code |= u64::from(choice.number as u32);
+            } else {
+                let object = self.object(choice.entity);
+                code |= (u64::from(choice.ability.0) & ABILITY_MASK) << ABILITY_SHIFT;
+                if object.zone == Zone::HAND || object.zone == Zone::LIBRARY {
+                    let place = u64::from(object.zone == Zone::HAND) << 2 | u64::from(object.owner.0);
+                    code |= HIDDEN_CARD | place << 32 | u64::from(object.card.0) << 12;
+                    if let Some(twin) =
+                        choices[..kept].iter().rfind(|earlier| earlier.mv.0 & !COPY_MASK == code)
+                    {
+                        if merge_alike || twin.mv.0 & COPY_MASK == COPY_MASK {
+                            continue;
+                        }
+                        code = twin.mv.0 + 1;
+                    }
+                } else {
+                    code |= u64::from(object.timestamp);
+                }
+            }
+            choice.mv = Move(code);
+            choices[kept] = choice;
+            kept += 1;
+        }
+        choices.truncate(kept);
+    }
+}

@@ -1,0 +1,10 @@
+//! Past any of these, a game ends as [`Outcome::Unfinished`](crate::Outcome::Unfinished).
+
+/// Turns, both players' counted.
+pub const TURNS: u32 = 2_000;
+/// Decisions put to the players.
+pub const DECISIONS: u32 = 500_000;
+/// Cards, tokens and abilities in existence at once.
+pub const OBJECTS: usize = 50_000;
+/// Steps of the engine, which bounds loops that grow without ever repeating a position.
+pub const WORK: u32 = 3_000_000;

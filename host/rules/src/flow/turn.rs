@@ -1,0 +1,205 @@
+//! The structure of a turn (rules 500 to 514).
+
+use super::mulligan::HAND_SIZE;
+use super::{Outcome, limits};
+use crate::prelude::*;
+use hotcast_model::Duration;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Turn {
+    pub number: u32,
+    pub active: Player,
+    pub step: Step,
+    /// Who has priority.
+    pub holder: Player,
+    /// How many players have passed in a row.
+    pub passes: u8,
+    /// The event that begins this step has happened, and wasn't replaced.
+    pub step_begun: bool,
+    /// Something happened in this cleanup step, so players get priority (rule 514.3a).
+    pub interrupted: bool,
+    /// The last one is taken first (rule 500.7).
+    pub extra_turns: Vec<Player>,
+    /// The once-each-turn abilities that have been used.
+    pub used: Vec<(Entity, AbilityId)>,
+    /// Who takes the next turn that isn't an extra one.
+    next_in_order: Player,
+    /// Rule 103.8a.
+    skips_first_draw: bool,
+}
+
+impl Turn {
+    pub fn before_the_game(first: Player) -> Turn {
+        Turn { active: first, holder: first, next_in_order: first, skips_first_draw: true, ..Turn::default() }
+    }
+}
+
+impl Game<'_> {
+    /// Joins the first turn of a position that was set up.
+    pub(crate) fn start_at(&mut self, step: Step) {
+        self.turn.skips_first_draw = false;
+        self.count_turn();
+        self.begin_step(step);
+    }
+
+    fn count_turn(&mut self) {
+        let turn = &mut self.turn;
+        turn.number += 1;
+        turn.active = turn.extra_turns.pop().unwrap_or_else(|| {
+            let next = Self::next_player(turn.next_in_order);
+            std::mem::replace(&mut turn.next_in_order, next)
+        });
+        let active = turn.active;
+        self.player_mut(active).turns_taken += 1;
+        self.note(Self::describe_turn);
+    }
+
+    pub(super) fn begin_turn(&mut self) {
+        if self.turn.number >= limits::TURNS {
+            return self.end_game(Outcome::Unfinished);
+        }
+        self.count_turn();
+        let active = self.turn.active;
+        self.turn.used.clear();
+        self.history.clear();
+        self.players.iter_mut().for_each(|player| player.lands_played = 0);
+        for slot in &self.battlefield {
+            let object = &mut self.objects[*slot as usize];
+            object.status.remove(Status::ENTERED_THIS_TURN | Status::LOYALTY_USED);
+            if object.controller == active {
+                object.status.set(Status::WAS_NEW, object.has_status(Status::NEW));
+                object.status.remove(Status::SICK | Status::NEW);
+            }
+        }
+        self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
+        self.forget_departed();
+        self.begin_step(Step::UNTAP);
+    }
+
+    #[inline]
+    fn begin_step(&mut self, step: Step) {
+        let turn = &mut self.turn;
+        (turn.step, turn.holder, turn.passes, turn.interrupted) = (step, turn.active, 0, false);
+        self.forget_loops();
+        self.layers.changed |= Reads::TURN;
+        if self.pool.index.triggers.intersects(Channels::STATE) {
+            self.flow.unchecked |= Reads::TURN;
+        }
+        self.refresh_layers();
+        self.turn.step_begun = !self.observes(Channels::step(step) | Channels::kind(EventKind::BEGIN_STEP));
+        if self.turn.step_begun {
+            return self.step_actions();
+        }
+        self.push(Task::StepActions);
+        let event = self.event(EventKind::BEGIN_STEP, Entity::player(self.turn.active));
+        self.propose_one(Event { detail: step.0.into(), ..event });
+    }
+
+    /// The turn-based actions (rule 703).
+    #[inline]
+    pub(super) fn step_actions(&mut self) {
+        match self.turn.step {
+            _ if !self.turn.step_begun => self.push(Task::NextStep),
+            Step::UNTAP => self.untap_step(),
+            Step::DRAW => self.draw(self.turn.active, 1),
+            Step::ATTACKERS => self.begin_declaring_attackers(),
+            Step::BLOCKERS => self.begin_declaring_blockers(),
+            Step::FIRST_STRIKE_DAMAGE | Step::COMBAT_DAMAGE => self.begin_combat_damage(),
+            Step::CLEANUP => self.cleanup_step(),
+            _ => {}
+        }
+    }
+
+    /// Rule 502. Nobody gets priority.
+    fn untap_step(&mut self) {
+        let mut events = self.blank_events();
+        let observed = self.observes(Channels::kind(EventKind::UNTAP));
+        for index in 0..self.battlefield.len() {
+            let slot = self.battlefield[index];
+            let object = &mut self.objects[slot as usize];
+            if object.controller != self.turn.active {
+                continue;
+            }
+            let held = object.has_status(Status::SKIPS_UNTAP) || object.has_rule(Rules::DOESNT_UNTAP);
+            object.status.remove(Status::SKIPS_UNTAP);
+            match object.is_tapped() && !held {
+                true if observed => events.push(self.event(EventKind::UNTAP, self.entity(slot))),
+                true => self.set_tapped(slot, false),
+                false => {}
+            }
+        }
+        self.push(Task::NextStep);
+        self.propose(events);
+    }
+
+    /// Rule 514.1.
+    fn cleanup_step(&mut self) {
+        let active = self.turn.active;
+        let excess = self.player(active).hand.len().saturating_sub(HAND_SIZE);
+        if excess == 0 || self.at(active.0.into()).has_rule(Rules::NO_MAXIMUM_HAND_SIZE) {
+            return self.end_turn_effects();
+        }
+        self.push(Task::EndTurnEffects);
+        self.start_routine(self.pool.routines.discard, active, excess as i32);
+    }
+
+    /// Rule 514.2.
+    pub(super) fn end_turn_effects(&mut self) {
+        for slot in &self.battlefield {
+            let object = &mut self.objects[*slot as usize];
+            object.damage = 0;
+            if object.more().is_some() {
+                object.more_mut().regeneration_shields = 0;
+            }
+        }
+        self.layers.changed |= Reads::DAMAGE;
+        self.expire(|until, _| matches!(until, Duration::EndOfTurn | Duration::EndOfCombat));
+        self.refresh_layers();
+    }
+
+    /// Every player has passed with the stack empty. Unspent mana goes (rule 500.5).
+    #[inline]
+    pub(super) fn end_step(&mut self) {
+        if self.players.iter().all(|player| player.mana.is_empty()) {
+            return self.next_step();
+        }
+        let mut events = self.blank_events();
+        for player in self.turn_order() {
+            let amount = self.mana_pool(player).into_iter().fold(0, i32::saturating_add);
+            let event = self.event(EventKind::EMPTY_MANA, Entity::player(player));
+            events.extend((amount > 0).then_some(Event { amount, detail: self.turn.step.0.into(), ..event }));
+        }
+        self.push(Task::NextStep);
+        self.propose(events);
+    }
+
+    #[inline]
+    pub(super) fn next_step(&mut self) {
+        let next = match self.turn.step {
+            Step::UPKEEP if self.turn.number == 1 && self.turn.skips_first_draw => Step::MAIN1,
+            // Rule 508.8.
+            Step::ATTACKERS if !self.combat.attacked => Step::END_COMBAT,
+            Step::BLOCKERS if !self.anyone_strikes_first() => Step::COMBAT_DAMAGE,
+            Step::END_COMBAT => {
+                self.end_combat();
+                Step::MAIN2
+            }
+            Step::CLEANUP if self.turn.interrupted => Step::CLEANUP,
+            Step::CLEANUP => return self.push(Task::BeginTurn),
+            step => Step(step.0 + 1),
+        };
+        self.begin_step(next);
+    }
+
+    /// Cards are drawn one at a time (rule 121.2).
+    pub(crate) fn draw(&mut self, player: Player, count: i32) {
+        // Once a draw has failed, the rest can only fail too.
+        let failing = self.player(player).drew_from_nothing && self.player(player).library.is_empty();
+        if count > 1 && !failing {
+            self.push(Task::Draw { player, count: count - 1 });
+        }
+        if count > 0 {
+            self.propose_one(Event { amount: 1, ..self.event(EventKind::DRAW, Entity::player(player)) });
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Continuous effects (rule 613). Characteristics are cached on the objects, and worked out again
+//! only when something that an effect reads has changed.
+
+mod apply;
+mod order;
+
+pub(crate) use apply::{Values, layer_of};
+
+use crate::pool::{ChangesDef, StaticDef};
+use crate::prelude::*;
+use hotcast_plugin_api::magic::Layer;
+
+#[derive(Clone)]
+pub(crate) struct Layers {
+    /// What has changed since the layers were last applied.
+    pub changed: Reads,
+    /// What the effects then in existence read.
+    reads: Reads,
+    /// The objects that they changed.
+    modified: Vec<Slot>,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        Layers { changed: Reads::empty(), reads: Reads::EFFECTS, modified: Vec::new() }
+    }
+}
+
+/// A continuous effect, during one application of the layers.
+struct Active<'p> {
+    origin: Origin<'p>,
+    changes_id: u32,
+    changes: &'p ChangesDef,
+    timestamp: u32,
+    /// What decides whether it exists, what it applies to and what it does.
+    reads: Reads,
+    /// A bit for each layer in which it is still to be applied.
+    waiting: u16,
+    /// Once it has begun to apply, it keeps to the same objects (rule 613.6).
+    locked: Option<Entities>,
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'p> {
+    /// `nth` tells apart several instances of one ability.
+    Static {
+        slot: Slot,
+        ability: AbilityId,
+        nth: usize,
+        def: &'p StaticDef,
+    },
+    Ongoing(usize),
+}
+
+type Effects<'p> = SmallVec<[Active<'p>; 4]>;
+
+const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK];
+
+impl<'p> Game<'p> {
+    #[inline]
+    pub(crate) fn refresh_layers(&mut self) {
+        if std::mem::take(&mut self.layers.changed).intersects(self.layers.reads) {
+            self.recompute_layers();
+        }
+    }
+
+    fn recompute_layers(&mut self) {
+        let borrowed = self.reset_modified();
+        self.apply_layers();
+        while self.end_lapsed_effects() {
+            self.reset_modified();
+            self.apply_layers();
+        }
+        self.flow.unchecked |= Reads::EFFECTS;
+        self.notice_control_changes(&borrowed);
+    }
+
+    /// Returns the objects that an effect had given to another player, and to whom.
+    fn reset_modified(&mut self) -> Vec<(Slot, Player)> {
+        let mut borrowed = Vec::new();
+        for slot in self.layers.modified.drain(..) {
+            let object = &mut self.objects[slot as usize];
+            if object.controller != object.base_controller {
+                borrowed.push((slot, object.controller));
+            }
+            object.modified = false;
+            object.reset_traits(self.pool);
+        }
+        borrowed
+    }
+
+    fn apply_layers(&mut self) {
+        let mut effects = Effects::new();
+        let mut reads = Reads::EFFECTS;
+        for (index, effect) in self.ongoing.iter().enumerate() {
+            reads |= effect.reads(self.pool);
+            if let Some(id) = effect.changes(self.pool) {
+                effects.push(self.activate_effect(
+                    Origin::Ongoing(index),
+                    id,
+                    effect.timestamp,
+                    effect.reads(self.pool),
+                ));
+            }
+        }
+        let special = self.battlefield.iter().copied().filter(|slot| self.at(*slot).more().is_some());
+        let special: SmallVec<[Slot; 16]> = special.collect();
+        special.iter().for_each(|slot| self.apply_copy_exceptions(*slot));
+        self.gather_statics(&mut effects, Layer::COPY);
+        for layer in (Layer::COPY.0..=Layer::RULES.0).map(Layer) {
+            if layer == Layer::MODIFY_SIZE {
+                special.iter().for_each(|slot| self.apply_size_counters(*slot));
+            }
+            if effects.iter().any(|effect| effect.waiting & 1 << layer.0 != 0) {
+                self.apply_layer(&mut effects, layer);
+            }
+        }
+        self.layers.reads = effects.iter().fold(reads, |reads, effect| reads | effect.reads);
+    }
+
+    fn activate_effect(
+        &self,
+        origin: Origin<'p>,
+        changes_id: u32,
+        timestamp: u32,
+        reads: Reads,
+    ) -> Active<'p> {
+        let changes = self.pool.changes(changes_id);
+        Active { origin, changes_id, changes, timestamp, reads, waiting: changes.layers, locked: None }
+    }
+
+    /// Adds the static abilities that aren't in the list yet, to apply from `layer` on.
+    fn gather_statics(&self, effects: &mut Effects<'p>, layer: Layer) {
+        let (pool, known) = (self.pool, effects.len());
+        for zone in
+            ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(Has::STATIC))
+        {
+            self.for_each_in(zone, |slot| {
+                let object = self.at(slot);
+                if !object.has(Has::STATIC) {
+                    return;
+                }
+                for (index, (ability, def)) in object.abilities(pool).enumerate() {
+                    let AbilityKind::Static(effect) = &def.kind else { continue };
+                    let nth = object.grants(pool).take(index).filter(|earlier| earlier.ability == ability).count();
+                    let is_it = |other: &Active| matches!(other.origin, Origin::Static { slot: s, ability: a, nth: n, .. } if (s, a, n) == (slot, ability, nth));
+                    if def.zone == zone && !effects[..known].iter().any(is_it) {
+                        let reads = effect.reads | pool.changes(effect.changes).reads | Reads::EFFECTS | Reads::CONTROL;
+                        let origin = Origin::Static { slot, ability, nth, def: effect };
+                        let mut active = self.activate_effect(origin, effect.changes, object.timestamp, reads);
+                        active.waiting &= u16::MAX << layer.0;
+                        effects.push(active);
+                    }
+                }
+            });
+        }
+        // Rule 613.7. The sort is stable, so one object's abilities keep their order.
+        if !effects.is_sorted_by_key(|effect| effect.timestamp) {
+            effects.sort_by_key(|effect| effect.timestamp);
+        }
+    }
+
+    /// A permanent that changes controller leaves combat and is summoning sick (rules 302.6, 506.4).
+    fn notice_control_changes(&mut self, borrowed: &[(Slot, Player)]) {
+        let is_borrowed = |slot: &&Slot| self.at(**slot).controller != self.at(**slot).base_controller;
+        let newly = self
+            .layers
+            .modified
+            .iter()
+            .filter(is_borrowed)
+            .filter(|slot| borrowed.iter().all(|(old, _)| old != *slot));
+        let before =
+            borrowed.iter().copied().chain(newly.map(|slot| (*slot, self.at(*slot).base_controller)));
+        let changed: Vec<Slot> =
+            before.filter(|(slot, was)| self.at(*slot).controller != *was).map(|(slot, _)| slot).collect();
+        for slot in changed {
+            self.at_mut(slot).status.insert(Status::SICK | Status::NEW);
+            if self.at(slot).has_status(Status::IN_COMBAT) {
+                self.remove_from_combat(slot);
+            }
+            if self.observes(Channels::kind(EventKind::GAIN_CONTROL)) {
+                self.flow.deferred.push(self.event(EventKind::GAIN_CONTROL, self.entity(slot)));
+            }
+        }
+        self.refresh_layers();
+    }
+
+    /// Whether the cached characteristics are what working them all out afresh gives.
+    pub fn cache_is_fresh(&self) -> bool {
+        let mut fresh = self.clone();
+        fresh.layers.modified = (0..fresh.objects.len() as Slot).collect();
+        fresh.reset_modified();
+        fresh.apply_layers();
+        self.objects.iter().zip(&fresh.objects).all(|(cached, fresh)| {
+            let exists = cached.zone != Zone::NOWHERE || cached.has_status(Status::PLAYER);
+            let more = |object: &Object| object.more().cloned().unwrap_or_default();
+            !exists
+                || (cached.traits, cached.controller, more(cached))
+                    == (fresh.traits, fresh.controller, more(fresh))
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! The Magic engine. It has no files, no clock, no threads and no card names.
+//!
+//! A [`Pool`] holds the linked definitions of the cards in a match. A [`Game`] is plain data that
+//! borrows one: it stops at each [`Decision`], and [`Game::apply`] runs on to the next.
+
+mod casting;
+mod combat;
+mod eval;
+mod events;
+mod flow;
+mod layers;
+mod mana;
+mod native;
+mod pool;
+mod resolve;
+mod state;
+mod text;
+mod view;
+
+pub use flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
+pub use native::{NativeCode, NativeKind, NativePart, NativeSource, NoNatives};
+pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Pool, PoolBuilder};
+pub use state::{Game, Object, PLAYERS, Placement, Position, Setup, Side, Traits};
+pub use view::View;
+
+pub use hotcast_plugin_api::magic::{
+    AbilityId, Choice, ChoiceKind, Decision, DecisionKind, Entity, FaceId, Purpose, Step, Zone,
+};
+pub use hotcast_plugin_api::{Move, Player, Symbol};
+
+/// The words that nearly every module of the engine uses.
+mod prelude {
+    pub(crate) use crate::eval::{Entities, Scope};
+    pub(crate) use crate::flow::Task;
+    pub(crate) use crate::pool::{AbilityDef, AbilityKind, Channels, Has, Reads};
+    pub(crate) use crate::state::{Game, Object, PLAYERS, Slot, Status};
+    pub(crate) use hotcast_plugin_api::magic::{
+        AbilityId, Choice, ChoiceKind, Colors, Decision, DecisionKind, Entity, Event, EventFlags, EventKind,
+        FaceId, Keywords, Purpose, Rules, Step, Types, Zone, counters,
+    };
+    pub(crate) use hotcast_plugin_api::{Move, Player, Symbol};
+    pub(crate) use smallvec::SmallVec;
+}

@@ -1,0 +1,68 @@
+//! A mana cost in the form that the solver works on.
+
+use super::{Kinds, SNOW};
+use crate::prelude::*;
+use hotcast_model::{ManaCost, Pip};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Due {
+    pub generic: u32,
+    /// How many {X} there are.
+    pub x: u32,
+    /// Symbols that each take one mana of some kinds, and how many there are.
+    pub(super) groups: SmallVec<[(Kinds, u32); 2]>,
+    /// Symbols that can be paid in another way: `{2/W}` and `{W/P}`.
+    pub(super) flexible: SmallVec<[Pip; 4]>,
+}
+
+impl Due {
+    pub fn of(cost: &ManaCost) -> Due {
+        let mut due = Due::default();
+        due.add(cost, 1);
+        due
+    }
+
+    pub fn add(&mut self, cost: &ManaCost, times: u32) {
+        self.generic = self.generic.saturating_add(cost.generic.saturating_mul(times));
+        self.x = self.x.saturating_add(cost.x.saturating_mul(times));
+        for pip in &cost.pips {
+            match *pip {
+                Pip::Plain(mana) => self.require(1 << mana as u8, times),
+                Pip::Hybrid(first, second) => self.require(1 << first as u8 | 1 << second as u8, times),
+                Pip::Snow => self.require(SNOW, times),
+                Pip::OrTwo(_) | Pip::Phyrexian(_) => {
+                    self.flexible.extend((0..times.min(1_000)).map(|_| *pip))
+                }
+            }
+        }
+    }
+
+    pub(super) fn require(&mut self, kinds: Kinds, count: u32) {
+        match self.groups.iter_mut().find(|(known, _)| *known == kinds) {
+            Some((_, known)) => *known = known.saturating_add(count),
+            None if count > 0 => self.groups.push((kinds, count)),
+            None => {}
+        }
+    }
+
+    /// Whether there is only one way to read it.
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        self.flexible.is_empty()
+    }
+
+    /// How much mana it takes, flexible symbols aside.
+    #[inline]
+    pub fn total(&self) -> u32 {
+        self.groups.iter().fold(self.generic, |total, (_, count)| total.saturating_add(*count))
+    }
+
+    pub fn is_nothing(&self) -> bool {
+        self.total() == 0 && self.is_fixed()
+    }
+
+    /// Increases or reduces the generic part (rule 118.7).
+    pub fn adjust(&mut self, change: i32) {
+        self.generic = self.generic.saturating_add_signed(change);
+    }
+}

@@ -1,0 +1,72 @@
+//! Mana pools, and paying mana costs automatically.
+
+mod due;
+mod matching;
+mod pay;
+mod search;
+mod solver;
+mod supply;
+
+pub(crate) use due::Due;
+pub(crate) use solver::{Bill, Plan, outputs};
+pub(crate) use supply::Supply;
+
+use crate::prelude::*;
+use hotcast_model::ManaType;
+
+/// A bit for each [`ManaType`], and one for being from a snow source.
+type Kinds = u8;
+
+const ANY_TYPE: Kinds = 0b11_1111;
+const SNOW: Kinds = 1 << 6;
+
+/// Some mana in a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Mana {
+    pub kind: ManaType,
+    pub count: i32,
+    pub source: Entity,
+    /// The filter for the spells that it may be spent on.
+    pub only_for: Option<u32>,
+}
+
+/// Mana to take from a pool, one at a time.
+pub(crate) type Spending = Vec<Mana>;
+
+fn kinds_from(source: &Object, types: Kinds) -> Kinds {
+    if source.is(Types::SNOW) { types | SNOW } else { types }
+}
+
+/// Whether its {T} abilities can be activated (rules 302.6 and 602.5a).
+#[inline]
+fn can_tap_for_mana(object: &Object) -> bool {
+    !object.is_tapped() && !object.is_summoning_sick() && !object.has_rule(Rules::CANT_ACTIVATE)
+}
+
+impl Mana {
+    fn is_like(&self, other: &Mana) -> bool {
+        (self.kind, self.source, self.only_for) == (other.kind, other.source, other.only_for)
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn add_to_pool(&mut self, player: Player, mana: Mana) {
+        let pool = &mut self.player_mut(player).mana;
+        match pool.iter_mut().find(|held| held.is_like(&mana)) {
+            Some(held) => held.count = held.count.saturating_add(mana.count),
+            None => pool.push(mana),
+        }
+    }
+
+    /// Takes the planned mana. If a replacement changed what a source added, takes the nearest.
+    pub(crate) fn spend(&mut self, player: Player, spending: &[Mana]) {
+        let pool = &mut self.player_mut(player).mana;
+        for wanted in spending {
+            let distance = |held: &&mut Mana| (!held.is_like(wanted), held.kind != wanted.kind);
+            if let Some(held) = pool.iter_mut().filter(|held| held.count > 0).min_by_key(distance) {
+                held.count -= 1;
+            }
+        }
+        pool.retain(|held| held.count > 0);
+    }
+}

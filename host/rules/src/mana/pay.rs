@@ -1,0 +1,58 @@
+//! Carrying out a plan to pay mana.
+
+use super::{Mana, Plan};
+use crate::casting::DraftKind;
+use crate::prelude::*;
+use crate::resolve::{Frame, Role};
+use hotcast_model::ManaType;
+
+impl Game<'_> {
+    /// Pays now if nothing could tell the difference, and otherwise leaves tasks that do.
+    pub(crate) fn pay_mana(&mut self, payer: Player, mut plan: Plan) {
+        let observed = self.observes(Channels::kind(EventKind::TAP) | Channels::kind(EventKind::ADD_MANA));
+        if plan.activations.is_empty() {
+            if !observed {
+                plan.taps.iter().for_each(|(source, _)| self.set_tapped(source.slot, true));
+                self.spend(payer, &plan.spending);
+                return self.refresh_layers();
+            }
+            plan.spending.extend(plan.taps.iter().map(|&(source, kind)| Mana {
+                kind,
+                count: 1,
+                source,
+                only_for: None,
+            }));
+        }
+        self.push(Task::Spend(payer, plan.spending));
+        for (activation, spending) in plan.activations.into_iter().rev() {
+            let mut draft =
+                self.new_draft(DraftKind::Activation, payer, activation.source, activation.ability);
+            let cost = self.cost_events(&mut draft);
+            self.count_activation(&draft);
+            self.push(Task::Run(Frame::new(
+                activation.ability,
+                draft.scope,
+                Role::AddingMana(activation.output),
+            )));
+            self.queue(cost);
+            self.push(Task::Spend(payer, spending));
+        }
+        let events = plan.taps.iter().flat_map(|&(source, kind)| {
+            let tap = Event {
+                flags: EventFlags::COST | EventFlags::FOR_MANA,
+                ..self.event(EventKind::TAP, source)
+            };
+            [tap, self.mana_event(source, payer, kind, 1)]
+        });
+        self.queue(events.collect());
+    }
+
+    pub(crate) fn mana_event(&self, source: Entity, player: Player, kind: ManaType, amount: i32) -> Event {
+        Event {
+            player,
+            amount,
+            detail: kind.color().bits().into(),
+            ..self.event(EventKind::ADD_MANA, source)
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Choosing which mana abilities to activate.
+//!
+//! Sources that just tap for one mana are units in a matching. The rest (Signets, filter lands,
+//! sources of several mana) are tried in turn, each adding its cost and its output to the matching.
+
+use super::matching::{Matching, Need, Needs, Origin, Unit, Units, assign};
+use super::{ANY_TYPE, Due, Mana, Plan, Spending};
+use crate::prelude::*;
+use hotcast_model::ManaType;
+
+/// How many combinations of activations are tried before a cost counts as unpayable.
+const BUDGET: u32 = 5_000;
+
+/// One way to use a mana ability.
+#[derive(Clone)]
+pub(super) struct Activation {
+    pub source: Entity,
+    pub ability: AbilityId,
+    pub output: usize,
+    pub units: Vec<Unit>,
+    pub cost: Due,
+    pub life: i32,
+    pub taps: bool,
+    pub consumes: bool,
+    pub repeats: bool,
+}
+
+pub(super) struct Search<'a> {
+    due: &'a Due,
+    units: &'a [Unit],
+    options: Vec<&'a Activation>,
+    life: i32,
+    chosen: Vec<usize>,
+    budget: u32,
+}
+
+impl Activation {
+    fn excludes(&self, other: &Activation) -> bool {
+        let same_ability = self.ability == other.ability && !self.repeats;
+        self.source == other.source
+            && (same_ability || (self.taps && other.taps) || self.consumes || other.consumes)
+    }
+
+    fn gain(&self) -> i64 {
+        self.units.len() as i64 - i64::from(self.cost.total())
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(due: &'a Due, units: &'a [Unit], life: i32, mut options: Vec<&'a Activation>) -> Self {
+        options.sort_by_key(|option| !option.cost.is_nothing());
+        Search { due, units, options, life, chosen: Vec::new(), budget: BUDGET }
+    }
+
+    pub fn run(mut self, wanted: [i8; 5]) -> Option<Plan> {
+        if !self.extend(0) {
+            return None;
+        }
+        for position in (0..self.chosen.len()).rev() {
+            let removed = self.chosen.remove(position);
+            if self.solve(&[], [0; 5]).is_none() {
+                self.chosen.insert(position, removed);
+            }
+        }
+        self.plan(wanted)
+    }
+
+    fn chosen(&self) -> impl Iterator<Item = &Activation> + Clone {
+        self.chosen.iter().map(|index| self.options[*index])
+    }
+
+    fn is_open(&self, index: usize) -> bool {
+        let option = self.options[index];
+        let life = self.chosen().map(|chosen| chosen.life).fold(option.life, i32::saturating_add);
+        (option.life == 0 || life <= self.life) && !self.chosen().any(|chosen| chosen.excludes(option))
+    }
+
+    /// The units and needs that the chosen activations leave.
+    fn problem(&self) -> (Units, Needs) {
+        let is_tapped = |unit: &Unit| {
+            unit.origin > Origin::Made
+                && self.chosen().any(|chosen| chosen.taps && chosen.source == unit.source)
+        };
+        let mut units: Units = self.units.iter().filter(|unit| !is_tapped(unit)).copied().collect();
+        let mut needs = Needs::new();
+        for (step, activation) in (0..).zip(self.chosen()) {
+            Need::list(&activation.cost, step, &mut needs);
+            units.extend(activation.units.iter().map(|unit| Unit { after: step + 1, ..*unit }));
+        }
+        (units, needs)
+    }
+
+    fn solve(&self, extra: &[Unit], wanted: [i8; 5]) -> Option<(Units, Needs, Matching)> {
+        let (mut units, mut needs) = self.problem();
+        units.extend_from_slice(extra);
+        if needs.len() + self.due.total() as usize > units.len() {
+            return None;
+        }
+        Need::list(self.due, Need::BILL, &mut needs);
+        assign(&units, &needs, wanted).map(|matching| (units, needs, matching))
+    }
+
+    /// Whether the cost could be met if every option still open were as good as it might be.
+    fn has_hope(&self, from: usize) -> bool {
+        let open = (0..self.options.len()).filter(|index| self.is_open(*index));
+        let open = open.filter(|index| *index >= from || !self.options[*index].cost.is_nothing());
+        let (units, needs) = self.problem();
+        let (mut spare, mut extra) = (units.len() as i64 - needs.len() as i64, Vec::new());
+        let mut best: Vec<(Entity, AbilityId, i64)> = Vec::new();
+        for option in open.map(|index| self.options[index]) {
+            let uses = if option.repeats { self.due.total().min(64) } else { 1 };
+            extra.extend((0..uses).flat_map(|_| option.units.iter().copied()));
+            let gain = option.gain().max(0) * i64::from(uses);
+            match best
+                .iter_mut()
+                .find(|(source, ability, _)| (*source, *ability) == (option.source, option.ability))
+            {
+                Some((_, _, known)) => *known = gain.max(*known),
+                None => best.push((option.source, option.ability, gain)),
+            }
+        }
+        spare += best.iter().map(|(_, _, gain)| gain).sum::<i64>();
+        spare >= i64::from(self.due.total()) && self.solve(&extra, [0; 5]).is_some()
+    }
+
+    /// Adds activations until the cost can be met. Those that cost no mana come first and in a fixed
+    /// order, since their order can't matter; `from` is the first of them still allowed.
+    fn extend(&mut self, from: usize) -> bool {
+        if self.solve(&[], [0; 5]).is_some() {
+            return true;
+        }
+        if self.budget == 0
+            || self.chosen.len() > self.due.total().min(200) as usize + 8
+            || !self.has_hope(from)
+        {
+            return false;
+        }
+        self.budget -= 1;
+        let mut tried: Vec<(AbilityId, usize, usize)> = Vec::new();
+        for index in 0..self.options.len() {
+            let option = self.options[index];
+            let (is_free, key) =
+                (option.cost.is_nothing(), (option.ability, option.output, option.units.len()));
+            if (is_free && index < from) || tried.contains(&key) || !self.is_open(index) {
+                continue;
+            }
+            tried.push(key);
+            self.chosen.push(index);
+            let can_start = is_free || {
+                let (units, needs) = self.problem();
+                assign(&units, &needs, [0; 5]).is_some()
+            };
+            if can_start && self.extend(if is_free { index } else { self.options.len() }) {
+                return true;
+            }
+            self.chosen.pop();
+        }
+        false
+    }
+
+    /// The plan that uses the activations chosen so far, if they are enough.
+    pub fn plan(&self, wanted: [i8; 5]) -> Option<Plan> {
+        let (units, needs, matching) = self.solve(&[], wanted)?;
+        let mut plan = Plan::default();
+        plan.activations.extend(self.chosen().map(|activation| (activation.clone(), Spending::new())));
+        for (unit, need) in
+            units.iter().zip(matching).filter_map(|(unit, need)| Some((unit, needs[need? as usize])))
+        {
+            let shared = unit.kinds & need.kinds & ANY_TYPE;
+            let kind = ManaType::ALL[if shared == 0 { unit.kinds } else { shared }.trailing_zeros() as usize];
+            if unit.origin > Origin::Made {
+                plan.taps.push((unit.source, kind));
+                if self.chosen.is_empty() {
+                    continue;
+                }
+            }
+            let spending = plan
+                .activations
+                .get_mut(usize::from(need.step))
+                .map_or(&mut plan.spending, |(_, spending)| spending);
+            spending.push(Mana { kind, count: 1, source: unit.source, only_for: unit.only_for });
+        }
+        Some(plan)
+    }
+}

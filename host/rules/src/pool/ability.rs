@@ -1,0 +1,159 @@
+//! An ability in the form that the engine runs.
+
+use super::Op;
+use crate::prelude::*;
+use hotcast_model::{Ability, Amount, Condition, Cost, Filter, Happening, ManaOutput, Pick, Ref};
+
+bitflags::bitflags! {
+    /// The kinds of ability that an object has, so that scans can pass over the rest.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Has: u16 {
+        /// An activated ability that a player must choose to use, unlike most mana abilities.
+        const ACTIVATED = 1 << 0;
+        const MANA = 1 << 1;
+        /// A mana ability that the solver can use and that isn't just "{T}: add one mana".
+        const COMPLEX_MANA = 1 << 2;
+        const TRIGGER = 1 << 3;
+        const REPLACEMENT = 1 << 4;
+        const STATIC = 1 << 5;
+        const PROTECTION = 1 << 6;
+        const LANDWALK = 1 << 7;
+        const MORPH = 1 << 8;
+        /// Something that changes how or for what cost it is cast.
+        const CAST_RULES = 1 << 9;
+        /// It can be activated or cast from a zone where most cards can't.
+        const ACTS_ELSEWHERE = 1 << 10;
+        const DEFINED_SIZE = 1 << 11;
+        const AURA = 1 << 12;
+        const EQUIPMENT = 1 << 13;
+    }
+}
+
+pub struct AbilityDef {
+    /// The ability as its script has it, after keywords are expanded.
+    pub written: Ability,
+    /// The keywords that it is part of, outermost first.
+    pub keywords: Vec<Symbol>,
+    pub kind: AbilityKind,
+    /// Where it works.
+    pub zone: Zone,
+    /// It comes from the rules and not from a card's text.
+    pub intrinsic: bool,
+    pub(crate) has: Has,
+    pub(crate) targets: Vec<TargetSpec>,
+    pub(crate) modes: Option<ModeRule>,
+    pub(crate) program: Vec<Op>,
+}
+
+pub enum AbilityKind {
+    Spell,
+    Activated(Activation),
+    Triggered(Listener),
+    Replacement(Listener),
+    Static(StaticDef),
+    /// An ability that other rules look for, such as protection or kicker.
+    Passive(Ability),
+    /// A program that something else runs: a native part's fragment, or an action of the rules.
+    Routine,
+}
+
+pub struct Activation {
+    pub cost: Cost,
+    pub condition: Option<Condition>,
+    pub as_sorcery: bool,
+    pub once_each_turn: bool,
+    pub is_loyalty: bool,
+    /// It can be activated again at once at no cost.
+    pub is_free: bool,
+    /// Rule 605.1a.
+    pub is_mana: bool,
+    /// The mana in its cost.
+    pub(crate) due: crate::mana::Due,
+    pub(crate) taps: bool,
+    /// It costs only mana and {T}, and has no limit on its use.
+    pub(crate) is_plain: bool,
+    /// How the solver can use it, if it needs no choice but the colour.
+    pub(crate) automatic: Option<ManaAbility>,
+}
+
+pub(crate) struct ManaAbility {
+    pub output: ManaOutput,
+    pub times: Amount,
+    pub only_for: Option<u32>,
+    /// For "{T}: add one mana" and nothing else, a bit for each type that it can add.
+    pub simple: u8,
+    pub taps: bool,
+    /// Its cost has a part that is neither mana nor {T}.
+    pub consumes: bool,
+}
+
+pub struct Listener {
+    pub event: Happening,
+    pub condition: Option<Condition>,
+    pub once_each_turn: bool,
+    pub(crate) channels: Channels,
+    /// It is about its own card, and works wherever that card is (rule 113.6).
+    pub(crate) roaming: bool,
+    /// It doesn't use the stack: a triggered mana ability (rule 605.4a) or a game-wide hook.
+    pub(crate) immediate: bool,
+}
+
+pub struct StaticDef {
+    pub affects: Ref,
+    pub condition: Option<Condition>,
+    pub(crate) changes: u32,
+    pub(crate) reads: Reads,
+}
+
+pub(crate) struct TargetSpec {
+    pub slot: u32,
+    pub filter: Filter,
+    pub count: Amount,
+    pub pick: Pick,
+    pub sharing: Option<Amount>,
+    /// It is exactly one target, whatever else is chosen.
+    pub is_plain: bool,
+    /// The mode that it belongs to.
+    pub mode: Option<u32>,
+    /// It is a target only if the spell was kicked, or only if it wasn't (rule 702.33g).
+    pub kicked: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ModeRule {
+    pub available: u32,
+    pub min: i32,
+    pub max: i32,
+}
+
+impl AbilityDef {
+    pub fn activation(&self) -> Option<&Activation> {
+        if let AbilityKind::Activated(activation) = &self.kind { Some(activation) } else { None }
+    }
+
+    pub fn is_mana_ability(&self) -> bool {
+        self.activation().is_some_and(|activation| activation.is_mana)
+    }
+
+    pub(crate) fn listener(&self) -> Option<&Listener> {
+        match &self.kind {
+            AbilityKind::Triggered(listener) | AbilityKind::Replacement(listener) => Some(listener),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn passive(&self) -> Option<&Ability> {
+        if let AbilityKind::Passive(ability) = &self.kind { Some(ability) } else { None }
+    }
+
+    pub(crate) fn automatic_mana(&self) -> Option<&ManaAbility> {
+        self.activation()?.automatic.as_ref()
+    }
+}
+
+impl TargetSpec {
+    pub fn is_in_use(&self, scope: &Scope) -> bool {
+        self.mode.is_none_or(|mode| scope.modes & (1 << mode) != 0)
+            && self.kicked.is_none_or(|kicked| kicked == (scope.memory.kicked > 0))
+    }
+}

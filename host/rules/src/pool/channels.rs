@@ -1,0 +1,104 @@
+//! A coarse index of events, so that a listener is looked at only for events that it might match.
+
+use crate::prelude::*;
+use hotcast_model::Happening;
+use std::ops::{BitOr, BitOrAssign};
+
+/// A set with a bit for each kind of event, and narrower ones for the commonest kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Channels(u64);
+
+impl Channels {
+    const FIRST_STEP_BIT: u8 = 48;
+    pub const ENTER: Channels = Channels(1 << 44);
+    pub const LEAVE: Channels = Channels(1 << 45);
+    pub const DISCARD: Channels = Channels(1 << 46);
+    pub const TO_GRAVEYARD: Channels = Channels(1 << 47);
+    pub const STATE: Channels = Channels(1 << 63);
+
+    #[inline]
+    pub const fn kind(kind: EventKind) -> Channels {
+        Channels(1 << (kind.0 % 44))
+    }
+
+    #[inline]
+    pub fn step(step: Step) -> Channels {
+        Channels(1 << (Self::FIRST_STEP_BIT + step.0))
+    }
+
+    #[inline]
+    pub fn intersects(self, other: Channels) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline]
+    pub fn of_event(event: &Event) -> Channels {
+        let mut channels = Channels::kind(event.kind);
+        let mut add = |applies: bool, channel: Channels| channels.0 |= if applies { channel.0 } else { 0 };
+        if event.kind == EventKind::MOVE {
+            add(event.to == Zone::BATTLEFIELD, Channels::ENTER);
+            add(event.to == Zone::GRAVEYARD, Channels::TO_GRAVEYARD);
+            add(event.from == Zone::BATTLEFIELD, Channels::LEAVE);
+            add(event.flags.contains(EventFlags::DISCARDED), Channels::DISCARD);
+        } else if event.kind == EventKind::BEGIN_STEP {
+            add(true, Channels::step(Step(event.detail as u8)));
+        }
+        channels
+    }
+
+    #[inline]
+    pub fn of_events(events: &[Event]) -> Channels {
+        events.iter().fold(Channels::default(), |all, event| all | Channels::of_event(event))
+    }
+
+    pub fn of_happening(happening: &Happening) -> Channels {
+        use Happening::*;
+        Channels::kind(match happening {
+            Enters { .. } | Moves { to: Some(Zone::BATTLEFIELD), .. } => return Channels::ENTER,
+            Dies { .. } | Leaves { .. } | Sacrificed { .. } | Moves { from: Some(Zone::BATTLEFIELD), .. } => {
+                return Channels::LEAVE;
+            }
+            Moves { to: Some(Zone::GRAVEYARD), .. } => return Channels::TO_GRAVEYARD,
+            Discarded { .. } => return Channels::DISCARD,
+            Beginning { step, .. } => return Channels::step(*step),
+            State { .. } => return Channels::STATE,
+            OneOrMore { event } => return Channels::of_happening(event),
+            Either(parts) => return parts.iter().map(Channels::of_happening).fold(Channels(0), BitOr::bitor),
+            Moves { .. } => EventKind::MOVE,
+            DealsDamage { .. } | DealtDamage { .. } => EventKind::DAMAGE,
+            Attacks { .. } => EventKind::ATTACK,
+            Blocks { .. } | BecomesBlocked { by: Some(_), .. } => EventKind::BLOCK,
+            BecomesBlocked { .. } => EventKind::BLOCKED,
+            AttacksUnblocked { .. } => EventKind::UNBLOCKED,
+            Cast { .. } => EventKind::CAST,
+            Activated { .. } => EventKind::ACTIVATE,
+            Targeted { .. } => EventKind::TARGETED,
+            GainsLife { .. } => EventKind::GAIN_LIFE,
+            LosesLife { .. } => EventKind::LOSE_LIFE,
+            Draws { .. } => EventKind::DRAW,
+            Scries { .. } => EventKind::SCRY,
+            CreatesTokens { .. } => EventKind::CREATE_TOKENS,
+            BecomesTapped { .. } => EventKind::TAP,
+            BecomesUntapped { .. } => EventKind::UNTAP,
+            GetsCounters { .. } => EventKind::ADD_COUNTERS,
+            LosesCounters { .. } => EventKind::REMOVE_COUNTERS,
+            TurnedFaceUp { .. } => EventKind::TURN_FACE_UP,
+            Raw { kind } => *kind,
+        })
+    }
+}
+
+impl BitOr for Channels {
+    type Output = Channels;
+
+    #[inline]
+    fn bitor(self, other: Channels) -> Channels {
+        Channels(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Channels {
+    fn bitor_assign(&mut self, other: Channels) {
+        self.0 |= other.0;
+    }
+}

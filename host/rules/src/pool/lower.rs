@@ -1,0 +1,377 @@
+//! Flattening an effect tree into a program.
+
+use super::ability::ModeRule;
+use super::builder::{Link, LinkError, PoolBuilder};
+use super::{ChooseOp, Listener, Op, TargetSpec};
+use crate::eval::{FIRST_TEMPORARY, IT, SEEN};
+use crate::prelude::*;
+use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref};
+
+/// Where an effect or expression stands, which limits what it may contain.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// A spell, or an ability that uses the stack: it may have targets and modes.
+    Stack,
+    Replacement,
+    /// The body of a `shield`, whose targets belong to the ability that makes it.
+    Shield,
+    Fragment,
+    /// No player acts here: it may neither target nor choose.
+    Static,
+}
+
+/// The state of linking one ability.
+pub(super) struct Lowering<'b, 'n> {
+    pub builder: &'b mut PoolBuilder<'n>,
+    pub place: Place,
+    pub program: Vec<Op>,
+    pub targets: Vec<TargetSpec>,
+    /// How many targets an enclosing ability has declared.
+    pub inherited_targets: u32,
+    pub highest_target_named: Option<u32>,
+    pub next_slot: u32,
+    pub mode: Option<u32>,
+    pub kicked: Option<bool>,
+    /// The slot of the innermost `for_each`.
+    pub item: Option<u32>,
+    pub purpose: Purpose,
+    modes: Option<ModeRule>,
+    error: Option<LinkError>,
+}
+
+impl<'b, 'n> Lowering<'b, 'n> {
+    pub fn new(builder: &'b mut PoolBuilder<'n>, place: Place) -> Self {
+        Lowering {
+            builder,
+            place,
+            program: Vec::new(),
+            targets: Vec::new(),
+            inherited_targets: 0,
+            highest_target_named: None,
+            next_slot: FIRST_TEMPORARY,
+            mode: None,
+            kicked: None,
+            item: None,
+            purpose: Purpose::OTHER,
+            modes: None,
+            error: None,
+        }
+    }
+
+    pub fn refuse(&mut self, message: impl Into<String>) {
+        self.error.get_or_insert(LinkError(message.into()));
+    }
+
+    /// Keeps the first error for `finish`, and goes on with a placeholder.
+    pub fn or_refuse<T: Default>(&mut self, result: Link<T>) -> T {
+        result.map_err(|error| self.refuse(error.0)).unwrap_or_default()
+    }
+
+    pub fn declared_targets(&self) -> u32 {
+        self.inherited_targets + self.targets.len() as u32
+    }
+
+    pub fn only_adds_mana(&self) -> bool {
+        self.targets.is_empty() && self.program.iter().any(|op| matches!(op, Op::Act(Effect::AddMana { .. })))
+    }
+
+    pub fn finish(mut self, written: Ability, kind: AbilityKind, zone: Zone) -> Link<AbilityId> {
+        let declared = self.declared_targets();
+        if let Some(index) = self.highest_target_named.filter(|index| *index >= declared) {
+            self.refuse(format!(
+                "`target{}` is used, but the ability declares {declared} with `target(...)`",
+                index + 1
+            ));
+        }
+        if let Some(error) = self.error {
+            return Err(error);
+        }
+        let abilities = &mut self.builder.pool.abilities;
+        abilities.push(AbilityDef {
+            has: has_of(&written, &kind, zone),
+            written,
+            keywords: Vec::new(),
+            kind,
+            zone,
+            intrinsic: false,
+            targets: self.targets,
+            modes: self.modes,
+            program: self.program,
+        });
+        Ok(AbilityId(abilities.len() as u32 - 1))
+    }
+
+    pub fn finish_reaction(mut self, written: Ability, reaction: Reaction) -> Link<AbilityId> {
+        let zone = reaction.zone;
+        let kind = self.lower_reaction(reaction);
+        self.finish(written, kind, zone)
+    }
+
+    pub fn lower_reaction(&mut self, reaction: Reaction) -> AbilityKind {
+        let Reaction { mut event, mut condition, once_each_turn, effect, .. } = reaction;
+        self.prepare_outside_effect(&mut event);
+        self.prepare_outside_effect(&mut condition);
+        self.lower(effect);
+        let mut listener = Listener::new(event, condition, once_each_turn);
+        if self.place != Place::Stack {
+            if listener.channels.intersects(Channels::STATE) {
+                self.refuse("a state isn't an event, so it can't be replaced");
+            }
+            return AbilityKind::Replacement(listener);
+        }
+        let from_mana = matches!(listener.event, Happening::BecomesTapped { for_mana: true, .. });
+        listener.immediate = from_mana && self.only_adds_mana();
+        AbilityKind::Triggered(listener)
+    }
+
+    pub fn slot(&mut self) -> u32 {
+        self.next_slot += 1;
+        self.next_slot - 1
+    }
+
+    fn emit(&mut self, op: Op) -> usize {
+        self.program.push(op);
+        self.program.len() - 1
+    }
+
+    fn land_here(&mut self, jump: usize) {
+        let here = self.program.len();
+        self.program[jump].set_destination(here);
+    }
+
+    /// Lowers two branches after `test`, which jumps to the second.
+    fn branch(&mut self, test: Op, first: Effect, second: Effect, on_kicked: bool) {
+        let outer = self.kicked;
+        let test = self.emit(test);
+        self.kicked = if on_kicked { Some(true) } else { outer };
+        self.lower(first);
+        let skip = (second != Effect::Nothing).then(|| self.emit(Op::Jump(0)));
+        self.land_here(test);
+        self.kicked = if on_kicked { Some(false) } else { outer };
+        self.lower(second);
+        self.kicked = outer;
+        skip.into_iter().for_each(|skip| self.land_here(skip));
+    }
+
+    fn repeat(&mut self, head: Op, body: Effect) {
+        let head = self.emit(head);
+        self.lower(body);
+        self.emit(Op::Jump(head));
+        self.land_here(head);
+    }
+
+    pub fn lower(&mut self, effect: Effect) {
+        match effect {
+            Effect::Nothing => {}
+            Effect::Sequence(steps) => steps.into_iter().for_each(|step| self.lower(step)),
+            Effect::May { effect, who, otherwise } => {
+                let who = self.prepared(who);
+                self.branch(Op::May(who, 0), *effect, *otherwise, false);
+            }
+            Effect::If { condition, then, otherwise } => {
+                let on_kicked = condition == Condition::Kicked;
+                let condition = self.prepared(condition);
+                self.branch(Op::JumpUnless(condition, 0), *then, *otherwise, on_kicked);
+            }
+            Effect::UnlessPaid { cost, effect, by, times } => {
+                let pay =
+                    Op::Pay { by: self.prepared(by), cost: self.prepared(cost), times: self.prepared(times) };
+                self.emit(pay);
+                self.branch(Op::JumpUnless(Condition::Did, 0), Effect::Nothing, *effect, false);
+            }
+            Effect::IfPaid { cost, effect, by, otherwise } => {
+                let pay =
+                    Op::Pay { by: self.prepared(by), cost: self.prepared(cost), times: Amount::Number(1) };
+                self.emit(pay);
+                self.branch(Op::JumpUnless(Condition::Did, 0), *effect, *otherwise, false);
+            }
+            Effect::ForEach { what, effect } => {
+                let (list, item) = (self.bind(what), self.slot());
+                let outer = self.item.replace(item);
+                self.repeat(Op::Next { list, item, exit: 0 }, *effect);
+                self.item = outer;
+            }
+            Effect::Repeat { times, effect } => {
+                let (slot, times) = (self.slot(), self.prepared(times));
+                self.emit(Op::Count(slot, times));
+                self.repeat(Op::CountDown(slot, 0), *effect);
+            }
+            Effect::Modal { modes, count, at_most } => {
+                self.lower_modes(modes.0, count, at_most.unwrap_or(count))
+            }
+            Effect::Discard { who, count, random } => {
+                let filter = Box::new(Filter::all([Filter::In { zone: Zone::HAND }, Filter::Theirs]));
+                let (count, by) = (Box::new(count), Box::new(who));
+                let what = Ref::Choose { filter, count, by, up_to: false, any_number: false, random };
+                self.lower(Effect::DiscardCards { what });
+            }
+            Effect::Mill { who, count } => {
+                self.lower(Effect::put(
+                    Ref::Top { count: Box::new(count), of: Box::new(who) },
+                    Zone::GRAVEYARD,
+                ));
+            }
+            Effect::Scry { count } => self.lower_scry(count),
+            search @ Effect::Search { .. } => self.lower_search(search),
+            mut action => {
+                self.check_place(&action);
+                self.purpose = purpose_of(&action);
+                self.prepare(&mut action);
+                self.purpose = Purpose::OTHER;
+                self.emit_action(action);
+            }
+        }
+    }
+
+    fn emit_action(&mut self, mut action: Effect) {
+        if let Effect::Put { what, to: Zone::LIBRARY, shuffled: false, random, .. } = &mut action {
+            let slot = self.slot();
+            self.emit(Op::Bind(slot, std::mem::replace(what, Ref::Targeted(slot as i32))));
+            self.emit(Op::Order { slot, random: *random });
+        }
+        self.emit(Op::Act(action));
+    }
+
+    fn bind(&mut self, what: Ref) -> u32 {
+        let (slot, what) = (self.slot(), self.prepared(what));
+        self.emit(Op::Bind(slot, what));
+        slot
+    }
+
+    fn check_place(&mut self, action: &Effect) {
+        use Effect::*;
+        let edits_event = matches!(
+            action,
+            Skip | Prevent { .. } | SetAmount { .. } | Redirect { .. } | Divert { .. } | Afterwards
+        ) || matches!(action, EnterTapped | EnterWith { .. } | EnterAsCopy { .. });
+        if edits_event && self.place == Place::Stack {
+            self.refuse(format!("`{action}` works only in a `replace` line or a `shield`"));
+        }
+    }
+
+    fn lower_modes(&mut self, modes: Vec<Effect>, min: i32, max: i32) {
+        let available = modes.len() as u32;
+        if self.place != Place::Stack || self.modes.is_some() {
+            return self.refuse("`modes` may be used once, in a spell or an ability that uses the stack");
+        }
+        if available > 32 || min < 0 || max < min.max(1) || min as u32 > available {
+            return self.refuse("`modes` needs at most 32 modes, and a `count` that they can satisfy");
+        }
+        self.modes = Some(ModeRule { available, min, max: max.min(available as i32) });
+        for (mode, effect) in (0..).zip(modes) {
+            self.mode = Some(mode);
+            self.branch(Op::Mode(mode, 0), effect, Effect::Nothing, false);
+        }
+        self.mode = None;
+    }
+
+    /// Rule 701.22a.
+    fn lower_scry(&mut self, count: Amount) {
+        let count = self.prepared(count);
+        let top = Ref::Top { count: Box::new(count.clone()), of: Box::new(Ref::You) };
+        let (earlier_it, slot) = (self.slot(), self.slot());
+        self.emit(Op::Bind(earlier_it, Ref::It));
+        self.emit(Op::Act(Effect::Look { at: top, who: Ref::You }));
+        self.emit(Op::Choose(ChooseOp {
+            slot,
+            filter: Filter::Is(Ref::Seen),
+            count: Amount::Number(1),
+            pick: Pick::AnyNumber,
+            by: Ref::You,
+            random: false,
+            purpose: Purpose::TO_BOTTOM,
+            kind: DecisionKind::OBJECT,
+        }));
+        let mut to_bottom = Effect::put(Ref::Targeted(slot as i32), Zone::LIBRARY);
+        if let Effect::Put { bottom, .. } = &mut to_bottom {
+            *bottom = true;
+        }
+        // They go under in the order picked, so no second question is needed.
+        self.emit(Op::Act(to_bottom));
+        self.emit_action(Effect::put(Ref::Targeted(SEEN as i32), Zone::LIBRARY));
+        self.emit(Op::Bind(IT, Ref::Targeted(earlier_it as i32)));
+        self.emit(Op::Scried(count));
+    }
+
+    /// Rule 701.23.
+    fn lower_search(&mut self, search: Effect) {
+        let Effect::Search { filter, to, count, who, up_to, tapped: enters_tapped, revealed: shown } = search
+        else {
+            return;
+        };
+        let who = Ref::Targeted(self.bind(who) as i32);
+        let slot = self.slot();
+        let mut put = Effect::put(Ref::Targeted(slot as i32), to);
+        if let Effect::Put { what, under, tapped, revealed, .. } = &mut put {
+            (*under, *tapped, *revealed) =
+                (Ref::OwnerOf { of: Box::new(what.clone()) }, enters_tapped, shown);
+        }
+        // A player may fail to find only cards with a stated quality (rule 701.23b).
+        let any_card = matches!(filter, Filter::Anything | Filter::Card);
+        let filter = Filter::all([self.prepared(filter), Filter::In { zone: Zone::LIBRARY }, Filter::Theirs]);
+        let choose = ChooseOp {
+            slot,
+            filter,
+            count: self.prepared(count),
+            pick: Pick::from_flags(up_to, false),
+            by: who.clone(),
+            random: false,
+            purpose: purpose_of(&put),
+            kind: if any_card { DecisionKind::OBJECT } else { DecisionKind::SEARCH },
+        };
+        self.emit(Op::Choose(choose));
+        if to == Zone::LIBRARY {
+            self.emit(Op::ShuffleAround(slot, who));
+            self.emit_action(put);
+        } else {
+            self.emit_action(put);
+            self.emit(Op::Act(Effect::Shuffle { who }));
+        }
+        self.emit(Op::Found(slot));
+    }
+}
+
+fn purpose_of(action: &Effect) -> Purpose {
+    match action {
+        Effect::Sacrifice { .. } => Purpose::SACRIFICE,
+        Effect::DiscardCards { .. } => Purpose::DISCARD,
+        Effect::Destroy { .. } => Purpose::DESTROY,
+        Effect::Tap { .. } => Purpose::TAP,
+        Effect::Untap { .. } => Purpose::UNTAP,
+        Effect::CreateCopy { .. } | Effect::EnterAsCopy { .. } => Purpose::COPY,
+        Effect::Exile { .. } | Effect::Put { to: Zone::EXILE, .. } => Purpose::EXILE,
+        Effect::Put { to: Zone::HAND, .. } => Purpose::TO_HAND,
+        Effect::Put { to: Zone::BATTLEFIELD, .. } | Effect::CastFree { .. } => Purpose::TO_BATTLEFIELD,
+        Effect::Put { to: Zone::GRAVEYARD, .. } => Purpose::TO_GRAVEYARD,
+        Effect::Put { bottom: false, shuffled: false, .. } => Purpose::TO_TOP,
+        Effect::Put { .. } => Purpose::TO_BOTTOM,
+        _ => Purpose::OTHER,
+    }
+}
+
+fn has_of(written: &Ability, kind: &AbilityKind, zone: Zone) -> Has {
+    match kind {
+        AbilityKind::Activated(_) if zone != Zone::BATTLEFIELD => Has::ACTS_ELSEWHERE,
+        AbilityKind::Activated(activation) => match &activation.automatic {
+            Some(mana) if mana.simple != 0 => Has::MANA,
+            Some(_) => Has::MANA | Has::COMPLEX_MANA,
+            None => Has::ACTIVATED,
+        },
+        AbilityKind::Triggered(_) => Has::TRIGGER,
+        AbilityKind::Replacement(_) => Has::REPLACEMENT,
+        AbilityKind::Static(_) if matches!(written, Ability::DefinedSize { .. }) => {
+            Has::STATIC | Has::DEFINED_SIZE
+        }
+        AbilityKind::Static(_) => Has::STATIC,
+        AbilityKind::Passive(Ability::Protection { .. }) => Has::PROTECTION,
+        AbilityKind::Passive(Ability::Landwalk { .. }) => Has::LANDWALK,
+        AbilityKind::Passive(Ability::Enchant { .. }) | AbilityKind::Spell | AbilityKind::Routine => {
+            Has::empty()
+        }
+        AbilityKind::Passive(Ability::Morph { .. }) => Has::MORPH | Has::CAST_RULES,
+        AbilityKind::Passive(Ability::AlternativeCost { .. }) if zone != Zone::HAND => {
+            Has::CAST_RULES | Has::ACTS_ELSEWHERE
+        }
+        AbilityKind::Passive(_) => Has::CAST_RULES,
+    }
+}

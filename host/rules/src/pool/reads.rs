@@ -1,0 +1,153 @@
+//! What part of the game an expression reads, so that layers are recomputed only when it changes.
+
+use crate::eval::zones_of;
+use crate::prelude::*;
+use hotcast_model::syntax::Node;
+use hotcast_model::{Amount, Condition, Filter, Ref, Stat};
+use std::any::Any;
+
+bitflags::bitflags! {
+    /// Parts of the game. The low bits are the zones' contents, by zone number.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Reads: u32 {
+        const LIBRARY = 1 << Zone::LIBRARY.0;
+        const HAND = 1 << Zone::HAND.0;
+        const BATTLEFIELD = 1 << Zone::BATTLEFIELD.0;
+        const GRAVEYARD = 1 << Zone::GRAVEYARD.0;
+        const STACK = 1 << Zone::STACK.0;
+        const EXILE = 1 << Zone::EXILE.0;
+        /// Which continuous effects exist.
+        const EFFECTS = 1 << 8;
+        const TAPPED = 1 << 9;
+        const LIFE = 1 << 10;
+        const COUNTERS = 1 << 11;
+        const COMBAT = 1 << 12;
+        const TURN = 1 << 13;
+        const ATTACHMENTS = 1 << 14;
+        const DAMAGE = 1 << 15;
+        /// Any event at all.
+        const EVENTS = 1 << 16;
+        const CONTROL = 1 << 17;
+        const TYPES = 1 << 18;
+        const COLORS = 1 << 19;
+        const ABILITIES = 1 << 20;
+        const SIZE = 1 << 21;
+        const ZONES = 0b111_1110;
+    }
+}
+
+impl Reads {
+    #[inline]
+    pub fn zone(zone: Zone) -> Reads {
+        Reads::from_bits_retain(1 << zone.0)
+    }
+
+    pub fn of<T: Node + Clone>(node: &T) -> Reads {
+        let mut reads = Reads::empty();
+        node.clone().walk(&mut |node| {
+            reads |= Reads::of_node(node);
+            true
+        });
+        reads
+    }
+
+    /// What one node reads, its children aside. A construct not listed as harmless reads everything.
+    fn of_node(node: &dyn Any) -> Reads {
+        if let Some(filter) = node.downcast_ref() {
+            Reads::of_filter(filter)
+        } else if let Some(reference) = node.downcast_ref() {
+            Reads::of_ref(reference)
+        } else if let Some(amount) = node.downcast_ref() {
+            Reads::of_amount(amount)
+        } else if let Some(condition) = node.downcast_ref() {
+            Reads::of_condition(condition)
+        } else {
+            match node.downcast_ref() {
+                Some(Stat::Power | Stat::Toughness) => Reads::SIZE | Reads::ZONES,
+                Some(Stat::Life) => Reads::LIFE,
+                Some(Stat::ManaValue) | None => Reads::empty(),
+            }
+        }
+    }
+
+    fn searched_by(filter: &Filter) -> Reads {
+        Reads::from_bits_retain(zones_of(filter).into()) & Reads::ZONES
+    }
+
+    fn of_filter(filter: &Filter) -> Reads {
+        use Filter::*;
+        match filter {
+            Anything
+            | Player
+            | Card
+            | Token
+            | Other
+            | Not { .. }
+            | All(_)
+            | Either(_)
+            | Compare(..)
+            | Is(_) => Reads::empty(),
+            OwnedBy { .. } | Named { .. } | SameNameAs { .. } | SuchThat { .. } | FaceDown => Reads::empty(),
+            In { zone } => Reads::zone(*zone),
+            Spell | ActivatedAbility | TriggeredAbility | Targeting { .. } => Reads::STACK,
+            AnyTarget | Permanent | Type(_) | Subtype(_) | ChosenType | SharesCreatureType { .. } => {
+                Reads::TYPES
+            }
+            Yours | Opponents | Theirs | ControlledBy { .. } => Reads::CONTROL,
+            Color(_) | Colorless | Multicolored | Monocolored | ChosenColor | SharesColor { .. } => {
+                Reads::COLORS
+            }
+            Tapped | Untapped => Reads::TAPPED,
+            Attacking | Blocking | Blocked | Unblocked | InCombatWith { .. } => Reads::COMBAT,
+            With { .. } | NoAbilities => Reads::ABILITIES,
+            WithCounter { .. } => Reads::COUNTERS,
+            AttachedTo { .. } | Bearing { .. } => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
+            _ => Reads::all(),
+        }
+    }
+
+    fn of_ref(reference: &Ref) -> Reads {
+        use Ref::*;
+        match reference {
+            This | You | Opponent | EachPlayer | Affected | OwnerOf { .. } | OpponentsOf { .. } | Both(_) => {
+                Reads::empty()
+            }
+            Each { filter } => Reads::searched_by(filter),
+            Attached => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
+            ControllerOf { .. } => Reads::CONTROL,
+            ActivePlayer | DefendingPlayer => Reads::TURN,
+            _ => Reads::all(),
+        }
+    }
+
+    fn of_amount(amount: &Amount) -> Reads {
+        use Amount::*;
+        match amount {
+            Number(_)
+            | Negative(_)
+            | Plus(..)
+            | Minus(..)
+            | Times(..)
+            | Half { .. }
+            | Min { .. }
+            | Max { .. } => Reads::empty(),
+            X | ChosenNumber | TimesKicked | If { .. } | ManaValue { .. } => Reads::empty(),
+            Count { filter } | Greatest { among: filter, .. } => Reads::searched_by(filter),
+            CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
+            Life { .. } => Reads::LIFE,
+            Counters { .. } => Reads::COUNTERS,
+            _ => Reads::all(),
+        }
+    }
+
+    fn of_condition(condition: &Condition) -> Reads {
+        use Condition::*;
+        match condition {
+            Not { .. } | Compare(..) | All(_) | Either(_) | Kicked | PaidAlternative => Reads::empty(),
+            Is { .. } => Reads::BATTLEFIELD,
+            Exists { filter } => Reads::searched_by(filter),
+            YourTurn | During { .. } => Reads::TURN,
+            _ => Reads::all(),
+        }
+    }
+}

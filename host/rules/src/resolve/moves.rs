@@ -1,0 +1,266 @@
+//! The instructions that move objects between zones, or make new ones.
+
+use super::{Frame, Then};
+use crate::casting::{Draft, DraftKind, Way};
+use crate::eval::{IT, SEEN};
+use crate::prelude::*;
+use hotcast_model::{Effect, Filter, Ref};
+
+fn flags_of<const N: usize>(flags: [(bool, EventFlags); N]) -> EventFlags {
+    flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).collect()
+}
+
+impl Game<'_> {
+    pub(super) fn move_or_make(
+        &mut self,
+        frame: &mut Frame,
+        effect: &Effect,
+        answer: Option<Choice>,
+    ) -> Then {
+        let scope = &mut frame.scope;
+        match effect {
+            Effect::Destroy { what, no_regeneration } => {
+                let flags = flags_of([
+                    (true, EventFlags::DESTROYED),
+                    (*no_regeneration, EventFlags::NO_REGENERATION),
+                ]);
+                self.move_all(self.permanents_in(what, scope), Zone::GRAVEYARD, flags, scope)
+            }
+            Effect::Sacrifice { what } => {
+                let mut permanents = self.permanents_in(what, scope);
+                // A player can sacrifice only what they control (rule 701.21a).
+                permanents.retain(|entity| {
+                    *what != Ref::This || self.object(*entity).controller == scope.controller
+                });
+                self.move_all(permanents, Zone::GRAVEYARD, EventFlags::SACRIFICED, scope)
+            }
+            Effect::Exile { what } => {
+                self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::empty(), scope)
+            }
+            Effect::DiscardCards { what } => {
+                let mut cards = self.objects_to_move(what, scope);
+                cards.retain(|card| self.object(*card).zone == Zone::HAND);
+                self.move_all(cards, Zone::GRAVEYARD, EventFlags::DISCARDED, scope)
+            }
+            Effect::Put { .. } => self.put(effect, scope),
+            Effect::Counter { what, to } => self.counter(what, *to, scope),
+            Effect::RevealUntil { filter, of, exile } => self.reveal_until(filter, of, *exile, scope),
+            Effect::Create { token, count, who, tapped, attacking } => {
+                let flags = flags_of([(*tapped, EventFlags::TAPPED), (*attacking, EventFlags::ATTACKING)]);
+                let players: Entities = self.players_in(who, scope).map(Entity::player).collect();
+                let (amounts, source) = (self.for_each_affected(&players, count, scope), scope.source);
+                self.tallied(EventKind::MOVE, |game, events| {
+                    let create = |(player, amount)| Event {
+                        amount,
+                        source,
+                        flags,
+                        detail: token.id,
+                        ..game.event(EventKind::CREATE_TOKENS, player)
+                    };
+                    events.extend(amounts.into_iter().map(create));
+                })
+            }
+            Effect::CreateCopy { of, count, except } => {
+                let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
+                let create = Event { amount: self.quantity(count, scope), source: scope.source, ..create };
+                let mut batch = crate::events::Batch::new(self.blank_events());
+                let models =
+                    self.find(of, scope).into_iter().filter(|model| self.object(*model).is(Types::PERMANENT));
+                batch.events.extend(models.map(|result| Event {
+                    result,
+                    detail: self.copiable_values(result).0.0,
+                    ..create
+                }));
+                (batch.tally, batch.rider) = (EventKind::MOVE, except.as_ref().map(|changes| changes.id));
+                Then::Perform(batch)
+            }
+            Effect::CopySpell { what, new_targets } => self.copy_spells(frame, what, *new_targets, answer),
+            Effect::CastFree { what } => {
+                scope.report(0);
+                let cards = self.objects_to_move(what, scope).into_iter().rev().filter(|card| {
+                    let card = self.object(*card);
+                    !card.is(Types::LAND)
+                        && !card.is_token()
+                        && !matches!(card.zone, Zone::BATTLEFIELD | Zone::STACK)
+                });
+                let drafts = cards.map(|card| {
+                    self.new_draft(DraftKind::Spell(Way::Free), scope.controller, card, AbilityId::NONE)
+                });
+                let drafts: Vec<Draft> = drafts.filter(|draft| self.can_cast(draft.clone())).collect();
+                drafts.iter().for_each(|draft| self.show(draft.scope.source, Object::KNOWN_TO_ALL));
+                Then::Start(drafts.into_iter().map(|draft| Task::Draft(Box::new(draft))).collect())
+            }
+            _ => Then::Next,
+        }
+    }
+
+    fn move_all(&mut self, objects: Entities, to: Zone, flags: EventFlags, scope: &Scope) -> Then {
+        self.tallied(EventKind::MOVE, |game, events| {
+            events.extend(objects.into_iter().map(|object| Event {
+                flags,
+                source: scope.source,
+                ..game.move_event(object, to)
+            }));
+        })
+    }
+
+    fn put(&mut self, effect: &Effect, scope: &mut Scope) -> Then {
+        let Effect::Put { what, to, under, counter, tapped, attacking, bottom, shuffled, random, revealed } =
+            effect
+        else {
+            return Then::Next;
+        };
+        let flags = flags_of([
+            (*tapped, EventFlags::TAPPED),
+            (*attacking, EventFlags::ATTACKING),
+            (*bottom, EventFlags::BOTTOM),
+            (*shuffled, EventFlags::SHUFFLED),
+            (*revealed, EventFlags::REVEALED),
+        ]);
+        let mut objects = self.objects_to_move(what, scope);
+        scope.bindings.retain(|bound| bound.slot != SEEN || !objects.contains(&bound.entity));
+        if *to == Zone::LIBRARY {
+            // They are listed from the top, and each one that goes on top covers the last.
+            if !bottom {
+                objects.reverse();
+            }
+            if objects.iter().all(|card| self.object(*card).zone == Zone::LIBRARY) {
+                return self.rearrange(objects, flags, *random, scope);
+            }
+        }
+        // With several objects, each goes under its own owner or controller.
+        let controller = |game: &Self, object: Entity| match under {
+            _ if *to != Zone::BATTLEFIELD => game.object(object).controller,
+            Ref::OwnerOf { .. } => game.object(object).owner,
+            _ => game.players_in(under, scope).next().unwrap_or(scope.controller),
+        };
+        self.tallied(EventKind::MOVE, |game, events| {
+            for object in objects {
+                let event = Event {
+                    flags,
+                    player: controller(game, object),
+                    source: scope.source,
+                    ..game.move_event(object, *to)
+                };
+                events.push(event);
+                let counter = counter.as_ref().filter(|_| *to == Zone::BATTLEFIELD);
+                events.extend(counter.map(|kind| super::edits::entering_counters(&event, kind, 1)));
+            }
+        })
+    }
+
+    /// Moves cards within their libraries.
+    fn rearrange(&mut self, cards: Entities, flags: EventFlags, random: bool, scope: &mut Scope) -> Then {
+        let mut owners = Entities::new();
+        for card in &cards {
+            self.reposition(card.slot, flags.contains(EventFlags::BOTTOM));
+            let object = self.at_mut(card.slot);
+            match flags.contains(EventFlags::REVEALED) {
+                true => object.known = Object::KNOWN_TO_ALL,
+                false if random => object.known = 0,
+                false => {}
+            }
+            let owner = Entity::player(object.owner);
+            owners
+                .extend((flags.contains(EventFlags::SHUFFLED) && !owners.contains(&owner)).then_some(owner));
+        }
+        self.acted_on(cards, scope);
+        self.tallied(EventKind::NOTHING, |game, events| {
+            events.extend(owners.into_iter().map(|owner| game.event(EventKind::SHUFFLE, owner)))
+        })
+    }
+
+    /// Rule 701.6a.
+    fn counter(&mut self, what: &Ref, to: Zone, scope: &mut Scope) -> Then {
+        let mut spells = self.find(what, scope);
+        spells.retain(|spell| {
+            self.stack_item(*spell).is_some() && !self.object(*spell).has_keyword(Keywords::UNCOUNTERABLE)
+        });
+        let abilities: Entities =
+            spells.iter().copied().filter(|entity| self.object(*entity).is_ability()).collect();
+        for ability in &abilities {
+            self.note(|game| format!("{} is countered", game.label(*ability)));
+            self.release(ability.slot);
+        }
+        if abilities.len() == spells.len() {
+            self.refresh_layers();
+            self.acted_on(abilities, scope);
+            return Then::Next;
+        }
+        self.move_all(spells, to, EventFlags::COUNTERED, scope)
+    }
+
+    fn reveal_until(&mut self, filter: &Filter, of: &Ref, exile: bool, scope: &mut Scope) -> Then {
+        let (mut seen, mut found) = (Entities::new(), Entities::new());
+        for player in self.players_in(of, scope) {
+            for card in self.player(player).library.iter().rev().map(|slot| self.entity(*slot)) {
+                seen.push(card);
+                if self.fits(filter, card, scope) {
+                    found.push(card);
+                    break;
+                }
+            }
+        }
+        let afterwards = |card: &Entity| Entity { generation: card.generation + u32::from(exile), ..*card };
+        scope.bind(SEEN, seen.iter().map(afterwards));
+        scope.bind(IT, found.iter().map(afterwards));
+        scope.report(found.len() as i32);
+        self.tallied(EventKind::NOTHING, |game, events| {
+            let show = |card| {
+                if exile { game.move_event(card, Zone::EXILE) } else { game.event(EventKind::REVEAL, card) }
+            };
+            events.extend(seen.into_iter().map(|card| Event { source: scope.source, ..show(card) }));
+        })
+    }
+
+    /// Rule 707.10.
+    fn copy_spells(
+        &mut self,
+        frame: &mut Frame,
+        what: &Ref,
+        new_targets: bool,
+        answer: Option<Choice>,
+    ) -> Then {
+        let controller = frame.scope.controller;
+        let originals =
+            self.find(what, &frame.scope).into_iter().filter_map(|spell| self.stack_item(spell).cloned());
+        let originals: Vec<_> = originals.collect();
+        if new_targets
+            && answer.is_none()
+            && originals.iter().any(|item| item.scope.targets().next().is_some())
+        {
+            return self.ask_yes_or_no(
+                Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, controller) },
+                true,
+            );
+        }
+        let (mut copies, mut drafts) = (Entities::new(), Vec::new());
+        for mut item in originals {
+            let original = self.at(item.slot);
+            let (kind, memory) = (original.status & Status::ABILITY, original.memory());
+            let copy = self.put_on_stack(
+                original.traits.face,
+                controller,
+                if kind.is_empty() { Status::TOKEN } else { kind },
+            );
+            self.at_mut(copy.slot).remember(memory);
+            (item.slot, item.scope.controller) = (copy.slot, controller);
+            if kind.is_empty() {
+                item.scope.source = copy;
+                let mut scope = item.scope.clone();
+                scope.bindings.retain(|bound| bound.slot >= IT);
+                let retarget = answer.is_some_and(|choice| choice.kind == ChoiceKind::YES);
+                drafts.extend(retarget.then(|| {
+                    Task::Draft(Box::new(Draft::new(DraftKind::Retarget, controller, item.ability, scope)))
+                }));
+            }
+            self.stack.pop();
+            self.stack.push(item);
+            self.note(|game| format!("{} is copied", game.label(copy)));
+            copies.push(copy);
+        }
+        self.refresh_layers();
+        self.acted_on(copies, &mut frame.scope);
+        Then::Start(drafts)
+    }
+}

@@ -1,0 +1,109 @@
+//! Hidden information: shuffling, forgetting, and dealing again what a player doesn't know.
+//!
+//! A shuffle moves cards between slots and leaves the slots where they are, so an entity says
+//! nothing about which card it is.
+
+use super::rng::Rng;
+use crate::prelude::*;
+
+/// Which card a slot holds: its face, and the tag that follows it.
+type Identity = (FaceId, u16);
+
+impl<'p> Game<'p> {
+    fn identity(&self, slot: Slot) -> Identity {
+        (self.at(slot).card, self.at(slot).tag)
+    }
+
+    fn set_identity(&mut self, slot: Slot, (card, tag): Identity) {
+        let pool = self.pool;
+        let object = self.at_mut(slot);
+        (object.card, object.copied, object.tag) = (card, card, tag);
+        if !object.is_face_down() {
+            object.reset_traits(pool);
+        }
+    }
+
+    /// Shuffles the cards among the slots, and returns which of the old slots each new one got.
+    fn scramble(&mut self, slots: &[Slot], known: u8) -> Vec<Slot> {
+        let mut cards: Vec<_> = slots.iter().map(|slot| (*slot, self.identity(*slot))).collect();
+        self.rng.shuffle(&mut cards);
+        for (slot, (_, identity)) in slots.iter().zip(&cards) {
+            self.set_identity(*slot, *identity);
+            let object = self.at_mut(*slot);
+            object.generation += 1;
+            object.known = known;
+        }
+        self.touch(Reads::EFFECTS);
+        cards.into_iter().map(|(slot, _)| slot).collect()
+    }
+
+    /// Shuffles a library, apart from the cards `set_aside`.
+    pub(crate) fn shuffle_library(&mut self, player: Player, set_aside: &[Entity]) {
+        let mut slots = self.player(player).library.clone();
+        slots.retain(|slot| !set_aside.contains(&self.entity(*slot)) && !self.at(*slot).is_token());
+        self.scramble(&slots, 0);
+    }
+
+    /// A card has left the hand unseen, so the others no longer know which cards are still there.
+    pub(super) fn lose_track_of_hand(&mut self, player: Player) {
+        for index in 0..self.player(player).hand.len() {
+            let slot = self.player(player).hand[index];
+            self.at_mut(slot).known &= 1 << player.0;
+        }
+    }
+
+    /// Mixes the hand before `card` is cast face down, so that where it was doesn't give it away.
+    /// Returns the card's new entity.
+    pub(crate) fn conceal_in_hand(&mut self, card: Entity) -> Entity {
+        let owner = self.object(card).owner;
+        let hand = self.player(owner).hand.clone();
+        let origins = self.scramble(&hand, 1 << owner.0);
+        origins.iter().position(|slot| *slot == card.slot).map_or(card, |index| self.entity(hand[index]))
+    }
+
+    pub(crate) fn show(&mut self, entity: Entity, known: u8) {
+        if self.live(entity).is_some() {
+            self.at_mut(entity.slot).known |= known;
+        }
+    }
+
+    /// A playable copy in which what `viewer` doesn't know is dealt again from `seed`: the other
+    /// hand, face-down cards, the order of the libraries, and all future randomness.
+    pub fn sample(&self, viewer: Player, seed: u64) -> Game<'p> {
+        let mut sample = self.clone();
+        sample.redeal(viewer, seed);
+        sample
+    }
+
+    /// Turns this game into a [sample](Self::sample) of itself.
+    pub fn redeal(&mut self, viewer: Player, seed: u64) {
+        self.log = None;
+        self.rng = Rng(seed);
+        for owner in (0..PLAYERS as u8).map(Player) {
+            let mut slots = Vec::new();
+            for zone in [Zone::BATTLEFIELD, Zone::STACK, Zone::HAND, Zone::LIBRARY] {
+                self.for_each_in(zone, |slot| {
+                    if self.at(slot).owner == owner && !self.at(slot).is_known_to(viewer) {
+                        slots.push(slot);
+                    }
+                });
+            }
+            // Sorting first makes the deal depend only on what the viewer knows: the deck list.
+            let mut cards: Vec<Identity> = slots.iter().map(|slot| self.identity(*slot)).collect();
+            cards.sort_unstable();
+            self.rng.shuffle(&mut cards);
+            for (index, slot) in slots.iter().enumerate() {
+                if self.at(*slot).is_face_down() {
+                    let has_morph =
+                        |(card, _): &Identity| self.pool.face(*card).traits.has.contains(Has::MORPH);
+                    let morph = cards[index..].iter().position(has_morph).unwrap_or(0);
+                    cards.swap(index, index + morph);
+                }
+                self.set_identity(*slot, cards[index]);
+            }
+        }
+        self.layers.changed |= Reads::EFFECTS;
+        self.refresh_layers();
+        self.ask_again();
+    }
+}

@@ -1,0 +1,334 @@
+//! A card, token, player or ability on the stack.
+
+use super::{Marks, Traits};
+use crate::Pool;
+use crate::prelude::*;
+use hotcast_model::subtypes;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub(crate) struct Status: u32 {
+        const TAPPED = 1 << 0;
+        /// Not controlled continuously since its controller's turn began (rule 302.6).
+        const SICK = 1 << 1;
+        const FACE_DOWN = 1 << 2;
+        /// A token, or a copy of a spell.
+        const TOKEN = 1 << 3;
+        const PLAYER = 1 << 4;
+        const ACTIVATED_ABILITY = 1 << 5;
+        const TRIGGERED_ABILITY = 1 << 6;
+        const ATTACKING = 1 << 7;
+        const BLOCKING = 1 << 8;
+        const BLOCKED = 1 << 9;
+        /// It had first or double strike as the first combat damage step began.
+        const STRUCK_FIRST = 1 << 10;
+        /// Dealt damage by a source with deathtouch since state-based actions were last checked.
+        const DEATHTOUCHED = 1 << 11;
+        const ENTERED_THIS_TURN = 1 << 12;
+        /// Came under its controller's control since their current or latest turn began.
+        const NEW = 1 << 13;
+        /// It was `NEW` as that turn began.
+        const WAS_NEW = 1 << 14;
+        const SKIPS_UNTAP = 1 << 15;
+        /// Chosen to go under the legend rule.
+        const DOOMED = 1 << 16;
+        const LOYALTY_USED = 1 << 17;
+        const EXILE_FROM_STACK = 1 << 18;
+        const ABILITY = Self::ACTIVATED_ABILITY.bits() | Self::TRIGGERED_ABILITY.bits();
+        const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits();
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub traits: Traits,
+    pub zone: Zone,
+    pub owner: Player,
+    /// Outside the battlefield and the stack, its owner.
+    pub controller: Player,
+    pub damage: i32,
+    pub attached_to: Entity,
+    /// The card that it really is, even while it is face down or a copy.
+    pub card: FaceId,
+    /// What it is before continuous effects: its card, or what it entered as a copy of.
+    pub(crate) copied: FaceId,
+    /// What it attacks or blocks; in exile, what put it there.
+    pub(crate) partner: Entity,
+    /// Who controls it before control effects.
+    pub(crate) base_controller: Player,
+    pub(crate) status: Status,
+    /// A bit for each player who knows which card it is.
+    pub(crate) known: u8,
+    pub(crate) tag: u16,
+    /// The layers have changed it, and must reset it before they run again.
+    pub(crate) modified: bool,
+    pub(crate) generation: u32,
+    pub(crate) timestamp: u32,
+    /// Where in the game's list to look first for what this slot last held.
+    pub(crate) last_known: u32,
+    more: Option<Box<More>>,
+}
+
+/// What few objects have, kept out of line so that the rest stay small and copy quickly.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct More {
+    /// Sorted by kind.
+    pub counters: SmallVec<[(Symbol, i32); 2]>,
+    pub memory: Memory,
+    pub regeneration_shields: i32,
+    /// The "except" parts of the copy effect that it entered with (rule 707.9).
+    pub copy_changes: Vec<u32>,
+    // The layers work out the rest.
+    pub grants: Vec<Grant>,
+    pub subtypes: Vec<Symbol>,
+    pub restrictions: Vec<Restriction>,
+}
+
+/// Choices that a spell, and then the permanent that it becomes, remembers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Memory {
+    pub x: i32,
+    pub kicked: i32,
+    pub number: i32,
+    pub creature_type: Symbol,
+    pub color: Colors,
+    pub paid_alternative: bool,
+}
+
+/// An ability that an effect gave an object, with the colour chosen for that effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grant {
+    pub ability: AbilityId,
+    pub color: Colors,
+}
+
+/// A modification with a filter, such as "can't be blocked by Walls", and whose effect it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Restriction {
+    pub changes: u32,
+    pub index: usize,
+    pub source: Entity,
+    pub controller: Player,
+    pub memory: Memory,
+}
+
+impl Object {
+    pub(crate) const KNOWN_TO_ALL: u8 = (1 << PLAYERS) - 1;
+
+    pub(crate) fn new(pool: &Pool, card: FaceId, owner: Player, zone: Zone) -> Object {
+        Object {
+            traits: pool.face(card).traits,
+            zone,
+            owner,
+            controller: owner,
+            damage: 0,
+            attached_to: Entity::NONE,
+            card,
+            copied: card,
+            partner: Entity::NONE,
+            base_controller: owner,
+            status: Status::empty(),
+            known: 0,
+            tag: 0,
+            modified: false,
+            generation: 1,
+            timestamp: 0,
+            last_known: u32::MAX,
+            more: None,
+        }
+    }
+
+    #[inline]
+    pub fn is(&self, types: Types) -> bool {
+        self.traits.types.intersects(types)
+    }
+
+    #[inline]
+    pub fn has_keyword(&self, keywords: Keywords) -> bool {
+        self.traits.keywords.intersects(keywords)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, has: Has) -> bool {
+        self.traits.has.intersects(has)
+    }
+
+    #[inline]
+    pub(crate) fn has_rule(&self, rules: Rules) -> bool {
+        self.traits.rules.intersects(rules)
+    }
+
+    #[inline]
+    pub(crate) fn has_status(&self, status: Status) -> bool {
+        self.status.intersects(status)
+    }
+
+    #[inline]
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.traits.marks.contains(Marks::RESTRICTED)
+    }
+
+    #[inline]
+    pub fn is_tapped(&self) -> bool {
+        self.has_status(Status::TAPPED)
+    }
+
+    pub fn is_face_down(&self) -> bool {
+        self.has_status(Status::FACE_DOWN)
+    }
+
+    pub fn is_token(&self) -> bool {
+        self.has_status(Status::TOKEN)
+    }
+
+    /// An activated or triggered ability on the stack.
+    pub fn is_ability(&self) -> bool {
+        self.has_status(Status::ABILITY)
+    }
+
+    pub fn is_attacking(&self) -> bool {
+        self.has_status(Status::ATTACKING)
+    }
+
+    pub fn is_blocking(&self) -> bool {
+        self.has_status(Status::BLOCKING)
+    }
+
+    /// Whether the summoning sickness rule stops it attacking or using {T} (rule 302.6).
+    #[inline]
+    pub fn is_summoning_sick(&self) -> bool {
+        self.has_status(Status::SICK) && self.is(Types::CREATURE) && !self.has_keyword(Keywords::HASTE)
+    }
+
+    #[inline]
+    pub fn is_known_to(&self, player: Player) -> bool {
+        self.known & (1 << player.0) != 0
+    }
+
+    pub fn all_counters(&self) -> &[(Symbol, i32)] {
+        self.more().map_or(&[], |more| &more.counters)
+    }
+
+    pub fn counters(&self, kind: Symbol) -> i32 {
+        self.all_counters().iter().find(|(known, _)| *known == kind).map_or(0, |(_, count)| *count)
+    }
+
+    pub(crate) fn change_counters(&mut self, kind: Symbol, change: i32) {
+        let count = self.counters(kind).saturating_add(change);
+        let counters = &mut self.more_mut().counters;
+        counters.retain(|(known, _)| *known != kind);
+        if count > 0 {
+            counters.insert(counters.partition_point(|(known, _)| *known < kind), (kind, count));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn more(&self) -> Option<&More> {
+        self.more.as_deref()
+    }
+
+    pub(crate) fn more_mut(&mut self) -> &mut More {
+        self.more.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn memory(&self) -> Memory {
+        self.more().map_or_else(Memory::default, |more| more.memory)
+    }
+
+    pub(crate) fn remember(&mut self, memory: Memory) {
+        if memory != self.memory() {
+            self.more_mut().memory = memory;
+        }
+    }
+
+    /// Drops what a new object doesn't inherit (rule 400.7). One entering the battlefield keeps
+    /// the choices made for it as a spell and as it enters.
+    pub(crate) fn start_afresh(&mut self, entering: bool) {
+        match &mut self.more {
+            Some(more) if entering => {
+                let copy_changes = std::mem::take(&mut more.copy_changes);
+                **more = More { memory: more.memory, copy_changes, ..More::default() };
+            }
+            more => *more = None,
+        }
+        if !entering {
+            (self.copied, self.attached_to) = (self.card, Entity::NONE);
+        }
+        (self.damage, self.partner) = (0, Entity::NONE);
+        self.status &= Status::TOKEN;
+    }
+
+    /// Puts its characteristics back to what they are before continuous effects.
+    #[inline]
+    pub(crate) fn reset_traits(&mut self, pool: &Pool) {
+        self.traits = pool.face(if self.is_face_down() { FaceId::FACE_DOWN } else { self.copied }).traits;
+        self.controller = self.base_controller;
+        if let Some(more) = &mut self.more {
+            more.grants.clear();
+            more.subtypes.clear();
+            more.restrictions.clear();
+        }
+    }
+
+    /// Its subtypes, apart from those that it has by having every creature type.
+    #[inline]
+    pub fn subtypes<'a>(&'a self, pool: &'a Pool) -> &'a [Symbol] {
+        match self.more() {
+            Some(more) if self.traits.marks.contains(Marks::OWN_SUBTYPES) => &more.subtypes,
+            _ => &pool.face(self.traits.face).subtypes,
+        }
+    }
+
+    #[inline]
+    pub fn has_subtype(&self, pool: &Pool, subtype: Symbol) -> bool {
+        self.subtypes(pool).contains(&subtype) || (self.has_all_creature_types() && is_creature_type(subtype))
+    }
+
+    pub fn has_all_creature_types(&self) -> bool {
+        self.traits.marks.contains(Marks::ALL_CREATURE_TYPES)
+    }
+
+    pub(crate) fn shares_creature_type(&self, other: &Object, pool: &Pool) -> bool {
+        let (mine, theirs) = (self.subtypes(pool), other.subtypes(pool));
+        let any_of = |subtypes: &[Symbol]| subtypes.iter().any(|subtype| pool.is_creature_type(*subtype));
+        match (self.has_all_creature_types(), other.has_all_creature_types()) {
+            (true, true) => true,
+            (true, false) => any_of(theirs),
+            (false, true) => any_of(mine),
+            _ => mine.iter().any(|subtype| theirs.contains(subtype) && pool.is_creature_type(*subtype)),
+        }
+    }
+
+    /// Its abilities, printed ones first, apart from built-in keywords and basic land types' mana.
+    #[inline]
+    pub(crate) fn grants<'a>(&'a self, pool: &'a Pool) -> impl Iterator<Item = Grant> + 'a {
+        let own = self.traits.marks.contains(Marks::OWN_ABILITIES);
+        let printed = if own { &[][..] } else { &pool.face(self.traits.face).abilities };
+        let printed = printed.iter().map(|&ability| Grant { ability, color: Colors::empty() });
+        printed.chain(self.more().map_or(&[][..], |more| &more.grants).iter().copied())
+    }
+
+    #[inline]
+    pub(crate) fn abilities<'a, 'p: 'a>(
+        &'a self,
+        pool: &'p Pool,
+    ) -> impl Iterator<Item = (AbilityId, &'p AbilityDef)> + 'a {
+        self.grants(pool).map(|grant| (grant.ability, pool.ability(grant.ability)))
+    }
+
+    /// Whether it has the script-defined keyword.
+    pub fn has_scripted_keyword(&self, pool: &Pool, keyword: Symbol) -> bool {
+        self.abilities(pool).any(|(_, ability)| ability.keywords.contains(&keyword))
+    }
+}
+
+fn is_creature_type(subtype: Symbol) -> bool {
+    subtypes::card_types_of(subtype).contains(Types::CREATURE)
+}
+
+impl Pool {
+    fn is_creature_type(&self, subtype: Symbol) -> bool {
+        self.creature_types.binary_search(&subtype).is_ok() || is_creature_type(subtype)
+    }
+}

@@ -1,0 +1,160 @@
+//! Making objects, moving them between zones, and ending them. Only the event pipeline and the
+//! set-up of a game call these.
+
+use crate::prelude::*;
+
+impl Game<'_> {
+    /// The slots of a zone other than the stack. The battlefield and exile are shared.
+    #[inline]
+    pub(crate) fn slots(&self, player: Player, zone: Zone) -> &[Slot] {
+        match zone {
+            Zone::BATTLEFIELD => &self.battlefield,
+            Zone::HAND => &self.player(player).hand,
+            Zone::LIBRARY => &self.player(player).library,
+            Zone::GRAVEYARD => &self.player(player).graveyard,
+            Zone::EXILE => &self.exile,
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub(super) fn slots_mut(&mut self, owner: Player, zone: Zone) -> Option<&mut Vec<Slot>> {
+        match zone {
+            Zone::BATTLEFIELD => Some(&mut self.battlefield),
+            Zone::HAND => Some(&mut self.player_mut(owner).hand),
+            Zone::LIBRARY => Some(&mut self.player_mut(owner).library),
+            Zone::GRAVEYARD => Some(&mut self.player_mut(owner).graveyard),
+            Zone::EXILE => Some(&mut self.exile),
+            _ => None,
+        }
+    }
+
+    /// Calls `visit` with each object in the zone, whoever it belongs to.
+    #[inline]
+    pub(crate) fn for_each_in(&self, zone: Zone, mut visit: impl FnMut(Slot)) {
+        match zone {
+            Zone::STACK => self.stack.iter().for_each(|item| visit(item.slot)),
+            Zone::NOWHERE => self.turn_order().into_iter().for_each(|player| visit(player.0.into())),
+            Zone::BATTLEFIELD | Zone::EXILE => self.slots(Player(0), zone).iter().copied().for_each(visit),
+            _ => {
+                self.turn_order().iter().flat_map(|player| self.slots(*player, zone)).copied().for_each(visit)
+            }
+        }
+    }
+
+    /// Makes a token, a copy or an ability, in no zone yet.
+    pub(crate) fn allocate(&mut self, face: FaceId, owner: Player, status: Status) -> Entity {
+        let mut object = Object::new(self.pool, face, owner, Zone::NOWHERE);
+        (object.status, object.known, object.timestamp) = (status, Object::KNOWN_TO_ALL, self.tick());
+        let slot = self.free_slots.pop().unwrap_or(self.objects.len() as Slot);
+        match self.objects.get_mut(slot as usize) {
+            Some(old) => {
+                (object.generation, object.modified) = (old.generation + 1, old.modified);
+                *old = object;
+            }
+            None => self.objects.push(object),
+        }
+        self.entity(slot)
+    }
+
+    /// The object ceases to exist.
+    pub(crate) fn release(&mut self, slot: Slot) {
+        self.keep_last_known(slot);
+        self.take_out(slot);
+        let object = self.at_mut(slot);
+        object.zone = Zone::NOWHERE;
+        object.generation += 1;
+        self.free_slots.push(slot);
+    }
+
+    fn keep_last_known(&mut self, slot: Slot) {
+        self.at_mut(slot).last_known = self.last_known.len() as u32;
+        self.last_known.push((self.entity(slot), self.at(slot).clone()));
+    }
+
+    fn take_out(&mut self, slot: Slot) {
+        let (owner, zone) = (self.at(slot).owner, self.at(slot).zone);
+        if let Some(slots) = self.slots_mut(owner, zone) {
+            if let Some(index) = slots.iter().rposition(|other| *other == slot) {
+                slots.remove(index);
+            }
+        } else if let Some(index) = self.stack.iter().rposition(|item| item.slot == slot) {
+            self.stack.remove(index);
+        }
+        self.touch_zone(slot, zone);
+    }
+
+    #[inline]
+    fn touch_zone(&mut self, slot: Slot, zone: Zone) {
+        let object = self.at(slot);
+        let has_effects =
+            object.has(Has::STATIC) && self.pool.index.works_in[zone.0 as usize].contains(Has::STATIC);
+        let has_effects = has_effects || (zone == Zone::BATTLEFIELD && object.more().is_some());
+        self.touch(Reads::zone(zone) | if has_effects { Reads::EFFECTS } else { Reads::empty() });
+    }
+
+    /// Makes the move that the event describes, and returns the new object (rule 400.7).
+    pub(crate) fn relocate(&mut self, event: &Event) -> Entity {
+        let (slot, flags) = (event.subject.slot, event.flags);
+        let hidden = |zone| zone == Zone::HAND || zone == Zone::LIBRARY;
+        if !hidden(event.from) || flags.intersects(EventFlags::REVEALED | EventFlags::DISCARDED) {
+            self.keep_last_known(slot);
+        }
+        if self.at(slot).has_status(Status::IN_COMBAT) {
+            self.remove_from_combat(slot);
+        }
+        self.take_out(slot);
+
+        let (pool, timestamp) = (self.pool, self.tick());
+        let object = self.at_mut(slot);
+        let controlled = event.to == Zone::BATTLEFIELD || event.to == Zone::STACK;
+        object.start_afresh(event.to == Zone::BATTLEFIELD);
+        object.generation += 1;
+        (object.zone, object.timestamp) = (event.to, timestamp);
+        object.base_controller = if controlled { event.player } else { object.owner };
+        if event.to == Zone::BATTLEFIELD {
+            object.status |= Status::SICK | Status::ENTERED_THIS_TURN | Status::NEW;
+            object.status.set(Status::TAPPED, flags.contains(EventFlags::TAPPED));
+        } else if event.to == Zone::EXILE {
+            object.partner = event.source;
+        }
+        object.status.set(Status::FACE_DOWN, controlled && flags.contains(EventFlags::FACE_DOWN));
+        object.reset_traits(pool);
+        object.known = match object.is_face_down() {
+            true => 1 << object.controller.0,
+            // A face-down object is revealed as it leaves (rule 708.9).
+            _ if !hidden(event.from) || !hidden(event.to) || flags.contains(EventFlags::REVEALED) => {
+                Object::KNOWN_TO_ALL
+            }
+            _ if event.to == Zone::HAND => object.known | 1 << object.owner.0,
+            _ => object.known & 1 << object.owner.0,
+        };
+        let (owner, unseen) = (object.owner, object.known != Object::KNOWN_TO_ALL);
+        if object.is_token() && event.to != Zone::BATTLEFIELD {
+            self.strays.push(slot);
+            self.touch(Reads::BATTLEFIELD);
+        }
+        if event.from == Zone::HAND && unseen {
+            self.lose_track_of_hand(owner);
+        }
+        if let Some(slots) = self.slots_mut(owner, event.to) {
+            let bottom = event.to == Zone::LIBRARY && flags.contains(EventFlags::BOTTOM);
+            slots.insert(if bottom { 0 } else { slots.len() }, slot);
+        }
+        self.touch_zone(slot, event.to);
+        self.entity(slot)
+    }
+
+    /// Moves a card within its library, which isn't a change of zone.
+    pub(crate) fn reposition(&mut self, slot: Slot, bottom: bool) {
+        let library = &mut self.players[self.objects[slot as usize].owner.index()].library;
+        library.retain(|other| *other != slot);
+        library.insert(if bottom { 0 } else { library.len() }, slot);
+        self.touch(Reads::LIBRARY);
+    }
+
+    pub(crate) fn set_tapped(&mut self, slot: Slot, tapped: bool) {
+        self.at_mut(slot).status.set(Status::TAPPED, tapped);
+        self.touch(Reads::TAPPED);
+    }
+}

@@ -1,0 +1,147 @@
+//! The readable log of a game. It shows hidden cards too.
+
+use crate::Outcome;
+use crate::prelude::*;
+use hotcast_model::ManaType;
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn note(&mut self, line: impl FnOnce(&Self) -> String) {
+        if self.log.is_some() {
+            self.write_line(line(self));
+        }
+    }
+
+    #[cold]
+    fn write_line(&mut self, line: String) {
+        let is_heading = line.starts_with("Turn ") || self.turn.number == 0 || self.outcome().is_some();
+        let line = if is_heading { line } else { format!("  {}: {line}", self.turn.step.name()) };
+        self.log.iter_mut().for_each(|log| log.push(line.clone()));
+    }
+
+    #[cold]
+    pub(crate) fn note_event(&mut self, event: &Event) {
+        if let Some(line) = self.describe_event(event) {
+            self.write_line(line);
+        }
+    }
+
+    pub(crate) fn describe_turn(&self) -> String {
+        let lives = (0..PLAYERS as u8)
+            .map(Player)
+            .map(|player| format!("p{} {} life", player.0 + 1, self.life(player)));
+        format!(
+            "Turn {}: p{} ({})",
+            self.turn.number,
+            self.turn.active.0 + 1,
+            lives.collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    pub(crate) fn describe_outcome(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win(player) => format!("{} wins", self.label(Entity::player(player))),
+            Outcome::Draw => "The game is a draw".to_owned(),
+            Outcome::Unfinished => "The game went past a limit and is unfinished".to_owned(),
+            Outcome::Error => format!("The game failed: {}", self.error().unwrap_or_default()),
+        }
+    }
+
+    pub(crate) fn describe_stack_item(&self, entity: Entity) -> String {
+        let Some(item) = self.stack_item(entity) else { return String::new() };
+        let (object, scope) = (self.object(entity), &item.scope);
+        let (player, source) = (self.label(Entity::player(scope.controller)), self.label(scope.source));
+        let mut line = match object.status & Status::ABILITY {
+            Status::ACTIVATED_ABILITY => {
+                format!("{player} activates {source} ({})", self.ability_text(item.ability))
+            }
+            Status::TRIGGERED_ABILITY => format!("{source} triggers ({})", self.ability_text(item.ability)),
+            _ => format!("{player} casts {source}"),
+        };
+        if scope.memory.x > 0 {
+            line += &format!(" with X = {}", scope.memory.x);
+        }
+        if scope.memory.kicked > 0 && !object.is_ability() {
+            line += ", kicked";
+        }
+        let targets: Entities = scope.targets().collect();
+        if targets.is_empty() { line } else { format!("{line}, targeting {}", self.labels(&targets)) }
+    }
+
+    fn describe_event(&self, event: &Event) -> Option<String> {
+        let (subject, source) = (self.label(event.subject), self.label(event.source));
+        let (player, amount) = (self.label(Entity::player(event.player)), event.amount);
+        let counters = || {
+            let plural = if amount == 1 { "" } else { "s" };
+            format!(
+                "{amount} {} counter{plural}",
+                self.pool.name_of(Symbol(event.detail)).unwrap_or("unnamed")
+            )
+        };
+        let is_quiet =
+            event.flags.intersects(EventFlags::COST | EventFlags::BY_DAMAGE) || event.source.is_none();
+        Some(match event.kind {
+            EventKind::MOVE => return self.describe_move(event, &subject, &player),
+            EventKind::DAMAGE => format!("{source} deals {amount} damage to {subject}"),
+            EventKind::GAIN_LIFE => format!("{player} gains {amount} life"),
+            EventKind::LOSE_LIFE if event.flags.contains(EventFlags::COST) => {
+                format!("{player} pays {amount} life")
+            }
+            EventKind::LOSE_LIFE if !event.flags.contains(EventFlags::BY_DAMAGE) => {
+                format!("{player} loses {amount} life")
+            }
+            EventKind::DRAW if event.result.is_none() => format!("{player} has no card to draw"),
+            EventKind::TAP if !is_quiet => format!("{subject} is tapped"),
+            EventKind::UNTAP if !is_quiet => format!("{subject} is untapped"),
+            EventKind::ADD_COUNTERS => {
+                let entered = Entity { generation: event.subject.generation + 1, ..event.subject };
+                let subject =
+                    if event.flags.contains(EventFlags::ENTERING) { self.label(entered) } else { subject };
+                format!("{subject} gets {}", counters())
+            }
+            EventKind::REMOVE_COUNTERS => format!("{subject} loses {}", counters()),
+            EventKind::ATTACK => format!("{subject} attacks {source}"),
+            EventKind::BLOCK => format!("{subject} blocks {source}"),
+            EventKind::ADD_MANA => {
+                let kind = ManaType::of_color(Colors::from_bits_truncate(event.detail as u8));
+                format!("{subject} adds {amount} {{{}}}", kind.letter())
+            }
+            EventKind::EMPTY_MANA => format!("{player} loses {amount} unspent mana"),
+            EventKind::TURN_FACE_UP => {
+                format!("{} is turned face up", self.pool.face(self.object(event.subject).copied).name)
+            }
+            EventKind::ATTACH if event.subject.is_none() => format!("{source} becomes unattached"),
+            EventKind::ATTACH => format!("{source} is attached to {subject}"),
+            EventKind::SHUFFLE => format!("{player} shuffles"),
+            EventKind::LOSE_GAME => format!("{player} loses the game"),
+            EventKind::REVEAL => format!("{subject} is revealed"),
+            EventKind::SCRY => format!("{player} scries {amount}"),
+            _ => return None,
+        })
+    }
+
+    fn describe_move(&self, event: &Event, subject: &str, player: &str) -> Option<String> {
+        let flag = |flag| event.flags.contains(flag);
+        let place = if event.to == Zone::GRAVEYARD {
+            String::new()
+        } else {
+            format!(" and goes to the {}", event.to.name())
+        };
+        Some(match (event.from, event.to) {
+            (_, Zone::STACK) => return None,
+            _ if flag(EventFlags::PLAYED) => format!("{player} plays {subject}"),
+            _ if flag(EventFlags::DISCARDED) => format!("{player} discards {subject}{place}"),
+            _ if flag(EventFlags::SACRIFICED) => format!("{player} sacrifices {subject}{place}"),
+            _ if flag(EventFlags::COUNTERED) => format!("{subject} is countered{place}"),
+            _ if flag(EventFlags::DESTROYED) => format!("{subject} is destroyed{place}"),
+            (Zone::STACK, Zone::GRAVEYARD) => return None,
+            (Zone::LIBRARY, Zone::HAND) if event.source.is_none() => format!("{player} draws {subject}"),
+            (_, Zone::BATTLEFIELD) if flag(EventFlags::TAPPED) => {
+                format!("{subject} enters tapped under {player}")
+            }
+            (_, Zone::BATTLEFIELD) => format!("{subject} enters under {player}"),
+            (_, Zone::EXILE) => format!("{subject} is exiled"),
+            (from, to) => format!("{subject} goes from the {} to the {}", from.name(), to.name()),
+        })
+    }
+}

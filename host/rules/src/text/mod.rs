@@ -1,0 +1,44 @@
+//! Words for people: the log, questions and options. None of this runs unless someone asks for it.
+
+mod log;
+mod prompts;
+
+use crate::prelude::*;
+
+impl Game<'_> {
+    /// How an object or player is called in text: `p1`, `Forest`, `Soldier token`.
+    pub fn label(&self, entity: Entity) -> String {
+        let object = self.object(entity);
+        match (entity.as_player(), self.name(entity)) {
+            (Some(player), _) => format!("p{}", player.0 + 1),
+            _ if entity.is_none() => "the game".to_owned(),
+            _ if object.is_ability() && self.source_of(entity) != entity => {
+                format!("the ability of {}", self.label(self.source_of(entity)))
+            }
+            _ if object.is_ability() => "an ability".to_owned(),
+            _ if object.is_face_down() => "a face-down creature".to_owned(),
+            (_, "") => "an object".to_owned(),
+            (_, name) if object.is_token() && object.zone == Zone::STACK => format!("a copy of {name}"),
+            (_, name) if object.is_token() => format!("{name} token"),
+            (_, name) => name.to_owned(),
+        }
+    }
+
+    pub(crate) fn labels(&self, entities: &[Entity]) -> String {
+        const MOST_LISTED: usize = 8;
+        let listed: Vec<String> =
+            entities.iter().take(MOST_LISTED).map(|entity| self.label(*entity)).collect();
+        match entities.len() {
+            0 => "nothing".to_owned(),
+            1..=MOST_LISTED => listed.join(", "),
+            count => format!("{} and {} more", listed.join(", "), count - MOST_LISTED),
+        }
+    }
+
+    /// The ability as its keyword or its script line.
+    fn ability_text(&self, id: AbilityId) -> String {
+        let Some(ability) = self.pool.abilities().get(id.0 as usize) else { return String::new() };
+        let keyword = ability.keywords.first().and_then(|keyword| self.pool.name_of(*keyword));
+        keyword.map_or_else(|| ability.written.to_string(), |keyword| keyword.replace('_', " "))
+    }
+}
