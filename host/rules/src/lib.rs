@@ -14,6 +14,7 @@ mod native;
 mod pool;
 mod resolve;
 mod state;
+mod summary;
 mod text;
 mod view;
 

@@ -21,7 +21,7 @@ use abi_stable::{StableAbi, sabi_trait};
 pub struct TurnView {
     /// The turn, counted from 1 over all players.
     pub number: u32,
-    /// How many objects are on the stack.
+    /// How many objects are on the stack, with one that the viewer is announcing.
     pub stack: u32,
     /// Whose turn it is.
     pub active: Player,
@@ -142,7 +142,7 @@ pub struct ObjectView {
 #[repr(C)]
 #[derive(StableAbi, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Use {
-    /// The spell or ability on the stack; nothing for one that is only being considered.
+    /// The spell or ability on the stack; nothing for one that isn't there yet.
     pub item: Entity,
     /// The spell itself, or the object that has the ability.
     pub source: Entity,
@@ -236,10 +236,11 @@ pub trait MagicView {
     /// Appends the abilities that an object has now, other than built-in keywords.
     fn abilities(&self, entity: Entity, out: &mut RVec<AbilityId>);
 
-    /// Appends the stack from the bottom up, with a spell or ability still being announced last.
+    /// Appends the stack from the bottom up, and last a spell or ability that the viewer is announcing.
     fn stack(&self, out: &mut RVec<Use>);
 
-    /// Appends the targets chosen so far for a spell or ability on the stack.
+    /// Appends the targets of a spell or ability on the stack, or with [`Entity::NONE`] those
+    /// chosen so far for the one being announced.
     fn targets(&self, item: Entity, out: &mut RVec<TargetView>);
 
     /// Whether a creature could attack this player or planeswalker if it were untapped and not

@@ -11,7 +11,7 @@ pub(crate) struct Listening {
     pub ongoing: u32,
 }
 
-pub(super) type Listeners = SmallVec<[Listening; 4]>;
+pub(crate) type Listeners = SmallVec<[Listening; 4]>;
 
 const ZONES: [Zone; 6] =
     [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::LIBRARY];
@@ -23,7 +23,7 @@ fn listens(ability: &AbilityDef, kind: Has, channels: Channels) -> bool {
 
 impl Game<'_> {
     /// The triggers or the replacements, as `kind` says, that might match events on these channels.
-    pub(super) fn listeners(&self, kind: Has, channels: Channels) -> Listeners {
+    pub(crate) fn listeners(&self, kind: Has, channels: Channels) -> Listeners {
         let (pool, mut found) = (self.pool, Listeners::new());
         for zone in ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(kind)) {
             self.for_each_in(zone, |slot| {
@@ -70,7 +70,7 @@ impl Game<'_> {
         abilities.map(|(ability, _)| Listening { source, ability, ongoing: 0 }).collect()
     }
 
-    pub(super) fn scope_of_listener(&self, listening: &Listening) -> Scope {
+    pub(crate) fn scope_of_listener(&self, listening: &Listening) -> Scope {
         match self.ongoing.iter().find(|effect| effect.timestamp == listening.ongoing) {
             Some(effect) => effect.scope.clone(),
             None => Scope::of(listening.source, self.object(listening.source)),

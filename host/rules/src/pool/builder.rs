@@ -81,6 +81,7 @@ impl<'n> PoolBuilder<'n> {
         index.observed = index.triggers | index.replacements | index.history;
         pool.creature_types.sort();
         pool.creature_types.dedup();
+        pool.summaries = crate::summary::Summaries::of(pool);
         self.pool
     }
 

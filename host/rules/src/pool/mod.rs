@@ -40,6 +40,7 @@ pub struct Pool {
     pub(crate) game_rules: Vec<AbilityId>,
     pub(crate) routines: Routines,
     pub(crate) index: Index,
+    pub(crate) summaries: crate::summary::Summaries,
 }
 
 /// What any card of the pool might do, so that the engine never looks for what can't be there.

@@ -8,7 +8,7 @@ use crate::what_if::WhatIf;
 use crate::what_if::aim::{Aim, effect_on};
 use hotcast_plugin_api::Move;
 use hotcast_plugin_api::magic::{
-    AbilityKind, Choice, ChoiceKind, EffectFlags, EffectKind, Intent, TargetView, Use,
+    AbilityKind, Choice, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, TargetView, Use,
 };
 
 impl Question<'_> {
@@ -21,7 +21,7 @@ impl Question<'_> {
     /// What resolving it this way gains.
     fn judge(&self, what_if: &WhatIf, usage: &Use, targets: &[TargetView]) -> i32 {
         let (table, mut sketch) = (self.table, what_if.real.clone());
-        if usage.item == usage.source {
+        if table.summary(usage.ability).is_some_and(|ability| ability.kind == AbilityKind::ENCHANT) {
             what_if.cast(&mut sketch, usage, &table.view.object(usage.source), targets);
         } else {
             what_if.resolve(&mut sketch, usage, targets);
@@ -113,9 +113,9 @@ impl Question<'_> {
         let subject = self.decision.subject;
         let aimed =
             self.aim(memory).and_then(|aim| aim.targets.iter().find(|target| target.entity == subject));
-        self.number(
-            aimed
-                .map_or_else(|| WhatIf::new(self.table, subject).share_for(subject, i32::MAX), |it| it.share),
-        )
+        self.number(aimed.map_or_else(
+            || WhatIf::new(self.table, Entity::NONE).share_for(subject, i32::MAX),
+            |it| it.share,
+        ))
     }
 }

@@ -82,31 +82,8 @@ impl Question<'_> {
                 blocks.map(|(&it, attacker)| (units[it as usize].entity, units[attacker as usize].entity)),
             );
         }
-        let planned = plan
-            .of(self.decision.subject)
-            .and_then(|it| self.entity(it).or_else(|| self.block_twin(it, plan)));
+        let planned = plan.of(self.decision.subject).and_then(|attacker| self.entity(attacker));
         planned.or(self.of_kind(ChoiceKind::NO)).or_else(|| self.least_bad_block())
-    }
-
-    /// Where alike attackers are offered as one, blocks that one and swaps the two in the plan.
-    fn block_twin(&self, attacker: Entity, plan: &mut Plan) -> Option<Move> {
-        let looks = |entity| {
-            let object = self.table.view.object(entity);
-            (object.face, object.power, object.toughness, object.damage, object.keywords, object.fighting)
-        };
-        let twin = self
-            .choices
-            .iter()
-            .rev()
-            .find(|it| it.kind == ChoiceKind::ENTITY && looks(it.entity) == looks(attacker))?;
-        for (_, blocked) in &mut plan.pairs {
-            if *blocked == attacker {
-                *blocked = twin.entity;
-            } else if *blocked == twin.entity {
-                *blocked = attacker;
-            }
-        }
-        Some(twin.mv)
     }
 
     /// For a creature that has to block.
