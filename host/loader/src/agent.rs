@@ -1,0 +1,108 @@
+//! A strategy in a seat.
+
+use crate::magic::Magic;
+use crate::{PluginError, Profile, Registry, SearchControl};
+use hotcast_plugin_api::abi::StrategyBox;
+use hotcast_plugin_api::glue::{Fault, with_position};
+use hotcast_plugin_api::{Move, Position};
+use hotcast_rules::{Game, Shortcuts};
+use std::sync::Arc;
+
+/// Makes one seat's decisions, game after game. It holds no game state, so it can be
+/// [swapped](Agent::swap) between any two decisions.
+pub struct Agent {
+    profile: Arc<Profile>,
+    /// None after a failure, which may have left it in any state.
+    strategy: Option<StrategyBox>,
+    seed: u64,
+    /// Whether the strategy has been told of this game.
+    seated: bool,
+}
+
+impl Agent {
+    pub fn new(profile: Arc<Profile>) -> Result<Agent, PluginError> {
+        Ok(Agent {
+            strategy: Some(profile.instantiate().map_err(PluginError)?),
+            profile,
+            seed: 0,
+            seated: false,
+        })
+    }
+
+    pub fn profile(&self) -> &Arc<Profile> {
+        &self.profile
+    }
+
+    /// What the game should be told with `set_shortcuts` for this seat.
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.profile.shortcuts()
+    }
+
+    /// Starts a game. All the strategy's randomness comes from `seed`, which should say nothing
+    /// about the game's own.
+    pub fn new_game(&mut self, seed: u64) {
+        (self.seed, self.seated) = (seed, false);
+    }
+
+    /// Hands the seat to another profile, or keeps the old one if the new can't start.
+    pub fn swap(&mut self, profile: Arc<Profile>) -> Result<(), PluginError> {
+        *self = Agent { seed: self.seed, ..Agent::new(profile)? };
+        Ok(())
+    }
+
+    /// Swaps if `registry` has a newer version of its profile or code, and says whether it did.
+    /// It reads the profile again, so call it once for each reload.
+    pub fn follow(&mut self, registry: &Registry) -> Result<bool, PluginError> {
+        let latest =
+            registry.profile(&self.profile.reference).map_err(|fault| PluginError(fault.to_string()))?;
+        if latest == self.profile { Ok(false) } else { self.swap(latest).map(|()| true) }
+    }
+
+    /// A legal move for the game's open decision.
+    #[inline]
+    pub fn choose(&mut self, game: &Game) -> Result<Move, PluginError> {
+        self.search(game, &SearchControl::default())
+    }
+
+    /// [`Agent::choose`] with a budget, a stop flag or a listener for reports.
+    pub fn search(&mut self, game: &Game, control: &SearchControl) -> Result<Move, PluginError> {
+        let fault = Fault::default();
+        with_position(Magic::for_seat(game, self.profile.cheats(), &fault), &fault, |position| {
+            self.search_position(position, control)
+        })
+    }
+
+    /// A legal move in a position of any game.
+    pub fn search_position(
+        &mut self,
+        position: &Position,
+        control: &SearchControl,
+    ) -> Result<Move, PluginError> {
+        let moves = position.moves();
+        if moves.is_empty() {
+            return Err(PluginError(format!("{}: there is no move to choose", self.profile.strategy.label)));
+        }
+        let strategy = match &mut self.strategy {
+            Some(strategy) => strategy,
+            failed => failed.insert(self.profile.instantiate().map_err(PluginError)?),
+        };
+        let ready = if std::mem::replace(&mut self.seated, true) {
+            Ok(())
+        } else {
+            strategy.new_game(self.seed).into_result()
+        };
+        let chosen = ready.and_then(|()| strategy.choose(position.raw(), control.raw()).into_result());
+        let why = match (chosen, position.fault()) {
+            (Ok(mv), None) if moves.contains(&mv) => return Ok(mv),
+            (_, Some(panic)) => format!("while it was thinking, the game `{}` {panic}", position.game()),
+            (Ok(mv), None) => format!(
+                "it returned the illegal move {:#x}, which is not one of the {} offered",
+                mv.0,
+                moves.len()
+            ),
+            (Err(error), None) => error.into_string(),
+        };
+        (self.strategy, self.seated) = (None, false);
+        Err(PluginError(format!("{}: {why}", self.profile.strategy.label)))
+    }
+}

@@ -1,0 +1,202 @@
+//! Card files of every kind, indexed but not compiled.
+
+use crate::SourceFile;
+use crate::files::{Contents, Role, files_under, is_card_file};
+use hotcast_formats::classic::ClassicFile;
+use hotcast_formats::script::{BlockKind, CompiledCard, ScriptFile};
+use hotcast_formats::{Diagnostic, FileKind};
+use hotcast_model::Card;
+use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Whose definition of a name is used: the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// Rules text, which only fills gaps.
+    Imported,
+    Bundled,
+    Plugin,
+    /// Given with `--cards`.
+    User,
+}
+
+/// Where a card or keyword is defined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CardSource {
+    pub rank: Rank,
+    pub plugin: Option<String>,
+    pub path: PathBuf,
+    pub line: u32,
+}
+
+impl fmt::Display for CardSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.path.display(), self.line)?;
+        self.plugin.iter().try_for_each(|plugin| write!(f, " (plugin `{plugin}`)"))
+    }
+}
+
+enum Reader {
+    Script(ScriptFile),
+    Classic(ClassicFile),
+    Unreadable,
+}
+
+pub(crate) struct CardFile {
+    file: SourceFile,
+    rank: Rank,
+    plugin: Option<String>,
+    reader: Reader,
+    /// Each keyword with its line.
+    pub keywords: Vec<(KeywordDefinition, u32)>,
+    /// Its faults, other than those inside cards.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl CardFile {
+    fn new(file: SourceFile, rank: Rank, plugin: Option<&str>) -> CardFile {
+        let text = match file.text() {
+            Ok(text) => text,
+            Err(fault) => return CardFile::unreadable(fault, rank),
+        };
+        let (mut keywords, mut diagnostics) = (Vec::new(), Vec::new());
+        let reader = if FileKind::of(&file.path, &text) == FileKind::Classic {
+            let classic = ClassicFile::split(&file.path, text);
+            diagnostics.extend_from_slice(classic.diagnostics());
+            Reader::Classic(classic)
+        } else {
+            let script = ScriptFile::split(&file.path, text.into_owned());
+            diagnostics.extend_from_slice(script.diagnostics());
+            for block in script.blocks().iter().filter(|block| block.kind == BlockKind::Keyword) {
+                match script.compile_keyword(block) {
+                    Ok(keyword) => keywords.push((keyword, block.line)),
+                    Err(fault) => diagnostics.push(fault),
+                }
+            }
+            Reader::Script(script)
+        };
+        CardFile { file, rank, plugin: plugin.map(str::to_owned), reader, keywords, diagnostics }
+    }
+
+    fn unreadable(fault: Diagnostic, rank: Rank) -> CardFile {
+        let file = SourceFile { path: fault.path.clone(), bytes: Default::default() };
+        CardFile {
+            file,
+            rank,
+            plugin: None,
+            reader: Reader::Unreadable,
+            keywords: Vec::new(),
+            diagnostics: vec![fault],
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    pub fn source(&self, line: u32) -> CardSource {
+        CardSource { rank: self.rank, plugin: self.plugin.clone(), path: self.file.path.clone(), line }
+    }
+
+    /// Whether it may have been caught half written, so that what it lacks isn't meant to be gone.
+    pub fn looks_unfinished(&self) -> bool {
+        self.file.bytes.is_empty() || self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Each card's place in the file, name and line.
+    pub fn cards(&self) -> Vec<(usize, &str, u32)> {
+        match &self.reader {
+            Reader::Script(script) => {
+                let cards =
+                    script.blocks().iter().enumerate().filter(|(_, block)| block.kind == BlockKind::Card);
+                cards.map(|(place, block)| (place, block.name.as_str(), block.line)).collect()
+            }
+            Reader::Classic(classic) => classic
+                .records()
+                .iter()
+                .enumerate()
+                .map(|(place, record)| (place, record.name.as_str(), record.line))
+                .collect(),
+            Reader::Unreadable => Vec::new(),
+        }
+    }
+
+    /// The script of a card as it was written, if it was written as one.
+    pub fn script(&self, place: usize) -> Option<&str> {
+        match &self.reader {
+            Reader::Script(script) => Some(script.source(&script.blocks()[place])),
+            _ => None,
+        }
+    }
+
+    /// `beneath` gives the card that the name would mean without this file.
+    pub fn compile<'a>(
+        &self,
+        place: usize,
+        keywords: &dyn KeywordSource,
+        beneath: impl FnOnce() -> Option<&'a Card>,
+    ) -> CompiledCard {
+        match &self.reader {
+            Reader::Script(script) => script.compile_card(&script.blocks()[place], keywords),
+            Reader::Classic(classic) => classic.compile(&classic.records()[place], keywords, beneath()),
+            Reader::Unreadable => unreachable!("an unreadable file lists no cards"),
+        }
+    }
+}
+
+/// Gathers card files, keeping the index of each that hasn't changed.
+pub(crate) struct Shelf<'a> {
+    previous: &'a [Arc<CardFile>],
+    files: Vec<Arc<CardFile>>,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(previous: &'a [Arc<CardFile>]) -> Shelf<'a> {
+        Shelf { previous, files: Vec::new() }
+    }
+
+    pub fn add_contents(&mut self, contents: &Contents, plugin: Option<&str>) {
+        let rank = if plugin.is_some() { Rank::Plugin } else { Rank::Bundled };
+        contents.with_role(Role::Cards).for_each(|file| self.add(Ok(file.clone()), rank, plugin));
+        contents.unreadable.iter().for_each(|fault| self.add(Err(fault.clone()), rank, plugin));
+    }
+
+    /// A file or folder given with `--cards`.
+    pub fn add_path(&mut self, path: &Path) {
+        let mut found = if path.is_dir() { files_under(path) } else { vec![Ok(path.to_owned())] };
+        found.retain(|found| found.as_ref().map_or(true, |file| file == path || is_card_file(file)));
+        for file in found {
+            self.add(file.and_then(|file| SourceFile::read(&file)), Rank::User, None);
+        }
+    }
+
+    fn add(&mut self, file: Result<SourceFile, Diagnostic>, rank: Rank, plugin: Option<&str>) {
+        let path = file.as_ref().map_or_else(|fault| &fault.path, |file| &file.path);
+        if self.files.iter().any(|known| known.path() == path && known.rank == rank) {
+            return;
+        }
+        self.files.push(match file {
+            Ok(file) => {
+                let is_same = |old: &&Arc<CardFile>| {
+                    old.file == file
+                        && !file.bytes.is_empty()
+                        && (old.rank, old.plugin.as_deref()) == (rank, plugin)
+                };
+                self.previous
+                    .iter()
+                    .find(is_same)
+                    .cloned()
+                    .unwrap_or_else(|| Arc::new(CardFile::new(file, rank, plugin)))
+            }
+            Err(fault) => Arc::new(CardFile::unreadable(fault, rank)),
+        });
+    }
+
+    /// The files, the weakest first.
+    pub fn finish(mut self) -> Vec<Arc<CardFile>> {
+        self.files.sort_by_key(|file| file.rank);
+        self.files
+    }
+}

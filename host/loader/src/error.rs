@@ -1,0 +1,67 @@
+//! What can go wrong once everything is loaded. Faults in files are `Diagnostic`s instead.
+
+use hotcast_model::closest;
+use std::fmt;
+
+/// A plugin's code failed, panicked or broke the rules. The text names the plugin.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PluginError(pub(crate) String);
+
+/// Nothing of some kind has this name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    pub kind: &'static str,
+    pub name: String,
+    pub suggestion: Option<String>,
+    /// All the names that there are, if they are few enough to show.
+    known: Vec<String>,
+}
+
+impl UnknownName {
+    const MOST_SHOWN: usize = 12;
+
+    pub(crate) fn new<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> UnknownName {
+        let known: Vec<&str> = known.into_iter().collect();
+        let suggestion = closest(name, &known).map(|meant| meant.to_string());
+        let few = if known.len() <= Self::MOST_SHOWN { &known[..] } else { &[] };
+        UnknownName {
+            kind,
+            name: name.to_owned(),
+            suggestion,
+            known: few.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} `{}`", self.kind, self.name)?;
+        match &self.suggestion {
+            Some(meant) => write!(f, "; did you mean `{meant}`?"),
+            None if self.known.is_empty() => Ok(()),
+            None => write!(f, " (known: {})", self.known.join(", ")),
+        }
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+/// Every card and rule that keeps a match from being played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unplayable {
+    /// Each name as it was asked for, with a sentence that names it and says why.
+    pub faults: Vec<(String, String)>,
+}
+
+impl fmt::Display for Unplayable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.faults.iter().map(|(_, why)| why.as_str()).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Unplayable {}

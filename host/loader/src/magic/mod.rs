@@ -1,0 +1,8 @@
+//! Magic as plugins see it, and plugins' card code as the engine sees it.
+
+mod natives;
+mod position;
+mod view;
+
+pub(crate) use natives::native_part;
+pub(crate) use position::Magic;

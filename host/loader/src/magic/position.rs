@@ -1,0 +1,126 @@
+//! Magic behind the game-neutral interface.
+
+use abi_stable::sabi_trait::TD_Opaque;
+use hotcast_plugin_api::glue::Fault;
+use hotcast_plugin_api::magic::{ChoiceKind, DecisionKind, MagicRef, MagicView_TO, Step};
+use hotcast_plugin_api::{Hint, IllegalMove, Move, Outcome, Player};
+use hotcast_rules::{Game, View};
+use std::borrow::Cow;
+
+/// The real game as one player sees it, or a strategy's own copy of one.
+pub(crate) struct Magic<'a, 'p> {
+    game: Cow<'a, Game<'p>>,
+    /// Whose knowledge limits the view. A copy has been dealt again, so it has nothing to hide.
+    viewer: Option<Player>,
+    /// Whether a sample is the true game.
+    cheats: bool,
+    pub(super) fault: &'a Fault,
+}
+
+impl<'a, 'p> Magic<'a, 'p> {
+    /// The game as the player to move sees it.
+    pub fn for_seat(game: &'a Game<'p>, cheats: bool, fault: &'a Fault) -> Self {
+        Magic { game: Cow::Borrowed(game), viewer: (!cheats).then(|| to_move(game)), cheats, fault }
+    }
+
+    /// The game as card code sees it.
+    pub fn whole(game: &'a Game<'p>, fault: &'a Fault) -> Self {
+        Magic { game: Cow::Borrowed(game), viewer: None, cheats: false, fault }
+    }
+
+    #[inline]
+    pub fn as_view(&self) -> MagicRef<'_> {
+        MagicView_TO::from_ptr(self, TD_Opaque)
+    }
+
+    #[inline]
+    pub(super) fn view(&self) -> View<'_, 'p> {
+        self.game.view(self.viewer)
+    }
+}
+
+fn to_move(game: &Game) -> Player {
+    game.decision().map_or(game.active(), |decision| decision.player)
+}
+
+impl Clone for Magic<'_, '_> {
+    fn clone(&self) -> Self {
+        Magic { game: self.game.clone(), ..*self }
+    }
+
+    // A search saves a copy at every node, so this reuses the buffers of the last.
+    fn clone_from(&mut self, source: &Self) {
+        self.game.clone_from(&source.game);
+        (self.viewer, self.cheats, self.fault) = (source.viewer, source.cheats, source.fault);
+    }
+}
+
+impl hotcast_plugin_api::Game for Magic<'_, '_> {
+    const NAME: &'static str = "magic";
+    const HAS_SECRETS: bool = true;
+
+    fn start(_: Option<&str>) -> hotcast_plugin_api::Result<Self> {
+        Err("a game of Magic starts from two decks".into())
+    }
+
+    fn to_move(&self) -> Player {
+        to_move(&self.game)
+    }
+
+    fn moves(&self) -> &[Move] {
+        self.game.moves()
+    }
+
+    fn apply(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.game.to_mut().apply(mv).map_err(|_| IllegalMove(mv))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome().map(|outcome| match outcome {
+            hotcast_rules::Outcome::Win(player) => Outcome::Win(player),
+            hotcast_rules::Outcome::Draw => Outcome::Draw,
+            hotcast_rules::Outcome::Unfinished => Outcome::Unfinished,
+            hotcast_rules::Outcome::Error => Outcome::Error,
+        })
+    }
+
+    fn hash(&self) -> u64 {
+        self.game.hash(self.viewer)
+    }
+
+    fn sample(&self, seed: u64) -> Self {
+        let game = if self.cheats { Game::clone(&self.game) } else { self.game.sample(self.to_move(), seed) };
+        Magic { game: Cow::Owned(game), viewer: None, ..*self }
+    }
+
+    fn hint(&self, mv: Move) -> Hint {
+        let priority =
+            match self.game.choices().iter().find(|choice| choice.mv == mv).map(|choice| choice.kind) {
+                Some(ChoiceKind::PLAY_LAND) => 3,
+                Some(ChoiceKind::CAST) => 2,
+                Some(ChoiceKind::PASS | ChoiceKind::NO | ChoiceKind::DONE) => 0,
+                Some(ChoiceKind::MANA) | None => -1,
+                Some(_) => 1,
+            };
+        // Passing and answering questions lead on to a quiet position; a new action doesn't.
+        let at_priority =
+            self.game.decision().is_some_and(|decision| decision.kind == DecisionKind::PRIORITY);
+        Hint { priority, forcing: !self.is_quiet() && (priority == 0 || !at_priority) }
+    }
+
+    fn is_quiet(&self) -> bool {
+        let is_fighting = (Step::ATTACKERS..Step::COMBAT_DAMAGE).contains(&self.game.step());
+        self.game.decision().is_none_or(|decision| {
+            decision.kind == DecisionKind::PRIORITY && !is_fighting && self.game.stack().len() == 0
+        })
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        let choice = self.game.choices().iter().find(|choice| choice.mv == mv);
+        choice.map_or_else(|| format!("{:#x}", mv.0), |choice| self.game.describe(choice))
+    }
+
+    fn magic(&self) -> Option<MagicRef<'_>> {
+        Some(self.as_view())
+    }
+}
