@@ -1,0 +1,90 @@
+//! No small caps, and no endless games.
+
+use crate::support::*;
+use hotcast_rules::*;
+
+fn pass_until_over(script: &str, battlefield: &[(&str, usize)]) -> (Outcome, u32) {
+    let (pool, position) = table(script, battlefield);
+    let mut game = Game::from_position(&pool, &position, Setup::default());
+    while game.outcome().is_none() {
+        game.apply(game.moves()[0]).unwrap();
+    }
+    (game.outcome().unwrap(), game.turn())
+}
+
+#[test]
+fn a_loop_of_mandatory_actions_is_a_draw() {
+    let script = "card Revolving Door\n  type Artifact\n  when enters(self) or beginning(upkeep): exile(self); put(it, battlefield)";
+    assert_eq!(pass_until_over(script, &[("Revolving Door", 1)]), (Outcome::Draw, 1));
+}
+
+#[test]
+fn a_loop_that_only_grows_is_unfinished() {
+    let script =
+        "card Spring\n  type Artifact\n  when gains_life(you) or beginning(upkeep): gain_life(you, 1)";
+    assert_eq!(pass_until_over(script, &[("Spring", 1)]), (Outcome::Unfinished, 1));
+}
+
+#[test]
+fn a_long_loop_that_ends_is_played_out() {
+    let script = "card Siphon\n  type Artifact\n  when gains_life(you) or beginning(upkeep) if life(you) < 5000: gain_life(you, 1)\n  when state(life(you) >= 5000): win(you)";
+    assert_eq!(pass_until_over(script, &[("Siphon", 1)]), (Outcome::Win(P1), 1));
+}
+
+#[test]
+fn a_game_that_nobody_can_lose_is_unfinished() {
+    let script = "card Truce\n  type Artifact\n  static each_player: cant_lose";
+    assert_eq!(pass_until_over(script, &[("Truce", 1)]), (Outcome::Unfinished, limits::TURNS));
+}
+
+#[test]
+fn thousands_of_tokens_attack_and_billions_are_unfinished() {
+    let horde = |count| {
+        format!(
+            "card Horde\n  type Artifact\n  when beginning(upkeep): create(1/1 Rat creature haste, count: {count})"
+        )
+    };
+    assert_eq!(pass_until_over(&horde(3_000), &[("Horde", 1)]), (Outcome::Win(P1), 1));
+    assert_eq!(pass_until_over(&horde(2_000_000_000), &[("Horde", 1)]), (Outcome::Unfinished, 1));
+}
+
+#[test]
+fn life_and_power_stop_at_the_largest_number() {
+    let script = "card Titan\n  type Creature\n  size 2/2\n  lifelink\n  when beginning(upkeep): repeat(40, give(self, +power(self)/+0))";
+    let (pool, position) = table(script, &[("Titan", 2)]);
+    let mut game = Game::from_position(&pool, &position, Setup::default());
+    while game.outcome().is_none() {
+        game.apply(game.moves()[0]).unwrap();
+    }
+    assert_eq!((game.outcome(), game.life(P1)), (Some(Outcome::Win(P1)), i32::MAX));
+}
+
+#[test]
+fn an_ai_that_always_acts_isnt_led_round_a_loop() {
+    let engines = [
+        "card Engine\n  type Artifact\n  {T}: add_mana({C}{C})\n  {2}: untap(self)",
+        "card Engine\n  type Artifact\n  {0}: untap(self)",
+    ];
+    for script in engines {
+        let (pool, position) = table(script, &[("Engine", 1)]);
+        let mut game = Game::from_position(&pool, &position, Setup::default());
+        let mut activations = 0;
+        while game.turn() == 1 && game.outcome().is_none() {
+            match take(&mut game, ChoiceKind::ACTIVATE) {
+                true => activations += 1,
+                false => assert!(take(&mut game, ChoiceKind::PASS)),
+            }
+        }
+        assert_eq!(game.outcome(), None);
+        assert!((1..200).contains(&activations), "{activations}");
+    }
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let (pool, decks) = random_match(&mut Dice(3));
+    let mut game = Game::new(&pool, [&decks[0], &decks[1]], Setup::default());
+    let before = game.hash(None);
+    assert_eq!(game.apply(Move(12_345)), Err(IllegalMove(Move(12_345))));
+    assert_eq!(game.hash(None), before);
+}

@@ -1,0 +1,5 @@
+//! The engine through its public interface. Single rules are shown by the case files in `tests/cases`.
+
+mod limits;
+mod properties;
+mod support;
