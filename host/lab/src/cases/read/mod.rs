@@ -1,0 +1,100 @@
+//! Reading case files. A mistake in one case leaves the others to run.
+
+mod expect;
+mod names;
+mod position;
+mod steps;
+mod value;
+
+pub(super) use names::mana_type;
+
+use super::case::{Case, Mistake, Verb};
+use hotcast_model::{Step, did_you_mean};
+use names::Names;
+use std::ops::RangeInclusive;
+use toml::de::DeTable;
+use value::{Read, Table, Value};
+
+/// The latest version of the format.
+const VERSION: i64 = 1;
+/// The most cards in a position, and objects in a list.
+const MAX_CARDS: usize = 10_000;
+const ANY_AMOUNT: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
+const ANY_COUNT: RangeInclusive<i64> = 0..=1_000_000_000;
+
+/// The names that cards and plugins bring.
+pub(super) trait Lexicon {
+    /// The card's name as the pool spells it.
+    fn card_name(&self, name: &str) -> Option<String>;
+    fn closest_card(&self, name: &str) -> Option<String>;
+    /// The keywords that scripts define.
+    fn keywords(&self) -> Vec<String>;
+    /// The hooks that can be in force for a whole game.
+    fn rules(&self) -> Vec<String>;
+}
+
+/// One `[[case]]` of a file.
+pub(super) struct Entry {
+    pub name: String,
+    pub offset: usize,
+    pub case: Result<Case, Mistake>,
+}
+
+pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon) -> Read<Vec<Entry>> {
+    let document = DeTable::parse(text).map_err(|error| Mistake {
+        offset: error.span().map_or(0, |span| span.start),
+        message: error.message().to_owned(),
+    })?;
+    let file = Table::new(document.get_ref(), 0);
+    if let Some(value) = file.get("version") {
+        let version: i64 = value.number(1..=i64::MAX)?;
+        if version > VERSION {
+            return Err(value.mistake(format!(
+                "this case file is of version {version}, and this Hotcast reads up to {VERSION}; update Hotcast"
+            )));
+        }
+    }
+    file.allow(&["version", "case"], "a case file")?;
+    let cases = file.list("case").map_err(|mistake| Mistake {
+        message: "each case starts with `[[case]]`, in double brackets".to_owned(),
+        ..mistake
+    })?;
+    if cases.is_empty() {
+        return Err(file.mistake("there is no `[[case]]` in this file"));
+    }
+    let entry = |(index, value): (usize, Value)| {
+        let table = value.table()?;
+        let name = table.get("name").and_then(|name| name.raw().as_str());
+        let name = name.map_or_else(|| format!("case {}", index + 1), str::to_owned);
+        Ok(Entry { name, offset: value.span().start, case: read_case(&table, text, lexicon) })
+    };
+    cases.into_iter().enumerate().map(entry).collect()
+}
+
+fn read_case(table: &Table, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
+    table.allow(&["name", "rule", "rules", "start", "seed", "p1", "p2", "steps"], "a case")?;
+    table.require("name", "a case")?.text()?;
+    table.read("rule", Value::text)?;
+    let starts = [Step::MAIN1, Step::UNTAP].map(|step| (step, step.name()));
+    let start = table.read("start", |value| value.one_of(&starts))?.unwrap_or(Step::MAIN1);
+    let seed = table.read("seed", |value| value.number(0..=i64::MAX))?.unwrap_or(0);
+    let rules =
+        table.list("rules")?.into_iter().map(|value| read_rule(value, lexicon)).collect::<Read<_>>()?;
+
+    let mut names = Names { lexicon, aliases: Vec::new(), doubts: Vec::new() };
+    let (sides, cards) = position::read(table, &mut names)?;
+    let steps = table.require("steps", "a case")?.list()?.map(|step| steps::read(step, text, &mut names));
+    let steps = steps.collect::<Read<Vec<_>>>()?;
+    if !steps.iter().any(|step| step.illegal || matches!(step.verb, Verb::Expect(_))) {
+        return Err(table.mistake("this case checks nothing: it needs an `expect` or an `illegal` step"));
+    }
+    Ok(Case { seed, start, rules, sides, cards, steps, doubts: names.doubts })
+}
+
+fn read_rule(value: Value, lexicon: &dyn Lexicon) -> Read<String> {
+    let (name, known) = (value.text()?, lexicon.rules());
+    if known.iter().any(|rule| rule == name) {
+        return Ok(name.to_owned());
+    }
+    Err(value.mistake(format!("no plugin has the rules hook `{name}`{}", did_you_mean(name, known))))
+}

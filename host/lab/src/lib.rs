@@ -1,0 +1,14 @@
+//! What runs games: matches between AIs, their statistics, case files, and the plugin kit.
+
+pub mod cases;
+pub mod check;
+mod deck;
+mod guard;
+pub mod kit;
+mod save;
+pub mod sim;
+mod stats;
+
+pub use deck::DeckFile;
+pub use save::write_atomically;
+pub use stats::Rate;
