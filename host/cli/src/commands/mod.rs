@@ -1,0 +1,43 @@
+//! The commands, one to a file.
+
+mod cards;
+mod check;
+mod decks;
+mod plugin;
+mod sim;
+mod test;
+
+use crate::output::Outcome;
+use crate::session::Session;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play AI games between two decks and give each one's win rate
+    Sim(sim::Sim),
+    /// Read card files and deck lists, and report each fault
+    Check(check::Check),
+    /// Run case files, or with no path every plugin's suite
+    Test(test::Test),
+    /// List the cards, or show one
+    #[command(subcommand)]
+    Cards(cards::Cards),
+    /// List the bundled decks and those of plugins, or show one
+    Decks(decks::Decks),
+    /// List, create and validate plugins
+    #[command(subcommand)]
+    Plugin(plugin::Plugins),
+}
+
+impl Command {
+    pub fn run(self, session: &Session) -> Outcome {
+        match self {
+            Command::Sim(command) => command.run(session),
+            Command::Check(command) => command.run(session),
+            Command::Test(command) => command.run(session),
+            Command::Cards(command) => command.run(session),
+            Command::Decks(command) => command.run(session),
+            Command::Plugin(command) => command.run(session),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What is compiled into the `hotcast` program, so that it works with no other file.
+
+use hotcast_loader::Bundle;
+
+/// The bundled cards, decks and profiles, and the one list of first-party plugins.
+pub static BUNDLE: Bundle = Bundle {
+    files: include!(concat!(env!("OUT_DIR"), "/bundled_files.rs")),
+    plugins: &[
+        &hotcast_random::PLUGIN,
+        &hotcast_heuristic::PLUGIN,
+        &hotcast_classic::PLUGIN,
+        &hotcast_mana_burn::PLUGIN,
+    ],
+};

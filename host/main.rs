@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    hotcast_cli::main(hotcast::BUNDLE)
+}
