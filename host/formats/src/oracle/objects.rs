@@ -143,7 +143,7 @@ impl Parser<'_> {
                 && mention.reference != Ref::Paid
         };
         let rival = self.said.find(is_rival);
-        if let Some(moved) = rival.filter(|mention| mention.moved && mention.reference != Ref::This) {
+        if let Some(moved) = rival.filter(|mention| mention.moved && mention.sort.zone == sort.zone && mention.reference != Ref::This) {
             return Some(Filter::Is(self.said.handle(moved)?).negated());
         }
         match rival.map(|mention| &mention.reference) {
@@ -152,7 +152,7 @@ impl Parser<'_> {
             Some(Ref::Seen) => Some(Filter::Anything),
             Some(Ref::Targeted(_)) => {
                 let is_earlier =
-                    |target: &Ref| self.said.find(|it| it.reference == *target).is_some_and(is_rival);
+                    |target: &Ref| self.said.find(|it| it.reference == *target && is_rival(it)).is_some();
                 let earlier = (0..self.said.targets.len() as i32).map(Ref::Targeted).filter(is_earlier);
                 Some(Filter::all(earlier.map(|target| Filter::Is(target).negated())))
             }

@@ -32,20 +32,17 @@ impl Parser<'_> {
             // "Return to your hand all ..." names the place first.
             let early = p.attempt(|p| p.destination(Ref::It, Zone::NOWHERE));
             let (mention, what) = p.movable()?;
-            let mut effect = match early {
-                Some(effect) => effect,
-                None => p.destination(what.clone(), mention.sort.zone)?,
-            };
-            crate::oracle::build::substitute(&mut effect, &Ref::It, &what);
-            require(p.goes_to_owner(&effect, &mention))?;
+            let effect = match early {
+Some(mut effect) => {
+crate::oracle::build::substitute(&mut effect, &Ref::It, &what);
+effect
+}
+                None => p.destination(what.clone(), mention.sort.zone)?};
+// Only within a library can a card be put where it already is.
+require(!matches!(effect, Effect::Put { to, .. } if to == mention.sort.zone && to != Zone::LIBRARY))?;
             p.done(effect)
         })?;
         Some(Effect::sequence(moves))
-    }
-
-    /// A permanent can be put only in its owner's hand, so "your hand" must be known to be that.
-    fn goes_to_owner(&self, effect: &Effect, moved: &Mention) -> bool {
-        !matches!(effect, Effect::Put { to, .. } if *to == moved.sort.zone && *to != Zone::LIBRARY)
     }
 
     /// Where `what`, which is in the zone `from`, is put.
