@@ -7,7 +7,7 @@ mod bundled_files;
 #[path = "../tests/mutations/mod.rs"]
 mod mutations;
 
-use hotcast_formats::card_data::CardData;
+use hotcast_formats::card_data::{CardData, PrintedCard};
 use hotcast_formats::script::{KeywordTable, parse_card, print_card};
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -15,9 +15,6 @@ use std::time::Instant;
 
 const LEAST_PLAYABLE: usize = 12_000;
 const LEAST_PERCENT_OF_POOL: usize = 85;
-
-/// Worldwake cards whose function has changed since 2022.
-const ERRATA: [&str; 0] = [];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(std::env::args().nth(1).ok_or("give the folder of the reference data")?);
@@ -31,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     faults.extend((playable.len() < LEAST_PLAYABLE).then(|| "too few cards are playable".to_owned()));
     for pool in ["pool-2010.txt", "worldwake.txt"] {
         let names = std::fs::read_to_string(folder.join("oracle").join(pool))?;
-        let cards = names.lines().filter_map(|name| atomic.find(name));
+        let cards = names.lines().filter_map(|name| find(&atomic, name));
         let (count, total) =
             (cards.filter(|card| card.compile(&keywords).todo.is_empty()).count(), names.lines().count());
         println!("{pool}: {count} of {total}");
@@ -63,12 +60,15 @@ fn read(path: &Path) -> Result<CardData, String> {
     CardData::read(path).map_err(|fault| fault.to_string())
 }
 
+fn find<'a>(data: &'a CardData, name: &str) -> Option<&'a PrintedCard> {
+    data.cards.iter().find(|card| card.name == name)
+}
+
 fn compare_wordings(old: &CardData, new: &CardData, keywords: &KeywordTable) -> Vec<String> {
     let differs = old.cards.iter().filter_map(|printed| {
-        let (before, now) = (printed.compile(keywords), new.find(&printed.name)?.compile(keywords));
+        let (before, now) = (printed.compile(keywords), find(new, &printed.name)?.compile(keywords));
         let is_same = if now.todo.is_empty() { before == now } else { !before.todo.is_empty() };
-        (is_same == ERRATA.contains(&printed.name.as_str()))
-            .then(|| format!("in 2022:\n{}today:\n{}", print_card(&before), print_card(&now)))
+        (!is_same).then(|| format!("in 2022:\n{}today:\n{}", print_card(&before), print_card(&now)))
     });
     differs.collect()
 }

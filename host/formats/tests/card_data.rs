@@ -153,3 +153,12 @@ fn what_is_missing_is_ranked_by_the_cards_that_it_blocks() {
         ranked.iter().map(|missing| (missing.what.as_str(), missing.cards, missing.alone)).collect();
     assert_eq!(ranked, [("\"juggle\"", 2, 1), ("\"the moon\"", 1, 0)]);
 }
+
+#[test]
+fn the_store_reads_back_and_is_refused_if_damaged_or_of_a_later_version() {
+    let mut stored = Vec::new();
+    read(SCRYFALL).unwrap().write_store(&mut stored).unwrap();
+    assert_eq!(scripts(&read(&stored).unwrap()), SCRIPT);
+    assert!(read(&stored[..stored.len() - 4]).unwrap_err().contains("damaged"));
+    assert!(read("hotcast card store 2\nend\n").unwrap_err().contains("later version"));
+}

@@ -5,6 +5,7 @@ mod missing;
 mod printed;
 mod record;
 mod spoiler;
+mod store;
 
 pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
@@ -30,7 +31,7 @@ pub struct CardData {
     pub path: PathBuf,
     pub cards: Vec<PrintedCard>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Where each folded name is in `cards`.
+    /// Where each folded name is in `cards`, to tell reprints while a file is read.
     index: HashMap<String, usize>,
 }
 
@@ -51,6 +52,9 @@ impl CardData {
         let mut head = Vec::new();
         source.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head).map_err(failed)?;
         let mut data = CardData { path: path.to_owned(), ..CardData::default() };
+        if head.starts_with(store::MARK.as_bytes()) {
+            return store::read(&head, &mut data).map(|()| data);
+        }
         if head.len() > MAX_TEXT_BYTES {
             // No editor has saved a file this large: it is JSON in UTF-8, and is streamed.
             let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head);
@@ -64,10 +68,6 @@ impl CardData {
             spoiler::read(&text, &mut data)?;
         }
         Ok(data)
-    }
-
-    pub fn find(&self, name: &str) -> Option<&PrintedCard> {
-        self.index.get(&fold_name(name)).map(|index| &self.cards[*index])
     }
 
     fn report(&mut self, severity: Severity, line: u32, message: String) {
@@ -95,7 +95,7 @@ impl CardData {
                 card.line,
                 format!("{} has more than {MAX_RULES_TEXT} bytes of text", card.name),
             );
-        } else if let Some(first) = self.find(&card.name) {
+        } else if let Some(first) = self.index.get(&fold_name(&card.name)).map(|index| &self.cards[*index]) {
             if !first.is_reprinted_as(&card) {
                 let message = format!(
                     "{} differs from its printing at line {}, which is the one used",

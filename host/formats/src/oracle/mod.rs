@@ -36,7 +36,7 @@ mod verbs;
 mod wording;
 mod words;
 
-pub(crate) use words::lines as plain_lines;
+pub use words::lines as plain_lines;
 
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Ability, Colors, Face};

@@ -143,7 +143,9 @@ impl Parser<'_> {
                 && mention.reference != Ref::Paid
         };
         let rival = self.said.find(is_rival);
-        if let Some(moved) = rival.filter(|mention| mention.moved && mention.sort.zone == sort.zone && mention.reference != Ref::This) {
+        if let Some(moved) = rival.filter(|mention| {
+            mention.moved && mention.sort.zone == sort.zone && mention.reference != Ref::This
+        }) {
             return Some(Filter::Is(self.said.handle(moved)?).negated());
         }
         match rival.map(|mention| &mention.reference) {

@@ -33,13 +33,16 @@ impl Parser<'_> {
             let early = p.attempt(|p| p.destination(Ref::It, Zone::NOWHERE));
             let (mention, what) = p.movable()?;
             let effect = match early {
-Some(mut effect) => {
-crate::oracle::build::substitute(&mut effect, &Ref::It, &what);
-effect
-}
-                None => p.destination(what.clone(), mention.sort.zone)?};
-// Only within a library can a card be put where it already is.
-require(!matches!(effect, Effect::Put { to, .. } if to == mention.sort.zone && to != Zone::LIBRARY))?;
+                Some(mut effect) => {
+                    crate::oracle::build::substitute(&mut effect, &Ref::It, &what);
+                    effect
+                }
+                None => p.destination(what.clone(), mention.sort.zone)?,
+            };
+            // Only within a library can a card be put where it already is.
+            require(
+                !matches!(effect, Effect::Put { to, .. } if to == mention.sort.zone && to != Zone::LIBRARY),
+            )?;
             p.done(effect)
         })?;
         Some(Effect::sequence(moves))
