@@ -2,12 +2,13 @@
 
 use crate::oracle::build::ONE;
 use crate::oracle::parser::{Parser, require};
-use hotcast_model::{Amount, Effect, ManaOutput, ManaType, Pip};
+use hotcast_model::{Amount, Effect, ManaOutput, ManaType, Pip, Ref};
 
 impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
         self.need("add+")?;
-        self.eat("an additional");
+        require(!matches!(self.actor(), Ref::EachPlayer | Ref::Both(_)))?;
+self.eat("an additional");
         let (mana, times) = self.first_of(&[Self::mana_symbols, Self::mana_in_words])?;
         self.done(Effect::AddMana { mana, times, who: self.actor(), only_for: None })
     }
