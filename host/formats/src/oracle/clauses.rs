@@ -145,7 +145,7 @@ impl Parser<'_> {
             return Some(Effect::ForEach { what: who, effect: Box::new(self.optional(Ref::Item)?) });
         }
         require(!matches!(who, Ref::Both(_) | Ref::Affected))?;
-let paid = self.attempt(|p| {
+        let paid = self.attempt(|p| {
             let mut cost = Cost(p.cost_part()?);
             let is_whole = p.peek(". if you|they|that|the player? do|does|don't|doesn't ,");
             (is_whole && !super::costs::has_x(&mut cost) && !uses(&mut cost, &Ref::This)).then_some(cost)

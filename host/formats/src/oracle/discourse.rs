@@ -244,7 +244,7 @@ impl Discourse {
             _ if !mention.moved || mention.sort.zone == Zone::BATTLEFIELD => self.handle(mention),
             // A card keeps its characteristics between other zones, but a permanent may not have.
             Ref::It if mention.was_permanent => None,
-            Ref::It => self.handle(mention),
+            Ref::It | Ref::Seen | Ref::Exiled => self.handle(mention),
             _ => Some(mention.reference.clone()),
         }
     }

@@ -8,7 +8,7 @@ impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
         self.need("add+")?;
         require(!matches!(self.actor(), Ref::EachPlayer | Ref::Both(_)))?;
-self.eat("an additional");
+        self.eat("an additional");
         let (mana, times) = self.first_of(&[Self::mana_symbols, Self::mana_in_words])?;
         self.done(Effect::AddMana { mana, times, who: self.actor(), only_for: None })
     }

@@ -34,7 +34,9 @@ impl Parser<'_> {
             let (mention, what) = p.movable()?;
             let effect = match early {
                 Some(mut effect) => {
-                    crate::oracle::build::substitute(&mut effect, &Ref::It, &what);
+                    if let Effect::Put { what: moved, .. } = &mut effect {
+                        *moved = what;
+                    }
                     effect
                 }
                 None => p.destination(what.clone(), mention.sort.zone)?,
@@ -52,18 +54,21 @@ impl Parser<'_> {
     pub(super) fn destination(&mut self, what: Ref, from: Zone) -> Option<Effect> {
         let mut effect = Effect::put(what.clone(), Zone::BATTLEFIELD);
         let actor = self.actor();
+        // Under any `owner_of`, each card goes to its own owner; a choice mustn't be written twice.
+        let is_named = matches!(what, Ref::This | Ref::That | Ref::Targeted(_) | Ref::Exiled);
+        let own_owner = owner_of(if is_named { what } else { Ref::It });
         let Effect::Put { to, under, counter, tapped, attacking, bottom, random, .. } = &mut effect else {
             return None;
         };
         if self.eat("to|onto the battlefield") || self.eat("to play") {
-            *under = if actor == Ref::EachPlayer { owner_of(Ref::Affected) } else { actor };
+            *under = if actor == Ref::EachPlayer { own_owner.clone() } else { actor };
             loop {
                 if self.eat("and? tapped") {
                     (*tapped, *attacking) = (true, self.eat("and attacking"));
                 } else if self.eat("under your control") {
                     *under = Ref::You;
                 } else if self.eat("under its|their|~ 's? owner+ 's control") {
-                    *under = owner_of(what.clone());
+                    *under = own_owner.clone();
                 } else if let Some(kind) =
                     self.after("with a|an additional?", |p| p.counter_kind().filter(|_| p.eat("on it|~")))
                 {
@@ -72,12 +77,7 @@ impl Parser<'_> {
                     break;
                 }
             }
-            // Who controls each of several cards that have different owners can't be said.
-            let is_mixed = matches!(under, Ref::OwnerOf { .. })
-                && self.said.mentions.iter().rfind(|it| it.sort.object).is_some_and(|it| {
-                    it.sort.plural || matches!(what, Ref::Each { .. } | Ref::Choose { .. })
-                });
-            return (!is_mixed).then_some(effect);
+            return Some(effect);
         }
         if let Some(is_bottom) =
             self.lookup(&[("back? on the? top", false), ("on the bottom", true), ("back", false)])
