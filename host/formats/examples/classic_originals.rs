@@ -48,13 +48,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [data, files @ ..] = &paths[..] else { return Err("usage: AtomicCards.json cards.txt...".into()) };
     let keywords = bundled_files::keywords();
     let bundled = bundled_cards(&keywords);
-    let printed = CardData::read(data)?;
+    let printed = CardData::read(data)?.cards.into_iter().map(|card| (fold_name(&card.name), card));
+    let printed: std::collections::HashMap<_, _> = printed.collect();
     let mut rows = BTreeSet::new();
     for path in files {
         let file = ClassicFile::read(path)?;
         for record in file.records() {
             let name = fold_name(&record.name);
-            let today = bundled.get(&name).cloned().or_else(|| Some(printed.find(&name)?.compile(&keywords)));
+            let today = bundled.get(&name).cloned().or_else(|| Some(printed.get(&name)?.compile(&keywords)));
             // A card that Forge invented has no text but its record.
             let reason =
                 today.and_then(|today| shortfall(&file.compile_alone(record, &keywords).card, &today));
