@@ -386,6 +386,8 @@ bit_set! {
         TURNED_UP = 13,
         /// At some other event.
         OTHER_EVENT = 14,
+        /// When any creature of its controller's attacks alone.
+        LONE_ATTACK = 15,
     }
 }
 

@@ -36,6 +36,10 @@ pub struct Unit {
     pub shield: i32,
     /// Power that it will gain if it fights another creature.
     pub edge: i32,
+    /// The part of `edge` that mana buys, and that it can also have if it isn't blocked.
+    pub surge: i32,
+    /// The life that the defender loses because it attacks.
+    pub drain: i32,
     /// What its controller loses with it.
     pub worth: i32,
     /// The attacker that it blocks, the planeswalker that it attacks, or what it is attached to.
@@ -187,7 +191,9 @@ impl Sketch {
                     if !link.is_none() && link.as_player().is_none() {
                         links.push((sketch.units.len(), link));
                     }
-                    sketch.units.push(Unit::new(table, object));
+                    let mut unit = Unit::new(table, object);
+                    unit.worth += if is_land { worth::another_land(lands) } else { 0 };
+                    sketch.units.push(unit);
                 }
             });
             let player = table.player(side);

@@ -168,6 +168,7 @@ pub fn benefit(table: &Table, effect: &EffectSummary) -> i32 {
         EffectKind::TAP | EffectKind::REGENERATE => 35,
         EffectKind::BOOST => 10 + 8 * amount + 6 * effect.toughness.clamp(-10, 10).abs(),
         EffectKind::EXTRA_TURN | EffectKind::WIN | EffectKind::LOSE => 100,
+        EffectKind::OTHER => UNKNOWN,
         _ => 15,
     };
     let own = matches!(effect.whom, Whom::SOURCE | Whom::YOU);

@@ -28,6 +28,7 @@ pub fn of(event: &Happening) -> Timing {
         Dies { what } | Leaves { what } | Sacrificed { what } | Moves { what, .. } => {
             about(what, Timing::LEAVES)
         }
+        Attacks { what, alone: true, .. } if !is_own(what) => Timing::LONE_ATTACK,
         Attacks { what, .. } => about(what, Timing::ATTACKS),
         Blocks { what, .. } => about(what, Timing::BLOCKS),
         BecomesBlocked { what, .. } => about(what, Timing::BLOCKED),

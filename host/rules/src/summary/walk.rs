@@ -287,6 +287,9 @@ impl<'p> Walker<'p> {
         }
         match (&amount, &self.context.times) {
             (Amount::Number(0), _) | (_, None) => {}
+            (Amount::Number(each), Some(Amount::Number(times))) => {
+                amount = Amount::Number(each.saturating_mul(*times))
+            }
             (_, Some(times)) => amount = Amount::Times(amount.into(), times.clone().into()),
         }
         if let Amount::Number(number) = amount {

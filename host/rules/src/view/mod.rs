@@ -189,11 +189,13 @@ impl MagicView for View<'_, '_> {
     }
 
     fn can_attack(&self, attacker: Entity, defender: Entity) -> bool {
-        self.game.could_attack(self.masked(attacker), self.masked(defender))
+        self.seen(attacker).is(Types::CREATURE)
+            && self.game.could_attack(self.masked(attacker), self.masked(defender))
     }
 
     fn can_block(&self, blocker: Entity, attacker: Entity) -> bool {
-        self.game.could_block(self.masked(blocker), self.masked(attacker))
+        self.seen(blocker).is(Types::CREATURE)
+            && self.game.could_block(self.masked(blocker), self.masked(attacker))
     }
 
     fn prevented(&self, source: Entity, to: Entity, combat: bool) -> i32 {

@@ -7,9 +7,7 @@ use crate::table::Targets;
 use crate::what_if::WhatIf;
 use crate::what_if::aim::{Aim, effect_on};
 use hotcast_plugin_api::Move;
-use hotcast_plugin_api::magic::{
-    AbilityKind, Choice, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, TargetView, Use,
-};
+use hotcast_plugin_api::magic::{AbilityKind, Choice, ChoiceKind, EffectFlags, Entity, TargetView, Use};
 
 impl Question<'_> {
     fn aim<'m>(&self, memory: &'m Memory) -> Option<&'m Aim> {
@@ -90,23 +88,9 @@ impl Question<'_> {
                 target.share = what_if.share_for(target.entity, left);
                 left -= target.share;
             }
-            let leaning =
-                effect.map_or(0, |(_, effect)| self.leaning(&what_if, choice, effect.kind, effect.intent));
+            let leaning = effect.map_or(0, |(_, effect)| what_if.leaning(choice.entity, effect));
             (self.judge(&what_if, &usage, &targets), leaning)
         })
-    }
-
-    /// Breaks ties: help goes to my best, and harm to theirs.
-    fn leaning(&self, what_if: &WhatIf, choice: &Choice, kind: EffectKind, intent: Intent) -> i32 {
-        if choice.kind != ChoiceKind::ENTITY {
-            return 0;
-        }
-        let holder =
-            choice.entity.as_player().unwrap_or_else(|| self.table.view.object(choice.entity).controller);
-        let worth =
-            what_if.real.find(choice.entity).map_or(1, |index| what_if.real.units[index].worth.max(1));
-        let helps = intent == Intent::HELPS || kind == EffectKind::COPY;
-        crate::table::sign(self.table.side(holder)) * if helps { worth } else { -worth }
     }
 
     pub(super) fn divide(&self, memory: &Memory) -> Option<Move> {

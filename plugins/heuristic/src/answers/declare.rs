@@ -77,7 +77,7 @@ impl Question<'_> {
                 defender: sketch.seats[ME],
             };
             let blocks =
-                blockers.iter().zip(battle.best_blocks()).filter(|(_, attacker)| *attacker != NOBODY);
+                blockers.iter().zip(battle.wary_blocks()).filter(|(_, attacker)| *attacker != NOBODY);
             plan.pairs.extend(
                 blocks.map(|(&it, attacker)| (units[it as usize].entity, units[attacker as usize].entity)),
             );

@@ -62,6 +62,8 @@ struct Planner<'a> {
     raiders: List,
     /// The creatures that could block then if they stay at home.
     guards: List,
+    /// The power and toughness that a creature gets for attacking alone.
+    alone: (i32, i32),
     attacker: Seat,
     defender: Seat,
 }
@@ -73,7 +75,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
         return Attack { attackers: List::new(), gain: 0 };
     }
     let mut units = Units::from_slice(&sketch.units);
-    arm(table, &mut units, side);
+    let alone = arm(table, &mut units, side);
     let later = next_turn(&sketch.units, real, 1 - side);
     let planner = Planner {
         table,
@@ -82,6 +84,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
         guards: blockers(&later, side),
         units,
         later,
+        alone,
         attacker: sketch.seats[side],
         defender: sketch.seats[1 - side],
     };
@@ -138,6 +141,11 @@ impl Planner<'_> {
             let value = self.value(&best.1);
             if value > best.0 { best.0 = value } else { best.1.truncate(before) }
         }
+        if self.alone != (0, 0) && committed.is_empty() {
+            let lone =
+                candidates.iter().take(ONE_BY_ONE).map(|&it| (self.value(&[it]), List::from_slice(&[it])));
+            best = lone.fold(best, |best, lone| if lone.0 > best.0 { lone } else { best });
+        }
         if candidates.len() > 1 && best.1.len() < committed.len() + candidates.len() {
             let mut all = committed;
             all.extend_from_slice(candidates);
@@ -160,7 +168,18 @@ impl Planner<'_> {
     }
 
     fn value(&self, attackers: &[u32]) -> i32 {
-        let battle = self.battle(attackers);
+        let exalted;
+        let mut battle = self.battle(attackers);
+        if let ([only], (1.., _) | (_, 1..)) = (attackers, self.alone) {
+            let mut units = Units::from_slice(&self.units);
+            units[*only as usize].power += self.alone.0;
+            units[*only as usize].toughness += self.alone.1;
+            exalted = units;
+            battle.units = &exalted;
+            if battle.is_lethal() {
+                return LETHAL + worth::DANGER;
+            }
+        }
         let mut fallen = List::new();
         let blocks = if attackers.is_empty() { List::new() } else { battle.best_blocks() };
         let outcome = battle.fight(&blocks, |unit| fallen.push(unit));

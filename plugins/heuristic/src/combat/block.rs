@@ -1,7 +1,7 @@
 //! Choosing blocks for value. The attacker uses the same code to predict them.
 
 use super::{Battle, Blocks, clash, harm_to_planeswalker};
-use crate::sketch::NOBODY;
+use crate::sketch::{NOBODY, Units};
 use crate::worth;
 use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
@@ -39,6 +39,22 @@ impl Battle<'_> {
             self.block_to_survive(&mut blocks);
         }
         blocks
+    }
+
+    /// The best blocks, or others if those lose to attackers that are pumped once they get through.
+    pub fn wary_blocks(&self) -> Blocks {
+        let blocks = self.best_blocks();
+        if self.attackers.iter().all(|&attacker| self.unit(attacker).surge == 0) {
+            return blocks;
+        }
+        let mut units = Units::from_slice(self.units);
+        for &attacker in self.attackers {
+            let unit = &mut units[attacker as usize];
+            (unit.power, unit.edge) = (unit.power + unit.surge, unit.edge - unit.surge);
+        }
+        let pumped = Battle { units: &units, ..*self };
+        let safer = pumped.is_fatal(&blocks).then(|| pumped.best_blocks());
+        safer.filter(|safer| !pumped.is_fatal(safer)).unwrap_or(blocks)
     }
 
     pub(super) fn obey_lures(&self, blocks: &mut Blocks) {

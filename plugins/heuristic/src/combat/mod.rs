@@ -1,5 +1,6 @@
 //! Fights, blocks and attacks.
 
+mod arm;
 pub mod attack;
 mod block;
 pub mod clash;
@@ -8,10 +9,9 @@ mod survive;
 use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Sketch, Unit, Units};
 use crate::table::{Side, Table};
 use crate::worth;
+pub use arm::arm;
 use clash::{Clash, clash};
-use hotcast_plugin_api::magic::{
-    AbilityKind, CostFlags, EffectFlags, EffectKind, Keywords, Lasting, Rules, Status, Timing, Whom,
-};
+use hotcast_plugin_api::magic::{Keywords, Rules, Status, Timing};
 use smallvec::SmallVec;
 
 /// Indices of units.
@@ -142,6 +142,7 @@ impl<'a> Battle<'a> {
                     falls(blocker);
                 }
             }
+            outcome.damage += unit.drain;
             outcome.attacker_heals += clash.attacker_heals;
             outcome.defender_heals += clash.defender_heals;
             if clash.through == 0 {
@@ -182,6 +183,7 @@ impl<'a> Battle<'a> {
         let (mut damage, mut poison) = (0, 0);
         for unit in self.attackers.iter().map(|&attacker| self.unit(attacker)) {
             *(if unit.has(Keywords::INFECT) { &mut poison } else { &mut damage }) += clash::punch(unit);
+            damage += unit.drain;
         }
         (damage >= self.defender.life || self.defender.poison + poison >= LETHAL_POISON)
             && !self.defender.cant_lose
@@ -190,63 +192,6 @@ impl<'a> Battle<'a> {
 
 fn harm_to_planeswalker(walker: &Unit, damage: i32) -> i32 {
     if damage >= walker.loyalty { walker.worth } else { worth::LOYALTY * damage }
-}
-
-/// Gives creatures what they will have once blockers are declared: bonuses from their triggers, and
-/// the regeneration or pump that their controller has mana for.
-pub fn arm(table: &Table, units: &mut [Unit], attacking: Side) {
-    let mut spent = [0; 2];
-    for unit in units.iter_mut().filter(|unit| unit.is_creature()) {
-        if table.face(unit.face).abilities.is_empty() && !unit.is(Status::ALTERED) {
-            continue;
-        }
-        let side = unit.side();
-        let moments = match side == attacking {
-            true if unit.is(Status::ATTACKING) => Timing::BLOCKED,
-            true => Timing::ATTACKS | Timing::BLOCKED,
-            false => Timing::BLOCKS,
-        };
-        for ability in table.abilities(unit.entity, unit.face, unit.status) {
-            let Some(ability) = table.summary(ability) else { continue };
-            let Some(effect) = ability.effects.first() else { continue };
-            let cost = &ability.cost;
-            let only_mana = cost.flags == CostFlags::empty() && cost.sacrifices + cost.discards == 0;
-            let times = match ability.kind {
-                AbilityKind::TRIGGERED if ability.timing.intersects(moments | Timing::HITS_CREATURE) => 1,
-                AbilityKind::ACTIVATED if only_mana && cost.mana.total > 0 && effect.whom == Whom::SOURCE => {
-                    let times = (table.mana(side).total - spent[side]) / cost.mana.total;
-                    let once = effect.kind != EffectKind::BOOST || !ability.timing.is_empty();
-                    let times = if table.mana(side).covers(&cost.mana) { times } else { 0 };
-                    let times = times.min(if once { 1 } else { 20 });
-                    spent[side] += times * cost.mana.total;
-                    times as i32
-                }
-                _ => 0,
-            };
-            if times == 0 || effect.flags.intersects(EffectFlags::CONDITIONAL | EffectFlags::VARIABLE) {
-                continue;
-            }
-            match (effect.kind, effect.whom) {
-                (EffectKind::REGENERATE, Whom::SOURCE) => unit.status |= Status::REGENERATING,
-                (EffectKind::DESTROY, Whom::EVENT) => unit.keywords |= Keywords::DEATHTOUCH,
-                (EffectKind::BOOST, Whom::SOURCE) if ability.timing.contains(Timing::ATTACKS) => {
-                    unit.power += effect.amount.clamp(-50, 50);
-                    unit.toughness += effect.toughness.clamp(-50, 50);
-                    unit.keywords |= effect.keywords;
-                }
-                (EffectKind::BOOST, Whom::SOURCE) if effect.lasting == Lasting::THIS_TURN => {
-                    unit.edge += times * effect.amount.clamp(0, 50);
-                    unit.shield += times * effect.toughness.clamp(0, 50);
-                }
-                // Shrinking the other creature, as flanking does, is as good as growing.
-                (EffectKind::BOOST, Whom::EVENT) => {
-                    unit.edge -= effect.toughness.clamp(-50, 0);
-                    unit.shield -= effect.amount.clamp(-50, 0);
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
 /// The units as they will be in the next turn of `side`.

@@ -12,8 +12,8 @@ use crate::what_if::aim::{Aim, effect_on};
 use crate::worth;
 use hotcast_plugin_api::Move;
 use hotcast_plugin_api::magic::{
-    AbilityKind, ChoiceKind, CostFlags, EffectFlags, EffectKind, Entity, Intent, Keywords, ManaSummary,
-    ManaView, Status, TargetView, Types, Use, Whom,
+    AbilityKind, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, Keywords, ManaView, Status, TargetView,
+    Timing, Types, Use, Whom,
 };
 use smallvec::SmallVec;
 
@@ -84,7 +84,10 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
 fn is_in_range(what_if: &WhatIf, plays: &[Play], useful: Role, with_creatures: bool) -> bool {
     let (table, real) = (what_if.table, &what_if.real);
     let army = || real.units.iter().filter(|unit| with_creatures && unit.mine && unit.is_creature());
-    let mut damage: i32 = army().map(clash::punch).sum();
+    let triggers = |unit: &Unit| {
+        table.printed(unit.face).filter(|(_, it)| it.timing.contains(Timing::ATTACKS)).count() as i32
+    };
+    let mut damage: i32 = army().map(|unit| clash::punch(unit) + 3 * triggers(unit)).sum();
     let width = army().count() as i32;
     for play in plays.iter().filter(|play| play.role.intersects(useful)) {
         let mut once = if play.role.contains(Role::SETUP) && play.is_spell() {
@@ -164,10 +167,7 @@ impl<'a> Hunt<'a> {
         for index in next..self.shots.len() {
             let Shot { play, group, aim, ambush: held } = &self.shots[index];
             let (play, group, held) = (*play, *group, *held);
-            // A land that is to attack can't also pay for itself.
-            let animates =
-                play.object.types.contains(Types::LAND) && !play.flags().contains(CostFlags::TAP_SELF);
-            let mut cost = play.mana + ManaSummary { total: u32::from(animates), ..ManaSummary::default() };
+            let mut cost = play.mana;
             if self.supply[group] == 0 || self.budget == 0 || !mana.covers(&cost) {
                 continue;
             }
@@ -217,6 +217,12 @@ impl<'a> Hunt<'a> {
         };
         let makers = sketch.units.iter_mut().filter(|unit| makes_mana(unit));
         makers.skip(mana.total as usize).for_each(|unit| unit.status |= Status::TAPPED);
+        // The mana that arming counts on is this search's to spend, so only its triggers are kept.
+        let mut armed = sketch.clone();
+        crate::combat::arm(table, &mut armed.units, ME);
+        for (unit, armed) in sketch.units.iter_mut().zip(&armed.units).filter(|(unit, _)| unit.mine) {
+            (unit.power, unit.drain) = (armed.power, armed.drain);
+        }
         attack::is_lethal(table, &sketch.units, ME, sketch.seats[THEM], ambush)
     }
 }

@@ -64,6 +64,20 @@ impl Play {
                 play.usage.ability = choice.ability;
                 play.instant = !ability.timing.contains(Timing::AS_SORCERY);
                 play.study(ability);
+                // A land that is to fight can't also pay for itself, nor can one that the cost taps.
+                if object.types.contains(Types::LAND)
+                    && object.zone == Zone::BATTLEFIELD
+                    && !object.status.contains(Status::TAPPED)
+                {
+                    let mana = table.printed(object.face).any(|(_, it)| it.kind == AbilityKind::MANA);
+                    play.mana.total += u32::from(mana);
+                    if play.mana.total > table.mana(ME).total
+                        && !ability.cost.flags.contains(CostFlags::TAP_SELF)
+                        && play.role.contains(Role::SETUP)
+                    {
+                        return None;
+                    }
+                }
             }
         }
         Some(play)

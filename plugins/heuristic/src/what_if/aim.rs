@@ -2,8 +2,10 @@
 
 use super::WhatIf;
 use super::resolve::is_chosen;
-use crate::table::{Entities, Targets};
-use hotcast_plugin_api::magic::{AbilitySummary, EffectFlags, EffectSummary, Entity, TargetView, Use, Whom};
+use crate::table::{Entities, Targets, sign};
+use hotcast_plugin_api::magic::{
+    AbilitySummary, EffectFlags, EffectKind, EffectSummary, Entity, Intent, TargetView, Use, Whom,
+};
 
 /// The most targets that are picked for one declaration.
 const MOST_TARGETS: i32 = 8;
@@ -79,7 +81,9 @@ impl WhatIf<'_> {
                 aim.targets.push(TargetView { entity, share, index });
                 let value = judge(&aim.usage, &aim.targets);
                 let target = aim.targets.pop()?;
-                if best.is_none_or(|(known, _)| value > known) {
+                let leans =
+                    |other: TargetView| self.leaning(entity, effect) > self.leaning(other.entity, effect);
+                if best.is_none_or(|(known, other)| value > known || (value == known && leans(other))) {
                     best = Some((value, target));
                 }
             }
@@ -101,6 +105,21 @@ impl WhatIf<'_> {
             target.share += left.max(0);
         }
         Some(())
+    }
+
+    /// Breaks ties between targets: help goes to my best, and anything else to theirs.
+    pub fn leaning(&self, entity: Entity, effect: &EffectSummary) -> i32 {
+        let (side, worth) = match self.real.find(entity).map(|index| &self.real.units[index]) {
+            Some(unit) => (unit.side(), unit.worth.max(1)),
+            None if entity.is_none() => return 0,
+            None => (
+                self.table
+                    .side(entity.as_player().unwrap_or_else(|| self.table.view.object(entity).controller)),
+                1,
+            ),
+        };
+        sign(side)
+            * if effect.intent == Intent::HELPS || effect.kind == EffectKind::COPY { worth } else { -worth }
     }
 
     /// How much of a divided amount to spend on one target: enough to kill a creature, else all.

@@ -80,6 +80,10 @@ impl WhatIf<'_> {
             change = change.max(0);
         }
         unit.fleeting |= lasting == Lasting::THIS_TURN;
+        if unit.fleeting && !self.real.units.get(index).is_some_and(|real| real.is_creature()) {
+            // It gains nothing by being a creature for a turn, but can now be lost like one.
+            unit.worth += change;
+        }
         change = match lasting {
             Lasting::THIS_TURN => 0,
             Lasting::A_WHILE => change / 3,

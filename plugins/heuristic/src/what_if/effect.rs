@@ -25,10 +25,7 @@ fn signed(intent: Intent, value: i32) -> i32 {
 impl WhatIf<'_> {
     pub(super) fn apply(&self, sketch: &mut Sketch, deed: &Deed, subject: Entity) {
         let effect = deed.effect;
-        if effect.kind == Kind::DISARM && effect.whom == Whom::UNKNOWN {
-            sketch.fog = true;
-        } else if subject.is_none() {
-        } else if let Some(player) = subject.as_player() {
+        if let Some(player) = subject.as_player() {
             self.to_player(sketch, deed, self.table.side(player));
         } else if let Some(index) = sketch.unit_for(self.table, subject) {
             if effect.flags.contains(EffectFlags::DELAYED) {

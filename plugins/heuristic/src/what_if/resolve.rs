@@ -5,8 +5,8 @@ use crate::sketch::{NOBODY, Sketch, Unit, bounded};
 use crate::table::{Entities, ME, Side, THEM};
 use crate::worth;
 use hotcast_plugin_api::magic::{
-    Colors, EffectFlags, EffectKind, EffectSummary, Entity, Intent, Keywords, ObjectView, Status, TargetView,
-    Types, Use, Whom,
+    Colors, EffectFlags, EffectKind, EffectSummary, Entity, Intent, Keywords, Lasting, ObjectView, Status,
+    TargetView, Types, Use, Whom,
 };
 
 /// One effect as it is being applied.
@@ -132,7 +132,10 @@ impl WhatIf<'_> {
             Whom::ATTACHED => {
                 let link = sketch.find(usage.source).map_or(NOBODY, |source| sketch.units[source].link);
                 let host = sketch.units.get(link as usize).map(|host| host.entity);
-                apply(sketch, host.unwrap_or_else(|| table.view.object(usage.source).attached_to), 0);
+                let host = host.unwrap_or_else(|| table.view.object(usage.source).attached_to);
+                if !host.is_none() {
+                    apply(sketch, host, 0);
+                }
             }
             Whom::EACH => table.reach(usage, targets, index).into_iter().for_each(|it| apply(sketch, it, 0)),
             Whom::CHOSEN | Whom::THEIR_CHOICE => {
@@ -144,9 +147,13 @@ impl WhatIf<'_> {
                 }
                 options.into_iter().for_each(|subject| apply(sketch, subject, 0));
             }
+            Whom::UNKNOWN if effect.kind == EffectKind::DISARM => {
+                sketch.fog |= effect.lasting == Lasting::THIS_TURN
+            }
             _ => match table.reach(usage, targets, index) {
                 known if !known.is_empty() => known.into_iter().for_each(|it| apply(sketch, it, 0)),
-                _ if effect.flags.contains(EffectFlags::DELAYED) => {}
+                _ if effect.flags.contains(EffectFlags::DELAYED) || effect.lasting == Lasting::THIS_TURN => {}
+                _ if matches!(effect.kind, EffectKind::MOVE | EffectKind::SACRIFICE) => {}
                 _ => sketch.award(side, worth::benefit(table, effect)),
             },
         }
