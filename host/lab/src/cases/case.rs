@@ -171,7 +171,7 @@ pub(super) enum Quality {
     Builtin(Keywords),
     Keyword(Symbol),
     /// A keyword with an argument, as in `protection from red` or `swampwalk`.
-    KeywordWith(String, String),
+    KeywordWith(&'static str, String),
     Rule(Rules),
     Types(Types),
     Subtype(Symbol),

@@ -156,6 +156,12 @@ fn read_kind(value: Value, names: &mut Names) -> Read<Quality> {
 
 fn read_keyword(value: Value, names: &mut Names) -> Read<Quality> {
     let text = value.text()?.to_lowercase();
+    let is_land = |land: &&str| land.ends_with(" land") || is_listed_subtype(land);
+    let protection = text.strip_prefix("protection from ").map(|from| ("protection", from));
+    let landwalk = text.strip_suffix("walk").filter(is_land).map(|land| ("landwalk", land));
+    if let Some((keyword, argument)) = protection.or(landwalk) {
+        return Ok(Quality::KeywordWith(keyword, argument.to_owned()));
+    }
     let word = text.replace([' ', '-'], "_").replace(['\'', '’'], "");
     let in_rules = ["enchant", "kicker", "landwalk", "morph", "protection"].map(str::to_owned);
     let known: Vec<String> =
@@ -165,17 +171,6 @@ fn read_keyword(value: Value, names: &mut Names) -> Read<Quality> {
     }
     if let Some(rule) = Rules::from_word(if word == "cant_be_blocked" { "unblockable" } else { &word }) {
         return Ok(Quality::Rule(rule));
-    }
-    let with =
-        |keyword: &str, argument: &str| Ok(Quality::KeywordWith(keyword.to_owned(), argument.to_owned()));
-    if let Some(from) = text.strip_prefix("protection from ") {
-        return with("protection", from);
-    }
-    if let Some(land) = text
-        .strip_suffix("walk")
-        .filter(|land| land.rsplit(' ').next().is_some_and(|last| last == "land" || is_listed_subtype(last)))
-    {
-        return with("landwalk", land);
     }
     let spoken = known.into_iter().chain(Rules::all().words()).map(|word| word.replace('_', " "));
     Err(value.mistake(format!("unknown keyword `{text}`{}", did_you_mean(&text, spoken))))
