@@ -1,0 +1,9 @@
+//! End-to-end tests through the binary and real libraries. They share one program, to link once.
+
+mod case_files;
+mod commands;
+mod kit;
+mod sim;
+mod support;
+mod tutorials;
+mod watch;
