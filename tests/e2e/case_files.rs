@@ -24,9 +24,10 @@ fn the_cases_of_classic_records_pass() {
 #[test]
 fn every_plugins_suite_passes_loaded_and_built_in() {
     let sandbox = Sandbox::new();
-    let (loaded, built_in) = (sandbox.json(&["test"]), sandbox.json(&["test", "--builtin"]));
-    assert_eq!(each(&loaded["cases"], "name"), each(&built_in["cases"], "name"));
-    for gap in loaded["unexercised"].as_array().unwrap() {
+    let loaded = sandbox.run(&["test"]).exits(0);
+    let built_in = sandbox.json(&["test", "--builtin"]);
+    loaded.says(&[&format!("ok: {} passed", built_in["passed"])]);
+    for gap in built_in["unexercised"].as_array().unwrap() {
         assert_eq!(gap["parts"], serde_json::json!([]), "a native part has no case");
     }
 }

@@ -102,6 +102,7 @@ fn unusable_input_is_status_2_with_a_json_document() {
         (&["test", "nowhere"], "nowhere"),
         (&["check", "nowhere.cards"], "nowhere"),
         (&["check", "nowhere.dck"], "nowhere"),
+        (&["check", "cases.toml"], "`hotcast test` runs cases"),
         (&["sim", "elves", "elves", "--games", "0"], "--games"),
         (&["simm"], "'sim'"),
     ] {

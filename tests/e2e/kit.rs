@@ -87,6 +87,7 @@ fn a_hook_builds_and_is_rebuilt_under_watch() {
 fn a_strategy_builds_and_its_panic_crash_or_hang_is_reported_against_it() {
     let sandbox = created("eager", &["--kind", "strategy"]);
     passes_its_check(&sandbox, "eager");
+    a_running_match_takes_up_its_rebuilt_library(&sandbox);
     let mut line = "DecisionKind::MULLIGAN => &[ChoiceKind::NO]".to_owned();
     for (fate, said) in [
         ("panic!(\"cold feet\")", "cold feet"),
@@ -105,6 +106,16 @@ fn a_strategy_builds_and_its_panic_crash_or_hang_is_reported_against_it() {
             errors_are_recorded_with_seeds_that_replay_them(&sandbox);
         }
     }
+}
+
+fn a_running_match_takes_up_its_rebuilt_library(sandbox: &Sandbox) {
+    let arguments = "sim plain-red plain-green --plugins eager --p1 eager --games 1000000000 --log --watch";
+    let sim = sandbox.start(&arguments.split(' ').collect::<Vec<_>>());
+    sim.stderr.until(|line| line.starts_with("Game 1,"));
+    sandbox.edit("eager/src/lib.rs", "let choices =", "tracing::info!(\"born again\");\nlet choices =");
+    let log = sim.stderr.until(|line| line.contains("born again"));
+    assert!(log.ends_with("plugin=eager\n"), "{}", log.lines().last().unwrap());
+    sandbox.edit("eager/src/lib.rs", "tracing::info!(\"born again\");", "");
 }
 
 fn errors_are_recorded_with_seeds_that_replay_them(sandbox: &Sandbox) {

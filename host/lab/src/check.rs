@@ -40,7 +40,14 @@ pub fn check<'r>(registry: &'r Registry, paths: &[PathBuf]) -> Checked<'r> {
     let mut checked = Checked { diagnostics: registry.diagnostics().to_vec(), ..Checked::default() };
     for path in paths {
         if !registry.sources().cards.contains(path) {
-            let deck = DeckFile::open(path, registry);
+            let deck = match path.extension().is_some_and(|extension| extension == "toml") {
+                true => Err(Diagnostic::error(
+                    path,
+                    0,
+                    "`check` reads cards and decks; `hotcast test` runs cases",
+                )),
+                false => DeckFile::open(path, registry),
+            };
             checked.unreadable = checked.unreadable.or(deck.as_ref().err().cloned());
             checked.add_deck(deck, registry);
             continue;

@@ -22,12 +22,13 @@ impl DeckFile {
         if name.exists() && !name.is_dir() {
             return DeckFile::of(&SourceFile::read(name)?);
         }
-        match registry.deck(&name.to_string_lossy()) {
-            Ok(bundled) => DeckFile::of(bundled),
-            Err(unknown) => {
-                Err(Diagnostic::error(name, 0, format!("there is no such file, and it is an {unknown}")))
-            }
-        }
+        DeckFile::of(registry.deck(&name.to_string_lossy()).map_err(|unknown| {
+            let advice = match unknown.suggestion {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "`hotcast decks` lists those".to_owned(),
+            };
+            Diagnostic::error(name, 0, format!("it is neither a file nor a bundled deck; {advice}"))
+        })?)
     }
 
     pub fn of(file: &SourceFile) -> Result<DeckFile, Diagnostic> {

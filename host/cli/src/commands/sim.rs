@@ -146,7 +146,8 @@ impl Sim {
             tally.unfinished
         ));
         let (speed, on) = (tally.games as f64 / seconds, counted(threads, "thread"));
-        lines.push(format!("{seconds:.2} s on {on}, {speed:.0} games a second; digest {digest}"));
+        let decimals = if speed < 10.0 { 2 } else { 0 };
+        lines.push(format!("{seconds:.2} s on {on}, {speed:.decimals$} games a second; digest {digest}"));
         lines.extend(tally.incidents.iter().map(incident_text));
         if !tally.incidents.is_empty() && self.replay.is_none() {
             lines.push(
