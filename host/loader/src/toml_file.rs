@@ -76,12 +76,9 @@ impl<'a> TomlFile<'a> {
     }
 
     fn error_at(&self, offset: Option<usize>, message: String) -> Diagnostic {
-        let Some(before) = offset.and_then(|offset| self.text.get(..offset)) else {
-            return Diagnostic::error(self.path, 0, message);
-        };
-        let line = before.matches('\n').count();
-        let column = before.rsplit('\n').next().unwrap_or("").chars().count();
-        Diagnostic::error(self.path, line as u32 + 1, message)
-            .quoting(self.text.lines().nth(line).unwrap_or(""), column as u32 + 1)
+        match offset {
+            Some(offset) => Diagnostic::error_at(self.path, &self.text, offset, message),
+            None => Diagnostic::error(self.path, 0, message),
+        }
     }
 }
