@@ -42,6 +42,8 @@ pub struct Unit {
     pub drain: i32,
     /// What its controller loses with it.
     pub worth: i32,
+    /// What its death gives back.
+    pub legacy: i32,
     /// The attacker that it blocks, the planeswalker that it attacks, or what it is attached to.
     pub link: u32,
     pub colors: Colors,
@@ -72,7 +74,7 @@ impl Unit {
             mine: table.side(object.controller) == ME,
             ..Unit::default()
         };
-        unit.worth = worth::permanent(table, &unit);
+        worth::appraise(table, &mut unit);
         unit
     }
 
@@ -94,6 +96,12 @@ impl Unit {
     #[inline]
     pub fn is_creature(&self) -> bool {
         self.types.contains(Types::CREATURE) && !self.is(Status::GONE)
+    }
+
+    /// What its death costs its controller.
+    #[inline]
+    pub fn loss(&self) -> i32 {
+        self.worth - self.legacy.min(self.worth * 2 / 3)
     }
 
     /// The damage that it can still take.
@@ -265,16 +273,16 @@ impl Sketch {
     }
 
     /// Puts a unit into the graveyard, which gives back what it leaves behind.
-    pub fn bury(&mut self, table: &Table, index: usize) {
+    pub fn bury(&mut self, index: usize) {
         let unit = self.units[index];
         if !unit.is(Status::GONE) {
             self.remove(index);
-            self.award(unit.side(), worth::legacy(table, &unit));
+            self.award(unit.side(), unit.worth - unit.loss());
         }
     }
 
     /// Destroys a unit, unless it is indestructible or regenerates.
-    pub fn destroy(&mut self, table: &Table, index: usize, can_regenerate: bool) {
+    pub fn destroy(&mut self, index: usize, can_regenerate: bool) {
         let unit = &mut self.units[index];
         if unit.has(Keywords::INDESTRUCTIBLE) {
             return;
@@ -284,7 +292,7 @@ impl Sketch {
             unit.status |= Status::TAPPED;
             unit.damage = 0;
         } else {
-            self.bury(table, index);
+            self.bury(index);
         }
     }
 }

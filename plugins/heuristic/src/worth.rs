@@ -4,7 +4,7 @@ use crate::sketch::{LETHAL_POISON, Seat, Unit};
 use crate::table::Table;
 use hotcast_plugin_api::magic::{
     AbilityKind, AbilitySummary, CostFlags, EffectKind, EffectSummary, FaceId, Intent, Keywords, Rules,
-    Status, Timing, Types, Whom, Zone,
+    Status, Timing, Types, Use, Whom, Zone,
 };
 
 pub const WIN: i32 = 1_000_000;
@@ -84,14 +84,37 @@ fn adjusted(unit: &Unit, plain: i32, power: i32) -> i32 {
     worth * percent / 100
 }
 
-/// What a permanent is worth to its controller, apart from being a land.
-pub fn permanent(table: &Table, unit: &Unit) -> i32 {
-    let face = table.face(unit.face);
-    let mut worth = 0;
-    if !face.abilities.is_empty() || unit.is(Status::ALTERED) {
-        let abilities = table.abilities(unit.entity, unit.face, unit.status);
-        worth = abilities.iter().filter_map(|&id| table.summary(id)).map(|it| ability(table, unit, it)).sum();
+/// Works out what a permanent is worth to its controller, apart from being a land.
+#[inline]
+pub fn appraise(table: &Table, unit: &mut Unit) {
+    let mut abilities = 0;
+    if !table.face(unit.face).abilities.is_empty() || unit.is(Status::ALTERED) {
+        (abilities, unit.legacy) = abilities_and_legacy(table, unit);
     }
+    unit.worth = permanent(table, unit, abilities);
+}
+
+/// What a permanent's abilities are worth, and how much of that its death gives back.
+fn abilities_and_legacy(table: &Table, unit: &Unit) -> (i32, i32) {
+    let (mut worth, mut legacy) = (0, 0);
+    for id in table.abilities(unit.entity, unit.face, unit.status) {
+        let Some(summary) = table.summary(id) else { continue };
+        let on_leaving = summary.timing.contains(Timing::LEAVES);
+        let usage =
+            Use { source: unit.entity, ability: id, controller: table.seats[unit.side()], ..Use::default() };
+        let lapsed = || !table.view.forecast(&usage, [][..].into(), 0, unit.entity).happens;
+        if !(on_leaving && summary.timing.contains(Timing::CONDITIONAL) && lapsed()) {
+            let value = ability(table, unit, summary);
+            worth += value;
+            legacy += if on_leaving { value } else { 0 };
+        }
+    }
+    (worth, legacy)
+}
+
+#[inline]
+fn permanent(table: &Table, unit: &Unit, worth: i32) -> i32 {
+    let face = table.face(unit.face);
     if unit.types.contains(Types::CREATURE) {
         (worth + body(unit) - 10 * i32::from(unit.is(Status::TOKEN))).max(5)
     } else if unit.types.contains(Types::PLANESWALKER) {
@@ -118,7 +141,7 @@ pub fn printed(table: &Table, id: FaceId) -> Unit {
         link: crate::sketch::NOBODY,
         ..Unit::default()
     };
-    unit.worth = permanent(table, &unit);
+    appraise(table, &mut unit);
     unit
 }
 
@@ -133,7 +156,7 @@ pub fn ability(table: &Table, unit: &Unit, ability: &AbilitySummary) -> i32 {
         AbilityKind::ACTIVATED if ability.cost.flags.contains(CostFlags::SPEND_SELF) => 8,
         AbilityKind::ACTIVATED => (benefit() - 4 * ability.cost.mana.total.min(20) as i32).clamp(4, 70),
         AbilityKind::TRIGGERED | AbilityKind::REPLACEMENT if ability.timing.contains(Timing::ENTERS) => 0,
-        AbilityKind::TRIGGERED if ability.timing.contains(Timing::LEAVES) => (benefit() / 2).clamp(-30, 40),
+        AbilityKind::TRIGGERED if ability.timing.contains(Timing::LEAVES) => benefit().clamp(-50, 70),
         AbilityKind::TRIGGERED | AbilityKind::REPLACEMENT => (benefit() * 2 / 3).clamp(-25, 70),
         // What it does to itself or to its host shows in their own characteristics.
         AbilityKind::STATIC => {
@@ -144,12 +167,6 @@ pub fn ability(table: &Table, unit: &Unit, ability: &AbilitySummary) -> i32 {
         AbilityKind::LANDWALK => 5,
         _ => 0,
     }
-}
-
-/// What a permanent's death gives back to its controller.
-pub fn legacy(table: &Table, unit: &Unit) -> i32 {
-    let on_death = table.printed(unit.face).filter(|(_, ability)| ability.timing.contains(Timing::LEAVES));
-    on_death.map(|(_, summary)| ability(table, unit, summary) * 3 / 2).sum::<i32>().min(unit.worth * 2 / 3)
 }
 
 /// A rough value of an effect to its controller, whatever the position.

@@ -50,7 +50,9 @@ impl<'g> View<'g, '_> {
         };
         // A permanent that is yet to enter will be there when its own ability looks.
         let summary = &game.pool.summaries.abilities[usage.ability.0 as usize];
-        let arriving = summary.timing.contains(Timing::ENTERS) && game.permanent(scope.source).is_none();
+        let triggered = matches!(game.pool.ability(usage.ability).kind, AbilityKind::Triggered(_));
+        let arriving =
+            triggered && summary.timing.contains(Timing::ENTERS) && game.permanent(scope.source).is_none();
         let finds_itself = |filter, scope: &Scope| {
             arriving
                 && crate::eval::zones_of(filter) & 1 << Zone::BATTLEFIELD.0 != 0

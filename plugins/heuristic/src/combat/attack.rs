@@ -4,10 +4,14 @@ use super::{Battle, List, arm, can_block, clash, harm_to_planeswalker, list, nex
 use crate::sketch::{NOBODY, Seat, Sketch, Unit, Units};
 use crate::table::{Side, Table};
 use crate::worth;
-use hotcast_plugin_api::magic::{Entity, Keywords, Rules, Status, Timing, Types};
+use hotcast_plugin_api::magic::{
+    AbilityKind, CostFlags, EffectKind, Entity, Keywords, Rules, Status, Timing, Types,
+};
 
 /// What a lethal attack is worth before it is made, when a trick could still stop it.
 const LETHAL: i32 = 2000;
+/// A bonus for each attacker, since the predicted blocks are the defender's best case.
+const INITIATIVE: i32 = 4;
 /// With more candidates than this, they are added in batches.
 const ONE_BY_ONE: usize = 12;
 
@@ -111,9 +115,9 @@ fn attack_bonus(table: &Table, unit: &Unit) -> i32 {
 
 /// What a creature could do instead by staying untapped.
 fn idle_use(table: &Table, unit: &Unit) -> i32 {
-    use hotcast_plugin_api::magic::{AbilityKind, CostFlags};
     let taps = table.printed(unit.face).filter(|(_, ability)| {
-        ability.kind == AbilityKind::ACTIVATED && ability.cost.flags.contains(CostFlags::TAP_SELF)
+        let pumps = ability.effects.iter().all(|effect| effect.kind == EffectKind::BOOST);
+        ability.kind == AbilityKind::ACTIVATED && ability.cost.flags.contains(CostFlags::TAP_SELF) && !pumps
     });
     taps.map(|(_, ability)| worth::ability(table, unit, ability) / 2).max().unwrap_or(0)
 }
@@ -187,6 +191,7 @@ impl Planner<'_> {
         let mut value =
             outcome.spoils + worth::vitality(&attacker) - worth::vitality(&outcome.leaves(self.defender));
         for unit in attackers.iter().map(|&index| &self.units[index as usize]) {
+            value += INITIATIVE;
             if !self.table.face(unit.face).abilities.is_empty() {
                 let idle = if unit.has(Keywords::VIGILANCE) { 0 } else { idle_use(self.table, unit) };
                 value += attack_bonus(self.table, unit) - idle;
@@ -222,7 +227,7 @@ impl Planner<'_> {
                 None => damage += clash::punch(raider),
             }
         }
-        (worth::life(seat.life) - worth::life((seat.life - damage).max(1))) * 2 / 3
+        (worth::life(seat.life) - worth::life((seat.life - damage).max(1))) / 2
     }
 }
 

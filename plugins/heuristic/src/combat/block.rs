@@ -156,7 +156,7 @@ impl Battle<'_> {
         let (clash, free) = (self.clash(attacker, gang), clash::punch(unit));
         let mut lost = 0;
         for (position, &blocker) in gang.iter().enumerate() {
-            lost += if clash.kills(position) { self.loss(self.unit(blocker)).max(1) } else { 0 };
+            lost += if clash.kills(position) { self.unit(blocker).loss().max(1) } else { 0 };
         }
         let mut saved = if unit.link == NOBODY {
             let stopped = (free - clash.through) << u32::from(unit.has(Keywords::INFECT));
@@ -170,7 +170,7 @@ impl Battle<'_> {
             // A creature thrown away now could have stopped as much later, when it matters more.
             saved /= 2;
         }
-        let won = if clash.attacker_dies { self.loss(unit) } else { 0 };
+        let won = if clash.attacker_dies { unit.loss() } else { 0 };
         (won + saved - lost, clash.attacker_dies && lost == 0)
     }
 }

@@ -133,12 +133,12 @@ impl<'a> Battle<'a> {
             let (unit, gang) = (self.unit(attacker), self.gang(blocks, attacker));
             let clash = self.clash(attacker, &gang);
             if clash.attacker_dies {
-                outcome.spoils -= self.loss(unit);
+                outcome.spoils -= unit.loss();
                 falls(attacker);
             }
             for (position, &blocker) in gang.iter().enumerate() {
                 if clash.kills(position) {
-                    outcome.spoils += self.loss(self.unit(blocker));
+                    outcome.spoils += self.unit(blocker).loss();
                     falls(blocker);
                 }
             }
@@ -158,12 +158,6 @@ impl<'a> Battle<'a> {
             }
         }
         outcome
-    }
-
-    /// What a creature's death costs its controller.
-    #[inline]
-    fn loss(&self, unit: &Unit) -> i32 {
-        unit.worth - worth::legacy(self.table, unit)
     }
 
     /// What a creature gains for its controller by damaging a player.

@@ -6,14 +6,14 @@ use super::play::Play;
 use super::role::Role;
 use crate::combat::{attack, clash};
 use crate::sketch::{LETHAL_POISON, Sketch, Unit};
-use crate::table::{ME, THEM, Targets};
+use crate::table::{ME, THEM, Table, Targets};
 use crate::what_if::WhatIf;
 use crate::what_if::aim::{Aim, effect_on};
 use crate::worth;
 use hotcast_plugin_api::Move;
 use hotcast_plugin_api::magic::{
-    AbilityKind, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, Keywords, ManaView, Status, TargetView,
-    Timing, Types, Use, Whom,
+    AbilityKind, Choice, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, Keywords, ManaView, ObjectView,
+    Status, TargetView, Timing, Types, Use, Whom,
 };
 use smallvec::SmallVec;
 
@@ -54,11 +54,16 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
         true => Role::BURN | Role::RITUAL | Role::PUMP | Role::SETUP | Role::REMOVAL,
         false => Role::BURN | Role::RITUAL,
     };
-    if !is_in_range(what_if, plays, useful, attacks || fighting) {
+    let mut more =
+        (moment.is_my_main() && plays.iter().any(is_ritual)).then(|| with_unaffordable(what_if.table, plays));
+    if attacks && what_if.real.units.iter().any(|unit| unit.mine && unit.is_creature()) {
+        for trick in tricks_for_attackers(what_if.table, plays) {
+            more.get_or_insert_with(|| plays.iter().cloned().collect()).push(trick);
+        }
+    }
+    if !is_in_range(what_if, more.as_deref().unwrap_or(plays), useful, attacks || fighting) {
         return None;
     }
-    let more =
-        (moment.is_my_main() && plays.iter().any(is_ritual)).then(|| with_unaffordable(what_if.table, plays));
     let mut hunt =
         Hunt { what_if, shots: Vec::new(), supply: SmallVec::new(), attacks, budget: BUDGET, first: None };
     let mut order: SmallVec<[&Play; 8]> =
@@ -78,6 +83,19 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
         // The game is won as it stands, so nothing is risked or spent.
         None => Some(Finish::Attack),
     }
+}
+
+/// The pumps in hand that aren't on offer only because nothing is attacking yet.
+fn tricks_for_attackers(table: &Table, plays: &[Play]) -> SmallVec<[Play; 1]> {
+    let offered = |card: &ObjectView| plays.iter().any(|play| play.object.face == card.face);
+    let hand = table.hand();
+    let instants = hand.iter().filter(|card| card.types.contains(Types::INSTANT) && !offered(card));
+    let choices =
+        instants.map(|card| Choice { kind: ChoiceKind::CAST, entity: card.entity, ..Choice::default() });
+    choices
+        .filter_map(|choice| Play::new(table, &choice))
+        .filter(|play| play.role == Role::TRICK | Role::PUMP)
+        .collect()
 }
 
 /// A quick and generous test of whether there could be a win.
@@ -143,7 +161,12 @@ impl<'a> Hunt<'a> {
             let pump = effect.kind == EffectKind::BOOST && effect.amount > 0 && play.mana.x == 0;
             let ready =
                 |entity: &Entity| what_if.real.find(*entity).is_some_and(|it| what_if.real.units[it].mine);
-            if self.attacks && pump && play.instant && play.flags().is_empty() && options.iter().any(ready) {
+            if self.attacks
+                && pump
+                && play.instant
+                && play.flags().is_empty()
+                && (options.is_empty() || options.iter().any(ready))
+            {
                 add(usage, Targets::new(), effect.amount.min(1000));
             }
             for entity in options {
@@ -180,6 +203,7 @@ impl<'a> Hunt<'a> {
                 let mut targets = aim.targets.clone();
                 targets.iter_mut().for_each(|target| target.share = target.share.max(usage.x));
                 play.perform(self.what_if, &mut changed, &usage, &targets);
+                self.rally(play, &mut changed);
             }
             self.supply[group] -= 1;
             let won = !changed.seats[ME].is_dead()
@@ -193,6 +217,21 @@ impl<'a> Hunt<'a> {
             }
         }
         false
+    }
+
+    /// Applies a bonus for all attackers, which reaches nobody until they are declared.
+    fn rally(&self, play: &Play, sketch: &mut Sketch) {
+        let table = self.what_if.table;
+        let Some(ability) = table.summary(play.usage.ability).filter(|_| self.can_wait(play)) else { return };
+        for (index, effect) in ability.effects.iter().enumerate() {
+            let for_all =
+                effect.kind == EffectKind::BOOST && effect.whom == Whom::EACH && effect.flags.is_empty();
+            if for_all && table.reach(&play.usage, &[], index).is_empty() {
+                for unit in sketch.units.iter_mut().filter(|unit| unit.mine && unit.is_creature()) {
+                    unit.power += effect.amount.clamp(0, 100);
+                }
+            }
+        }
     }
 
     /// Whether a play is as good once blockers are declared.

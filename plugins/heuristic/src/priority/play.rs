@@ -231,7 +231,7 @@ impl Play {
                     what_if.pay_counters(sketch, index, cost);
                 }
                 if cost.flags.contains(CostFlags::SPEND_SELF) {
-                    sketch.bury(table, index);
+                    sketch.bury(index);
                 } else if cost.flags.contains(CostFlags::RETURN_SELF) {
                     sketch.remove(index);
                     sketch.award(ME, sketch.units[index].worth * 2 / 3);
@@ -272,7 +272,7 @@ fn pay_with_permanents(what_if: &WhatIf, sketch: &mut Sketch, paying: &Use, cost
             return sketch.award(ME, -worth::DANGER);
         };
         if cost.sacrifices > 0 {
-            sketch.bury(table, index);
+            sketch.bury(index);
         } else if cost.returns > 0 {
             sketch.remove(index);
             sketch.award(ME, sketch.units[index].worth / 3);

@@ -94,9 +94,9 @@ impl WhatIf<'_> {
         let (toughness, health) = (unit.toughness, unit.health());
         sketch.award(side, change);
         if shrunk && toughness <= 0 {
-            sketch.bury(self.table, index);
+            sketch.bury(index);
         } else if shrunk && health <= 0 {
-            sketch.destroy(self.table, index, true);
+            sketch.destroy(index, true);
         }
     }
 

@@ -135,15 +135,13 @@ impl WhatIf<'_> {
     }
 
     fn to_unit(&self, sketch: &mut Sketch, deed: &Deed, index: usize) {
-        let (table, effect) = (self.table, deed.effect);
+        let effect = deed.effect;
         let unit = &mut sketch.units[index];
         let (side, worth) = (unit.side(), unit.worth);
         match effect.kind {
             Kind::DAMAGE => self.wound(sketch, &self.source(sketch, deed.usage.source), index, deed.amount),
-            Kind::DESTROY => {
-                sketch.destroy(table, index, !effect.flags.contains(EffectFlags::NO_REGENERATION))
-            }
-            Kind::SACRIFICE => sketch.bury(table, index),
+            Kind::DESTROY => sketch.destroy(index, !effect.flags.contains(EffectFlags::NO_REGENERATION)),
+            Kind::SACRIFICE => sketch.bury(index),
             Kind::MOVE => self.send(sketch, deed, index),
             Kind::TAP if effect.lasting == Lasting::A_WHILE => {
                 let held = if unit.is(Status::TAPPED) { worth / 5 } else { 0 };
@@ -207,7 +205,7 @@ impl WhatIf<'_> {
         if dealt > 0 && unit.is_creature() {
             unit.damage += dealt;
             if unit.health() <= 0 || source.has(Keywords::DEATHTOUCH) {
-                sketch.destroy(self.table, index, true);
+                sketch.destroy(index, true);
             }
         } else if unit.types.contains(Types::PLANESWALKER) {
             self.add_loyalty(sketch, index, -dealt);

@@ -1,6 +1,7 @@
 //! Permanents arriving on a sketch, and being attached.
 
 use super::WhatIf;
+use super::aim::effect_on;
 use super::resolve::Deed;
 use crate::sketch::{NOBODY, Sketch, Unit};
 use crate::table::{ME, Side, THEM, sign};
@@ -9,6 +10,9 @@ use hotcast_plugin_api::magic::{
     AbilityKind, AbilitySummary, EffectFlags, EffectKind, Entity, Intent, ObjectView, Status, TargetView,
     Timing, Types, Use, Whom, Zone,
 };
+
+/// What waiting is worth, when a permanent's arrival would now have to harm its own side.
+const BACKFIRE: i32 = 100;
 
 impl WhatIf<'_> {
     /// Puts a permanent card onto the battlefield, with all that happens as it arrives.
@@ -25,8 +29,11 @@ impl WhatIf<'_> {
             return;
         }
         let is_aura = table.summary(usage.ability).is_some_and(|it| it.kind == AbilityKind::ENCHANT);
-        if is_aura {
-            // An Aura is worth what it does to its host.
+        let acts_once = |(_, it): (_, &AbilitySummary)| it.timing.intersects(Timing::ENTERS | Timing::LEAVES);
+        let is_shell =
+            !unit.types.intersects(Types::CREATURE | Types::LAND) && table.printed(card.face).all(acts_once);
+        if is_aura || is_shell {
+            // It is worth only what it does to its host, or as it enters.
             unit.worth = 0;
         } else if unit.types.contains(Types::LAND) {
             unit.worth += worth::another_land(sketch.seats[side].lands);
@@ -41,7 +48,8 @@ impl WhatIf<'_> {
         for (id, ability) in table.printed(card.face).filter(|(_, it)| it.zone == Zone::BATTLEFIELD) {
             let usage = Use { ability: id, item: Entity::NONE, ..*usage };
             if ability.timing.contains(Timing::ENTERS) {
-                copies |= ability.effects.iter().any(|effect| effect.kind == EffectKind::COPY);
+                let copy = ability.effects.iter().position(|effect| effect.kind == EffectKind::COPY);
+                copies |= copy.is_some_and(|effect| !table.reach(&usage, &[], effect).is_empty());
                 self.arrive(sketch, &usage, ability);
             } else if ability.kind == AbilityKind::STATIC {
                 self.resolve_some(sketch, &usage, &[], &|effect| effect.whom != Whom::ATTACHED);
@@ -68,7 +76,14 @@ impl WhatIf<'_> {
         };
         if let Some(aim) = self.best_modes(usage, &judge) {
             self.resolve(&mut best.1, &aim.usage, &aim.targets);
-            best.0 = aim.value;
+            let backfires = aim.targets.iter().any(|target| {
+                let harms =
+                    effect_on(ability, target.index).is_some_and(|(_, it)| it.intent == Intent::HARMS);
+                harms && best.1.find(target.entity).is_some_and(|index| best.1.units[index].side() == side)
+            });
+            let penalty = if backfires { BACKFIRE } else { 0 };
+            best.1.award(side, -penalty);
+            best.0 = aim.value - penalty;
         }
         let optional = ability.effects.iter().all(|effect| effect.flags.contains(EffectFlags::OPTIONAL));
         if best.0 > i32::MIN && !(optional && best.0 < standing(sketch)) {

@@ -55,7 +55,7 @@ impl<'a> WhatIf<'a> {
     pub fn cost_of_losing(&self, index: usize, unit: &Unit) -> i32 {
         let fate = self.idle(false).1.units.get(index).filter(|fate| fate.entity == unit.entity);
         let doomed = fate.is_some_and(|fate| fate.is(Status::GONE));
-        if doomed { 1 } else { unit.worth - worth::legacy(self.table, unit) }
+        if doomed { 1 } else { unit.loss() }
     }
 
     /// Resolves the stack and any combat that has begun. Says who has won, if anyone.
