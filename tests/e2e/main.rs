@@ -3,6 +3,7 @@
 mod case_files;
 mod commands;
 mod kit;
+mod libraries;
 mod sim;
 mod support;
 mod tutorials;
