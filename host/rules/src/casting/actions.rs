@@ -9,22 +9,21 @@ use crate::prelude::*;
 use hotcast_model::{Ability, Modification};
 use std::cell::OnceCell;
 
-struct Chance {
+struct Chance<'a> {
     player: Player,
     /// They could cast a sorcery (rule 307.1).
     is_main: bool,
     /// A spell with split second is on the stack (rule 702.61a).
     is_frozen: bool,
-    supply: OnceCell<Supply>,
+    /// Their mana, counted when it is first needed.
+    supply: &'a OnceCell<Supply>,
 }
 
 impl Game<'_> {
-    #[inline]
-    pub(crate) fn list_actions(&self, player: Player, choices: &mut Vec<Choice>) {
+    pub(crate) fn list_actions(&self, player: Player, supply: &OnceCell<Supply>, choices: &mut Vec<Choice>) {
         let is_frozen = self.pool.index.has_split_second
             && self.stack.iter().any(|item| self.at(item.slot).has_keyword(Keywords::SPLIT_SECOND));
-        let chance =
-            Chance { player, is_main: self.is_main_phase_of(player), is_frozen, supply: OnceCell::new() };
+        let chance = Chance { player, is_main: self.is_main_phase_of(player), is_frozen, supply };
         let (state, shortcuts) = (self.player(player), &self.shortcuts[player.index()]);
         for slot in &state.hand {
             let card = self.at(*slot);
@@ -46,10 +45,10 @@ impl Game<'_> {
         if self.pool.index.has.intersects(wanted | Has::MORPH) {
             for slot in &self.battlefield {
                 let object = self.at(*slot);
-                if object.controller == player && object.has(wanted) {
+                if object.has(wanted) & (object.controller == player) {
                     self.list_abilities(&chance, *slot, choices);
                 }
-                if object.controller == player && object.is_face_down() {
+                if object.is_face_down() && object.controller == player {
                     self.list_turning_up(player, *slot, choices);
                 }
             }
@@ -63,7 +62,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn is_main_phase_of(&self, player: Player) -> bool {
+    pub(crate) fn is_main_phase_of(&self, player: Player) -> bool {
         self.turn.active == player && self.turn.step.is_main() && self.stack.is_empty()
     }
 
@@ -117,9 +116,9 @@ impl Game<'_> {
             [] => Some(true),
             [spec] if spec.is_plain => {
                 let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, player) };
-                let mut found = false;
-                self.for_each_target(&spec.filter, &scope, by_spell, |_| found = true);
-                Some(found)
+                Some(self.any_fitting(&spec.filter, &scope, |entity, object| {
+                    self.is_targetable(entity, object, &scope, by_spell)
+                }))
             }
             _ => None,
         }

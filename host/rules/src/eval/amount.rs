@@ -135,11 +135,7 @@ impl Game<'_> {
 
     pub(crate) fn holds(&self, condition: &Condition, scope: &Scope) -> bool {
         match condition {
-            Condition::Exists { filter } => {
-                let mut exists = false;
-                self.for_each_fitting(filter, scope, |_, _| exists = true);
-                exists
-            }
+            Condition::Exists { filter } => self.any_fitting(filter, scope, |_, _| true),
             Condition::Is { what, filter } => self.find(what, scope).into_iter().any(|entity| {
                 // Where an object is, is never last known: one that has left isn't there any more.
                 let is_zone = |filter: &Filter| matches!(filter, Filter::In { .. });

@@ -36,6 +36,13 @@ fn stated_zones(filter: &Filter) -> Option<Zones> {
     }
 }
 
+/// The types that everything fitting the filter must have.
+#[inline]
+pub(crate) fn required_types(filter: &Filter) -> Types {
+    let named = |filter: &Filter| if let Filter::Type(types) = filter { *types } else { Types::empty() };
+    if let Filter::All(parts) = filter { parts.iter().map(named).collect() } else { named(filter) }
+}
+
 /// The reference that everything fitting the filter must be among, if there is one.
 fn anchor(filter: &Filter) -> Option<&Ref> {
     match filter {
@@ -47,37 +54,54 @@ fn anchor(filter: &Filter) -> Option<&Ref> {
 
 impl Game<'_> {
     /// Calls `visit` with everything that fits the filter and is where the filter looks.
+    #[inline]
     pub(crate) fn for_each_fitting(
         &self,
         filter: &Filter,
         scope: &Scope,
         mut visit: impl FnMut(Entity, &Object),
     ) {
+        self.any_fitting(filter, scope, |entity, object| {
+            visit(entity, object);
+            false
+        });
+    }
+
+    /// The same, stopping at the first for which `test` is true.
+    pub(crate) fn any_fitting(
+        &self,
+        filter: &Filter,
+        scope: &Scope,
+        mut test: impl FnMut(Entity, &Object) -> bool,
+    ) -> bool {
         let stated = stated_zones(filter);
         let zones = stated.unwrap_or(BATTLEFIELD);
-        let mixes_zones = !zones.is_power_of_two();
+        let (types, has_alternatives) = (required_types(filter), matches!(filter, Filter::Either(_)));
         let mut consider = |entity: Entity, object: &Object| {
-            let found = match mixes_zones {
+            let is_found = match has_alternatives {
                 true => self.object_is_found_by(filter, entity, object, scope),
                 false => self.object_fits(filter, entity, object, scope),
             };
-            if found {
-                visit(entity, object);
-            }
+            is_found && test(entity, object)
         };
         if let Some(anchor) = stated.and_then(|_| anchor(filter)) {
-            for entity in self.find(anchor, scope) {
-                self.live(entity).into_iter().for_each(|object| consider(entity, object));
-            }
-            return;
+            let is_there = |object: &&Object| zones & 1 << object.zone.0 != 0;
+            let mut found = self.find(anchor, scope).into_iter();
+            return found.any(|entity| {
+                self.live(entity).filter(is_there).is_some_and(|object| consider(entity, object))
+            });
         }
         let mut rest = zones;
         while rest != 0 {
-            self.for_each_in(Zone(rest.trailing_zeros() as u8), |slot| {
-                consider(self.entity(slot), self.at(slot))
-            });
+            let zone = Zone(rest.trailing_zeros() as u8);
+            if self.any_in(zone, |slot| {
+                self.at(slot).traits.types.contains(types) && consider(self.entity(slot), self.at(slot))
+            }) {
+                return true;
+            }
             rest &= rest - 1;
         }
+        false
     }
 
     pub(crate) fn all_fitting(&self, filter: &Filter, scope: &Scope) -> Entities {

@@ -7,7 +7,7 @@ mod legality;
 mod reference;
 mod scope;
 
-pub(crate) use filter::zones_of;
+pub(crate) use filter::{required_types, zones_of};
 pub(crate) use happening::{Grouping, Match, Moment};
 pub(crate) use scope::{AFFECTED, FIRST_TEMPORARY, IT, PAID, SEEN, Scope};
 

@@ -14,7 +14,11 @@ impl Game<'_> {
     }
 
     fn collect(&self, reference: &Ref, scope: &Scope, out: &mut Entities) {
-        let mut one = |entity: Entity| out.extend((!entity.is_none()).then_some(entity));
+        let mut one = |entity: Entity| {
+            if !entity.is_none() {
+                out.push(entity)
+            }
+        };
         match reference {
             Ref::This => one(scope.source),
             Ref::You => one(Entity::player(scope.controller)),

@@ -27,32 +27,30 @@ impl Game<'_> {
         let (pool, mut found) = (self.pool, Listeners::new());
         for zone in ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(kind)) {
             self.for_each_in(zone, |slot| {
-                let object = self.at(slot);
-                if object.has(kind) {
-                    let abilities = object
-                        .abilities(pool)
-                        .filter(|(_, def)| def.zone == zone && listens(def, kind, channels));
-                    found.extend(abilities.map(|(ability, _)| Listening {
-                        source: self.entity(slot),
-                        ability,
-                        ongoing: 0,
-                    }));
+                if (self.at(slot).traits.listens & channels.folded() != 0) & self.at(slot).has(kind) {
+                    self.add_listeners_of(slot, kind, channels, &mut found);
                 }
             });
         }
         let delayed = self.ongoing.iter().filter_map(|effect| {
-            Some(Listening {
-                source: effect.scope.source,
-                ability: effect.waiting_ability(pool)?,
-                ongoing: effect.timestamp,
-            })
+            let ability = effect.waiting_ability(pool)?;
+            Some(Listening { source: effect.scope.source, ability, ongoing: effect.timestamp })
         });
         let hooks =
             pool.game_rules.iter().map(|&ability| Listening { source: Entity::NONE, ability, ongoing: 0 });
-        found.extend(
-            delayed.chain(hooks).filter(|listening| listens(pool.ability(listening.ability), kind, channels)),
-        );
+        let rest =
+            delayed.chain(hooks).filter(|listening| listens(pool.ability(listening.ability), kind, channels));
+        rest.for_each(|listening| found.push(listening));
         found
+    }
+
+    #[inline(never)]
+    fn add_listeners_of(&self, slot: Slot, kind: Has, channels: Channels, found: &mut Listeners) {
+        for (ability, def) in self.at(slot).abilities(self.pool) {
+            if def.zone == self.at(slot).zone && listens(def, kind, channels) {
+                found.push(Listening { source: self.entity(slot), ability, ongoing: 0 });
+            }
+        }
     }
 
     /// The abilities that a card outside the battlefield has about its own event.

@@ -13,7 +13,12 @@ impl Game<'_> {
         let channels = Channels::of_events(&batch.events);
         let is_heard = self.pool.index.triggers.intersects(channels);
         let mut triggered = Vec::new();
-        if is_heard && channels.intersects(Channels::kind(EventKind::MOVE)) {
+        let may_look_back = |event: &Event| {
+            event.kind == EventKind::MOVE
+                && (matches!(event.from, Zone::BATTLEFIELD | Zone::GRAVEYARD)
+                    || event.flags.contains(EventFlags::DISCARDED))
+        };
+        if is_heard && batch.events.iter().any(may_look_back) {
             for event in batch.events.iter_mut().filter(|event| event.kind == EventKind::MOVE) {
                 event.result = Entity { generation: event.subject.generation + 1, ..event.subject };
             }
@@ -36,6 +41,7 @@ impl Game<'_> {
         if self.pool.index.history.intersects(channels) {
             let remembered = |event: &&Event| Channels::of_event(event).intersects(self.pool.index.history);
             self.history.extend(batch.events.iter().filter(remembered));
+            self.touch(Reads::HISTORY);
         }
         self.touch(Reads::EVENTS);
         self.refresh_layers();
@@ -46,7 +52,9 @@ impl Game<'_> {
             self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
             self.confirm_triggers(triggered);
         }
-        batch.afterwards.into_iter().rev().for_each(|frame| self.push(Task::Run(Box::new(frame))));
+        while let Some(frame) = batch.afterwards.pop() {
+            self.push(Task::Run(Box::new(frame)));
+        }
         self.recycle_events(batch.events);
         if shuffling != 0 {
             let players = self.turn_order().into_iter().filter(|player| shuffling & 1 << player.0 != 0);
@@ -107,7 +115,7 @@ impl Game<'_> {
             EventKind::ATTACK => self.join_attack(slot, event.source),
             EventKind::BLOCK => self.join_block(slot, event.source),
             EventKind::BEGIN_STEP => self.turn.step_begun = true,
-            EventKind::EMPTY_MANA => self.player_mut(player).mana.clear(),
+            EventKind::EMPTY_MANA => self.pool_of(player).clear(),
             EventKind::TURN_FACE_UP => self.turn_face_up(slot),
             EventKind::SHUFFLE => self.shuffle_library(player, &[]),
             EventKind::LOSE_GAME => self.player_mut(player).has_lost = true,

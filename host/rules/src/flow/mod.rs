@@ -67,6 +67,7 @@ pub(crate) struct Flow {
     pub spare_events: Vec<Event>,
     /// What has changed since state-based actions were last checked.
     pub unchecked: Reads,
+    pub instants: priority::Instants,
     pub outcome: Option<Outcome>,
     /// Actions that led nowhere in this position, and aren't offered again.
     pub dead_ends: Vec<Move>,
@@ -131,6 +132,7 @@ impl Game<'_> {
     /// Changes a seat's policy. If that seat is being asked, the question is asked again under it.
     pub fn set_shortcuts(&mut self, player: Player, shortcuts: Shortcuts) {
         let changed = std::mem::replace(&mut self.shortcuts[player.index()], shortcuts) != shortcuts;
+        self.flow.instants.forget(Reads::all());
         if changed && self.flow.decision.player == player {
             self.ask_again();
         }

@@ -2,7 +2,43 @@
 
 use super::Offer;
 use crate::casting::{Draft, DraftKind, Way};
+use crate::mana::Supply;
 use crate::prelude::*;
+use std::cell::OnceCell;
+
+/// What each player can do at instant speed, and with what mana. Most steps change nothing, so these
+/// are kept until something does.
+#[derive(Clone, Default)]
+pub(crate) struct Instants {
+    is_known: [bool; PLAYERS],
+    actions: [SmallVec<[Choice; 2]>; PLAYERS],
+    supplies: [Option<Supply>; PLAYERS],
+}
+
+impl Instants {
+    #[inline]
+    pub fn forget(&mut self, changed: Reads) {
+        // Other events matter only through what they change, or by being in the turn's history.
+        if changed != Reads::EVENTS {
+            self.is_known = [false; PLAYERS];
+        }
+        if changed.intersects(Reads::TAPPED | Reads::BATTLEFIELD | Reads::EFFECTS | Reads::MANA) {
+            self.supplies = [const { None }; PLAYERS];
+        }
+    }
+
+    #[inline]
+    fn of(&self, player: Player) -> Option<&[Choice]> {
+        self.is_known[player.index()].then(|| self.actions[player.index()].as_slice())
+    }
+
+    #[inline]
+    fn remember(&mut self, player: Player, actions: &[Choice]) {
+        self.is_known[player.index()] = true;
+        self.actions[player.index()].clear();
+        actions.iter().for_each(|action| self.actions[player.index()].push(*action));
+    }
+}
 
 impl Game<'_> {
     pub(super) fn priority(&mut self, answer: Option<Choice>) {
@@ -44,15 +80,49 @@ impl Game<'_> {
         if !self.is_stop(player, self.shortcuts[player.index()].stops) {
             return false;
         }
+        let is_main = self.is_main_phase_of(player);
+        let known = self.flow.instants.of(player).filter(|_| !is_main);
+        if known.is_some_and(<[Choice]>::is_empty) && self.shortcuts[player.index()].skip_forced {
+            return false;
+        }
+        self.list_and_offer(player, is_main)
+    }
+
+    #[inline(never)]
+    fn list_and_offer(&mut self, player: Player, is_main: bool) -> bool {
         let mut choices = self.blank_choices();
         choices.plain(ChoiceKind::PASS);
-        self.list_actions(player, &mut choices);
+        match self.flow.instants.of(player).filter(|_| !is_main) {
+            Some(known) => choices.extend_from_slice(known),
+            None => {
+                let supply = self.flow.instants.supplies[player.index()]
+                    .take()
+                    .map_or_else(OnceCell::new, OnceCell::from);
+                self.list_actions(player, &supply, &mut choices);
+                self.flow.instants.supplies[player.index()] = supply.into_inner();
+                // With nothing to do in a main phase, there is nothing to do outside one either.
+                if (!is_main || choices.len() == 1) && !self.pool.index.reads_step {
+                    self.flow.instants.remember(player, &choices[1..]);
+                }
+            }
+        }
         if choices.len() == 1 && self.shortcuts[player.index()].skip_forced {
             self.recycle_choices(choices);
             return false;
         }
         self.ask(Decision { kind: DecisionKind::PRIORITY, player, ..Decision::default() }, choices);
         true
+    }
+
+    /// Whether the remembered actions are what listing them afresh gives.
+    pub(crate) fn instants_are_fresh(&self) -> bool {
+        self.turn_order().into_iter().filter(|player| !self.is_main_phase_of(*player)).all(|player| {
+            let mut fresh = Vec::new();
+            self.list_actions(player, &OnceCell::new(), &mut fresh);
+            let supply = self.flow.instants.supplies[player.index()].as_ref();
+            self.flow.instants.of(player).is_none_or(|known| known == fresh)
+                && supply.is_none_or(|known| *known == self.supply(player))
+        })
     }
 
     #[inline]

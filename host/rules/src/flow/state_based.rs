@@ -9,11 +9,14 @@ const HARMLESS: Reads = Reads::TAPPED
     .union(Reads::EVENTS)
     .union(Reads::COMBAT)
     .union(Reads::LIFE)
+    .union(Reads::MANA)
+    .union(Reads::HISTORY)
     .union(Reads::ZONES.difference(Reads::BATTLEFIELD));
 const LETHAL_POISON: i32 = 10;
 
 impl Game<'_> {
     /// Performs the state-based actions that apply, all at once. Returns whether there were any.
+    #[inline(never)]
     pub(super) fn check_state(&mut self) -> bool {
         self.refresh_layers();
         if !self.flow.deferred.is_empty() {
@@ -68,19 +71,17 @@ impl Game<'_> {
     #[inline]
     fn check_permanent(&mut self, slot: Slot, events: &mut Vec<Event>) {
         let object = self.at(slot);
-        let is_plain = object.more().is_none() && object.attached_to.is_none() && !object.has(Has::AURA);
-        let is_healthy = match object.is(Types::CREATURE) {
-            true => {
-                object.damage < object.traits.toughness
-                    && !object.has_status(Status::DEATHTOUCHED | Status::DOOMED)
-            }
-            false => !object.has_status(Status::IN_COMBAT | Status::DOOMED),
-        };
-        if !is_plain || !is_healthy || object.is(Types::PLANESWALKER | Types::WORLD) {
+        let is_plain = object.more().is_none() & object.attached_to.is_none() & !object.has(Has::AURA);
+        let is_creature = object.is(Types::CREATURE);
+        let is_ailing = (is_creature & (object.damage >= object.traits.toughness))
+            | (!is_creature & object.has_status(Status::IN_COMBAT))
+            | object.has_status(Status::DEATHTOUCHED | Status::DOOMED);
+        if !is_plain | is_ailing | object.is(Types::PLANESWALKER | Types::WORLD) {
             self.examine_permanent(slot, events);
         }
     }
 
+    #[inline(never)]
     fn examine_permanent(&mut self, slot: Slot, events: &mut Vec<Event>) {
         let (entity, object) = (self.entity(slot), self.at(slot));
         let is_creature = object.is(Types::CREATURE);
@@ -137,6 +138,9 @@ impl Game<'_> {
     }
 
     fn undecided_legend(&self) -> Option<Slot> {
+        if !self.pool.index.has_legends {
+            return None;
+        }
         let mut legends = self.battlefield.iter().copied().filter(|slot| self.at(*slot).is(Types::LEGENDARY));
         legends.find(|slot| self.legends_like(*slot).nth(1).is_some())
     }

@@ -61,15 +61,16 @@ impl Game<'_> {
         self.count_turn();
         let active = self.turn.active;
         self.turn.used.clear();
+        self.flow.instants.forget(Reads::all());
         self.history.clear();
         self.players.iter_mut().for_each(|player| player.lands_played = 0);
         for slot in &self.battlefield {
             let object = &mut self.objects[*slot as usize];
             object.status.remove(Status::ENTERED_THIS_TURN | Status::LOYALTY_USED);
-            if object.controller == active {
-                object.status.set(Status::WAS_NEW, object.has_status(Status::NEW));
-                object.status.remove(Status::SICK | Status::NEW);
-            }
+            let is_own = object.controller == active;
+            let was_new = Status::WAS_NEW.only_if(is_own & object.has_status(Status::NEW));
+            object.status =
+                (object.status - (Status::SICK | Status::NEW | Status::WAS_NEW).only_if(is_own)) | was_new;
         }
         self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
         self.forget_departed();
@@ -96,7 +97,7 @@ impl Game<'_> {
     }
 
     /// The turn-based actions (rule 703).
-    #[inline]
+    #[inline(always)]
     pub(super) fn step_actions(&mut self) {
         match self.turn.step {
             _ if !self.turn.step_begun => self.push(Task::NextStep),
@@ -111,23 +112,22 @@ impl Game<'_> {
     }
 
     /// Rule 502. Nobody gets priority.
+    #[inline(never)]
     fn untap_step(&mut self) {
         let mut events = self.blank_events();
         let observed = self.observes(Channels::kind(EventKind::UNTAP));
         for index in 0..self.battlefield.len() {
             let slot = self.battlefield[index];
             let object = &mut self.objects[slot as usize];
-            if object.controller != self.turn.active {
-                continue;
-            }
-            let held = object.has_status(Status::SKIPS_UNTAP) || object.has_rule(Rules::DOESNT_UNTAP);
-            object.status.remove(Status::SKIPS_UNTAP);
-            match object.is_tapped() && !held {
-                true if observed => events.push(self.event(EventKind::UNTAP, self.entity(slot))),
-                true => self.set_tapped(slot, false),
-                false => {}
+            let is_own = object.controller == self.turn.active;
+            let is_held = object.has_status(Status::SKIPS_UNTAP) | object.has_rule(Rules::DOESNT_UNTAP);
+            let untaps = is_own & object.is_tapped() & !is_held;
+            object.status -= Status::SKIPS_UNTAP.only_if(is_own) | Status::TAPPED.only_if(untaps & !observed);
+            if observed && untaps {
+                events.push(self.event(EventKind::UNTAP, self.entity(slot)));
             }
         }
+        self.touch(Reads::TAPPED);
         self.push(Task::NextStep);
         self.propose(events);
     }

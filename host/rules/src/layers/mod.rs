@@ -57,13 +57,14 @@ type Effects<'p> = SmallVec<[Active<'p>; 4]>;
 const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK];
 
 impl<'p> Game<'p> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn refresh_layers(&mut self) {
         if std::mem::take(&mut self.layers.changed).intersects(self.layers.reads) {
             self.recompute_layers();
         }
     }
 
+    #[inline(never)]
     fn recompute_layers(&mut self) {
         let borrowed = self.reset_modified();
         self.apply_layers();
@@ -72,6 +73,7 @@ impl<'p> Game<'p> {
             self.apply_layers();
         }
         self.flow.unchecked |= Reads::EFFECTS;
+        self.flow.instants.forget(Reads::EFFECTS);
         self.notice_control_changes(&borrowed);
     }
 
@@ -103,8 +105,11 @@ impl<'p> Game<'p> {
                 ));
             }
         }
-        let special = self.battlefield.iter().copied().filter(|slot| self.at(*slot).more().is_some());
-        let special: SmallVec<[Slot; 16]> = special.collect();
+        let mut special = SmallVec::<[Slot; 16]>::new();
+        self.battlefield
+            .iter()
+            .filter(|slot| self.at(**slot).more().is_some())
+            .for_each(|slot| special.push(*slot));
         special.iter().for_each(|slot| self.apply_copy_exceptions(*slot));
         self.gather_statics(&mut effects, Layer::COPY);
         for layer in (Layer::COPY.0..=Layer::RULES.0).map(Layer) {
@@ -185,18 +190,19 @@ impl<'p> Game<'p> {
         self.refresh_layers();
     }
 
-    /// Whether the cached characteristics are what working them all out afresh gives.
+    /// Whether the cached characteristics and actions are what working them all out afresh gives.
     pub fn cache_is_fresh(&self) -> bool {
         let mut fresh = self.clone();
         fresh.layers.modified = (0..fresh.objects.len() as Slot).collect();
         fresh.reset_modified();
         fresh.apply_layers();
-        self.objects.iter().zip(&fresh.objects).all(|(cached, fresh)| {
-            let exists = cached.zone != Zone::NOWHERE || cached.has_status(Status::PLAYER);
-            let more = |object: &Object| object.more().cloned().unwrap_or_default();
-            !exists
-                || (cached.traits, cached.controller, more(cached))
-                    == (fresh.traits, fresh.controller, more(fresh))
-        })
+        self.instants_are_fresh()
+            && self.objects.iter().zip(&fresh.objects).all(|(cached, fresh)| {
+                let exists = cached.zone != Zone::NOWHERE || cached.has_status(Status::PLAYER);
+                let more = |object: &Object| object.more().cloned().unwrap_or_default();
+                !exists
+                    || (cached.traits, cached.controller, more(cached))
+                        == (fresh.traits, fresh.controller, more(fresh))
+            })
     }
 }

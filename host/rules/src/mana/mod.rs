@@ -40,7 +40,7 @@ fn kinds_from(source: &Object, types: Kinds) -> Kinds {
 /// Whether its {T} abilities can be activated (rules 302.6 and 602.5a).
 #[inline]
 fn can_tap_for_mana(object: &Object) -> bool {
-    !object.is_tapped() && !object.is_summoning_sick() && !object.has_rule(Rules::CANT_ACTIVATE)
+    !object.is_tapped() & !object.is_summoning_sick() & !object.has_rule(Rules::CANT_ACTIVATE)
 }
 
 impl Mana {
@@ -50,8 +50,14 @@ impl Mana {
 }
 
 impl Game<'_> {
+    /// The player's mana pool, to change.
+    pub(crate) fn pool_of(&mut self, player: Player) -> &mut Vec<Mana> {
+        self.touch(Reads::MANA);
+        &mut self.player_mut(player).mana
+    }
+
     pub(crate) fn add_to_pool(&mut self, player: Player, mana: Mana) {
-        let pool = &mut self.player_mut(player).mana;
+        let pool = self.pool_of(player);
         match pool.iter_mut().find(|held| held.is_like(&mana)) {
             Some(held) => held.count = held.count.saturating_add(mana.count),
             None => pool.push(mana),
@@ -60,7 +66,7 @@ impl Game<'_> {
 
     /// Takes the planned mana. If a replacement changed what a source added, takes the nearest.
     pub(crate) fn spend(&mut self, player: Player, spending: &[Mana]) {
-        let pool = &mut self.player_mut(player).mana;
+        let pool = self.pool_of(player);
         for wanted in spending {
             let distance = |held: &&mut Mana| (!held.is_like(wanted), held.kind != wanted.kind);
             if let Some(held) = pool.iter_mut().filter(|held| held.count > 0).min_by_key(distance) {

@@ -81,7 +81,10 @@ impl<'a> Search<'a> {
             unit.origin > Origin::Made
                 && self.chosen().any(|chosen| chosen.taps && chosen.source == unit.source)
         };
-        let mut units: Units = self.units.iter().filter(|unit| !is_tapped(unit)).copied().collect();
+        let mut units = Units::from_slice(self.units);
+        if !self.chosen.is_empty() {
+            units.retain(|unit| !is_tapped(unit));
+        }
         let mut needs = Needs::new();
         for (step, activation) in (0..).zip(self.chosen()) {
             Need::list(&activation.cost, step, &mut needs);

@@ -4,7 +4,7 @@ use super::{Due, Kinds, can_tap_for_mana, kinds_from};
 use crate::prelude::*;
 
 /// The unrestricted mana in a pool, and from sources that just tap for one.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Supply {
     groups: SmallVec<[(Kinds, u32); 6]>,
     total: u32,
@@ -18,7 +18,8 @@ impl Supply {
         self.total = self.total.saturating_add(count);
         match self.groups.iter_mut().find(|(known, _)| *known == kinds) {
             Some((_, known)) => *known = known.saturating_add(count),
-            None => self.groups.push((kinds, count)),
+            None if count > 0 => self.groups.push((kinds, count)),
+            None => {}
         }
     }
 
@@ -56,14 +57,20 @@ impl Game<'_> {
                 }
             }
         }
+        // Runs of one kind are the usual thing, and adding them up without branching is much faster.
+        let (mut run, mut length) = (0, 0);
         for object in self.battlefield.iter().map(|slot| self.at(*slot)) {
-            if object.controller == player && object.has(Has::MANA) {
-                supply.has_more |= object.has(Has::COMPLEX_MANA);
-                if object.traits.mana != 0 && can_tap_for_mana(object) {
-                    supply.add(kinds_from(object, object.traits.mana), 1);
-                }
+            let is_own = object.controller == player;
+            supply.has_more |= is_own & object.has(Has::COMPLEX_MANA);
+            let is_ready = is_own & (object.traits.mana != 0) & can_tap_for_mana(object);
+            let kinds = kinds_from(object, object.traits.mana);
+            if is_ready & (kinds != run) {
+                supply.add(run, length);
+                (run, length) = (kinds, 0);
             }
+            length += u32::from(is_ready);
         }
+        supply.add(run, length);
         supply
     }
 }

@@ -78,6 +78,9 @@ impl<'n> PoolBuilder<'n> {
             .map(|face| face.traits.keywords)
             .chain(pool.bundles.iter().map(|bundle| bundle.keywords));
         index.has_split_second = keywords.collect::<Keywords>().contains(Keywords::SPLIT_SECOND);
+        let changes_types = pool.changes.iter().any(|changes| changes.layers & 1 << Layer::TYPE.0 != 0);
+        index.has_legends =
+            changes_types || pool.faces.iter().any(|face| face.traits.types.contains(Types::LEGENDARY));
         index.observed = index.triggers | index.replacements | index.history;
         pool.creature_types.sort();
         pool.creature_types.dedup();

@@ -26,6 +26,12 @@ impl Channels {
         Channels(1 << (Self::FIRST_STEP_BIT + step.0))
     }
 
+    /// The set in half the bits. Sets that intersect still do.
+    #[inline]
+    pub fn folded(self) -> u32 {
+        self.0 as u32 | (self.0 >> 32) as u32
+    }
+
     #[inline]
     pub fn intersects(self, other: Channels) -> bool {
         self.0 & other.0 != 0

@@ -62,6 +62,8 @@ impl Lowering<'_, '_> {
             Ok(())
         };
         self.or_refuse(registered);
+        self.builder.pool.index.reads_step |= matches!(node.downcast_ref(), Some(Amount::Native { .. }))
+            || matches!(node.downcast_ref(), Some(Condition::During { .. } | Condition::Native { .. }));
         if let Some(Amount::ThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {

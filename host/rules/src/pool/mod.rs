@@ -48,6 +48,9 @@ pub struct Pool {
 pub(crate) struct Index {
     pub has: Has,
     pub has_split_second: bool,
+    pub has_legends: bool,
+    /// Whether an action is possible may depend on which step it is.
+    pub reads_step: bool,
     pub triggers: Channels,
     pub replacements: Channels,
     pub history: Channels,

@@ -1,6 +1,6 @@
 //! What part of the game an expression reads, so that layers are recomputed only when it changes.
 
-use crate::eval::zones_of;
+use crate::eval::{required_types, zones_of};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{Amount, Condition, Filter, Ref, Stat};
@@ -32,6 +32,10 @@ bitflags::bitflags! {
         const COLORS = 1 << 19;
         const ABILITIES = 1 << 20;
         const SIZE = 1 << 21;
+        /// Which creatures are on the battlefield: a part of `BATTLEFIELD`.
+        const CREATURES = 1 << 22;
+        const MANA = 1 << 23;
+        const HISTORY = 1 << 24;
         const ZONES = 0b111_1110;
     }
 }
@@ -71,7 +75,10 @@ impl Reads {
     }
 
     fn searched_by(filter: &Filter) -> Reads {
-        Reads::from_bits_retain(zones_of(filter).into()) & Reads::ZONES
+        let zones = Reads::from_bits_retain(zones_of(filter).into()) & Reads::ZONES;
+        // An effect that could make an arriving land a creature reads the whole battlefield itself.
+        let only_creatures = zones == Reads::BATTLEFIELD && required_types(filter).contains(Types::CREATURE);
+        if only_creatures { Reads::CREATURES } else { zones }
     }
 
     fn of_filter(filter: &Filter) -> Reads {

@@ -149,11 +149,12 @@ impl<'p> Game<'p> {
         self.clock
     }
 
-    /// Records that part of the game changed, for the layers and the state-based actions.
+    /// Records that part of the game changed, for everything that is worked out only on a change.
     #[inline]
     pub(crate) fn touch(&mut self, what: Reads) {
         self.layers.changed |= what;
         self.flow.unchecked |= what;
+        self.flow.instants.forget(what);
     }
 
     #[inline]

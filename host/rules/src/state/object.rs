@@ -39,6 +39,14 @@ bitflags::bitflags! {
     }
 }
 
+impl Status {
+    /// These flags or none, without a branch: whose permanent is next is hard to predict.
+    #[inline]
+    pub fn only_if(self, applies: bool) -> Status {
+        Status::from_bits_retain(self.bits() * u32::from(applies))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Object {
     pub traits: Traits,
@@ -197,7 +205,7 @@ impl Object {
     /// Whether the summoning sickness rule stops it attacking or using {T} (rule 302.6).
     #[inline]
     pub fn is_summoning_sick(&self) -> bool {
-        self.has_status(Status::SICK) && self.is(Types::CREATURE) && !self.has_keyword(Keywords::HASTE)
+        self.has_status(Status::SICK) & self.is(Types::CREATURE) & !self.has_keyword(Keywords::HASTE)
     }
 
     #[inline]

@@ -34,6 +34,8 @@ pub struct Traits {
     pub(crate) mana: u8,
     pub(crate) marks: Marks,
     pub(crate) has: Has,
+    /// The channels of its triggers and replacements, folded.
+    pub(crate) listens: u32,
 }
 
 impl Traits {
@@ -71,7 +73,9 @@ impl Traits {
         self.has = if self.mana == 0 { Has::empty() } else { Has::MANA };
         self.has.set(Has::AURA, subtypes.contains(&subtypes::AURA));
         self.has.set(Has::EQUIPMENT, subtypes.contains(&subtypes::EQUIPMENT));
+        self.listens = 0;
         for ability in abilities {
+            self.listens |= ability.listener().map_or(0, |listener| listener.channels.folded());
             self.has |= ability.has;
             self.mana |= ability.automatic_mana().map_or(0, |mana| mana.simple);
         }

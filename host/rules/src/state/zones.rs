@@ -30,15 +30,33 @@ impl Game<'_> {
     }
 
     /// Calls `visit` with each object in the zone, whoever it belongs to.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_in(&self, zone: Zone, mut visit: impl FnMut(Slot)) {
+        if zone == Zone::BATTLEFIELD {
+            return self.battlefield.iter().for_each(|slot| visit(*slot));
+        }
+        self.any_outside_battlefield(zone, &mut |slot| {
+            visit(slot);
+            false
+        });
+    }
+
+    /// The same, stopping at the first for which `test` is true.
+    #[inline]
+    pub(crate) fn any_in(&self, zone: Zone, mut test: impl FnMut(Slot) -> bool) -> bool {
         match zone {
-            Zone::STACK => self.stack.iter().for_each(|item| visit(item.slot)),
-            Zone::NOWHERE => self.turn_order().into_iter().for_each(|player| visit(player.0.into())),
-            Zone::BATTLEFIELD | Zone::EXILE => self.slots(Player(0), zone).iter().copied().for_each(visit),
-            _ => {
-                self.turn_order().iter().flat_map(|player| self.slots(*player, zone)).copied().for_each(visit)
-            }
+            Zone::BATTLEFIELD => self.battlefield.iter().any(|slot| test(*slot)),
+            _ => self.any_outside_battlefield(zone, &mut test),
+        }
+    }
+
+    fn any_outside_battlefield(&self, zone: Zone, test: &mut dyn FnMut(Slot) -> bool) -> bool {
+        let players = self.turn_order();
+        match zone {
+            Zone::STACK => self.stack.iter().any(|item| test(item.slot)),
+            Zone::NOWHERE => players.iter().any(|player| test(player.0.into())),
+            Zone::EXILE => self.exile.iter().any(|slot| test(*slot)),
+            _ => players.iter().any(|player| self.slots(*player, zone).iter().any(|slot| test(*slot))),
         }
     }
 
@@ -90,7 +108,10 @@ impl Game<'_> {
         let has_effects =
             object.has(Has::STATIC) && self.pool.index.works_in[zone.0 as usize].contains(Has::STATIC);
         let has_effects = has_effects || (zone == Zone::BATTLEFIELD && object.more().is_some());
-        self.touch(Reads::zone(zone) | if has_effects { Reads::EFFECTS } else { Reads::empty() });
+        let mut changed = Reads::zone(zone);
+        changed.set(Reads::EFFECTS, has_effects);
+        changed.set(Reads::CREATURES, zone == Zone::BATTLEFIELD && object.is(Types::CREATURE));
+        self.touch(changed);
     }
 
     /// Makes the move that the event describes, and returns the new object (rule 400.7).
