@@ -15,6 +15,12 @@ fn the_rules_cases_pass() {
 }
 
 #[test]
+fn the_engines_corner_cases_pass() {
+    let folder = checkout("tests/engine");
+    Sandbox::new().run(&["test", &folder, "--cards", &folder]).exits(0);
+}
+
+#[test]
 fn the_cases_of_classic_records_pass() {
     Sandbox::new()
         .run(&["test", &checkout("tests/classic"), "--cards", &checkout("tests/classic/cards.txt")])

@@ -2,6 +2,7 @@
 
 mod case_files;
 mod commands;
+mod honesty;
 mod kit;
 mod libraries;
 mod sim;
