@@ -11,7 +11,9 @@ use std::path::Path;
 fn everything_seen(game: &Game, viewer: Player) -> RVec<ObjectView> {
     let mut objects = RVec::new();
     for (zone, _) in Zone::NAMED {
-        [Player(0), Player(1)].into_iter().for_each(|player| game.view(Some(viewer)).zone(player, *zone, &mut objects));
+        [Player(0), Player(1)]
+            .into_iter()
+            .for_each(|player| game.view(Some(viewer)).zone(player, *zone, &mut objects));
     }
     objects
 }

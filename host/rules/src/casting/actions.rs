@@ -150,9 +150,7 @@ impl Game<'_> {
                 && self.can_cast(self.new_draft(DraftKind::Spell(way), player, entity, AbilityId::NONE))
         };
         let is_timely = chance.is_main || object.is(Types::INSTANT) || object.has_keyword(Keywords::FLASH);
-        let land_mana = object.traits.land_mana().iter().filter(|_| !shortcuts.hide_mana_abilities);
-        let land_mana =
-            land_mana.map(|color| self.pool.routines.land_mana[color.bits().trailing_zeros() as usize]);
+        let land_mana = self.land_mana_abilities(object).filter(|_| !shortcuts.hide_mana_abilities);
         let first = choices.len();
         for id in land_mana.chain(object.grants(self.pool).map(|grant| grant.ability)) {
             let def = self.pool.ability(id);

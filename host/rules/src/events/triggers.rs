@@ -75,6 +75,19 @@ impl Game<'_> {
         }
     }
 
+    /// The triggers that would act at once, without the stack, if the event happened now.
+    pub(crate) fn immediate_reactions_to(&self, event: Event) -> impl Iterator<Item = (&AbilityDef, Scope)> {
+        let mut noticed = Noticed::new();
+        self.detect_triggers(&[event], Channels::of_event(&event), Moment::After, &mut noticed);
+        let reactions =
+            noticed.into_iter().map(|(listening, scope)| (self.pool.ability(listening.ability), scope));
+        reactions.filter(|(ability, scope)| {
+            ability.listener().is_some_and(|listener| {
+                listener.immediate && !listener.once_each_turn && self.allows(&listener.condition, scope)
+            })
+        })
+    }
+
     /// Checks each trigger's condition against the game after the event (rule 603.4).
     pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
         let first_immediate = self.flow.tasks.len();

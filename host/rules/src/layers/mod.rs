@@ -179,7 +179,10 @@ impl<'p> Game<'p> {
         let changed: Vec<Slot> =
             before.filter(|(slot, was)| self.at(*slot).controller != *was).map(|(slot, _)| slot).collect();
         for slot in changed {
-            self.at_mut(slot).status.insert(Status::SICK | Status::NEW);
+            let object = self.at_mut(slot);
+            object.status.insert(Status::SICK | Status::NEW);
+            // A player may look at the face-down permanents that they control (rule 708.5).
+            object.known |= 1 << object.controller.0;
             if self.at(slot).has_status(Status::IN_COMBAT) {
                 self.remove_from_combat(slot);
             }

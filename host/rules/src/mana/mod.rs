@@ -1,5 +1,6 @@
 //! Mana pools, and paying mana costs automatically.
 
+mod bonus;
 mod due;
 mod matching;
 mod pay;
@@ -50,6 +51,12 @@ impl Mana {
 }
 
 impl Game<'_> {
+    /// The mana abilities that it has by its basic land types (rule 305.6).
+    pub(crate) fn land_mana_abilities(&self, object: &Object) -> impl Iterator<Item = AbilityId> {
+        let colors = object.traits.land_mana().iter();
+        colors.map(|color| self.pool.routines.land_mana[color.bits().trailing_zeros() as usize])
+    }
+
     /// The player's mana pool, to change.
     pub(crate) fn pool_of(&mut self, player: Player) -> &mut Vec<Mana> {
         self.touch(Reads::MANA);

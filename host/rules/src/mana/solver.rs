@@ -108,7 +108,7 @@ impl Game<'_> {
 
     /// The pool and the sources that just tap for one, and whether there are other sources.
     fn simple_units(&self, bill: &Bill, due: &Due) -> (Units, bool) {
-        let (mut units, mut has_complex) = (Units::new(), false);
+        let (mut units, mut has_complex) = (Units::new(), self.pool.index.has_mana_triggers);
         for mana in &self.player(bill.payer).mana {
             let origin = if mana.only_for.is_some() { Origin::RestrictedPool } else { Origin::Pool };
             let unit = self.unit(bill, mana.source, 1 << mana.kind as u8, origin, mana.only_for);
@@ -158,16 +158,23 @@ impl Game<'_> {
         let mut activations = Vec::new();
         for (source, object) in self.battlefield.iter().map(|slot| (self.entity(*slot), self.at(*slot))) {
             if object.controller != bill.payer
-                || !object.has(Has::COMPLEX_MANA)
+                || !object.has(Has::MANA)
                 || object.has_rule(Rules::CANT_ACTIVATE)
             {
                 continue;
             }
             let scope = Scope::of(source, object);
-            for (ability, def) in object.abilities(self.pool) {
+            let bonus = self.bonus_mana(source, bill.payer);
+            for ability in
+                self.land_mana_abilities(object).chain(object.grants(self.pool).map(|grant| grant.ability))
+            {
+                let def = self.pool.ability(ability);
                 let (Some(rules), Some(mana)) = (def.activation(), def.automatic_mana()) else { continue };
                 let cant_tap = mana.taps && (!can_tap_for_mana(object) || bill.tapping.contains(&source));
-                if mana.simple != 0 || cant_tap || (mana.consumes && bill.losing.contains(&source)) {
+                if (mana.simple != 0 && bonus.is_empty())
+                    || cant_tap
+                    || (mana.consumes && bill.losing.contains(&source))
+                {
                     continue;
                 }
                 let (mut cost, mut life, mut affordable) =
@@ -189,7 +196,11 @@ impl Game<'_> {
                     let unit = |kind: &ManaType| {
                         self.unit(bill, source, 1 << *kind as u8, Origin::Made, mana.only_for)
                     };
-                    let units = (0..times).flat_map(|_| kinds.iter().map(unit)).collect();
+                    let extra = bonus
+                        .iter()
+                        .filter(|_| mana.taps)
+                        .map(|(from, kind)| self.unit(bill, *from, 1 << *kind as u8, Origin::Made, None));
+                    let units = (0..times).flat_map(|_| kinds.iter().map(unit)).chain(extra).collect();
                     let (taps, consumes) = (mana.taps, mana.consumes);
                     let repeats = !taps && !consumes && !rules.once_each_turn;
                     activations.push(Activation {

@@ -48,7 +48,7 @@ impl Supply {
 
 impl Game<'_> {
     pub(crate) fn supply(&self, player: Player) -> Supply {
-        let mut supply = Supply::default();
+        let mut supply = Supply { has_more: self.pool.index.has_mana_triggers, ..Supply::default() };
         for mana in &self.player(player).mana {
             match mana.only_for {
                 Some(_) => supply.has_more = true,

@@ -65,6 +65,7 @@ impl<'n> PoolBuilder<'n> {
         let index = &mut pool.index;
         for ability in &pool.abilities {
             index.has |= ability.has;
+            index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
             index.works_in[ability.zone.0 as usize] |= ability.has;
             match &ability.kind {
                 AbilityKind::Triggered(listener) => index.triggers |= listener.channels,
