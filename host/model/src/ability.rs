@@ -33,6 +33,9 @@ vocabulary! {
         },
         /// This spell costs this much less generic mana.
         "costs_less" CostsLess { amount: Amount },
+        /// Each such permanent of yours can be tapped, or each such card in your graveyard exiled, to pay
+        /// for {1} of this spell, or with `colored` for one mana of its colour.
+        "pay_with" PayWith { what: Filter, colored: bool = false },
         /// This spell can be cast only while the condition holds.
         "cast_only_if" CastOnlyIf { condition: Condition },
         /// Only mana from such sources can be spent on this spell.

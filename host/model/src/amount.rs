@@ -1,7 +1,7 @@
 //! How much, and whether.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Sign, Special, Term, vocabulary};
-use crate::{CounterKind, Filter, Happening, Native, Ref, Step};
+use crate::{Colors, CounterKind, Filter, Happening, Native, Ref, Step};
 
 vocabulary! {
     /// A number, worked out when it is needed. Arithmetic saturates instead of overflowing.
@@ -20,6 +20,10 @@ vocabulary! {
         "life" Life { of: Ref },
         /// How many such counters they have.
         "counters" Counters { kind: CounterKind, on: Ref },
+        /// How many counters of all kinds they have.
+        "all_counters" AllCounters { on: Ref },
+        /// How many mana symbols of these colours there are in the costs of your permanents.
+        "devotion" Devotion { colors: Colors },
         /// The highest value among those that fit, or 0.
         "greatest" Greatest { stat: Stat, among: Filter },
         /// How many card types there are among those that fit.
@@ -38,6 +42,8 @@ vocabulary! {
         "times_kicked" TimesKicked,
         /// How many such events there have been this turn.
         "this_turn" ThisTurn { event: Box<Happening> },
+        /// The total amount of such events this turn, such as the life gained.
+        "total_this_turn" TotalThisTurn { event: Box<Happening> },
         /// How many turns the player has begun, this one included.
         "turns_taken" TurnsTaken { by: Ref },
         /// Half, rounded down unless `up`.

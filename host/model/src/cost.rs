@@ -16,6 +16,8 @@ vocabulary! {
         "exile" Exile { what: Filter, count: Amount = Amount::Number(1) },
         /// Tap untapped permanents, summoning sick or not.
         "tap" Tap { what: Filter, count: Amount = Amount::Number(1) },
+        /// Tap any untapped permanents whose total power is at least this.
+        "tap_power" TapPower { what: Filter, power: Amount },
         /// Return permanents to their owner's hand.
         "return_to_hand" ReturnToHand { what: Filter, count: Amount = Amount::Number(1) },
         /// Remove counters from this permanent.

@@ -38,6 +38,8 @@ vocabulary! {
         "sacrifice" Sacrifice { what: Ref },
         /// Exiles objects.
         "exile" Exile { what: Ref },
+        /// Exiles permanents until this one leaves the battlefield, unless it has left already (rule 610.3).
+        "exile_while_here" ExileWhileHere { what: Ref },
         /// Moves objects to a zone. On the battlefield they are `under` your control unless it says
         /// otherwise, and enter with one `counter` if it is given. In a library they go on top in
         /// an order that their owner picks, unless `bottom`, `shuffled` or `random`.
@@ -65,6 +67,8 @@ vocabulary! {
         "mill" Mill { who: Ref, count: Amount },
         /// You scry.
         "scry" Scry { count: Amount },
+        /// You look at the top cards of your library, and put any of them into your graveyard.
+        "surveil" Surveil { count: Amount },
         /// The player searches their library, moves what they find, and shuffles.
         "search" Search {
             filter: Filter,
@@ -100,6 +104,8 @@ vocabulary! {
         "add_counters" AddCounters { on: Ref, kind: CounterKind, count: Amount },
         /// Removes counters.
         "remove_counters" RemoveCounters { from: Ref, kind: CounterKind, count: Amount },
+        /// You choose any permanents and players, and each gets another counter of each kind that it has.
+        "proliferate" Proliferate,
         /// Creates tokens.
         "create" Create {
             token: Linked<Token>,
@@ -146,6 +152,8 @@ vocabulary! {
         /// A delayed trigger, which remembers `it` and the targets. It triggers once, or with
         /// `repeating` every time, while it lasts.
         "later" Later { event: Happening, effect: Linked<Effect>, until: Duration = Duration::Forever, repeating: bool = false },
+        /// "When you do": a trigger that goes on the stack next, with targets of its own (rule 603.12).
+        "trigger" Trigger { effect: Linked<Effect> },
         /// A replacement effect for a while. With `points`, it ends once `prevent` has used them up.
         "shield" Shield {
             event: Happening,

@@ -73,6 +73,10 @@ vocabulary! {
         "no_abilities" NoAbilities,
         /// Has such a counter on it.
         "with_counter" WithCounter { kind: CounterKind },
+        /// Has a counter of any kind on it.
+        "with_counters" WithCounters,
+        /// Was kicked as it was cast.
+        "was_kicked" WasKicked,
         /// Has this name.
         "named" Named { name: Name },
         /// Has the name of one of these.

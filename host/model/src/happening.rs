@@ -30,8 +30,8 @@ vocabulary! {
         "becomes_blocked" BecomesBlocked { what: Filter, by: Option<Filter> = None },
         /// It attacks and isn't blocked.
         "attacks_unblocked" AttacksUnblocked { what: Filter },
-        /// Such a spell is cast.
-        "cast" Cast { what: Filter, by: Filter = Filter::Anything },
+        /// Such a spell is cast, `from` any zone unless one is given.
+        "cast" Cast { what: Filter, by: Filter = Filter::Anything, from: Option<Zone> = None },
         /// One of its abilities is activated, other than a mana ability.
         "activated" Activated { what: Filter, by: Filter = Filter::Anything, keyword: Option<crate::KeywordName> = None },
         /// It becomes the target of a spell or ability.

@@ -78,12 +78,7 @@ impl ManaCost {
     }
 
     pub fn colors(&self) -> Colors {
-        let colors = self.pips.iter().map(|pip| match *pip {
-            Pip::Plain(mana) | Pip::OrTwo(mana) | Pip::Phyrexian(mana) => mana.color(),
-            Pip::Hybrid(first, second) => first.color() | second.color(),
-            Pip::Snow => Colors::empty(),
-        });
-        colors.collect()
+        self.pips.iter().map(|pip| pip.colors()).collect()
     }
 
     /// Adds one symbol, given without its braces: `2`, `X`, `W`, `W/U`, `2/W`, `W/P` or `S`.
@@ -108,6 +103,14 @@ impl ManaCost {
 }
 
 impl Pip {
+    pub fn colors(self) -> Colors {
+        match self {
+            Pip::Plain(mana) | Pip::OrTwo(mana) | Pip::Phyrexian(mana) => mana.color(),
+            Pip::Hybrid(first, second) => first.color() | second.color(),
+            Pip::Snow => Colors::empty(),
+        }
+    }
+
     /// The hybrid symbol with its halves in the printed order: the short way round the colour wheel.
     pub fn hybrid(first: ManaType, second: ManaType) -> Pip {
         let in_order = match (first, second) {

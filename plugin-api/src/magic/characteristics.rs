@@ -122,4 +122,8 @@ pub mod counters {
     pub const LOYALTY: Symbol = Symbol::of("loyalty");
     /// A poison counter.
     pub const POISON: Symbol = Symbol::of("poison");
+    /// A stun counter, which is removed instead of untapping.
+    pub const STUN: Symbol = Symbol::of("stun");
+    /// A finality counter, which exiles a permanent that would be put into a graveyard.
+    pub const FINALITY: Symbol = Symbol::of("finality");
 }

@@ -90,8 +90,7 @@ impl Parser<'_> {
     /// "+1/+1 counter", "charge counters"
     pub fn counter_kind(&mut self) -> Option<CounterKind> {
         // These do something by the rules (122.1b-i) that the engine doesn't carry out.
-        const ACTIVE: [&str; 9] =
-            ["shield", "stun", "finality", "rad", "defense", "lore", "decayed", "exalted", "hone"];
+        const ACTIVE: [&str; 7] = ["shield", "rad", "defense", "lore", "decayed", "exalted", "hone"];
         const GRAMMAR: [&str; 12] =
             ["a", "an", "more", "that", "those", "the", "all", "of", "each", "many", "no", "additional"];
         let word = self.word();
@@ -136,6 +135,23 @@ impl Parser<'_> {
             |p| p.after("the total? number of", Self::tally),
             Self::number,
             Self::extreme,
+            |p| {
+                p.after("your devotion to", Self::colors)
+                    .filter(|colors| !colors.is_empty())
+                    .map(|colors| Amount::Devotion { colors })
+            },
+            |p| {
+                let gained = p.lookup(&[
+                    ("the amount of life you have? gained this turn", true),
+                    ("the amount of life you have? lost this turn", false),
+                ])?;
+                let event = if gained {
+                    Happening::GainsLife { who: YOU }
+                } else {
+                    Happening::LosesLife { who: YOU }
+                };
+                Some(Amount::TotalThisTurn { event: Box::new(event) })
+            },
             Self::outcome,
             |p| {
                 let of = p.players_possessive()?;
@@ -213,6 +229,9 @@ impl Parser<'_> {
         if self.eat("opponent+ you have") {
             return Some(ONE);
         }
+        if self.eat("counter+ on") {
+            return Some(Amount::AllCounters { on: self.known_object()? });
+        }
         if let Some(kind) = self.counter_kind() {
             let on = self.after("on", Self::known_object).or_else(|| self.after("on", Self::permanents));
             let on = on.or_else(|| self.some_player().filter(|_| self.eat("has|have")))?;
@@ -223,7 +242,7 @@ impl Parser<'_> {
             return Some(this_turn(Happening::Dies { what: noun.filter }));
         }
         if noun.head == Head::Spell && self.eat("you have cast this turn") {
-            return Some(this_turn(Happening::Cast { what: noun.filter, by: YOU }));
+            return Some(this_turn(Happening::Cast { what: noun.filter, by: YOU, from: None }));
         }
         if noun.head == Head::Card && noun.filter == Filter::Anything && self.eat("you have drawn this turn")
         {

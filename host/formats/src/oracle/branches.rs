@@ -16,16 +16,17 @@ impl Parser<'_> {
         {
             return self.after_flip(last, won);
         }
-        self.need("if")?;
+        let is_trigger = self.lookup(&[("if", false), ("when", true)])?;
         self.lookup(&[("you|they", ()), ("that|the player", ())])?;
         let verb = self.lookup(&[("do|does ,", "do"), ("don't|doesn't ,", "don't"), ("can't ,", "can't")])?;
         let last = innermost_choice(last, verb == "do");
-        if verb == "don't" && matches!(last, Effect::May { .. } | Effect::IfPaid { .. }) {
+        if verb == "don't" && !is_trigger && matches!(last, Effect::May { .. } | Effect::IfPaid { .. }) {
             let effect = self.other_branch()?;
             return set_otherwise(last, effect);
         }
         let start = (self.said.mentions.len(), self.said.scope.binding);
-        let effect = self.statement()?;
+        require(!is_trigger || verb == "do")?;
+        let effect = if is_trigger { self.reflexive_trigger()? } else { self.statement()? };
         match (verb, &mut *last) {
             ("do", Effect::IfPaid { effect: paid, .. }) => append(paid, effect),
             ("do", Effect::UnlessPaid { .. } | Effect::If { .. } | Effect::ForEach { .. }) => return None,
@@ -46,6 +47,17 @@ impl Parser<'_> {
             }
         }
         Some(())
+    }
+
+    /// What follows "When you do,": the rest of the ability, which has targets of its own (rule 603.12).
+    fn reflexive_trigger(&mut self) -> Option<Effect> {
+        require(!self.peek("if") && !self.is_spell_card())?;
+        let (first, mut steps) = (self.said.targets.len(), Vec::new());
+        self.said.scope.branch = None;
+        self.sentences(&mut steps)?;
+        require(self.at_end())?;
+        let own = self.said.targets.split_off(first);
+        Some(Effect::Trigger { effect: super::targets::declare(Effect::sequence(steps), &own, first).into() })
     }
 
     fn after_flip(&mut self, last: &mut Effect, won: bool) -> Option<()> {

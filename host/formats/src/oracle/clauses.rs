@@ -147,7 +147,7 @@ impl Parser<'_> {
         require(!matches!(who, Ref::Both(_) | Ref::Affected))?;
         let paid = self.attempt(|p| {
             let mut cost = Cost(p.cost_part()?);
-            let is_whole = p.peek(". if you|they|that|the player? do|does|don't|doesn't ,");
+            let is_whole = p.peek(". if|when you|they|that|the player? do|does|don't|doesn't ,");
             (is_whole && !super::costs::has_x(&mut cost) && !uses(&mut cost, &Ref::This)).then_some(cost)
         });
         if let Some(cost) = paid {

@@ -165,7 +165,13 @@ impl Parser<'_> {
         let who = filter_of(player.clone())?;
         let negated = self.eat("haven't|hasn't|didn't");
         self.eat("have|has");
-        let condition = if self.eat("gained|gain life") {
+        let some_life = |p: &mut Self| p.bound().filter(|_| p.eat("life"));
+        let total = |event| Amount::TotalThisTurn { event: Box::new(event) };
+        let condition = if let Some(bound) = self.after("gained", some_life) {
+            bounded(total(Happening::GainsLife { who }), bound)
+        } else if let Some(bound) = self.after("lost", some_life) {
+            bounded(total(Happening::LosesLife { who }), bound)
+        } else if self.eat("gained|gain life") {
             happened(Happening::GainsLife { who })
         } else if self.eat("lost|lose life") {
             happened(Happening::LosesLife { who })
@@ -192,7 +198,7 @@ impl Parser<'_> {
             let noun = self.noun().filter(|noun| noun.head == Head::Spell)?;
             require(!other || self.said.this.zone == Zone::STACK)?;
             let what = Filter::all([if other { Filter::Other } else { Filter::Anything }, noun.filter]);
-            bounded(this_turn(Happening::Cast { what, by: who }), bound)
+            bounded(this_turn(Happening::Cast { what, by: who, from: None }), bound)
         };
         self.need("this turn")?;
         Some(if negated { not(condition) } else { condition })

@@ -76,6 +76,7 @@ const STATES: &[(&str, Filter)] = &[
     ("multicolored", Filter::Multicolored),
     ("monocolored", Filter::Monocolored),
     ("face-down", Filter::FaceDown),
+    ("kicked", Filter::WasKicked),
 ];
 
 /// The singulars that `word` could be the plural of.

@@ -5,7 +5,7 @@ use super::discourse::Sort;
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use super::triggers::{either, while_true};
-use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, Ref, Zone};
+use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, KeywordName, Ref, Zone};
 
 impl Parser<'_> {
     pub fn player_event(&mut self) -> Option<Happening> {
@@ -58,7 +58,23 @@ impl Parser<'_> {
         let event = match verb {
             "sacrifice" => Happening::Sacrificed { what: held },
             "discard" => Happening::Discarded { what: held },
-            "cycle" => return None,
+            "cycle" => {
+                // Typecycling is cycling too (rule 702.29f).
+                let keywords = ["cycling", "typecycling"]
+                    .into_iter()
+                    .filter(|name| self.keywords.keyword(name).is_some());
+                let cycled = |name| Happening::Activated {
+                    what: held.clone(),
+                    by: Filter::Anything,
+                    keyword: Some(KeywordName::new(name)),
+                };
+                // The event is about the card in the hand, which a pronoun could no longer find.
+                if held != THIS {
+                    self.said.introduce(Ref::It, sort);
+                }
+                Some(either(keywords.map(cycled).collect()))
+                    .filter(|event| *event != Happening::Either(Vec::new()))?
+            }
             _ => self.need("for mana").map(|()| Happening::BecomesTapped { what: held, for_mana: true })?,
         };
         Some(if several { Happening::OneOrMore { event: Box::new(event) } } else { event })
@@ -73,24 +89,35 @@ impl Parser<'_> {
         if self.peek("~") {
             require(self.this()?.reference == Ref::This && !self.said.is_quoted)?;
             self.said.introduce(Ref::This, Sort { zone: Zone::STACK, ..self.said.this });
-            return Some(Happening::Cast { what: THIS, by });
+            return Some(Happening::Cast { what: THIS, by, from: None });
         }
         let nth = self.attempt(Self::ordinal);
         let nouns = if nth.is_some() { vec![self.noun()?] } else { self.list("or", Self::indefinite)? };
         require(nouns.iter().all(|noun| noun.head == Head::Spell))?;
         let sort = nouns[0].sort;
         let mut what = Filter::either(nouns.into_iter().map(|noun| noun.filter));
+        let is_counted = nth.is_some();
         if let Some(nth) = nth {
             require(self.eat("each turn") || self.peek("during each"))?;
-            let earlier =
-                Happening::Cast { what: what.clone(), by: Filter::Is(controller_of(Ref::Affected)) };
+            let earlier = Happening::Cast {
+                what: what.clone(),
+                by: Filter::Is(controller_of(Ref::Affected)),
+                from: None,
+            };
             what = while_true(what, Condition::Compare(this_turn(earlier), Comparison::Equal, nth));
         }
         if super::build::uses(&mut what, &Filter::Targeting { filter: Box::new(THIS) }) {
             self.said.name(Ref::This, self.said.this);
         }
         self.said.introduce(Ref::That, sort);
-        Some(Happening::Cast { what: self.meanwhile(what), by })
+        let zones = [
+            ("from your hand", Zone::HAND),
+            ("from your graveyard", Zone::GRAVEYARD),
+            ("from exile", Zone::EXILE),
+        ];
+        let from = self.lookup(&zones);
+        require(from.is_none() || !is_counted)?;
+        Some(Happening::Cast { what: self.meanwhile(what), by, from })
     }
 
     /// "you attack", "you attack with three or more creatures"

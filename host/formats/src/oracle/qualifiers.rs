@@ -113,6 +113,13 @@ impl Parser<'_> {
             |p| p.keyword_name().map(|keyword| Filter::With { keyword }),
             |p| p.need("no abilities").map(|()| Filter::NoAbilities),
             Self::measure,
+            |p| {
+                p.lookup(&[
+                    ("a? counter+ on it|them|~", Filter::WithCounters),
+                    ("one or more counters on it|them", Filter::WithCounters),
+                    ("no counters on it|them", Filter::WithCounters.negated()),
+                ])
+            },
             Self::bearing_counters,
             |p| {
                 p.need("the same name as")?;

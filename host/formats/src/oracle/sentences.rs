@@ -155,20 +155,16 @@ impl Parser<'_> {
         Some(())
     }
 
-    /// Makes `effect` a delayed trigger, which remembers only `it` and the targets.
+    /// Makes `effect` a delayed trigger, which remembers the objects spoken of but not the event.
     pub fn delay(&mut self, event: Happening, mut effect: Effect) -> Option<Effect> {
-        let forgotten = [Ref::That, Ref::TheOther, Ref::ThatPlayer, Ref::Paid, Ref::Seen];
-        let needed: Vec<Ref> =
-            forgotten.into_iter().filter(|reference| uses(&mut effect, reference)).collect();
         require(!uses(&mut effect, &Amount::ThatMuch) && !uses(&mut effect, &Amount::AmountDone))?;
-        // A card that the trigger's event moved can't be followed any further.
-        let has_left = |it: &super::discourse::Mention| {
-            !it.moved
-                && it.sort.zone == Zone::GRAVEYARD
-                && matches!(it.reference, Ref::This | Ref::That | Ref::Attached)
-        };
-        require(!self.said.mentions.iter().any(|it| has_left(it) && uses(&mut effect, &it.reference)))?;
-        let remember = match &needed[..] {
+        let host = self.said.mentions.iter().find(|mention| mention.reference == Ref::Attached);
+        let host_has_left = host.is_some_and(|host| host.sort.zone != Zone::BATTLEFIELD);
+        require(!(host_has_left && uses(&mut effect, &Ref::Attached)))?;
+        // What an Aura is on, and whose the event was, may be different by then.
+        let fleeting: Vec<Ref> =
+            [Ref::ThatPlayer, Ref::Attached].into_iter().filter(|what| uses(&mut effect, what)).collect();
+        let remember = match &fleeting[..] {
             [] => Effect::Nothing,
             [what] if !uses(&mut effect, &Ref::It) && !matches!(effect, Effect::Sequence(_)) => {
                 substitute(&mut effect, what, &Ref::It);
@@ -186,7 +182,9 @@ impl Parser<'_> {
 /// Whether carrying out `step` can't change `value`.
 fn leaves_alone(step: &Effect, value: &mut Amount) -> bool {
     let reads_zone = |value: &mut Amount, zone| uses(value, &Filter::In { zone });
-    let reads_life = has_own(value, |part| matches!(part, Amount::Life { .. } | Amount::ThisTurn { .. }));
+    let reads_life = has_own(value, |part| {
+        matches!(part, Amount::Life { .. } | Amount::ThisTurn { .. } | Amount::TotalThisTurn { .. })
+    });
     let reads_size = has_own(value, |part| {
         matches!(
             part,
@@ -194,6 +192,7 @@ fn leaves_alone(step: &Effect, value: &mut Amount) -> bool {
                 | Amount::Toughness { .. }
                 | Amount::Greatest { .. }
                 | Amount::Counters { .. }
+                | Amount::AllCounters { .. }
         )
     });
     match step {

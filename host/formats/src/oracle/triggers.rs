@@ -339,7 +339,9 @@ impl Parser<'_> {
     /// "you control no Islands": a state trigger (rule 603.8).
     fn state_event(&mut self) -> Option<Happening> {
         let mut condition = self.condition()?;
-        require(!super::build::has_own(&mut condition, |amount| matches!(amount, Amount::ThisTurn { .. })))?;
+        require(!super::build::has_own(&mut condition, |amount| {
+            matches!(amount, Amount::ThisTurn { .. } | Amount::TotalThisTurn { .. })
+        }))?;
         Some(Happening::State { condition: Box::new(condition) })
     }
 }

@@ -16,6 +16,7 @@ impl Game<'_> {
         let payer = draft.player;
         let mut cost = self.cost_events(&mut draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
+        cost.extend(plan.helpers.iter().map(|helper| self.helper_event(*helper)));
         match draft.kind {
             DraftKind::Spell(way) => self.commit_spell(draft, way),
             DraftKind::Activation => self.commit_activation(draft),

@@ -1,8 +1,8 @@
 //! What a draft costs, whether that can be paid, and the events that pay it (rules 118 and 601.2f).
 
 use super::{Draft, DraftKind, Way};
-use crate::eval::{PAID, zones_of};
-use crate::mana::{Bill, Due, Plan};
+use crate::eval::{HELPERS, PAID, zones_of};
+use crate::mana::{Bill, Due, Helper, Plan};
 use crate::pool::Op;
 use crate::prelude::*;
 use hotcast_model::{Ability, Amount, Cost, CostPart, Filter, Modification, Ref};
@@ -26,7 +26,9 @@ pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
         CostPart::Sacrifice { what, count } => (what, count, Purpose::SACRIFICE),
         CostPart::Discard { what, count, .. } => (what, count, Purpose::DISCARD),
         CostPart::Exile { what, count } => (what, count, Purpose::EXILE),
-        CostPart::Tap { what, count } => (what, count, Purpose::TAP),
+        CostPart::Tap { what, count } | CostPart::TapPower { what, power: count } => {
+            (what, count, Purpose::TAP)
+        }
         CostPart::ReturnToHand { what, count } => (what, count, Purpose::TO_HAND),
         _ => return None,
     };
@@ -158,6 +160,36 @@ impl<'p> Game<'p> {
         found
     }
 
+    /// The total power of the permanents picked for one part of the cost.
+    pub(super) fn power_paid(&self, draft: &Draft, part: usize) -> i32 {
+        draft.paid_for(part).map(|entity| self.object(entity).traits.power).fold(0, i32::saturating_add)
+    }
+
+    /// What could still be tapped or exiled in place of mana, and whether it pays for its colours
+    /// (rules 702.51, 702.66 and 702.126).
+    pub(super) fn helpers(&self, draft: &Draft) -> SmallVec<[(Entity, bool); 4]> {
+        let mut helpers = SmallVec::<[(Entity, bool); 4]>::new();
+        for (_, rule) in self.cast_rules(draft) {
+            let Ability::PayWith { what, colored } = rule else { continue };
+            self.for_each_fitting(what, &draft.scope, |entity, object| {
+                let is_taken =
+                    entity == draft.scope.source || draft.scope.bound(PAID).any(|paid| paid == entity);
+                let is_listed = helpers.iter().any(|(listed, _)| *listed == entity);
+                let is_usable =
+                    matches!(object.zone, Zone::BATTLEFIELD | Zone::GRAVEYARD) && !object.is_tapped();
+                if object.controller == draft.player && is_usable && !is_taken && !is_listed {
+                    helpers.push((entity, *colored));
+                }
+            });
+        }
+        helpers
+    }
+
+    /// How much mana the cost comes to.
+    pub(super) fn mana_due(&self, draft: &Draft) -> i32 {
+        self.bill(draft).map_or(0, |bill| bill.due.total() as i32)
+    }
+
     /// The mana to pay, or `None` if some other part of the cost can't be paid.
     fn bill(&self, draft: &Draft) -> Option<Bill<'p>> {
         let (scope, source) = (&draft.scope, draft.scope.source);
@@ -184,6 +216,14 @@ impl<'p> Game<'p> {
                 CostPart::Loyalty(change) => {
                     counters_on_source(counters::LOYALTY)
                         .filter(|has| has.saturating_add(self.amount(change, scope)) >= 0)?;
+                }
+                CostPart::TapPower { power, .. } => {
+                    let candidates = self.cost_candidates(draft, &chosen_objects(part)?);
+                    let to_come = candidates.iter().map(|entity| self.object(*entity).traits.power.max(0));
+                    if to_come.fold(self.power_paid(draft, index), i32::saturating_add) < total(power) {
+                        return None;
+                    }
+                    bill.tapping.extend(draft.paid_for(index));
                 }
                 _ => {
                     let objects = chosen_objects(part)?;
@@ -228,13 +268,18 @@ impl<'p> Game<'p> {
         }
         bill.due.adjust(change);
         bill.spell = Some((source, spell));
+        for (entity, colored) in self.helpers(draft) {
+            let is_picked = draft.scope.bound(HELPERS).any(|picked| picked == entity);
+            bill.tapping.extend(is_picked.then_some(entity));
+            bill.helpers.push(Helper { entity, colored, is_picked });
+        }
     }
 
     /// Whether the cost can be paid, given the choices made so far.
     pub(super) fn can_afford(&self, draft: &Draft) -> bool {
         self.bill(draft).is_some_and(|bill| {
             let taps_a_source = bill.tapping.iter().any(|entity| self.object(*entity).has(Has::MANA));
-            let is_plain = bill.only_from.is_none() && !taps_a_source;
+            let is_plain = bill.only_from.is_none() && bill.helpers.is_empty() && !taps_a_source;
             let quick = || is_plain.then(|| self.supply(draft.player).covers(&bill.due)).flatten();
             bill.due.is_nothing() || quick().unwrap_or_else(|| self.plan_payment(&bill).is_some())
         })
@@ -306,6 +351,12 @@ impl<'p> Game<'p> {
 
     pub(super) fn life_payment(&self, player: Player, amount: i32) -> Event {
         Event { amount, flags: EventFlags::COST, ..self.event(EventKind::LOSE_LIFE, Entity::player(player)) }
+    }
+
+    pub(super) fn helper_event(&self, helper: Entity) -> Event {
+        let is_permanent = self.object(helper).zone == Zone::BATTLEFIELD;
+        let event = self.payment_event(helper, if is_permanent { Purpose::TAP } else { Purpose::EXILE });
+        Event { flags: EventFlags::COST, ..event }
     }
 
     fn payment_event(&self, entity: Entity, purpose: Purpose) -> Event {

@@ -2,11 +2,11 @@
 
 use super::costs::chosen_objects;
 use super::{Draft, DraftKind, Way};
-use crate::eval::PAID;
+use crate::eval::{HELPERS, PAID};
 use crate::flow::{MOST_NUMBERS, Offer};
 use crate::pool::TargetSpec;
 use crate::prelude::*;
-use hotcast_model::Ability;
+use hotcast_model::{Ability, CostPart};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
@@ -16,6 +16,8 @@ pub(super) enum Stage {
     Targets,
     Divide,
     Costs,
+    /// What to tap or exile in place of mana.
+    Helpers,
     Complete,
 }
 
@@ -48,6 +50,7 @@ impl<'p> Game<'p> {
                 Stage::Targets => self.ask_target(draft, choices),
                 Stage::Divide => self.ask_share(draft, choices),
                 Stage::Costs => self.ask_cost(draft, choices),
+                Stage::Helpers => self.ask_helper(draft, choices),
                 Stage::Complete => Turn::Stuck,
             };
             match turn {
@@ -73,6 +76,8 @@ impl<'p> Game<'p> {
         let scope = &mut draft.scope;
         match (draft.stage, choice.kind) {
             (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
+            (Stage::Helpers, ChoiceKind::DONE) => draft.stage = Stage::Complete,
+            (Stage::Helpers, _) => scope.add(HELPERS, choice.entity, 0),
             (_, ChoiceKind::DONE) => draft.index += 1,
             (Stage::Modes, _) => scope.modes |= 1 << choice.number,
             (Stage::Kicker, _) => {
@@ -213,12 +218,28 @@ impl<'p> Game<'p> {
 
     fn ask_cost(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
         let parts = self.cost_parts(draft);
-        let Some(&(part, times)) = parts.get(draft.index) else { return Turn::NextStage(Stage::Complete) };
+        let Some(&(part, times)) = parts.get(draft.index) else { return Turn::NextStage(Stage::Helpers) };
         let Some(objects) = chosen_objects(part).filter(|objects| objects.needs_choice()) else {
             return Turn::NextIndex;
         };
         let needed = self.quantity(objects.count, &draft.scope).saturating_mul(times);
         let picked = draft.paid_for(draft.index).count() as i32;
+        if matches!(part, CostPart::TapPower { .. }) {
+            let is_enough = self.power_paid(draft, draft.index) >= needed;
+            if is_enough {
+                choices.plain(ChoiceKind::DONE);
+            }
+            self.cost_candidates(draft, &objects).into_iter().for_each(|entity| choices.entity(entity));
+            let range =
+                (picked + i32::from(!is_enough), picked + choices.len() as i32 - i32::from(is_enough));
+            return match is_enough && choices.len() == 1 {
+                true => Turn::NextIndex,
+                false => Turn::Ask(Decision {
+                    purpose: Purpose::TAP,
+                    ..picking(DecisionKind::COST, picked, range)
+                }),
+            };
+        }
         if picked >= needed {
             return Turn::NextIndex;
         }
@@ -230,6 +251,26 @@ impl<'p> Game<'p> {
             purpose: objects.purpose,
             ..picking(DecisionKind::COST, picked, (needed, needed))
         })
+    }
+
+    /// Those picked pay first. Others pay only what mana can't, so a seat that pays automatically isn't asked.
+    #[inline]
+    fn ask_helper(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
+        if self.shortcuts[draft.player.index()].hide_mana_abilities {
+            return Turn::NextStage(Stage::Complete);
+        }
+        let mut helpers = self.helpers(draft);
+        helpers.retain(|(helper, _)| !draft.scope.bound(HELPERS).any(|picked| picked == *helper));
+        let picked = draft.scope.bound(HELPERS).count() as i32;
+        let due = if helpers.is_empty() { 0 } else { self.mana_due(draft) };
+        if picked >= due {
+            return Turn::NextStage(Stage::Complete);
+        }
+        choices.plain(ChoiceKind::DONE);
+        helpers.iter().for_each(|(helper, _)| choices.entity(*helper));
+        let purpose =
+            if self.object(helpers[0].0).zone == Zone::BATTLEFIELD { Purpose::TAP } else { Purpose::EXILE };
+        Turn::Ask(Decision { purpose, ..picking(DecisionKind::COST, picked, (0, due)) })
     }
 
     /// The card's own rules about being cast. A face-down spell has none.

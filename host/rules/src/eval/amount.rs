@@ -43,6 +43,20 @@ impl Game<'_> {
             Amount::ManaValue { of } => total_stat(of, Stat::ManaValue),
             Amount::Life { of } => total_stat(of, Stat::Life),
             Amount::Counters { kind, on } => total(on, &|_, object| object.counters(kind.0.symbol())),
+            Amount::AllCounters { on } => total(on, &|_, object| {
+                object.all_counters().iter().map(|(_, count)| *count).fold(0, i32::saturating_add)
+            }),
+            Amount::Devotion { colors } => total(&Ref::each(Filter::Yours), &|_, object| {
+                let pips = self.pool.face(object.traits.face).written.cost.iter().flat_map(|cost| &cost.pips);
+                pips.filter(|pip| pip.colors().intersects(*colors)).count() as i32
+            }),
+            Amount::TotalThisTurn { event: happening } => {
+                let events = self
+                    .history
+                    .iter()
+                    .filter(|event| self.matches(happening, event, scope, Moment::Past).is_some());
+                events.map(|event| event.amount).fold(0, i32::saturating_add)
+            }
             Amount::Greatest { stat, among } => {
                 let mut greatest = None;
                 self.for_each_fitting(among, scope, |entity, object| {

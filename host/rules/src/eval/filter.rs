@@ -186,7 +186,11 @@ impl Game<'_> {
             Filter::Theirs => object.controller == scope.chooser,
             Filter::ControlledBy { who } => self.names(who, scope, Entity::player(object.controller)),
             Filter::OwnedBy { who } => self.names(who, scope, Entity::player(object.owner)),
-            Filter::Other => entity != scope.source,
+            // Nor is it the card that the source has just become.
+            Filter::Other => {
+                entity != scope.source
+                    && (entity.slot != scope.source.slot || entity != self.follow(scope.source, scope))
+            }
             Filter::Subtype(subtype) => object.has_subtype(pool, subtype.symbol()),
             Filter::Colorless => traits.colors.is_empty(),
             Filter::Multicolored => traits.colors.bits().count_ones() > 1,
@@ -219,6 +223,8 @@ impl Game<'_> {
                     && object.abilities(pool).all(|(_, def)| def.intrinsic)
             }
             Filter::WithCounter { kind } => object.counters(kind.0.symbol()) > 0,
+            Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
+            Filter::WasKicked => object.memory().kicked > 0,
             Filter::Named { name: wanted } => name(object) == wanted.symbol(),
             Filter::SameNameAs { what } => {
                 name(object) != Symbol::NONE && any_of(what, &|_, other| name(other) == name(object))

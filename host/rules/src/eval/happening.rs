@@ -109,7 +109,7 @@ impl Game<'_> {
             }
             BecomesBlocked { what, by: None } | AttacksUnblocked { what } => (what, true),
             BecomesUntapped { what } | TurnedFaceUp { what } => (what, true),
-            Cast { what, by } => (what, fits(by, player)),
+            Cast { what, by, from } => (what, fits(by, player) && from.is_none_or(|from| from == event.from)),
             Activated { what, by, keyword } => {
                 let keywords = &self.pool.ability(AbilityId(event.detail)).keywords;
                 let is_keyword = |keyword: &KeywordName| matches!(keyword, KeywordName::Scripted(name) if keywords.contains(&name.symbol()));

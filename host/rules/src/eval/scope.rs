@@ -11,7 +11,9 @@ pub(crate) const SEEN: u32 = IT + 1;
 pub(crate) const PAID: u32 = IT + 2;
 /// The objects that an ongoing effect is locked to.
 pub(crate) const AFFECTED: u32 = IT + 3;
-pub(crate) const FIRST_TEMPORARY: u32 = IT + 4;
+/// What the caster has picked to pay for mana with.
+pub(crate) const HELPERS: u32 = IT + 4;
+pub(crate) const FIRST_TEMPORARY: u32 = IT + 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Binding {

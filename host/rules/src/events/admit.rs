@@ -13,7 +13,14 @@ impl Game<'_> {
             }
             EventKind::LOSE_LIFE | EventKind::CREATE_TOKENS | EventKind::ADD_MANA => event.amount > 0,
             EventKind::TAP => self.permanent(event.subject).is_some_and(|object| !object.is_tapped()),
-            EventKind::UNTAP => self.permanent(event.subject).is_some_and(Object::is_tapped),
+            EventKind::UNTAP => self.permanent(event.subject).is_some_and(|object| {
+                // Rule 122.1d.
+                if object.counters(counters::STUN) > 0 {
+                    (event.kind, event.detail, event.amount) =
+                        (EventKind::REMOVE_COUNTERS, counters::STUN.0, 1);
+                }
+                object.is_tapped()
+            }),
             EventKind::ADD_COUNTERS => event.amount > 0 && self.live(event.subject).is_some(),
             EventKind::REMOVE_COUNTERS => {
                 let present =
@@ -54,6 +61,10 @@ impl Game<'_> {
             }
         }
         if object.has_status(Status::EXILE_FROM_STACK) && event.to != Zone::BATTLEFIELD {
+            event.to = Zone::EXILE;
+        }
+        // Rule 122.1h.
+        if event.to == Zone::GRAVEYARD && object.counters(counters::FINALITY) > 0 {
             event.to = Zone::EXILE;
         }
         if event.to == Zone::BATTLEFIELD {

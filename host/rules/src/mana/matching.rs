@@ -1,11 +1,13 @@
 //! Assigning units of mana to symbols: a bipartite matching that prefers the cheapest units.
 
-use super::{ANY_TYPE, Due, Kinds};
+use super::{ANY_TYPE, Due, GENERIC, Kinds};
 use crate::prelude::*;
 
 /// Where a unit comes from. Earlier ones are used first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
+    /// Something that the payer has picked to tap or exile in place of mana.
+    Picked,
     RestrictedPool,
     Pool,
     /// One of the plan's activations.
@@ -14,6 +16,8 @@ pub(super) enum Origin {
     /// A permanent that has other uses for being untapped.
     Useful,
     Creature,
+    /// Something else that could be tapped or exiled in place of mana.
+    Helper,
 }
 
 /// One mana that is in the pool or can be had.
@@ -42,19 +46,27 @@ pub(super) type Needs = SmallVec<[Need; 8]>;
 /// For each unit, the need that it pays.
 pub(super) type Matching = SmallVec<[Option<u32>; 16]>;
 
+impl Unit {
+    #[inline]
+    pub fn is_mana(&self) -> bool {
+        self.kinds & GENERIC == 0
+    }
+}
+
 impl Need {
     pub const BILL: u16 = u16::MAX;
 
     /// Adds a need for each symbol, the most particular first.
     pub fn list(due: &Due, step: u16, needs: &mut Needs) {
-        for (kinds, count) in due.groups.iter().copied().chain([(ANY_TYPE, due.generic)]) {
+        for (kinds, count) in due.groups.iter().copied().chain([(ANY_TYPE | GENERIC, due.generic)]) {
             needs.extend((0..count).map(|_| Need { kinds, step }));
         }
     }
 
     #[inline]
     fn takes(&self, unit: &Unit) -> bool {
-        let is_allowed = if self.step == Need::BILL { unit.suits_bill } else { unit.only_for.is_none() };
+        let is_allowed =
+            if self.step == Need::BILL { unit.suits_bill } else { unit.only_for.is_none() && unit.is_mana() };
         unit.kinds & self.kinds != 0 && unit.after <= self.step && is_allowed
     }
 }

@@ -9,7 +9,7 @@ mod solver;
 mod supply;
 
 pub(crate) use due::Due;
-pub(crate) use solver::{Bill, Plan, outputs};
+pub(crate) use solver::{Bill, Helper, Plan, outputs};
 pub(crate) use supply::Supply;
 
 use crate::prelude::*;
@@ -20,6 +20,8 @@ type Kinds = u8;
 
 const ANY_TYPE: Kinds = 0b11_1111;
 const SNOW: Kinds = 1 << 6;
+/// Not mana, but as good as it for a generic symbol.
+const GENERIC: Kinds = 1 << 7;
 
 /// Some mana in a pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -169,6 +169,10 @@ impl<'a> Search<'a> {
         for (unit, need) in
             units.iter().zip(matching).filter_map(|(unit, need)| Some((unit, needs[need? as usize])))
         {
+            if !unit.is_mana() {
+                plan.helpers.push(unit.source);
+                continue;
+            }
             let shared = unit.kinds & need.kinds & ANY_TYPE;
             let kind = ManaType::ALL[if shared == 0 { unit.kinds } else { shared }.trailing_zeros() as usize];
             if unit.origin > Origin::Made {

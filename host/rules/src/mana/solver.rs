@@ -2,7 +2,7 @@
 
 use super::matching::{Origin, Unit, Units};
 use super::search::{Activation, Search};
-use super::{Due, Spending, can_tap_for_mana, kinds_from};
+use super::{Due, GENERIC, Spending, can_tap_for_mana, kinds_from};
 use crate::prelude::*;
 use hotcast_model::{Amount, CostPart, Filter, ManaOutput, ManaType, Pip};
 
@@ -22,6 +22,15 @@ pub(crate) struct Bill<'a> {
     pub losing: Entities,
     /// Life that the rest of the cost takes.
     pub life: i32,
+    pub helpers: Vec<Helper>,
+}
+
+/// A permanent to tap, or a card to exile, in place of one mana.
+pub(crate) struct Helper {
+    pub entity: Entity,
+    /// It can pay for a symbol of its own colour.
+    pub colored: bool,
+    pub is_picked: bool,
 }
 
 #[derive(Default)]
@@ -31,6 +40,8 @@ pub(crate) struct Plan {
     pub(super) activations: Vec<(Activation, Spending)>,
     /// The mana that pays the cost, apart from that of `taps` when there are no activations.
     pub(super) spending: Spending,
+    /// What is tapped or exiled in place of mana.
+    pub helpers: Vec<Entity>,
     /// Life paid for Phyrexian symbols.
     pub life: i32,
 }
@@ -127,6 +138,17 @@ impl Game<'_> {
                     false => Origin::Land,
                 };
                 units.push(self.unit(bill, source, object.traits.mana, origin, None));
+            }
+        }
+        for &Helper { entity: source, colored, is_picked } in &bill.helpers {
+            let object = self.object(source);
+            // What makes mana is left for that, so that it isn't used twice.
+            let makes_mana = object.has(Has::COMPLEX_MANA)
+                || units.iter().any(|unit| unit.source == source && unit.origin > Origin::Made);
+            if is_picked || !makes_mana || object.zone != Zone::BATTLEFIELD {
+                let kinds = GENERIC | if colored { object.traits.colors.bits() } else { 0 };
+                let origin = if is_picked { Origin::Picked } else { Origin::Helper };
+                units.push(Unit { kinds, origin, source, only_for: None, after: 0, suits_bill: true });
             }
         }
         (units, has_complex)

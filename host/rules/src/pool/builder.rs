@@ -83,6 +83,9 @@ impl<'n> PoolBuilder<'n> {
         index.has_legends =
             changes_types || pool.faces.iter().any(|face| face.traits.types.contains(Types::LEGENDARY));
         index.observed = index.triggers | index.replacements | index.history;
+        if pool.names.contains_key(&counters::STUN) {
+            index.observed |= Channels::kind(EventKind::UNTAP);
+        }
         pool.creature_types.sort();
         pool.creature_types.dedup();
         pool.summaries = crate::summary::Summaries::of(pool);

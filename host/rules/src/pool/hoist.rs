@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
         self.or_refuse(registered);
         self.builder.pool.index.reads_step |= matches!(node.downcast_ref(), Some(Amount::Native { .. }))
             || matches!(node.downcast_ref(), Some(Condition::During { .. } | Condition::Native { .. }));
-        if let Some(Amount::ThisTurn { event }) = node.downcast_ref() {
+        if let Some(Amount::ThisTurn { event } | Amount::TotalThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::kind(EventKind::DAMAGE);
@@ -163,6 +163,14 @@ impl Lowering<'_, '_> {
             Effect::Later { event, effect, until, .. } => {
                 self.prepare(until);
                 effect.id = self.link_delayed(event, &effect.value, Place::Stack);
+                return false;
+            }
+            Effect::Trigger { effect } => {
+                effect.id = self.link_delayed(
+                    &Happening::Raw { kind: EventKind::NOTHING },
+                    &effect.value,
+                    Place::Stack,
+                );
                 return false;
             }
             Effect::Shield { event, instead, points, until, .. } => {

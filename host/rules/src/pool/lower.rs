@@ -2,7 +2,7 @@
 
 use super::ability::ModeRule;
 use super::builder::{Link, LinkError, PoolBuilder};
-use super::{ChooseOp, Listener, Op, TargetSpec};
+use super::{ChooseOp, Listener, Op, TargetSpec, shorthand};
 use crate::eval::{FIRST_TEMPORARY, IT, SEEN};
 use crate::prelude::*;
 use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref};
@@ -212,7 +212,13 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 ));
             }
             Effect::Scry { count } => self.lower_scry(count),
+            Effect::Surveil { count } => self.lower(shorthand::surveil(count)),
+            Effect::ExileWhileHere { what } => self.lower(shorthand::exile_while_here(what)),
             search @ Effect::Search { .. } => self.lower_search(search),
+            Effect::Proliferate => {
+                self.lower(Effect::Pick { what: shorthand::those_with_counters() });
+                self.emit(Op::Act(Effect::Proliferate));
+            }
             mut action => {
                 self.check_place(&action);
                 self.purpose = purpose_of(&action);

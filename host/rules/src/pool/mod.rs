@@ -7,6 +7,7 @@ mod hoist;
 mod lower;
 mod program;
 mod reads;
+mod shorthand;
 
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};

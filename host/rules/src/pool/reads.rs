@@ -107,7 +107,7 @@ impl Reads {
             Tapped | Untapped => Reads::TAPPED,
             Attacking | Blocking | Blocked | Unblocked | InCombatWith { .. } => Reads::COMBAT,
             With { .. } | NoAbilities => Reads::ABILITIES,
-            WithCounter { .. } => Reads::COUNTERS,
+            WithCounter { .. } | WithCounters => Reads::COUNTERS,
             AttachedTo { .. } | Bearing { .. } => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
             _ => Reads::all(),
         }
@@ -142,7 +142,7 @@ impl Reads {
             Count { filter } | Greatest { among: filter, .. } => Reads::searched_by(filter),
             CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
             Life { .. } => Reads::LIFE,
-            Counters { .. } => Reads::COUNTERS,
+            Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
             _ => Reads::all(),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Frame, Then};
 use crate::eval::{IT, SEEN};
+use crate::events::Triggered;
 use crate::flow::Outcome;
 use crate::prelude::*;
 use hotcast_model::{Amount, CounterKind, Effect, Ref};
@@ -105,6 +106,10 @@ impl Game<'_> {
                 return self.choose_value(frame, effect, answer);
             }
             Give { .. } | Later { .. } | Shield { .. } => self.begin_ongoing(frame, effect),
+            Trigger { effect } => {
+                self.triggered.push(Triggered { ability: AbilityId(effect.id), scope: scope.clone() })
+            }
+            Proliferate => return self.proliferate(scope),
             Native { name } => return self.run_native(frame, name.id, answer),
             Destroy { .. }
             | Sacrifice { .. }
@@ -140,6 +145,8 @@ impl Game<'_> {
             | Discard { .. }
             | Mill { .. }
             | Scry { .. }
+            | Surveil { .. }
+            | ExileWhileHere { .. }
             | Search { .. } => {
                 unreachable!("linking turns these into other instructions")
             }
@@ -213,6 +220,18 @@ impl Game<'_> {
                 detail,
                 ..game.event(kind, object)
             }));
+        })
+    }
+
+    /// Adds to those just chosen (rule 701.34a).
+    fn proliferate(&mut self, scope: &Scope) -> Then {
+        self.tallied(EventKind::ADD_COUNTERS, |game, events| {
+            for chosen in scope.bound(IT) {
+                let add =
+                    Event { amount: 1, source: scope.source, ..game.event(EventKind::ADD_COUNTERS, chosen) };
+                let kinds = game.object(chosen).all_counters().iter().filter(|(_, count)| *count > 0);
+                events.extend(kinds.map(|(kind, _)| Event { detail: kind.0, ..add }));
+            }
         })
     }
 

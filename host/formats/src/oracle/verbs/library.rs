@@ -8,9 +8,10 @@ use hotcast_model::{Effect, Filter, Pick, Ref, Types, Zone};
 impl Parser<'_> {
     pub(super) fn scry(&mut self) -> Option<Effect> {
         self.only_you()?;
-        let count = self.after("scry", Self::number)?;
+        let scries = self.lookup(&[("scry", true), ("surveil", false)])?;
+        let count = self.number()?;
         self.said.scope.seen = None;
-        self.done(Effect::Scry { count })
+        self.done(if scries { Effect::Scry { count } } else { Effect::Surveil { count } })
     }
 
     /// "search your library for a card, reveal it, put it into your hand, then shuffle"

@@ -36,7 +36,7 @@ impl<'a> Parser<'a> {
         let word = self.word();
         let stem = word.strip_suffix('s').unwrap_or(word);
         let rules: &[Rule<'a, Effect>] = match stem {
-            "adapt" | "amas" | "bolster" | "populate" | "support" => &[Self::shorthand],
+            "adapt" | "amas" | "bolster" | "populate" | "proliferate" | "support" => &[Self::shorthand],
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],

@@ -20,7 +20,9 @@ impl Parser<'_> {
     pub(super) fn shorthand(&mut self) -> Option<Effect> {
         self.only_you()?;
         let effect =
-            self.first_of(&[Self::adapt, Self::amass, Self::bolster, Self::populate, Self::support])?;
+            self.first_of(&[Self::adapt, Self::amass, Self::bolster, Self::populate, Self::support, |p| {
+                p.need("proliferate").map(|()| Effect::Proliferate)
+            }])?;
         self.said.record(&Effect::Nothing);
         Some(effect)
     }

@@ -20,8 +20,20 @@ impl Parser<'_> {
 
     pub(super) fn exile(&mut self) -> Option<Effect> {
         let is_old = self.lookup(&[("exile+", false), ("remove+", true)])?;
-        let (_, what) = self.movable()?;
+        let (moved, what) = self.movable()?;
         require(!is_old || self.eat("from the game"))?;
+        if self.eat("until ~ leaves the battlefield") {
+            let is_here = self
+                .said
+                .find(|it| it.reference == Ref::This)
+                .is_none_or(|this| this.sort.zone == Zone::BATTLEFIELD);
+            require(
+                moved.sort.zone == Zone::BATTLEFIELD && self.said.this.zone == Zone::BATTLEFIELD && is_here,
+            )?;
+            self.said.record(&Effect::Exile { what: what.clone() });
+            // If nothing is exiled, `it` is not rebound.
+            return self.done(Effect::ExileWhileHere { what });
+        }
         self.done(Effect::Exile { what })
     }
 
