@@ -62,6 +62,7 @@ impl<'p> Walker<'p> {
             ExtraTurn { who } => self.emit(Kind::EXTRA_TURN, who, plain),
             Win { who } => self.emit(Kind::WIN, who, plain),
             Lose { who } => self.emit(Kind::LOSE, who, plain),
+            Trigger { effect } => self.program(self.pool.ability(AbilityId(effect.id))),
             Later { effect, .. } => {
                 let delayed = self.pool.ability(AbilityId(effect.id));
                 self.within(
