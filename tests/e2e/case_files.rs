@@ -28,6 +28,12 @@ fn the_cases_of_classic_records_pass() {
 }
 
 #[test]
+fn the_cases_of_cards_read_from_rules_text_pass() {
+    let cards = checkout("tests/rules-text/spoiler.txt");
+    Sandbox::new().run(&["test", &checkout("tests/rules-text"), "--cards", &cards]).exits(0);
+}
+
+#[test]
 fn every_plugins_suite_passes_loaded_and_built_in() {
     let sandbox = Sandbox::new();
     let loaded = sandbox.run(&["test"]).exits(0);

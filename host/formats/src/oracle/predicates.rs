@@ -4,7 +4,9 @@ use super::build::{YOU, filter_of, gains, times};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::tokens::Body;
-use hotcast_model::{Ability, Filter, Keywords, Modification, Ref, Rules, TypeList, Types, subtypes};
+use hotcast_model::{
+    Ability, Filter, Happening, Keywords, Modification, Ref, Rules, TypeList, Types, subtypes,
+};
 
 /// Changes to the rules.
 const RULES: &[(&str, Rules)] = &[
@@ -50,6 +52,15 @@ pub fn changes_rules(change: &Modification) -> bool {
     )
 }
 
+/// The engine grants abilities only once a permanent has entered, too late for these (rule 614.12).
+fn changes_entering(ability: &Ability) -> bool {
+    match ability {
+        Ability::Keyword(usage) => usage.abilities.iter().any(changes_entering),
+        Ability::Replacement(reaction) => matches!(reaction.event, Happening::Enters { .. }),
+        _ => false,
+    }
+}
+
 impl Parser<'_> {
     /// Predicates joined by commas and "and".
     pub fn predicates(&mut self, subject: Sort) -> Option<Vec<Modification>> {
@@ -81,9 +92,11 @@ impl Parser<'_> {
             }]);
         }
         if self.eat("has|have|gain+") {
-            return self
-                .attempt(Self::base_size)
-                .or_else(|| Some(self.granted(subject)?.into_iter().map(gains).collect()));
+            return self.attempt(Self::base_size).or_else(|| {
+                let abilities =
+                    self.granted(subject).filter(|abilities| !abilities.iter().any(changes_entering))?;
+                Some(abilities.into_iter().map(gains).collect())
+            });
         }
         if self.eat("lose+") {
             let all = [

@@ -103,7 +103,8 @@ impl Parser<'_> {
                 Head::Card => known.zone != Zone::BATTLEFIELD || mention.moved,
                 Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
                 Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
-                Head::Permanent | Head::Source => true,
+                Head::Permanent => known.zone != Zone::STACK || !known.types.is_empty(),
+                Head::Source => true,
             };
             let is_type =
                 sort.types.is_empty() || known.types.is_empty() || known.types.intersects(sort.types);

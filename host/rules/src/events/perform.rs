@@ -52,7 +52,13 @@ impl Game<'_> {
             self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
             self.confirm_triggers(triggered);
         }
-        while let Some(frame) = batch.afterwards.pop() {
+        while let Some(mut frame) = batch.afterwards.pop() {
+            let scope = &mut frame.scope;
+            if scope.event.to == Zone::BATTLEFIELD {
+                // What was about to enter is now a permanent.
+                (scope.source, scope.that) =
+                    (self.follow(scope.source, scope), self.follow(scope.that, scope));
+            }
             self.push(Task::Run(Box::new(frame)));
         }
         self.recycle_events(batch.events);
