@@ -52,7 +52,12 @@ pub fn check<'r>(registry: &'r Registry, paths: &[PathBuf]) -> Checked<'r> {
             checked.add_deck(deck, registry);
             continue;
         }
+        let known = checked.cards.len();
         checked.cards.extend(registry.cards_in(path));
+        if checked.cards.len() == known && FileKind::of(path, "") == FileKind::CardData {
+            let refusal = registry.diagnostics().iter().find(|fault| fault.path == *path && fault.is_error());
+            checked.unreadable = checked.unreadable.or(refusal.cloned());
+        }
         if path.is_dir() {
             let decks = files_under(path)
                 .into_iter()

@@ -68,6 +68,7 @@ impl Registry {
         let mut shelf = Shelf::new(&old_cards.files);
         shelf.add_contents(&bundled, None);
         plugins.iter().for_each(|plugin| shelf.add_contents(&plugin.contents, Some(plugin.name())));
+        sources.fetched_cards().iter().filter(|path| path.exists()).for_each(|path| shelf.add_data(path));
         sources.cards.iter().for_each(|path| shelf.add_path(path));
         let files = shelf.finish();
         let vocabulary = Vocabulary::new(&files, &catalog, &old_cards.vocabulary, &mut faults);

@@ -48,6 +48,11 @@ impl Sources {
         }
     }
 
+    /// Where `cards fetch` keeps its download, which fills the gaps between all other cards.
+    pub fn fetched_cards(&self) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join("oracle-cards.store"))
+    }
+
     pub(crate) fn beside_program(&self) -> Option<&Path> {
         self.program_folder.as_deref().filter(|_| !self.builtin)
     }

@@ -11,9 +11,11 @@ pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
 pub(crate) use spoiler::is_spoiler;
 
+use crate::script::CompiledCard;
 use crate::text::{self, MAX_TEXT_BYTES, TextError};
 use crate::{Diagnostic, MAX_NAME_CHARS, Severity, fold_name};
 use flate2::bufread::MultiGzDecoder;
+use hotcast_model::syntax::KeywordSource;
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -68,6 +70,17 @@ impl CardData {
             spoiler::read(&text, &mut data)?;
         }
         Ok(data)
+    }
+
+    /// Compiles one of `cards`, with a warning for each thing that keeps it from being played.
+    pub fn compile(&self, place: usize, keywords: &dyn KeywordSource) -> CompiledCard {
+        let printed = &self.cards[place];
+        let card = printed.compile(keywords);
+        let warning = |todo| {
+            let message = format!("{} is not playable yet: {todo}", printed.name);
+            Diagnostic::new(Severity::Warning, &self.path, printed.line, message)
+        };
+        CompiledCard { diagnostics: card.todo.iter().map(warning).collect(), card }
     }
 
     fn report(&mut self, severity: Severity, line: u32, message: String) {

@@ -1,7 +1,8 @@
 //! Card files of every kind, indexed but not compiled.
 
 use crate::SourceFile;
-use crate::files::{Contents, Role, files_under, is_card_file};
+use crate::files::{Contents, Role, Stamp, files_under, is_card_file};
+use hotcast_formats::card_data::CardData;
 use hotcast_formats::classic::ClassicFile;
 use hotcast_formats::script::{BlockKind, CompiledCard, ScriptFile};
 use hotcast_formats::{Diagnostic, FileKind};
@@ -41,6 +42,8 @@ impl fmt::Display for CardSource {
 enum Reader {
     Script(ScriptFile),
     Classic(ClassicFile),
+    /// Rules text. A file that may be too large to keep is known by its stamp, not by its bytes.
+    Data(CardData, Option<Stamp>),
     Unreadable,
 }
 
@@ -62,7 +65,16 @@ impl CardFile {
             Err(fault) => return CardFile::unreadable(fault, rank),
         };
         let (mut keywords, mut diagnostics) = (Vec::new(), Vec::new());
-        let reader = if FileKind::of(&file.path, &text) == FileKind::Classic {
+        let kind = FileKind::of(&file.path, &text);
+        let reader = if kind == FileKind::CardData {
+            match CardData::from_reader(&file.path, &*file.bytes) {
+                Ok(mut data) => {
+                    diagnostics.append(&mut data.diagnostics);
+                    Reader::Data(data, None)
+                }
+                Err(fault) => return CardFile::unreadable(fault, rank),
+            }
+        } else if kind == FileKind::Classic {
             let classic = ClassicFile::split(&file.path, text);
             diagnostics.extend_from_slice(classic.diagnostics());
             Reader::Classic(classic)
@@ -78,6 +90,24 @@ impl CardFile {
             Reader::Script(script)
         };
         CardFile { file, rank, plugin: plugin.map(str::to_owned), reader, keywords, diagnostics }
+    }
+
+    fn streamed(path: &Path, stamp: Option<Stamp>) -> CardFile {
+        let rank = Rank::Imported;
+        let mut data = match CardData::read(path) {
+            Ok(data) => data,
+            Err(fault) => return CardFile::unreadable(fault, rank),
+        };
+        let file = SourceFile { path: path.to_owned(), bytes: Default::default() };
+        let diagnostics = std::mem::take(&mut data.diagnostics);
+        CardFile {
+            file,
+            rank,
+            plugin: None,
+            reader: Reader::Data(data, stamp),
+            keywords: Vec::new(),
+            diagnostics,
+        }
     }
 
     fn unreadable(fault: Diagnostic, rank: Rank) -> CardFile {
@@ -102,7 +132,8 @@ impl CardFile {
 
     /// Whether it may have been caught half written, so that what it lacks isn't meant to be gone.
     pub fn looks_unfinished(&self) -> bool {
-        self.file.bytes.is_empty() || self.diagnostics.iter().any(Diagnostic::is_error)
+        let is_empty = self.file.bytes.is_empty() && !matches!(self.reader, Reader::Data(..));
+        is_empty || self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// Each card's place in the file, name and line.
@@ -118,6 +149,12 @@ impl CardFile {
                 .iter()
                 .enumerate()
                 .map(|(place, record)| (place, record.name.as_str(), record.line))
+                .collect(),
+            Reader::Data(data, _) => data
+                .cards
+                .iter()
+                .enumerate()
+                .map(|(place, card)| (place, card.name.as_str(), card.line))
                 .collect(),
             Reader::Unreadable => Vec::new(),
         }
@@ -141,6 +178,7 @@ impl CardFile {
         match &self.reader {
             Reader::Script(script) => script.compile_card(&script.blocks()[place], keywords),
             Reader::Classic(classic) => classic.compile(&classic.records()[place], keywords, beneath()),
+            Reader::Data(data, _) => data.compile(place, keywords),
             Reader::Unreadable => unreachable!("an unreadable file lists no cards"),
         }
     }
@@ -168,8 +206,29 @@ impl<'a> Shelf<'a> {
         let mut found = if path.is_dir() { files_under(path) } else { vec![Ok(path.to_owned())] };
         found.retain(|found| found.as_ref().map_or(true, |file| file == path || is_card_file(file)));
         for file in found {
-            self.add(file.and_then(|file| SourceFile::read(&file)), Rank::User, None);
+            match file {
+                Ok(file) if FileKind::of(&file, "") == FileKind::CardData => self.add_data(&file),
+                _ => {
+                    let file = file.and_then(|file| SourceFile::read(&file));
+                    let kind = |file: &SourceFile| Some(FileKind::of(&file.path, &file.text().ok()?));
+                    let is_data = file.as_ref().ok().and_then(kind) == Some(FileKind::CardData);
+                    self.add(file, if is_data { Rank::Imported } else { Rank::User }, None);
+                }
+            }
         }
+    }
+
+    /// A file of rules text, which is streamed.
+    pub fn add_data(&mut self, path: &Path) {
+        if self.files.iter().any(|known| known.path() == path) {
+            return;
+        }
+        let stamp = Stamp::of(path);
+        let is_same = |old: &&Arc<CardFile>| {
+            old.path() == path && matches!(old.reader, Reader::Data(_, Some(old)) if Some(old) == stamp)
+        };
+        let unchanged = self.previous.iter().find(is_same).cloned();
+        self.files.push(unchanged.unwrap_or_else(|| Arc::new(CardFile::streamed(path, stamp))));
     }
 
     fn add(&mut self, file: Result<SourceFile, Diagnostic>, rank: Rank, plugin: Option<&str>) {
