@@ -5,6 +5,7 @@ mod commands;
 mod honesty;
 mod kit;
 mod libraries;
+mod rules_text;
 mod sim;
 mod support;
 mod tutorials;

@@ -3,7 +3,9 @@
 pub mod cases;
 pub mod check;
 mod deck;
+pub mod fetch;
 mod guard;
+pub mod import;
 pub mod kit;
 mod save;
 pub mod sim;

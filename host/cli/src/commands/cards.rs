@@ -20,12 +20,18 @@ pub enum Cards {
         #[arg(required = true)]
         name: Vec<String>,
     },
+    /// Write scripts from rules text, marking the lines that can't be read
+    Import(super::import::Import),
+    /// Download today's rules text from Scryfall, so that decks can use every card that it describes
+    Fetch(super::fetch::Fetch),
 }
 
 impl Cards {
     pub fn run(self, session: &Session) -> Outcome {
         match self {
             Cards::List { text } => Ok(list(&*session.registry()?, &text.unwrap_or_default())),
+            Cards::Import(command) => command.run(session),
+            Cards::Fetch(command) => command.run(session),
             Cards::Show { name } => Ok(show(session.registry()?.card(&name.join(" "))?)),
         }
     }

@@ -1,11 +1,13 @@
 //! `hotcast check`
 
+use super::import::{missing_json, missing_text};
 use crate::output::{
     BAD, GOOD, Outcome, Report, Status, counted, diagnostic_text, diagnostics_json, paint, plain,
 };
 use crate::session::{Session, load};
 use clap::Args;
 use hotcast_formats::Severity;
+use hotcast_formats::card_data::rank_missing;
 use hotcast_formats::deck::Entry;
 use hotcast_lab::check::{Checked, CheckedDeck, check, holds_cards};
 use serde_json::{Value, json};
@@ -38,6 +40,11 @@ fn report(checked: &Checked) -> Report {
     let status =
         if checked.unreadable.is_some() { Status::Unusable } else { Status::faults_if(checked.has_faults()) };
     let mut lines: Vec<String> = checked.diagnostics.iter().map(diagnostic_text).collect();
+    // A card with an error is the author's to mend; the others wait for something to be written.
+    let waiting =
+        checked.cards.iter().filter(|card| !card.diagnostics().iter().any(|fault| fault.is_error()));
+    let missing = rank_missing(waiting.map(|card| (card.name(), &card.card().todo[..])));
+    lines.extend(missing_text(&missing));
     lines.extend(checked.decks.iter().map(deck_text));
     let playable = checked.cards.iter().filter(|card| card.is_playable()).count();
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| {
@@ -58,6 +65,7 @@ fn report(checked: &Checked) -> Report {
     let (cards, decks): (Value, Value) = (cards.collect(), decks.collect());
     let mut json =
         json!({ "cards": cards, "decks": decks, "diagnostics": diagnostics_json(&checked.diagnostics) });
+    json["missing"] = missing_json(&missing);
     if let Some(fault) = &checked.unreadable {
         json["error"] = fault.to_string().into();
     }

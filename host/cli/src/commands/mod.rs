@@ -3,6 +3,8 @@
 mod cards;
 mod check;
 mod decks;
+mod fetch;
+mod import;
 mod plugin;
 mod sim;
 mod test;
@@ -19,7 +21,7 @@ pub enum Command {
     Check(check::Check),
     /// Run case files, or with no path every plugin's suite
     Test(test::Test),
-    /// List the cards, or show one
+    /// List, show, import or download cards
     #[command(subcommand)]
     Cards(cards::Cards),
     /// List the bundled decks and those of plugins, or show one

@@ -1,9 +1,11 @@
 //! `hotcast plugin`
 
+use super::import::{missing_json, missing_text, read_data};
 use crate::output::{BAD, GOOD, Outcome, Report, STRONG, Status, counted, indented, paint, plain};
 use crate::session::{Session, load, require};
 use clap::{Args, Subcommand, ValueEnum};
-use hotcast_lab::kit::{self, Finding, Kind, Scaffold};
+use hotcast_formats::card_data::rank_missing;
+use hotcast_lab::kit::{self, Finding, Kind, Scaffold, SetFromText};
 use hotcast_loader::{Plugin, Registry};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -30,6 +32,9 @@ pub struct New {
     /// Give a set native code in Rust as well as scripts
     #[arg(long)]
     native: bool,
+    /// Make the set from Scryfall or MTGJSON data, or from a plain-text spoiler
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -119,7 +124,13 @@ impl New {
             KindName::Strategy => Kind::Strategy,
             KindName::Evaluator => Kind::Evaluator,
         };
-        let scaffold = Scaffold::new(&self.folder, kind, &*session.registry()?)?;
+        if self.from.is_some() && !matches!(self.kind, KindName::Set) {
+            return Err("--from makes a set, so it goes with no other --kind".to_owned().into());
+        }
+        let registry = session.registry()?;
+        let mut scaffold = Scaffold::new(&self.folder, kind, &registry)?;
+        let data = self.from.as_ref().map(read_data).transpose()?;
+        let set = data.map(|data| scaffold.import(&data.cards, &registry)).transpose()?;
         scaffold.write()?;
         let (name, folder) = (&scaffold.name, self.folder.display());
         let mut lines = vec![format!("Created the plugin `{name}` in {folder}:")];
@@ -128,12 +139,26 @@ impl New {
         lines.extend(
             (kind != Kind::Set).then(|| "  sdk/ (the plugin API, which it builds against)".to_owned()),
         );
+        let mut json = json!({ "name": name, "path": self.folder.to_string_lossy(), "files": files });
+        set.iter().for_each(|set| describe_set(set, &mut lines, &mut json));
         lines.push(format!("\nNext:\n  hotcast plugin check {folder}\n  hotcast test --plugins {folder} --plugin {name} --watch"));
-        Ok(Report::success(
-            lines,
-            json!({ "name": name, "path": self.folder.to_string_lossy(), "files": files }),
-        ))
+        Ok(Report::success(lines, json))
     }
+}
+
+fn describe_set(SetFromText { cards, reprints }: &SetFromText, lines: &mut Vec<String>, json: &mut Value) {
+    let cards = || cards.iter().map(|imported| &imported.card);
+    let missing = rank_missing(cards().map(|card| (card.name(), &card.todo[..])));
+    let playable = cards().filter(|card| card.todo.is_empty()).count();
+    lines.push(format!("\n{playable} of {} playable.", counted(cards().count(), "card")));
+    if !reprints.is_empty() {
+        lines.push(plain(&format!("Left out, as they are playable already: {}", reprints.join("; "))));
+    }
+    lines.extend(missing_text(&missing));
+    json["cards"] =
+        cards().map(|card| json!({ "name": card.name(), "playable": card.todo.is_empty() })).collect();
+    json["reprints"] = reprints.clone().into();
+    json["missing"] = missing_json(&missing);
 }
 
 impl Check {

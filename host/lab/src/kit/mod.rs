@@ -1,10 +1,12 @@
 //! The plugin kit: creating a plugin, and validating one.
 
 mod examine;
+mod from_text;
 mod scaffold;
 mod soak;
 mod validate;
 
 pub use examine::examine;
+pub use from_text::SetFromText;
 pub use scaffold::{Kind, Scaffold};
 pub use validate::{Finding, validate};

@@ -34,7 +34,7 @@ pub struct Scaffold {
     pub name: String,
     /// Their text, by path within the plugin's folder.
     pub files: BTreeMap<String, String>,
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 impl Scaffold {
