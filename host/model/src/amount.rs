@@ -40,6 +40,10 @@ vocabulary! {
         "chosen_number" ChosenNumber,
         /// How many times the spell was kicked.
         "times_kicked" TimesKicked,
+        /// How many times those spells were kicked.
+        "kicks" Kicks { of: Ref },
+        /// How much unspent mana of these colours you have.
+        "unspent_mana" UnspentMana { colors: Colors },
         /// How many such events there have been this turn.
         "this_turn" ThisTurn { event: Box<Happening> },
         /// The total amount of such events this turn, such as the life gained.

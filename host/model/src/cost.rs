@@ -20,6 +20,8 @@ vocabulary! {
         "tap_power" TapPower { what: Filter, power: Amount },
         /// Return permanents to their owner's hand.
         "return_to_hand" ReturnToHand { what: Filter, count: Amount = Amount::Number(1) },
+        /// Unattach an Equipment, whoever controls it.
+        "unattach" Unattach { what: Filter },
         /// Remove counters from this permanent.
         "remove_counters" RemoveCounters { kind: CounterKind, count: Amount },
         /// Put counters on this permanent.

@@ -118,6 +118,8 @@ vocabulary! {
         "create_copy" CreateCopy { of: Ref, count: Amount = Amount::Number(1), except: Option<Linked<Modifications>> = None },
         /// Copies spells; with `new_targets`, you may choose new targets for the copies.
         "copy_spell" CopySpell { what: Ref, new_targets: bool = false },
+        /// You give a spell or ability that has a single target another legal one, if there is any.
+        "change_target" ChangeTarget { of: Ref },
         /// You cast the cards now, without paying their mana costs.
         "cast_free" CastFree { what: Ref },
         /// A continuous effect on these, with its amounts fixed now (rule 611.2c).

@@ -38,6 +38,8 @@ vocabulary! {
         "cant_attack_at" CantAttackAt { defender: Filter },
         /// Can't block such attackers.
         "cant_block_any" CantBlockAny { attacker: Filter },
+        /// Blocks each such attacker if it can.
+        "must_block_any" MustBlockAny { attacker: Filter },
         /// Can't be blocked by such creatures.
         "cant_be_blocked_by" CantBeBlockedBy { blocker: Filter },
         /// Can't be the target of such spells, or of abilities of such sources.
@@ -48,6 +50,10 @@ vocabulary! {
         "spells_cost" SpellsCost { spell: Filter, more: Amount },
         /// For a player: may play this many additional lands each turn.
         "extra_lands" ExtraLands { count: Amount },
+        /// For a player: may play such cards from where they are, as if from their hand.
+        "may_play" MayPlay { cards: Filter },
+        /// For a player: doesn't lose unspent mana of these colours as steps and phases end.
+        "keeps_mana" KeepsMana { colors: Colors },
         /// A change worked out by a plugin, in the layer that it declares.
         "native" Native { name: Native },
     }

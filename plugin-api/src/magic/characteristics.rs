@@ -107,6 +107,8 @@ bit_set! {
         CANT_GAIN_LIFE = 17,
         /// For a player.
         NO_MAXIMUM_HAND_SIZE = 18,
+        /// It untaps during each other player's untap step too.
+        UNTAPS_EVERY_TURN = 19,
     }
 }
 

@@ -59,6 +59,43 @@ impl Game<'_> {
                 cards.for_each(|slot| self.list_abilities(&chance, *slot, choices));
             }
         }
+        if self.at(player.0.into()).is_restricted() {
+            self.list_permitted(&chance, choices);
+        }
+    }
+
+    /// The cards outside their hand that an effect lets the player play (rule 601.3).
+    fn list_permitted(&self, chance: &Chance, choices: &mut Vec<Choice>) {
+        let (player, mut permitted) = (chance.player, Entities::new());
+        for (change, scope) in self.restrictions(self.at(player.0.into())) {
+            if let Modification::MayPlay { cards } = change {
+                self.for_each_fitting(cards, &scope, |entity, card| {
+                    let is_elsewhere = matches!(card.zone, Zone::GRAVEYARD | Zone::EXILE | Zone::LIBRARY);
+                    permitted.extend((is_elsewhere && !permitted.contains(&entity)).then_some(entity));
+                });
+            }
+        }
+        for entity in permitted {
+            let card = self.object(entity);
+            let is_timely = chance.is_main || card.is(Types::INSTANT) || card.has_keyword(Keywords::FLASH);
+            if card.is(Types::LAND) && chance.is_main && self.may_play_land(player) {
+                choices.offer(ChoiceKind::PLAY_LAND, entity, AbilityId::NONE, 0);
+            }
+            let normal = (is_timely && !card.is(Types::LAND) && self.can_cast_normally(chance, entity.slot))
+                .then_some((ChoiceKind::CAST, AbilityId::NONE));
+            let other_ways = card.abilities(self.pool).filter_map(|(id, def)| {
+                let (kind, way) = match def.passive()? {
+                    Ability::AlternativeCost { from: Zone::HAND, .. } if is_timely => {
+                        (ChoiceKind::CAST, Way::Alternative(id))
+                    }
+                    Ability::Morph { .. } if chance.is_main => (ChoiceKind::CAST_FACE_DOWN, Way::FaceDown),
+                    _ => return None,
+                };
+                let draft = self.new_draft(DraftKind::Spell(way), player, entity, AbilityId::NONE);
+                (!chance.is_frozen && self.can_cast(draft)).then_some((kind, id))
+            });
+            normal.into_iter().chain(other_ways).for_each(|(kind, id)| choices.offer(kind, entity, id, 0));
+        }
     }
 
     #[inline]

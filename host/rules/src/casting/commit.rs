@@ -13,6 +13,9 @@ impl Game<'_> {
             self.turn.passes = 0;
             self.flow.dead_ends.clear();
         }
+        if self.pool.is_recording_use() {
+            self.note_cast_rules(&draft);
+        }
         let payer = draft.player;
         let mut cost = self.cost_events(&mut draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
@@ -43,6 +46,26 @@ impl Game<'_> {
         self.pay_mana(payer, plan);
     }
 
+    /// Records the passive abilities that have a part in this action.
+    #[cold]
+    fn note_cast_rules(&self, draft: &Draft) {
+        if draft.kind == DraftKind::TurnFaceUp {
+            self.pool.note_use(draft.ability);
+        }
+        for (id, rule) in self.cast_rules(draft) {
+            let has_part = match rule {
+                Ability::Kicker { .. } => draft.kickers.iter().any(|(kicker, _)| *kicker == id),
+                Ability::AlternativeCost { .. } => draft.kind == DraftKind::Spell(Way::Alternative(id)),
+                Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,
+                Ability::AdditionalCost { .. } | Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => {
+                    true
+                }
+                _ => false,
+            };
+            self.pool.note_use_if(id, has_part);
+        }
+    }
+
     /// Rules 601.2a and 601.2i.
     fn commit_spell(&mut self, mut draft: Draft, way: Way) {
         let mut card = draft.scope.source;
@@ -51,6 +74,7 @@ impl Game<'_> {
             (card, flags) = (self.conceal_in_hand(card), EventFlags::FACE_DOWN);
         } else if let Some(frame) = self.innermost_frame().filter(|_| way == Way::Free) {
             frame.scope.report(1);
+            frame.scope.bind(IT, [Entity { generation: card.generation + 1, ..card }]);
         }
         let from = self.object(card).zone;
         let mut events = self.blank_events();

@@ -9,6 +9,8 @@ use hotcast_model::{Ability, Amount, Cost, CostPart, Filter, Modification, Ref};
 
 /// Rule 702.37a.
 const FACE_DOWN_COST: i32 = 3;
+/// No other cost is paid with objects that stay as they are.
+const UNATTACH: Purpose = Purpose::OTHER;
 
 /// Each part, and how many times over it is due.
 type Parts<'p> = SmallVec<[(&'p CostPart, i32); 4]>;
@@ -30,6 +32,7 @@ pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
             (what, count, Purpose::TAP)
         }
         CostPart::ReturnToHand { what, count } => (what, count, Purpose::TO_HAND),
+        CostPart::Unattach { what } => (what, &Amount::Number(1), UNATTACH),
         _ => return None,
     };
     Some(Objects { what, count, purpose, random: matches!(part, CostPart::Discard { random: true, .. }) })
@@ -155,7 +158,11 @@ impl<'p> Game<'p> {
             let object = self.object(*entity);
             let is_being_cast = draft.is_spell() && *entity == scope.source;
             let is_usable = (anywhere || object.zone == Zone::BATTLEFIELD) && !(is_tap && object.is_tapped());
-            object.controller == draft.player && is_usable && !is_being_cast && !is_spoken_for(*entity)
+            let is_theirs = match objects.purpose {
+                UNATTACH => !object.attached_to.is_none(),
+                _ => object.controller == draft.player,
+            };
+            is_theirs && is_usable && !is_being_cast && !is_spoken_for(*entity)
         });
         found
     }
@@ -344,7 +351,10 @@ impl<'p> Game<'p> {
             draft.scope.add(PAID, source, -1);
         }
         for event in &mut events {
-            (event.flags, event.source) = (event.flags | EventFlags::COST, source);
+            event.flags |= EventFlags::COST;
+            if event.source.is_none() {
+                event.source = source;
+            }
         }
         events
     }
@@ -362,6 +372,10 @@ impl<'p> Game<'p> {
     fn payment_event(&self, entity: Entity, purpose: Purpose) -> Event {
         let (to, flags) = match purpose {
             Purpose::TAP => return self.event(EventKind::TAP, entity),
+            UNATTACH => {
+                let player = self.object(entity).controller;
+                return Event { source: entity, player, ..self.event(EventKind::ATTACH, Entity::NONE) };
+            }
             Purpose::SACRIFICE => (Zone::GRAVEYARD, EventFlags::SACRIFICED),
             Purpose::DISCARD => (Zone::GRAVEYARD, EventFlags::DISCARDED),
             Purpose::EXILE => (Zone::EXILE, EventFlags::empty()),

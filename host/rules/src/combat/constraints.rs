@@ -53,6 +53,8 @@ pub(super) struct Constraints {
     /// Each creature, with the opposing parties that it could fight.
     own: Vec<(Party, Vec<usize>)>,
     opposing: Vec<Party>,
+    /// Each requirement that one creature fight one opposing party.
+    duties: Vec<(usize, usize)>,
     /// How many requirements must be obeyed.
     required: u32,
     /// A legal declaration that begins with the picks made so far.
@@ -69,8 +71,12 @@ struct Trial<'a> {
 }
 
 impl Constraints {
-    pub fn new(own: Vec<(Party, Vec<usize>)>, opposing: Vec<Party>) -> Constraints {
-        let mut rules = Constraints { witness: vec![None; own.len()], own, opposing, required: 0 };
+    pub fn new(
+        own: Vec<(Party, Vec<usize>)>,
+        opposing: Vec<Party>,
+        duties: Vec<(usize, usize)>,
+    ) -> Constraints {
+        let mut rules = Constraints { witness: vec![None; own.len()], own, opposing, duties, required: 0 };
         let most = Trial::new(&rules, &[]).promise().unwrap_or(0);
         for required in (1..=most).rev() {
             rules.required = required;
@@ -100,7 +106,8 @@ impl Constraints {
     /// The requirements that one creature obeys by itself with this pick.
     fn obeyed(&self, creature: usize, pick: Pick) -> u32 {
         pick.map_or(0, |other| {
-            u32::from(self.own[creature].0.must_fight) + u32::from(self.opposing[other].lures)
+            let duties = self.duties.iter().filter(|duty| **duty == (creature, other)).count() as u32;
+            u32::from(self.own[creature].0.must_fight) + u32::from(self.opposing[other].lures) + duties
         })
     }
 }

@@ -3,6 +3,7 @@
 use super::constraints::{Constraints, Party};
 use crate::flow::Offer;
 use crate::prelude::*;
+use hotcast_model::Modification;
 
 /// A declaration in the making. Nothing attacks or blocks until it is whole.
 #[derive(Clone, Debug, Default, Hash)]
@@ -81,7 +82,9 @@ impl Game<'_> {
         let Declaration { creatures, opposing, .. } = &mut declaration;
         creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
         let party = |entity: &Entity| Party::of(self.object(*entity), self.is_blocking_step());
-        let is_constrained = creatures.iter().map(party).any(|party| party.constrains_itself())
+        let duties = self.duties_to_block(creatures, opposing);
+        let is_constrained = !duties.is_empty()
+            || creatures.iter().map(party).any(|party| party.constrains_itself())
             || (!creatures.is_empty() && opposing.iter().map(party).any(|party| party.constrains_others()));
         if is_constrained {
             let options = |creature: &Entity| {
@@ -89,7 +92,7 @@ impl Game<'_> {
             };
             let own = creatures.iter().map(|creature| (party(creature), options(creature))).collect();
             declaration.constraints =
-                Some(Box::new(Constraints::new(own, opposing.iter().map(party).collect())));
+                Some(Box::new(Constraints::new(own, opposing.iter().map(party).collect(), duties)));
         }
         self.combat.declaration = declaration;
         if self.combat.declaration.creatures.is_empty() {
@@ -97,6 +100,22 @@ impl Game<'_> {
         } else {
             self.push(Task::Declare)
         }
+    }
+
+    /// The requirements that a creature block a certain attacker, as indices into the two lists.
+    #[inline]
+    fn duties_to_block(&self, creatures: &[Entity], attackers: &[Entity]) -> Vec<(usize, usize)> {
+        let mut duties = Vec::new();
+        for (index, creature) in creatures.iter().enumerate().filter(|_| self.is_blocking_step()) {
+            for (change, scope) in self.restrictions(self.object(*creature)) {
+                if let Modification::MustBlockAny { attacker } = change {
+                    let named =
+                        (0..attackers.len()).filter(|other| self.fits(attacker, attackers[*other], &scope));
+                    duties.extend(named.map(|other| (index, other)));
+                }
+            }
+        }
+        duties
     }
 
     pub(crate) fn declare(&mut self, answer: Option<Choice>) {

@@ -37,14 +37,14 @@ impl Game<'_> {
     /// Landwalk (rule 702.14c), protection (rule 702.16f), and restrictions with filters.
     fn slips_past(&self, attacker: Entity, blocker: Entity) -> bool {
         let (guard, foe) = (self.object(blocker), self.object(attacker));
-        let walks = foe.abilities(self.pool).any(|(_, ability)| {
+        let walks = foe.abilities(self.pool).any(|(id, ability)| {
             let Some(Ability::Landwalk { land }) = ability.passive() else { return false };
             let scope = Scope::of(attacker, foe);
             self.battlefield.iter().any(|slot| {
                 let object = self.at(*slot);
                 object.controller == guard.controller
                     && object.is(Types::LAND)
-                    && self.fits(land, self.entity(*slot), &scope)
+                    && self.pool.note_use_if(id, self.fits(land, self.entity(*slot), &scope))
             })
         });
         walks

@@ -80,6 +80,8 @@ impl Game<'_> {
             }
             Amount::ChosenNumber => scope.memory.number,
             Amount::TimesKicked => scope.memory.kicked,
+            Amount::Kicks { of } => total(of, &|_, spell| spell.memory().kicked),
+            Amount::UnspentMana { colors } => self.unspent(scope.controller, |mana| mana.is(*colors)),
             Amount::ThisTurn { event: happening } => self
                 .history
                 .iter()

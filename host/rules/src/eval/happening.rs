@@ -131,6 +131,12 @@ impl Game<'_> {
             Raw { .. } => return Some(found),
             State { .. } | Either(_) | OneOrMore { .. } => return None,
         };
+        if moment == Moment::Past && event.to == Zone::BATTLEFIELD && has_moved {
+            // It entered under this player, whoever has it now.
+            let mut then = self.object(found.that).clone();
+            then.controller = event.player;
+            return (applies && self.object_fits(what, found.that, &then, scope)).then_some(found);
+        }
         (applies && fits(what, found.that)).then_some(found)
     }
 }

@@ -20,7 +20,7 @@ impl Game<'_> {
             if !grant.color.is_empty() {
                 scope.memory.color = grant.color;
             }
-            self.object_fits(from, source, source_object, &scope)
+            self.pool.note_use_if(grant.ability, self.object_fits(from, source, source_object, &scope))
         })
     }
 

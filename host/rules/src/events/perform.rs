@@ -121,7 +121,7 @@ impl Game<'_> {
             EventKind::ATTACK => self.join_attack(slot, event.source),
             EventKind::BLOCK => self.join_block(slot, event.source),
             EventKind::BEGIN_STEP => self.turn.step_begun = true,
-            EventKind::EMPTY_MANA => self.pool_of(player).clear(),
+            EventKind::EMPTY_MANA => self.empty_pool(player),
             EventKind::TURN_FACE_UP => self.turn_face_up(slot),
             EventKind::SHUFFLE => self.shuffle_library(player, &[]),
             EventKind::LOSE_GAME => self.player_mut(player).has_lost = true,

@@ -121,7 +121,8 @@ impl Game<'_> {
             let object = &mut self.objects[slot as usize];
             let is_own = object.controller == self.turn.active;
             let is_held = object.has_status(Status::SKIPS_UNTAP) | object.has_rule(Rules::DOESNT_UNTAP);
-            let untaps = is_own & object.is_tapped() & !is_held;
+            let is_due = (is_own & !is_held) | (!is_own & object.has_rule(Rules::UNTAPS_EVERY_TURN));
+            let untaps = is_due & object.is_tapped();
             object.status -= Status::SKIPS_UNTAP.only_if(is_own) | Status::TAPPED.only_if(untaps & !observed);
             if observed && untaps {
                 events.push(self.event(EventKind::UNTAP, self.entity(slot)));
@@ -165,7 +166,8 @@ impl Game<'_> {
         }
         let mut events = self.blank_events();
         for player in self.turn_order() {
-            let amount = self.mana_pool(player).into_iter().fold(0, i32::saturating_add);
+            let lasting = self.lasting_colors(player);
+            let amount = self.unspent(player, |mana| !mana.is(lasting));
             let event = self.event(EventKind::EMPTY_MANA, Entity::player(player));
             events.extend((amount > 0).then_some(Event { amount, detail: self.turn.step.0.into(), ..event }));
         }

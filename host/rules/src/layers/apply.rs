@@ -97,6 +97,9 @@ impl<'p> Game<'p> {
         if affected.is_empty() {
             return false;
         }
+        if let Origin::Static { ability, .. } = effect.origin {
+            self.pool.note_use(ability);
+        }
         let (mut scope, mut gave_statics) = (self.scope_of_effect(effect), layer == Layer::COPY);
         for (index, (_, change)) in
             effect.changes.list.iter().enumerate().filter(|(_, (own, _))| *own == layer)
@@ -104,11 +107,11 @@ impl<'p> Game<'p> {
             gave_statics |= matches!(change, Modification::Gains(gift) if self.pool.bundle(gift.id).has.contains(Has::STATIC));
             for entity in affected {
                 scope.affected = *entity;
-                let values = match effect.origin {
-                    Origin::Ongoing(ongoing) => self.ongoing[ongoing].values[index],
-                    Origin::Static { .. } => self.values(change, &scope),
+                let (values, ongoing) = match effect.origin {
+                    Origin::Ongoing(ongoing) => (self.ongoing[ongoing].values[index], effect.timestamp),
+                    Origin::Static { .. } => (self.values(change, &scope), 0),
                 };
-                self.apply_change((effect.changes_id, index), values, &scope);
+                self.apply_change((effect.changes_id, index), values, &scope, ongoing);
             }
         }
         gave_statics
@@ -124,7 +127,7 @@ impl<'p> Game<'p> {
         let scope = Scope::of(self.entity(slot), object).about(self.entity(slot));
         for id in more.copy_changes.clone() {
             for (index, (_, change)) in self.pool.changes(id).list.iter().enumerate() {
-                self.apply_change((id, index), self.values(change, &scope), &scope);
+                self.apply_change((id, index), self.values(change, &scope), &scope, 0);
             }
         }
     }
@@ -141,7 +144,7 @@ impl<'p> Game<'p> {
 
     /// Applies one modification to the scope's affected object.
     #[inline]
-    fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope) {
+    fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope, ongoing: u32) {
         let pool = self.pool;
         let (layer, change) = &pool.changes(changes).list[index];
         if let Modification::Native { name } = change {
@@ -212,6 +215,7 @@ impl<'p> Game<'p> {
                     source,
                     controller,
                     memory,
+                    ongoing,
                 });
             }
         }
@@ -224,9 +228,12 @@ impl<'p> Game<'p> {
         object: &'a Object,
     ) -> impl Iterator<Item = (&'p Modification, Scope)> + 'a {
         object.more().into_iter().flat_map(|more| &more.restrictions).map(|restriction| {
-            let scope = Scope {
-                memory: restriction.memory,
-                ..Scope::new(restriction.source, restriction.controller)
+            let scope = match self.ongoing.iter().find(|effect| effect.timestamp == restriction.ongoing) {
+                Some(effect) => effect.scope.clone(),
+                None => Scope {
+                    memory: restriction.memory,
+                    ..Scope::new(restriction.source, restriction.controller)
+                },
             };
             (&self.pool.changes(restriction.changes).list[restriction.index].1, scope)
         })

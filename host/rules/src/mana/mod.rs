@@ -13,7 +13,7 @@ pub(crate) use solver::{Bill, Helper, Plan, outputs};
 pub(crate) use supply::Supply;
 
 use crate::prelude::*;
-use hotcast_model::ManaType;
+use hotcast_model::{ManaType, Modification};
 
 /// A bit for each [`ManaType`], and one for being from a snow source.
 type Kinds = u8;
@@ -47,6 +47,10 @@ fn can_tap_for_mana(object: &Object) -> bool {
 }
 
 impl Mana {
+    pub fn is(&self, colors: Colors) -> bool {
+        self.kind.color().intersects(colors)
+    }
+
     fn is_like(&self, other: &Mana) -> bool {
         (self.kind, self.source, self.only_for) == (other.kind, other.source, other.only_for)
     }
@@ -73,6 +77,26 @@ impl Game<'_> {
         }
     }
 
+    pub(crate) fn unspent(&self, player: Player, counts: impl Fn(&Mana) -> bool) -> i32 {
+        let counted = self.player(player).mana.iter().filter(|mana| counts(mana));
+        counted.map(|mana| mana.count).fold(0, i32::saturating_add)
+    }
+
+    /// The colours of mana that the player doesn't lose as a step ends.
+    pub(crate) fn lasting_colors(&self, player: Player) -> Colors {
+        let kept = self.restrictions(self.at(player.0.into())).map(|(change, _)| match change {
+            Modification::KeepsMana { colors } => *colors,
+            _ => Colors::empty(),
+        });
+        kept.collect()
+    }
+
+    /// Rule 106.4.
+    pub(crate) fn empty_pool(&mut self, player: Player) {
+        let lasting = self.lasting_colors(player);
+        self.pool_of(player).retain(|mana| mana.is(lasting));
+    }
+
     /// Takes the planned mana. If a replacement changed what a source added, takes the nearest.
     pub(crate) fn spend(&mut self, player: Player, spending: &[Mana]) {
         let pool = self.pool_of(player);
@@ -83,5 +107,6 @@ impl Game<'_> {
             }
         }
         pool.retain(|held| held.count > 0);
+        self.refresh_layers();
     }
 }

@@ -13,8 +13,7 @@ impl Game<'_> {
         if plan.activations.is_empty() {
             if !observed {
                 plan.taps.iter().for_each(|(source, _)| self.set_tapped(source.slot, true));
-                self.spend(payer, &plan.spending);
-                return self.refresh_layers();
+                return self.spend(payer, &plan.spending);
             }
             plan.spending.extend(plan.taps.iter().map(|&(source, kind)| Mana {
                 kind,

@@ -8,6 +8,7 @@ mod lower;
 mod program;
 mod reads;
 mod shorthand;
+mod usage;
 
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};
@@ -41,6 +42,8 @@ pub struct Pool {
     pub(crate) game_rules: Vec<AbilityId>,
     pub(crate) routines: Routines,
     pub(crate) index: Index,
+    /// By ability, whether a game has used it. Empty unless that is being recorded.
+    used: Vec<std::sync::atomic::AtomicBool>,
     pub(crate) summaries: crate::summary::Summaries,
 }
 

@@ -143,6 +143,7 @@ impl Reads {
             CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
             Life { .. } => Reads::LIFE,
             Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
+            UnspentMana { .. } => Reads::MANA,
             _ => Reads::all(),
         }
     }

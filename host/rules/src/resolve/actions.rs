@@ -105,6 +105,7 @@ impl Game<'_> {
             ChooseColor | ChooseCreatureType | ChooseNumber { .. } => {
                 return self.choose_value(frame, effect, answer);
             }
+            ChangeTarget { of } => return self.change_target(frame, of, answer),
             Give { .. } | Later { .. } | Shield { .. } => self.begin_ongoing(frame, effect),
             Trigger { effect } => {
                 self.triggered.push(Triggered { ability: AbilityId(effect.id), scope: scope.clone() })
@@ -132,7 +133,7 @@ impl Game<'_> {
             | EnterTapped
             | EnterWith { .. }
             | EnterAsCopy { .. }
-            | Afterwards => return self.edit_event(frame, effect),
+            | Afterwards => return self.edit_event(frame, effect, answer),
             Nothing
             | Sequence(_)
             | May { .. }

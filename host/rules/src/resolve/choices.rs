@@ -6,7 +6,7 @@ use crate::flow::Offer;
 use crate::mana::outputs;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
-use hotcast_model::{Effect, subtypes};
+use hotcast_model::{Effect, Ref, subtypes};
 
 impl Game<'_> {
     /// Each chooser picks in turn, one object at a time; nothing happens to them until all have (rule 101.4).
@@ -128,6 +128,35 @@ impl Game<'_> {
             );
         }
         Then::Next
+    }
+
+    /// Rule 115.7a.
+    pub(super) fn change_target(&mut self, frame: &mut Frame, of: &Ref, answer: Option<Choice>) -> Then {
+        frame.scope.report(0);
+        let Some(spell) = self.find(of, &frame.scope).first().copied() else { return Then::Next };
+        let Some(item) = self.stack_item(spell) else { return Then::Next };
+        let specs = self.target_specs(item.ability);
+        let mut targets = item.scope.bindings.iter().enumerate().filter_map(|(index, bound)| {
+            Some((index, bound.entity, specs.iter().find(|spec| spec.slot == bound.slot)?))
+        });
+        let (Some((index, old, spec)), None) = (targets.next(), targets.next()) else { return Then::Next };
+        let Some(Choice { entity: new, .. }) = answer else {
+            let mut options = Entities::new();
+            self.for_each_target(&spec.filter, &item.scope, !self.object(spell).is_ability(), |option| {
+                options.extend((option != old).then_some(option))
+            });
+            let decision = frame.decision(DecisionKind::OBJECT, frame.scope.controller);
+            let decision = Decision { min: 1, max: 1, index: frame.pc as i32, subject: spell, ..decision };
+            return if options.is_empty() { Then::Next } else { self.ask_among(decision, options, false) };
+        };
+        if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == spell.slot) {
+            item.scope.bindings[index].entity = new;
+        }
+        self.note(|game| format!("{} now targets {}", game.label(spell), game.label(new)));
+        self.touch(Reads::STACK);
+        self.tallied(EventKind::TARGETED, |game, events| {
+            events.push(Event { source: spell, ..game.event(EventKind::TARGETED, new) })
+        })
     }
 
     /// A colour, a creature type or a number.

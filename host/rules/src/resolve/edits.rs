@@ -1,6 +1,8 @@
 //! The instructions with which a replacement effect changes its event (rules 614 and 615).
 
 use super::{Frame, Role, Then};
+use crate::eval::Moment;
+use crate::flow::Offer;
 use crate::prelude::*;
 use hotcast_model::{CounterKind, Effect};
 
@@ -21,7 +23,7 @@ pub(super) fn entering_counters(arrival: &Event, kind: &CounterKind, amount: i32
 }
 
 impl Game<'_> {
-    pub(super) fn edit_event(&mut self, frame: &mut Frame, effect: &Effect) -> Then {
+    pub(super) fn edit_event(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
         let (Role::Replacing { shield } | Role::Fragment { shield }) = frame.role else { return Then::Next };
         let scope = &mut frame.scope;
         let is_entering = scope.event.kind == EventKind::MOVE && scope.event.to == Zone::BATTLEFIELD;
@@ -32,8 +34,18 @@ impl Game<'_> {
                 let is_preventable = scope.event.kind == EventKind::DAMAGE
                     && !scope.event.flags.contains(EventFlags::UNPREVENTABLE);
                 let wanted = amount.as_ref().map_or(i32::MAX, |amount| self.quantity(amount, scope));
-                let prevented =
-                    self.take_points(shield, if is_preventable { wanted.min(scope.event.amount) } else { 0 });
+                let wanted = if is_preventable { wanted.min(scope.event.amount) } else { 0 };
+                if let (None, Some((min, max))) = (answer, self.share_of_shield(shield, &scope.event, wanted))
+                {
+                    let (player, subject, mut choices) =
+                        (scope.event.player, scope.event.subject, self.blank_choices());
+                    choices.numbers(min, max);
+                    return Then::Ask(
+                        Decision { subject, min, max, ..frame.decision(DecisionKind::NUMBER, player) },
+                        choices,
+                    );
+                }
+                let prevented = self.take_points(shield, answer.map_or(wanted, |choice| choice.number));
                 self.note(|game| {
                     format!("{prevented} damage to {} is prevented", game.label(scope.event.subject))
                 });
@@ -84,6 +96,23 @@ impl Game<'_> {
             _ => {}
         }
         Then::Next
+    }
+
+    /// The least and most of `damage` that a shield may prevent, if it can't also cover what others
+    /// are about to be dealt at the same time, so that a player must share it out (rule 615.7).
+    fn share_of_shield(&mut self, shield: u32, damage: &Event, wanted: i32) -> Option<(i32, i32)> {
+        let effect = self.ongoing.iter().find(|effect| effect.timestamp == shield)?;
+        let (points, scope) = (effect.points?, effect.scope.clone());
+        let pattern = &self.pool.ability(effect.waiting_ability(self.pool)?).listener()?.event;
+        let batch = self.batch_being_replaced()?;
+        let waiting = batch.events[batch.cursor + 1..].to_vec();
+        let covered = waiting.iter().filter(|other| {
+            other.subject != damage.subject
+                && other.player == damage.player
+                && self.matches(pattern, other, &scope, Moment::Proposed).is_some()
+        });
+        let rest = covered.map(|other| other.amount).fold(0, i32::saturating_add);
+        Some(((points - rest).max(0), points.min(wanted))).filter(|(least, most)| least < most)
     }
 
     /// Puts the edited event back in its batch, where other replacements may then apply to it.

@@ -82,6 +82,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn run_frame(&mut self, mut frame: Box<Frame>, mut answer: Option<Choice>) {
+        self.pool.note_use(frame.ability);
         let program = &self.pool.ability(frame.ability).program;
         while let Some(op) = program.get(frame.pc) {
             match self.execute(&mut frame, op, answer.take()) {

@@ -30,6 +30,7 @@ impl Game<'_> {
         }
         if is_permanent {
             // Rule 608.3.
+            self.pool.note_use(ability);
             self.at_mut(slot).attached_to =
                 scope.flatten().and_then(|scope| scope.targets().next()).unwrap_or_default();
             let flags = if is_face_down { EventFlags::FACE_DOWN } else { EventFlags::empty() };

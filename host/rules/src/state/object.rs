@@ -118,6 +118,8 @@ pub(crate) struct Restriction {
     pub source: Entity,
     pub controller: Player,
     pub memory: Memory,
+    /// The timestamp of the ongoing effect, whose targets the filter may name, or 0.
+    pub ongoing: u32,
 }
 
 impl Object {

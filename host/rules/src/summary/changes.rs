@@ -127,7 +127,9 @@ fn describe(change: &Modification, effect: &mut EffectSummary) {
         }
         Loses { .. } | LosesAllAbilities => (Kind::REMOVE_ABILITY, Intent::HARMS),
         SwitchSize => (Kind::SWITCH_SIZE, Intent::NEUTRAL),
-        CantAttackAt { .. } | CantBlockAny { .. } | CantCast { .. } => (Kind::OTHER, Intent::HARMS),
+        CantAttackAt { .. } | CantBlockAny { .. } | MustBlockAny { .. } | CantCast { .. } => {
+            (Kind::OTHER, Intent::HARMS)
+        }
         SpellsCost { more: Amount::Number(1..), .. } => (Kind::OTHER, Intent::HARMS),
         _ => (Kind::OTHER, Intent::HELPS),
     };

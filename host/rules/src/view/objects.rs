@@ -3,7 +3,8 @@
 use super::View;
 use crate::prelude::*;
 use crate::state::Marks;
-use hotcast_model::Stat;
+use hotcast_model::syntax::Node;
+use hotcast_model::{Native, Stat};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{ObjectView, Status as Shown};
 
@@ -118,7 +119,10 @@ impl<'g> View<'g, '_> {
             shown.status |= if more.grants.is_empty() { Shown::empty() } else { Shown::ALTERED };
         }
         // Native code has no viewer, and may be what defines the size.
-        if self.viewer.is_some() {
+        let calls_native = |(_, def): (AbilityId, &AbilityDef)| {
+            def.has.contains(Has::DEFINED_SIZE) && def.written.any_node(|_: &Native| true)
+        };
+        if self.viewer.is_some() || !object.abilities(self.game.pool).any(calls_native) {
             (shown.power, shown.toughness) = self.game.size(entity, object, &scope);
         }
     }
