@@ -10,5 +10,6 @@ pub static BUNDLE: Bundle = Bundle {
         &hotcast_heuristic::PLUGIN,
         &hotcast_classic::PLUGIN,
         &hotcast_mana_burn::PLUGIN,
+        &hotcast_worldwake::PLUGIN,
     ],
 };

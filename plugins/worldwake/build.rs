@@ -1,0 +1,5 @@
+fn main() {
+    println!("cargo::rerun-if-changed=cards");
+    println!("cargo::rerun-if-changed=decks");
+    println!("cargo::rerun-if-changed=cases");
+}
