@@ -7,6 +7,7 @@ mod kit;
 mod libraries;
 mod rules_text;
 mod sim;
+mod soak;
 mod support;
 mod tutorials;
 mod watch;

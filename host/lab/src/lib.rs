@@ -9,6 +9,7 @@ pub mod import;
 pub mod kit;
 mod save;
 pub mod sim;
+pub mod soak;
 mod stats;
 
 pub use deck::DeckFile;

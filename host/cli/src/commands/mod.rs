@@ -7,6 +7,7 @@ mod fetch;
 mod import;
 mod plugin;
 mod sim;
+mod soak;
 mod test;
 
 use crate::output::Outcome;
@@ -26,6 +27,9 @@ pub enum Command {
     Cards(cards::Cards),
     /// List the bundled decks and those of plugins, or show one
     Decks(decks::Decks),
+    /// Play many seeded games to look for faults, and for abilities that are never used
+    #[command(subcommand)]
+    Soak(soak::Soak),
     /// List, create and validate plugins
     #[command(subcommand)]
     Plugin(plugin::Plugins),
@@ -39,6 +43,7 @@ impl Command {
             Command::Test(command) => command.run(session),
             Command::Cards(command) => command.run(session),
             Command::Decks(command) => command.run(session),
+            Command::Soak(command) => command.run(session),
             Command::Plugin(command) => command.run(session),
         }
     }

@@ -8,6 +8,7 @@ mod worker;
 pub use duel::{Duel, GameRecord, game_seed};
 pub use matchup::Matchup;
 pub use tally::{Incident, MAX_INCIDENTS, Tally};
+pub(crate) use worker::STACK_BYTES;
 
 use crate::DeckFile;
 use hotcast_formats::Diagnostic;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 /// As much as a main thread has, so that a search can go as deep in a match as anywhere else.
-pub(super) const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Worker<'s> {
     simulation: &'s Simulation,
