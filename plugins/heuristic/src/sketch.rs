@@ -128,6 +128,17 @@ impl Unit {
         self.is_creature() && !self.is(Status::TAPPED) && !self.rules.contains(Rules::CANT_BLOCK)
     }
 
+    /// Whether the two do the same in any fight.
+    #[inline]
+    pub fn fights_like(&self, other: &Unit) -> bool {
+        let size = |unit: &Unit| (unit.power, unit.health(), unit.edge, unit.shield, unit.worth);
+        let traits = |unit: &Unit| (unit.keywords, unit.rules, unit.link, unit.ward, unit.disarmed);
+        self.face == other.face
+            && size(self) == size(other)
+            && traits(self) == traits(other)
+            && !(self.status | other.status).intersects(Status::ALTERED | Status::REGENERATING)
+    }
+
     /// Whether trying something on one tells the result for the other.
     pub fn is_like(&self, other: &Unit) -> bool {
         let key = |unit: &Unit| {
@@ -138,7 +149,8 @@ impl Unit {
     }
 }
 
-pub type Units = SmallVec<[Unit; 14]>;
+/// On the heap, because moving an inline buffer of this size costs more than allocating it.
+pub type Units = Vec<Unit>;
 
 /// A player.
 #[derive(Clone, Copy, Debug, Default)]
@@ -162,7 +174,7 @@ impl Seat {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sketch {
     /// The permanents. A plain land is added only when something is done to it.
     pub units: Units,
@@ -175,16 +187,9 @@ pub struct Sketch {
     pub fog: bool,
 }
 
-impl Clone for Sketch {
-    fn clone(&self) -> Sketch {
-        // `SmallVec::clone` copies one element at a time.
-        Sketch { units: Units::from_slice(&self.units), ..*self }
-    }
-}
-
 impl Sketch {
     pub fn read(table: &Table) -> Sketch {
-        let mut sketch = Sketch::default();
+        let mut sketch = Sketch { units: Units::with_capacity(10), ..Sketch::default() };
         let mut links = SmallVec::<[(usize, Entity); 8]>::new();
         for side in [ME, THEM] {
             let mut lands = 0;

@@ -54,6 +54,7 @@ pub struct Table<'a> {
     summaries: &'a [AbilitySummary],
     buffers: &'a Buffers,
     players: OnceCell<[PlayerView; 2]>,
+    hand: OnceCell<Vec<ObjectView>>,
     mana: [OnceCell<ManaView>; 2],
 }
 
@@ -69,6 +70,7 @@ impl<'a> Table<'a> {
             summaries: view.summaries().as_slice(),
             buffers,
             players: OnceCell::new(),
+            hand: OnceCell::new(),
             mana: Default::default(),
         }
     }
@@ -129,8 +131,8 @@ impl<'a> Table<'a> {
         read(&objects)
     }
 
-    pub fn hand(&self) -> SmallVec<[ObjectView; 8]> {
-        self.with_zone(ME, Zone::HAND, SmallVec::from_slice)
+    pub fn hand(&self) -> &[ObjectView] {
+        self.hand.get_or_init(|| self.with_zone(ME, Zone::HAND, <[_]>::to_vec))
     }
 
     pub fn stack(&self) -> SmallVec<[Use; 2]> {

@@ -10,8 +10,7 @@ use hotcast_plugin_api::magic::{
 
 /// What a lethal attack is worth before it is made, when a trick could still stop it.
 const LETHAL: i32 = 2000;
-/// A bonus for each attacker, since the predicted blocks are the defender's best case.
-const INITIATIVE: i32 = 4;
+
 /// With more candidates than this, they are added in batches.
 const ONE_BY_ONE: usize = 12;
 
@@ -68,6 +67,9 @@ struct Planner<'a> {
     guards: List,
     /// The power and toughness that a creature gets for attacking alone.
     alone: (i32, i32),
+    /// A bonus for each attacker. The predicted blocks are the defender's best case, and the further
+    /// ahead the attacker is, the better an exchange suits them.
+    initiative: i32,
     attacker: Seat,
     defender: Seat,
 }
@@ -78,14 +80,17 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
     if candidates.is_empty() || sketch.fog {
         return Attack { attackers: List::new(), gain: 0 };
     }
-    let mut units = Units::from_slice(&sketch.units);
+    let mut units = sketch.units.to_vec();
     let alone = arm(table, &mut units, side);
     let later = next_turn(&sketch.units, real, 1 - side);
+    let creatures = units.iter().filter(|unit| unit.is_creature());
+    let lead: i32 = creatures.map(|unit| if unit.side() == side { unit.worth } else { -unit.worth }).sum();
     let planner = Planner {
         table,
         blockers: blockers(&units, 1 - side),
         raiders: ready(table, &later, 1 - side),
         guards: blockers(&later, side),
+        initiative: 4 + (lead / 20).clamp(0, 24),
         units,
         later,
         alone,
@@ -102,7 +107,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
     candidates
         .retain(|index| !bound(index) && (unit(*index).power > 0 || attack_bonus(table, unit(*index)) > 0));
     candidates.sort_unstable_by_key(|&index| {
-        (-unit(index).power - 2 * unit(index).keywords.bits().count_ones() as i32, index)
+        (-unit(index).power - 2 * unit(index).keywords.bits().count_ones() as i32, unit(index).face, index)
     });
     planner.choose(committed, &candidates)
 }
@@ -139,11 +144,23 @@ impl Planner<'_> {
         let mut best =
             (if committed.is_empty() { at_home } else { self.value(&committed) }, committed.clone());
         let batches = || candidates.chunks(candidates.len().div_ceil(ONE_BY_ONE).max(1));
+        let unit = |index: u32| &self.units[index as usize];
+        // What is no use for one creature is no use for the next one like it.
+        let is_repeat = |batch: &[u32], failed: Option<u32>| matches!((batch, failed), ([one], Some(failed)) if unit(*one).fights_like(unit(failed)));
+        let mut failed = None;
         for batch in batches() {
+            if is_repeat(batch, failed) {
+                continue;
+            }
             let before = best.1.len();
             best.1.extend_from_slice(batch);
             let value = self.value(&best.1);
-            if value > best.0 { best.0 = value } else { best.1.truncate(before) }
+            if value > best.0 {
+                best.0 = value;
+            } else {
+                best.1.truncate(before);
+                failed = Some(batch[0]);
+            }
         }
         if self.alone != (0, 0) && committed.is_empty() {
             let lone =
@@ -156,11 +173,17 @@ impl Planner<'_> {
             let mut wave = (self.value(&all), all);
             // A wave that is nearly as good may be better without its weakest members.
             if wave.0 + worth::CARD > best.0 {
+                failed = None;
                 for batch in batches().rev() {
+                    if is_repeat(batch, failed) {
+                        continue;
+                    }
                     let fewer: List = wave.1.iter().copied().filter(|it| !batch.contains(it)).collect();
                     let value = self.value(&fewer);
                     if value > wave.0 {
                         wave = (value, fewer);
+                    } else {
+                        failed = Some(batch[0]);
                     }
                 }
             }
@@ -175,7 +198,7 @@ impl Planner<'_> {
         let exalted;
         let mut battle = self.battle(attackers);
         if let ([only], (1.., _) | (_, 1..)) = (attackers, self.alone) {
-            let mut units = Units::from_slice(&self.units);
+            let mut units = self.units.to_vec();
             units[*only as usize].power += self.alone.0;
             units[*only as usize].toughness += self.alone.1;
             exalted = units;
@@ -185,13 +208,13 @@ impl Planner<'_> {
             }
         }
         let mut fallen = List::new();
-        let blocks = if attackers.is_empty() { List::new() } else { battle.best_blocks() };
+        let blocks = if attackers.is_empty() { List::new() } else { battle.likely_blocks() };
         let outcome = battle.fight(&blocks, |unit| fallen.push(unit));
         let attacker = Seat { life: self.attacker.life + outcome.attacker_heals, shield: 0, ..self.attacker };
         let mut value =
             outcome.spoils + worth::vitality(&attacker) - worth::vitality(&outcome.leaves(self.defender));
         for unit in attackers.iter().map(|&index| &self.units[index as usize]) {
-            value += INITIATIVE;
+            value += self.initiative;
             if !self.table.face(unit.face).abilities.is_empty() {
                 let idle = if unit.has(Keywords::VIGILANCE) { 0 } else { idle_use(self.table, unit) };
                 value += attack_bonus(self.table, unit) - idle;

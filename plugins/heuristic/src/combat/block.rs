@@ -1,7 +1,8 @@
 //! Choosing blocks for value. The attacker uses the same code to predict them.
 
+use super::survive::Effort;
 use super::{Battle, Blocks, clash, harm_to_planeswalker};
-use crate::sketch::{NOBODY, Units};
+use crate::sketch::NOBODY;
 use crate::worth;
 use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
@@ -27,8 +28,13 @@ impl Offer {
 }
 
 impl Battle<'_> {
+    /// The blocks to expect in a battle that is only being considered.
+    pub fn likely_blocks(&self) -> Blocks {
+        self.best_blocks(Effort::GLANCE)
+    }
+
     /// The blocks that gain the most, with whatever more it takes to survive.
-    pub fn best_blocks(&self) -> Blocks {
+    fn best_blocks(&self, effort: Effort) -> Blocks {
         let mut blocks = self.no_blocks();
         if blocks.is_empty() {
             return blocks;
@@ -36,24 +42,24 @@ impl Battle<'_> {
         self.obey_lures(&mut blocks);
         self.block_for_value(&mut blocks);
         if self.threatens_life() && self.is_fatal(&blocks) {
-            self.block_to_survive(&mut blocks);
+            self.block_to_survive(&mut blocks, effort);
         }
         blocks
     }
 
     /// The best blocks, or others if those lose to attackers that are pumped once they get through.
     pub fn wary_blocks(&self) -> Blocks {
-        let blocks = self.best_blocks();
+        let blocks = self.best_blocks(Effort::THOROUGH);
         if self.attackers.iter().all(|&attacker| self.unit(attacker).surge == 0) {
             return blocks;
         }
-        let mut units = Units::from_slice(self.units);
+        let mut units = self.units.to_vec();
         for &attacker in self.attackers {
             let unit = &mut units[attacker as usize];
             (unit.power, unit.edge) = (unit.power + unit.surge, unit.edge - unit.surge);
         }
         let pumped = Battle { units: &units, ..*self };
-        let safer = pumped.is_fatal(&blocks).then(|| pumped.best_blocks());
+        let safer = pumped.is_fatal(&blocks).then(|| pumped.best_blocks(Effort::THOROUGH));
         safer.filter(|safer| !pumped.is_fatal(safer)).unwrap_or(blocks)
     }
 
@@ -70,14 +76,27 @@ impl Battle<'_> {
     fn block_for_value(&self, blocks: &mut Blocks) {
         let incoming: i32 = self.attackers.iter().map(|&attacker| clash::punch(self.unit(attacker))).sum();
         let mut life = self.defender.life - incoming;
-        let mut offers: SmallVec<[Offer; 12]> =
-            self.attackers.iter().map(|&attacker| self.best_offer(attacker, blocks, life)).collect();
+        let mut offers = SmallVec::<[Offer; 12]>::new();
+        for (position, &attacker) in self.attackers.iter().enumerate() {
+            let twin = self.attackers[..position]
+                .iter()
+                .position(|&it| self.unit(it).fights_like(self.unit(attacker)));
+            offers.push(twin.map_or_else(|| self.best_offer(attacker, blocks, life), |twin| offers[twin]));
+        }
+        let (offers, blocks) = (&mut offers[..], &mut blocks[..]);
         loop {
             let best = offers.iter().enumerate().max_by_key(|(_, offer)| offer.gain);
             let Some((position, &offer)) = best.filter(|(_, offer)| offer.gain > 0) else { return };
             let attacker = self.attackers[position];
             if offer.members().iter().any(|&member| blocks[member as usize] != NOBODY) {
-                offers[position] = self.best_offer(attacker, blocks, life);
+                let fresh = self.best_offer(attacker, blocks, life);
+                for (other, &twin) in offers.iter_mut().zip(self.attackers) {
+                    if twin == attacker
+                        || (other.gain > 0 && self.unit(twin).fights_like(self.unit(attacker)))
+                    {
+                        *other = fresh;
+                    }
+                }
                 continue;
             }
             for &member in offer.members() {
@@ -101,12 +120,16 @@ impl Battle<'_> {
             if blocks[position] != NOBODY || !self.can_block(blocker, attacker) {
                 continue;
             }
-            if count < GANG_CANDIDATES {
+            let known = able[..count].iter().map(|&it| self.unit(self.blockers[it as usize]));
+            let twins = known.filter(|known| known.fights_like(self.unit(blocker))).count();
+            if count < GANG_CANDIDATES
+                && twins < 2 + usize::from(2 * self.unit(blocker).power < unit.health())
+            {
                 able[count] = position as u32;
                 count += 1;
                 muscle += clash::punch(self.unit(blocker)) + self.unit(blocker).edge;
             }
-            if !unit.has(Keywords::MENACE) {
+            if twins == 0 && !unit.has(Keywords::MENACE) {
                 let (gain, clean_kill) = self.gain(attacker, &[blocker], life);
                 settled |= clean_kill;
                 if gain > best.gain {
@@ -128,14 +151,26 @@ impl Battle<'_> {
             |position: u32| clash::punch(self.unit(blocker(position))) + self.unit(blocker(position)).edge;
         let mut consider = |gang: [u32; 3], size: usize| {
             let mut members = gang.map(blocker);
-            members[..size].sort_unstable_by_key(|&member| (-self.unit(member).worth, member));
+            for (first, second) in [(0, 1), (1, 2), (0, 1)] {
+                if second < size && self.unit(members[first]).worth < self.unit(members[second]).worth {
+                    members.swap(first, second);
+                }
+            }
             let gain = self.gain(attacker, &members[..size], life).0 - GANG_RISK * (size as i32 - 1);
             if gain > best.gain {
                 *best = Offer { gain, gang, size: size as u8 };
             }
         };
-        for (skip, &first) in able.iter().enumerate() {
-            for (more, &second) in able[skip + 1..].iter().enumerate() {
+        let repeats = |earlier: &[u32], position| {
+            earlier.iter().any(|&it| self.unit(blocker(it)).fights_like(self.unit(blocker(position))))
+        };
+        for (skip, &first) in
+            able.iter().enumerate().filter(|(skip, first)| !repeats(&able[..*skip], **first))
+        {
+            let rest = &able[skip + 1..];
+            for (more, &second) in
+                rest.iter().enumerate().filter(|(more, second)| !repeats(&rest[..*more], **second))
+            {
                 let pair = muscle(first) + muscle(second);
                 if pair >= unit.health() || unit.has(Keywords::MENACE) {
                     consider([first, second, 0], 2);

@@ -50,19 +50,39 @@ pub fn unopposed(attacker: &Unit) -> Clash {
     Clash { through, attacker_heals: if attacker.has(K::LIFELINK) { through } else { 0 }, ..Clash::default() }
 }
 
+/// Whether a creature only gives and takes ordinary damage.
+#[inline]
+fn is_plain(unit: &Unit) -> bool {
+    !unit.has(FIGHTING) && !unit.is(Status::SPECIAL | Status::REGENERATING) && unit.ward.is_empty()
+}
+
 #[inline]
 pub fn duel(table: &Table, attacker: &Unit, blocker: &Unit) -> Clash {
-    if (attacker.keywords | blocker.keywords).intersects(FIGHTING)
-        || (attacker.status | blocker.status).intersects(Status::SPECIAL | Status::REGENERATING)
-        || !(attacker.ward | blocker.ward).is_empty()
-    {
-        return clash(table, attacker, &[blocker]);
+    clash(table, attacker, std::iter::once(blocker))
+}
+
+/// The attacker kills the blockers that it can, in the order given (rule 510).
+#[inline]
+pub fn clash<'a>(table: &Table, attacker: &Unit, gang: impl Iterator<Item = &'a Unit> + Clone) -> Clash {
+    let (mut plain, mut left, mut hurt, mut killed) = (is_plain(attacker), blow(attacker), 0, 0);
+    for (position, blocker) in gang.clone().enumerate().take(64) {
+        plain &= is_plain(blocker);
+        hurt += blow(blocker);
+        if blocker.health() + blocker.shield <= left {
+            left -= blocker.health() + blocker.shield;
+            killed |= 1 << position;
+        }
     }
-    Clash {
-        attacker_dies: blow(blocker) >= attacker.health() + attacker.shield,
-        killed: u64::from(blow(attacker) >= blocker.health() + blocker.shield),
-        ..Clash::default()
+    if plain {
+        return Clash {
+            attacker_dies: hurt >= attacker.health() + attacker.shield,
+            killed,
+            ..Clash::default()
+        };
     }
+    let mut members = SmallVec::<[&Unit; 4]>::new();
+    gang.for_each(|blocker| members.push(blocker));
+    clash_with_keywords(table, attacker, &members)
 }
 
 /// How much of each blow from `source` never reaches `to`.
@@ -85,17 +105,19 @@ fn is_mortal(unit: &Unit, source: &Unit) -> bool {
     source.has(K::WITHER | K::INFECT) || !(unit.has(K::INDESTRUCTIBLE) || unit.is(Status::REGENERATING))
 }
 
-/// The attacker kills the blockers that it can, in the order given (rule 510).
-pub fn clash(table: &Table, attacker: &Unit, gang: &[&Unit]) -> Clash {
+fn clash_with_keywords(table: &Table, attacker: &Unit, gang: &[&Unit]) -> Clash {
     let mut clash = Clash::default();
-    let mut health: SmallVec<[i32; 4]> = gang.iter().map(|blocker| blocker.health()).collect();
+    let mut health = SmallVec::<[i32; 4]>::new();
+    gang.iter().for_each(|blocker| health.push(blocker.health()));
+    let health = &mut health[..];
     let (mut own_health, mut own_shield) = (attacker.health(), attacker.shield);
     for first in [true, false] {
         let attacker_stands = own_health > 0 || attacker.has(K::INDESTRUCTIBLE);
         if !attacker_stands {
             break;
         }
-        for (blocker, _) in gang.iter().zip(&health).filter(|(it, health)| **health > 0 && strikes(it, first))
+        for (blocker, _) in
+            gang.iter().zip(&*health).filter(|(it, health)| **health > 0 && strikes(it, first))
         {
             let raw = (blow(blocker) - prevented(table, blocker, attacker, true)).max(0);
             let dealt = (raw - own_shield).max(0);

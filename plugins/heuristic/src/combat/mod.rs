@@ -118,19 +118,19 @@ impl<'a> Battle<'a> {
     fn clash(&self, attacker: u32, gang: &[u32]) -> Clash {
         match gang {
             [] => clash::unopposed(self.unit(attacker)),
-            [blocker] => clash::duel(self.table, self.unit(attacker), self.unit(*blocker)),
-            _ => {
-                let gang: SmallVec<[&Unit; 4]> = gang.iter().map(|&blocker| self.unit(blocker)).collect();
-                clash(self.table, self.unit(attacker), &gang)
-            }
+            _ => clash(self.table, self.unit(attacker), gang.iter().map(|&blocker| self.unit(blocker))),
         }
     }
 
     /// Fights it out, and tells `falls` of each creature that dies.
     pub fn fight(&self, blocks: &[u32], mut falls: impl FnMut(u32)) -> Outcome {
         let mut outcome = Outcome::default();
+        // A bit for each attacker that may be blocked, so that the others need no search.
+        let blocked = blocks.iter().filter(|&&it| it != NOBODY).fold(0u64, |all, it| all | 1 << (it % 64));
         for &attacker in self.attackers {
-            let (unit, gang) = (self.unit(attacker), self.gang(blocks, attacker));
+            let unit = self.unit(attacker);
+            let gang =
+                if blocked >> (attacker % 64) & 1 == 0 { List::new() } else { self.gang(blocks, attacker) };
             let clash = self.clash(attacker, &gang);
             if clash.attacker_dies {
                 outcome.spoils -= unit.loss();
@@ -190,7 +190,7 @@ fn harm_to_planeswalker(walker: &Unit, damage: i32) -> i32 {
 
 /// The units as they will be in the next turn of `side`.
 pub fn next_turn(now: &[Unit], real: &[Unit], side: Side) -> Units {
-    let mut units = Units::from_slice(now);
+    let mut units = now.to_vec();
     for (index, unit) in units.iter_mut().enumerate() {
         if unit.fleeting {
             let kept = unit.status & (Status::GONE | Status::TAPPED);
@@ -221,7 +221,7 @@ pub fn conclude(table: &Table, sketch: &mut Sketch, blocks_declared: bool) {
     let battle = Battle { table, units: &sketch.units, attackers: &attackers, blockers: &blockers, defender };
     let blocks = match blocks_declared {
         true => blockers.iter().map(|&blocker| battle.unit(blocker).link).collect(),
-        false => battle.best_blocks(),
+        false => battle.likely_blocks(),
     };
     let mut fallen = List::new();
     let outcome = battle.fight(&blocks, |unit| fallen.push(unit));

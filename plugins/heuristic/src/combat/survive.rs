@@ -7,7 +7,16 @@ use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
 
 /// The most ways of blocking to try one by one.
-const SEARCH_BUDGET: u32 = 20_000;
+#[derive(Clone, Copy)]
+pub struct Effort(u32);
+
+impl Effort {
+    pub const GLANCE: Effort = Effort(100);
+    pub const THOROUGH: Effort = Effort(20_000);
+}
+
+/// Without these, each block stops one whole attacker, and a matching is the best defence there is.
+const TRICKY: Keywords = Keywords::TRAMPLE.union(Keywords::MENACE).union(Keywords::INFECT);
 
 /// How far a player is from losing; zero or less if they have.
 fn margin(seat: Seat) -> i32 {
@@ -17,23 +26,41 @@ fn margin(seat: Seat) -> i32 {
 impl Battle<'_> {
     /// Whether the defender dies however they block.
     pub fn is_lethal(&self) -> bool {
-        self.threatens_life() && self.is_fatal(&self.safest_blocks())
+        self.threatens_life() && !self.is_walled_off() && self.is_fatal(&self.safest_blocks(Effort::GLANCE))
+    }
+
+    /// A quick proof of safety, for the common case: each attacker meets the next blocker that is able.
+    fn is_walled_off(&self) -> bool {
+        let (mut free, mut damage) = (self.blockers, 0);
+        for &attacker in self.attackers {
+            let unit = self.unit(attacker);
+            if unit.has(Keywords::INFECT) || unit.rules.contains(Rules::LURE) {
+                return false;
+            }
+            damage += unit.drain;
+            match free {
+                [blocker, rest @ ..] if !unit.has(TRICKY) && self.can_block(*blocker, attacker) => {
+                    free = rest
+                }
+                _ => damage += clash::punch(unit),
+            }
+        }
+        damage < self.defender.life
     }
 
     /// Blocks that the defender survives if there are any, and else the best that were found.
-    pub fn safest_blocks(&self) -> Blocks {
+    fn safest_blocks(&self, effort: Effort) -> Blocks {
         let mut blocks = self.no_blocks();
         self.obey_lures(&mut blocks);
         let required = blocks.clone();
         self.match_biggest(&mut blocks);
-        // Otherwise each block stops one whole attacker, and the matching is the best there is.
-        let tricky = Keywords::TRAMPLE | Keywords::MENACE | Keywords::INFECT;
-        let tricky = self.attackers.iter().any(|&it| self.unit(it).has(tricky))
+
+        let tricky = self.attackers.iter().any(|&it| self.unit(it).has(TRICKY))
             || self.blockers.iter().any(|&it| self.unit(it).has(Keywords::LIFELINK));
-        if tricky && self.is_fatal(&blocks) {
+        if tricky && self.is_fatal(&blocks) && self.has_hope() {
             self.add_blockers(&mut blocks);
-            let (mut trial, mut budget) = (required, SEARCH_BUDGET);
-            if self.is_fatal(&blocks) && self.has_hope() && self.search(&mut trial, 0, &mut budget) {
+            let (mut trial, mut budget) = (required, effort.0);
+            if self.is_fatal(&blocks) && self.search(&mut trial, 0, &mut budget) {
                 return trial;
             }
         }
@@ -41,12 +68,12 @@ impl Battle<'_> {
     }
 
     /// Turns fatal blocks into ones that aren't, as cheaply as it can.
-    pub(super) fn block_to_survive(&self, blocks: &mut Blocks) {
+    pub(super) fn block_to_survive(&self, blocks: &mut Blocks, effort: Effort) {
         self.add_blockers(blocks);
         if !self.is_fatal(blocks) {
             return;
         }
-        let mut safest = self.safest_blocks();
+        let mut safest = self.safest_blocks(effort);
         if self.is_fatal(&safest) {
             return;
         }
@@ -142,17 +169,21 @@ impl Battle<'_> {
         }
     }
 
-    /// Whether the defender would live if each blocker did the most that it can do anywhere.
+    /// Whether the defender would live if the blockers did the most that can be hoped of them.
     fn has_hope(&self) -> bool {
-        let most = |&blocker: &u32| {
-            let able = self.attackers.iter().filter(|&&attacker| self.can_block(blocker, attacker));
-            let unit = self.unit(blocker);
-            let stopped = able.map(|&attacker| clash::punch(self.unit(attacker))).max().unwrap_or(0);
-            stopped + if unit.has(Keywords::LIFELINK) { clash::punch(unit) } else { 0 }
-        };
-        let unblocked = self.fight(&self.no_blocks(), |_| {}).leaves(self.defender);
+        let blockable =
+            |attacker: &&u32| self.blockers.iter().any(|&blocker| self.can_block(blocker, **attacker));
+        let mut stopped = SmallVec::<[i32; 12]>::new();
+        stopped.extend(
+            self.attackers.iter().filter(blockable).map(|&attacker| -clash::punch(self.unit(attacker))),
+        );
+        stopped.sort_unstable();
+        let lifelinkers =
+            self.blockers.iter().map(|&it| self.unit(it)).filter(|it| it.has(Keywords::LIFELINK));
+        let healed: i32 = lifelinkers.map(|unit| clash::punch(unit) + unit.edge).sum();
+        let unblocked = self.fight(&[], |_| {}).leaves(self.defender);
         unblocked.poison > self.defender.poison
-            || margin(unblocked) + self.blockers.iter().map(most).sum::<i32>() > 0
+            || margin(unblocked) + healed - stopped.iter().take(self.blockers.len()).sum::<i32>() > 0
     }
 
     /// Tries every way for the free blockers from `next` on to block, until the defender lives.

@@ -29,7 +29,7 @@ struct Item {
     card: Entity,
 }
 
-type Options = SmallVec<[(usize, Weighed); 6]>;
+type Options = Vec<(usize, Weighed)>;
 
 fn weigh_all(what_if: &WhatIf, plays: &[Play], moment: Moment, mana: &ManaView) -> Options {
     let weighed = plays
@@ -116,7 +116,7 @@ pub fn after(mana: &ManaView, cost: &ManaSummary, yields: &ManaSummary) -> ManaV
 
 /// The plays on offer, and the cards in hand that only lack mana.
 pub fn with_unaffordable(table: &Table, plays: &[Play]) -> Plays {
-    let mut all: Plays = plays.iter().cloned().collect();
+    let mut all: Plays = plays.to_vec();
     for card in table.hand().iter().filter(|card| !card.types.contains(Types::LAND)) {
         let restricted = table.printed(card.face).any(|(_, it)| {
             it.kind == AbilityKind::ADDITIONAL_COST

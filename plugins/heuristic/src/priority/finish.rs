@@ -58,7 +58,7 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
         (moment.is_my_main() && plays.iter().any(is_ritual)).then(|| with_unaffordable(what_if.table, plays));
     if attacks && what_if.real.units.iter().any(|unit| unit.mine && unit.is_creature()) {
         for trick in tricks_for_attackers(what_if.table, plays) {
-            more.get_or_insert_with(|| plays.iter().cloned().collect()).push(trick);
+            more.get_or_insert_with(|| plays.to_vec()).push(trick);
         }
     }
     if !is_in_range(what_if, more.as_deref().unwrap_or(plays), useful, attacks || fighting) {
@@ -86,10 +86,9 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
 }
 
 /// The pumps in hand that aren't on offer only because nothing is attacking yet.
-fn tricks_for_attackers(table: &Table, plays: &[Play]) -> SmallVec<[Play; 1]> {
+fn tricks_for_attackers(table: &Table, plays: &[Play]) -> Vec<Play> {
     let offered = |card: &ObjectView| plays.iter().any(|play| play.object.face == card.face);
-    let hand = table.hand();
-    let instants = hand.iter().filter(|card| card.types.contains(Types::INSTANT) && !offered(card));
+    let instants = table.hand().iter().filter(|card| card.types.contains(Types::INSTANT) && !offered(card));
     let choices =
         instants.map(|card| Choice { kind: ChoiceKind::CAST, entity: card.entity, ..Choice::default() });
     choices

@@ -21,7 +21,7 @@ pub fn choose(table: &Table, choices: &[Choice]) -> Option<Move> {
     });
     let playable =
         [first].into_iter().chain(lands).filter(|choice| !is_wasted(table, face(choice), &in_play));
-    playable.max_by_key(|choice| merit(table, face(choice), &hand, &in_play)).map(|choice| choice.mv)
+    playable.max_by_key(|choice| merit(table, face(choice), hand, &in_play)).map(|choice| choice.mv)
 }
 
 /// Whether playing a land now would only lose it.

@@ -11,10 +11,9 @@ use crate::table::{ME, THEM, Table};
 use crate::what_if::WhatIf;
 use crate::what_if::aim::Aim;
 use hotcast_plugin_api::Move;
-use hotcast_plugin_api::magic::{Choice, ChoiceKind, Entity, Step};
+use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, Entity, Step};
 use play::Play;
 use role::Role;
-use smallvec::SmallVec;
 
 /// Past this many plays in one step, an ability that costs nothing is taken to be a loop.
 const MOST_PLAYS: u32 = 200;
@@ -79,7 +78,7 @@ impl Moment {
     }
 }
 
-pub type Plays = SmallVec<[Play; 6]>;
+pub type Plays = Vec<Play>;
 
 pub fn choose(table: &Table, choices: &[Choice], memory: &mut Memory) -> Option<Move> {
     let pass = choices.iter().find(|choice| choice.kind == ChoiceKind::PASS).map(|choice| choice.mv);
@@ -91,9 +90,12 @@ pub fn choose(table: &Table, choices: &[Choice], memory: &mut Memory) -> Option<
     if memory.plays.0 != now {
         memory.plays = (now, 0);
     }
+    // Their creature or other permanent spell gives nothing to respond to but itself.
+    let is_quiet = moment == Moment::Response && table.stack().iter().all(|it| it.ability == AbilityId::NONE);
+    let roles = if is_quiet { Role::COUNTER } else { moment.roles() };
     let mut plays = Plays::new();
     for play in choices.iter().filter_map(|choice| Play::new(table, choice)) {
-        if play.role.intersects(moment.roles()) && !plays.iter().any(|known| known.is_like(&play)) {
+        if play.role.intersects(roles) && !plays.iter().any(|known| known.is_like(&play)) {
             plays.push(play);
         }
     }

@@ -7,7 +7,7 @@ use crate::table::{ME, THEM};
 use crate::what_if::WhatIf;
 use crate::what_if::aim::Aim;
 use hotcast_plugin_api::magic::{
-    ChoiceKind, CostFlags, ManaSummary, ManaView, TargetView, Timing, Types, Use, Zone,
+    ChoiceKind, CostFlags, ManaSummary, ManaView, Status, TargetView, Timing, Types, Use, Zone,
 };
 
 /// The most times in a row that a play is tried, as when two small effects kill one creature.
@@ -94,6 +94,9 @@ pub fn weigh(what_if: &WhatIf, play: &Play, moment: Moment, mana: &ManaView) -> 
     let calm = what_if.stack.is_empty() && !matches!(moment, Moment::AfterBlocks | Moment::BeforeMyBlocks);
     let with_attack = shapes_attack(play, moment);
     if calm && !with_attack && (Role::TRICK | Role::PUMP | Role::COUNTER | Role::RITUAL).contains(play.role) {
+        return None;
+    }
+    if moment == Moment::BeforeMyBlocks && !what_if.real.units.iter().any(|unit| unit.is(Status::ATTACKING)) {
         return None;
     }
     let mut best: Option<Weighed> = None;

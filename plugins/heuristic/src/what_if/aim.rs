@@ -2,7 +2,7 @@
 
 use super::WhatIf;
 use super::resolve::is_chosen;
-use crate::table::{Entities, Targets, sign};
+use crate::table::{Entities, ME, Targets, sign};
 use hotcast_plugin_api::magic::{
     AbilitySummary, EffectFlags, EffectKind, EffectSummary, Entity, Intent, TargetView, Use, Whom,
 };
@@ -63,6 +63,19 @@ impl WhatIf<'_> {
             return Some(());
         };
         let mut options = self.table.reach(&aim.usage, &aim.targets, place);
+        if ability.effects.len() == 1
+            && effect.count == 1
+            && matches!(effect.kind, EffectKind::DAMAGE | EffectKind::DESTROY)
+        {
+            // Aiming this at my own side can't beat aiming it at theirs, so it isn't tried.
+            let is_theirs = |entity: &Entity| self.leaning(*entity, effect) > 0;
+            if self.table.side(aim.usage.controller) == ME
+                && self.stack.is_empty()
+                && options.iter().any(is_theirs)
+            {
+                options.retain(|entity| is_theirs(entity));
+            }
+        }
         let divided = ability
             .effects
             .iter()
