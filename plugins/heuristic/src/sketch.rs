@@ -20,7 +20,7 @@ pub fn bounded(number: i32) -> i32 {
 }
 
 /// A permanent.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Unit {
     pub entity: Entity,
     pub keywords: Keywords,
@@ -153,7 +153,7 @@ impl Unit {
 pub type Units = Vec<Unit>;
 
 /// A player.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Seat {
     pub life: i32,
     pub poison: i32,

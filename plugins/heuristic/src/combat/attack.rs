@@ -11,6 +11,8 @@ use hotcast_plugin_api::magic::{
 /// What a lethal attack is worth before it is made, when a trick could still stop it.
 const LETHAL: i32 = 2000;
 
+/// The lead in creatures that earns each attacker a point of initiative.
+const LEAD_PER_POINT: i32 = 200;
 /// With more candidates than this, they are added in batches.
 const ONE_BY_ONE: usize = 12;
 
@@ -67,8 +69,7 @@ struct Planner<'a> {
     guards: List,
     /// The power and toughness that a creature gets for attacking alone.
     alone: (i32, i32),
-    /// A bonus for each attacker. The predicted blocks are the defender's best case, and the further
-    /// ahead the attacker is, the better an exchange suits them.
+    /// A bonus for each attacker: the further ahead a player is, the better an exchange suits them.
     initiative: i32,
     attacker: Seat,
     defender: Seat,
@@ -90,7 +91,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
         blockers: blockers(&units, 1 - side),
         raiders: ready(table, &later, 1 - side),
         guards: blockers(&later, side),
-        initiative: 4 + (lead / 20).clamp(0, 24),
+        initiative: (lead / LEAD_PER_POINT).clamp(0, 24),
         units,
         later,
         alone,

@@ -37,14 +37,23 @@ struct Shot<'a> {
     ambush: i32,
 }
 
+/// The position part of the way along a line.
+#[derive(Clone)]
+struct Stage {
+    sketch: Sketch,
+    mana: ManaView,
+    /// The damage that is being held until blocks.
+    ambush: i32,
+}
+
 struct Hunt<'a> {
     what_if: &'a WhatIf<'a>,
     shots: Vec<Shot<'a>>,
     supply: SmallVec<[u32; 8]>,
     attacks: bool,
     budget: u32,
-    /// The first play of the line that was found, other than those held until blocks.
-    first: Option<(usize, Use)>,
+    /// The shots that are being tried, in order.
+    line: Vec<usize>,
 }
 
 pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> {
@@ -64,25 +73,34 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
     if !is_in_range(what_if, more.as_deref().unwrap_or(plays), useful, attacks || fighting) {
         return None;
     }
-    let mut hunt =
-        Hunt { what_if, shots: Vec::new(), supply: SmallVec::new(), attacks, budget: BUDGET, first: None };
+    let mut hunt = Hunt {
+        what_if,
+        shots: Vec::new(),
+        supply: SmallVec::new(),
+        attacks,
+        budget: BUDGET,
+        line: Vec::new(),
+    };
     let mut order: SmallVec<[&Play; 8]> =
         more.as_deref().unwrap_or(plays).iter().filter(|it| it.role.intersects(useful)).collect();
     // Mana comes first, and X last so that it takes what is left.
     order.sort_by_key(|play| (!is_ritual(play), play.mana.x, !play.role.contains(Role::SETUP)));
     order.into_iter().for_each(|play| hunt.add_shots(play));
-    if !hunt.wins(&what_if.real, what_if.table.mana(ME), 0, 0) {
+    let start = Stage { sketch: what_if.real.clone(), mana: *what_if.table.mana(ME), ambush: 0 };
+    if !hunt.wins(&start, 0) {
         return None;
     }
-    match hunt.first {
-        Some((shot, usage)) => {
-            let Shot { play, aim, .. } = &hunt.shots[shot];
-            let offered = plays.iter().find(|it| it.choice == play.choice)?;
-            Some(Finish::Now(offered.choice.mv, Aim { usage, ..aim.clone() }))
-        }
-        // The game is won as it stands, so nothing is risked or spent.
-        None => Some(Finish::Attack),
-    }
+    hunt.trim(&start);
+    let is_urgent = |shot: &&Shot| shot.ambush == 0 && !hunt.can_wait(shot.play);
+    // With nothing to do yet, nothing is risked or spent before the attack.
+    let Some(first) = hunt.line.iter().map(|&shot| &hunt.shots[shot]).find(is_urgent) else {
+        return Some(Finish::Attack);
+    };
+    let offered = plays.iter().find(|play| play.choice == first.play.choice)?;
+    let others: u32 = hunt.line.iter().map(|&shot| hunt.shots[shot].play.mana.total).sum();
+    let x = start.mana.total.saturating_sub(others).checked_div(first.play.mana.x.into()).unwrap_or(0);
+    let usage = Use { x: x.min(10_000) as i32, ..first.aim.usage };
+    Some(Finish::Now(offered.choice.mv, Aim { usage, ..first.aim.clone() }))
 }
 
 /// The pumps in hand that aren't on offer only because nothing is attacking yet.
@@ -182,40 +200,64 @@ impl<'a> Hunt<'a> {
     }
 
     /// Whether some line wins from here, using shots from `next` on.
-    fn wins(&mut self, sketch: &Sketch, mana: &ManaView, ambush: i32, next: usize) -> bool {
-        if self.is_won(sketch, mana, ambush) {
+    fn wins(&mut self, stage: &Stage, next: usize) -> bool {
+        if self.is_won(stage) {
             return true;
         }
         for index in next..self.shots.len() {
-            let Shot { play, group, aim, ambush: held } = &self.shots[index];
-            let (play, group, held) = (*play, *group, *held);
-            let mut cost = play.mana;
-            if self.supply[group] == 0 || self.budget == 0 || !mana.covers(&cost) {
+            let group = self.shots[index].group;
+            if self.supply[group] == 0 || self.budget == 0 {
                 continue;
             }
+            let Some(later) = self.fire(stage, &self.shots[index]) else { continue };
             self.budget -= 1;
-            let x = (mana.total - cost.total).checked_div(cost.x.into()).unwrap_or(0);
-            cost.total += x * u32::from(cost.x);
-            let usage = Use { x: x.min(10_000) as i32, ..aim.usage };
-            let mut changed = sketch.clone();
-            if held == 0 {
-                let mut targets = aim.targets.clone();
-                targets.iter_mut().for_each(|target| target.share = target.share.max(usage.x));
-                play.perform(self.what_if, &mut changed, &usage, &targets);
-                self.rally(play, &mut changed);
-            }
             self.supply[group] -= 1;
-            let won = !changed.seats[ME].is_dead()
-                && self.wins(&changed, &after(mana, &cost, &play.yields), ambush + held, index);
-            self.supply[group] += 1;
-            if won {
-                if held == 0 && !self.can_wait(play) {
-                    self.first = Some((index, usage));
-                }
+            self.line.push(index);
+            if self.wins(&later, index) {
                 return true;
             }
+            self.line.pop();
+            self.supply[group] += 1;
         }
         false
+    }
+
+    /// Drops the shots that the winning line can do without.
+    fn trim(&mut self, start: &Stage) {
+        for skipped in (0..self.line.len()).rev() {
+            let mut rest = self.line.iter().enumerate().filter(|(position, _)| *position != skipped);
+            let end = rest.try_fold(start.clone(), |stage, (_, &shot)| self.fire(&stage, &self.shots[shot]));
+            if end.is_some_and(|end| self.is_won(&end)) {
+                self.line.remove(skipped);
+            }
+        }
+    }
+
+    /// The position after a shot, unless it can't be paid for, is suicidal or changes nothing.
+    fn fire(&self, stage: &Stage, shot: &Shot) -> Option<Stage> {
+        let (play, mut cost) = (shot.play, shot.play.mana);
+        if !stage.mana.covers(&cost) {
+            return None;
+        }
+        let x = (stage.mana.total - cost.total).checked_div(cost.x.into()).unwrap_or(0);
+        cost.total += x * u32::from(cost.x);
+        let mut sketch = stage.sketch.clone();
+        if shot.ambush == 0 {
+            let usage = Use { x: x.min(10_000) as i32, ..shot.aim.usage };
+            let mut targets = shot.aim.targets.clone();
+            targets.iter_mut().for_each(|target| target.share = target.share.max(usage.x));
+            play.perform(self.what_if, &mut sketch, &usage, &targets);
+            self.rally(play, &mut sketch);
+            let same = sketch.units == stage.sketch.units && sketch.seats[THEM] == stage.sketch.seats[THEM];
+            if sketch.seats[ME].is_dead() || (same && !is_ritual(play)) {
+                return None;
+            }
+        }
+        Some(Stage {
+            sketch,
+            mana: after(&stage.mana, &cost, &play.yields),
+            ambush: stage.ambush + shot.ambush,
+        })
     }
 
     /// Applies a bonus for all attackers, which reaches nobody until they are declared.
@@ -238,7 +280,7 @@ impl<'a> Hunt<'a> {
         self.attacks && play.instant && (Role::TRICK | Role::PUMP).contains(play.role)
     }
 
-    fn is_won(&self, sketch: &Sketch, mana: &ManaView, ambush: i32) -> bool {
+    fn is_won(&self, Stage { sketch, mana, ambush }: &Stage) -> bool {
         let (table, mut sketch) = (self.what_if.table, sketch.clone());
         if let Some(verdict) = self.what_if.settle(&mut sketch) {
             return verdict == worth::WIN;
@@ -261,6 +303,6 @@ impl<'a> Hunt<'a> {
         for (unit, armed) in sketch.units.iter_mut().zip(&armed.units).filter(|(unit, _)| unit.mine) {
             (unit.power, unit.drain) = (armed.power, armed.drain);
         }
-        attack::is_lethal(table, &sketch.units, ME, sketch.seats[THEM], ambush)
+        attack::is_lethal(table, &sketch.units, ME, sketch.seats[THEM], *ambush)
     }
 }

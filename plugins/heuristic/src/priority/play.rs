@@ -163,8 +163,7 @@ impl Play {
             };
         }
         let copies = if object.zone == Zone::HAND {
-            table
-                .with_zone(ME, Zone::HAND, |hand| hand.iter().filter(|card| card.face == object.face).count())
+            table.hand().iter().filter(|card| card.face == object.face).count()
         } else {
             let able = |unit: &&Unit| {
                 !self.flags().contains(CostFlags::TAP_SELF) || !(unit.is(Status::TAPPED) || unit.is_sick())
