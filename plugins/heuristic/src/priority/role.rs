@@ -51,6 +51,7 @@ pub fn role_of(effect: &EffectSummary) -> Role {
         Kind::TAP | Kind::UNTAP => Role::SETUP,
         Kind::ATTACH => Role::SETUP | Role::BUILD,
         Kind::CONTROL if !brief => Role::REMOVAL,
+        Kind::BECOME if brief && effect.types.is_empty() => Role::empty(),
         Kind::CONTROL | Kind::BECOME if brief => Role::SETUP,
         Kind::BOOST if effect.toughness < 0 && on_others => Role::REMOVAL,
         Kind::BOOST | Kind::SET_SIZE | Kind::SWITCH_SIZE | Kind::GRANT | Kind::REMOVE_ABILITY => {

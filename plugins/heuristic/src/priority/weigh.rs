@@ -63,7 +63,9 @@ fn reluctance(what_if: &WhatIf, play: &Play, moment: Moment, mana: u32) -> i32 {
         _ => 1,
     };
     let mut cost = 1 + per_mana * mana.min(1000) as i32;
-    if play.is_spell() {
+    let spends_counters =
+        play.paying.is_some_and(|(_, it)| it.counters < 0 && !it.flags.contains(CostFlags::LOYALTY));
+    if play.is_spell() || (spends_counters && play.role.contains(Role::REMOVAL)) {
         cost += patience(what_if, play);
     } else if play.flags().contains(CostFlags::TAP_SELF) && play.instant && moment != Moment::TheirEnd {
         // It could wait for a better target, and still be used at the end of their turn.
