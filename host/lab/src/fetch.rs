@@ -7,6 +7,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 use ureq::http::{Response, Uri};
+use ureq::tls::TlsConfig;
 use ureq::{Agent, Body};
 
 pub const SCRYFALL: &str = "https://api.scryfall.com";
@@ -56,6 +57,11 @@ pub fn fetch(api: &str, store: &Path, progress: impl FnMut(u64, Option<u64>)) ->
 fn agent(address: &str) -> Result<Agent, String> {
     let uri: Uri = address.parse().map_err(|error| format!("{address} is not a web address: {error}"))?;
     let mut config = Agent::config_builder()
+        .tls_config(
+            TlsConfig::builder()
+                .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+                .build(),
+        )
         .user_agent(concat!("Hotcast/", env!("CARGO_PKG_VERSION")))
         .accept("application/json, */*;q=0.8")
         .https_only(uri.scheme_str() == Some("https"))
