@@ -2,7 +2,7 @@
 //! attack is lethal and how to live through one.
 
 use super::{Battle, Blocks, List, clash};
-use crate::sketch::{LETHAL_POISON, NOBODY, Seat};
+use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Unit};
 use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
 
@@ -12,7 +12,7 @@ pub struct Effort(u32);
 
 impl Effort {
     pub const GLANCE: Effort = Effort(100);
-    pub const THOROUGH: Effort = Effort(20_000);
+    pub const THOROUGH: Effort = Effort(5_000);
 }
 
 /// Without these, each block stops one whole attacker, and a matching is the best defence there is.
@@ -174,9 +174,7 @@ impl Battle<'_> {
         let blockable =
             |attacker: &&u32| self.blockers.iter().any(|&blocker| self.can_block(blocker, **attacker));
         let mut stopped = SmallVec::<[i32; 12]>::new();
-        stopped.extend(
-            self.attackers.iter().filter(blockable).map(|&attacker| -clash::punch(self.unit(attacker))),
-        );
+        stopped.extend(self.attackers.iter().filter(blockable).map(|&attacker| -self.most_stopped(attacker)));
         stopped.sort_unstable();
         let lifelinkers =
             self.blockers.iter().map(|&it| self.unit(it)).filter(|it| it.has(Keywords::LIFELINK));
@@ -184,6 +182,24 @@ impl Battle<'_> {
         let unblocked = self.fight(&[], |_| {}).leaves(self.defender);
         unblocked.poison > self.defender.poison
             || margin(unblocked) + healed - stopped.iter().take(self.blockers.len()).sum::<i32>() > 0
+    }
+
+    /// The most of an attacker's damage that blocks could stop. A trampler loses only what its
+    /// blockers can soak up, unless they strike first.
+    fn most_stopped(&self, attacker: u32) -> i32 {
+        let unit = self.unit(attacker);
+        let able = self
+            .blockers
+            .iter()
+            .filter(|&&blocker| self.can_block(blocker, attacker))
+            .map(|&it| self.unit(it));
+        let soaks = |blocker: &Unit| match blocker.has(Keywords::FIRST_STRIKE | Keywords::DOUBLE_STRIKE) {
+            true => clash::punch(unit),
+            false => blocker.health().max(0),
+        };
+        let soaked =
+            if unit.has(Keywords::TRAMPLE) { able.map(soaks).fold(0, i32::saturating_add) } else { i32::MAX };
+        clash::punch(unit).min(soaked)
     }
 
     /// Tries every way for the free blockers from `next` on to block, until the defender lives.
