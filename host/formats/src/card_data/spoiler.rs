@@ -127,6 +127,11 @@ fn filled_lines(text: &str) -> Vec<(u32, &str)> {
 pub(crate) fn is_spoiler(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(20_000)];
     let lines = filled_lines(start);
+    // Only the classic format has these, and some of its other lines could pass for headings.
+    if lines.iter().any(|(_, line)| ["no text", "no cost"].iter().any(|sign| line.eq_ignore_ascii_case(sign)))
+    {
+        return false;
+    }
     (0..lines.len()).any(|index| match heading(&lines[index..]) {
         Some((_, 1)) => {
             lines[index..].iter().take(6).any(|(_, line)| matches!(labelled(line), Some((Field::Type, _))))
