@@ -21,6 +21,11 @@ vocabulary! {
         "morph" Morph { cost: Cost },
         /// An optional additional cost, which with `multi` may be paid any number of times.
         "kicker" Kicker { cost: Cost, multi: bool = false },
+        /// An optional additional cost. If it was paid, the spell goes to its owner's hand as it resolves
+        /// (rule 702.27).
+        "buyback_cost" Buyback { cost: Cost },
+        /// May be cast from a hand as though it had flash, without paying its mana cost.
+        "free_with_flash" FreeWithFlash,
         /// Must be paid as well to cast this spell.
         "additional_cost" AdditionalCost { cost: Cost },
         /// May be paid instead of the mana cost. With `then_exile`, the spell is exiled when it

@@ -48,6 +48,8 @@ vocabulary! {
         "this_turn" ThisTurn { event: Box<Happening> },
         /// The total amount of such events this turn, such as the life gained.
         "total_this_turn" TotalThisTurn { event: Box<Happening> },
+        /// How many such events there were this turn before the one that triggered this.
+        "earlier_this_turn" EarlierThisTurn { event: Box<Happening> },
         /// How many turns the player has begun, this one included.
         "turns_taken" TurnsTaken { by: Ref },
         /// Half, rounded down unless `up`.
@@ -104,6 +106,10 @@ vocabulary! {
         "during" During { step: Step },
         /// The spell was kicked.
         "kicked" Kicked,
+        /// The spell could begin to be cast now, as far as timing and prohibitions go.
+        "castable_now" CastableNow,
+        /// Always true. As the `if` of an activated ability, it lets every player activate it.
+        "any_player" AnyPlayer,
         /// The spell was cast for its alternative cost.
         "paid_alternative" PaidAlternative,
         /// A condition decided by a plugin.

@@ -122,6 +122,25 @@ vocabulary! {
         "change_target" ChangeTarget { of: Ref },
         /// You cast the cards now, without paying their mana costs.
         "cast_free" CastFree { what: Ref },
+        /// You cast the cards now, for their `alternative_cost` with `from: nowhere`.
+        "cast_alternative" CastAlternative { what: Ref },
+        /// You play the land now, if it is your turn and you have a land play left (rule 305.2a).
+        "play_land" PlayLand { what: Ref },
+        /// You create a token with these `changes` as part of what it is, and `value` as their `x`.
+        "create_with" CreateWith { token: Linked<Token>, changes: Linked<Modifications>, value: Amount },
+        /// Exiles cards face down, where nobody may look at them (rule 406.3).
+        "exile_face_down" ExileFaceDown { what: Ref },
+        /// They phase out until this permanent leaves the battlefield (rule 702.26), and with `tapped`
+        /// are tapped as they phase in.
+        "phase_out_while_here" PhaseOut { what: Ref, tapped: bool = false },
+        /// Each gets as many more counters of each kind as it has.
+        "double_counters" DoubleCounters { on: Ref },
+        /// This permanent keeps the player or object, as `remembered`.
+        "remember" Remember { what: Ref },
+        /// You choose a nonland card name, which is remembered if this is done as the permanent enters.
+        "choose_nonland_name" ChooseNonlandName,
+        /// At the start of an activated ability: it is a special action, and doesn't use the stack (rule 116).
+        "special_action" SpecialAction,
         /// A continuous effect on these, with its amounts fixed now (rule 611.2c).
         "give" Give { to: Ref, changes: Linked<Modifications>, until: Duration = Duration::EndOfTurn },
         /// Gives each a regeneration shield for this turn.
@@ -182,6 +201,8 @@ vocabulary! {
         "enter_as_copy" EnterAsCopy { of: Ref, except: Option<Linked<Modifications>> = None },
         /// In a replacement: what follows is done just after the event (rule 615.5).
         "afterwards" Afterwards,
+        /// Like `afterwards`, but only once for events that happen at the same time.
+        "afterwards_once" AfterwardsOnce,
         /// An effect carried out by a plugin.
         "native" Native { name: Native },
     }

@@ -51,6 +51,8 @@ vocabulary! {
         "chosen_color" ChosenColor,
         /// Has the creature type picked by `choose_creature_type`.
         "chosen_type" ChosenType,
+        /// Has the name picked by `choose_nonland_name`.
+        "chosen_name" ChosenName,
         /// Tapped.
         "tapped" Tapped,
         /// Untapped.

@@ -44,6 +44,10 @@ vocabulary! {
         "loses_life" LosesLife { who: Filter },
         /// The player draws a card.
         "draws" Draws { who: Filter },
+        /// The player plays a land.
+        "plays_land" PlaysLand { who: Filter },
+        /// The player is about to begin a turn, which a replacement can `skip`.
+        "begins_turn" BeginsTurn { who: Filter },
         /// The player scries.
         "scries" Scries { who: Filter },
         /// An effect creates tokens for the player.

@@ -44,6 +44,14 @@ vocabulary! {
         "cant_be_blocked_by" CantBeBlockedBy { blocker: Filter },
         /// Can't be the target of such spells, or of abilities of such sources.
         "cant_be_targeted_by" CantBeTargetedBy { source: Filter },
+        /// Assigns combat damage equal to its toughness instead of its power.
+        "toughness_damage" ToughnessDamage,
+        /// For a player: each creature that attacks them costs its controller this much generic mana.
+        "attack_tax" AttackTax { amount: Amount },
+        /// For a player: may spend mana of these colours as though it were of those.
+        "spends_as" SpendsAs { mana: Colors, as_though: Colors },
+        /// For a player: may look at the top card of their library at any time.
+        "sees_top_card" SeesTopCard,
         /// For a player: can't cast such spells.
         "cant_cast" CantCast { spell: Filter },
         /// For a player: such spells cost this much more generic mana, or less if it is negative.
@@ -143,6 +151,8 @@ vocabulary! {
         "your_next_turn" YourNextTurn,
         /// For the rest of the game.
         "forever" Forever,
+        /// For the rest of the game, on whatever `each(...)` fits at any moment (rule 114).
+        "emblem" Emblem,
         /// Until the condition is first false (rule 611.2b).
         "no_longer" NoLonger { condition: Box<Condition> },
     }

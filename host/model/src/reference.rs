@@ -56,6 +56,8 @@ vocabulary! {
         "paid" Paid,
         /// The cards in exile that this object's abilities put there (rule 607.2a).
         "exiled" Exiled,
+        /// What this permanent last kept with `remember`.
+        "remembered" Remembered,
         /// The current one of a `for_each`.
         "item" Item,
         /// In an amount, the one that is getting it: each damaged player, each boosted creature.

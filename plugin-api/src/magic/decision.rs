@@ -55,6 +55,8 @@ open_id! {
         ORDER_CARDS = 21 "order_cards",
         /// The `ENTITY` that stays under the legend rule.
         LEGEND = 22 "legend",
+        /// A `CARD_NAME`.
+        CARD_NAME = 23 "card_name",
     }
 }
 
@@ -113,6 +115,8 @@ open_id! {
         /// `number` has the [`Colors`](super::Colors) of the mana in its low byte, and above that
         /// which of the effect's outputs this is.
         MANA_OUTPUT = 15 "mana_output",
+        /// `number` holds the bits of the name's [`Symbol`](crate::Symbol); none for a card of neither deck.
+        CARD_NAME = 16 "card_name",
     }
 }
 

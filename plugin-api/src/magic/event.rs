@@ -65,6 +65,8 @@ open_id! {
         GAIN_CONTROL = 26 "gain_control",
         /// `player` has scried `amount`.
         SCRY = 27 "scry",
+        /// A turn of `player` is about to begin. Cancelling it skips the turn.
+        BEGIN_TURN = 28 "begin_turn",
     }
 }
 

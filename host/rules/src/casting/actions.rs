@@ -53,6 +53,11 @@ impl Game<'_> {
                 }
             }
         }
+        if self.pool.index.has.contains(Has::FOR_ANYONE) {
+            let is_shared = |object: &Object| object.controller != player && object.has(Has::FOR_ANYONE);
+            let shared = self.battlefield.iter().filter(|slot| is_shared(self.at(**slot)));
+            shared.for_each(|slot| self.list_shared_abilities(&chance, *slot, choices));
+        }
         for zone in [Zone::GRAVEYARD, Zone::EXILE] {
             if self.pool.index.works_in[zone.0 as usize].contains(Has::ACTS_ELSEWHERE) {
                 let cards = self.slots(player, zone).iter().filter(|slot| self.at(**slot).owner == player);
@@ -101,6 +106,27 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn is_main_phase_of(&self, player: Player) -> bool {
         self.turn.active == player && self.turn.step.is_main() && self.stack.is_empty()
+    }
+
+    /// What any player may activate of another player's permanent (rule 602.2).
+    fn list_shared_abilities(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
+        let entity = self.entity(slot);
+        for (id, def) in
+            self.at(slot).abilities(self.pool).filter(|(_, def)| def.has.contains(Has::FOR_ANYONE))
+        {
+            if def.activation().is_some_and(|rules| self.can_activate(chance, entity, id, rules)) {
+                choices.offer(ChoiceKind::ACTIVATE, entity, id, 0);
+            }
+        }
+    }
+
+    /// Whether the player could begin to cast the card, whatever its cost and targets (rule 702.62a).
+    pub(crate) fn is_castable_now(&self, player: Player, card: Entity) -> bool {
+        let object = self.object(card);
+        let is_timely =
+            self.is_main_phase_of(player) || object.is(Types::INSTANT) || object.has_keyword(Keywords::FLASH);
+        is_timely
+            && self.may_cast(&self.new_draft(DraftKind::Spell(Way::Normal), player, card, AbilityId::NONE))
     }
 
     /// Rule 305.2.
@@ -163,7 +189,11 @@ impl Game<'_> {
 
     /// Whether the spell may be cast, timing aside (rule 601.3).
     pub(crate) fn can_cast(&self, draft: Draft) -> bool {
-        let is_allowed = self.cast_rules(&draft).all(|(id, rule)| match rule {
+        self.may_cast(&draft) && self.is_possible(draft)
+    }
+
+    fn may_cast(&self, draft: &Draft) -> bool {
+        let is_allowed = self.cast_rules(draft).all(|(id, rule)| match rule {
             Ability::CastOnlyIf { condition } => self.holds(condition, &draft.scope),
             Ability::AlternativeCost { condition, .. }
                 if draft.kind == DraftKind::Spell(Way::Alternative(id)) =>
@@ -173,9 +203,9 @@ impl Game<'_> {
             _ => true,
         });
         let is_forbidden = self.restrictions(self.at(draft.player.0.into())).any(|(change, scope)| {
-            matches!(change, Modification::CantCast { spell } if self.object_fits(spell, draft.scope.source, &self.as_spell(&draft), &scope))
+            matches!(change, Modification::CantCast { spell } if self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope))
         });
-        is_allowed && !is_forbidden && self.is_possible(draft)
+        is_allowed && !is_forbidden
     }
 
     /// The activated abilities that work where the object is, and its other ways of being cast.
@@ -203,6 +233,11 @@ impl Game<'_> {
                 }
                 AbilityKind::Passive(Ability::AlternativeCost { .. })
                     if def.zone == object.zone && is_timely && can_cast(Way::Alternative(id)) =>
+                {
+                    ChoiceKind::CAST
+                }
+                AbilityKind::Passive(Ability::FreeWithFlash)
+                    if object.zone == Zone::HAND && !object.is(Types::LAND) && can_cast(Way::Free) =>
                 {
                     ChoiceKind::CAST
                 }

@@ -54,7 +54,9 @@ impl Game<'_> {
         }
         for (id, rule) in self.cast_rules(draft) {
             let has_part = match rule {
-                Ability::Kicker { .. } => draft.kickers.iter().any(|(kicker, _)| *kicker == id),
+                Ability::Kicker { .. } | Ability::Buyback { .. } => {
+                    draft.kickers.iter().any(|(kicker, _)| *kicker == id)
+                }
                 Ability::AlternativeCost { .. } => draft.kind == DraftKind::Spell(Way::Alternative(id)),
                 Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,
                 Ability::AdditionalCost { .. } | Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => {
@@ -72,7 +74,7 @@ impl Game<'_> {
         let mut flags = EventFlags::empty();
         if way == Way::FaceDown {
             (card, flags) = (self.conceal_in_hand(card), EventFlags::FACE_DOWN);
-        } else if let Some(frame) = self.innermost_frame().filter(|_| way == Way::Free) {
+        } else if let Some(frame) = self.innermost_frame().filter(|_| draft.origin.is_none()) {
             frame.scope.report(1);
             frame.scope.bind(IT, [Entity { generation: card.generation + 1, ..card }]);
         }
@@ -84,7 +86,9 @@ impl Game<'_> {
         let spell = self.entity(card.slot);
         let then_exile = matches!(way, Way::Alternative(id)
             if matches!(self.pool.ability(id).passive(), Some(Ability::AlternativeCost { then_exile: true, .. })));
+        let bought_back = draft.kickers.iter().any(|(cost, _)| self.is_buyback(*cost));
         let object = self.at_mut(spell.slot);
+        object.status.set(Status::BOUGHT_BACK, bought_back);
         object.remember(draft.scope.memory);
         object.status.set(Status::EXILE_FROM_STACK, then_exile);
         draft.scope.source = spell;
@@ -94,8 +98,9 @@ impl Game<'_> {
 
     fn commit_activation(&mut self, draft: Draft) {
         self.count_activation(&draft);
-        if self.pool.ability(draft.ability).is_mana_ability() {
-            // Rule 605.3b.
+        let def = self.pool.ability(draft.ability);
+        if def.is_mana_ability() || def.is_special_action() {
+            // Rules 605.3b and 116.1.
             return self.push(Task::Run(Frame::new(draft.ability, draft.scope, Role::Plain)));
         }
         let event = Event {

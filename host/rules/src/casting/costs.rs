@@ -70,7 +70,7 @@ impl<'p> Game<'p> {
                     match rule {
                         Ability::AdditionalCost { cost } => add(cost, 1),
                         Ability::AlternativeCost { cost, .. } if way == Way::Alternative(id) => add(cost, 1),
-                        Ability::Kicker { cost, .. } => {
+                        Ability::Kicker { cost, .. } | Ability::Buyback { cost } => {
                             draft
                                 .kickers
                                 .iter()

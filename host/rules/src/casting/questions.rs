@@ -81,8 +81,10 @@ impl<'p> Game<'p> {
             (_, ChoiceKind::DONE) => draft.index += 1,
             (Stage::Modes, _) => scope.modes |= 1 << choice.number,
             (Stage::Kicker, _) => {
-                scope.memory.kicked = scope.memory.kicked.saturating_add(choice.number);
                 let kicker = self.kicker(draft).map(|(kicker, _)| (kicker, choice.number));
+                if !kicker.is_some_and(|(id, _)| self.is_buyback(id)) {
+                    draft.scope.memory.kicked = draft.scope.memory.kicked.saturating_add(choice.number);
+                }
                 draft.kickers.extend(kicker.filter(|(_, times)| *times > 0));
                 draft.index += 1;
             }
@@ -123,9 +125,15 @@ impl<'p> Game<'p> {
     fn kicker(&self, draft: &Draft) -> Option<(AbilityId, bool)> {
         let mut kickers = self.cast_rules(draft).filter_map(|(id, rule)| match rule {
             Ability::Kicker { multi, .. } => Some((id, *multi)),
+            Ability::Buyback { .. } => Some((id, false)),
             _ => None,
         });
         kickers.nth(draft.index)
+    }
+
+    /// Buyback is asked for as a kicker is, but doesn't make the spell kicked.
+    pub(super) fn is_buyback(&self, cost: AbilityId) -> bool {
+        matches!(self.pool.ability(cost).passive(), Some(Ability::Buyback { .. }))
     }
 
     fn ask_kicker(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {

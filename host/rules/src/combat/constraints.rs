@@ -39,6 +39,12 @@ impl Party {
         }
     }
 
+    #[inline]
+    pub fn excused_if(mut self, is_excused: bool) -> Party {
+        self.must_fight &= !is_excused;
+        self
+    }
+
     pub fn constrains_itself(&self) -> bool {
         self.must_fight || self.not_alone
     }

@@ -34,7 +34,12 @@ impl Game<'_> {
             Step::FIRST_STRIKE_DAMAGE => struck_first,
             _ => !struck_first || object.has_keyword(Keywords::DOUBLE_STRIKE),
         };
-        if strikes { object.traits.power.max(0) } else { 0 }
+        let by_toughness = object.is_restricted()
+            && self
+                .restrictions(object)
+                .any(|(change, _)| *change == hotcast_model::Modification::ToughnessDamage);
+        let amount = if by_toughness { object.traits.toughness } else { object.traits.power };
+        if strikes { amount.max(0) } else { 0 }
     }
 
     pub(crate) fn begin_combat_damage(&mut self) {

@@ -81,7 +81,11 @@ impl Game<'_> {
     fn begin_declaring(&mut self, mut declaration: Declaration) {
         let Declaration { creatures, opposing, .. } = &mut declaration;
         creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
-        let party = |entity: &Entity| Party::of(self.object(*entity), self.is_blocking_step());
+        // Nobody has to pay a cost to obey a requirement (rule 508.1d).
+        let is_optional = opposing.len() == 1 && self.is_attack_taxed();
+        let party = |entity: &Entity| {
+            Party::of(self.object(*entity), self.is_blocking_step()).excused_if(is_optional)
+        };
         let duties = self.duties_to_block(creatures, opposing);
         let is_constrained = !duties.is_empty()
             || creatures.iter().map(party).any(|party| party.constrains_itself())
@@ -133,13 +137,20 @@ impl Game<'_> {
         let Declaration { creatures, opposing, picks, constraints } = &self.combat.declaration;
         let can_be_completed =
             |pick| constraints.as_ref().is_none_or(|constraints| constraints.allows(picks, pick));
+        let is_taxed = self.is_attack_taxed();
         for (index, other) in opposing.iter().enumerate() {
-            if self.can_fight(subject, *other) && can_be_completed(Some(index)) {
+            let is_affordable = || !is_taxed || self.plan_attack_tax(Some((subject, *other))).is_some();
+            if self.can_fight(subject, *other) && can_be_completed(Some(index)) && is_affordable() {
                 choices.entity(*other);
             }
         }
         if can_be_completed(None) {
             choices.plain(ChoiceKind::NO);
+        }
+        if is_taxed && choices.is_empty() {
+            // The company that an attacker needs can't be paid for, so the attack is taken back.
+            self.recycle_choices(choices);
+            return self.finish_declaration(Vec::new());
         }
         let kind = if self.is_blocking_step() { DecisionKind::BLOCK } else { DecisionKind::ATTACK };
         let (player, index, max) =
@@ -160,6 +171,13 @@ impl Game<'_> {
                 events.push(self.event(EventKind::TAP, attacker));
             }
             events.push(Event { source, amount, player, ..self.event(EventKind::ATTACK, attacker) });
+        }
+        if self.is_attack_taxed()
+            && let Some(plan) = self.plan_attack_tax(None)
+        {
+            self.finish_declaration(Vec::new());
+            self.queue(events);
+            return self.pay_mana(self.turn.active, plan);
         }
         self.finish_declaration(events);
     }

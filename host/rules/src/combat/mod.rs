@@ -4,6 +4,7 @@ mod constraints;
 mod damage;
 mod declare;
 mod legality;
+mod tax;
 
 pub(crate) use damage::Assignment;
 

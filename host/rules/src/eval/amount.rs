@@ -87,6 +87,11 @@ impl Game<'_> {
                 .iter()
                 .filter(|event| self.matches(happening, event, scope, Moment::Past).is_some())
                 .count() as i32,
+            Amount::EarlierThisTurn { event: happening } => {
+                let earlier = self.history.iter().take_while(|event| **event != scope.event);
+                earlier.filter(|event| self.matches(happening, event, scope, Moment::Past).is_some()).count()
+                    as i32
+            }
             Amount::TurnsTaken { by } => {
                 self.players_in(by, scope).map(|player| self.player(player).turns_taken).sum()
             }
@@ -161,6 +166,8 @@ impl Game<'_> {
                 (!asks_where || self.live(entity).is_some()) && self.fits(filter, entity, scope)
             }),
             Condition::Not { condition } => !self.holds(condition, scope),
+            Condition::CastableNow => self.is_castable_now(scope.controller, scope.source),
+            Condition::AnyPlayer => true,
             Condition::Did => scope.did,
             Condition::YourTurn => self.turn.active == scope.controller,
             Condition::During { step } => self.turn.step == *step,

@@ -200,6 +200,7 @@ impl Game<'_> {
                 scope.memory.creature_type != Symbol::NONE
                     && object.has_subtype(pool, scope.memory.creature_type)
             }
+            Filter::ChosenName => name(object) != Symbol::NONE && name(object) == scope.memory.name,
             Filter::Tapped => object.is_tapped(),
             Filter::Untapped => !object.is_tapped(),
             Filter::FaceDown => object.is_face_down(),

@@ -121,7 +121,8 @@ impl Game<'_> {
                 (what, is_there && fits(by, event.source))
             }
             Beginning { of: who, .. } | GainsLife { who } | LosesLife { who } | Draws { who } => (who, true),
-            Scries { who } | CreatesTokens { who } => (who, true),
+            PlaysLand { who } => return (flag(EventFlags::PLAYED) && fits(who, player)).then_some(found),
+            BeginsTurn { who } | Scries { who } | CreatesTokens { who } => (who, true),
             BecomesTapped { what, for_mana } => (what, !for_mana || flag(EventFlags::FOR_MANA)),
             GetsCounters { what, kind, by_effect } => {
                 let is_effect = !event.flags.intersects(EventFlags::COST | EventFlags::COMBAT);

@@ -25,6 +25,9 @@ impl Game<'_> {
             Ref::ActivePlayer => one(Entity::player(self.turn.active)),
             Ref::DefendingPlayer => one(Entity::player(self.defending_player())),
             Ref::Attached => one(self.object(scope.source).attached_to),
+            Ref::Remembered => {
+                one(self.object(scope.source).more().map_or(Entity::NONE, |more| more.remembered))
+            }
             Ref::That => one(scope.that),
             Ref::TheOther => one(scope.other),
             Ref::ThatPlayer => one(Entity::player(scope.event.player)),

@@ -56,7 +56,7 @@ impl Game<'_> {
         }
         // For a copy, the event's result is what is copied.
         let mut exceptions = self.copiable_values(creation.result).1;
-        exceptions.extend(batch.rider);
+        exceptions.extend(batch.rider.map(|changes| (changes, batch.rider_x)));
         for _ in 0..creation.amount {
             let token = self.allocate(FaceId(creation.detail), creation.player, Status::TOKEN);
             if !exceptions.is_empty() {
@@ -68,7 +68,7 @@ impl Game<'_> {
     }
 
     /// What a copy of the object starts from, and the exceptions that go with it (rule 707.2).
-    pub(crate) fn copiable_values(&self, entity: Entity) -> (FaceId, Vec<u32>) {
+    pub(crate) fn copiable_values(&self, entity: Entity) -> (FaceId, Vec<(u32, i32)>) {
         let object = self.object(entity);
         let exceptions =
             object.more().filter(|_| object.traits.face == object.copied).map(|more| &more.copy_changes);

@@ -24,6 +24,8 @@ pub(crate) struct Batch {
     pub tally: EventKind,
     /// A linked part that the events need: a copy's exceptions, or a restriction on mana.
     pub rider: Option<u32>,
+    /// The X of those exceptions.
+    pub rider_x: i32,
     /// The rest of each replacement effect that goes on after the event.
     pub afterwards: Vec<Frame>,
     /// The event being replaced.

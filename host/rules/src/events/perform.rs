@@ -43,8 +43,12 @@ impl Game<'_> {
             self.history.extend(batch.events.iter().filter(remembered));
             self.touch(Reads::HISTORY);
         }
+        if !self.phased_out.is_empty() {
+            self.phase_in();
+        }
         self.touch(Reads::EVENTS);
         self.refresh_layers();
+        self.show_top_cards();
         if batch.tally != EventKind::NOTHING {
             self.report(&batch);
         }
@@ -120,6 +124,7 @@ impl Game<'_> {
             EventKind::REMOVE_COUNTERS => self.change_counters(slot, Symbol(event.detail), -event.amount),
             EventKind::ATTACK => self.join_attack(slot, event.source),
             EventKind::BLOCK => self.join_block(slot, event.source),
+            EventKind::BEGIN_TURN => self.turn.next_is_allowed = Some(true),
             EventKind::BEGIN_STEP => self.turn.step_begun = true,
             EventKind::EMPTY_MANA => self.empty_pool(player),
             EventKind::TURN_FACE_UP => self.turn_face_up(slot),

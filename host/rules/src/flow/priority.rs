@@ -149,6 +149,12 @@ impl Game<'_> {
             ChoiceKind::PASS => return self.pass(),
             ChoiceKind::PLAY_LAND => return self.play_land(player, choice.entity),
             ChoiceKind::CAST if choice.ability == AbilityId::NONE => DraftKind::Spell(Way::Normal),
+            ChoiceKind::CAST
+                if self.pool.ability(choice.ability).passive()
+                    == Some(&hotcast_model::Ability::FreeWithFlash) =>
+            {
+                DraftKind::Spell(Way::Free)
+            }
             ChoiceKind::CAST => DraftKind::Spell(Way::Alternative(choice.ability)),
             ChoiceKind::CAST_FACE_DOWN => DraftKind::Spell(Way::FaceDown),
             ChoiceKind::TURN_FACE_UP => DraftKind::TurnFaceUp,

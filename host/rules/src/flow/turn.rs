@@ -22,6 +22,8 @@ pub(crate) struct Turn {
     pub extra_turns: Vec<Player>,
     /// The once-each-turn abilities that have been used.
     pub used: Vec<(Entity, AbilityId)>,
+    /// Set once the next turn has been proposed: whether no replacement has skipped it.
+    pub next_is_allowed: Option<bool>,
     /// Who takes the next turn that isn't an extra one.
     next_in_order: Player,
     /// Rule 103.8a.
@@ -43,20 +45,43 @@ impl Game<'_> {
     }
 
     fn count_turn(&mut self) {
-        let turn = &mut self.turn;
-        turn.number += 1;
-        turn.active = turn.extra_turns.pop().unwrap_or_else(|| {
-            let next = Self::next_player(turn.next_in_order);
-            std::mem::replace(&mut turn.next_in_order, next)
-        });
-        let active = turn.active;
+        let active = self.take_next_turn();
+        (self.turn.number, self.turn.active) = (self.turn.number + 1, active);
         self.player_mut(active).turns_taken += 1;
         self.note(Self::describe_turn);
+    }
+
+    fn take_next_turn(&mut self) -> Player {
+        let turn = &mut self.turn;
+        turn.extra_turns.pop().unwrap_or_else(|| {
+            let next = Self::next_player(turn.next_in_order);
+            std::mem::replace(&mut turn.next_in_order, next)
+        })
+    }
+
+    /// Gives replacements the chance to skip the next turn (rule 614.10), and says whether none has.
+    fn next_turn_is_allowed(&mut self) -> bool {
+        match self.turn.next_is_allowed.take() {
+            Some(true) => return true,
+            Some(false) => {
+                let player = Entity::player(self.take_next_turn());
+                self.note(|game| format!("{} skips a turn", game.label(player)));
+            }
+            None => {}
+        }
+        let player = self.turn.extra_turns.last().copied().unwrap_or(self.turn.next_in_order);
+        self.turn.next_is_allowed = Some(false);
+        self.push(Task::BeginTurn);
+        self.propose_one(self.event(EventKind::BEGIN_TURN, Entity::player(player)));
+        false
     }
 
     pub(super) fn begin_turn(&mut self) {
         if self.turn.number >= limits::TURNS {
             return self.end_game(Outcome::Unfinished);
+        }
+        if self.observes(Channels::kind(EventKind::BEGIN_TURN)) && !self.next_turn_is_allowed() {
+            return;
         }
         self.count_turn();
         let active = self.turn.active;
@@ -64,7 +89,7 @@ impl Game<'_> {
         self.flow.instants.forget(Reads::all());
         self.history.clear();
         self.players.iter_mut().for_each(|player| player.lands_played = 0);
-        for slot in &self.battlefield {
+        for slot in self.battlefield.iter().chain(self.phased_out.iter().map(|away| &away.slot)) {
             let object = &mut self.objects[*slot as usize];
             object.status.remove(Status::ENTERED_THIS_TURN | Status::LOYALTY_USED);
             let is_own = object.controller == active;
@@ -146,7 +171,7 @@ impl Game<'_> {
 
     /// Rule 514.2.
     pub(super) fn end_turn_effects(&mut self) {
-        for slot in &self.battlefield {
+        for slot in self.battlefield.iter().chain(self.phased_out.iter().map(|away| &away.slot)) {
             let object = &mut self.objects[*slot as usize];
             object.damage = 0;
             if object.more().is_some() {

@@ -124,8 +124,9 @@ impl<'p> Game<'p> {
         else {
             return;
         };
-        let scope = Scope::of(self.entity(slot), object).about(self.entity(slot));
-        for id in more.copy_changes.clone() {
+        let mut scope = Scope::of(self.entity(slot), object).about(self.entity(slot));
+        for (id, x) in more.copy_changes.clone() {
+            scope.memory.x = x;
             for (index, (_, change)) in self.pool.changes(id).list.iter().enumerate() {
                 self.apply_change((id, index), self.values(change, &scope), &scope, 0);
             }

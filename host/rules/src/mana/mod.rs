@@ -1,5 +1,6 @@
 //! Mana pools, and paying mana costs automatically.
 
+mod as_though;
 mod bonus;
 mod due;
 mod matching;

@@ -82,6 +82,8 @@ impl Game<'_> {
     }
 
     fn plan_fixed(&self, bill: &Bill, due: &Due, life: i32) -> Option<Plan> {
+        let widened = self.widened(bill.payer, due);
+        let due = widened.as_ref().unwrap_or(due);
         let spare_life = self.life(bill.payer).saturating_sub(bill.life).saturating_sub(life);
         if life > 0 && spare_life < 0 {
             return None;

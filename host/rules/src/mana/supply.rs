@@ -48,7 +48,8 @@ impl Supply {
 
 impl Game<'_> {
     pub(crate) fn supply(&self, player: Player) -> Supply {
-        let mut supply = Supply { has_more: self.pool.index.has_mana_triggers, ..Supply::default() };
+        let has_more = self.pool.index.has_mana_triggers || self.substitutes(player).next().is_some();
+        let mut supply = Supply { has_more, ..Supply::default() };
         for mana in &self.player(player).mana {
             match mana.only_for {
                 Some(_) => supply.has_more = true,

@@ -26,6 +26,8 @@ bitflags::bitflags! {
         const DEFINED_SIZE = 1 << 11;
         const AURA = 1 << 12;
         const EQUIPMENT = 1 << 13;
+        /// An activated ability that players other than its controller can use.
+        const FOR_ANYONE = 1 << 14;
     }
 }
 
@@ -133,6 +135,10 @@ impl AbilityDef {
 
     pub fn is_mana_ability(&self) -> bool {
         self.activation().is_some_and(|activation| activation.is_mana)
+    }
+
+    pub(crate) fn is_special_action(&self) -> bool {
+        matches!(self.program.first(), Some(Op::Act(hotcast_model::Effect::SpecialAction)))
     }
 
     pub(crate) fn listener(&self) -> Option<&Listener> {

@@ -60,7 +60,9 @@ impl Channels {
     pub fn of_happening(happening: &Happening) -> Channels {
         use Happening::*;
         Channels::kind(match happening {
-            Enters { .. } | Moves { to: Some(Zone::BATTLEFIELD), .. } => return Channels::ENTER,
+            Enters { .. } | PlaysLand { .. } | Moves { to: Some(Zone::BATTLEFIELD), .. } => {
+                return Channels::ENTER;
+            }
             Dies { .. } | Leaves { .. } | Sacrificed { .. } | Moves { from: Some(Zone::BATTLEFIELD), .. } => {
                 return Channels::LEAVE;
             }
@@ -82,6 +84,7 @@ impl Channels {
             GainsLife { .. } => EventKind::GAIN_LIFE,
             LosesLife { .. } => EventKind::LOSE_LIFE,
             Draws { .. } => EventKind::DRAW,
+            BeginsTurn { .. } => EventKind::BEGIN_TURN,
             Scries { .. } => EventKind::SCRY,
             CreatesTokens { .. } => EventKind::CREATE_TOKENS,
             BecomesTapped { .. } => EventKind::TAP,

@@ -66,6 +66,8 @@ impl Lowering<'_, '_> {
             || matches!(node.downcast_ref(), Some(Condition::During { .. } | Condition::Native { .. }));
         if let Some(Amount::ThisTurn { event } | Amount::TotalThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
+        } else if let Some(Amount::EarlierThisTurn { event }) = node.downcast_ref() {
+            self.builder.pool.index.history |= Channels::of_happening(event);
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::kind(EventKind::DAMAGE);
         } else if let Some(Amount::Native { name }) = node.downcast_mut() {

@@ -246,10 +246,11 @@ impl<'b, 'n> Lowering<'b, 'n> {
 
     fn check_place(&mut self, action: &Effect) {
         use Effect::*;
-        let edits_event = matches!(
-            action,
-            Skip | Prevent { .. } | SetAmount { .. } | Redirect { .. } | Divert { .. } | Afterwards
-        ) || matches!(action, EnterTapped | EnterWith { .. } | EnterAsCopy { .. });
+        let edits_event =
+            matches!(
+                action,
+                Skip | Prevent { .. } | SetAmount { .. } | Redirect { .. } | Divert { .. } | Afterwards
+            ) || matches!(action, EnterTapped | EnterWith { .. } | EnterAsCopy { .. } | AfterwardsOnce);
         if edits_event && self.place == Place::Stack {
             self.refuse(format!("`{action}` works only in a `replace` line or a `shield`"));
         }
@@ -358,6 +359,9 @@ fn purpose_of(action: &Effect) -> Purpose {
 fn has_of(written: &Ability, kind: &AbilityKind, zone: Zone) -> Has {
     match kind {
         AbilityKind::Activated(_) if zone != Zone::BATTLEFIELD => Has::ACTS_ELSEWHERE,
+        AbilityKind::Activated(activation) if activation.condition == Some(Condition::AnyPlayer) => {
+            Has::ACTIVATED | Has::FOR_ANYONE
+        }
         AbilityKind::Activated(activation) => match &activation.automatic {
             Some(mana) if mana.simple != 0 => Has::MANA,
             Some(_) => Has::MANA | Has::COMPLEX_MANA,
@@ -378,6 +382,7 @@ fn has_of(written: &Ability, kind: &AbilityKind, zone: Zone) -> Has {
         AbilityKind::Passive(Ability::AlternativeCost { .. }) if zone != Zone::HAND => {
             Has::CAST_RULES | Has::ACTS_ELSEWHERE
         }
+        AbilityKind::Passive(Ability::FreeWithFlash) => Has::ACTS_ELSEWHERE,
         AbilityKind::Passive(_) => Has::CAST_RULES,
     }
 }

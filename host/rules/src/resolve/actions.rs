@@ -84,6 +84,32 @@ impl Game<'_> {
                 scope.bind(SEEN, cards.iter().copied());
                 return self.for_objects(EventKind::REVEAL, cards, scope);
             }
+            SpecialAction => {}
+            Remember { what } => {
+                if self.live(scope.source).is_some() {
+                    let kept = self.find(what, scope).first().copied().unwrap_or_default();
+                    self.at_mut(scope.source.slot).more_mut().remembered = kept;
+                    self.touch(Reads::EFFECTS);
+                }
+            }
+            // Rule 610.4b: nothing happens if this has left already.
+            PhaseOut { .. } if self.permanent(scope.source).is_none() => scope.report(0),
+            PhaseOut { what, tapped } => {
+                let keeper = scope.source;
+                self.change_permanents(what, scope, |game, slot| {
+                    game.phase_out(game.entity(slot), keeper, *tapped)
+                });
+            }
+            DoubleCounters { on } => {
+                let (objects, source) = (self.acted_on(self.find(on, scope), scope), scope.source);
+                return self.tallied(EventKind::ADD_COUNTERS, |game, events| {
+                    for object in objects {
+                        let add = Event { source, ..game.event(EventKind::ADD_COUNTERS, object) };
+                        let present = game.object(object).all_counters().iter();
+                        events.extend(present.map(|&(kind, amount)| Event { amount, detail: kind.0, ..add }));
+                    }
+                });
+            }
             FlipCoin => {
                 scope.report(self.rng.below(2) as i32);
                 self.note(|_| format!("the flip is {}", if scope.did { "won" } else { "lost" }));
@@ -102,7 +128,7 @@ impl Game<'_> {
                 }
             }
             AddMana { .. } => return self.add_mana(frame, effect, answer),
-            ChooseColor | ChooseCreatureType | ChooseNumber { .. } => {
+            ChooseColor | ChooseNonlandName | ChooseCreatureType | ChooseNumber { .. } => {
                 return self.choose_value(frame, effect, answer);
             }
             ChangeTarget { of } => return self.change_target(frame, of, answer),
@@ -122,6 +148,10 @@ impl Game<'_> {
             | Create { .. }
             | CreateCopy { .. }
             | CopySpell { .. }
+            | CastAlternative { .. }
+            | PlayLand { .. }
+            | CreateWith { .. }
+            | ExileFaceDown { .. }
             | CastFree { .. } => {
                 return self.move_or_make(frame, effect, answer);
             }
@@ -133,6 +163,7 @@ impl Game<'_> {
             | EnterTapped
             | EnterWith { .. }
             | EnterAsCopy { .. }
+            | AfterwardsOnce
             | Afterwards => return self.edit_event(frame, effect, answer),
             Nothing
             | Sequence(_)

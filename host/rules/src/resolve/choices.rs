@@ -171,6 +171,7 @@ impl Game<'_> {
             match choice.kind {
                 ChoiceKind::COLOR => scope.memory.color = Colors::from_bits_truncate(choice.number as u8),
                 ChoiceKind::CREATURE_TYPE => scope.memory.creature_type = Symbol(choice.number as u32),
+                ChoiceKind::CARD_NAME => scope.memory.name = Symbol(choice.number as u32),
                 _ => scope.memory.number = choice.number,
             }
             self.note(|game| {
@@ -190,6 +191,13 @@ impl Game<'_> {
                 let low = self.amount(low, scope);
                 choices.numbers(low, self.amount(high, scope).max(low));
                 DecisionKind::NUMBER
+            }
+            Effect::ChooseNonlandName => {
+                // The names that no card of the match has are all alike.
+                let cards = self.pool.faces().iter().filter(|face| !face.traits.types.contains(Types::LAND));
+                let names: std::collections::BTreeSet<Symbol> = cards.map(|face| face.name_id).collect();
+                names.into_iter().rev().for_each(|name| choices.value(ChoiceKind::CARD_NAME, name.0 as i32));
+                DecisionKind::CARD_NAME
             }
             Effect::ChooseColor => {
                 Colors::all().iter().for_each(|color| choices.value(ChoiceKind::COLOR, color.bits().into()));

@@ -81,13 +81,21 @@ impl Game<'_> {
             Effect::EnterAsCopy { of, except } if is_entering && self.live(scope.event.subject).is_some() => {
                 if let Some(model) = self.find(of, scope).first() {
                     let (pool, (face, mut exceptions)) = (self.pool, self.copiable_values(*model));
-                    exceptions.extend(except.as_ref().map(|changes| changes.id));
+                    exceptions.extend(except.as_ref().map(|changes| (changes.id, scope.memory.x)));
                     let object = self.at_mut(scope.event.subject.slot);
                     (object.copied, object.more_mut().copy_changes) = (face, exceptions);
                     object.reset_traits(pool);
                 }
             }
-            Effect::Afterwards => {
+            Effect::Afterwards | Effect::AfterwardsOnce => {
+                let is_own = |earlier: &Frame| {
+                    (earlier.ability, earlier.scope.source) == (frame.ability, frame.scope.source)
+                };
+                if *effect == Effect::AfterwardsOnce
+                    && self.batch_being_replaced().is_some_and(|batch| batch.afterwards.iter().any(is_own))
+                {
+                    return Then::Stop;
+                }
                 let mut rest = Frame { role: Role::Plain, ..frame.clone() };
                 rest.go_to(frame.pc + 1);
                 self.batch_being_replaced().into_iter().for_each(|batch| batch.afterwards.push(rest.clone()));

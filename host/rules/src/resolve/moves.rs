@@ -75,7 +75,19 @@ impl Game<'_> {
                 Then::Perform(batch)
             }
             Effect::CopySpell { what, new_targets } => self.copy_spells(frame, what, *new_targets, answer),
-            Effect::CastFree { what } => {
+            Effect::CreateWith { token, changes, value } => {
+                let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
+                let mut batch = crate::events::Batch::new(self.blank_events());
+                batch.events.push(Event { amount: 1, source: scope.source, detail: token.id, ..create });
+                (batch.tally, batch.rider, batch.rider_x) =
+                    (EventKind::MOVE, Some(changes.id), self.quantity(value, scope));
+                Then::Perform(batch)
+            }
+            Effect::ExileFaceDown { what } => {
+                self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::FACE_DOWN, scope)
+            }
+            Effect::PlayLand { what } => self.play_land_now(what, scope),
+            Effect::CastFree { what } | Effect::CastAlternative { what } => {
                 scope.report(0);
                 let cards = self.objects_to_move(what, scope).into_iter().rev().filter(|card| {
                     let card = self.object(*card);
@@ -83,8 +95,12 @@ impl Game<'_> {
                         && !card.is_token()
                         && !matches!(card.zone, Zone::BATTLEFIELD | Zone::STACK)
                 });
-                let drafts = cards.map(|card| {
-                    self.new_draft(DraftKind::Spell(Way::Free), scope.controller, card, AbilityId::NONE)
+                let drafts = cards.filter_map(|card| {
+                    let way = match effect {
+                        Effect::CastFree { .. } => Way::Free,
+                        _ => Way::Alternative(self.cost_reserved_for_effects(card)?),
+                    };
+                    Some(self.new_draft(DraftKind::Spell(way), scope.controller, card, AbilityId::NONE))
                 });
                 let drafts: Vec<Draft> = drafts.filter(|draft| self.can_cast(draft.clone())).collect();
                 drafts.iter().for_each(|draft| self.show(draft.scope.source, Object::KNOWN_TO_ALL));
@@ -92,6 +108,33 @@ impl Game<'_> {
             }
             _ => Then::Next,
         }
+    }
+
+    /// The alternative cost that is never on offer at priority, such as that of madness.
+    fn cost_reserved_for_effects(&self, card: Entity) -> Option<AbilityId> {
+        let is_it = |def: &AbilityDef| {
+            matches!(def.passive(), Some(hotcast_model::Ability::AlternativeCost { from: Zone::NOWHERE, .. }))
+        };
+        self.object(card).abilities(self.pool).find(|(_, def)| is_it(def)).map(|(id, _)| id)
+    }
+
+    /// Rules 305.2a and 305.3.
+    fn play_land_now(&mut self, what: &Ref, scope: &Scope) -> Then {
+        let player = scope.controller;
+        let may_play = self.turn.active == player && self.may_play_land(player);
+        let land = self
+            .objects_to_move(what, scope)
+            .into_iter()
+            .find(|card| may_play && self.object(*card).is(Types::LAND));
+        self.player_mut(player).lands_played += i32::from(land.is_some());
+        self.tallied(EventKind::MOVE, |game, events| {
+            let play = |land| Event {
+                player,
+                flags: EventFlags::PLAYED,
+                ..game.move_event(land, Zone::BATTLEFIELD)
+            };
+            events.extend(land.map(play));
+        })
     }
 
     fn move_all(&mut self, objects: Entities, to: Zone, flags: EventFlags, scope: &Scope) -> Then {
@@ -222,12 +265,16 @@ impl Game<'_> {
         answer: Option<Choice>,
     ) -> Then {
         let controller = frame.scope.controller;
-        let originals =
-            self.find(what, &frame.scope).into_iter().filter_map(|spell| self.stack_item(spell).cloned());
+        // A spell that has left the stack is copied as it last was (rule 608.2h).
+        let originals = self.find(what, &frame.scope).into_iter().filter_map(|spell| {
+            let departed =
+                || self.departed_spells.iter().find(|(was, _)| *was == spell).map(|(_, item)| item);
+            Some((spell, self.stack_item(spell).or_else(departed)?.clone()))
+        });
         let originals: Vec<_> = originals.collect();
         if new_targets
             && answer.is_none()
-            && originals.iter().any(|item| item.scope.targets().next().is_some())
+            && originals.iter().any(|(_, item)| item.scope.targets().next().is_some())
         {
             return self.ask_yes_or_no(
                 Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, controller) },
@@ -235,8 +282,8 @@ impl Game<'_> {
             );
         }
         let (mut copies, mut drafts) = (Entities::new(), Vec::new());
-        for mut item in originals {
-            let original = self.at(item.slot);
+        for (spell, mut item) in originals {
+            let original = self.object(spell);
             let (kind, memory) = (original.status & Status::ABILITY, original.memory());
             let copy = self.put_on_stack(
                 original.traits.face,

@@ -61,8 +61,8 @@ impl Ongoing {
     /// An effect that changes only the rules applies to later arrivals too (rule 611.2c).
     pub fn open_set<'p>(&self, pool: &'p Pool) -> Option<&'p Ref> {
         match self.effect(pool) {
-            Effect::Give { to: to @ Ref::Each { .. }, changes, .. }
-                if pool.changes(changes.id).layers == 1 << Layer::RULES.0 =>
+            Effect::Give { to: to @ Ref::Each { .. }, changes, until }
+                if *until == Duration::Emblem || pool.changes(changes.id).layers == 1 << Layer::RULES.0 =>
             {
                 Some(to)
             }

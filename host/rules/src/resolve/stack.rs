@@ -26,6 +26,7 @@ impl Game<'_> {
         let scope = (ability != AbilityId::NONE).then(|| self.scope_to_resolve(item));
         self.push(Task::FinishResolving(entity));
         if let Some(None) = scope {
+            self.at_mut(slot).status.remove(Status::BOUGHT_BACK);
             return self.note(|game| format!("{} doesn't resolve", game.label(entity)));
         }
         if is_permanent {
@@ -73,6 +74,9 @@ impl Game<'_> {
             Some(object) if object.is_ability() => {
                 self.release(entity.slot);
                 self.refresh_layers();
+            }
+            Some(spell) if spell.has_status(Status::BOUGHT_BACK) => {
+                self.propose_one(self.move_event(entity, Zone::HAND))
             }
             Some(_) => self.propose_one(self.move_event(entity, Zone::GRAVEYARD)),
             None => {}

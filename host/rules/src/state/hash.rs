@@ -62,7 +62,10 @@ impl Game<'_> {
                     .hash(mixer);
                 (object.attached_to, object.partner, object.memory()).hash(mixer);
                 object.all_counters().hash(mixer);
-                object.more().map_or(0, |more| more.regeneration_shields).hash(mixer);
+                object
+                    .more()
+                    .map_or((0, Entity::NONE), |more| (more.regeneration_shields, more.remembered))
+                    .hash(mixer);
             });
         }
         for item in &self.stack {
@@ -70,7 +73,7 @@ impl Game<'_> {
             item.scope.targets().for_each(|target| self.live(target).is_some().hash(mixer));
         }
         self.ongoing.iter().for_each(|effect| effect.hash(mixer));
-        (&self.turn, &self.combat, &self.triggered, &self.flow.tasks).hash(mixer);
+        (&self.turn, &self.combat, &self.triggered, &self.flow.tasks, &self.phased_out).hash(mixer);
         mixer.finish()
     }
 }

@@ -67,6 +67,21 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Shows the top card of their library to each player who may look at it (rule 401.5).
+    #[inline]
+    pub(crate) fn show_top_cards(&mut self) {
+        for player in (0..PLAYERS as u8).map(Player) {
+            let seat = self.at(player.0.into());
+            let may_look = seat.is_restricted()
+                && self
+                    .restrictions(seat)
+                    .any(|(change, _)| *change == hotcast_model::Modification::SeesTopCard);
+            if may_look && let Some(&top) = self.player(player).library.last() {
+                self.at_mut(top).known |= 1 << player.0;
+            }
+        }
+    }
+
     /// A playable copy in which what `viewer` doesn't know is dealt again from `seed`: the other
     /// hand, face-down cards, the order of the libraries, and all future randomness.
     pub fn sample(&self, viewer: Player, seed: u64) -> Game<'p> {
@@ -81,7 +96,7 @@ impl<'p> Game<'p> {
         self.rng = Rng(seed);
         for owner in (0..PLAYERS as u8).map(Player) {
             let mut slots = Vec::new();
-            for zone in [Zone::BATTLEFIELD, Zone::STACK, Zone::HAND, Zone::LIBRARY] {
+            for zone in [Zone::BATTLEFIELD, Zone::STACK, Zone::HAND, Zone::LIBRARY, Zone::EXILE] {
                 self.for_each_in(zone, |slot| {
                     if self.at(slot).owner == owner && !self.at(slot).is_known_to(viewer) {
                         slots.push(slot);
@@ -93,7 +108,7 @@ impl<'p> Game<'p> {
             cards.sort_unstable();
             self.rng.shuffle(&mut cards);
             for (index, slot) in slots.iter().enumerate() {
-                if self.at(*slot).is_face_down() {
+                if self.at(*slot).is_face_down() && self.at(*slot).zone != Zone::EXILE {
                     let has_morph =
                         |(card, _): &Identity| self.pool.face(*card).traits.has.contains(Has::MORPH);
                     let morph = cards[index..].iter().position(has_morph).unwrap_or(0);

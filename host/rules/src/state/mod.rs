@@ -4,6 +4,7 @@ mod hash;
 mod hidden;
 mod inspect;
 mod object;
+mod phasing;
 mod rng;
 mod setup;
 mod traits;
@@ -43,6 +44,9 @@ pub struct Game<'p> {
     pub(crate) strays: Vec<Slot>,
     /// Objects as they last were before changing zones this turn.
     last_known: Vec<(Entity, Object)>,
+    /// The choices of spells with triggers that left the stack this turn, for copies of them.
+    pub(crate) departed_spells: Vec<(Entity, StackItem)>,
+    pub(crate) phased_out: Vec<phasing::PhasedOut>,
     pub(crate) players: [PlayerState; PLAYERS],
     /// In order of arrival.
     pub(crate) battlefield: Vec<Slot>,
@@ -170,6 +174,7 @@ impl<'p> Game<'p> {
 
     /// Drops last known information that nothing can ask for any more.
     pub(crate) fn forget_departed(&mut self) {
+        self.departed_spells.clear();
         let ongoing = &self.ongoing;
         self.last_known.retain(|(entity, _)| ongoing.iter().any(|effect| effect.scope.mentions(*entity)));
     }

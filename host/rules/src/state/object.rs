@@ -34,6 +34,7 @@ bitflags::bitflags! {
         const DOOMED = 1 << 16;
         const LOYALTY_USED = 1 << 17;
         const EXILE_FROM_STACK = 1 << 18;
+        const BOUGHT_BACK = 1 << 24;
         const ABILITY = Self::ACTIVATED_ABILITY.bits() | Self::TRIGGERED_ABILITY.bits();
         const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits();
     }
@@ -84,8 +85,9 @@ pub(crate) struct More {
     pub counters: SmallVec<[(Symbol, i32); 2]>,
     pub memory: Memory,
     pub regeneration_shields: i32,
-    /// The "except" parts of the copy effect that it entered with (rule 707.9).
-    pub copy_changes: Vec<u32>,
+    pub remembered: Entity,
+    /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
+    pub copy_changes: Vec<(u32, i32)>,
     // The layers work out the rest.
     pub grants: Vec<Grant>,
     pub subtypes: Vec<Symbol>,
@@ -99,6 +101,7 @@ pub(crate) struct Memory {
     pub kicked: i32,
     pub number: i32,
     pub creature_type: Symbol,
+    pub name: Symbol,
     pub color: Colors,
     pub paid_alternative: bool,
 }
@@ -258,7 +261,12 @@ impl Object {
         match &mut self.more {
             Some(more) if entering => {
                 let copy_changes = std::mem::take(&mut more.copy_changes);
-                **more = More { memory: more.memory, copy_changes, ..More::default() };
+                **more = More {
+                    memory: more.memory,
+                    remembered: more.remembered,
+                    copy_changes,
+                    ..More::default()
+                };
             }
             more => *more = None,
         }

@@ -84,6 +84,8 @@ impl<'p> Game<'p> {
             free_slots: Vec::new(),
             strays: Vec::new(),
             last_known: Vec::new(),
+            departed_spells: Vec::new(),
+            phased_out: Vec::new(),
             players: std::array::from_fn(player),
             battlefield: Vec::with_capacity(64),
             exile: Vec::new(),

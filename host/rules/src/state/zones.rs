@@ -90,14 +90,17 @@ impl Game<'_> {
         self.last_known.push((self.entity(slot), self.at(slot).clone()));
     }
 
-    fn take_out(&mut self, slot: Slot) {
+    pub(super) fn take_out(&mut self, slot: Slot) {
         let (owner, zone) = (self.at(slot).owner, self.at(slot).zone);
         if let Some(slots) = self.slots_mut(owner, zone) {
             if let Some(index) = slots.iter().rposition(|other| *other == slot) {
                 slots.remove(index);
             }
         } else if let Some(index) = self.stack.iter().rposition(|item| item.slot == slot) {
-            self.stack.remove(index);
+            let item = self.stack.remove(index);
+            if self.at(slot).has(Has::TRIGGER) {
+                self.departed_spells.push((self.entity(slot), item));
+            }
         }
         self.touch_zone(slot, zone);
     }
@@ -129,6 +132,9 @@ impl Game<'_> {
         let (pool, timestamp) = (self.pool, self.tick());
         let object = self.at_mut(slot);
         let controlled = event.to == Zone::BATTLEFIELD || event.to == Zone::STACK;
+        // Being face down in exile hides a card as a library does (rule 406.3).
+        let was_hidden = hidden(event.from) || (event.from == Zone::EXILE && object.is_face_down());
+        let is_concealed = event.to == Zone::EXILE && flags.contains(EventFlags::FACE_DOWN);
         object.start_afresh(event.to == Zone::BATTLEFIELD);
         object.generation += 1;
         (object.zone, object.timestamp) = (event.to, timestamp);
@@ -139,12 +145,15 @@ impl Game<'_> {
         } else if event.to == Zone::EXILE {
             object.partner = event.source;
         }
-        object.status.set(Status::FACE_DOWN, controlled && flags.contains(EventFlags::FACE_DOWN));
+        object
+            .status
+            .set(Status::FACE_DOWN, is_concealed || (controlled && flags.contains(EventFlags::FACE_DOWN)));
         object.reset_traits(pool);
         object.known = match object.is_face_down() {
+            true if is_concealed => object.known,
             true => 1 << object.controller.0,
             // A face-down object is revealed as it leaves (rule 708.9).
-            _ if !hidden(event.from) || !hidden(event.to) || flags.contains(EventFlags::REVEALED) => {
+            _ if !was_hidden || !hidden(event.to) || flags.contains(EventFlags::REVEALED) => {
                 Object::KNOWN_TO_ALL
             }
             _ if event.to == Zone::HAND => object.known | 1 << object.owner.0,

@@ -27,7 +27,10 @@ impl<'p> Walker<'p> {
             Sacrifice { what } => self.emit(Kind::SACRIFICE, what, plain),
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
-            CastFree { what } => self.movement(what, Zone::BATTLEFIELD, false),
+            ExileFaceDown { what } | PhaseOut { what, .. } => self.movement(what, Zone::EXILE, false),
+            CastFree { what } | CastAlternative { what } | PlayLand { what } => {
+                self.movement(what, Zone::BATTLEFIELD, false)
+            }
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
             Draw { who, count } => self.emit_amount(Kind::DRAW, who, count, plain),
             DiscardCards { what } => self.discard(what),
@@ -51,6 +54,7 @@ impl<'p> Walker<'p> {
                 it.face = FaceId(token.id);
                 it.flags.set(EffectFlags::TAPPED, *tapped);
             }),
+            CreateWith { token, .. } => self.emit(Kind::TOKENS, &Ref::You, |it| it.face = FaceId(token.id)),
             CreateCopy { of, .. } | CopySpell { what: of, .. } | EnterAsCopy { of, .. } => {
                 self.emit(Kind::COPY, of, plain)
             }

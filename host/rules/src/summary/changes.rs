@@ -21,7 +21,7 @@ pub fn lasting(duration: &Duration) -> Lasting {
     match duration {
         Duration::EndOfTurn | Duration::EndOfCombat => Lasting::THIS_TURN,
         Duration::YourNextTurn | Duration::NoLonger { .. } => Lasting::A_WHILE,
-        Duration::Forever => Lasting::FOREVER,
+        Duration::Forever | Duration::Emblem => Lasting::FOREVER,
     }
 }
 

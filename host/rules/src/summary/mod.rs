@@ -143,13 +143,13 @@ fn describe_passive(passive: &Ability, summary: &mut AbilitySummary) {
         Ability::Protection { .. } => Sort::PROTECTION,
         Ability::Landwalk { .. } => Sort::LANDWALK,
         Ability::Morph { .. } => Sort::MORPH,
-        Ability::Kicker { .. } => Sort::KICKER,
+        Ability::Kicker { .. } | Ability::Buyback { .. } => Sort::KICKER,
         Ability::AdditionalCost { .. } => Sort::ADDITIONAL_COST,
-        Ability::AlternativeCost { .. } => Sort::ALTERNATIVE_COST,
+        Ability::AlternativeCost { .. } | Ability::FreeWithFlash => Sort::ALTERNATIVE_COST,
         _ => Sort::OTHER,
     };
     summary.timing = match passive {
-        Ability::Kicker { multi: false, .. } => Timing::ONCE_EACH_TURN,
+        Ability::Kicker { multi: false, .. } | Ability::Buyback { .. } => Timing::ONCE_EACH_TURN,
         Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => Timing::CONDITIONAL,
         _ => Timing::empty(),
     };
@@ -160,6 +160,7 @@ fn passive_cost(passive: &Ability) -> Option<&hotcast_model::Cost> {
     match passive {
         Ability::Morph { cost }
         | Ability::Kicker { cost, .. }
+        | Ability::Buyback { cost }
         | Ability::AdditionalCost { cost }
         | Ability::AlternativeCost { cost, .. } => Some(cost),
         _ => None,

@@ -39,6 +39,7 @@ fn is_closed(node: &dyn Any) -> bool {
                     | Amount::AmountDone
                     | Amount::ChosenNumber
                     | Amount::ThisTurn { .. }
+                    | Amount::EarlierThisTurn { .. }
             )
         )
 }

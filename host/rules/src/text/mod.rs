@@ -16,6 +16,7 @@ impl Game<'_> {
                 format!("the ability of {}", self.label(self.source_of(entity)))
             }
             _ if object.is_ability() => "an ability".to_owned(),
+            _ if object.is_face_down() && object.zone == Zone::EXILE => "a face-down card".to_owned(),
             _ if object.is_face_down() => "a face-down creature".to_owned(),
             (_, "") => "an object".to_owned(),
             (_, name) if object.is_token() && object.zone == Zone::STACK => format!("a copy of {name}"),

@@ -49,6 +49,11 @@ impl Game<'_> {
             ChoiceKind::ABILITY => format!("{entity} ({ability})"),
             ChoiceKind::NUMBER => choice.number.to_string(),
             ChoiceKind::COLOR => colors.words().collect(),
+            ChoiceKind::CARD_NAME if choice.number == Symbol::NONE.0 as i32 => "another card".to_owned(),
+            ChoiceKind::CARD_NAME => {
+                let face = self.pool.faces().iter().find(|face| face.name_id.0 == choice.number as u32);
+                face.map(|face| face.name.clone()).unwrap_or_default()
+            }
             ChoiceKind::CREATURE_TYPE => {
                 self.pool.name_of(Symbol(choice.number as u32)).unwrap_or_default().to_owned()
             }

@@ -121,8 +121,10 @@ impl Table<'_> {
             Answer::Number(number) => self.number(*number),
             Answer::Word { text, label } => {
                 let symbol = Symbol::of(text).0 as i32;
-                let creature_type =
-                    self.offered(ChoiceKind::CREATURE_TYPE).find(|choice| choice.number == symbol);
+                let creature_type = self
+                    .offered(ChoiceKind::CREATURE_TYPE)
+                    .chain(self.offered(ChoiceKind::CARD_NAME))
+                    .find(|choice| choice.number == symbol);
                 let color = mana_type(text).and_then(|mana| self.options_of_color(mana).first().copied());
                 creature_type.or(color).or_else(|| {
                     let objects = self.offered(ChoiceKind::ENTITY).chain(self.offered(ChoiceKind::ABILITY));
