@@ -3,6 +3,7 @@
 
 mod choices;
 mod damage;
+mod destruction;
 mod exchange;
 mod mana_costs;
 mod tribes;
@@ -14,6 +15,7 @@ fn register(plugin: &mut Plugin) {
         .effect("destroy_one_of_two_piles", choices::TwoPiles)
         .effect("keep_one_of_each_basic_type", choices::KeepBasicTypes)
         .effect("exchange_control", exchange::ExchangeControl)
+        .effect("trade_creatures_for_spirits", destruction::CreaturesToSpirits)
         .hook("exile_fours_while_names_repeat", damage::ExileFours)
         .hook("prevent_damage_and_its_controller_draws", damage::DamageToCards)
         .condition("has_x_in_cost", mana_costs::has_x_in_cost)

@@ -1,0 +1,146 @@
+//! Writes `cards/pool/` from today's rules text, or with `--check` compares the two.
+//!
+//! `cargo run -p hotcast-formats --example bundle_pool -- ../shared/data [--check]`
+//!
+//! The reader's script replaces the bundled one wherever it can compile the card, unless the bundled
+//! one has a comment that begins with [`OVERRULES`]. Every other script is kept as it is written.
+
+#[path = "../tests/bundled_files/mod.rs"]
+mod bundled_files;
+
+use hotcast_formats::card_data::{CardData, PrintedCard};
+use hotcast_formats::classic::ClassicFile;
+use hotcast_formats::fold_name;
+use hotcast_formats::script::{KeywordTable, ScriptFile, VERSION, parse_card, print_card};
+use hotcast_model::{Card, Colors};
+use std::collections::{BTreeMap, HashMap};
+use std::error::Error;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const OVERRULES: &str = "# Unlike the reader:";
+
+/// Scripts by folded name.
+type Scripts = BTreeMap<String, String>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Fallible<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (data, only_check) = match &arguments[..] {
+        [data] => (Path::new(data), false),
+        [data, flag] if flag == "--check" => (Path::new(data), true),
+        _ => return Err("usage: DATA_FOLDER [--check]".into()),
+    };
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let (folder, keywords) = (root.join("cards/pool"), bundled_files::keywords());
+    let (mut pool, mut elsewhere) = (Scripts::new(), Scripts::new());
+    let plugin = files_in(&root.join("plugins/classic/cards"))?;
+    for path in bundled_files::paths("cards").into_iter().chain(plugin) {
+        let file = ScriptFile::read(&path)?;
+        let scripts = if path.starts_with(&folder) { &mut pool } else { &mut elsewhere };
+        for block in file.cards() {
+            scripts.insert(fold_name(&block.name), format!("{}\n", file.source(block).trim_end()));
+        }
+    }
+    let cases = case_text(&root)?;
+
+    let (mut faults, mut by_reader, mut by_hand) = (Vec::new(), 0, 0);
+    for today in todays_cards(data, &keywords)? {
+        let (name, key) = (today.name(), fold_name(today.name()));
+        let script = pool.get(&key).or(elsewhere.get(&key));
+        let stands = |script: &String| script.contains(OVERRULES) || elsewhere.contains_key(&key);
+        let bundled = script.and_then(|script| parse_card(script, &keywords).ok());
+        if bundled.as_ref() == Some(&today) && today.todo.is_empty() {
+            by_reader += 1;
+        } else if today.todo.is_empty() && !script.is_some_and(stands) {
+            by_reader += 1;
+            let read = print_card(&today);
+            faults
+                .extend(only_check.then(|| format!("bundled:\n{}today:\n{read}", script.map_or("", |s| s))));
+            pool.insert(key, read);
+        } else if let Some(bundled) = bundled {
+            by_hand += 1;
+            faults.extend(
+                (heading(&bundled) != heading(&today))
+                    .then(|| format!("bundled:\n{}today:\n{}", heading(&bundled), heading(&today))),
+            );
+            faults.extend((!bundled.todo.is_empty()).then(|| format!("{name} has a `todo` line")));
+            let is_tested = cases.contains(&format!("\"{name}\""));
+            faults.extend((!is_tested).then(|| format!("{name} is not the reader's, and no case has it")));
+        } else {
+            faults.push(format!("{name} has no script that compiles"));
+        }
+    }
+    if !only_check {
+        write(&folder, &pool)?;
+        update_reprints(&root.join("plugins/worldwake/cards/reprints.cards"), &pool)?;
+    }
+    println!("{by_reader} cards as the reader compiles them, {by_hand} written out");
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
+    if faults.is_empty() { Ok(()) } else { Err(format!("{} faults", faults.len()).into()) }
+}
+
+/// What the reader makes of each card of the pool. The card data has no colour indicators, so those
+/// come from Forge's records.
+fn todays_cards(data: &Path, keywords: &KeywordTable) -> Fallible<Vec<Card>> {
+    let printed = CardData::read(&data.join("oracle/AtomicCards.json"))?.cards;
+    let printed: HashMap<&str, &PrintedCard> = printed.iter().map(|card| (&*card.name, card)).collect();
+    let forge = ClassicFile::read(&data.join("forge-2010/cards.txt"))?;
+    let indicator = |record| forge.compile_alone(record, keywords).card.front.color_indicator;
+    let indicators: HashMap<String, Colors> = forge
+        .records()
+        .iter()
+        .filter_map(|record| Some((fold_name(&record.name), indicator(record)?)))
+        .collect();
+    let names = fs::read_to_string(data.join("oracle/pool-2010.txt"))?;
+    let compile = |name: &str| {
+        let card = *printed.get(name).ok_or(format!("{name} has no rules text"))?;
+        Ok(PrintedCard { colors: indicators.get(&fold_name(name)).copied(), ..card.clone() }
+            .compile(keywords))
+    };
+    names.lines().map(compile).collect()
+}
+
+/// The lines above the abilities.
+fn heading(card: &Card) -> String {
+    let mut face = card.front.clone();
+    face.abilities.clear();
+    print_card(&face.into())
+}
+
+fn files_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
+    }
+    Ok(files)
+}
+
+fn case_text(root: &Path) -> Fallible<String> {
+    let files = [files_in(&root.join("tests/cases"))?, files_in(&root.join("plugins/classic/cases"))?];
+    Ok(files.iter().flatten().map(fs::read_to_string).collect::<Result<_, _>>()?)
+}
+
+/// A plugin's card of a bundled name must be identical to it.
+fn update_reprints(path: &Path, pool: &Scripts) -> Fallible<()> {
+    let (file, mut text) = (ScriptFile::read(path)?, fs::read_to_string(path)?);
+    for block in file.cards() {
+        if let Some(script) = pool.get(&fold_name(&block.name)) {
+            text = text.replacen(file.source(block), script, 1);
+        }
+    }
+    Ok(fs::write(path, text)?)
+}
+
+fn write(folder: &Path, pool: &Scripts) -> Fallible<()> {
+    let mut files = BTreeMap::new();
+    for (name, script) in pool {
+        let text = files.entry(name.chars().next().unwrap_or('_')).or_insert(format!("version {VERSION}\n"));
+        *text += &format!("\n{script}");
+    }
+    for (letter, text) in files {
+        fs::write(folder.join(format!("{letter}.cards")), text)?;
+    }
+    Ok(())
+}
