@@ -19,7 +19,7 @@ vocabulary! {
         /// The player who is being attacked, or who could be this turn.
         "defending_player" DefendingPlayer,
         /// Declares a target, which later effects call `target1`, `target2`... in the order written.
-        /// With `sharing`, that amount is divided among the targets and each one's part is `share`.
+        /// With `sharing`, that amount is divided among one to `count` targets, and each one's part is `share`.
         "target" Target {
             filter: Box<Filter>,
             count: Box<Amount> = Amount::one(),

@@ -142,6 +142,8 @@ impl Parser<'_> {
         let stats = self.list("or", Self::stat)?;
         self.eat("of");
         let (comparison, amount) = self.comparison()?;
+        // In "the number of counters on it", "it" could be the very object being described.
+        require(self.previous_word() != "it")?;
         Some(Filter::either(
             stats.into_iter().map(|stat| Filter::Compare(stat, comparison, Box::new(amount.clone()))),
         ))

@@ -173,10 +173,10 @@ impl<'p> Game<'p> {
         if !spec.is_in_use(scope) {
             return Turn::NextIndex;
         }
-        let (min, mut max) = spec.pick.range(self.amount(&spec.count, scope));
+        let (mut min, mut max) = spec.pick.range(self.amount(&spec.count, scope));
         if let Some(total) = &spec.sharing {
             // Each target must get at least one (rule 601.2d).
-            max = max.min(self.quantity(total, scope));
+            (min, max) = (min.min(1), max.min(self.quantity(total, scope)));
         }
         let (min, picked) = (min.min(max), scope.bound(spec.slot).count() as i32);
         if picked >= max {

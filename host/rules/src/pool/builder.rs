@@ -142,6 +142,14 @@ impl<'n> PoolBuilder<'n> {
             let entering = Reaction::new(Happening::Enters { what: Filter::Is(Ref::This) }, enter);
             bundle.abilities.push(self.intrinsic(&Ability::Replacement(entering))?);
         }
+        if face.types.contains(Types::LEGENDARY) && face.types.intersects(Types::INSTANT | Types::SORCERY) {
+            // Rule 205.4e.
+            let legends =
+                [Types::CREATURE, Types::PLANESWALKER].map(|kind| Filter::Type(Types::LEGENDARY | kind));
+            let condition =
+                Condition::Exists { filter: Filter::all([Filter::either(legends), Filter::Yours]) };
+            bundle.abilities.push(self.intrinsic(&Ability::CastOnlyIf { condition })?);
+        }
         let enchants = bundle.abilities.iter().find_map(|id| match &self.pool.ability(*id).written {
             Ability::Enchant { what } => Some(what.clone()),
             _ => None,

@@ -1,6 +1,6 @@
 //! Dealing damage, and fighting.
 
-use crate::oracle::build::{ONE, filter_of};
+use crate::oracle::build::filter_of;
 use crate::oracle::discourse::{Mention, Sort};
 use crate::oracle::objects::Quantity;
 use crate::oracle::parser::{Parser, require};
@@ -97,12 +97,7 @@ impl Parser<'_> {
     pub(super) fn divided(&mut self, total: Amount) -> Option<Ref> {
         let most = self.lookup(&[("one or two", 2), ("one , two , or three", 3)]);
         let quantity = match most {
-            // Each target gets at least 1, so as many as the total is any number (rule 601.2d).
-            Some(most) => require(total == Amount::Number(most)).map(|()| Quantity {
-                count: ONE,
-                pick: Pick::AnyNumber,
-                other: false,
-            })?,
+            Some(most) => Quantity { count: Amount::Number(most), ..Quantity::ONE },
             None => self.quantity().filter(|quantity| quantity.pick != Pick::Exactly)?,
         };
         let (filter, sort) = if self.eat("targets") {
