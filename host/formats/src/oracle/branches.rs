@@ -205,6 +205,8 @@ fn set_otherwise(last: &mut Effect, effect: Effect) -> Option<()> {
     let otherwise = match last_step(last) {
         Effect::May { effect: chosen, otherwise, .. } => {
             // Saying yes to what turns out to be impossible is not doing it.
+            // A move that fails leaves `it` standing for nothing.
+            require(!uses(&mut effect.clone(), &Ref::It))?;
             match last_step(chosen) {
                 Effect::If { condition: Condition::Did, otherwise, .. } => **otherwise = effect.clone(),
                 action if can_fail(action)? => append(chosen, when(not(Condition::Did), effect.clone())),
