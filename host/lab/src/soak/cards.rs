@@ -19,6 +19,9 @@ use hotcast_rules::{
 const PARTNERS: (usize, usize) = (6, 4);
 /// A game is broken off after this many decisions: random players can feed a combination for ever.
 const DECISIONS: u32 = 3_000;
+/// After this many games with a card, one zone in [`EXTREME`] may be that many times as full.
+const ORDINARY_GAMES: u64 = 8;
+const EXTREME: usize = 8;
 const LIFE_TOTALS: [i32; 6] = [5, 10, 20, 20, 30, 50];
 const COUNTER_TOTALS: [i32; 8] = [0, 0, 1, 2, 4, 8, 20, 100];
 
@@ -107,7 +110,10 @@ impl<'r> CardSoak<'r> {
         let (mut pool, faces) =
             self.registry.pool(names.iter().copied(), &[]).map_err(|error| error.to_string())?;
         pool.record_use();
-        let position = Position { players: [(); 2].map(|()| deal(&pool, &faces, rng)), start: Step::UNTAP };
+        let position = Position {
+            players: [(); 2].map(|()| deal(&pool, &faces, report.games > ORDINARY_GAMES, rng)),
+            start: Step::UNTAP,
+        };
         let setup = Setup {
             seed: rng.next_u64(),
             first: Player(0),
@@ -153,12 +159,14 @@ fn abilities_to_use(pool: &Pool, face: FaceId) -> Vec<AbilityId> {
 }
 
 /// One player's cards in a game that is some turns old. `faces` are as [`CardSoak::company`] lists them.
-fn deal(pool: &Pool, faces: &[FaceId], rng: &mut Rng) -> Side {
+fn deal(pool: &Pool, faces: &[FaceId], may_be_extreme: bool, rng: &mut Rng) -> Side {
     let (card, (basics, partners)) = (faces[0], faces[1..].split_at(BASIC_LAND_TYPES.len()));
     let colors = pool.face(card).traits.colors;
     let suited = basics.iter().zip(ManaType::ALL).filter(|(_, mana)| colors.intersects(mana.color()));
     let mut lands: Vec<FaceId> = suited.flat_map(|(land, _)| [*land; 2]).collect();
     lands.extend(basics);
+    let lacking = basics.get(rng.below(2 * basics.len()));
+    lands.retain(|land| Some(land) != lacking);
     let spells = [partners, &[card; 3]].concat();
     let stays = |face: &&FaceId| {
         let face = pool.face(**face);
@@ -175,6 +183,7 @@ fn deal(pool: &Pool, faces: &[FaceId], rng: &mut Rng) -> Side {
         (Zone::GRAVEYARD, &everything, 0, 10),
         (Zone::LIBRARY, &everything, 10, 30),
     ] {
+        let most = if may_be_extreme && rng.below(EXTREME) == 0 { most * EXTREME } else { most };
         for _ in 0..least + rng.below(most - least + 1) {
             side.cards.extend(rng.pick(from).map(|&face| Placement { face, zone, ..Placement::default() }));
         }
