@@ -178,10 +178,11 @@ impl<'p> Game<'p> {
         let mut helpers = SmallVec::<[(Entity, bool); 4]>::new();
         for (_, rule) in self.cast_rules(draft) {
             let Ability::PayWith { what, colored } = rule else { continue };
+            let earlier = helpers.len();
             self.for_each_fitting(what, &draft.scope, |entity, object| {
                 let is_taken =
                     entity == draft.scope.source || draft.scope.bound(PAID).any(|paid| paid == entity);
-                let is_listed = helpers.iter().any(|(listed, _)| *listed == entity);
+                let is_listed = helpers[..earlier].iter().any(|(listed, _)| *listed == entity);
                 let is_usable =
                     matches!(object.zone, Zone::BATTLEFIELD | Zone::GRAVEYARD) && !object.is_tapped();
                 if object.controller == draft.player && is_usable && !is_taken && !is_listed {

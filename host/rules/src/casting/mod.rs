@@ -148,7 +148,8 @@ impl Game<'_> {
                 draft.index + 1 < self.pool.ability(draft.ability).targets.len()
                     || self.cost_names_target(draft)
             }
-            Stage::Divide => false,
+            // A picked helper is only preferred, so it can't spoil the payment.
+            Stage::Divide | Stage::Helpers => false,
             _ => true,
         }
     }
