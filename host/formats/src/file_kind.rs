@@ -24,7 +24,9 @@ impl FileKind {
             script::EXTENSION => FileKind::Script,
             "json" | "jsonl" | "gz" => FileKind::CardData,
             "dck" | "dek" | "dec" | "cod" | "mwdeck" | "mtga" | "csv" => FileKind::Deck,
-            _ if is_json || card_data::is_spoiler(text) => FileKind::CardData,
+            _ if is_json => FileKind::CardData,
+            _ if classic::is_unmistakable(text) => FileKind::Classic,
+            _ if card_data::is_spoiler(text) => FileKind::CardData,
             _ if classic::has_record(text) => FileKind::Classic,
             _ if ["card ", "keyword ", "version "].iter().any(|word| first.starts_with(word)) => {
                 FileKind::Script

@@ -157,6 +157,12 @@ fn a_record_that_leaned_on_java_is_never_blank() {
 fn files_are_told_apart_by_their_text() {
     for (text, kind) in [
         ("4 Moor Imp\n20 Swamp\n", FileKind::Deck),
+        (
+            "Moor Cry\n2 W\nInstant\nYou gain 1 life.\n\nImp\nB\nCreature - Imp\nno text\n1/1\n",
+            FileKind::Classic,
+        ),
+        ("Moor Cry\n2 W\nInstant\nDestroy target land.\nspDestroyTgt:Land\n", FileKind::Classic),
+        ("Moor Imp\n1 B\nCreature — Imp\nFlying\nHaste\n1/1\n", FileKind::CardData),
         ("[metadata]\nName=A\n", FileKind::Deck),
         ("# mine\ncard Moor Imp\n  cost 1\n", FileKind::Script),
         ("[ {\"name\": \"A\"} ]", FileKind::CardData),

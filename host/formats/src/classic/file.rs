@@ -175,6 +175,13 @@ fn starts_record(ahead: &[Line], current: &[Line]) -> bool {
 /// Whether the text begins like a classic card file.
 pub(crate) fn has_record(text: &str) -> bool {
     let lines: Vec<Line> = lines(text).take(MAX_RECORD_LINES).collect();
-    let has_no_text = lines.iter().any(|line| line.text.eq_ignore_ascii_case("no text"));
-    has_no_text || lines.windows(3).any(|lines| header_signs(lines) == (true, true))
+    lines.windows(3).any(|lines| header_signs(lines) == (true, true))
+}
+
+/// A spoiler may be laid out just like a record, but never says `no text`, and has braces in its
+/// costs or dashes in its type lines.
+pub(crate) fn is_unmistakable(text: &str) -> bool {
+    let is_as_printed = || text.contains(['{', '—', '–']) || text.contains("Creature -");
+    text.lines().any(|line| line.trim().eq_ignore_ascii_case("no text"))
+        || (has_record(text) && !is_as_printed())
 }

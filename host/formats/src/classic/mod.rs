@@ -25,8 +25,8 @@ mod suggestions;
 mod template;
 mod text_line;
 
-pub(crate) use file::has_record;
 pub use file::{ClassicFile, MAX_LINE_CHARS, MAX_RECORD_LINES, Record};
+pub(crate) use file::{has_record, is_unmistakable};
 pub use merge::differences;
 pub use originals::Fingerprint;
 
