@@ -54,6 +54,7 @@ pub fn fetch(api: &str, store: &Path, progress: impl FnMut(u64, Option<u64>)) ->
     Ok(data)
 }
 
+#[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and the cards are public")]
 fn agent(address: &str) -> Result<Agent, String> {
     let uri: Uri = address.parse().map_err(|error| format!("{address} is not a web address: {error}"))?;
     let mut config = Agent::config_builder()
