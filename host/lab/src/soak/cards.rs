@@ -188,6 +188,11 @@ fn deal(pool: &Pool, faces: &[FaceId], may_be_extreme: bool, rng: &mut Rng) -> S
             side.cards.extend(rng.pick(from).map(|&face| Placement { face, zone, ..Placement::default() }));
         }
     }
+    if may_be_extreme && permanents.contains(&card) && rng.below(EXTREME) == 0 {
+        // The other extreme: the card and nothing else.
+        side.cards.retain(|placed| placed.zone == Zone::LIBRARY);
+        side.cards.push(Placement { face: card, zone: Zone::BATTLEFIELD, ..Placement::default() });
+    }
     // Play alone would seldom get to the number of counters that some abilities wait for.
     let kinds = counters_named(&pool.face(card).written);
     for placed in

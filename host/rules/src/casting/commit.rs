@@ -14,7 +14,7 @@ impl Game<'_> {
             self.flow.dead_ends.clear();
         }
         if self.pool.is_recording_use() {
-            self.note_cast_rules(&draft);
+            self.note_cast_rules(&draft, &plan);
         }
         let payer = draft.player;
         let mut cost = self.cost_events(&mut draft);
@@ -48,7 +48,7 @@ impl Game<'_> {
 
     /// Records the passive abilities that have a part in this action.
     #[cold]
-    fn note_cast_rules(&self, draft: &Draft) {
+    fn note_cast_rules(&self, draft: &Draft, plan: &Plan) {
         if draft.kind == DraftKind::TurnFaceUp {
             self.pool.note_use(draft.ability);
         }
@@ -58,6 +58,8 @@ impl Game<'_> {
                     draft.kickers.iter().any(|(kicker, _)| *kicker == id)
                 }
                 Ability::AlternativeCost { .. } => draft.kind == DraftKind::Spell(Way::Alternative(id)),
+                Ability::FreeWithFlash => draft.kind == DraftKind::Spell(Way::Free) && draft.origin.is_some(),
+                Ability::PayWith { .. } => !plan.helpers.is_empty(),
                 Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,
                 Ability::AdditionalCost { .. } | Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => {
                     true
