@@ -255,6 +255,10 @@ impl<'p> Game<'p> {
         if (choices.len() as i32) < needed - picked {
             return Turn::Stuck;
         }
+        // If all of them must go, trying every order would only be slow.
+        if choices.len() as i32 == needed - picked {
+            choices.truncate(1);
+        }
         Turn::Ask(Decision {
             purpose: objects.purpose,
             ..picking(DecisionKind::COST, picked, (needed, needed))
