@@ -1,6 +1,6 @@
 //! Writes `cards/pool/` from today's rules text, or with `--check` compares the two.
 //!
-//! `cargo run -p hotcast-formats --example bundle_pool -- ../shared/data [--check]`
+//! `cargo run --example bundle_pool -- ../shared/data [--check]`
 //!
 //! The reader's script replaces the bundled one wherever it can compile the card, unless the bundled
 //! one has a comment that begins with [`OVERRULES`]. Every other script is kept as it is written.

@@ -1,7 +1,7 @@
 //! Compares Forge's records with today's rules text, and writes the table of originals.
 //!
 //! ```text
-//! cargo run -p hotcast-formats --example classic_originals -- AtomicCards.json cards.txt... \
+//! cargo run --example classic_originals -- AtomicCards.json cards.txt... \
 //!     > host/formats/src/classic/originals.txt
 //! ```
 //!

@@ -1,6 +1,6 @@
 //! Checks the rules-text reader against the reference data, and prints its figures.
 //!
-//! `cargo run --release -p hotcast-formats --example rules_text ../shared/data`
+//! `cargo run --release --example rules_text ../shared/data`
 
 #[path = "../tests/bundled_files/mod.rs"]
 mod bundled_files;

@@ -43,15 +43,17 @@ impl Game<'_> {
         }
         let wanted = if shortcuts.hide_mana_abilities { Has::ACTIVATED } else { Has::ACTIVATED | Has::MANA };
         if self.pool.index.has.intersects(wanted | Has::MORPH) {
-            for slot in &self.battlefield {
-                let object = self.at(*slot);
-                if object.has(wanted) & (object.controller == player) {
-                    self.list_abilities(&chance, *slot, choices);
+            let may_act = |object: &Object| {
+                (object.controller == player) & (object.has(wanted) | object.is_face_down())
+            };
+            self.for_each_permanent(may_act, |slot, object| {
+                if object.has(wanted) {
+                    self.list_abilities(&chance, slot, choices);
                 }
-                if object.is_face_down() && object.controller == player {
-                    self.list_turning_up(player, *slot, choices);
+                if object.is_face_down() {
+                    self.list_turning_up(player, slot, choices);
                 }
-            }
+            });
         }
         if self.pool.index.has.contains(Has::FOR_ANYONE) {
             let is_shared = |object: &Object| object.controller != player && object.has(Has::FOR_ANYONE);

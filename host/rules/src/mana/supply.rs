@@ -58,20 +58,17 @@ impl Game<'_> {
                 }
             }
         }
-        // Runs of one kind are the usual thing, and adding them up without branching is much faster.
-        let (mut run, mut length) = (0, 0);
-        for object in self.battlefield.iter().map(|slot| self.at(*slot)) {
-            let is_own = object.controller == player;
-            supply.has_more |= is_own & object.has(Has::COMPLEX_MANA);
-            let is_ready = is_own & (object.traits.mana != 0) & can_tap_for_mana(object);
-            let kinds = kinds_from(object, object.traits.mana);
-            if is_ready & (kinds != run) {
-                supply.add(run, length);
-                (run, length) = (kinds, 0);
+        let is_source = |object: &Object| {
+            (object.controller == player)
+                & object.has(Has::MANA)
+                & (!object.is_tapped() | object.has(Has::COMPLEX_MANA))
+        };
+        self.for_each_permanent(is_source, |_, object| {
+            supply.has_more |= object.has(Has::COMPLEX_MANA);
+            if object.traits.mana != 0 && can_tap_for_mana(object) {
+                supply.add(kinds_from(object, object.traits.mana), 1);
             }
-            length += u32::from(is_ready);
-        }
-        supply.add(run, length);
+        });
         supply
     }
 }

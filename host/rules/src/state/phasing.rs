@@ -12,6 +12,11 @@ pub(crate) struct PhasedOut {
 }
 
 impl Game<'_> {
+    /// The permanents that are phased out, which no zone lists.
+    pub fn phased_out(&self) -> impl Iterator<Item = Entity> {
+        self.phased_out.iter().map(|away| self.entity(away.slot))
+    }
+
     /// What is attached to it phases out too (rule 702.26g).
     pub(crate) fn phase_out(&mut self, permanent: Entity, keeper: Entity, returns_tapped: bool) {
         if self.permanent(permanent).is_none() {

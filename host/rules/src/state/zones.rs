@@ -60,6 +60,25 @@ impl Game<'_> {
         }
     }
 
+    /// Calls `visit` with each permanent that passes `test`. Whose permanent comes next can't be
+    /// predicted, so a run of them is tested without branching first.
+    #[inline(always)]
+    pub(crate) fn for_each_permanent(
+        &self,
+        test: impl Fn(&Object) -> bool,
+        mut visit: impl FnMut(Slot, &Object),
+    ) {
+        for run in self.battlefield.chunks(u64::BITS as usize) {
+            let mut passed =
+                run.iter().rev().fold(0, |bits, slot| bits << 1 | u64::from(test(self.at(*slot))));
+            while passed != 0 {
+                let slot = run[passed.trailing_zeros() as usize];
+                visit(slot, self.at(slot));
+                passed &= passed - 1;
+            }
+        }
+    }
+
     /// Makes a token, a copy or an ability, in no zone yet.
     pub(crate) fn allocate(&mut self, face: FaceId, owner: Player, status: Status) -> Entity {
         let mut object = Object::new(self.pool, face, owner, Zone::NOWHERE);

@@ -22,12 +22,10 @@ impl View<'_, '_> {
         for held in &state.mana {
             add(&mut mana, 1 << held.kind as u8, held.count.max(0) as u32, 0);
         }
-        for &slot in &game.battlefield {
-            let object = game.at(slot);
-            if object.controller != player || !object.has(Has::MANA) || object.has_rule(Rules::CANT_ACTIVATE)
-            {
-                continue;
-            }
+        let is_source = |object: &Object| {
+            (object.controller == player) & object.has(Has::MANA) & !object.has_rule(Rules::CANT_ACTIVATE)
+        };
+        game.for_each_permanent(is_source, |slot, object| {
             let can_tap = !object.is_tapped() && !object.is_summoning_sick();
             let simple = (object.traits.mana, u32::from(can_tap && object.traits.mana != 0), 0);
             let (types, count, spent) = match object.has(Has::COMPLEX_MANA) {
@@ -35,7 +33,7 @@ impl View<'_, '_> {
                 false => simple,
             };
             add(&mut mana, types, count, spent);
-        }
+        });
         mana
     }
 

@@ -42,7 +42,10 @@ impl<'g> View<'g, '_> {
             }
         };
         match zone {
-            Zone::BATTLEFIELD => game.battlefield.iter().for_each(add),
+            Zone::BATTLEFIELD => game.for_each_permanent(
+                |object| object.controller == player,
+                |slot, object| out.push(self.describe(game.entity(slot), object, everywhere)),
+            ),
             Zone::HAND => game.player(player).hand.iter().for_each(add),
             Zone::LIBRARY => game.player(player).library.iter().rev().for_each(add),
             Zone::GRAVEYARD => game.player(player).graveyard.iter().for_each(add),
@@ -69,6 +72,7 @@ impl<'g> View<'g, '_> {
     }
 
     /// `special` marks the object as one whose damage may be prevented.
+    #[inline(always)]
     #[inline(always)]
     fn describe(&self, entity: Entity, object: &Object, special: bool) -> ObjectView {
         let traits = &object.traits;
@@ -110,6 +114,7 @@ impl<'g> View<'g, '_> {
         shown
     }
 
+    #[inline(never)]
     fn describe_rare(&self, entity: Entity, object: &Object, shown: &mut ObjectView) {
         let scope = Scope::of(entity, object);
         shown.loyalty = object.counters(counters::LOYALTY);

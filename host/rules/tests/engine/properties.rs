@@ -48,6 +48,9 @@ fn assert_conserved(game: &Game, decks: &[Vec<FaceId>; 2]) {
             }
         }
     }
+    for object in game.phased_out().map(|entity| game.object(entity)).filter(|object| !object.is_token()) {
+        owned[object.owner.index()].push(object.card);
+    }
     for (mut owned, mut deck) in owned.into_iter().zip(decks.clone()) {
         owned.sort();
         deck.sort();
