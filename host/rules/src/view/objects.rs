@@ -73,7 +73,6 @@ impl<'g> View<'g, '_> {
 
     /// `special` marks the object as one whose damage may be prevented.
     #[inline(always)]
-    #[inline(always)]
     fn describe(&self, entity: Entity, object: &Object, special: bool) -> ObjectView {
         let traits = &object.traits;
         let flag = |on: bool, flag: Shown| if on { flag } else { Shown::empty() };
