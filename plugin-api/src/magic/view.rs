@@ -215,6 +215,10 @@ pub trait MagicView {
     /// stack by controller, elsewhere by owner. A library is listed from the top.
     fn zone(&self, player: Player, zone: Zone, out: &mut RVec<ObjectView>);
 
+    /// The battlefield as [`zone`](Self::zone) lists it, but without the lands that aren't creatures,
+    /// which are most of it. Returns how many lands the player controls.
+    fn forces(&self, player: Player, out: &mut RVec<ObjectView>) -> u32;
+
     /// One object, or its last known information.
     fn object(&self, entity: Entity) -> ObjectView;
 

@@ -192,14 +192,9 @@ impl Sketch {
         let mut sketch = Sketch { units: Units::with_capacity(10), ..Sketch::default() };
         let mut links = SmallVec::<[(usize, Entity); 8]>::new();
         for side in [ME, THEM] {
-            let mut lands = 0;
-            table.with_zone(side, Zone::BATTLEFIELD, |objects| {
+            let lands = table.with_forces(side, |objects, lands| {
                 for object in objects {
                     let is_land = object.types.contains(Types::LAND);
-                    lands += i32::from(is_land);
-                    if is_land && !object.types.contains(Types::CREATURE) {
-                        continue;
-                    }
                     let link = if object.fighting.is_none() { object.attached_to } else { object.fighting };
                     if !link.is_none() && link.as_player().is_none() {
                         links.push((sketch.units.len(), link));
@@ -208,6 +203,7 @@ impl Sketch {
                     unit.worth += if is_land { worth::another_land(lands) } else { 0 };
                     sketch.units.push(unit);
                 }
+                lands
             });
             let player = table.player(side);
             sketch.seats[side] = Seat {

@@ -131,6 +131,14 @@ impl<'a> Table<'a> {
         read(&objects)
     }
 
+    /// Shows `read` a side's permanents other than plain lands, and its number of lands.
+    pub fn with_forces<T>(&self, side: Side, read: impl FnOnce(&[ObjectView], i32) -> T) -> T {
+        let mut objects = self.buffers.objects.borrow_mut();
+        objects.clear();
+        let lands = self.view.forces(self.seats[side], &mut objects);
+        read(&objects, lands as i32)
+    }
+
     pub fn hand(&self) -> &[ObjectView] {
         self.hand.get_or_init(|| self.with_zone(ME, Zone::HAND, <[_]>::to_vec))
     }

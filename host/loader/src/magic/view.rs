@@ -28,6 +28,7 @@ impl MagicView for Magic<'_, '_> {
         fn player(player: Player) -> PlayerView;
         fn decision() -> ROption<Decision>;
         fn zone(player: Player, zone: Zone, out: &mut RVec<ObjectView>);
+        fn forces(player: Player, out: &mut RVec<ObjectView>) -> u32;
         fn object(entity: Entity) -> ObjectView;
         fn has_subtype(entity: Entity, subtype: Symbol) -> bool;
         fn has_keyword(entity: Entity, keyword: Symbol) -> bool;

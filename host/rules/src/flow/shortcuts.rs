@@ -64,11 +64,14 @@ impl Game<'_> {
     /// Whether a seat with these stops is offered priority at this point.
     #[inline]
     pub fn is_stop(&self, player: Player, stops: Stops) -> bool {
+        // With no attackers, the attack step is as good as the end of combat.
+        let is_idle = self.turn.step == Step::ATTACKERS && !self.combat.attacked;
+        let step = if is_idle { Step::END_COMBAT } else { self.turn.step };
         match self.stack.last() {
             Some(top) if top.scope.controller == player => stops.own_spell,
             Some(_) => stops.other_spell,
-            None if self.turn.active == player => stops.own_turn & 1 << self.turn.step.0 != 0,
-            None => stops.other_turn & 1 << self.turn.step.0 != 0,
+            None if self.turn.active == player => stops.own_turn & 1 << step.0 != 0,
+            None => stops.other_turn & 1 << step.0 != 0,
         }
     }
 }

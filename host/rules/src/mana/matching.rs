@@ -77,6 +77,12 @@ pub(super) fn assign(units: &[Unit], needs: &[Need], wanted: [i8; 5]) -> Option<
     if needs.len() > units.len() {
         return None;
     }
+    let key = |unit: &Unit| (unit.kinds, unit.origin, unit.only_for, unit.after, unit.suits_bill);
+    if units.iter().all(|unit| key(unit) == key(&units[0])) {
+        // With one kind of land there is nothing to choose.
+        let in_order = (0..units.len()).map(|index| (index < needs.len()).then_some(index as u32));
+        return needs.iter().all(|need| need.takes(&units[0])).then(|| in_order.collect());
+    }
     let mut shortage = wanted.map(|wanted| if wanted > 0 { i32::from(wanted) } else { i32::MIN / 2 });
     let colors = |unit: &Unit| {
         let kinds = unit.kinds;

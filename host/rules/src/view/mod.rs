@@ -136,6 +136,10 @@ impl MagicView for View<'_, '_> {
         self.list_zone(player, zone, out);
     }
 
+    fn forces(&self, player: Player, out: &mut RVec<ObjectView>) -> u32 {
+        self.list_forces(player, out)
+    }
+
     fn object(&self, entity: Entity) -> ObjectView {
         self.show(entity)
     }

@@ -55,6 +55,19 @@ impl<'g> View<'g, '_> {
         }
     }
 
+    pub(super) fn list_forces(&self, player: Player, out: &mut RVec<ObjectView>) -> u32 {
+        let (game, everywhere, lands) = (self.game, self.damage_may_be_replaced(), std::cell::Cell::new(0));
+        let is_force = |object: &Object| {
+            let (is_own, is_land) = (object.controller == player, object.is(Types::LAND));
+            lands.set(lands.get() + u32::from(is_own & is_land));
+            is_own & (!is_land | object.is(Types::CREATURE))
+        };
+        game.for_each_permanent(is_force, |slot, object| {
+            out.push(self.describe(game.entity(slot), object, everywhere))
+        });
+        lands.get()
+    }
+
     pub(super) fn show(&self, entity: Entity) -> ObjectView {
         let object = self.game.object(entity);
         let mut shown = match self.sees(object) {
