@@ -114,6 +114,14 @@ impl<'p> Game<'p> {
             })
     }
 
+    /// Whether objects are picked for just one part of the cost, so that none is needed for another.
+    pub(super) fn has_one_object_cost(&self, draft: &Draft) -> bool {
+        let parts = self.cost_parts(draft);
+        let mut picked =
+            parts.iter().filter_map(|(part, _)| chosen_objects(part)).filter(|objects| !objects.is_source());
+        picked.nth(1).is_none() && self.helpers(draft).is_empty()
+    }
+
     /// Whether the choice of targets may change the cost.
     pub(super) fn cost_names_target(&self, draft: &Draft) -> bool {
         self.cast_rules(draft).any(|(_, rule)| matches!(rule, Ability::CostsLess { .. }))

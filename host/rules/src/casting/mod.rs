@@ -105,7 +105,11 @@ impl Game<'_> {
         let mut choices = self.blank_choices();
         if let Asked::Question(decision) = self.next_question(&mut draft, &mut choices) {
             if self.choices_interact(&draft) {
-                choices.retain(|choice| self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET }));
+                let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(&draft);
+                choices.retain(|choice| {
+                    (only_mana_competes && !self.object(choice.entity).has(Has::MANA))
+                        || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
+                });
             }
             if !choices.is_empty() {
                 self.push(Task::Draft(draft));
