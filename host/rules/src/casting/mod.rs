@@ -106,8 +106,9 @@ impl Game<'_> {
         if let Asked::Question(decision) = self.next_question(&mut draft, &mut choices) {
             if self.choices_interact(&draft) {
                 let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(&draft);
+                let takes_mana = only_mana_competes && self.mana_due(&draft) > 0;
                 choices.retain(|choice| {
-                    (only_mana_competes && !self.object(choice.entity).has(Has::MANA))
+                    (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
                         || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
                 });
             }

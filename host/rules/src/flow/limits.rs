@@ -8,3 +8,5 @@ pub const DECISIONS: u32 = 500_000;
 pub const OBJECTS: usize = 50_000;
 /// Steps of the engine, which bounds loops that grow without ever repeating a position.
 pub const WORK: u32 = 3_000_000;
+/// A cast or activation counts as one more step for each this many permanents.
+pub const PERMANENTS_PER_STEP: u32 = 8;

@@ -160,6 +160,8 @@ impl Game<'_> {
             ChoiceKind::TURN_FACE_UP => DraftKind::TurnFaceUp,
             _ => DraftKind::Activation,
         };
+        // An action costs time in proportion to the board, and an endless combo makes both grow.
+        self.flow.work += self.battlefield.len() as u32 / super::limits::PERMANENTS_PER_STEP;
         let mut draft: Draft = self.new_draft(kind, player, choice.entity, choice.ability);
         draft.origin = Some(choice.mv);
         self.begin_draft(draft);

@@ -81,6 +81,19 @@ fn an_ai_that_always_acts_isnt_led_round_a_loop() {
 }
 
 #[test]
+fn an_endless_combo_on_a_large_board_is_unfinished_long_before_the_decision_limit() {
+    let script = "card Nest\n  type Artifact\n  {0}: create(1/1 Rat creature, count: 8)";
+    let (pool, position) = table(script, &[("Nest", 1)]);
+    let mut game = Game::from_position(&pool, &position, Setup::default());
+    let mut decisions = 0;
+    while take(&mut game, ChoiceKind::ACTIVATE) || take(&mut game, ChoiceKind::PASS) {
+        decisions += 1;
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Unfinished));
+    assert!((1_000..5_000).contains(&decisions), "{decisions}");
+}
+
+#[test]
 fn an_illegal_move_changes_nothing() {
     let (pool, decks) = random_match(&mut Dice(3));
     let mut game = Game::new(&pool, [&decks[0], &decks[1]], Setup::default());
