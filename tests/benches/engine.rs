@@ -1,6 +1,6 @@
 //! Whole games, cloning, move generation and the cost of crossing the ABI.
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use hotcast_lab::DeckFile;
 use hotcast_lab::sim::{Duel, Matchup};
 use hotcast_loader::{Agent, Prober, Registry, Sources};
@@ -69,20 +69,17 @@ fn middle_game<'a>(matchup: &'a Matchup, agents: &'a mut [Agent; 2]) -> Game<'a>
 fn one_position(criterion: &mut Criterion) {
     let registry = registry();
     let (matchup, mut players) = (matchup(&registry, PAIRS[1].1), agents(&registry, "heuristic"));
-    let mut game = middle_game(&matchup, &mut players);
+    let game = middle_game(&matchup, &mut players);
     let player = game.decision().unwrap().player;
 
     criterion.bench_function("position/clone", |bencher| bencher.iter(|| black_box(&game).clone()));
     criterion.bench_function("position/sample", |bencher| bencher.iter(|| game.sample(player, black_box(1))));
     criterion.bench_function("position/hash", |bencher| bencher.iter(|| black_box(&game).hash(Some(player))));
     criterion.bench_function("position/move generation", |bencher| {
-        let mut shortcuts = Shortcuts::FAST;
-        bencher.iter(|| {
-            // A change of policy has the options listed again; this one doesn't alter them.
-            shortcuts.auto_order ^= true;
-            game.set_shortcuts(player, shortcuts);
-            game.moves().len()
-        })
+        // A change of policy has the options listed again; this one doesn't alter them.
+        let shortcuts = Shortcuts { auto_order: true, ..Shortcuts::FAST };
+        let list_again = |game: &mut Game| game.set_shortcuts(player, shortcuts);
+        bencher.iter_batched_ref(|| game.clone(), list_again, BatchSize::NumIterations(16))
     });
 
     let ([mut agent, _], mut rng) = (agents(&registry, "random"), Rng::new(1));
