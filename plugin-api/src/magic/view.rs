@@ -256,7 +256,7 @@ pub trait MagicView {
     fn can_block(&self, blocker: Entity, attacker: Entity) -> bool;
 
     /// How much damage from `source` protection and prevention would keep from `to`;
-    /// [`EffectSummary::ALL`](super::EffectSummary::ALL) for all of it.
+    /// `EffectSummary::ALL` for all of it.
     fn prevented(&self, source: Entity, to: Entity, combat: bool) -> i32;
 
     /// The mana that a player could have now, from sources that the viewer can see.

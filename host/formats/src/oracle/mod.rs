@@ -1,6 +1,6 @@
 //! The rules-text reader: a grammar from Oracle English to the card model.
 //!
-//! Each file is one part of speech, written as methods of [`parser::Parser`]. A rule returns `None`
+//! Each file is one part of speech, written as methods of `parser::Parser`. A rule returns `None`
 //! when the words don't fit it, and also when they fit but the model can't say exactly that: a line
 //! is understood whole or not at all.
 
