@@ -11,5 +11,13 @@ pub static BUNDLE: Bundle = Bundle {
         &hotcast_classic::PLUGIN,
         &hotcast_mana_burn::PLUGIN,
         &hotcast_worldwake::PLUGIN,
+        &hotcast_minimax::PLUGIN,
+        &hotcast_alphabeta::PLUGIN,
+        &hotcast_mcts::PLUGIN,
+        &hotcast_planner::PLUGIN,
+        &hotcast_weighted::PLUGIN,
+        &hotcast_learned::PLUGIN,
+        &hotcast_chess::PLUGIN,
+        &hotcast_tictactoe::PLUGIN,
     ],
 };

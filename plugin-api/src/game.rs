@@ -107,6 +107,12 @@ pub trait Game: Clone + Send + Sync {
         &[]
     }
 
+    /// The number of the turn, in a game whose turns hold many moves. Searches compare lines at the
+    /// start of a turn.
+    fn turn(&self) -> u32 {
+        0
+    }
+
     /// The Magic extension, which the host's own game provides.
     fn magic(&self) -> Option<MagicRef<'_>> {
         None

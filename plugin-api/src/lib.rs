@@ -62,7 +62,7 @@ pub use plugin::Plugin;
 pub use position::{Hint, IllegalMove, Outcome, Playable, Position};
 pub use rng::Rng;
 pub use settings::{Setting, SettingType, Settings, Value};
-pub use strategy::{Budget, Report, Search, Strategy};
+pub use strategy::{Budget, Guide, Line, Report, Search, Strategy};
 
 pub use abi_stable::std_types::{ROption, RSlice, RStr, RString, RVec};
 #[doc(hidden)]
@@ -82,8 +82,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub mod prelude {
     pub use crate::magic::*;
     pub use crate::{
-        Budget, Evaluator, Game, Hint, IllegalMove, Move, Outcome, Playable, Player, Plugin, Position, RVec,
-        Report, Result, Rng, Scorer, Search, Settings, Strategy, Symbol, Term, export_plugin, folder,
-        tracing,
+        Budget, Evaluator, Game, Guide, Hint, IllegalMove, Line, Move, Outcome, Playable, Player, Plugin,
+        Position, RVec, Report, Result, Rng, Scorer, Search, Settings, Strategy, Symbol, Term, export_plugin,
+        folder, tracing,
     };
 }

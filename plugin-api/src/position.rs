@@ -144,6 +144,12 @@ impl<'a, P: AsPtr<PtrTarget = ()>> Position<'a, P> {
         self.0.data().as_slice()
     }
 
+    /// The number of the turn, in a game whose turns hold many moves; otherwise 0.
+    #[inline]
+    pub fn turn(&self) -> u32 {
+        self.0.turn()
+    }
+
     /// The cards and the open decision, if the game is Magic.
     #[inline]
     pub fn magic(&self) -> Option<MagicRef<'_>> {

@@ -1,8 +1,10 @@
 //! Writing a player.
 
-use crate::abi::SearchRef;
+use crate::abi::{SearchRef, StrategyBox};
+use crate::glue::SearchControl;
 use crate::{Move, Position, Result, Scorer, Settings};
 use abi_stable::StableAbi;
+use abi_stable::pointer_trait::AsPtr;
 use abi_stable::std_types::{ROption, RString, RVec};
 
 /// A player for one seat. The host makes one for each seat and thread and keeps it from game to
@@ -96,6 +98,19 @@ pub struct Report {
     pub note: RString,
 }
 
+/// One of the moves that a search weighed.
+#[repr(C)]
+#[derive(StableAbi, Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    /// The move.
+    pub first: Move,
+    /// It and the moves that the search expects after it, in the game's notation. They come from
+    /// one deal, so they name the searcher's hidden cards and its guesses at the other player's.
+    pub text: RVec<RString>,
+    /// Its value for the player to move, on the scale of [`Evaluator`](crate::Evaluator).
+    pub score: i32,
+}
+
 /// The host's side of one decision. Threads may share it until `choose` returns.
 pub struct Search<'a>(pub(crate) SearchRef<'a>);
 
@@ -116,5 +131,37 @@ impl Search<'_> {
         if self.0.is_watched() {
             self.0.report(&report());
         }
+    }
+
+    /// Tells the user which moves were weighed, the chosen one first. `lines` is called only if
+    /// someone is watching.
+    pub fn consider(&self, lines: impl FnOnce() -> Vec<Line>) {
+        if self.0.is_watched() {
+            self.0.consider(lines().as_slice().into());
+        }
+    }
+
+    /// A new instance of the strategy that the profile names as its `guide`, if it names one. Keep
+    /// it from decision to decision.
+    pub fn guide(&self) -> Result<Option<Guide>> {
+        let made = self.0.guide().into_option().map(|made| made.into_result());
+        Ok(made.transpose().map_err(RString::into_string)?.map(Guide))
+    }
+}
+
+/// Another plugin's strategy, which a search asks for likely moves: to try first, and to play on with.
+pub struct Guide(StrategyBox);
+
+impl Guide {
+    /// Makes it forget what it has seen. Call it whenever play jumps to another position.
+    pub fn reset(&mut self, seed: u64) -> Result<()> {
+        Ok(self.0.new_game(seed).into_result().map_err(RString::into_string)?)
+    }
+
+    /// The move that it would make.
+    #[inline]
+    pub fn choose<P: AsPtr<PtrTarget = ()>>(&mut self, position: &Position<'_, P>) -> Result<Move> {
+        let chosen = self.0.choose(position.raw(), SearchControl::default().raw());
+        Ok(chosen.into_result().map_err(RString::into_string)?)
     }
 }

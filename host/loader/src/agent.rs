@@ -1,9 +1,7 @@
 //! A strategy in a seat.
 
-use crate::magic::Magic;
-use crate::{PluginError, Profile, Registry, SearchControl};
+use crate::{PluginError, Profile, Registry, SearchControl, with_seat_position};
 use hotcast_plugin_api::abi::StrategyBox;
-use hotcast_plugin_api::glue::{Fault, with_position};
 use hotcast_plugin_api::{Move, Position};
 use hotcast_rules::{Game, Shortcuts};
 use std::sync::Arc;
@@ -66,10 +64,7 @@ impl Agent {
 
     /// [`Agent::choose`] with a budget, a stop flag or a listener for reports.
     pub fn search(&mut self, game: &Game, control: &SearchControl) -> Result<Move, PluginError> {
-        let fault = Fault::default();
-        with_position(Magic::for_seat(game, self.profile.cheats(), &fault), &fault, |position| {
-            self.search_position(position, control)
-        })
+        with_seat_position(game, self.profile.cheats(), |position| self.search_position(position, control))
     }
 
     /// A legal move in a position of any game.
@@ -91,7 +86,11 @@ impl Agent {
         } else {
             strategy.new_game(self.seed).into_result()
         };
-        let chosen = ready.and_then(|()| strategy.choose(position.raw(), control.raw()).into_result());
+        let chosen = {
+            let make_guide = self.profile.guide_maker();
+            let control = SearchControl { guide: make_guide.as_ref().map(|make| make as _), ..*control };
+            ready.and_then(|()| strategy.choose(position.raw(), control.raw()).into_result())
+        };
         let why = match (chosen, position.fault()) {
             (Ok(mv), None) if moves.contains(&mv) => return Ok(mv),
             (_, Some(panic)) => format!("while it was thinking, the game `{}` {panic}", position.game()),

@@ -23,6 +23,7 @@ pub use error::{PluginError, UnknownName, Unplayable};
 pub use files::{SourceFile, files_under, is_card_file, is_deck_file};
 pub use hotcast_plugin_api::glue::{Export, SearchControl};
 pub use library::{Prober, serve_probe};
+pub use magic::with_seat_position;
 pub use plugins::Plugin;
 pub use profile::Profile;
 pub use registry::Registry;

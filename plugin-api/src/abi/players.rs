@@ -1,7 +1,7 @@
 //! Positions, and the strategies, evaluators and games that deal in them.
 
 use crate::magic::MagicRef;
-use crate::{Budget, Hint, Move, Outcome, Player, Report, Setting, Term};
+use crate::{Budget, Hint, Line, Move, Outcome, Player, Report, Setting, Term};
 use abi_stable::sabi_types::RRef;
 use abi_stable::std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec};
 use abi_stable::{StableAbi, sabi_trait};
@@ -47,6 +47,10 @@ pub trait RawPosition: Send + Sync {
     fn data(&self) -> RSlice<'_, u64> {
         RSlice::EMPTY
     }
+    /// The number of the turn, in a game whose turns hold many moves.
+    fn turn(&self) -> u32 {
+        0
+    }
 }
 
 /// A borrowed [`RawPosition`].
@@ -66,6 +70,12 @@ pub trait RawSearch: Send + Sync {
     /// Takes the best line so far.
     #[sabi(last_prefix_field)]
     fn report(&self, report: &Report);
+    /// Takes the moves that were weighed, the chosen one first.
+    fn consider(&self, _lines: RSlice<'_, Line>) {}
+    /// A new instance of the strategy that the profile names as its guide.
+    fn guide(&self) -> ROption<RResult<StrategyBox, RString>> {
+        ROption::RNone
+    }
 }
 
 /// A borrowed [`RawSearch`].

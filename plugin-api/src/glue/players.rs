@@ -3,11 +3,11 @@
 use super::guard::{Contained, guard, guard_result};
 use crate::abi::*;
 use crate::{
-    Budget, Evaluator, Game, Move, Playable, Player, Position, Report, Result, Scorer, Search, Settings,
-    Strategy, Term,
+    Budget, Evaluator, Game, Line, Move, Playable, Player, Position, Report, Result, Scorer, Search,
+    Settings, Strategy, Term,
 };
 use abi_stable::sabi_trait::TD_Opaque;
-use abi_stable::std_types::{ROption, RResult, RStr, RString, RVec};
+use abi_stable::std_types::{ROption, RResult, RSlice, RStr, RString, RVec};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Runs an author's `new`, and hands back which settings it read.
@@ -86,7 +86,13 @@ pub struct SearchControl<'a> {
     pub stop: Option<&'a AtomicBool>,
     /// Called with each report, on the search's own threads.
     pub on_report: Option<&'a (dyn Fn(&Report) + Sync)>,
+    /// Called with the moves that were weighed, the chosen one first.
+    pub on_lines: Option<&'a LineListener<'a>>,
+    /// Makes the profile's guide.
+    pub guide: Option<&'a (dyn Fn() -> Result<StrategyBox, String> + Sync)>,
 }
+
+type LineListener<'a> = dyn Fn(&[Line]) + Sync + 'a;
 
 impl SearchControl<'_> {
     /// This as it crosses the ABI.
@@ -111,12 +117,22 @@ impl RawSearch for SearchControl<'_> {
     }
 
     fn is_watched(&self) -> bool {
-        self.on_report.is_some()
+        self.on_report.is_some() || self.on_lines.is_some()
     }
 
     fn report(&self, report: &Report) {
         if let Some(Err(panic)) = self.on_report.map(|listen| guard(|| listen(report))) {
             tracing::error!("the listener to a search {panic}");
         }
+    }
+
+    fn consider(&self, lines: RSlice<'_, Line>) {
+        if let Some(Err(panic)) = self.on_lines.map(|listen| guard(|| listen(&lines))) {
+            tracing::error!("the listener to a search {panic}");
+        }
+    }
+
+    fn guide(&self) -> ROption<RResult<StrategyBox, RString>> {
+        self.guide.map(|make| guard_result(|| Ok(make()?))).into()
     }
 }

@@ -119,6 +119,10 @@ impl<G: Game, F: Deref<Target = Fault> + Send + Sync> RawPosition for Guarded<G,
     fn data(&self) -> RSlice<'_, u64> {
         self.fault.guard(|| self.game.data()).into()
     }
+
+    fn turn(&self) -> u32 {
+        self.fault.guard(|| self.game.turn())
+    }
 }
 
 /// Stands in for a sample that couldn't be made.

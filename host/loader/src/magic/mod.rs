@@ -6,3 +6,4 @@ mod view;
 
 pub(crate) use natives::native_part;
 pub(crate) use position::Magic;
+pub use position::with_seat_position;

@@ -1,9 +1,9 @@
 //! Magic behind the game-neutral interface.
 
 use abi_stable::sabi_trait::TD_Opaque;
-use hotcast_plugin_api::glue::Fault;
+use hotcast_plugin_api::glue::{Fault, with_position};
 use hotcast_plugin_api::magic::{ChoiceKind, DecisionKind, MagicRef, MagicView_TO, Step};
-use hotcast_plugin_api::{Hint, IllegalMove, Move, Outcome, Player};
+use hotcast_plugin_api::{Hint, IllegalMove, Move, Outcome, Player, Position};
 use hotcast_rules::{Game, View};
 use std::borrow::Cow;
 
@@ -37,6 +37,14 @@ impl<'a, 'p> Magic<'a, 'p> {
     pub(super) fn view(&self) -> View<'_, 'p> {
         self.game.view(self.viewer)
     }
+}
+
+/// Shows `read` the game as a strategy or an evaluator gets it: masked for the player to move,
+/// unless `cheats`.
+#[inline]
+pub fn with_seat_position<R>(game: &Game, cheats: bool, read: impl FnOnce(&Position) -> R) -> R {
+    let fault = Fault::default();
+    with_position(Magic::for_seat(game, cheats, &fault), &fault, read)
 }
 
 fn to_move(game: &Game) -> Player {
@@ -89,7 +97,10 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
     }
 
     fn sample(&self, seed: u64) -> Self {
-        let game = if self.cheats { Game::clone(&self.game) } else { self.game.sample(self.to_move(), seed) };
+        let searcher = self.to_move();
+        let mut game = if self.cheats { Game::clone(&self.game) } else { self.game.sample(searcher, seed) };
+        // The search makes the other seat's moves too, so it needs the same shortcuts there.
+        game.set_shortcuts(Player(1 - searcher.0), game.shortcuts(searcher));
         Magic { game: Cow::Owned(game), viewer: None, ..*self }
     }
 
@@ -118,6 +129,10 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
     fn move_text(&self, mv: Move) -> String {
         let choice = self.game.choices().iter().find(|choice| choice.mv == mv);
         choice.map_or_else(|| format!("{:#x}", mv.0), |choice| self.game.describe(choice))
+    }
+
+    fn turn(&self) -> u32 {
+        self.game.turn()
     }
 
     fn magic(&self) -> Option<MagicRef<'_>> {

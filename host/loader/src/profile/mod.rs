@@ -5,13 +5,13 @@ mod shelf;
 
 pub(crate) use shelf::Profiles;
 
-use crate::SourceFile;
 use crate::plugins::{Catalog, Provided};
 use crate::toml_file::TomlFile;
+use crate::{PluginError, SourceFile};
 use hotcast_formats::Diagnostic;
 use hotcast_model::did_you_mean;
-use hotcast_plugin_api::abi::{Configuration, EvaluatorEntry, StrategyBox, StrategyEntry};
-use hotcast_plugin_api::{RVec, Setting, Value};
+use hotcast_plugin_api::abi::{Configuration, EvaluatorBox, EvaluatorEntry, StrategyBox, StrategyEntry};
+use hotcast_plugin_api::{ROption, RVec, Scorer, Setting, Value};
 use hotcast_rules::Shortcuts;
 use serde::Deserialize;
 
@@ -28,6 +28,7 @@ struct Written {
     description: String,
     strategy: String,
     evaluator: Option<String>,
+    guide: Option<String>,
     #[serde(default)]
     cheat: bool,
     #[serde(default)]
@@ -49,6 +50,7 @@ pub struct Profile {
     shortcuts: Shortcuts,
     pub(crate) strategy: Provided<StrategyEntry>,
     evaluator: Option<Provided<EvaluatorEntry>>,
+    guide: Option<Provided<StrategyEntry>>,
     /// For the strategy, and for the evaluator.
     configurations: [Configuration; 2],
 }
@@ -74,6 +76,8 @@ impl Profile {
             .map_err(|unknown| toml.error("strategy", unknown.to_string()))?;
         let evaluator = written.evaluator.map(|name| catalog.evaluators.get(&name)).transpose();
         let evaluator = evaluator.map_err(|unknown| toml.error("evaluator", unknown.to_string()))?;
+        let guide = written.guide.map(|name| catalog.strategies.get(&name)).transpose();
+        let guide = guide.map_err(|unknown| toml.error("guide", unknown.to_string()))?;
         let configuration = |section, table| {
             let folder = file.path.parent().map(|folder| folder.to_string_lossy()).unwrap_or_default();
             let mut configuration = Configuration { folder: folder.into(), ..Configuration::default() };
@@ -94,6 +98,7 @@ impl Profile {
             shortcuts: written.seat.shortcuts().map_err(|(key, message)| toml.error(key, message))?,
             strategy: strategy.clone(),
             evaluator: evaluator.cloned(),
+            guide: guide.cloned(),
             configurations: [
                 configuration(SETTINGS, &written.settings)?,
                 configuration(EVALUATOR_SETTINGS, &written.evaluator_settings)?,
@@ -103,6 +108,9 @@ impl Profile {
         let outcome = profile.create(&mut tried).map(drop);
         profile.configurations = tried;
         profile.check_settings(outcome, &toml)?;
+        if let Some(Err(refusal)) = profile.guide_maker().map(|make| make()) {
+            return Err(toml.error("guide", refusal));
+        }
         Ok(profile)
     }
 
@@ -140,13 +148,34 @@ impl Profile {
         self.create(&mut self.configurations.clone())
     }
 
-    fn create(&self, [settings, evaluator_settings]: &mut [Configuration; 2]) -> Result<StrategyBox, String> {
+    /// What makes the strategy that it names as a guide, with that strategy's default settings.
+    pub(crate) fn guide_maker(&self) -> Option<impl Fn() -> Result<StrategyBox, String> + Sync> {
+        self.guide.as_ref().map(|Provided { entry, label, .. }| {
+            move || {
+                let guide = (entry.create)(&mut Configuration::default(), ROption::RNone);
+                guide.into_result().map_err(|error| format!("{label}: {error}"))
+            }
+        })
+    }
+
+    /// Its evaluator alone, if it names one.
+    pub fn scorer(&self) -> Result<Option<Scorer>, PluginError> {
+        let evaluator = self.create_evaluator(&mut self.configurations[1].clone());
+        Ok(evaluator.map_err(PluginError)?.map(Scorer::from))
+    }
+
+    fn create_evaluator(&self, settings: &mut Configuration) -> Result<Option<EvaluatorBox>, String> {
         let evaluator = self.evaluator.as_ref().map(|Provided { entry, label, .. }| {
-            (entry.create)(evaluator_settings, label.as_str().into())
+            (entry.create)(settings, label.as_str().into())
                 .into_result()
                 .map_err(|error| format!("{label}: {error}"))
         });
-        let strategy = (self.strategy.entry.create)(settings, evaluator.transpose()?.into());
+        evaluator.transpose()
+    }
+
+    fn create(&self, [settings, evaluator_settings]: &mut [Configuration; 2]) -> Result<StrategyBox, String> {
+        let evaluator = self.create_evaluator(evaluator_settings)?;
+        let strategy = (self.strategy.entry.create)(settings, evaluator.into());
         strategy.into_result().map_err(|error| format!("{}: {error}", self.strategy.label))
     }
 
@@ -199,7 +228,8 @@ impl Profile {
 /// The same text, bound to the same code.
 impl PartialEq for Profile {
     fn eq(&self, other: &Profile) -> bool {
-        (&self.file, &self.strategy, &self.evaluator) == (&other.file, &other.strategy, &other.evaluator)
+        (&self.file, &self.strategy, &self.evaluator, &self.guide)
+            == (&other.file, &other.strategy, &other.evaluator, &other.guide)
     }
 }
 

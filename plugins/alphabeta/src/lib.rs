@@ -1,0 +1,9 @@
+//! Alpha-beta search, with each refinement a switch, for any game.
+
+use hotcast_plugin_api::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+}
+
+export_plugin!(linkable "alphabeta", register);

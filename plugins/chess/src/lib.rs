@@ -1,0 +1,9 @@
+//! Chess, and an evaluator for it.
+
+use hotcast_plugin_api::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+}
+
+export_plugin!(linkable "chess", register);

@@ -1,0 +1,9 @@
+//! Scores Magic positions by a model trained on self-play.
+
+use hotcast_plugin_api::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+}
+
+export_plugin!(linkable "learned", register);

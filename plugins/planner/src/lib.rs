@@ -1,0 +1,9 @@
+//! Plays Magic by choosing a goal and searching under it.
+
+use hotcast_plugin_api::prelude::*;
+
+fn register(plugin: &mut Plugin) {
+    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+}
+
+export_plugin!(linkable "planner", register);
