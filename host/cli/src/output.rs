@@ -2,10 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use hotcast_formats::{Diagnostic, Severity};
+use hotcast_lab::plot::Plot;
 use hotcast_loader::UnknownName;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -37,6 +39,15 @@ pub struct Report {
 impl Report {
     pub fn success(lines: Vec<String>, json: Value) -> Report {
         Report { status: Status::Success, lines, json }
+    }
+
+    /// Saves a plot if a path was given. If that fails, the result is still shown.
+    pub fn with_plot(mut self, path: Option<&Path>, plot: impl FnOnce() -> Plot) -> Report {
+        if let Some((path, Err(error))) = path.map(|path| (path, plot().save(path))) {
+            note(diagnostic_text(&Diagnostic::error(path, 0, format!("can't write the plot: {error}"))));
+            self.status = Status::Unusable;
+        }
+        self
     }
 }
 

@@ -1,5 +1,6 @@
 //! What runs games: matches between AIs, their statistics, case files, and the plugin kit.
 
+pub mod arena;
 pub mod cases;
 pub mod check;
 mod deck;
@@ -7,6 +8,7 @@ pub mod fetch;
 mod guard;
 pub mod import;
 pub mod kit;
+pub mod plot;
 mod save;
 pub mod sim;
 pub mod soak;

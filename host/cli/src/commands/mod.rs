@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod arena;
 mod cards;
 mod check;
 mod decks;
@@ -18,6 +19,12 @@ use clap::Subcommand;
 pub enum Command {
     /// Play AI games between two decks and give each one's win rate
     Sim(sim::Sim),
+    /// Compare AIs on paired, seat-swapped games
+    Arena(arena::Arena),
+    /// Play one deck against a field
+    Gauntlet(arena::Gauntlet),
+    /// Join the results files of an arena's or a gauntlet's shards, or show one
+    Merge(arena::Merge),
     /// Read card files and deck lists, and report each fault
     Check(check::Check),
     /// Run case files, or with no path every plugin's suite
@@ -39,6 +46,9 @@ impl Command {
     pub fn run(self, session: &Session) -> Outcome {
         match self {
             Command::Sim(command) => command.run(session),
+            Command::Arena(command) => command.run(session),
+            Command::Gauntlet(command) => command.run(session),
+            Command::Merge(command) => command.run(),
             Command::Check(command) => command.run(session),
             Command::Test(command) => command.run(session),
             Command::Cards(command) => command.run(session),

@@ -1,7 +1,7 @@
 //! One game between two agents.
 
 use super::Matchup;
-use hotcast_loader::{Agent, PluginError, Profile, Registry};
+use hotcast_loader::{Agent, PluginError, Profile, Registry, SearchControl};
 use hotcast_plugin_api::{Player, Rng};
 use hotcast_rules::{Game, Outcome, Setup};
 use std::sync::Arc;
@@ -65,9 +65,16 @@ impl<'a> Duel<'a> {
     /// Has one decision made. Returns false if the game was already over, or the agent failed.
     #[inline]
     pub fn step(&mut self) -> bool {
+        self.step_with(&SearchControl::default())
+    }
+
+    /// [`Duel::step`] with a budget, a stop flag or a listener for reports.
+    #[inline]
+    pub fn step_with(&mut self, control: &SearchControl) -> bool {
         let Some(decision) = self.game.decision().filter(|_| self.fault.is_none()) else { return false };
-        let chosen =
-            self.agents[decision.player.index()].choose(&self.game).map_err(|error| error.to_string());
+        let chosen = self.agents[decision.player.index()]
+            .search(&self.game, control)
+            .map_err(|error| error.to_string());
         match chosen.and_then(|mv| self.game.apply(mv).map(|()| mv).map_err(|error| error.to_string())) {
             Ok(mv) => {
                 self.digest = (self.digest.rotate_left(23) ^ mv.0).wrapping_mul(0x9e37_79b9_7f4a_7c15);
