@@ -69,14 +69,19 @@ impl Registry {
         shelf.add_contents(&bundled, None);
         plugins.iter().for_each(|plugin| shelf.add_contents(&plugin.contents, Some(plugin.name())));
         sources.fetched_cards().iter().filter(|path| path.exists()).for_each(|path| shelf.add_data(path));
-        sources.cards.iter().for_each(|path| shelf.add_path(path));
+        let own_cards = sources.own("cards").filter(|path| path.is_dir() && !sources.cards.contains(path));
+        own_cards.iter().chain(&sources.cards).for_each(|path| shelf.add_path(path));
         let files = shelf.finish();
         let vocabulary = Vocabulary::new(&files, &catalog, &old_cards.vocabulary, &mut faults);
         let cards = CardIndex::new(files, vocabulary, old_cards, &mut faults);
 
-        let decks = by_name("deck", Role::Deck, &bundled, &plugins, &mut faults);
+        let saved = sources.data_folder.as_deref().map(Contents::read).unwrap_or_default();
+        let saved = |role| saved.with_role(role).map(|file| (file.stem(), file.clone()));
+        let mut decks = by_name("deck", Role::Deck, &bundled, &plugins, &mut faults);
+        decks.extend(saved(Role::Deck));
         let named = by_name("profile", Role::Profile, &bundled, &plugins, &mut faults)
             .into_iter()
+            .chain(saved(Role::Profile))
             .map(|(name, file)| (name, Ok(file)));
         let own =
             sources.profiles.iter().map(|path| (path.to_string_lossy().into_owned(), SourceFile::read(path)));
@@ -206,6 +211,11 @@ impl Registry {
     pub fn profile_from_text(&self, name: &str, text: &str) -> Result<Arc<Profile>, Diagnostic> {
         let file = SourceFile { path: name.into(), bytes: text.as_bytes().to_vec().into() };
         Profile::read(name, &file, None, &self.catalog).map(Arc::new)
+    }
+
+    /// The profile of this name, which is never taken for a file's.
+    pub fn named_profile(&self, name: &str) -> Result<Arc<Profile>, Diagnostic> {
+        self.profiles.named(name, &self.catalog).map(Arc::new)
     }
 
     pub fn profile_names(&self) -> impl Iterator<Item = &str> {

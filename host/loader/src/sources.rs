@@ -53,6 +53,11 @@ impl Sources {
         self.data_folder.as_ref().map(|folder| folder.join("oracle-cards.store"))
     }
 
+    /// Where the user's own `cards`, `decks` or `profiles` are kept, which every command finds.
+    pub fn own(&self, kind: &str) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join(kind))
+    }
+
     pub(crate) fn beside_program(&self) -> Option<&Path> {
         self.program_folder.as_deref().filter(|_| !self.builtin)
     }

@@ -102,6 +102,16 @@ impl CardEntry {
         print_card(self.card())
     }
 
+    /// Its script as its author wrote it, with comments and any faults.
+    pub fn written_script(&self) -> Option<&str> {
+        self.latest.script()
+    }
+
+    /// The text that it was imported from, if it wasn't written as a script.
+    pub fn rules_text(&self) -> Option<&str> {
+        self.in_use().file.rules_text(self.in_use().place)
+    }
+
     pub fn is_playable(&self) -> bool {
         self.in_use().compiled().problem.is_none()
     }

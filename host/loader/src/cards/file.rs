@@ -168,6 +168,11 @@ impl CardFile {
         }
     }
 
+    /// The rules text of a card, if it was imported as that.
+    pub fn rules_text(&self, place: usize) -> Option<&str> {
+        if let Reader::Data(data, _) = &self.reader { Some(&data.cards[place].text) } else { None }
+    }
+
     /// `beneath` gives the card that the name would mean without this file.
     pub fn compile<'a>(
         &self,

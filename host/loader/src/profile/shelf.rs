@@ -50,6 +50,12 @@ impl Profiles {
         }
     }
 
+    pub fn named(&self, name: &str, catalog: &Catalog) -> Result<Profile, Diagnostic> {
+        let unknown = || UnknownName::new("profile", name, self.names()).to_string();
+        let entry = self.0.get(name).filter(|_| is_name(name));
+        entry.ok_or_else(|| Diagnostic::error(Path::new(name), 0, unknown()))?.read(name, catalog)
+    }
+
     fn file(&self, reference: &str) -> Result<SourceFile, Diagnostic> {
         let path = Path::new(reference);
         match self.0.get(reference) {

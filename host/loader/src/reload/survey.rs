@@ -17,10 +17,11 @@ impl Survey {
     pub fn take(registry: &Registry, also: &[PathBuf], watch: &mut dyn FnMut(&Path)) -> Survey {
         let mut surveyor = Surveyor { survey: Survey::default(), watch };
         let sources = registry.sources();
-        for path in &sources.cards {
+        for path in sources.cards.iter().chain(&sources.own("cards")) {
             surveyor.tree(path, &is_card_file);
         }
-        for path in sources.profiles.iter().chain(also) {
+        let own = [sources.own("decks"), sources.own("profiles")];
+        for path in sources.profiles.iter().chain(also).chain(own.iter().flatten()) {
             surveyor.tree(path, &|file| {
                 is_card_file(file) || is_deck_file(file) || has_extension(file, &["toml"])
             });

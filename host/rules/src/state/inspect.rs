@@ -106,6 +106,6 @@ impl<'p> Game<'p> {
 
     /// The readable log, if the game was set up to keep one.
     pub fn log(&self) -> &[String] {
-        self.log.as_deref().unwrap_or_default()
+        self.log.as_ref().map_or(&[], |log| &log.lines)
     }
 }

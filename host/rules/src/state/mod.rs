@@ -5,6 +5,7 @@ mod hidden;
 mod inspect;
 mod object;
 mod phasing;
+mod resume;
 mod rng;
 mod setup;
 mod traits;
@@ -12,6 +13,7 @@ mod zones;
 
 pub use object::Object;
 pub(crate) use object::{Grant, Memory, Restriction, Status};
+pub use resume::Remains;
 pub use setup::{Placement, Position, Setup, Side};
 pub(crate) use traits::Marks;
 pub use traits::Traits;
@@ -64,7 +66,7 @@ pub struct Game<'p> {
     pub(crate) shortcuts: [Shortcuts; PLAYERS],
     pub(crate) rng: Rng,
     clock: u32,
-    pub(crate) log: Option<Vec<String>>,
+    pub(crate) log: Option<Box<crate::text::Log>>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -100,7 +100,7 @@ impl<'p> Game<'p> {
             shortcuts: setup.shortcuts,
             rng: Rng(setup.seed),
             clock: PLAYERS as u32,
-            log: setup.log.then(Vec::new),
+            log: setup.log.then(Box::default),
         }
     }
 
@@ -123,6 +123,16 @@ impl<'p> Game<'p> {
     /// Sets up the position and runs to its first decision. The first player draws in their first
     /// turn, since the game is under way.
     pub fn from_position(pool: &'p Pool, position: &Position, setup: Setup) -> Game<'p> {
+        Game::set_up(pool, position, setup, |_| {})
+    }
+
+    /// `adjust` gets the game once its cards are in place.
+    pub(super) fn set_up(
+        pool: &'p Pool,
+        position: &Position,
+        setup: Setup,
+        adjust: impl FnOnce(&mut Game<'p>),
+    ) -> Game<'p> {
         let mut game = Game::empty(pool, setup, position.players.iter().map(|side| side.cards.len()).sum());
         let mut attachments = Vec::new();
         for (owner, side) in (0..).map(Player).zip(&position.players) {
@@ -138,6 +148,7 @@ impl<'p> Game<'p> {
             let host = game.battlefield.iter().find(|host| game.at(**host).tag == tag);
             game.at_mut(slot).attached_to = host.map_or(Entity::NONE, |host| game.entity(*host));
         }
+        adjust(&mut game);
         game.touch(Reads::all());
         game.refresh_layers();
         // Control that an Aura gives is as old as the rest of the position.

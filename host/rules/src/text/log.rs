@@ -1,32 +1,104 @@
-//! The readable log of a game. It shows hidden cards too.
+//! The readable log of a game: one that shows hidden cards too, and one for each seat that doesn't.
 
 use crate::Outcome;
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
+#[derive(Clone, Default)]
+pub(crate) struct Log {
+    pub lines: Vec<String>,
+    /// If present, lines go here instead.
+    for_seats: Option<Vec<SeatLine>>,
+    /// Who the line that is being written is for.
+    pub reader: Option<Reader>,
+}
+
+/// A player, or with none someone who sees everything.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader(pub Option<Player>);
+
+/// One line of the log as each seat may read it. A player or an ability stands in the text as its
+/// mark, its number and [`SeatLine::END`], for the reader to put into words.
+#[derive(Clone, Debug)]
+pub struct SeatLine {
+    pub turn: u32,
+    pub step: Step,
+    pub is_heading: bool,
+    /// For each player, and last with nothing hidden.
+    pub texts: [String; PLAYERS + 1],
+}
+
+impl SeatLine {
+    pub const PLAYER: char = '\u{1}';
+    pub const ABILITY: char = '\u{2}';
+    pub const END: char = '\u{3}';
+}
+
 impl Game<'_> {
+    /// From now on, keeps a log for each seat in place of [`Game::log`], or else none at all.
+    pub fn keep_seat_log(&mut self, keep: bool) {
+        self.log = keep.then(|| Box::new(Log { for_seats: Some(Vec::new()), ..Log::default() }));
+    }
+
+    /// The seats' lines since this was last called.
+    pub fn take_seat_log(&mut self) -> Vec<SeatLine> {
+        self.log.as_mut().and_then(|log| log.for_seats.as_mut()).map(std::mem::take).unwrap_or_default()
+    }
+
     #[inline]
-    pub(crate) fn note(&mut self, line: impl FnOnce(&Self) -> String) {
+    pub(crate) fn note(&mut self, line: impl Fn(&Self) -> String) {
         if self.log.is_some() {
-            self.write_line(line(self));
+            self.write_line(&|game| Some(line(game)));
         }
     }
 
     #[cold]
-    fn write_line(&mut self, line: String) {
-        let is_heading = line.starts_with("Turn ") || self.turn.number == 0 || self.outcome().is_some();
-        let line = if is_heading { line } else { format!("  {}: {line}", self.turn.step.name()) };
-        self.log.iter_mut().for_each(|log| log.push(line.clone()));
+    fn write_line(&mut self, line: &dyn Fn(&Self) -> Option<String>) {
+        let Some(text) = line(self) else { return };
+        let (turn, step, is_heading) = (self.turn.number, self.turn.step, text.starts_with("Turn "));
+        let is_bare = is_heading || turn == 0 || self.outcome().is_some();
+        if let Some(log) = self.log.as_mut().filter(|log| log.for_seats.is_none()) {
+            return log.lines.push(if is_bare { text } else { format!("  {}: {text}", step.name()) });
+        }
+        let texts = std::array::from_fn(|seat| {
+            let reader = Reader((seat < PLAYERS).then_some(Player(seat as u8)));
+            self.log.iter_mut().for_each(|log| log.reader = Some(reader));
+            line(self).unwrap_or_default()
+        });
+        if let Some(log) = &mut self.log {
+            log.reader = None;
+            log.for_seats.get_or_insert_default().push(SeatLine { turn, step, is_heading, texts });
+        }
     }
 
     #[cold]
     pub(crate) fn note_event(&mut self, event: &Event) {
-        if let Some(line) = self.describe_event(event) {
-            self.write_line(line);
+        // A seat sees its mana on the table.
+        let is_for_seats = self.log.as_ref().is_some_and(|log| log.for_seats.is_some());
+        if !is_for_seats || event.kind != EventKind::ADD_MANA {
+            self.write_line(&|game| game.describe_event(event));
         }
     }
 
+    pub(super) fn reader(&self) -> Option<Reader> {
+        self.log.as_ref()?.reader
+    }
+
+    /// Whether the event shows its subject to the reader.
+    fn discloses(&self, event: &Event) -> bool {
+        let is_public = !matches!(event.to, Zone::HAND | Zone::LIBRARY | Zone::NOWHERE);
+        let owner = self.object(event.subject).owner;
+        let is_own = self.reader().is_some_and(|reader| reader.0 == Some(owner));
+        let is_seen = event.flags.intersects(EventFlags::REVEALED)
+            || (is_public && !event.flags.contains(EventFlags::FACE_DOWN))
+            || (event.to == Zone::HAND && is_own);
+        event.kind == EventKind::REVEAL || (event.kind == EventKind::MOVE && is_seen)
+    }
+
     pub(crate) fn describe_turn(&self) -> String {
+        if self.reader().is_some() {
+            return format!("Turn {}: {}", self.turn.number, self.label(Entity::player(self.turn.active)));
+        }
         let lives = (0..PLAYERS as u8)
             .map(Player)
             .map(|player| format!("p{} {} life", player.0 + 1, self.life(player)));
@@ -69,7 +141,9 @@ impl Game<'_> {
     }
 
     fn describe_event(&self, event: &Event) -> Option<String> {
-        let (subject, source) = (self.label(event.subject), self.label(event.source));
+        let subject =
+            if self.discloses(event) { self.true_label(event.subject) } else { self.label(event.subject) };
+        let source = self.label(event.source);
         let (player, amount) = (self.label(Entity::player(event.player)), event.amount);
         let counters = || {
             let plural = if amount == 1 { "" } else { "s" };

@@ -3,13 +3,27 @@
 mod log;
 mod prompts;
 
+pub(crate) use log::Log;
+pub use log::SeatLine;
+
 use crate::prelude::*;
 
 impl Game<'_> {
     /// How an object or player is called in text: `p1`, `Forest`, `Soldier token`.
     pub fn label(&self, entity: Entity) -> String {
         let object = self.object(entity);
+        let reader = self.reader().and_then(|reader| reader.0);
+        let is_hidden = matches!(object.zone, Zone::HAND | Zone::LIBRARY)
+            && reader.is_some_and(|reader| !object.is_known_to(reader));
+        if is_hidden { "a card".to_owned() } else { self.true_label(entity) }
+    }
+
+    fn true_label(&self, entity: Entity) -> String {
+        let object = self.object(entity);
         match (entity.as_player(), self.name(entity)) {
+            (Some(player), _) if self.reader().is_some() => {
+                format!("{}{}{}", SeatLine::PLAYER, player.0, SeatLine::END)
+            }
             (Some(player), _) => format!("p{}", player.0 + 1),
             _ if entity.is_none() => "the game".to_owned(),
             _ if object.is_ability() && self.source_of(entity) != entity => {
@@ -39,6 +53,9 @@ impl Game<'_> {
     /// The ability as its keyword or its script line.
     fn ability_text(&self, id: AbilityId) -> String {
         let Some(ability) = self.pool.abilities().get(id.0 as usize) else { return String::new() };
+        if self.reader().is_some() {
+            return format!("{}{}{}", SeatLine::ABILITY, id.0, SeatLine::END);
+        }
         let keyword = ability.keywords.first().and_then(|keyword| self.pool.name_of(*keyword));
         keyword.map_or_else(|| ability.written.to_string(), |keyword| keyword.replace('_', " "))
     }
