@@ -1,7 +1,7 @@
 //! Writing a game that every strategy can play.
 
 use crate::magic::MagicRef;
-use crate::{Hint, IllegalMove, Move, Outcome, Player, Result};
+use crate::{Hint, IllegalMove, Move, Outcome, Player, Result, Written};
 
 /// The state of a game. Strategies see it as a [`Position`](crate::Position).
 ///
@@ -111,6 +111,19 @@ pub trait Game: Clone + Send + Sync {
     /// start of a turn.
     fn turn(&self) -> u32 {
         0
+    }
+
+    /// Makes a move that is written as in a game record, or refuses it and changes nothing. A record
+    /// may hold what [`Game::moves`] doesn't offer, such as play after a draw that nobody claimed.
+    /// `None` means that records use [`Game::move_text`].
+    fn apply_written(&mut self, _text: &str) -> Option<Result<Written>> {
+        None
+    }
+
+    /// The number of lines of exactly `depth` moves, for a game that has a faster way than playing
+    /// them, or a convention of its own about which lines count.
+    fn count_paths(&self, _depth: u32) -> Option<u64> {
+        None
     }
 
     /// The Magic extension, which the host's own game provides.

@@ -59,7 +59,7 @@ pub use evaluator::{Evaluator, Scorer, Term};
 pub use game::Game;
 pub use ids::{Move, Player, Symbol};
 pub use plugin::Plugin;
-pub use position::{Hint, IllegalMove, Outcome, Playable, Position};
+pub use position::{Hint, IllegalMove, Outcome, Playable, Position, Written};
 pub use rng::Rng;
 pub use settings::{Setting, SettingType, Settings, Value};
 pub use strategy::{Budget, Guide, Line, Report, Search, Strategy};

@@ -6,7 +6,7 @@ use crate::{Move, Player};
 use abi_stable::StableAbi;
 use abi_stable::pointer_trait::AsPtr;
 use abi_stable::sabi_types::RRef;
-use abi_stable::std_types::RBox;
+use abi_stable::std_types::{RBox, RString};
 
 /// How a game ended.
 #[repr(u8)]
@@ -30,6 +30,16 @@ pub struct Hint {
     pub priority: i32,
     /// A quiescence search should follow it: a capture, say.
     pub forcing: bool,
+}
+
+/// A move that was read from a game record.
+#[repr(C)]
+#[derive(StableAbi, Clone, Debug, Default, PartialEq, Eq)]
+pub struct Written {
+    /// The move.
+    pub mv: Move,
+    /// The standard way to write it there: in chess, SAN.
+    pub text: RString,
 }
 
 /// The move isn't one of the position's legal moves.
@@ -150,6 +160,11 @@ impl<'a, P: AsPtr<PtrTarget = ()>> Position<'a, P> {
         self.0.turn()
     }
 
+    /// The number of lines of exactly `depth` moves, if the game counts them itself.
+    pub fn count_paths(&self, depth: u32) -> Option<u64> {
+        self.0.count_paths(depth).into_option()
+    }
+
     /// The cards and the open decision, if the game is Magic.
     #[inline]
     pub fn magic(&self) -> Option<MagicRef<'_>> {
@@ -183,6 +198,23 @@ impl Playable<'_> {
         self.advance(mv).inspect_err(|_| {
             self.0.restore();
         })
+    }
+
+    /// [`play`](Position::play) for a move in any notation that the game reads. As in a game record,
+    /// play may go on after a draw that a player would have had to claim.
+    pub fn play_written(&mut self, text: &str) -> crate::Result<Written> {
+        self.0.save();
+        let played = match self.0.apply_written(text.into()).into_option() {
+            Some(played) => played.into_result().map_err(RString::into_string),
+            None => match self.find_move(text) {
+                Some(mv) if self.0.apply(mv) => Ok(Written { mv, text: text.into() }),
+                _ => Err(self.fault().unwrap_or("it is not a legal move").to_owned()),
+            },
+        };
+        if played.is_err() {
+            self.0.restore();
+        }
+        Ok(played?)
     }
 
     /// Makes a move without keeping a copy to go back to, which is faster in a playout.

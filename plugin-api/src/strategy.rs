@@ -98,6 +98,24 @@ pub struct Report {
     pub note: RString,
 }
 
+impl Report {
+    /// A win that is `n` moves away scores `WIN - n`, and such a loss `n - WIN`.
+    pub const WIN: i32 = 2_000_000;
+
+    /// How many moves away the win (above 0) or the loss (below 0) is, if `score` stands for one.
+    ///
+    /// ```
+    /// use hotcast_plugin_api::Report;
+    /// assert_eq!(Report::moves_to_end(Report::WIN - 3), Some(3));
+    /// assert_eq!(Report::moves_to_end(2 - Report::WIN), Some(-2));
+    /// assert_eq!(Report::moves_to_end(250), None);
+    /// ```
+    pub fn moves_to_end(score: i32) -> Option<i32> {
+        let size = score.saturating_abs();
+        (size > Scorer::LIMIT).then(|| (Report::WIN - size).max(0) * score.signum())
+    }
+}
+
 /// One of the moves that a search weighed.
 #[repr(C)]
 #[derive(StableAbi, Clone, Debug, Default, PartialEq, Eq)]

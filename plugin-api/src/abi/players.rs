@@ -1,7 +1,7 @@
 //! Positions, and the strategies, evaluators and games that deal in them.
 
 use crate::magic::MagicRef;
-use crate::{Budget, Hint, Line, Move, Outcome, Player, Report, Setting, Term};
+use crate::{Budget, Hint, Line, Move, Outcome, Player, Report, Setting, Term, Written};
 use abi_stable::sabi_types::RRef;
 use abi_stable::std_types::{RBox, ROption, RResult, RSlice, RStr, RString, RVec};
 use abi_stable::{StableAbi, sabi_trait};
@@ -50,6 +50,14 @@ pub trait RawPosition: Send + Sync {
     /// The number of the turn, in a game whose turns hold many moves.
     fn turn(&self) -> u32 {
         0
+    }
+    /// Makes a move as a game record writes it, or says why not. None if the game has no such notation.
+    fn apply_written(&mut self, _text: RStr<'_>) -> ROption<RResult<Written, RString>> {
+        ROption::RNone
+    }
+    /// The number of lines of so many moves, if the game counts them itself.
+    fn count_paths(&self, _depth: u32) -> ROption<u64> {
+        ROption::RNone
     }
 }
 

@@ -3,9 +3,9 @@
 use super::guard::{Contained, Fault};
 use crate::abi::{PositionBox, RawPosition, RawPosition_TO};
 use crate::magic::MagicRef;
-use crate::{Game, Hint, Move, Outcome, Playable, Player, Position};
+use crate::{Game, Hint, Move, Outcome, Playable, Player, Position, Written};
 use abi_stable::sabi_trait::TD_Opaque;
-use abi_stable::std_types::{ROption, RSlice, RStr, RString};
+use abi_stable::std_types::{ROption, RResult, RSlice, RStr, RString};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -122,6 +122,15 @@ impl<G: Game, F: Deref<Target = Fault> + Send + Sync> RawPosition for Guarded<G,
 
     fn turn(&self) -> u32 {
         self.fault.guard(|| self.game.turn())
+    }
+
+    fn apply_written(&mut self, text: RStr<'_>) -> ROption<RResult<Written, RString>> {
+        let apply = || Some(self.game.apply_written(&text)?.map_err(|error| error.to_string().into()).into());
+        self.fault.guard(apply).into()
+    }
+
+    fn count_paths(&self, depth: u32) -> ROption<u64> {
+        self.fault.guard(|| self.game.count_paths(depth)).into()
     }
 }
 
