@@ -5,6 +5,7 @@ pub mod cases;
 pub mod check;
 mod deck;
 pub mod fetch;
+pub mod games;
 mod guard;
 pub mod import;
 pub mod kit;

@@ -1,8 +1,9 @@
 //! A strategy in a seat.
 
-use crate::{PluginError, Profile, Registry, SearchControl, with_seat_position};
+use crate::profile::Lineup;
+use crate::{MAGIC, PluginError, Profile, Registry, SearchControl, with_seat_position};
 use hotcast_plugin_api::abi::StrategyBox;
-use hotcast_plugin_api::{Move, Position};
+use hotcast_plugin_api::{Move, Position, Report};
 use hotcast_rules::{Game, Shortcuts};
 use std::sync::Arc;
 
@@ -10,6 +11,9 @@ use std::sync::Arc;
 /// [swapped](Agent::swap) between any two decisions.
 pub struct Agent {
     profile: Arc<Profile>,
+    /// The game that it was last asked about, and what the profile plays that with.
+    game: String,
+    lineup: Arc<Lineup>,
     /// None after a failure, which may have left it in any state.
     strategy: Option<StrategyBox>,
     seed: u64,
@@ -20,7 +24,9 @@ pub struct Agent {
 impl Agent {
     pub fn new(profile: Arc<Profile>) -> Result<Agent, PluginError> {
         Ok(Agent {
-            strategy: Some(profile.instantiate().map_err(PluginError)?),
+            strategy: Some(profile.usual.instantiate().map_err(PluginError)?),
+            game: MAGIC.to_owned(),
+            lineup: profile.usual.clone(),
             profile,
             seed: 0,
             seated: false,
@@ -64,6 +70,12 @@ impl Agent {
 
     /// [`Agent::choose`] with a budget, a stop flag or a listener for reports.
     pub fn search(&mut self, game: &Game, control: &SearchControl) -> Result<Move, PluginError> {
+        // A book knows positions as an honest player sees them.
+        if self.profile.cheats()
+            && let Some(mv) = with_seat_position(game, false, |position| self.recall(position, control))
+        {
+            return Ok(mv);
+        }
         with_seat_position(game, self.profile.cheats(), |position| self.search_position(position, control))
     }
 
@@ -75,11 +87,14 @@ impl Agent {
     ) -> Result<Move, PluginError> {
         let moves = position.moves();
         if moves.is_empty() {
-            return Err(PluginError(format!("{}: there is no move to choose", self.profile.strategy.label)));
+            return Err(PluginError(format!("{}: there is no move to choose", self.lineup.strategy.label)));
+        }
+        if let Some(mv) = self.recall(position, control) {
+            return Ok(mv);
         }
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
-            failed => failed.insert(self.profile.instantiate().map_err(PluginError)?),
+            failed => failed.insert(self.lineup.instantiate().map_err(PluginError)?),
         };
         let ready = if std::mem::replace(&mut self.seated, true) {
             Ok(())
@@ -87,7 +102,7 @@ impl Agent {
             strategy.new_game(self.seed).into_result()
         };
         let chosen = {
-            let make_guide = self.profile.guide_maker();
+            let make_guide = self.lineup.guide_maker();
             let control = SearchControl { guide: make_guide.as_ref().map(|make| make as _), ..*control };
             ready.and_then(|()| strategy.choose(position.raw(), control.raw()).into_result())
         };
@@ -102,6 +117,22 @@ impl Agent {
             (Err(error), None) => error.into_string(),
         };
         (self.strategy, self.seated) = (None, false);
-        Err(PluginError(format!("{}: {why}", self.profile.strategy.label)))
+        Err(PluginError(format!("{}: {why}", self.lineup.strategy.label)))
+    }
+
+    /// Gets ready for the position's game, and looks in the book for it.
+    #[inline]
+    fn recall(&mut self, position: &Position, control: &SearchControl) -> Option<Move> {
+        if position.game() != self.game {
+            (self.game, self.lineup) = (position.game().to_owned(), self.profile.lineup_for(position));
+            (self.strategy, self.seated) = (None, false);
+        }
+        let mv = self.lineup.book.as_ref()?.pick(position, self.seed)?;
+        control.as_search().report(|| Report {
+            line: vec![mv].into(),
+            note: "book".into(),
+            ..Report::default()
+        });
+        Some(mv)
     }
 }

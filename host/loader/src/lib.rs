@@ -5,6 +5,7 @@
 //! builds the next registry whenever a file is saved.
 
 mod agent;
+mod book;
 mod cards;
 mod error;
 mod files;
@@ -18,12 +19,13 @@ mod sources;
 mod toml_file;
 
 pub use agent::Agent;
+pub use book::Book;
 pub use cards::{CardEntry, CardSource, Rank};
 pub use error::{PluginError, UnknownName, Unplayable};
 pub use files::{SourceFile, files_under, is_card_file, is_deck_file};
 pub use hotcast_plugin_api::glue::{Export, SearchControl};
 pub use library::{Prober, serve_probe};
-pub use magic::with_seat_position;
+pub use magic::{MAGIC, with_seat_position};
 pub use plugins::Plugin;
 pub use profile::Profile;
 pub use registry::Registry;

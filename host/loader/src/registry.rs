@@ -4,7 +4,7 @@ use crate::cards::{CardIndex, Shelf, Vocabulary};
 use crate::files::{Contents, Role, canonical};
 use crate::plugins::{Catalog, Found, discover, in_load_order};
 use crate::profile::Profiles;
-use crate::{CardEntry, Plugin, PluginError, Profile, SourceFile, Sources, UnknownName, Unplayable};
+use crate::{CardEntry, MAGIC, Plugin, PluginError, Profile, SourceFile, Sources, UnknownName, Unplayable};
 use hotcast_formats::deck::CardNames;
 use hotcast_formats::{Diagnostic, fold_name};
 use hotcast_model::syntax::KeywordSource;
@@ -230,6 +230,12 @@ impl Registry {
     pub fn plugin(&self, name: &str) -> Result<&Plugin, UnknownName> {
         let found = self.plugins.iter().find(|plugin| plugin.name() == name);
         found.ok_or_else(|| UnknownName::new("plugin", name, self.plugins.iter().map(Plugin::name)))
+    }
+
+    /// Refuses a name that is neither Magic's nor that of a plugin's game.
+    pub fn require_game(&self, name: &str) -> Result<(), UnknownName> {
+        let known = || self.catalog.games.entries.keys().copied().chain([MAGIC]);
+        if known().any(|game| game == name) { Ok(()) } else { Err(UnknownName::new("game", name, known())) }
     }
 
     /// The start of a plugin's game, or the position that `text` describes.

@@ -1,9 +1,20 @@
-//! Chess, and an evaluator for it.
+//! Chess, and an evaluator for it. cozy-chess supplies the board and its legal moves.
+
+mod evaluator;
+mod exchange;
+mod features;
+mod fen;
+mod game;
+mod moves;
+mod san;
 
 use hotcast_plugin_api::prelude::*;
 
 fn register(plugin: &mut Plugin) {
-    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+    plugin
+        .game::<game::Chess>()
+        .evaluator::<evaluator::Tapered>("chess")
+        .file("plugin.toml", include_bytes!("../plugin.toml"));
 }
 
 export_plugin!(linkable "chess", register);

@@ -6,9 +6,12 @@ mod check;
 mod decks;
 mod fetch;
 mod import;
+mod perft;
 mod plugin;
+mod positions;
 mod sim;
 mod soak;
+mod solve;
 mod test;
 
 use crate::output::Outcome;
@@ -37,6 +40,10 @@ pub enum Command {
     /// Play many seeded games to look for faults, and for abilities that are never used
     #[command(subcommand)]
     Soak(soak::Soak),
+    /// Count the paths of so many moves in chess, tictactoe or magic
+    Perft(perft::Perft),
+    /// Search one position of any game, or a suite of them
+    Solve(solve::Solve),
     /// List, create and validate plugins
     #[command(subcommand)]
     Plugin(plugin::Plugins),
@@ -54,6 +61,8 @@ impl Command {
             Command::Cards(command) => command.run(session),
             Command::Decks(command) => command.run(session),
             Command::Soak(command) => command.run(session),
+            Command::Perft(command) => command.run(session),
+            Command::Solve(command) => command.run(session),
             Command::Plugin(command) => command.run(session),
         }
     }

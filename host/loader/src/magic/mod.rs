@@ -7,3 +7,6 @@ mod view;
 pub(crate) use natives::native_part;
 pub(crate) use position::Magic;
 pub use position::with_seat_position;
+
+/// What commands, profiles and books call the host's own game.
+pub const MAGIC: &str = <Magic as hotcast_plugin_api::Game>::NAME;

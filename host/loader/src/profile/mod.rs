@@ -1,23 +1,25 @@
 //! Profiles: a strategy, an evaluator, their settings, and the seat's shortcuts.
 
+mod lineup;
 mod seat;
 mod shelf;
 
+pub(crate) use lineup::Lineup;
 pub(crate) use shelf::Profiles;
 
-use crate::plugins::{Catalog, Provided};
+use crate::plugins::Catalog;
 use crate::toml_file::TomlFile;
-use crate::{PluginError, SourceFile};
+use crate::{Book, MAGIC, PluginError, SourceFile};
 use hotcast_formats::Diagnostic;
-use hotcast_model::did_you_mean;
-use hotcast_plugin_api::abi::{Configuration, EvaluatorBox, EvaluatorEntry, StrategyBox, StrategyEntry};
-use hotcast_plugin_api::{ROption, RVec, Scorer, Setting, Value};
+use hotcast_plugin_api::{Position, Scorer, Setting};
 use hotcast_rules::Shortcuts;
+use lineup::Choices;
 use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 const VERSION: i64 = 1;
-const SETTINGS: &str = "settings";
-const EVALUATOR_SETTINGS: &str = "evaluator_settings";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,17 +31,20 @@ struct Written {
     strategy: String,
     evaluator: Option<String>,
     guide: Option<String>,
+    book: Option<String>,
     #[serde(default)]
     cheat: bool,
-    #[serde(default)]
-    settings: toml::Table,
-    #[serde(default)]
-    evaluator_settings: toml::Table,
+    settings: Option<toml::Table>,
+    evaluator_settings: Option<toml::Table>,
     #[serde(default)]
     seat: seat::Seat,
+    #[serde(default)]
+    games: BTreeMap<String, Choices>,
 }
 
-/// A profile, bound to the code that it names and accepted by that code.
+/// A profile, bound to the code that it names and accepted by that code. Its methods tell of the
+/// top level, which is what plays Magic, unless they take a game or a position.
+#[derive(Clone)]
 pub struct Profile {
     /// The name or path that it was asked for by.
     pub(crate) reference: String,
@@ -48,15 +53,13 @@ pub struct Profile {
     description: String,
     cheats: bool,
     shortcuts: Shortcuts,
-    pub(crate) strategy: Provided<StrategyEntry>,
-    evaluator: Option<Provided<EvaluatorEntry>>,
-    guide: Option<Provided<StrategyEntry>>,
-    /// For the strategy, and for the evaluator.
-    configurations: [Configuration; 2],
+    pub(crate) usual: Arc<Lineup>,
+    /// For the games that have a table.
+    games: BTreeMap<String, Lineup>,
 }
 
 impl Profile {
-    /// `other_evaluator` replaces the file's evaluator, with its settings.
+    /// `other_evaluator` replaces the file's evaluators, with their settings.
     pub(crate) fn read(
         reference: &str,
         file: &SourceFile,
@@ -64,119 +67,92 @@ impl Profile {
         catalog: &Catalog,
     ) -> Result<Profile, Diagnostic> {
         let toml = TomlFile::new(file)?;
-        let mut written: Written = toml.read("version", VERSION)?;
+        let written: Written = toml.read("version", VERSION)?;
+        let Written { evaluator, guide, book, settings, evaluator_settings, mut games, .. } = written;
+        let mut top = Choices { evaluator, guide, book, settings, evaluator_settings };
         let mut name = file.stem();
-        if let Some(other) = other_evaluator.filter(|other| written.evaluator.as_deref() != Some(other)) {
-            (written.evaluator, written.evaluator_settings) = (Some(other.to_owned()), toml::Table::new());
-            name = format!("{name}+{other}");
+        if let Some(other) = other_evaluator {
+            if top.evaluator.as_deref() != Some(other) {
+                name = format!("{name}+{other}");
+            }
+            for choices in games.values_mut().chain([&mut top]) {
+                if choices.evaluator.as_deref() != Some(other) {
+                    (choices.evaluator, choices.evaluator_settings) = (Some(other.to_owned()), None);
+                }
+            }
         }
         let strategy = catalog
             .strategies
             .get(&written.strategy)
             .map_err(|unknown| toml.error("strategy", unknown.to_string()))?;
-        let evaluator = written.evaluator.map(|name| catalog.evaluators.get(&name)).transpose();
-        let evaluator = evaluator.map_err(|unknown| toml.error("evaluator", unknown.to_string()))?;
-        let guide = written.guide.map(|name| catalog.strategies.get(&name)).transpose();
-        let guide = guide.map_err(|unknown| toml.error("guide", unknown.to_string()))?;
-        let configuration = |section, table| {
-            let folder = file.path.parent().map(|folder| folder.to_string_lossy()).unwrap_or_default();
-            let mut configuration = Configuration { folder: folder.into(), ..Configuration::default() };
-            flatten("", table, &mut configuration.given).map_err(|key| {
-                toml.error(
-                    &format!("{section}.{key}"),
-                    format!("`{key}` must be a number, a string, true, false or a list of these"),
-                )
-            })?;
-            Ok(configuration)
-        };
-        let mut profile = Profile {
+        let bare = Lineup::bare(strategy.clone(), file.path.parent().unwrap_or(Path::new("")));
+        let usual = bare.with(&top, "", &toml, catalog)?;
+        Ok(Profile {
             reference: reference.to_owned(),
             name,
             file: file.clone(),
             description: written.description,
             cheats: written.cheat,
             shortcuts: written.seat.shortcuts().map_err(|(key, message)| toml.error(key, message))?,
-            strategy: strategy.clone(),
-            evaluator: evaluator.cloned(),
-            guide: guide.cloned(),
-            configurations: [
-                configuration(SETTINGS, &written.settings)?,
-                configuration(EVALUATOR_SETTINGS, &written.evaluator_settings)?,
-            ],
-        };
-        let mut tried = profile.configurations.clone();
-        let outcome = profile.create(&mut tried).map(drop);
-        profile.configurations = tried;
-        profile.check_settings(outcome, &toml)?;
-        if let Some(Err(refusal)) = profile.guide_maker().map(|make| make()) {
-            return Err(toml.error("guide", refusal));
+            games: read_games(games, &usual, &toml, catalog)?,
+            usual: Arc::new(usual),
+        })
+    }
+
+    /// What it plays the game of this position with.
+    pub(crate) fn lineup_for(&self, position: &Position) -> Arc<Lineup> {
+        match position.game() {
+            MAGIC => self.usual.clone(),
+            game => Arc::new(self.other_lineup(game).suited_to(position)),
         }
-        Ok(profile)
     }
 
-    /// Points a refusal at the setting that it names, and reports any setting that nothing read.
-    fn check_settings(&self, outcome: Result<(), String>, toml: &TomlFile) -> Result<(), Diagnostic> {
-        let sections = [SETTINGS, EVALUATOR_SETTINGS].into_iter().zip(&self.configurations);
-        let mut given = sections.flat_map(|(section, all)| {
-            all.given.iter().map(move |setting| (section, &setting.key, &all.read))
-        });
-        if let Err(refusal) = outcome {
-            let blamed = given.find(|(_, key, _)| refusal.contains(&format!("`{key}`")));
-            return Err(toml.error(
-                &blamed.map_or("strategy".to_owned(), |(section, key, _)| format!("{section}.{key}")),
-                refusal,
-            ));
-        }
-        let Some((section, key, read)) =
-            given.find(|(_, key, read)| !read.iter().any(|known| known.key == **key))
-        else {
-            return Ok(());
+    fn other_lineup(&self, game: &str) -> Lineup {
+        self.games.get(game).cloned().unwrap_or_else(|| self.usual.lent())
+    }
+
+    /// A copy that plays `game` with what `edit` makes of its lineup.
+    fn edited(
+        &self,
+        game: &str,
+        edit: impl FnOnce(&mut Lineup) -> Result<(), String>,
+    ) -> Result<Arc<Profile>, PluginError> {
+        let mut copy = self.clone();
+        let lineup = match game {
+            MAGIC => Arc::make_mut(&mut copy.usual),
+            _ => copy.games.entry(game.to_owned()).or_insert_with(|| self.other_lineup(game)),
         };
-        let owner = match (section, &self.evaluator) {
-            (SETTINGS, _) => &self.strategy.label,
-            (_, Some(evaluator)) => &evaluator.label,
-            (_, None) => {
-                return Err(toml.error(section, "the profile names no `evaluator` to have these settings"));
-            }
-        };
-        let hint = did_you_mean(key, read.iter().map(|known| known.key.as_str()));
-        Err(toml.error(&format!("{section}.{key}"), format!("{owner}: unknown setting `{key}`{hint}")))
+        edit(lineup).map_err(PluginError)?;
+        Ok(Arc::new(copy))
     }
 
-    /// A strategy for one seat, with its own evaluator. The error names the plugin.
-    pub(crate) fn instantiate(&self) -> Result<StrategyBox, String> {
-        self.create(&mut self.configurations.clone())
+    /// A copy that plays `game` with another value for a setting of its strategy or evaluator.
+    /// `value` is written as in a profile, though a string needs no quotes.
+    pub fn with_setting(&self, game: &str, key: &str, value: &str) -> Result<Arc<Profile>, PluginError> {
+        self.edited(game, |lineup| {
+            let written = value.parse().unwrap_or_else(|_| toml::Value::from(value));
+            let value = lineup::value(&written).ok_or_else(|| format!("`{key}` can't be `{value}`"))?;
+            lineup.set(key, value).map_err(|refusal| refusal.message)
+        })
     }
 
-    /// What makes the strategy that it names as a guide, with that strategy's default settings.
-    pub(crate) fn guide_maker(&self) -> Option<impl Fn() -> Result<StrategyBox, String> + Sync> {
-        self.guide.as_ref().map(|Provided { entry, label, .. }| {
-            move || {
-                let guide = (entry.create)(&mut Configuration::default(), ROption::RNone);
-                guide.into_result().map_err(|error| format!("{label}: {error}"))
-            }
+    /// A copy that plays `game` with another book, or with none.
+    pub fn with_book(&self, game: &str, book: Option<Arc<Book>>) -> Result<Arc<Profile>, PluginError> {
+        self.edited(game, |lineup| {
+            check_book(game, book.as_deref())?;
+            lineup.book = book;
+            Ok(())
         })
     }
 
     /// Its evaluator alone, if it names one.
     pub fn scorer(&self) -> Result<Option<Scorer>, PluginError> {
-        let evaluator = self.create_evaluator(&mut self.configurations[1].clone());
-        Ok(evaluator.map_err(PluginError)?.map(Scorer::from))
+        Ok(self.usual.create_scoring().map_err(PluginError)?.map(Scorer::from))
     }
 
-    fn create_evaluator(&self, settings: &mut Configuration) -> Result<Option<EvaluatorBox>, String> {
-        let evaluator = self.evaluator.as_ref().map(|Provided { entry, label, .. }| {
-            (entry.create)(settings, label.as_str().into())
-                .into_result()
-                .map_err(|error| format!("{label}: {error}"))
-        });
-        evaluator.transpose()
-    }
-
-    fn create(&self, [settings, evaluator_settings]: &mut [Configuration; 2]) -> Result<StrategyBox, String> {
-        let evaluator = self.create_evaluator(evaluator_settings)?;
-        let strategy = (self.strategy.entry.create)(settings, evaluator.into());
-        strategy.into_result().map_err(|error| format!("{}: {error}", self.strategy.label))
+    /// The evaluator that it has for the game of this position, if any.
+    pub fn scorer_for(&self, position: &Position) -> Result<Option<Scorer>, PluginError> {
+        Ok(self.lineup_for(position).create_scoring().map_err(PluginError)?.map(Scorer::from))
     }
 
     /// Its file's name without the extension.
@@ -190,11 +166,11 @@ impl Profile {
     }
 
     pub fn strategy_name(&self) -> &str {
-        &self.strategy.entry.name
+        &self.usual.strategy.entry.name
     }
 
     pub fn evaluator_name(&self) -> Option<&str> {
-        self.evaluator.as_ref().map(|evaluator| evaluator.entry.name.as_str())
+        self.usual.evaluator.as_ref().map(|evaluator| evaluator.entry.name.as_str())
     }
 
     pub fn description(&self) -> &str {
@@ -216,20 +192,52 @@ impl Profile {
 
     /// Every setting that the strategy has, with the value in force.
     pub fn settings(&self) -> &[Setting] {
-        &self.configurations[0].read
+        &self.usual.configurations[0].read
     }
 
     /// Every setting that the evaluator has, with the value in force.
     pub fn evaluator_settings(&self) -> &[Setting] {
-        &self.configurations[1].read
+        &self.usual.configurations[1].read
     }
 }
 
-/// The same text, bound to the same code.
+fn read_games(
+    tables: BTreeMap<String, Choices>,
+    usual: &Lineup,
+    toml: &TomlFile,
+    catalog: &Catalog,
+) -> Result<BTreeMap<String, Lineup>, Diagnostic> {
+    let mut lineups = BTreeMap::new();
+    for (game, choices) in tables {
+        let table = format!("games.{game}");
+        match catalog.games.get(&game) {
+            Ok(_) => {}
+            Err(_) if game == MAGIC => {
+                return Err(toml.error(&table, "Magic has no table: the profile's top level plays it"));
+            }
+            // A profile must work where a game's plugin isn't loaded.
+            Err(unknown) if unknown.suggestion.is_none() => continue,
+            Err(misspelt) => return Err(toml.error(&table, misspelt.to_string())),
+        }
+        let lineup = usual.with(&choices, &format!("{table}."), toml, catalog)?;
+        let own_book = lineup.book.as_deref().filter(|_| choices.book.is_some());
+        check_book(&game, own_book).map_err(|message| toml.error(&format!("{table}.book"), message))?;
+        lineups.insert(game, lineup);
+    }
+    Ok(lineups)
+}
+
+fn check_book(game: &str, book: Option<&Book>) -> Result<(), String> {
+    match book.map(Book::game) {
+        Some(other) if other != game => Err(format!("the book is for `{other}`, not `{game}`")),
+        _ => Ok(()),
+    }
+}
+
+/// The same text, bound to the same code and books.
 impl PartialEq for Profile {
     fn eq(&self, other: &Profile) -> bool {
-        (&self.file, &self.strategy, &self.evaluator, &self.guide)
-            == (&other.file, &other.strategy, &other.evaluator, &other.guide)
+        (&self.file, &self.usual, &self.games) == (&other.file, &other.usual, &other.games)
     }
 }
 
@@ -237,27 +245,4 @@ impl std::fmt::Debug for Profile {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Profile").field(&self.file.path).finish()
     }
-}
-
-/// Lists the values of nested tables under dotted keys. The error is a key whose value can't cross.
-fn flatten(prefix: &str, table: &toml::Table, out: &mut RVec<Setting>) -> Result<(), String> {
-    for (key, written) in table {
-        let key = format!("{prefix}{key}");
-        match written {
-            toml::Value::Table(inner) => flatten(&format!("{key}."), inner, out)?,
-            _ => out.push(Setting { key: key.as_str().into(), value: value(written).ok_or(key)? }),
-        }
-    }
-    Ok(())
-}
-
-fn value(written: &toml::Value) -> Option<Value> {
-    Some(match written {
-        toml::Value::Boolean(flag) => Value::Flag(*flag),
-        toml::Value::Integer(number) => Value::Integer(*number),
-        toml::Value::Float(number) => Value::Number(*number),
-        toml::Value::String(text) => Value::Text(text.as_str().into()),
-        toml::Value::Array(items) => Value::List(items.iter().map(value).collect::<Option<_>>()?),
-        toml::Value::Datetime(_) | toml::Value::Table(_) => return None,
-    })
 }
