@@ -34,8 +34,8 @@ vocabulary! {
         "fight" Fight { first: Ref, second: Ref },
         /// Destroys permanents.
         "destroy" Destroy { what: Ref, no_regeneration: bool = false },
-        /// Their controllers sacrifice them.
-        "sacrifice" Sacrifice { what: Ref },
+        /// Their controllers sacrifice them. With `by`, only those players do; for `self` that is you unless it is given.
+        "sacrifice" Sacrifice { what: Ref, by: Option<Ref> = None },
         /// Exiles objects.
         "exile" Exile { what: Ref },
         /// Exiles permanents until this one leaves the battlefield, unless it has left already (rule 610.3).
@@ -98,8 +98,8 @@ vocabulary! {
         "tap" Tap { what: Ref },
         /// Untaps permanents.
         "untap" Untap { what: Ref },
-        /// They don't untap during their controller's next untap step.
-        "skip_untap" SkipUntap { what: Ref },
+        /// They don't untap during their controller's next untap step, or the next one `of` that player.
+        "skip_untap" SkipUntap { what: Ref, of: Option<Ref> = None },
         /// Puts counters on permanents or players.
         "add_counters" AddCounters { on: Ref, kind: CounterKind, count: Amount },
         /// Removes counters.

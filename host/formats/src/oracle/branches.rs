@@ -129,7 +129,7 @@ fn can_fail(action: &Effect) -> Option<bool> {
             && !matches!(what, Ref::Choose { count, up_to: false, any_number: false, .. } if **count != Amount::Number(1))
     };
     match action {
-        Effect::Sacrifice { what }
+        Effect::Sacrifice { what, .. }
         | Effect::Exile { what }
         | Effect::Put { what, .. }
         | Effect::Tap { what }

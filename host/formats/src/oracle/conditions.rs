@@ -83,7 +83,7 @@ impl Parser<'_> {
             |filter: Filter, who: &Ref| Amount::Count { filter: Filter::all([filter, held_by(who.clone())]) };
         if let Some(comparison) = self.lookup(&[("more", Comparison::Greater), ("fewer", Comparison::Less)]) {
             let filter = self.noun()?.located()?;
-            let rival = self.after("than", Self::some_player).filter(|_| !negated)?;
+            let rival = self.after("than", |p| p.rival_of(&who)).filter(|_| !negated)?;
             self.eat("do|does");
             return Some(Condition::Compare(held(filter.clone(), &who), comparison, held(filter, &rival)));
         }
@@ -147,7 +147,7 @@ impl Parser<'_> {
                 self.lookup(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])
         {
             let measure = measure(self)?;
-            let rival = self.after("than", Self::some_player).filter(|rival| *rival != Ref::EachPlayer)?;
+            let rival = self.after("than", |p| p.rival_of(&who)).filter(|rival| *rival != Ref::EachPlayer)?;
             self.eat("do|does");
             return Some(Condition::Compare(measure(who), comparison, measure(rival)));
         }

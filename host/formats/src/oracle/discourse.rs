@@ -266,7 +266,7 @@ impl Discourse {
             self.scope.that_much = None;
         }
         let (what, to) = match effect {
-            Effect::Destroy { what, .. } | Effect::Sacrifice { what } | Effect::DiscardCards { what } => {
+            Effect::Destroy { what, .. } | Effect::Sacrifice { what, .. } | Effect::DiscardCards { what } => {
                 (what, Some(Zone::GRAVEYARD))
             }
             Effect::Exile { what } => (what, Some(Zone::EXILE)),
@@ -274,7 +274,7 @@ impl Discourse {
             Effect::Tap { what }
             | Effect::Untap { what }
             | Effect::Pick { what }
-            | Effect::SkipUntap { what }
+            | Effect::SkipUntap { what, .. }
             | Effect::Regenerate { what }
             | Effect::RemoveFromCombat { what }
             | Effect::Give { to: what, .. }

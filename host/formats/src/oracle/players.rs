@@ -72,6 +72,14 @@ impl Parser<'_> {
         self.player()
     }
 
+    /// Whom `who` is compared with. There "each other player" is other than `who`, not than you.
+    pub fn rival_of(&mut self, who: &Ref) -> Option<Ref> {
+        if *who != Ref::You && self.eat("each|any other player") {
+            return Some(Ref::OpponentsOf { of: Box::new(who.clone()) });
+        }
+        self.some_player()
+    }
+
     /// "your", "their", "target player's"
     pub fn players_possessive(&mut self) -> Option<Ref> {
         if !self.peek("your opponent+") && self.eat("your") {

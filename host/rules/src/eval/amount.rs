@@ -2,13 +2,28 @@
 
 use super::Moment;
 use crate::prelude::*;
-use hotcast_model::{Amount, Condition, Filter, Modification, Ref, Stat};
+use hotcast_model::{Amount, Condition, Filter, Happening, Modification, Ref, Stat};
 
 impl Game<'_> {
     /// An amount of things, which can't be negative (rule 107.1b).
     #[inline]
     pub(crate) fn quantity(&self, amount: &Amount, scope: &Scope) -> i32 {
         self.amount(amount, scope).max(0)
+    }
+
+    /// A change of power or toughness. Its sign is the written one: "+X" never subtracts (rule 107.1b).
+    pub(crate) fn bonus(&self, amount: &Amount, scope: &Scope) -> i32 {
+        match amount {
+            Amount::Number(number) => *number,
+            Amount::Negative(inner) => self.bonus(inner, scope).saturating_neg(),
+            Amount::Times(first, second) => {
+                self.bonus(first, scope).saturating_mul(self.bonus(second, scope))
+            }
+            Amount::If { condition, then, otherwise } => {
+                self.bonus(if self.holds(condition, scope) { then } else { otherwise }, scope)
+            }
+            _ => self.quantity(amount, scope),
+        }
     }
 
     #[inline]
@@ -50,12 +65,8 @@ impl Game<'_> {
                 let pips = self.pool.face(object.traits.face).written.cost.iter().flat_map(|cost| &cost.pips);
                 pips.filter(|pip| pip.colors().intersects(*colors)).count() as i32
             }),
-            Amount::TotalThisTurn { event: happening } => {
-                let events = self
-                    .history
-                    .iter()
-                    .filter(|event| self.matches(happening, event, scope, Moment::Past).is_some());
-                events.map(|event| event.amount).fold(0, i32::saturating_add)
+            Amount::TotalThisTurn { event } => {
+                self.past(event, &self.history, scope).map(|event| event.amount).fold(0, i32::saturating_add)
             }
             Amount::Greatest { stat, among } => {
                 let mut greatest = None;
@@ -82,15 +93,10 @@ impl Game<'_> {
             Amount::TimesKicked => scope.memory.kicked,
             Amount::Kicks { of } => total(of, &|_, spell| spell.memory().kicked),
             Amount::UnspentMana { colors } => self.unspent(scope.controller, |mana| mana.is(*colors)),
-            Amount::ThisTurn { event: happening } => self
-                .history
-                .iter()
-                .filter(|event| self.matches(happening, event, scope, Moment::Past).is_some())
-                .count() as i32,
-            Amount::EarlierThisTurn { event: happening } => {
-                let earlier = self.history.iter().take_while(|event| **event != scope.event);
-                earlier.filter(|event| self.matches(happening, event, scope, Moment::Past).is_some()).count()
-                    as i32
+            Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
+            Amount::EarlierThisTurn { event } => {
+                let earlier = self.history.iter().take_while(|event| **event != scope.event).count();
+                self.past(event, &self.history[..earlier], scope).count() as i32
             }
             Amount::TurnsTaken { by } => {
                 self.players_in(by, scope).map(|player| self.player(player).turns_taken).sum()
@@ -109,6 +115,19 @@ impl Game<'_> {
             Amount::Minus(first, second) => of(first).saturating_sub(of(second)),
             Amount::Times(first, second) => of(first).saturating_mul(of(second)),
         }
+    }
+
+    /// The events that fit, among the first of the turn's history.
+    fn past<'a>(
+        &'a self,
+        happening: &'a Happening,
+        events: &'a [Event],
+        scope: &'a Scope,
+    ) -> impl Iterator<Item = &'a Event> {
+        let fits = |(place, event): &(usize, &Event)| {
+            self.matches(happening, event, scope, Moment::Past(*place)).is_some()
+        };
+        events.iter().enumerate().filter(fits).map(|(_, event)| event)
     }
 
     pub(crate) fn stat(&self, stat: &Stat, entity: Entity, object: &Object, scope: &Scope) -> i32 {

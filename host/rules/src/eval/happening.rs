@@ -12,8 +12,8 @@ pub(crate) enum Moment {
     Before,
     /// By all other triggers.
     After,
-    /// In the turn's history.
-    Past,
+    /// At this place in the turn's history.
+    Past(usize),
 }
 
 /// Which simultaneous events make a single trigger.
@@ -132,11 +132,12 @@ impl Game<'_> {
             Raw { .. } => return Some(found),
             State { .. } | Either(_) | OneOrMore { .. } => return None,
         };
-        if moment == Moment::Past && event.to == Zone::BATTLEFIELD && has_moved {
-            // It entered under this player, whoever has it now.
-            let mut then = self.object(found.that).clone();
-            then.controller = event.player;
-            return (applies && self.object_fits(what, found.that, &then, scope)).then_some(found);
+        // What counts is how it looked and whose it was at the time (rule 608.2i).
+        if let Moment::Past(place) = moment
+            && let Some(Some((entity, then))) = self.history_objects.get(place)
+            && *entity == found.that
+        {
+            return (applies && self.object_fits(what, found.that, then, scope)).then_some(found);
         }
         (applies && fits(what, found.that)).then_some(found)
     }

@@ -6,7 +6,10 @@ use hotcast_model::{Ability, Filter, Modification};
 impl Game<'_> {
     #[inline]
     pub(crate) fn is_protected(&self, entity: Entity, source: Entity) -> bool {
-        self.object(entity).has(Has::PROTECTION)
+        let object = self.object(entity);
+        // On a card in a graveyard, protection does nothing (rule 113.6).
+        object.has(Has::PROTECTION)
+            && (object.zone == Zone::BATTLEFIELD || object.has_status(Status::PLAYER))
             && self.is_protected_from(entity, source, self.object(source))
     }
 

@@ -26,6 +26,8 @@ pub(crate) struct Batch {
     pub rider: Option<u32>,
     /// The X of those exceptions.
     pub rider_x: i32,
+    /// What the creatures that enter attacking attack, if not the defending player.
+    pub attacked: Entity,
     /// The rest of each replacement effect that goes on after the event.
     pub afterwards: Vec<Frame>,
     /// The event being replaced.

@@ -31,6 +31,9 @@ impl Game<'_> {
                 self.note_event(event);
             }
             self.carry_out(event, batch.rider);
+            if !batch.attacked.is_none() && self.live(event.result).is_some_and(Object::is_attacking) {
+                self.at_mut(event.result.slot).partner = batch.attacked;
+            }
             if event.kind == EventKind::MOVE
                 && event.flags.contains(EventFlags::SHUFFLED)
                 && event.to == Zone::LIBRARY
@@ -48,6 +51,9 @@ impl Game<'_> {
         }
         self.touch(Reads::EVENTS);
         self.refresh_layers();
+        if self.pool.index.recalls_objects {
+            self.remember_objects();
+        }
         self.show_top_cards();
         if batch.tally != EventKind::NOTHING {
             self.report(&batch);
@@ -76,6 +82,19 @@ impl Game<'_> {
             // Rules 104.2a and 104.4a.
             let survivor = self.turn_order().into_iter().find(|player| !self.player(*player).has_lost);
             self.end_game(survivor.map_or(Outcome::Draw, Outcome::Win));
+        }
+    }
+
+    /// Keeps how the objects of the newest events in the turn's history look now.
+    fn remember_objects(&mut self) {
+        for index in self.history_objects.len()..self.history.len() {
+            let event = &self.history[index];
+            let entity = match event.kind {
+                EventKind::DAMAGE => Some(event.source),
+                EventKind::MOVE if event.to == Zone::BATTLEFIELD => Some(event.result),
+                _ => None,
+            };
+            self.history_objects.push(entity.map(|entity| (entity, self.object(entity).clone())));
         }
     }
 

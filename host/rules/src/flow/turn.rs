@@ -88,6 +88,7 @@ impl Game<'_> {
         self.turn.used.clear();
         self.flow.instants.forget(Reads::all());
         self.history.clear();
+        self.history_objects.clear();
         self.players.iter_mut().for_each(|player| player.lands_played = 0);
         for slot in self.battlefield.iter().chain(self.phased_out.iter().map(|away| &away.slot)) {
             let object = &mut self.objects[*slot as usize];
@@ -141,14 +142,17 @@ impl Game<'_> {
     fn untap_step(&mut self) {
         let mut events = self.blank_events();
         let observed = self.observes(Channels::kind(EventKind::UNTAP));
+        let skips_this = Status::skips_untap_of(self.turn.active);
         for index in 0..self.battlefield.len() {
             let slot = self.battlefield[index];
             let object = &mut self.objects[slot as usize];
             let is_own = object.controller == self.turn.active;
-            let is_held = object.has_status(Status::SKIPS_UNTAP) | object.has_rule(Rules::DOESNT_UNTAP);
+            let is_held =
+                object.has_status(Status::SKIPS_UNTAP | skips_this) | object.has_rule(Rules::DOESNT_UNTAP);
             let is_due = (is_own & !is_held) | (!is_own & object.has_rule(Rules::UNTAPS_EVERY_TURN));
             let untaps = is_due & object.is_tapped();
-            object.status -= Status::SKIPS_UNTAP.only_if(is_own) | Status::TAPPED.only_if(untaps & !observed);
+            object.status -=
+                skips_this | Status::SKIPS_UNTAP.only_if(is_own) | Status::TAPPED.only_if(untaps & !observed);
             if observed && untaps {
                 events.push(self.event(EventKind::UNTAP, self.entity(slot)));
             }

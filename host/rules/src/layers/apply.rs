@@ -66,7 +66,8 @@ impl<'p> Game<'p> {
     #[inline]
     fn values(&self, change: &Modification, scope: &Scope) -> Values {
         match change {
-            Modification::Boost(power, toughness) | Modification::BaseSize(power, toughness) => {
+            Modification::Boost(power, toughness) => (self.bonus(power, scope), self.bonus(toughness, scope)),
+            Modification::BaseSize(power, toughness) => {
                 (self.amount(power, scope), self.amount(toughness, scope))
             }
             Modification::BasePower { amount } | Modification::BaseToughness { amount } => {

@@ -28,11 +28,14 @@ impl Game<'_> {
                 self.new_draft(DraftKind::Activation, payer, activation.source, activation.ability);
             let cost = self.cost_events(&mut draft);
             self.count_activation(&draft);
-            self.push(Task::Run(Frame::new(
-                activation.ability,
-                draft.scope,
-                Role::AddingMana(activation.output),
-            )));
+            let mut frame = Frame::new(activation.ability, draft.scope, Role::AddingMana(activation.output));
+            if let Some(slot) =
+                self.pool.ability(activation.ability).automatic_mana().and_then(|mana| mana.recipient)
+            {
+                frame.scope.bind(slot, [Entity::player(payer)]);
+                frame.pc = 1;
+            }
+            self.push(Task::Run(frame));
             self.queue(cost);
             self.push(Task::Spend(payer, spending));
         }

@@ -22,7 +22,8 @@ pub(super) struct Activation {
     pub life: i32,
     pub taps: bool,
     pub consumes: bool,
-    pub repeats: bool,
+    /// How many times it can be used for one payment.
+    pub uses: u32,
 }
 
 pub(super) struct Search<'a> {
@@ -36,9 +37,9 @@ pub(super) struct Search<'a> {
 
 impl Activation {
     fn excludes(&self, other: &Activation) -> bool {
-        let same_ability = self.ability == other.ability && !self.repeats;
         self.source == other.source
-            && (same_ability || (self.taps && other.taps) || self.consumes || other.consumes)
+            && self.ability != other.ability
+            && ((self.taps && other.taps) || self.consumes || other.consumes)
     }
 
     fn gain(&self) -> i64 {
@@ -72,7 +73,11 @@ impl<'a> Search<'a> {
     fn is_open(&self, index: usize) -> bool {
         let option = self.options[index];
         let life = self.chosen().map(|chosen| chosen.life).fold(option.life, i32::saturating_add);
-        (option.life == 0 || life <= self.life) && !self.chosen().any(|chosen| chosen.excludes(option))
+        let used =
+            self.chosen().filter(|chosen| (chosen.source, chosen.ability) == (option.source, option.ability));
+        (option.life == 0 || life <= self.life)
+            && (used.count() as u32) < option.uses
+            && !self.chosen().any(|chosen| chosen.excludes(option))
     }
 
     /// The units and needs that the chosen activations leave.
@@ -111,7 +116,7 @@ impl<'a> Search<'a> {
         let (mut spare, mut extra) = (units.len() as i64 - needs.len() as i64, Vec::new());
         let mut best: Vec<(Entity, AbilityId, i64)> = Vec::new();
         for option in open.map(|index| self.options[index]) {
-            let uses = if option.repeats { self.due.total().min(64) } else { 1 };
+            let uses = option.uses.min(self.due.total().clamp(1, 64));
             extra.extend((0..uses).flat_map(|_| option.units.iter().copied()));
             let gain = option.gain().max(0) * i64::from(uses);
             match best

@@ -201,18 +201,20 @@ impl Game<'_> {
                 {
                     continue;
                 }
-                let (mut cost, mut life, mut affordable) =
-                    (Due::default(), 0, self.may_activate_now(ability, rules, &scope));
+                let (mut cost, mut life) = (Due::default(), 0);
+                let mut uses = if mana.taps || rules.once_each_turn { 1 } else { u32::MAX };
                 for part in &rules.cost.0 {
                     match part {
                         CostPart::Mana(mana) => cost.add(mana, 1),
                         CostPart::Life { amount: Amount::Number(amount) } => life = *amount,
                         CostPart::RemoveCounters { kind, count: Amount::Number(count) } => {
-                            affordable &= object.counters(kind.0.symbol()) >= *count;
+                            uses = uses.min((object.counters(kind.0.symbol()) / (*count).max(1)) as u32);
                         }
+                        CostPart::Sacrifice { .. } => uses = uses.min(1),
                         _ => {}
                     }
                 }
+                let affordable = uses > 0 && self.may_activate_now(ability, rules, &scope);
                 let times =
                     if affordable { useful_count(self.quantity(&mana.times, &scope), due) } else { 0 };
                 for (output, kinds) in outputs(&mana.output, &scope).iter().enumerate().filter(|_| times > 0)
@@ -226,7 +228,6 @@ impl Game<'_> {
                         .map(|(from, kind)| self.unit(bill, *from, 1 << *kind as u8, Origin::Made, None));
                     let units = (0..times).flat_map(|_| kinds.iter().map(unit)).chain(extra).collect();
                     let (taps, consumes) = (mana.taps, mana.consumes);
-                    let repeats = !taps && !consumes && !rules.once_each_turn;
                     activations.push(Activation {
                         source,
                         ability,
@@ -236,7 +237,7 @@ impl Game<'_> {
                         life,
                         taps,
                         consumes,
-                        repeats,
+                        uses,
                     });
                 }
             }

@@ -85,6 +85,8 @@ pub(crate) struct ManaAbility {
     /// For "{T}: add one mana" and nothing else, a bit for each type that it can add.
     pub simple: u8,
     pub taps: bool,
+    /// If its program begins by choosing who gets the mana, the slot for that player.
+    pub recipient: Option<u32>,
     /// Its cost has a part that is neither mana nor {T}.
     pub consumes: bool,
 }

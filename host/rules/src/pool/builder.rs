@@ -420,9 +420,20 @@ impl<'n> PoolBuilder<'n> {
 
 /// How the solver can use a mana ability whose cost and output need no choice but the colour.
 fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbility> {
-    let Some(Op::Act(Effect::AddMana { mana, times, who: Ref::You, only_for })) = program.first() else {
+    let recipient = match program.first()? {
+        Op::Choose(choice) if choice.filter == Filter::Player && choice.by == Ref::You && !choice.random => {
+            Some(choice.slot)
+        }
+        _ => None,
+    };
+    let Op::Act(Effect::AddMana { mana, times, who, only_for }) =
+        program.get(usize::from(recipient.is_some()))?
+    else {
         return None;
     };
+    if *who != recipient.map_or(Ref::You, |slot| Ref::Targeted(slot as i32)) {
+        return None;
+    }
     let (mut taps, mut consumes) = (false, false);
     for part in &cost.0 {
         match part {
@@ -443,7 +454,15 @@ fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbilit
         _ => 0,
     };
     let only_for = only_for.as_ref().map(|filter| filter.id);
-    Some(ManaAbility { output: mana.clone(), times: times.clone(), only_for, simple, taps, consumes })
+    Some(ManaAbility {
+        output: mana.clone(),
+        times: times.clone(),
+        only_for,
+        simple,
+        taps,
+        recipient,
+        consumes,
+    })
 }
 
 impl Listener {

@@ -66,6 +66,9 @@ impl Lowering<'_, '_> {
             || matches!(node.downcast_ref(), Some(Condition::During { .. } | Condition::Native { .. }));
         if let Some(Amount::ThisTurn { event } | Amount::TotalThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
+            self.builder.pool.index.recalls_objects |= event.any_node(|part: &Happening| {
+                matches!(part, Happening::Enters { what } | Happening::DealsDamage { source: what, .. } if !matches!(what, Filter::Is(_)))
+            });
         } else if let Some(Amount::EarlierThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {

@@ -61,6 +61,8 @@ pub(crate) struct Index {
     pub history: Channels,
     /// The union of those three.
     pub observed: Channels,
+    /// Some card asks what kind of object dealt damage or entered earlier in the turn.
+    pub recalls_objects: bool,
     /// By zone, the kinds of ability that work there.
     pub works_in: [Has; 7],
 }

@@ -62,9 +62,11 @@ impl Game<'_> {
                     events.extend(attachments.into_iter().filter_map(attach));
                 });
             }
-            SkipUntap { what } => self.change_permanents(what, scope, |game, slot| {
-                game.at_mut(slot).status.insert(Status::SKIPS_UNTAP)
-            }),
+            SkipUntap { what, of } => {
+                let steps = |of| self.players_in(of, scope).map(Status::skips_untap_of).collect();
+                let skips = of.as_ref().map_or(Status::SKIPS_UNTAP, steps);
+                self.change_permanents(what, scope, |game, slot| game.at_mut(slot).status.insert(skips))
+            }
             RemoveFromCombat { what } => self.change_permanents(what, scope, Self::remove_from_combat),
             Regenerate { what } => self.change_permanents(what, scope, |game, slot| {
                 let shields = &mut game.at_mut(slot).more_mut().regeneration_shields;
@@ -138,6 +140,9 @@ impl Game<'_> {
             }
             Proliferate => return self.proliferate(scope),
             Native { name } => return self.run_native(frame, name.id, answer),
+            Put { attacking: true, .. } | Create { attacking: true, .. } => {
+                return self.send_attackers(frame, effect, answer);
+            }
             Destroy { .. }
             | Sacrifice { .. }
             | Exile { .. }

@@ -11,6 +11,35 @@ fn flags_of<const N: usize>(flags: [(bool, EventFlags); N]) -> EventFlags {
 }
 
 impl Game<'_> {
+    /// Puts or creates attackers, once their controller has said what they attack (rule 508.4).
+    pub(super) fn send_attackers(
+        &mut self,
+        frame: &mut Frame,
+        effect: &Effect,
+        answer: Option<Choice>,
+    ) -> Then {
+        let (attacker, defender) = (self.turn.active, self.defending_player());
+        let mut options = Entities::from_slice(&[Entity::player(defender)]);
+        let is_theirs = |object: &Object| object.controller == defender && object.is(Types::PLANESWALKER);
+        options.extend(
+            self.battlefield.iter().filter(|slot| is_theirs(self.at(**slot))).map(|slot| self.entity(*slot)),
+        );
+        let has_arrivals = !matches!(effect, Effect::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
+        if answer.is_none() && options.len() > 1 && has_arrivals && self.turn.step.is_combat() {
+            let decision = frame.decision(DecisionKind::OBJECT, attacker);
+            return self.ask_among(
+                Decision { min: 1, max: 1, index: frame.pc as i32, ..decision },
+                options,
+                false,
+            );
+        }
+        let mut then = self.move_or_make(frame, effect, None);
+        if let (Then::Perform(batch), Some(choice)) = (&mut then, answer) {
+            batch.attacked = choice.entity;
+        }
+        then
+    }
+
     pub(super) fn move_or_make(
         &mut self,
         frame: &mut Frame,
@@ -26,12 +55,14 @@ impl Game<'_> {
                 ]);
                 self.move_all(self.permanents_in(what, scope), Zone::GRAVEYARD, flags, scope)
             }
-            Effect::Sacrifice { what } => {
+            Effect::Sacrifice { what, by } => {
                 let mut permanents = self.permanents_in(what, scope);
                 // A player can sacrifice only what they control (rule 701.21a).
-                permanents.retain(|entity| {
-                    *what != Ref::This || self.object(*entity).controller == scope.controller
-                });
+                if let Some(by) = by.as_ref().or((*what == Ref::This).then_some(&Ref::You)) {
+                    permanents.retain(|entity| {
+                        self.names(by, scope, Entity::player(self.object(*entity).controller))
+                    });
+                }
                 self.move_all(permanents, Zone::GRAVEYARD, EventFlags::SACRIFICED, scope)
             }
             Effect::Exile { what } => {

@@ -61,6 +61,8 @@ pub struct Game<'p> {
     pub(crate) triggered: Vec<Triggered>,
     /// This turn's events, of the kinds that some card asks about.
     pub(crate) history: Vec<Event>,
+    /// For each of those, what dealt the damage or entered, as it was then. Empty if no card asks.
+    pub(crate) history_objects: Vec<Option<(Entity, Object)>>,
     pub(crate) layers: Layers,
     pub(crate) flow: Flow,
     pub(crate) shortcuts: [Shortcuts; PLAYERS],

@@ -35,12 +35,19 @@ bitflags::bitflags! {
         const LOYALTY_USED = 1 << 17;
         const EXILE_FROM_STACK = 1 << 18;
         const BOUGHT_BACK = 1 << 24;
+        /// It doesn't untap in the first player's next untap step. The second player's bit follows.
+        const SKIPS_UNTAP_OF_FIRST = 1 << 30;
         const ABILITY = Self::ACTIVATED_ABILITY.bits() | Self::TRIGGERED_ABILITY.bits();
         const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits();
     }
 }
 
 impl Status {
+    #[inline]
+    pub fn skips_untap_of(player: Player) -> Status {
+        Status::from_bits_retain(Status::SKIPS_UNTAP_OF_FIRST.bits() << player.0)
+    }
+
     /// These flags or none, without a branch: whose permanent is next is hard to predict.
     #[inline]
     pub fn only_if(self, applies: bool) -> Status {

@@ -95,6 +95,7 @@ impl<'p> Game<'p> {
             ongoing: Vec::new(),
             triggered: Vec::new(),
             history: Vec::new(),
+            history_objects: Vec::new(),
             layers: Default::default(),
             flow: Flow::default(),
             shortcuts: setup.shortcuts,

@@ -24,7 +24,7 @@ impl<'p> Walker<'p> {
                     it.flags.set(EffectFlags::NO_REGENERATION, *no_regeneration)
                 });
             }
-            Sacrifice { what } => self.emit(Kind::SACRIFICE, what, plain),
+            Sacrifice { what, .. } => self.emit(Kind::SACRIFICE, what, plain),
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
             ExileFaceDown { what } | PhaseOut { what, .. } => self.movement(what, Zone::EXILE, false),
@@ -45,7 +45,7 @@ impl<'p> Walker<'p> {
             SetLife { who, amount } => self.emit_amount(Kind::SET_LIFE, who, amount, plain),
             Tap { what } => self.emit(Kind::TAP, what, |it| it.lasting = Lasting::THIS_TURN),
             Untap { what } => self.emit(Kind::UNTAP, what, |it| it.lasting = Lasting::THIS_TURN),
-            SkipUntap { what } => self.emit(Kind::TAP, what, |it| it.lasting = Lasting::A_WHILE),
+            SkipUntap { what, .. } => self.emit(Kind::TAP, what, |it| it.lasting = Lasting::A_WHILE),
             AddCounters { on, kind, count } => self.counters(on, kind, count.clone()),
             RemoveCounters { from, kind, count } => self.counters(from, kind, count.clone().negated()),
             EnterWith { kind, count } => self.counters(&Ref::That, kind, count.clone()),
@@ -92,9 +92,11 @@ impl<'p> Walker<'p> {
             Damage { to: it, .. } | Give { to: it, .. } | AddCounters { on: it, .. } => {
                 self.it = self.origin(it)
             }
-            Pick { what } | Destroy { what, .. } | Sacrifice { what } | Exile { what } | Put { what, .. } => {
-                self.it = self.origin(what)
-            }
+            Pick { what }
+            | Destroy { what, .. }
+            | Sacrifice { what, .. }
+            | Exile { what }
+            | Put { what, .. } => self.it = self.origin(what),
             Tap { what } | Untap { what } | Counter { what, .. } | Regenerate { what } => {
                 self.it = self.origin(what)
             }

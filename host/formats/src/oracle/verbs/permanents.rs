@@ -11,21 +11,31 @@ use hotcast_model::{
 impl Parser<'_> {
     pub(super) fn act_on_permanents(&mut self) -> Option<Effect> {
         type Action = fn(Ref) -> Effect;
-        let verbs: [(&str, Action); 5] = [
+        let verbs: [(&str, Action); 4] = [
             ("destroy+", |what| Effect::Destroy { what, no_regeneration: false }),
-            ("sacrifice+", |what| Effect::Sacrifice { what }),
             ("regenerate+", |what| Effect::Regenerate { what }),
             ("tap+", |what| Effect::Tap { what }),
             ("untap+", |what| Effect::Untap { what }),
         ];
-        let is_sacrifice = self.peek("sacrifice+");
-        let act = self.lookup(&verbs)?;
-        let mut mention = self.objects_in_play()?;
-        if is_sacrifice {
-            mention = self.own_permanents(mention)?;
+        if self.eat("sacrifice+") {
+            return self.sacrifice();
         }
+        let act = self.lookup(&verbs)?;
+        let mention = self.objects_in_play()?;
         let what = self.on_battlefield(&mention)?;
         self.done(act(what))
+    }
+
+    fn sacrifice(&mut self) -> Option<Effect> {
+        let mention = self.objects_in_play()?;
+        let mention = self.own_permanents(mention)?;
+        let (what, actor) = (self.on_battlefield(&mention)?, self.actor());
+        let goes_without_saying = match &what {
+            Ref::Choose { .. } | Ref::Each { .. } | Ref::Both(_) => true,
+            Ref::This => actor == Ref::You,
+            _ => matches!(actor, Ref::ControllerOf { .. } | Ref::EachPlayer),
+        };
+        self.done(Effect::Sacrifice { what, by: (!goes_without_saying).then_some(actor) })
     }
 
     /// A player can sacrifice only what they control (rule 701.21a).
@@ -63,11 +73,11 @@ impl Parser<'_> {
     pub(super) fn stay_tapped(&mut self, subject: &Mention) -> Option<Effect> {
         let what = self.on_battlefield(subject)?;
         self.need("doesn't|don't untap during")?;
-        require(
-            self.eat("its|their controller+ 's next untap step+")
-                || (what == Ref::This && self.eat("your next untap step")),
-        )?;
-        self.done(Effect::SkipUntap { what })
+        let of = self.lookup(&[
+            ("its|their controller+ 's next untap step+", None),
+            ("your next untap step", Some(Ref::You)),
+        ])?;
+        self.done(Effect::SkipUntap { what, of })
     }
 
     pub(super) fn remove_from_combat(&mut self) -> Option<Effect> {
