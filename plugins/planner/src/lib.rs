@@ -1,9 +1,45 @@
-//! Plays Magic by choosing a goal and searching under it.
+//! The `planner` strategy for Magic: it chooses a goal from the position and from what its cards do,
+//! and lets alpha-beta settle combat and tactics under it. It knows no card by name.
 
+mod alike;
+mod goal;
+
+mod plan;
+mod situation;
+
+use goal::Goal;
+use hotcast_alphabeta::AlphaBeta;
 use hotcast_plugin_api::prelude::*;
+use plan::Plan;
+use situation::Situation;
+
+struct Planner {
+    search: AlphaBeta,
+    goals: goal::Goals,
+}
+
+impl Strategy for Planner {
+    fn new(settings: &Settings, scorer: Option<Scorer>) -> Result<Self> {
+        Ok(Planner { goals: goal::Goals::read(settings)?, search: AlphaBeta::new(settings, scorer)? })
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.search.new_game(seed);
+    }
+
+    fn choose(&mut self, position: &Position, search: &Search) -> Result<Move> {
+        let view = position.magic().ok_or("`planner` plays only Magic")?;
+        let situation = Situation::read(&view, position.to_move());
+        let plan = Plan { goal: Goal::choose(&situation, self.goals), situation };
+        self.search.choose_under(position, search, &plan)
+    }
+}
 
 fn register(plugin: &mut Plugin) {
-    plugin.file("plugin.toml", include_bytes!("../plugin.toml"));
+    plugin
+        .strategy::<Planner>("planner")
+        .file("plugin.toml", include_bytes!("../plugin.toml"))
+        .folder("cases", folder!("$CARGO_MANIFEST_DIR/cases"));
 }
 
 export_plugin!(linkable "planner", register);

@@ -1,0 +1,110 @@
+//! What a goal tells the search: how far to look, how to play on, and which lines to try.
+
+use crate::alike;
+use crate::goal::Goal;
+use crate::situation::{Situation, Sweeper};
+use hotcast_alphabeta::Bias;
+use hotcast_plugin_api::prelude::*;
+
+pub struct Plan {
+    pub goal: Goal,
+    pub situation: Situation,
+}
+
+impl Bias for Plan {
+    /// Holding back looks like doing nothing until the turn in which it pays off.
+    fn horizon(&self, usual: u32) -> u32 {
+        let through_my_next_turn = if self.situation.is_my_turn { 3 } else { 2 };
+        match self.goal {
+            Goal::Sweep(_) => usual.max(through_my_next_turn),
+            _ => usual,
+        }
+    }
+
+    /// Whole declarations and whole turns, which a search of one move at a time doesn't find: one
+    /// more attacker alone is a mistake where all of them win.
+    fn proposals(&self, position: &Position) -> Vec<Vec<Move>> {
+        let Some(view) = position.magic() else { return Vec::new() };
+        let Some(decision) = view.decision().into_option() else { return Vec::new() };
+        let opponent = Entity::player(Player(1 - self.situation.me.0));
+        let all_attack =
+            view.choices().iter().find(|choice| choice.entity == opponent).map(|choice| choice.mv);
+        let (none, pass) = (of_kind(&view, ChoiceKind::NO), of_kind(&view, ChoiceKind::PASS));
+        let (moves, times) = match (decision.kind, self.goal) {
+            (DecisionKind::ATTACK, Goal::Stabilise) => ([none, None], undeclared(&view, &decision)),
+            (DecisionKind::ATTACK, Goal::Race | Goal::Sweep(_)) => {
+                ([all_attack, None], undeclared(&view, &decision))
+            }
+            (DecisionKind::ATTACK, _) => ([all_attack, none], undeclared(&view, &decision)),
+            (DecisionKind::PRIORITY, Goal::Wait) if self.is_before_my_attack(&view) => ([pass, None], 2),
+            _ => return Vec::new(),
+        };
+        moves.into_iter().flatten().filter(|_| times > 1).map(|mv| vec![mv; times]).collect()
+    }
+
+    fn prune(&self, position: &Position, moves: &mut Vec<Move>) {
+        if let Some(view) = position.magic() {
+            alike::drop_alike(&view, moves);
+        }
+    }
+
+    fn steer(&self, position: &Position, suggested: Move) -> Move {
+        let steered = match self.goal {
+            Goal::Sweep(sweeper) => position.magic().and_then(|view| hold_back(&view, sweeper, suggested)),
+            Goal::Wait => position.magic().and_then(|view| self.keep_ready(&view)),
+            _ => None,
+        };
+        steered.unwrap_or(suggested)
+    }
+
+    fn note(&self) -> String {
+        self.goal.describe(&self.situation)
+    }
+}
+
+impl Plan {
+    fn is_before_my_attack(&self, view: &MagicRef) -> bool {
+        self.situation.is_my_turn && view.turn().step == Step::MAIN1 && view.turn().stack == 0
+    }
+
+    /// A creature with an answer stays at home.
+    fn keep_ready(&self, view: &MagicRef) -> Option<Move> {
+        let decision =
+            view.decision().into_option().filter(|decision| decision.kind == DecisionKind::ATTACK)?;
+        let spare = view.mana(self.situation.me).total;
+        let mut answers = self.situation.answers.iter();
+        let is_needed = answers.any(|answer| answer.card == decision.subject && answer.mana <= spare);
+        let taps = !view.object(decision.subject).keywords.contains(Keywords::VIGILANCE);
+        of_kind(view, ChoiceKind::NO).filter(|_| is_needed && taps)
+    }
+}
+
+/// Instead of casting a creature while the sweeper is still to come: the sweeper, or else nothing.
+fn hold_back(view: &MagicRef, sweeper: Sweeper, suggested: Move) -> Option<Move> {
+    let choices = view.choices().as_slice();
+    let spell = choices.iter().find(|choice| choice.mv == suggested && choice.kind == ChoiceKind::CAST)?;
+    let is_pending = !view.object(sweeper.card).status.contains(Status::GONE);
+    if !is_pending
+        || spell.entity == sweeper.card
+        || !view.object(spell.entity).types.contains(Types::CREATURE)
+    {
+        return None;
+    }
+    let sweeps = choices.iter().find(|choice| choice.entity == sweeper.card);
+    sweeps.map(|choice| choice.mv).or_else(|| of_kind(view, ChoiceKind::PASS))
+}
+
+fn of_kind(view: &MagicRef, kind: ChoiceKind) -> Option<Move> {
+    view.choices().iter().find(|choice| choice.kind == kind).map(|choice| choice.mv)
+}
+
+/// How many creatures are still to be asked whether they attack, this one included.
+fn undeclared(view: &MagicRef, decision: &Decision) -> usize {
+    let (mut mine, opponent) = (RVec::new(), Entity::player(Player(1 - decision.player.0)));
+    view.forces(decision.player, &mut mine);
+    let is_ready = |creature: &&ObjectView| {
+        let is_sick = creature.status.contains(Status::SICK) && !creature.keywords.contains(Keywords::HASTE);
+        !is_sick && !creature.status.contains(Status::TAPPED) && view.can_attack(creature.entity, opponent)
+    };
+    mine.iter().skip_while(|creature| creature.entity != decision.subject).filter(is_ready).count()
+}
