@@ -28,7 +28,8 @@ impl Strategy for Planner {
     }
 
     fn choose(&mut self, position: &Position, search: &Search) -> Result<Move> {
-        let view = position.magic().ok_or("`planner` plays only Magic")?;
+        // Its goals are Magic's, so any other game gets the search alone.
+        let Some(view) = position.magic() else { return self.search.choose(position, search) };
         let situation = Situation::read(&view, position.to_move());
         let plan = Plan { goal: Goal::choose(&situation, self.goals), situation };
         self.search.choose_under(position, search, &plan)

@@ -3,7 +3,7 @@
 use hotcast_plugin_api::prelude::*;
 
 /// A win now. One that is `n` moves away scores `n` less, so quick wins and slow losses come first.
-pub const WIN: i32 = 2_000_000;
+pub const WIN: i32 = Report::WIN;
 /// More than any score.
 pub const INFINITE: i32 = WIN + 1;
 
