@@ -35,7 +35,7 @@ mod prelude {
     pub(crate) use crate::eval::{Entities, Scope};
     pub(crate) use crate::flow::Task;
     pub(crate) use crate::pool::{AbilityDef, AbilityKind, Channels, Has, Reads};
-    pub(crate) use crate::state::{Game, Object, PLAYERS, Slot, Status};
+    pub(crate) use crate::state::{Game, Group, Object, PLAYERS, Slot, Status, clone_fields, copy_of};
     pub(crate) use hotcast_plugin_api::magic::{
         AbilityId, Choice, ChoiceKind, Colors, Decision, DecisionKind, Entity, Event, EventFlags, EventKind,
         FaceId, Keywords, Purpose, Rules, Step, Types, Zone, counters,

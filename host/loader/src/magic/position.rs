@@ -101,6 +101,7 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
         let mut game = if self.cheats { Game::clone(&self.game) } else { self.game.sample(searcher, seed) };
         // The search makes the other seat's moves too, so it needs the same shortcuts there.
         game.set_shortcuts(Player(1 - searcher.0), game.shortcuts(searcher));
+        game.pause_each_turn(true);
         Magic { game: Cow::Owned(game), viewer: None, ..*self }
     }
 

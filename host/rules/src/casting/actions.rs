@@ -3,72 +3,129 @@
 
 use super::{Draft, DraftKind, Way};
 use crate::flow::Offer;
-use crate::mana::Supply;
-use crate::pool::Activation;
+use crate::mana::{Due, Supply};
+use crate::pool::{Activation, TargetSpec};
 use crate::prelude::*;
+use crate::state::Row;
 use hotcast_model::{Ability, Modification};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-struct Chance<'a> {
+struct Chance {
     player: Player,
     /// They could cast a sorcery (rule 307.1).
     is_main: bool,
     /// A spell with split second is on the stack (rule 702.61a).
     is_frozen: bool,
     /// Their mana, counted when it is first needed.
-    supply: &'a OnceCell<Supply>,
+    supply: OnceCell<Supply>,
+    /// What the listing has depended on so far.
+    reads: Cell<Reads>,
+}
+
+impl Chance {
+    #[inline]
+    fn depend_on(&self, reads: Reads) {
+        self.reads.set(self.reads.get() | reads);
+    }
+
+    #[inline]
+    fn is_timely(&self, card: &Object) -> bool {
+        self.is_main || card.has_flash()
+    }
 }
 
 impl Game<'_> {
-    pub(crate) fn list_actions(&self, player: Player, supply: &OnceCell<Supply>, choices: &mut Vec<Choice>) {
-        let is_frozen = self.pool.index.has_split_second
+    /// Returns what would have to change for the list to, while it isn't the player's main phase.
+    #[inline]
+    pub(crate) fn list_actions(&self, player: Player, choices: &mut Vec<Choice>) -> Reads {
+        let index = &self.pool.index;
+        let is_frozen = index.has_split_second
             && self.stack.iter().any(|item| self.at(item.slot).has_keyword(Keywords::SPLIT_SECOND));
-        let chance = Chance { player, is_main: self.is_main_phase_of(player), is_frozen, supply };
-        let (state, shortcuts) = (self.player(player), &self.shortcuts[player.index()]);
-        for slot in &state.hand {
-            let card = self.at(*slot);
-            let is_timely = chance.is_main || card.is(Types::INSTANT) || card.has_keyword(Keywords::FLASH);
-            if !is_timely && !card.has(Has::ACTS_ELSEWHERE) {
-                continue;
+        let reads = Reads::EFFECTS | Reads::options(player) | Reads::STACK.only_if(index.has_split_second);
+        let is_main = self.is_main_phase_of(player);
+        let chance = &Chance { player, is_main, is_frozen, supply: OnceCell::new(), reads: Cell::new(reads) };
+        self.list_hand(chance, choices);
+        let shows_mana = !self.shortcuts[player.index()].hide_mana_abilities;
+        chance.depend_on(Reads::resources(player).only_if(shows_mana));
+        let wanted = if shows_mana { Has::ACTIVATED | Has::MANA } else { Has::ACTIVATED };
+        let may_act = |row: &Row| {
+            row.of(player) & (row[Group::Activatable] | if shows_mana { row[Group::Mana] } else { 0 })
+        };
+        for slot in self.battlefield.select(may_act) {
+            chance.depend_on(Reads::resources(player));
+            if self.at(slot).has(wanted) {
+                self.list_abilities(chance, slot, choices);
             }
-            if card.is(Types::LAND) && chance.is_main && self.may_play_land(player) {
-                choices.offer(ChoiceKind::PLAY_LAND, self.entity(*slot), AbilityId::NONE, 0);
-            }
-            if !card.is(Types::LAND) && is_timely && self.can_cast_normally(&chance, *slot) {
-                choices.offer(ChoiceKind::CAST, self.entity(*slot), AbilityId::NONE, 0);
-            }
-            if card.has(Has::CAST_RULES | Has::ACTS_ELSEWHERE) {
-                self.list_abilities(&chance, *slot, choices);
+            if self.at(slot).is_face_down() {
+                self.list_turning_up(chance, slot, choices);
             }
         }
-        let wanted = if shortcuts.hide_mana_abilities { Has::ACTIVATED } else { Has::ACTIVATED | Has::MANA };
-        if self.pool.index.has.intersects(wanted | Has::MORPH) {
-            let may_act = |object: &Object| {
-                (object.controller == player) & (object.has(wanted) | object.is_face_down())
-            };
-            self.for_each_permanent(may_act, |slot, object| {
-                if object.has(wanted) {
-                    self.list_abilities(&chance, slot, choices);
-                }
-                if object.is_face_down() {
-                    self.list_turning_up(player, slot, choices);
-                }
-            });
-        }
-        if self.pool.index.has.contains(Has::FOR_ANYONE) {
-            let is_shared = |object: &Object| object.controller != player && object.has(Has::FOR_ANYONE);
-            let shared = self.battlefield.iter().filter(|slot| is_shared(self.at(**slot)));
-            shared.for_each(|slot| self.list_shared_abilities(&chance, *slot, choices));
-        }
-        for zone in [Zone::GRAVEYARD, Zone::EXILE] {
-            if self.pool.index.works_in[zone.0 as usize].contains(Has::ACTS_ELSEWHERE) {
-                let cards = self.slots(player, zone).iter().filter(|slot| self.at(**slot).owner == player);
-                cards.for_each(|slot| self.list_abilities(&chance, *slot, choices));
-            }
+        if index.has.intersects(Has::FOR_ANYONE | Has::ACTS_ELSEWHERE) {
+            self.list_remote(chance, choices);
         }
         if self.at(player.0.into()).is_restricted() {
-            self.list_permitted(&chance, choices);
+            self.list_permitted(chance, choices);
         }
+        chance.reads.get()
+    }
+
+    #[inline]
+    fn list_hand(&self, chance: &Chance, choices: &mut Vec<Choice>) {
+        let may_play_land = chance.is_main && self.may_play_land(chance.player);
+        for &slot in &self.player(chance.player).hand {
+            let card = self.at(slot);
+            let is_timely = chance.is_timely(card);
+            if card.is(Types::LAND) {
+                if may_play_land {
+                    choices.offer(ChoiceKind::PLAY_LAND, self.entity(slot), AbilityId::NONE, 0);
+                }
+            } else if is_timely && self.can_cast_normally(chance, slot) {
+                choices.offer(ChoiceKind::CAST, self.entity(slot), AbilityId::NONE, 0);
+            }
+            if card.has(Has::ACTS_ELSEWHERE) || (is_timely && card.has(Has::CAST_RULES)) {
+                self.list_abilities(chance, slot, choices);
+            }
+        }
+    }
+
+    /// The abilities of other players' permanents, and of cards in the graveyard and in exile.
+    #[inline(never)]
+    fn list_remote(&self, chance: &Chance, choices: &mut Vec<Choice>) {
+        let (player, index) = (chance.player, &self.pool.index);
+        if index.has.contains(Has::FOR_ANYONE) {
+            chance.depend_on(Reads::all());
+            let others = self.battlefield.select(|row| !row.of(player) & row[Group::Activatable]);
+            others.for_each(|slot| self.list_shared_abilities(chance, slot, choices));
+        }
+        for zone in [Zone::GRAVEYARD, Zone::EXILE] {
+            if index.works_in[zone.0 as usize].contains(Has::ACTS_ELSEWHERE) {
+                let may_act = |slot: &&Slot| {
+                    self.at(**slot).has(Has::ACTS_ELSEWHERE) && self.at(**slot).owner == player
+                };
+                self.slots(player, zone)
+                    .iter()
+                    .filter(may_act)
+                    .for_each(|slot| self.list_abilities(chance, *slot, choices));
+            }
+        }
+    }
+
+    /// Whether the player's mana covers the cost, or `None` if only the solver can tell.
+    #[inline]
+    fn has_mana_for(&self, chance: &Chance, due: &Due) -> Option<bool> {
+        chance.depend_on(Reads::resources(chance.player));
+        self.covers(chance.supply.get_or_init(|| self.supply(chance.player)), due)
+    }
+
+    /// A draft to try out. There is no telling what that will look at.
+    fn trial(&self, chance: &Chance, kind: DraftKind, source: Entity, ability: AbilityId) -> Draft {
+        chance.depend_on(Reads::all());
+        self.new_draft(kind, chance.player, source, ability)
+    }
+
+    #[inline(never)]
+    fn can_cast_as(&self, chance: &Chance, way: Way, card: Entity) -> bool {
+        !chance.is_frozen && self.can_cast(self.trial(chance, DraftKind::Spell(way), card, AbilityId::NONE))
     }
 
     /// The cards outside their hand that an effect lets the player play (rule 601.3).
@@ -76,6 +133,7 @@ impl Game<'_> {
         let (player, mut permitted) = (chance.player, Entities::new());
         for (change, scope) in self.restrictions(self.at(player.0.into())) {
             if let Modification::MayPlay { cards } = change {
+                chance.depend_on(Reads::all());
                 self.for_each_fitting(cards, &scope, |entity, card| {
                     let is_elsewhere = matches!(card.zone, Zone::GRAVEYARD | Zone::EXILE | Zone::LIBRARY);
                     permitted.extend((is_elsewhere && !permitted.contains(&entity)).then_some(entity));
@@ -84,7 +142,7 @@ impl Game<'_> {
         }
         for entity in permitted {
             let card = self.object(entity);
-            let is_timely = chance.is_main || card.is(Types::INSTANT) || card.has_keyword(Keywords::FLASH);
+            let is_timely = chance.is_timely(card);
             if card.is(Types::LAND) && chance.is_main && self.may_play_land(player) {
                 choices.offer(ChoiceKind::PLAY_LAND, entity, AbilityId::NONE, 0);
             }
@@ -98,8 +156,7 @@ impl Game<'_> {
                     Ability::Morph { .. } if chance.is_main => (ChoiceKind::CAST_FACE_DOWN, Way::FaceDown),
                     _ => return None,
                 };
-                let draft = self.new_draft(DraftKind::Spell(way), player, entity, AbilityId::NONE);
-                (!chance.is_frozen && self.can_cast(draft)).then_some((kind, id))
+                self.can_cast_as(chance, way, entity).then_some((kind, id))
             });
             normal.into_iter().chain(other_ways).for_each(|(kind, id)| choices.offer(kind, entity, id, 0));
         }
@@ -124,14 +181,12 @@ impl Game<'_> {
 
     /// Whether the player could begin to cast the card, whatever its cost and targets (rule 702.62a).
     pub(crate) fn is_castable_now(&self, player: Player, card: Entity) -> bool {
-        let object = self.object(card);
-        let is_timely =
-            self.is_main_phase_of(player) || object.is(Types::INSTANT) || object.has_keyword(Keywords::FLASH);
-        is_timely
+        (self.is_main_phase_of(player) || self.object(card).has_flash())
             && self.may_cast(&self.new_draft(DraftKind::Spell(Way::Normal), player, card, AbilityId::NONE))
     }
 
     /// Rule 305.2.
+    #[inline]
     pub(crate) fn may_play_land(&self, player: Player) -> bool {
         let played = self.player(player).lands_played;
         played == 0 || {
@@ -149,27 +204,26 @@ impl Game<'_> {
         let face = self.pool.face(card.traits.face);
         let Some(due) = face.due.as_ref().filter(|_| !chance.is_frozen) else { return false };
         if !card.has(Has::CAST_RULES) && !self.at(chance.player.0.into()).is_restricted() {
-            match chance.supply.get_or_init(|| self.supply(chance.player)).covers(due) {
+            match self.has_mana_for(chance, due) {
                 Some(false) => return false,
                 Some(true) => {
-                    if let Some(has_targets) = self.has_plain_targets(face.spell, entity, chance.player, true)
-                    {
+                    if let Some(has_targets) = self.has_plain_targets(chance, face.spell, entity, true) {
                         return has_targets;
                     }
                 }
                 None => {}
             }
         }
-        self.can_cast(self.new_draft(DraftKind::Spell(Way::Normal), chance.player, entity, AbilityId::NONE))
+        self.can_cast_as(chance, Way::Normal, entity)
     }
 
     /// Whether a spell or ability with no target, or just one, has what it needs; `None` for any other.
     #[inline]
     fn has_plain_targets(
         &self,
+        chance: &Chance,
         ability: AbilityId,
         source: Entity,
-        player: Player,
         by_spell: bool,
     ) -> Option<bool> {
         if ability == AbilityId::NONE {
@@ -179,14 +233,19 @@ impl Game<'_> {
         match def.targets.as_slice() {
             _ if def.modes.is_some() => None,
             [] => Some(true),
-            [spec] if spec.is_plain => {
-                let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, player) };
-                Some(self.any_fitting(&spec.filter, &scope, |entity, object| {
-                    self.is_targetable(entity, object, &scope, by_spell)
-                }))
-            }
+            [spec] if spec.is_plain => Some(self.has_a_target(chance, spec, source, by_spell)),
             _ => None,
         }
+    }
+
+    #[inline(never)]
+    fn has_a_target(&self, chance: &Chance, spec: &TargetSpec, source: Entity, by_spell: bool) -> bool {
+        let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, chance.player) };
+        chance.depend_on(spec.reads);
+        self.any_fitting(&spec.filter, &scope, |entity, object| {
+            chance.depend_on(Reads::all().only_if(object.has(Has::PROTECTION) | object.is_restricted()));
+            self.is_targetable(entity, object, &scope, by_spell)
+        })
     }
 
     /// Whether the spell may be cast, timing aside (rule 601.3).
@@ -214,14 +273,9 @@ impl Game<'_> {
     fn list_abilities(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
         let (object, entity, player) = (self.at(slot), self.entity(slot), chance.player);
         let shortcuts = &self.shortcuts[player.index()];
-        let can_cast = |way| {
-            !chance.is_frozen
-                && self.can_cast(self.new_draft(DraftKind::Spell(way), player, entity, AbilityId::NONE))
-        };
-        let is_timely = chance.is_main || object.is(Types::INSTANT) || object.has_keyword(Keywords::FLASH);
-        let land_mana = self.land_mana_abilities(object).filter(|_| !shortcuts.hide_mana_abilities);
+        let (can_cast, is_timely) = (|way| self.can_cast_as(chance, way, entity), chance.is_timely(object));
         let first = choices.len();
-        for id in land_mana.chain(object.grants(self.pool).map(|grant| grant.ability)) {
+        let mut consider = |id| {
             let def = self.pool.ability(id);
             let kind = match &def.kind {
                 AbilityKind::Activated(rules) if def.zone == object.zone => {
@@ -229,7 +283,7 @@ impl Game<'_> {
                     // Two instances of one ability are the same option.
                     let is_listed = choices[first..].iter().any(|listed| listed.ability == id);
                     if is_hidden || is_listed || !self.can_activate(chance, entity, id, rules) {
-                        continue;
+                        return;
                     }
                     if rules.is_mana { ChoiceKind::MANA } else { ChoiceKind::ACTIVATE }
                 }
@@ -248,10 +302,14 @@ impl Game<'_> {
                 {
                     ChoiceKind::CAST_FACE_DOWN
                 }
-                _ => continue,
+                _ => return,
             };
             choices.offer(kind, entity, id, 0);
+        };
+        if !shortcuts.hide_mana_abilities {
+            self.land_mana_abilities(object).for_each(&mut consider);
         }
+        object.grants(self.pool).for_each(|grant| consider(grant.ability));
     }
 
     #[inline]
@@ -264,6 +322,7 @@ impl Game<'_> {
         if object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana) {
             return false;
         }
+        chance.depend_on(Reads::STACK.only_if(rules.is_free));
         let is_waiting =
             |item: &crate::resolve::StackItem| item.ability == ability && item.scope.source == source;
         if rules.is_free
@@ -274,7 +333,7 @@ impl Game<'_> {
         }
         let covered = match rules.due.is_nothing() {
             true => Some(true),
-            false => chance.supply.get_or_init(|| self.supply(chance.player)).covers(&rules.due),
+            false => self.has_mana_for(chance, &rules.due),
         };
         if covered == Some(false) {
             return false;
@@ -283,11 +342,11 @@ impl Game<'_> {
         if rules.is_plain
             && covered.is_some()
             && !pays_for_itself
-            && let Some(has_targets) = self.has_plain_targets(ability, source, chance.player, false)
+            && let Some(has_targets) = self.has_plain_targets(chance, ability, source, false)
         {
             return has_targets;
         }
-        let draft = self.new_draft(DraftKind::Activation, chance.player, source, ability);
+        let draft = self.trial(chance, DraftKind::Activation, source, ability);
         self.may_activate_now(ability, rules, &draft.scope) && self.is_possible(draft)
     }
 
@@ -299,7 +358,7 @@ impl Game<'_> {
     }
 
     /// Rule 702.37e.
-    fn list_turning_up(&self, player: Player, slot: Slot, choices: &mut Vec<Choice>) {
+    fn list_turning_up(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
         let (object, entity) = (self.at(slot), self.entity(slot));
         if object.traits.marks.contains(crate::state::Marks::LOST_ABILITIES) {
             // It has lost all abilities, so face up it would have no morph cost.
@@ -307,7 +366,7 @@ impl Game<'_> {
         }
         for id in &self.pool.face(object.copied).abilities {
             if self.pool.ability(*id).has.contains(Has::MORPH)
-                && self.is_possible(self.new_draft(DraftKind::TurnFaceUp, player, entity, *id))
+                && self.is_possible(self.trial(chance, DraftKind::TurnFaceUp, entity, *id))
             {
                 choices.offer(ChoiceKind::TURN_FACE_UP, entity, *id, 0);
             }

@@ -120,7 +120,7 @@ impl Game<'_> {
             self.turn.used.push((draft.scope.source, draft.ability));
         }
         if rules.is_loyalty {
-            self.at_mut(draft.scope.source.slot).status.insert(Status::LOYALTY_USED);
+            self.edit(draft.scope.source.slot, |source| source.status.insert(Status::LOYALTY_USED));
         }
     }
 

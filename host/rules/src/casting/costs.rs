@@ -62,9 +62,10 @@ impl<'p> Game<'p> {
     #[inline]
     pub(super) fn cost_parts(&self, draft: &Draft) -> Parts<'p> {
         let mut parts = Parts::new();
-        let mut add = |cost: &'p Cost, times| parts.extend(cost.0.iter().map(|part| (part, times)));
+        let mut add = |cost: &'p Cost, times| cost.0.iter().for_each(|part| parts.push((part, times)));
         match draft.kind {
             DraftKind::Trigger | DraftKind::Retarget => {}
+            DraftKind::Spell(_) if !self.object(draft.scope.source).has(Has::CAST_RULES) => {}
             DraftKind::Spell(way) => {
                 for (id, rule) in self.cast_rules(draft) {
                     match rule {
@@ -141,6 +142,10 @@ impl<'p> Game<'p> {
 
     /// The payer's objects that can still be picked for the part.
     pub(super) fn cost_candidates(&self, draft: &Draft, objects: &Objects) -> Entities {
+        self.cost_candidates_up_to(usize::MAX, draft, objects)
+    }
+
+    fn cost_candidates_up_to(&self, most: usize, draft: &Draft, objects: &Objects) -> Entities {
         let scope = &Scope { chooser: draft.player, ..draft.scope.clone() };
         let parts = self.cost_parts(draft);
         let is_tap = objects.purpose == Purpose::TAP;
@@ -153,25 +158,27 @@ impl<'p> Game<'p> {
                 None => is_tap && matches!(part, CostPart::TapSymbol(true)) && entity == scope.source,
             })
         };
-        let mut found = match objects.purpose {
-            Purpose::DISCARD => {
-                let hand = self.player(draft.player).hand.iter().map(|slot| self.entity(*slot));
-                hand.filter(|card| self.fits(objects.what, *card, scope)).collect()
-            }
-            _ => self.all_fitting(objects.what, scope),
-        };
         let anywhere = objects.purpose == Purpose::DISCARD
             || (objects.purpose == Purpose::EXILE && zones_of(objects.what) > 1);
-        found.retain(|entity| {
-            let object = self.object(*entity);
-            let is_being_cast = draft.is_spell() && *entity == scope.source;
+        let mut found = Entities::new();
+        let mut consider = |entity: Entity, object: &Object| {
+            let is_being_cast = draft.is_spell() && entity == scope.source;
             let is_usable = (anywhere || object.zone == Zone::BATTLEFIELD) && !(is_tap && object.is_tapped());
             let is_theirs = match objects.purpose {
                 UNATTACH => !object.attached_to.is_none(),
                 _ => object.controller == draft.player,
             };
-            is_theirs && is_usable && !is_being_cast && !is_spoken_for(*entity)
-        });
+            if is_theirs && is_usable && !is_being_cast && !is_spoken_for(entity) {
+                found.push(entity);
+            }
+            found.len() >= most
+        };
+        if objects.purpose == Purpose::DISCARD {
+            let mut hand = self.player(draft.player).hand.iter().map(|slot| self.entity(*slot));
+            hand.any(|card| self.fits(objects.what, card, scope) && consider(card, self.object(card)));
+        } else {
+            self.any_fitting(objects.what, scope, consider);
+        }
         found
     }
 
@@ -203,17 +210,19 @@ impl<'p> Game<'p> {
 
     /// How much mana the cost comes to.
     pub(super) fn mana_due(&self, draft: &Draft) -> i32 {
-        self.bill(draft).map_or(0, |bill| bill.due.total() as i32)
+        self.with_bill(draft, |bill| bill.due.total() as i32).unwrap_or(0)
     }
 
-    /// The mana to pay, or `None` if some other part of the cost can't be paid.
-    fn bill(&self, draft: &Draft) -> Option<Bill<'p>> {
+    /// Shows `read` the mana to pay, unless some other part of the cost can't be paid.
+    #[inline]
+    fn with_bill<T>(&self, draft: &Draft, read: impl FnOnce(&Bill) -> T) -> Option<T> {
+        let due = self.printed_due(draft).cloned().unwrap_or_default();
+        let mut bill = Bill { payer: draft.player, due, ..Bill::default() };
+        self.draw_up(draft, &mut bill).map(|()| read(&bill))
+    }
+
+    fn draw_up(&self, draft: &Draft, bill: &mut Bill<'p>) -> Option<()> {
         let (scope, source) = (&draft.scope, draft.scope.source);
-        let mut bill = Bill {
-            payer: draft.player,
-            due: self.printed_due(draft).cloned().unwrap_or_default(),
-            ..Bill::default()
-        };
         let counters_on_source = |kind| self.permanent(source).map(|object| object.counters(kind));
         for (index, (part, times)) in self.cost_parts(draft).into_iter().enumerate() {
             let total = |amount| self.quantity(amount, scope).saturating_mul(times);
@@ -245,7 +254,7 @@ impl<'p> Game<'p> {
                     let objects = chosen_objects(part)?;
                     let needed =
                         (total(objects.count) as usize).saturating_sub(draft.paid_for(index).count());
-                    if needed > 0 && self.cost_candidates(draft, &objects).len() < needed {
+                    if needed > 0 && self.cost_candidates_up_to(needed, draft, &objects).len() < needed {
                         return None;
                     }
                     let list =
@@ -256,15 +265,16 @@ impl<'p> Game<'p> {
         }
         bill.due.adjust(scope.memory.x.saturating_mul(bill.due.x as i32));
         if matches!(draft.kind, DraftKind::Spell(_)) {
-            self.apply_spell_rules(draft, &mut bill);
+            self.apply_spell_rules(draft, bill);
         }
         // Rule 119.4.
-        (bill.life == 0 || bill.life <= self.life(draft.player)).then_some(bill)
+        (bill.life == 0 || bill.life <= self.life(draft.player)).then_some(())
     }
 
     /// Increases come before reductions (rule 601.2f), which adding them up first respects.
     fn apply_spell_rules(&self, draft: &Draft, bill: &mut Bill<'p>) {
         let (source, spell) = (draft.scope.source, self.as_spell(draft));
+        let has_rules = spell.has(Has::CAST_RULES);
         let mut change = if draft.kind == DraftKind::Spell(Way::FaceDown) { FACE_DOWN_COST } else { 0 };
         for (restriction, scope) in self.restrictions(self.at(draft.player.0.into())) {
             if let Modification::SpellsCost { spell: filter, more } = restriction
@@ -284,6 +294,9 @@ impl<'p> Game<'p> {
         }
         bill.due.adjust(change);
         bill.spell = Some((source, spell));
+        if !has_rules {
+            return;
+        }
         for (entity, colored) in self.helpers(draft) {
             let is_picked = draft.scope.bound(HELPERS).any(|picked| picked == entity);
             bill.tapping.extend(is_picked.then_some(entity));
@@ -293,21 +306,25 @@ impl<'p> Game<'p> {
 
     /// Whether the cost can be paid, given the choices made so far.
     pub(super) fn can_afford(&self, draft: &Draft) -> bool {
-        self.bill(draft).is_some_and(|bill| {
+        let can_pay = |bill: &Bill| {
             let taps_a_source = bill.tapping.iter().any(|entity| self.object(*entity).has(Has::MANA));
             let is_plain = bill.only_from.is_none() && bill.helpers.is_empty() && !taps_a_source;
-            let quick = || is_plain.then(|| self.supply(draft.player).covers(&bill.due)).flatten();
-            bill.due.is_nothing() || quick().unwrap_or_else(|| self.plan_payment(&bill).is_some())
-        })
+            let quick = || is_plain.then(|| self.covers(&self.supply(draft.player), &bill.due)).flatten();
+            bill.due.is_nothing() || quick().unwrap_or_else(|| self.plan_payment(bill).is_some())
+        };
+        self.with_bill(draft, can_pay).unwrap_or(false)
     }
 
     pub(super) fn plan_for(&self, draft: &Draft) -> Option<Plan> {
-        self.plan_payment(&self.bill(draft)?)
+        if draft.kind == DraftKind::Trigger {
+            return Some(Plan::default());
+        }
+        self.with_bill(draft, |bill| self.plan_payment(bill))?
     }
 
     /// The events that pay everything but mana.
     pub(crate) fn cost_events(&mut self, draft: &mut Draft) -> Vec<Event> {
-        let (source, mut events) = (draft.scope.source, Vec::new());
+        let (source, mut events) = (draft.scope.source, self.blank_events());
         for (index, (part, times)) in self.cost_parts(draft).into_iter().enumerate() {
             let total = |amount| self.quantity(amount, &draft.scope).saturating_mul(times);
             let counters = |kind, counter: Symbol, amount| Event {
@@ -353,7 +370,9 @@ impl<'p> Game<'p> {
             }
         }
         // Taps and counters come first, while a permanent that also leaves is still there.
-        events.sort_by_key(|event| event.kind == EventKind::MOVE);
+        if events.len() > 1 {
+            events.sort_by_key(|event| event.kind == EventKind::MOVE);
+        }
         if events.last().is_some_and(|event| event.kind == EventKind::MOVE)
             && draft.scope.bound(PAID).next().is_none()
         {

@@ -292,10 +292,8 @@ impl<'p> Game<'p> {
         draft: &Draft,
     ) -> impl Iterator<Item = (AbilityId, &'p Ability)> + use<'a, 'p> {
         let is_face_up_spell = matches!(draft.kind, DraftKind::Spell(way) if way != Way::FaceDown);
-        let card = Some(self.object(draft.scope.source))
-            .filter(|card| is_face_up_spell && card.has(Has::CAST_RULES));
-        card.into_iter()
-            .flat_map(|card| card.abilities(self.pool))
-            .filter_map(|(id, def)| Some((id, def.passive()?)))
+        let (pool, card) = (self.pool, self.object(draft.scope.source));
+        let most = if is_face_up_spell && card.has(Has::CAST_RULES) { usize::MAX } else { 0 };
+        card.abilities(pool).take(most).filter_map(|(id, def)| Some((id, def.passive()?)))
     }
 }

@@ -6,7 +6,7 @@ use crate::prelude::*;
 use hotcast_model::Modification;
 
 /// A declaration in the making. Nothing attacks or blocks until it is whole.
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Debug, Default, Hash)]
 pub(super) struct Declaration {
     /// The creatures that have something to attack or block, in the order in which they are asked.
     creatures: Vec<Entity>,
@@ -17,6 +17,8 @@ pub(super) struct Declaration {
     /// Present if some rule concerns more than one creature, or requires one to fight.
     constraints: Option<Box<Constraints>>,
 }
+
+clone_fields!(Declaration: creatures, opposing, picks, constraints);
 
 impl Game<'_> {
     fn is_blocking_step(&self) -> bool {
@@ -44,41 +46,40 @@ impl Game<'_> {
     }
 
     pub(crate) fn begin_declaring_attackers(&mut self) {
-        let (mut declaration, defender) =
-            (std::mem::take(&mut self.combat.declaration), self.defending_player());
-        declaration.opposing.push(Entity::player(defender));
-        for slot in &self.battlefield {
-            let object = self.at(*slot);
-            if !object.is(Types::CREATURE | Types::PLANESWALKER) {
-                continue;
-            }
-            if object.controller == defender && object.is(Types::PLANESWALKER) {
-                declaration.opposing.push(self.entity(*slot));
-            } else if object.controller != defender
-                && object.is(Types::CREATURE)
-                && !object.is_tapped()
-                && !object.is_summoning_sick()
-            {
-                declaration.creatures.push(self.entity(*slot));
+        let (defender, objects) = (self.defending_player(), &self.objects);
+        let entity = |slot: Slot| Entity { slot, generation: objects[slot as usize].generation };
+        let Declaration { creatures, opposing, .. } = &mut self.combat.declaration;
+        for slot in
+            self.battlefield.select(|row| !row.of(defender) & row[Group::Creature] & !row[Group::Tapped])
+        {
+            if !objects[slot as usize].is_summoning_sick() {
+                creatures.push(entity(slot));
             }
         }
-        self.begin_declaring(declaration);
+        if !creatures.is_empty() {
+            opposing.push(Entity::player(defender));
+            let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
+            planeswalkers.for_each(|slot| opposing.push(entity(slot)));
+            self.begin_declaring();
+        }
     }
 
     pub(crate) fn begin_declaring_blockers(&mut self) {
-        let (mut declaration, defender) =
-            (std::mem::take(&mut self.combat.declaration), self.defending_player());
-        declaration.opposing.extend(self.attackers());
-        let is_ready = |object: &Object| {
-            object.is(Types::CREATURE) && object.controller == defender && !object.is_tapped()
-        };
-        declaration.creatures.extend(
-            self.battlefield.iter().filter(|slot| is_ready(self.at(**slot))).map(|slot| self.entity(*slot)),
-        );
-        self.begin_declaring(declaration);
+        let (defender, objects) = (self.defending_player(), &self.objects);
+        let entity = |slot: Slot| Entity { slot, generation: objects[slot as usize].generation };
+        let Declaration { creatures, opposing, .. } = &mut self.combat.declaration;
+        let ready =
+            self.battlefield.select(|row| row.of(defender) & row[Group::Creature] & !row[Group::Tapped]);
+        ready.for_each(|slot| creatures.push(entity(slot)));
+        if creatures.is_empty() {
+            return self.finish_blocks();
+        }
+        opposing.extend(self.combat.attackers.iter().map(|slot| entity(*slot)));
+        self.begin_declaring();
     }
 
-    fn begin_declaring(&mut self, mut declaration: Declaration) {
+    fn begin_declaring(&mut self) {
+        let mut declaration = std::mem::take(&mut self.combat.declaration);
         let Declaration { creatures, opposing, .. } = &mut declaration;
         creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
         // Nobody has to pay a cost to obey a requirement (rule 508.1d).

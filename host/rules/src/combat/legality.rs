@@ -37,22 +37,19 @@ impl Game<'_> {
     /// Landwalk (rule 702.14c), protection (rule 702.16f), and restrictions with filters.
     fn slips_past(&self, attacker: Entity, blocker: Entity) -> bool {
         let (guard, foe) = (self.object(blocker), self.object(attacker));
-        let walks = foe.abilities(self.pool).any(|(id, ability)| {
-            let Some(Ability::Landwalk { land }) = ability.passive() else { return false };
-            let scope = Scope::of(attacker, foe);
-            self.battlefield.iter().any(|slot| {
-                let object = self.at(*slot);
-                object.controller == guard.controller
-                    && object.is(Types::LAND)
-                    && self.pool.note_use_if(id, self.fits(land, self.entity(*slot), &scope))
-            })
-        });
+        let walks = foe.has(Has::LANDWALK)
+            && foe.abilities(self.pool).any(|(id, ability)| {
+                let Some(Ability::Landwalk { land }) = ability.passive() else { return false };
+                let scope = Scope::of(attacker, foe);
+                let mut lands = self.battlefield.select(|row| row.of(guard.controller) & row[Group::Land]);
+                lands.any(|slot| self.pool.note_use_if(id, self.fits(land, self.entity(slot), &scope)))
+            });
         walks
             || self.is_protected(attacker, blocker)
-            || self.restrictions(foe).any(|(change, scope)| {
+            || foe.is_restricted() && self.restrictions(foe).any(|(change, scope)| {
                 matches!(change, Modification::CantBeBlockedBy { blocker: filter } if self.fits(filter, blocker, &scope.about(attacker)))
             })
-            || self.restrictions(guard).any(|(change, scope)| {
+            || guard.is_restricted() && self.restrictions(guard).any(|(change, scope)| {
                 matches!(change, Modification::CantBlockAny { attacker: filter } if self.fits(filter, attacker, &scope.about(blocker)))
             })
     }

@@ -11,7 +11,7 @@ pub(crate) use damage::Assignment;
 use crate::prelude::*;
 use hotcast_model::Duration;
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Debug, Default, Hash)]
 pub(crate) struct Combat {
     pub attackers: Vec<Slot>,
     /// In the order in which damage is assigned to them.
@@ -22,6 +22,8 @@ pub(crate) struct Combat {
     declaration: declare::Declaration,
     preferred_order: Vec<Entity>,
 }
+
+clone_fields!(Combat: attackers, blockers, attacked, blocks_declared, declaration, preferred_order);
 
 impl Game<'_> {
     #[inline]
@@ -49,9 +51,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn join_attack(&mut self, slot: Slot, defender: Entity) {
-        let object = self.at_mut(slot);
-        object.status.insert(Status::ATTACKING);
-        object.partner = defender;
+        self.join_combat(slot, Status::ATTACKING, defender);
         self.combat.attackers.push(slot);
         self.combat.attacked = true;
         self.touch(Reads::COMBAT);
@@ -60,11 +60,19 @@ impl Game<'_> {
     pub(crate) fn join_block(&mut self, slot: Slot, attacker: Entity) {
         if self.live(attacker).is_some_and(Object::is_attacking) {
             self.at_mut(attacker.slot).status.insert(Status::BLOCKED);
-            let object = self.at_mut(slot);
-            object.status.insert(Status::BLOCKING);
-            object.partner = attacker;
+            self.join_combat(slot, Status::BLOCKING, attacker);
             self.combat.blockers.push(slot);
             self.touch(Reads::COMBAT);
+        }
+    }
+
+    #[inline]
+    fn join_combat(&mut self, slot: Slot, part: Status, partner: Entity) {
+        let object = self.at_mut(slot);
+        object.status.insert(part);
+        object.partner = partner;
+        if !object.is(Types::CREATURE) {
+            self.reindex(slot);
         }
     }
 

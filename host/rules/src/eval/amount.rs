@@ -12,9 +12,13 @@ impl Game<'_> {
     }
 
     /// A change of power or toughness. Its sign is the written one: "+X" never subtracts (rule 107.1b).
+    #[inline]
     pub(crate) fn bonus(&self, amount: &Amount, scope: &Scope) -> i32 {
+        if let Amount::Number(number) = amount { *number } else { self.computed_bonus(amount, scope) }
+    }
+
+    fn computed_bonus(&self, amount: &Amount, scope: &Scope) -> i32 {
         match amount {
-            Amount::Number(number) => *number,
             Amount::Negative(inner) => self.bonus(inner, scope).saturating_neg(),
             Amount::Times(first, second) => {
                 self.bonus(first, scope).saturating_mul(self.bonus(second, scope))

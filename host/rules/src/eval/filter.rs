@@ -1,6 +1,7 @@
 //! Testing objects against filters, and finding the ones that fit.
 
 use crate::prelude::*;
+use crate::state::Row;
 use hotcast_model::{Filter, KeywordName, Ref};
 
 /// A bit for each zone; the bit of "nowhere" stands for the players.
@@ -52,6 +53,51 @@ fn anchor(filter: &Filter) -> Option<&Ref> {
     }
 }
 
+/// A filter, split into what masks can test and the rest.
+struct Sieve<'f> {
+    types: Types,
+    colors: Colors,
+    /// A bit for each player who may control it.
+    controllers: u8,
+    rest: &'f [Filter],
+}
+
+impl<'f> Sieve<'f> {
+    fn of(filter: &'f Filter, scope: &Scope) -> Sieve<'f> {
+        let parts = if let Filter::All(parts) = filter { parts } else { std::slice::from_ref(filter) };
+        let mut sieve =
+            Sieve { types: Types::empty(), colors: Colors::empty(), controllers: u8::MAX, rest: &[] };
+        let mut first = None;
+        for (index, part) in parts.iter().enumerate() {
+            match part {
+                Filter::Type(types) => sieve.types |= *types,
+                Filter::Color(color) => sieve.colors |= *color,
+                Filter::Yours => sieve.controllers &= 1 << scope.controller.0,
+                Filter::Opponents => sieve.controllers &= !(1 << scope.controller.0),
+                _ => sieve.rest = &parts[*first.get_or_insert(index)..=index],
+            }
+        }
+        sieve
+    }
+
+    #[inline]
+    fn passes(&self, object: &Object) -> bool {
+        object.traits.types.contains(self.types)
+            & object.traits.colors.contains(self.colors)
+            & (self.controllers >> object.controller.0 & 1 != 0)
+    }
+
+    /// The permanents that might pass.
+    #[inline]
+    fn candidates(&self, row: &Row) -> u64 {
+        let players = (0..PLAYERS as u8).filter(|player| self.controllers >> player & 1 != 0);
+        let needing = |types, role| if self.types.contains(types) { row[role] } else { u64::MAX };
+        players.fold(0, |all, player| all | row.of(Player(player)))
+            & needing(Types::CREATURE, Group::Creature)
+            & needing(Types::LAND, Group::Land)
+    }
+}
+
 impl Game<'_> {
     /// Calls `visit` with everything that fits the filter and is where the filter looks.
     #[inline]
@@ -74,13 +120,17 @@ impl Game<'_> {
         scope: &Scope,
         mut test: impl FnMut(Entity, &Object) -> bool,
     ) -> bool {
-        let stated = stated_zones(filter);
+        let sieve = Sieve::of(filter, scope);
+        let stated = if sieve.rest.is_empty() { None } else { stated_zones(filter) };
         let zones = stated.unwrap_or(BATTLEFIELD);
-        let (types, has_alternatives) = (required_types(filter), matches!(filter, Filter::Either(_)));
+        let has_alternatives = stated.is_some() && matches!(filter, Filter::Either(_));
         let mut consider = |entity: Entity, object: &Object| {
             let is_found = match has_alternatives {
-                true => self.object_is_found_by(filter, entity, object, scope),
-                false => self.object_fits(filter, entity, object, scope),
+                true => self.was_found_by(filter, entity, scope),
+                false => {
+                    sieve.passes(object)
+                        && sieve.rest.iter().all(|part| self.object_fits(part, entity, object, scope))
+                }
             };
             is_found && test(entity, object)
         };
@@ -94,9 +144,12 @@ impl Game<'_> {
         let mut rest = zones;
         while rest != 0 {
             let zone = Zone(rest.trailing_zeros() as u8);
-            if self.any_in(zone, |slot| {
-                self.at(slot).traits.types.contains(types) && consider(self.entity(slot), self.at(slot))
-            }) {
+            let mut consider = |slot| consider(self.entity(slot), self.at(slot));
+            let is_found = match zone {
+                Zone::BATTLEFIELD => self.battlefield.select(|row| sieve.candidates(row)).any(consider),
+                _ => self.any_outside_battlefield(zone, &mut consider),
+            };
+            if is_found {
                 return true;
             }
             rest &= rest - 1;
@@ -112,24 +165,15 @@ impl Game<'_> {
 
     /// Whether [`Self::for_each_fitting`] would visit it.
     pub(crate) fn is_found_by(&self, filter: &Filter, entity: Entity, scope: &Scope) -> bool {
-        self.live(entity).is_some_and(|object| self.object_is_found_by(filter, entity, object, scope))
+        self.live(entity).is_some() && self.was_found_by(filter, entity, scope)
     }
 
-    pub(crate) fn object_is_found_by(
-        &self,
-        filter: &Filter,
-        entity: Entity,
-        object: &Object,
-        scope: &Scope,
-    ) -> bool {
+    /// The same, going by last known information if it has left.
+    pub(crate) fn was_found_by(&self, filter: &Filter, entity: Entity, scope: &Scope) -> bool {
         match filter {
             // Each alternative looks in its own zones: "creature or spell" finds no creature card.
-            Filter::Either(parts) => {
-                parts.iter().any(|part| self.object_is_found_by(part, entity, object, scope))
-            }
-            _ => {
-                zones_of(filter) & 1 << object.zone.0 != 0 && self.object_fits(filter, entity, object, scope)
-            }
+            Filter::Either(parts) => parts.iter().any(|part| self.was_found_by(part, entity, scope)),
+            _ => zones_of(filter) & 1 << self.object(entity).zone.0 != 0 && self.fits(filter, entity, scope),
         }
     }
 
@@ -152,6 +196,7 @@ impl Game<'_> {
             Filter::Type(types) => object.traits.types.contains(*types),
             Filter::Color(color) => object.traits.colors.contains(*color),
             Filter::Yours => object.controller == scope.controller,
+            Filter::Subtype(subtype) => object.has_subtype(self.pool, subtype.symbol()),
             _ => self.object_fits_rest(filter, entity, object, scope),
         }
     }
@@ -163,7 +208,7 @@ impl Game<'_> {
         };
         let name = |object: &Object| pool.face(object.traits.face).name_id;
         match filter {
-            Filter::Type(_) | Filter::Color(_) | Filter::Yours => {
+            Filter::Type(_) | Filter::Color(_) | Filter::Yours | Filter::Subtype(_) => {
                 self.object_fits(filter, entity, object, scope)
             }
             Filter::All(parts) => parts.iter().all(|part| self.object_fits(part, entity, object, scope)),
@@ -191,7 +236,7 @@ impl Game<'_> {
                 entity != scope.source
                     && (entity.slot != scope.source.slot || entity != self.follow(scope.source, scope))
             }
-            Filter::Subtype(subtype) => object.has_subtype(pool, subtype.symbol()),
+
             Filter::Colorless => traits.colors.is_empty(),
             Filter::Multicolored => traits.colors.bits().count_ones() > 1,
             Filter::Monocolored => traits.colors.bits().count_ones() == 1,
@@ -239,9 +284,9 @@ impl Game<'_> {
             Filter::AttachedTo { filter } => {
                 !object.attached_to.is_none() && self.fits(filter, object.attached_to, scope)
             }
-            Filter::Bearing { filter } => self.battlefield.iter().any(|slot| {
-                self.at(*slot).attached_to == entity && self.fits(filter, self.entity(*slot), scope)
-            }),
+            Filter::Bearing { filter } => {
+                self.attachments(entity).any(|attachment| self.fits(filter, attachment, scope))
+            }
             Filter::Targeting { filter } => {
                 self.targets_of(entity).any(|target| self.is_found_by(filter, target, scope))
             }

@@ -116,8 +116,7 @@ impl Game<'_> {
                 (what, fits(by, player) && keyword.as_ref().is_none_or(is_keyword))
             }
             Targeted { what, by } => {
-                let is_there =
-                    self.object_is_found_by(what, event.subject, self.object(event.subject), scope);
+                let is_there = self.was_found_by(what, event.subject, scope);
                 (what, is_there && fits(by, event.source))
             }
             Beginning { of: who, .. } | GainsLife { who } | LosesLife { who } | Draws { who } => (who, true),

@@ -23,7 +23,7 @@ pub(crate) struct Binding {
     pub entity: Entity,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Scope {
     pub source: Entity,
     pub controller: Player,
@@ -41,6 +41,13 @@ pub(crate) struct Scope {
     pub other: Entity,
     pub affected: Entity,
     pub bindings: SmallVec<[Binding; 2]>,
+}
+
+impl Clone for Scope {
+    #[inline]
+    fn clone(&self) -> Scope {
+        Scope { bindings: copy_of(&self.bindings), ..*self }
+    }
 }
 
 impl Scope {

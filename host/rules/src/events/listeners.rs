@@ -11,6 +11,13 @@ pub(crate) struct Listening {
     pub ongoing: u32,
 }
 
+impl Listening {
+    #[inline]
+    pub(super) fn takes_part_in(&self, event: &Event) -> bool {
+        event.subject.slot == self.source.slot || event.source.slot == self.source.slot
+    }
+}
+
 pub(crate) type Listeners = SmallVec<[Listening; 4]>;
 
 const ZONES: [Zone; 6] =
@@ -26,7 +33,7 @@ impl Game<'_> {
     pub(crate) fn listeners(&self, kind: Has, channels: Channels) -> Listeners {
         let (pool, mut found) = (self.pool, Listeners::new());
         for zone in ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(kind)) {
-            self.for_each_in(zone, |slot| {
+            self.for_each_with(Group::Listener, zone, |slot| {
                 if (self.at(slot).traits.listens & channels.folded() != 0) & self.at(slot).has(kind) {
                     self.add_listeners_of(slot, kind, channels, &mut found);
                 }
@@ -55,17 +62,26 @@ impl Game<'_> {
 
     /// The abilities that a card outside the battlefield has about its own event.
     #[inline]
-    pub(super) fn roaming_listeners(&self, source: Entity, kind: Has, channels: Channels) -> Listeners {
+    pub(super) fn for_each_roaming(
+        &self,
+        source: Entity,
+        kind: Has,
+        channels: Channels,
+        visit: impl FnMut(Listening),
+    ) {
         let object = self.object(source);
-        if !object.has(kind) || object.zone == Zone::BATTLEFIELD {
-            return Listeners::new();
+        if !object.has(kind)
+            || object.zone == Zone::BATTLEFIELD
+            || object.traits.listens & channels.folded() == 0
+        {
+            return;
         }
         let roams = |def: &AbilityDef| {
             def.zone == Zone::BATTLEFIELD && def.listener().is_some_and(|listener| listener.roaming)
         };
         let abilities =
             object.abilities(self.pool).filter(|(_, def)| roams(def) && listens(def, kind, channels));
-        abilities.map(|(ability, _)| Listening { source, ability, ongoing: 0 }).collect()
+        abilities.map(|(ability, _)| Listening { source, ability, ongoing: 0 }).for_each(visit);
     }
 
     pub(crate) fn scope_of_listener(&self, listening: &Listening) -> Scope {

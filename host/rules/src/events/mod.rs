@@ -83,7 +83,9 @@ impl Game<'_> {
     #[inline]
     fn recycle_events(&mut self, mut events: Vec<Event>) {
         events.clear();
-        self.flow.spare_events = events;
+        if events.capacity() > self.flow.spare_events.capacity() {
+            self.flow.spare_events = events;
+        }
     }
 
     /// Starts the events now. They may stop for a decision, so the caller must do nothing after.
@@ -92,7 +94,7 @@ impl Game<'_> {
         if events.is_empty() {
             self.recycle_events(events)
         } else {
-            self.advance_batch(Batch::new(events), None)
+            self.advance_batch(&mut Batch::new(events), None)
         }
     }
 
@@ -105,27 +107,27 @@ impl Game<'_> {
 
     /// Leaves the events as a task, to start once the tasks pushed after it are done.
     pub(crate) fn queue(&mut self, events: Vec<Event>) {
-        if !events.is_empty() {
-            self.push(Task::Batch(Box::new(Batch::new(events))));
+        if events.is_empty() {
+            self.recycle_events(events)
+        } else {
+            self.push(Task::Batch(Box::new(Batch::new(events))))
         }
     }
 
     /// Performs events that are past replacing, at once.
     pub(crate) fn perform_unreplaced(&mut self, events: Vec<Event>) {
-        self.perform(Batch::new(events));
+        self.perform(&mut Batch::new(events));
     }
 
-    pub(crate) fn advance_batch(&mut self, mut batch: Batch, mut answer: Option<Choice>) {
+    pub(crate) fn advance_batch(&mut self, batch: &mut Batch, mut answer: Option<Choice>) {
         if batch.stage == Stage::New {
             batch.events.iter_mut().for_each(|event| self.admit(event));
             batch.stage = Stage::Causes;
         }
         loop {
-            if self.may_interrupt(&batch.events[batch.start..]) {
-                match self.replace_events(batch, answer.take()) {
-                    Some(replaced) => batch = replaced,
-                    None => return,
-                }
+            if self.may_interrupt(&batch.events[batch.start..]) && !self.replace_events(batch, answer.take())
+            {
+                return;
             }
             if batch.stage == Stage::Results {
                 return self.perform(batch);
@@ -133,7 +135,10 @@ impl Game<'_> {
             let start = batch.events.len();
             (batch.stage, batch.start, batch.cursor, batch.pass) = (Stage::Results, start, start, 0);
             batch.applied.clear();
-            self.expand(&mut batch);
+            self.expand(batch);
+            if batch.events.len() == start {
+                return self.perform(batch);
+            }
             batch.events[start..].iter_mut().for_each(|event| self.admit(event));
         }
     }

@@ -9,7 +9,7 @@ use crate::resolve::StackItem;
 use hotcast_model::ManaType;
 
 impl Game<'_> {
-    pub(super) fn perform(&mut self, mut batch: Batch) {
+    pub(super) fn perform(&mut self, batch: &mut Batch) {
         let channels = Channels::of_events(&batch.events);
         let is_heard = self.pool.index.triggers.intersects(channels);
         let mut triggered = Vec::new();
@@ -49,14 +49,9 @@ impl Game<'_> {
         if !self.phased_out.is_empty() {
             self.phase_in();
         }
-        self.touch(Reads::EVENTS);
-        self.refresh_layers();
-        if self.pool.index.recalls_objects {
-            self.remember_objects();
-        }
-        self.show_top_cards();
+        self.conclude_events();
         if batch.tally != EventKind::NOTHING {
-            self.report(&batch);
+            self.report(batch);
         }
         if is_heard {
             self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
@@ -71,7 +66,7 @@ impl Game<'_> {
             }
             self.push(Task::Run(Box::new(frame)));
         }
-        self.recycle_events(batch.events);
+        self.recycle_events(std::mem::take(&mut batch.events));
         if shuffling != 0 {
             let players = self.turn_order().into_iter().filter(|player| shuffling & 1 << player.0 != 0);
             self.queue(
@@ -83,6 +78,17 @@ impl Game<'_> {
             let survivor = self.turn_order().into_iter().find(|player| !self.player(*player).has_lost);
             self.end_game(survivor.map_or(Outcome::Draw, Outcome::Win));
         }
+    }
+
+    /// Brings the game up to date with what has just happened.
+    #[inline]
+    pub(crate) fn conclude_events(&mut self) {
+        self.touch(Reads::EVENTS);
+        self.refresh_layers();
+        if self.pool.index.recalls_objects {
+            self.remember_objects();
+        }
+        self.show_top_cards();
     }
 
     /// Keeps how the objects of the newest events in the turn's history look now.
@@ -208,7 +214,7 @@ impl Game<'_> {
     }
 
     fn change_counters(&mut self, slot: Slot, kind: Symbol, change: i32) {
-        self.at_mut(slot).change_counters(kind, change);
+        self.edit(slot, |object| object.change_counters(kind, change));
         let has_size = self.pool.size_counters.iter().any(|(known, _)| *known == kind);
         self.touch(if has_size { Reads::COUNTERS | Reads::EFFECTS } else { Reads::COUNTERS });
     }
@@ -217,8 +223,7 @@ impl Game<'_> {
         if self.permanent(attachment).is_some() {
             // Rule 613.7e.
             let timestamp = self.tick();
-            let object = self.at_mut(attachment.slot);
-            (object.attached_to, object.timestamp) = (host, timestamp);
+            self.edit(attachment.slot, |object| (object.attached_to, object.timestamp) = (host, timestamp));
             self.touch(Reads::ATTACHMENTS | Reads::EFFECTS);
         }
     }
@@ -231,6 +236,7 @@ impl Game<'_> {
         object.status.remove(Status::FACE_DOWN);
         object.reset_traits(pool);
         (object.controller, object.known, object.timestamp) = (controller, Object::KNOWN_TO_ALL, timestamp);
+        self.reindex(slot);
         self.touch(Reads::EFFECTS);
     }
 }

@@ -23,31 +23,31 @@ impl Game<'_> {
             .any(|event| Channels::of_event(event).intersects(replaceable) || self.is_homeless_aura(event))
     }
 
-    /// Works through the events. Returns the batch when none is left to replace, and otherwise
-    /// leaves it as a task.
-    pub(super) fn replace_events(&mut self, mut batch: Batch, mut answer: Option<Choice>) -> Option<Batch> {
+    /// Works through the events. Returns true when none is left to replace, and otherwise takes the
+    /// batch and leaves it as a task.
+    #[inline(never)]
+    pub(super) fn replace_events(&mut self, batch: &mut Batch, mut answer: Option<Choice>) -> bool {
         while batch.pass < PLAYERS {
             while let Some(event) = batch.events.get(batch.cursor) {
                 let is_their_turn =
                     event.player == self.turn_order()[batch.pass] || !batch.applied.is_empty();
                 let is_due = event.kind != EventKind::NOTHING && is_their_turn;
-                let Some(interruption) =
-                    is_due.then(|| self.interruption(&mut batch, answer.take())).flatten()
+                let Some(interruption) = is_due.then(|| self.interruption(batch, answer.take())).flatten()
                 else {
                     batch.cursor += 1;
                     batch.applied.clear();
                     continue;
                 };
-                self.push(Task::Batch(Box::new(batch)));
+                self.push(Task::Batch(Box::new(std::mem::take(batch))));
                 match interruption {
                     Interruption::Ask(decision, choices) => self.ask(decision, choices),
                     Interruption::Run(frame) => self.push(Task::Run(frame)),
                 }
-                return None;
+                return false;
             }
             (batch.pass, batch.cursor) = (batch.pass + 1, batch.start);
         }
-        Some(batch)
+        true
     }
 
     fn interruption(&mut self, batch: &mut Batch, answer: Option<Choice>) -> Option<Interruption> {
@@ -86,7 +86,12 @@ impl Game<'_> {
     fn applicable_replacements(&self, event: &Event, batch: &Batch) -> Vec<(Listening, Scope)> {
         let channels = Channels::of_event(event);
         let mut listeners = self.listeners(Has::REPLACEMENT, channels);
-        listeners.extend(self.roaming_listeners(event.subject, Has::REPLACEMENT, channels));
+        self.for_each_roaming(event.subject, Has::REPLACEMENT, channels, |listening| {
+            listeners.push(listening)
+        });
+        if listeners.is_empty() {
+            return Vec::new();
+        }
         // What a replacement does instead isn't replaced by it again either (rule 614.5).
         let enclosing = self
             .flow
@@ -99,6 +104,9 @@ impl Game<'_> {
         let applicable =
             listeners.into_iter().filter(|listening| !is_spent(listening)).filter_map(|listening| {
                 let listener = self.pool.ability(listening.ability).listener()?;
+                if listener.is_selfish && !listening.takes_part_in(event) {
+                    return None;
+                }
                 let mut scope = self.scope_of_listener(&listening);
                 if listening.source.is_none() {
                     scope.controller = event.player;

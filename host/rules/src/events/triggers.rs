@@ -42,14 +42,19 @@ impl Game<'_> {
         for event in events {
             let has_moved = event.kind == EventKind::MOVE && moment == Moment::After;
             let card = if has_moved { event.result } else { event.subject };
-            for listening in self.roaming_listeners(card, Has::TRIGGER, Channels::of_event(event)) {
-                self.listen(listening, std::slice::from_ref(event), moment, noticed);
-            }
+            self.for_each_roaming(card, Has::TRIGGER, Channels::of_event(event), |listening| {
+                self.listen(listening, std::slice::from_ref(event), moment, noticed)
+            });
         }
     }
 
     fn listen(&self, listening: Listening, events: &[Event], moment: Moment, noticed: &mut Noticed) {
         let Some(listener) = self.pool.ability(listening.ability).listener() else { return };
+        let mut events =
+            events.iter().filter(|event| !listener.is_selfish || listening.takes_part_in(event)).peekable();
+        if events.peek().is_none() {
+            return;
+        }
         let (scope, first) = (self.scope_of_listener(&listening), noticed.len());
         for event in events {
             let Some(found) = self.matches(&listener.event, event, &scope, moment) else { continue };
@@ -90,6 +95,9 @@ impl Game<'_> {
 
     /// Checks each trigger's condition against the game after the event (rule 603.4).
     pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
+        if noticed.is_empty() {
+            return;
+        }
         let first_immediate = self.flow.tasks.len();
         for (Listening { source, ability, ongoing }, scope) in noticed {
             let Some(listener) = self.pool.ability(ability).listener() else { continue };

@@ -74,8 +74,11 @@ impl Game<'_> {
         if decision.kind == DecisionKind::PRIORITY && !self.flow.dead_ends.is_empty() {
             choices.retain(|choice| !self.flow.dead_ends.contains(&choice.mv));
         }
+        let is_forced = shortcuts.skip_forced
+            && choices.len() == 1
+            && !(decision.kind == DecisionKind::PRIORITY && self.is_pause());
         let flow = &mut self.flow;
-        if shortcuts.skip_forced && choices.len() == 1 {
+        if is_forced {
             flow.answer = Some(choices[0]);
         } else {
             flow.moves.clear();
@@ -88,9 +91,10 @@ impl Game<'_> {
     /// Gives each option a move that means the same in every deal: a card in a hand or library goes
     /// by its face, and any other object by its timestamp, which depends only on public events.
     fn name_moves(&self, choices: &mut Vec<Choice>, merge_alike: bool) {
-        let mut kept = 0;
-        for index in 0..choices.len() {
-            let mut choice = choices[index];
+        // A bit for each card that may have come up already, so that most need no search for a twin.
+        let (list, mut kept, mut seen) = (&mut choices[..], 0, 0u64);
+        for index in 0..list.len() {
+            let mut choice = list[index];
             let mut code = u64::from(choice.kind.0) << KIND_SHIFT;
             if choice.entity.is_none() || choice.kind == ChoiceKind::ABILITY {
                 code |= u64::from(choice.number as u32);
@@ -100,8 +104,12 @@ impl Game<'_> {
                 if object.zone == Zone::HAND || object.zone == Zone::LIBRARY {
                     let place = u64::from(object.zone == Zone::HAND) << 2 | u64::from(object.owner.0);
                     code |= HIDDEN_CARD | place << 32 | u64::from(object.card.0) << 12;
-                    if let Some(twin) =
-                        choices[..kept].iter().rfind(|earlier| earlier.mv.0 & !COPY_MASK == code)
+                    let bit = 1 << (object.card.0 % u64::BITS);
+                    let may_repeat = seen & bit != 0;
+                    seen |= bit;
+                    if may_repeat
+                        && let Some(twin) =
+                            list[..kept].iter().rfind(|earlier| earlier.mv.0 & !COPY_MASK == code)
                     {
                         if merge_alike || twin.mv.0 & COPY_MASK == COPY_MASK {
                             continue;
@@ -113,7 +121,7 @@ impl Game<'_> {
                 }
             }
             choice.mv = Move(code);
-            choices[kept] = choice;
+            list[kept] = choice;
             kept += 1;
         }
         choices.truncate(kept);

@@ -5,6 +5,7 @@
 //! A task that starts other work puts its own continuation back first.
 
 mod ask;
+mod instants;
 pub mod limits;
 mod loops;
 mod mulligan;
@@ -58,7 +59,7 @@ pub(crate) enum Task {
     AssignDamage(Box<Assignment>),
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Flow {
     pub tasks: Vec<Task>,
     /// Events that came about while layers were applied, and that triggers haven't seen yet.
@@ -67,7 +68,7 @@ pub(crate) struct Flow {
     pub spare_events: Vec<Event>,
     /// What has changed since state-based actions were last checked.
     pub unchecked: Reads,
-    pub instants: priority::Instants,
+    pub instants: instants::Instants,
     pub outcome: Option<Outcome>,
     /// Actions that led nowhere in this position, and aren't offered again.
     pub dead_ends: Vec<Move>,
@@ -80,8 +81,16 @@ pub(crate) struct Flow {
     moves: Vec<Move>,
     answer: Option<Choice>,
     decisions: u32,
+    pauses: bool,
+    /// The last turn in which the active player answered at priority in a main phase.
+    last_acted: u32,
     loops: loops::Loops,
 }
+
+clone_fields!(Flow:
+    tasks, deferred, spare_events, unchecked, instants, outcome, dead_ends, dead_end_count, work, error,
+    waiting, decision, choices, moves, answer, decisions, pauses, last_acted, loops,
+);
 
 impl Game<'_> {
     /// The question that the game has stopped at; `None` once it is over.
@@ -132,7 +141,7 @@ impl Game<'_> {
     /// Changes a seat's policy. If that seat is being asked, the question is asked again under it.
     pub fn set_shortcuts(&mut self, player: Player, shortcuts: Shortcuts) {
         let changed = std::mem::replace(&mut self.shortcuts[player.index()], shortcuts) != shortcuts;
-        self.flow.instants.forget(Reads::all());
+        self.flow.instants.note(Reads::all());
         if changed && self.flow.decision.player == player {
             self.ask_again();
         }
@@ -145,10 +154,9 @@ impl Game<'_> {
 
     pub(crate) fn run(&mut self) {
         while !self.flow.waiting && self.flow.outcome.is_none() {
-            let answer = self.flow.answer.take();
             match self.flow.tasks.pop() {
-                Some(task) => self.work_on(task, answer),
-                None => self.priority(answer),
+                Some(task) => self.work_on(task),
+                None => self.priority(),
             }
             self.count_work();
         }
@@ -164,7 +172,9 @@ impl Game<'_> {
         }
     }
 
-    fn work_on(&mut self, task: Task, answer: Option<Choice>) {
+    #[inline]
+    fn work_on(&mut self, task: Task) {
+        let answer = self.flow.answer.take();
         match task {
             Task::Mulligan(round) => self.mulligan(round, answer),
             Task::BeginTurn => self.begin_turn(),
@@ -172,7 +182,7 @@ impl Game<'_> {
             Task::NextStep => self.next_step(),
             Task::EndTurnEffects => self.end_turn_effects(),
             Task::Draw { player, count } => self.draw(player, count),
-            Task::Batch(batch) => self.advance_batch(*batch, answer),
+            Task::Batch(mut batch) => self.advance_batch(&mut batch, answer),
             Task::Run(frame) => self.run_frame(frame, answer),
             Task::Draft(draft) => self.advance_draft(draft, answer),
             Task::Spend(player, mana) => self.spend(player, &mana),

@@ -2,47 +2,12 @@
 
 use super::Offer;
 use crate::casting::{Draft, DraftKind, Way};
-use crate::mana::Supply;
 use crate::prelude::*;
-use std::cell::OnceCell;
-
-/// What each player can do at instant speed, and with what mana. Most steps change nothing, so these
-/// are kept until something does.
-#[derive(Clone, Default)]
-pub(crate) struct Instants {
-    is_known: [bool; PLAYERS],
-    actions: [SmallVec<[Choice; 2]>; PLAYERS],
-    supplies: [Option<Supply>; PLAYERS],
-}
-
-impl Instants {
-    #[inline]
-    pub fn forget(&mut self, changed: Reads) {
-        // Other events matter only through what they change, or by being in the turn's history.
-        if changed != Reads::EVENTS {
-            self.is_known = [false; PLAYERS];
-        }
-        if changed.intersects(Reads::TAPPED | Reads::BATTLEFIELD | Reads::EFFECTS | Reads::MANA) {
-            self.supplies = [const { None }; PLAYERS];
-        }
-    }
-
-    #[inline]
-    fn of(&self, player: Player) -> Option<&[Choice]> {
-        self.is_known[player.index()].then(|| self.actions[player.index()].as_slice())
-    }
-
-    #[inline]
-    fn remember(&mut self, player: Player, actions: &[Choice]) {
-        self.is_known[player.index()] = true;
-        self.actions[player.index()].clear();
-        actions.iter().for_each(|action| self.actions[player.index()].push(*action));
-    }
-}
 
 impl Game<'_> {
-    pub(super) fn priority(&mut self, answer: Option<Choice>) {
-        if let Some(choice) = answer {
+    #[inline]
+    pub(super) fn priority(&mut self) {
+        if let Some(choice) = self.flow.answer.take() {
             self.take_action(choice);
         }
         while self.flow.tasks.is_empty() && self.flow.outcome.is_none() {
@@ -54,8 +19,6 @@ impl Game<'_> {
                 self.end_step();
             } else if self.offer_priority() {
                 return;
-            } else {
-                self.pass();
             }
         }
     }
@@ -73,19 +36,25 @@ impl Game<'_> {
         has_triggers
     }
 
-    /// Returns whether the holder was asked.
+    /// Passes for each player in turn until one is asked, and says whether one was.
     #[inline]
     fn offer_priority(&mut self) -> bool {
-        let player = self.turn.holder;
-        if !self.is_stop(player, self.shortcuts[player.index()].stops) {
-            return false;
+        loop {
+            let player = self.turn.holder;
+            let shortcuts = &self.shortcuts[player.index() % PLAYERS];
+            if self.is_stop(player, shortcuts.stops) || self.is_pause() {
+                let is_main = self.is_main_phase_of(player);
+                let is_idle = !is_main
+                    && shortcuts.skip_forced
+                    && self.flow.instants.of(player).is_some_and(<[Choice]>::is_empty);
+                if !is_idle && self.list_and_offer(player, is_main) {
+                    return true;
+                }
+            }
+            if self.pass() {
+                return false;
+            }
         }
-        let is_main = self.is_main_phase_of(player);
-        let known = self.flow.instants.of(player).filter(|_| !is_main);
-        if known.is_some_and(<[Choice]>::is_empty) && self.shortcuts[player.index()].skip_forced {
-            return false;
-        }
-        self.list_and_offer(player, is_main)
     }
 
     #[inline(never)]
@@ -95,18 +64,15 @@ impl Game<'_> {
         match self.flow.instants.of(player).filter(|_| !is_main) {
             Some(known) => choices.extend_from_slice(known),
             None => {
-                let supply = self.flow.instants.supplies[player.index()]
-                    .take()
-                    .map_or_else(OnceCell::new, OnceCell::from);
-                self.list_actions(player, &supply, &mut choices);
-                self.flow.instants.supplies[player.index()] = supply.into_inner();
+                let reads = self.list_actions(player, &mut choices);
+                let reads_step = self.pool.index.reads_step && reads.contains(Reads::TURN);
                 // With nothing to do in a main phase, there is nothing to do outside one either.
-                if (!is_main || choices.len() == 1) && !self.pool.index.reads_step {
-                    self.flow.instants.remember(player, &choices[1..]);
+                if (!is_main || choices.len() == 1) && !reads_step {
+                    self.flow.instants.remember(player, &choices[1..], reads);
                 }
             }
         }
-        if choices.len() == 1 && self.shortcuts[player.index()].skip_forced {
+        if choices.len() == 1 && self.shortcuts[player.index()].skip_forced && !self.is_pause() {
             self.recycle_choices(choices);
             return false;
         }
@@ -114,28 +80,25 @@ impl Game<'_> {
         true
     }
 
-    /// Whether the remembered actions are what listing them afresh gives.
-    pub(crate) fn instants_are_fresh(&self) -> bool {
-        self.turn_order().into_iter().filter(|player| !self.is_main_phase_of(*player)).all(|player| {
-            let mut fresh = Vec::new();
-            self.list_actions(player, &OnceCell::new(), &mut fresh);
-            let supply = self.flow.instants.supplies[player.index()].as_ref();
-            self.flow.instants.of(player).is_none_or(|known| known == fresh)
-                && supply.is_none_or(|known| *known == self.supply(player))
-        })
-    }
-
-    #[inline]
-    fn pass(&mut self) {
+    /// Returns whether every player has now passed, so that the game has moved on.
+    #[inline(always)]
+    fn pass(&mut self) -> bool {
         self.flow.dead_ends.clear();
         self.turn.passes += 1;
         self.turn.holder = Self::next_player(self.turn.holder);
         if usize::from(self.turn.passes) < PLAYERS {
-            return;
+            return false;
         }
         if self.stack.is_empty() {
-            return self.end_step();
+            self.end_step()
+        } else {
+            self.begin_resolving()
         }
+        true
+    }
+
+    #[inline(never)]
+    fn begin_resolving(&mut self) {
         self.watch_for_mandatory_loop();
         (self.turn.holder, self.turn.passes) = (self.turn.active, 0);
         if self.flow.outcome.is_none() {
@@ -143,10 +106,17 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     fn take_action(&mut self, choice: Choice) {
         let player = self.turn.holder;
+        if self.is_main_phase_of(player) {
+            self.flow.last_acted = self.turn.number;
+        }
         let kind = match choice.kind {
-            ChoiceKind::PASS => return self.pass(),
+            ChoiceKind::PASS => {
+                self.pass();
+                return;
+            }
             ChoiceKind::PLAY_LAND => return self.play_land(player, choice.entity),
             ChoiceKind::CAST if choice.ability == AbilityId::NONE => DraftKind::Spell(Way::Normal),
             ChoiceKind::CAST

@@ -61,6 +61,20 @@ impl Game<'_> {
         self.shortcuts[player.index()]
     }
 
+    /// Has the active player asked at their first priority of each first main phase, whatever their
+    /// shortcuts and even if they can only pass. Rollouts can then be compared at the same moment.
+    pub fn pause_each_turn(&mut self, pauses: bool) {
+        self.flow.pauses = pauses;
+    }
+
+    #[inline]
+    pub(super) fn is_pause(&self) -> bool {
+        self.flow.pauses
+            && self.turn.step == Step::MAIN1
+            && self.flow.last_acted != self.turn.number
+            && self.is_main_phase_of(self.turn.holder)
+    }
+
     /// Whether a seat with these stops is offered priority at this point.
     #[inline]
     pub fn is_stop(&self, player: Player, stops: Stops) -> bool {

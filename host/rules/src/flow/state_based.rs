@@ -2,6 +2,7 @@
 
 use super::Offer;
 use crate::prelude::*;
+use crate::state::PlayerState;
 
 /// Changes that can't by themselves call for a state-based action on a permanent.
 const HARMLESS: Reads = Reads::TAPPED
@@ -11,6 +12,8 @@ const HARMLESS: Reads = Reads::TAPPED
     .union(Reads::LIFE)
     .union(Reads::MANA)
     .union(Reads::HISTORY)
+    .union(Reads::OPTIONS)
+    .union(Reads::RESOURCES)
     .union(Reads::ZONES.difference(Reads::BATTLEFIELD));
 const LETHAL_POISON: i32 = 10;
 
@@ -32,8 +35,10 @@ impl Game<'_> {
             }
             self.remove_strays();
             self.refresh_layers();
-            (0..self.battlefield.len())
-                .for_each(|index| self.check_permanent(self.battlefield[index], &mut events));
+            self.visit_permanents(
+                |row| row[Group::Creature] | row[Group::Irregular],
+                |game, slot| game.check_permanent(slot, &mut events),
+            );
         }
         self.check_players(&mut events);
         let acted = !events.is_empty();
@@ -49,6 +54,11 @@ impl Game<'_> {
     /// Rules 704.5a to 704.5c.
     #[inline]
     fn check_players(&mut self, events: &mut Vec<Event>) {
+        let is_safe = |state: &PlayerState| state.life > 0 && !state.drew_from_nothing;
+        let may_have_counters = |player: &Object| player.more().is_some();
+        if self.players.iter().all(is_safe) && !self.objects[..PLAYERS].iter().any(may_have_counters) {
+            return;
+        }
         for player in self.turn_order() {
             let drew_from_nothing = std::mem::take(&mut self.player_mut(player).drew_from_nothing);
             let object = self.at(player.0.into());
@@ -90,7 +100,7 @@ impl Game<'_> {
             false => !self.can_attach(entity, object.attached_to),
         };
         let newer_world =
-            |other: &Slot| self.at(*other).is(Types::WORLD) && self.at(*other).timestamp > object.timestamp;
+            |other: Slot| self.at(other).is(Types::WORLD) && self.at(other).timestamp > object.timestamp;
         // Rules 704.5f, 704.5i, 704.5j, 704.5k and 704.5m.
         let goes = (is_creature && object.traits.toughness <= 0)
             || (object.is(Types::PLANESWALKER) && object.counters(counters::LOYALTY) == 0)
@@ -132,24 +142,20 @@ impl Game<'_> {
         let wanted = key(self.at(slot));
         let stands = |object: &Object| object.is(Types::LEGENDARY) && !object.has_status(Status::DOOMED);
         self.battlefield
-            .iter()
-            .copied()
+            .with(Group::Legendary)
             .filter(move |other| stands(self.at(*other)) && key(self.at(*other)) == wanted)
     }
 
     fn undecided_legend(&self) -> Option<Slot> {
-        if !self.pool.index.has_legends {
-            return None;
-        }
-        let mut legends = self.battlefield.iter().copied().filter(|slot| self.at(*slot).is(Types::LEGENDARY));
-        legends.find(|slot| self.legends_like(*slot).nth(1).is_some())
+        self.battlefield.with(Group::Legendary).find(|slot| self.legends_like(*slot).nth(1).is_some())
     }
 
     pub(super) fn legend_rule(&mut self, slot: Slot, answer: Option<Choice>) {
         let legends: Vec<Slot> = self.legends_like(slot).collect();
         if let Some(kept) = answer {
             let others = legends.into_iter().filter(|legend| *legend != kept.entity.slot);
-            return others.for_each(|legend| self.at_mut(legend).status.insert(Status::DOOMED));
+            return others
+                .for_each(|legend| self.edit(legend, |legend| legend.status.insert(Status::DOOMED)));
         }
         let mut choices = self.blank_choices();
         legends.into_iter().for_each(|legend| choices.entity(self.entity(legend)));

@@ -5,7 +5,7 @@ use super::{Outcome, limits};
 use crate::prelude::*;
 use hotcast_model::Duration;
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Debug, Default, Hash)]
 pub(crate) struct Turn {
     pub number: u32,
     pub active: Player,
@@ -30,9 +30,33 @@ pub(crate) struct Turn {
     skips_first_draw: bool,
 }
 
+clone_fields!(Turn:
+    number, active, step, holder, passes, step_begun, interrupted, extra_turns, used, next_is_allowed,
+    next_in_order, skips_first_draw,
+);
+
 impl Turn {
     pub fn before_the_game(first: Player) -> Turn {
         Turn { active: first, holder: first, next_in_order: first, skips_first_draw: true, ..Turn::default() }
+    }
+}
+
+/// What happens to a permanent's status as a turn begins.
+#[inline]
+fn age(object: &mut Object, active: Player) {
+    object.status.remove(Status::ENTERED_THIS_TURN | Status::LOYALTY_USED);
+    let is_own = object.controller == active;
+    let was_new = Status::WAS_NEW.only_if(is_own & object.has_status(Status::NEW));
+    object.status =
+        (object.status - (Status::SICK | Status::NEW | Status::WAS_NEW).only_if(is_own)) | was_new;
+}
+
+/// Rule 514.2.
+#[inline]
+fn heal(object: &mut Object) {
+    object.damage = 0;
+    if object.more().is_some() {
+        object.more_mut().regeneration_shields = 0;
     }
 }
 
@@ -86,18 +110,19 @@ impl Game<'_> {
         self.count_turn();
         let active = self.turn.active;
         self.turn.used.clear();
-        self.flow.instants.forget(Reads::all());
+        self.flow.instants.note(Reads::TURN | Reads::HISTORY | Reads::resources(active));
         self.history.clear();
         self.history_objects.clear();
         self.players.iter_mut().for_each(|player| player.lands_played = 0);
-        for slot in self.battlefield.iter().chain(self.phased_out.iter().map(|away| &away.slot)) {
-            let object = &mut self.objects[*slot as usize];
-            object.status.remove(Status::ENTERED_THIS_TURN | Status::LOYALTY_USED);
-            let is_own = object.controller == active;
-            let was_new = Status::WAS_NEW.only_if(is_own & object.has_status(Status::NEW));
-            object.status =
-                (object.status - (Status::SICK | Status::NEW | Status::WAS_NEW).only_if(is_own)) | was_new;
-        }
+        self.visit_permanents(
+            |row| row[Group::Recent],
+            |game, slot| {
+                let object = &mut game.objects[slot as usize];
+                age(object, active);
+                game.battlefield.set(object, Group::Recent, object.has_status(Status::RECENT));
+            },
+        );
+        self.phased_out.iter().for_each(|away| age(&mut self.objects[away.slot as usize], active));
         self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
         self.forget_departed();
         self.begin_step(Step::UNTAP);
@@ -114,9 +139,11 @@ impl Game<'_> {
         }
         self.refresh_layers();
         self.turn.step_begun = !self.observes(Channels::step(step) | Channels::kind(EventKind::BEGIN_STEP));
-        if self.turn.step_begun {
-            return self.step_actions();
-        }
+        if self.turn.step_begun { self.step_actions() } else { self.announce_step(step) }
+    }
+
+    #[inline(never)]
+    fn announce_step(&mut self, step: Step) {
         self.push(Task::StepActions);
         let event = self.event(EventKind::BEGIN_STEP, Entity::player(self.turn.active));
         self.propose_one(Event { detail: step.0.into(), ..event });
@@ -142,21 +169,23 @@ impl Game<'_> {
     fn untap_step(&mut self) {
         let mut events = self.blank_events();
         let observed = self.observes(Channels::kind(EventKind::UNTAP));
-        let skips_this = Status::skips_untap_of(self.turn.active);
-        for index in 0..self.battlefield.len() {
-            let slot = self.battlefield[index];
-            let object = &mut self.objects[slot as usize];
-            let is_own = object.controller == self.turn.active;
-            let is_held =
-                object.has_status(Status::SKIPS_UNTAP | skips_this) | object.has_rule(Rules::DOESNT_UNTAP);
-            let is_due = (is_own & !is_held) | (!is_own & object.has_rule(Rules::UNTAPS_EVERY_TURN));
-            let untaps = is_due & object.is_tapped();
-            object.status -=
-                skips_this | Status::SKIPS_UNTAP.only_if(is_own) | Status::TAPPED.only_if(untaps & !observed);
-            if observed && untaps {
-                events.push(self.event(EventKind::UNTAP, self.entity(slot)));
-            }
-        }
+        let (active, skips_this) = (self.turn.active, Status::skips_untap_of(self.turn.active));
+        self.visit_permanents(
+            |row| row.of(active) & row[Group::Tapped] | row[Group::Irregular],
+            |game, slot| {
+                let object = &mut game.objects[slot as usize];
+                let is_own = object.controller == active;
+                let is_held = object.has_status(Status::SKIPS_UNTAP | skips_this)
+                    | object.has_rule(Rules::DOESNT_UNTAP);
+                let is_due = (is_own & !is_held) | (!is_own & object.has_rule(Rules::UNTAPS_EVERY_TURN));
+                object.status -= skips_this | Status::SKIPS_UNTAP.only_if(is_own);
+                match is_due & object.is_tapped() {
+                    true if observed => events.push(game.event(EventKind::UNTAP, game.entity(slot))),
+                    true => game.set_tapped(slot, false),
+                    false => {}
+                }
+            },
+        );
         self.touch(Reads::TAPPED);
         self.push(Task::NextStep);
         self.propose(events);
@@ -175,13 +204,9 @@ impl Game<'_> {
 
     /// Rule 514.2.
     pub(super) fn end_turn_effects(&mut self) {
-        for slot in self.battlefield.iter().chain(self.phased_out.iter().map(|away| &away.slot)) {
-            let object = &mut self.objects[*slot as usize];
-            object.damage = 0;
-            if object.more().is_some() {
-                object.more_mut().regeneration_shields = 0;
-            }
-        }
+        let permanents = self.battlefield.select(|row| row[Group::Creature] | row[Group::Irregular]);
+        permanents.for_each(|slot| heal(&mut self.objects[slot as usize]));
+        self.phased_out.iter().for_each(|away| heal(&mut self.objects[away.slot as usize]));
         self.layers.changed |= Reads::DAMAGE;
         self.expire(|until, _| matches!(until, Duration::EndOfTurn | Duration::EndOfCombat));
         self.refresh_layers();
@@ -191,8 +216,14 @@ impl Game<'_> {
     #[inline]
     pub(super) fn end_step(&mut self) {
         if self.players.iter().all(|player| player.mana.is_empty()) {
-            return self.next_step();
+            self.next_step()
+        } else {
+            self.empty_pools()
         }
+    }
+
+    #[inline(never)]
+    fn empty_pools(&mut self) {
         let mut events = self.blank_events();
         for player in self.turn_order() {
             let lasting = self.lasting_colors(player);
@@ -222,6 +253,19 @@ impl Game<'_> {
         self.begin_step(next);
     }
 
+    /// Draws without the pipeline if nothing could tell the difference, and says whether it did.
+    #[inline]
+    fn draw_unnoticed(&mut self, player: Player) -> bool {
+        let Some(&top) = self.player(player).library.last() else { return false };
+        let channels = Channels::kind(EventKind::DRAW) | Channels::kind(EventKind::MOVE);
+        if self.observes(channels) || self.log.is_some() || self.at(top).is_token() {
+            return false;
+        }
+        self.relocate(&self.move_event(self.entity(top), Zone::HAND));
+        self.conclude_events();
+        true
+    }
+
     /// Cards are drawn one at a time (rule 121.2).
     pub(crate) fn draw(&mut self, player: Player, count: i32) {
         // Once a draw has failed, the rest can only fail too.
@@ -229,7 +273,7 @@ impl Game<'_> {
         if count > 1 && !failing {
             self.push(Task::Draw { player, count: count - 1 });
         }
-        if count > 0 {
+        if count > 0 && !self.draw_unnoticed(player) {
             self.propose_one(Event { amount: 1, ..self.event(EventKind::DRAW, Entity::player(player)) });
         }
     }

@@ -48,7 +48,20 @@ fn written_by(change: &Modification, layer: Layer) -> Reads {
     }
 }
 
+/// With no more objects than this, looking for alike ones costs more than it saves.
+const FEW: usize = 4;
+
+fn is_size(layer: Layer) -> bool {
+    (Layer::DEFINE_SIZE..=Layer::SWITCH_SIZE).contains(&layer)
+}
+
 impl ChangesDef {
+    /// Whether its numbers in the layer take counting, and are the same for permanents that look the same.
+    fn treats_alike_in(&self, layer: Layer) -> bool {
+        let plain =
+            Reads::ZONES | Reads::CREATURES | Reads::TYPES | Reads::COLORS | Reads::CONTROL | Reads::TAPPED;
+        is_size(layer) && !self.reads.is_empty() && plain.contains(self.reads)
+    }
     pub(super) fn written_in(&self, layer: Layer) -> Reads {
         self.list
             .iter()
@@ -106,16 +119,56 @@ impl<'p> Game<'p> {
             effect.changes.list.iter().enumerate().filter(|(_, (own, _))| *own == layer)
         {
             gave_statics |= matches!(change, Modification::Gains(gift) if self.pool.bundle(gift.id).has.contains(Has::STATIC));
+            let is_shared = affected.len() > FEW && effect.changes.treats_alike_in(layer);
+            let mut known = SmallVec::new();
             for entity in affected {
                 scope.affected = *entity;
                 let (values, ongoing) = match effect.origin {
                     Origin::Ongoing(ongoing) => (self.ongoing[ongoing].values[index], effect.timestamp),
+                    Origin::Static { .. } if is_shared => (self.shared_values(change, &scope, &mut known), 0),
                     Origin::Static { .. } => (self.values(change, &scope), 0),
                 };
                 self.apply_change((effect.changes_id, index), values, &scope, ongoing);
             }
         }
+        if !is_size(layer) {
+            affected.iter().for_each(|entity| self.reindex(entity.slot));
+        }
         gave_statics
+    }
+
+    /// The values for the scope's affected object, which are those of any earlier one just like it.
+    /// A bonus that counts creatures then costs a count for each kind of creature, not for each one.
+    fn shared_values(
+        &self,
+        change: &Modification,
+        scope: &Scope,
+        known: &mut SmallVec<[(Slot, Values); 4]>,
+    ) -> Values {
+        let (pool, slot) = (self.pool, scope.affected.slot);
+        let key = |slot: Slot| {
+            let (object, traits) = (self.at(slot), &self.at(slot).traits);
+            let status = object.status & (Status::TAPPED | Status::TOKEN | Status::FACE_DOWN);
+            let place = (object.zone, object.owner, object.controller, slot == scope.source.slot);
+            (
+                traits.face,
+                place,
+                status,
+                traits.types,
+                traits.colors,
+                traits.marks,
+                traits.land_types,
+                object.subtypes(pool),
+            )
+        };
+        let wanted = key(slot);
+        let twin =
+            known.iter().find(|(other, _)| self.at(slot).zone == Zone::BATTLEFIELD && key(*other) == wanted);
+        twin.map(|(_, values)| *values).unwrap_or_else(|| {
+            let values = self.values(change, scope);
+            known.push((slot, values));
+            values
+        })
     }
 
     /// Rule 707.9b: they are part of what the object is, before any layer.
@@ -132,6 +185,7 @@ impl<'p> Game<'p> {
                 self.apply_change((id, index), self.values(change, &scope), &scope, 0);
             }
         }
+        self.reindex(slot);
     }
 
     /// Rule 613.4c.
@@ -147,6 +201,19 @@ impl<'p> Game<'p> {
     /// Applies one modification to the scope's affected object.
     #[inline]
     fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope, ongoing: u32) {
+        match self.pool.changes(changes).list[index].1 {
+            Modification::Boost(..) => boost(self.modify(scope.affected.slot), values),
+            _ => self.apply_rarer_change((changes, index), values, scope, ongoing),
+        }
+    }
+
+    fn apply_rarer_change(
+        &mut self,
+        (changes, index): (u32, usize),
+        values: Values,
+        scope: &Scope,
+        ongoing: u32,
+    ) {
         let pool = self.pool;
         let (layer, change) = &pool.changes(changes).list[index];
         if let Modification::Native { name } = change {
@@ -156,7 +223,6 @@ impl<'p> Game<'p> {
         let object = self.modify(scope.affected.slot);
         let traits = &mut object.traits;
         match change {
-            Modification::Boost(..) => boost(object, values),
             Modification::BaseSize(..) => (traits.power, traits.toughness) = values,
             Modification::BasePower { .. } => traits.power = values.0,
             Modification::BaseToughness { .. } => traits.toughness = values.0,
@@ -229,7 +295,7 @@ impl<'p> Game<'p> {
         &'a self,
         object: &'a Object,
     ) -> impl Iterator<Item = (&'p Modification, Scope)> + 'a {
-        object.more().into_iter().flat_map(|more| &more.restrictions).map(|restriction| {
+        object.more().map_or(&[][..], |more| &more.restrictions).iter().map(|restriction| {
             let scope = match self.ongoing.iter().find(|effect| effect.timestamp == restriction.ongoing) {
                 Some(effect) => effect.scope.clone(),
                 None => Scope {

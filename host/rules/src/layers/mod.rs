@@ -10,7 +10,6 @@ use crate::pool::{ChangesDef, StaticDef};
 use crate::prelude::*;
 use hotcast_plugin_api::magic::Layer;
 
-#[derive(Clone)]
 pub(crate) struct Layers {
     /// What has changed since the layers were last applied.
     pub changed: Reads,
@@ -19,6 +18,8 @@ pub(crate) struct Layers {
     /// The objects that they changed.
     modified: Vec<Slot>,
 }
+
+clone_fields!(Layers: changed, reads, modified);
 
 impl Default for Layers {
     fn default() -> Self {
@@ -73,7 +74,7 @@ impl<'p> Game<'p> {
             self.apply_layers();
         }
         self.flow.unchecked |= Reads::EFFECTS;
-        self.flow.instants.forget(Reads::EFFECTS);
+        self.flow.instants.note(Reads::EFFECTS);
         self.notice_control_changes(&borrowed);
     }
 
@@ -87,6 +88,7 @@ impl<'p> Game<'p> {
             }
             object.modified = false;
             object.reset_traits(self.pool);
+            self.battlefield.reindex(object);
         }
         borrowed
     }
@@ -95,30 +97,22 @@ impl<'p> Game<'p> {
         let mut effects = Effects::new();
         let mut reads = Reads::EFFECTS;
         for (index, effect) in self.ongoing.iter().enumerate() {
-            reads |= effect.reads(self.pool);
+            let own = effect.reads(self.pool);
+            reads |= own;
             if let Some(id) = effect.changes(self.pool) {
-                effects.push(self.activate_effect(
-                    Origin::Ongoing(index),
-                    id,
-                    effect.timestamp,
-                    effect.reads(self.pool),
-                ));
+                effects.push(self.activate_effect(Origin::Ongoing(index), id, effect.timestamp, own));
             }
         }
-        let mut special = SmallVec::<[Slot; 16]>::new();
-        self.battlefield
-            .iter()
-            .filter(|slot| self.at(**slot).more().is_some())
-            .for_each(|slot| special.push(*slot));
-        special.iter().for_each(|slot| self.apply_copy_exceptions(*slot));
+        self.visit_permanents(|row| row[Group::Irregular], Self::apply_copy_exceptions);
         self.gather_statics(&mut effects, Layer::COPY);
-        for layer in (Layer::COPY.0..=Layer::RULES.0).map(Layer) {
-            if layer == Layer::MODIFY_SIZE {
-                special.iter().for_each(|slot| self.apply_size_counters(*slot));
+        // Counters apply in their layer whether or not any effect does.
+        let mut counters = 1 << Layer::MODIFY_SIZE.0;
+        while let layers @ 1.. = effects.iter().fold(counters, |layers, effect| layers | effect.waiting) {
+            let layer = Layer(u16::trailing_zeros(layers) as u8);
+            if layer == Layer::MODIFY_SIZE && std::mem::take(&mut counters) != 0 {
+                self.visit_permanents(|row| row[Group::Irregular], Self::apply_size_counters);
             }
-            if effects.iter().any(|effect| effect.waiting & 1 << layer.0 != 0) {
-                self.apply_layer(&mut effects, layer);
-            }
+            self.apply_layer(&mut effects, layer);
         }
         self.layers.reads = effects.iter().fold(reads, |reads, effect| reads | effect.reads);
     }
@@ -140,7 +134,7 @@ impl<'p> Game<'p> {
         for zone in
             ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(Has::STATIC))
         {
-            self.for_each_in(zone, |slot| {
+            self.for_each_with(Group::Static, zone, |slot| {
                 let object = self.at(slot);
                 if !object.has(Has::STATIC) {
                     return;
@@ -179,8 +173,8 @@ impl<'p> Game<'p> {
         let changed: Vec<Slot> =
             before.filter(|(slot, was)| self.at(*slot).controller != *was).map(|(slot, _)| slot).collect();
         for slot in changed {
+            self.edit(slot, |object| object.status.insert(Status::SICK | Status::NEW));
             let object = self.at_mut(slot);
-            object.status.insert(Status::SICK | Status::NEW);
             // A player may look at the face-down permanents that they control (rule 708.5).
             object.known |= 1 << object.controller.0;
             if self.at(slot).has_status(Status::IN_COMBAT) {
@@ -200,6 +194,7 @@ impl<'p> Game<'p> {
         fresh.reset_modified();
         fresh.apply_layers();
         self.instants_are_fresh()
+            && self.groups_are_fresh()
             && self.objects.iter().zip(&fresh.objects).all(|(cached, fresh)| {
                 let exists = cached.zone != Zone::NOWHERE || cached.has_status(Status::PLAYER);
                 let more = |object: &Object| object.more().cloned().unwrap_or_default();

@@ -8,13 +8,9 @@ use hotcast_plugin_api::magic::Layer;
 impl<'p> Game<'p> {
     pub(super) fn apply_layer(&mut self, effects: &mut Effects<'p>, layer: Layer) {
         let bit = 1 << layer.0;
-        let (reads, writes) = effects
-            .iter()
-            .filter(|effect| effect.waiting & bit != 0)
-            .fold((Reads::empty(), Reads::empty()), |(reads, writes), effect| {
-                (reads | effect.reads, writes | effect.changes.written_in(layer))
-            });
-        let may_depend = reads.intersects(writes);
+        let waiting = || effects.iter().filter(|effect| effect.waiting & bit != 0);
+        let reads: Reads = waiting().map(|effect| effect.reads).collect();
+        let may_depend = waiting().any(|effect| reads.intersects(effect.changes.written_in(layer)));
         let mut from = 0;
         while let Some(first) = (from..effects.len()).find(|index| effects[*index].waiting & bit != 0) {
             let index =
@@ -23,7 +19,9 @@ impl<'p> Game<'p> {
             effect.waiting &= !bit;
             let affected = effect.locked.take().unwrap_or_else(|| self.affected_by(effect));
             let gave_statics = self.apply_effect(effect, layer, &affected);
-            effect.locked = Some(affected);
+            if effect.waiting != 0 {
+                effect.locked = Some(affected);
+            }
             from = first;
             if gave_statics {
                 self.gather_statics(effects, layer);
@@ -61,7 +59,9 @@ impl<'p> Game<'p> {
                 }
             }
         };
-        affected.retain(|entity| self.live(*entity).is_some());
+        if !affected.iter().all(|entity| self.live(*entity).is_some()) {
+            affected.retain(|entity| self.live(*entity).is_some());
+        }
         affected
     }
 
@@ -95,7 +95,10 @@ impl<'p> Game<'p> {
         self.apply_effect(other, layer, &touched);
         let after = outlook(self);
         self.layers.modified.truncate(modified);
-        touched.iter().zip(saved).for_each(|(entity, object)| *self.at_mut(entity.slot) = object);
+        touched
+            .iter()
+            .zip(saved)
+            .for_each(|(entity, object)| self.edit(entity.slot, |tried| *tried = object));
         before != after
     }
 }

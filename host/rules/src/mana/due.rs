@@ -4,7 +4,7 @@ use super::{Kinds, SNOW};
 use crate::prelude::*;
 use hotcast_model::{ManaCost, Pip};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Due {
     pub generic: u32,
     /// How many {X} there are.
@@ -13,6 +13,13 @@ pub(crate) struct Due {
     pub(super) groups: SmallVec<[(Kinds, u32); 2]>,
     /// Symbols that can be paid in another way: `{2/W}` and `{W/P}`.
     pub(super) flexible: SmallVec<[Pip; 4]>,
+}
+
+impl Clone for Due {
+    #[inline]
+    fn clone(&self) -> Due {
+        Due { groups: copy_of(&self.groups), flexible: copy_of(&self.flexible), ..*self }
+    }
 }
 
 impl Due {
@@ -57,6 +64,7 @@ impl Due {
         self.groups.iter().fold(self.generic, |total, (_, count)| total.saturating_add(*count))
     }
 
+    #[inline]
     pub fn is_nothing(&self) -> bool {
         self.total() == 0 && self.is_fixed()
     }

@@ -3,6 +3,8 @@
 use super::{ANY_TYPE, Due, GENERIC, Kinds};
 use crate::prelude::*;
 
+const COLORED: Kinds = 0b1_1111;
+
 /// Where a unit comes from. Earlier ones are used first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
@@ -58,9 +60,9 @@ impl Need {
 
     /// Adds a need for each symbol, the most particular first.
     pub fn list(due: &Due, step: u16, needs: &mut Needs) {
-        for (kinds, count) in due.groups.iter().copied().chain([(ANY_TYPE | GENERIC, due.generic)]) {
-            needs.extend((0..count).map(|_| Need { kinds, step }));
-        }
+        let mut add = |kinds, count| (0..count).for_each(|_| needs.push(Need { kinds, step }));
+        due.groups.iter().for_each(|(kinds, count)| add(*kinds, *count));
+        add(ANY_TYPE | GENERIC, due.generic);
     }
 
     #[inline]
@@ -77,38 +79,49 @@ pub(super) fn assign(units: &[Unit], needs: &[Need], wanted: [i8; 5]) -> Option<
     if needs.len() > units.len() {
         return None;
     }
+    let mut matching: Matching = smallvec::smallvec![None; units.len()];
     let key = |unit: &Unit| (unit.kinds, unit.origin, unit.only_for, unit.after, unit.suits_bill);
     if units.iter().all(|unit| key(unit) == key(&units[0])) {
         // With one kind of land there is nothing to choose.
-        let in_order = (0..units.len()).map(|index| (index < needs.len()).then_some(index as u32));
-        return needs.iter().all(|need| need.takes(&units[0])).then(|| in_order.collect());
+        (0..needs.len() as u32).zip(&mut matching).for_each(|(need, paid)| *paid = Some(need));
+        return needs.iter().all(|need| need.takes(&units[0])).then_some(matching);
     }
     let mut shortage = wanted.map(|wanted| if wanted > 0 { i32::from(wanted) } else { i32::MIN / 2 });
-    let colors = |unit: &Unit| {
-        let kinds = unit.kinds;
-        (0..5).filter(move |color| kinds & 1 << color != 0)
-    };
-    let choosy = wanted != [0; 5];
-    if choosy {
-        units.iter().flat_map(colors).for_each(|color| shortage[color] -= 1);
-    }
-    let mut matching: Matching = smallvec::smallvec![None; units.len()];
+    let choosy = if wanted == [0; 5] { 0 } else { COLORED };
+    units.iter().for_each(|unit| bits(unit.kinds & choosy).for_each(|color| shortage[color] -= 1));
+    let paid = &mut matching[..];
     for (index, need) in needs.iter().enumerate() {
-        let free = (0..units.len()).filter(|unit| matching[*unit].is_none() && need.takes(&units[*unit]));
-        let regret =
-            |unit: &Unit| if choosy { colors(unit).map(|color| shortage[color]).max() } else { None };
-        match free
-            .min_by_key(|unit| (units[*unit].origin, regret(&units[*unit]), units[*unit].kinds.count_ones()))
-        {
-            Some(unit) => {
-                matching[unit] = Some(index as u32);
-                colors(&units[unit]).for_each(|color| shortage[color] += 1);
+        // The cheapest origin first, then the least missed, then the least flexible.
+        let rank = |unit: &Unit| {
+            let regret = bits(unit.kinds & choosy).fold(i32::MIN, |most, color| most.max(shortage[color]));
+            (unit.origin as u64) << 40
+                | u64::from(regret.abs_diff(i32::MIN)) << 8
+                | bits(unit.kinds).count() as u64
+        };
+        let mut best = (u64::MAX, 0);
+        for (position, unit) in units.iter().enumerate() {
+            if paid[position].is_none() && need.takes(unit) && rank(unit) < best.0 {
+                best = (rank(unit), position);
             }
-            None if augment(units, needs, index, &mut matching, &mut vec![false; units.len()]) => {}
-            None => return None,
+        }
+        if best.0 != u64::MAX {
+            paid[best.1] = Some(index as u32);
+            bits(units[best.1].kinds & choosy).for_each(|color| shortage[color] += 1);
+        } else if !augment(units, needs, index, paid, &mut vec![false; units.len()]) {
+            return None;
         }
     }
     Some(matching)
+}
+
+/// The index of each kind.
+#[inline]
+fn bits(mut kinds: Kinds) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let kind = (kinds != 0).then(|| kinds.trailing_zeros() as usize)?;
+        kinds &= kinds - 1;
+        Some(kind)
+    })
 }
 
 /// Kuhn's augmenting path: frees a unit for `need` by moving other needs elsewhere.
@@ -116,7 +129,7 @@ fn augment(
     units: &[Unit],
     needs: &[Need],
     need: usize,
-    matching: &mut Matching,
+    matching: &mut [Option<u32>],
     visited: &mut [bool],
 ) -> bool {
     let fitting = (0..units.len()).filter(|unit| !visited[*unit] && needs[need].takes(&units[*unit]));

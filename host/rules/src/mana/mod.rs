@@ -66,7 +66,7 @@ impl Game<'_> {
 
     /// The player's mana pool, to change.
     pub(crate) fn pool_of(&mut self, player: Player) -> &mut Vec<Mana> {
-        self.touch(Reads::MANA);
+        self.touch(Reads::MANA | Reads::resources(player));
         &mut self.player_mut(player).mana
     }
 

@@ -167,31 +167,50 @@ impl<'a> Search<'a> {
     }
 
     /// The plan that uses the activations chosen so far, if they are enough.
-    pub fn plan(&self, wanted: [i8; 5]) -> Option<Plan> {
+    fn plan(&self, wanted: [i8; 5]) -> Option<Plan> {
         let (units, needs, matching) = self.solve(&[], wanted)?;
         let mut plan = Plan::default();
         plan.activations.extend(self.chosen().map(|activation| (activation.clone(), Spending::new())));
+        plan.spend(&units, &needs, &matching);
+        Some(plan)
+    }
+}
+
+impl Plan {
+    /// The plan that needs nothing but these units, which is nearly every plan.
+    #[inline]
+    pub(super) fn without_activations(due: &Due, units: &[Unit], wanted: [i8; 5]) -> Option<Plan> {
+        if due.total() as usize > units.len() {
+            return None;
+        }
+        let (mut needs, mut plan) = (Needs::new(), Plan::default());
+        Need::list(due, Need::BILL, &mut needs);
+        plan.spend(units, &needs, &assign(units, &needs, wanted)?);
+        Some(plan)
+    }
+
+    /// Adds what the matching uses.
+    fn spend(&mut self, units: &[Unit], needs: &[Need], matching: &[Option<u32>]) {
         for (unit, need) in
-            units.iter().zip(matching).filter_map(|(unit, need)| Some((unit, needs[need? as usize])))
+            units.iter().zip(matching).filter_map(|(unit, need)| Some((unit, needs[(*need)? as usize])))
         {
             if !unit.is_mana() {
-                plan.helpers.push(unit.source);
+                self.helpers.push(unit.source);
                 continue;
             }
             let shared = unit.kinds & need.kinds & ANY_TYPE;
             let kind = ManaType::ALL[if shared == 0 { unit.kinds } else { shared }.trailing_zeros() as usize];
             if unit.origin > Origin::Made {
-                plan.taps.push((unit.source, kind));
-                if self.chosen.is_empty() {
+                self.taps.push((unit.source, kind));
+                if self.activations.is_empty() {
                     continue;
                 }
             }
-            let spending = plan
+            let spending = self
                 .activations
                 .get_mut(usize::from(need.step))
-                .map_or(&mut plan.spending, |(_, spending)| spending);
+                .map_or(&mut self.spending, |(_, spending)| spending);
             spending.push(Mana { kind, count: 1, source: unit.source, only_for: unit.only_for });
         }
-        Some(plan)
     }
 }

@@ -88,25 +88,32 @@ impl Game<'_> {
         if life > 0 && spare_life < 0 {
             return None;
         }
-        let (units, has_complex) = self.simple_units(bill, due);
+        let mut units = Units::new();
+        self.list_simple_units(bill, due, &mut units);
         let wanted = self.colors_wanted(bill, &units);
-        let plan = Search::new(due, &units, spare_life, Vec::new()).plan(wanted).or_else(|| {
-            let activations = if has_complex { self.activations(bill, due) } else { return None };
+        let mut plan = Plan::without_activations(due, &units, wanted);
+        let mut complex = self.battlefield.select(|row| row.of(bill.payer) & row[Group::ComplexMana]);
+        if plan.is_none() && (self.pool.index.has_mana_triggers || complex.next().is_some()) {
+            let activations = self.activations(bill, due);
             let attempt = |options| Search::new(due, &units, spare_life, options).run(wanted);
             // Nothing is sacrificed, and no life paid, for a cost that can be met without.
-            let thrifty = attempt(activations.iter().filter(|option| !option.consumes).collect());
-            thrifty.or_else(|| {
-                activations
-                    .iter()
-                    .any(|option| option.consumes)
-                    .then(|| attempt(activations.iter().collect()))?
-            })
-        });
-        plan.map(|plan| Plan { life, ..plan })
+            plan = attempt(activations.iter().filter(|option| !option.consumes).collect());
+            if plan.is_none() && activations.iter().any(|option| option.consumes) {
+                plan = attempt(activations.iter().collect());
+            }
+        }
+        plan.iter_mut().for_each(|plan| plan.life = life);
+        plan
     }
 
-    #[inline]
     fn unit(&self, bill: &Bill, source: Entity, kinds: u8, origin: Origin, only_for: Option<u32>) -> Unit {
+        let (kinds, suits_bill) =
+            (kinds_from(self.object(source), kinds), self.suits(bill, source, only_for));
+        Unit { kinds, origin, source, only_for, after: 0, suits_bill }
+    }
+
+    /// Whether mana from the source may be spent on the cost.
+    fn suits(&self, bill: &Bill, source: Entity, only_for: Option<u32>) -> bool {
         let object = self.object(source);
         let from_suits = |filter| self.object_fits(filter, source, object, &Scope::new(source, bill.payer));
         let spell_suits = |filter| {
@@ -115,31 +122,28 @@ impl Game<'_> {
                 self.object_fits(self.pool.filter(filter), *spell, traits, &scope)
             })
         };
-        let suits_bill = bill.only_from.is_none_or(from_suits) && only_for.is_none_or(spell_suits);
-        Unit { kinds: kinds_from(object, kinds), origin, source, only_for, after: 0, suits_bill }
+        bill.only_from.is_none_or(from_suits) && only_for.is_none_or(spell_suits)
     }
 
-    /// The pool and the sources that just tap for one, and whether there are other sources.
-    fn simple_units(&self, bill: &Bill, due: &Due) -> (Units, bool) {
-        let (mut units, mut has_complex) = (Units::new(), self.pool.index.has_mana_triggers);
+    /// The pool and the sources that just tap for one.
+    fn list_simple_units(&self, bill: &Bill, due: &Due, units: &mut Units) {
         for mana in &self.player(bill.payer).mana {
             let origin = if mana.only_for.is_some() { Origin::RestrictedPool } else { Origin::Pool };
             let unit = self.unit(bill, mana.source, 1 << mana.kind as u8, origin, mana.only_for);
             units.extend((0..useful_count(mana.count, due)).map(|_| unit));
         }
-        for slot in &self.battlefield {
-            let (source, object) = (self.entity(*slot), self.at(*slot));
-            if object.controller != bill.payer || !object.has(Has::MANA) {
-                continue;
-            }
-            has_complex |= object.has(Has::COMPLEX_MANA);
+        for slot in self.battlefield.select(|row| row.of(bill.payer) & row[Group::Mana] & !row[Group::Tapped])
+        {
+            let (source, object) = (self.entity(slot), self.at(slot));
             if object.traits.mana != 0 && can_tap_for_mana(object) && !bill.tapping.contains(&source) {
                 let origin = match object.is(Types::CREATURE) {
                     true => Origin::Creature,
                     false if object.has(Has::ACTIVATED | Has::COMPLEX_MANA) => Origin::Useful,
                     false => Origin::Land,
                 };
-                units.push(self.unit(bill, source, object.traits.mana, origin, None));
+                let kinds = kinds_from(object, object.traits.mana);
+                let suits_bill = bill.only_from.is_none() || self.suits(bill, source, None);
+                units.push(Unit { kinds, origin, source, only_for: None, after: 0, suits_bill });
             }
         }
         for &Helper { entity: source, colored, is_picked } in &bill.helpers {
@@ -153,7 +157,6 @@ impl Game<'_> {
                 units.push(Unit { kinds, origin, source, only_for: None, after: 0, suits_bill: true });
             }
         }
-        (units, has_complex)
     }
 
     /// The most of each colour that one other card in the payer's hand needs, if it can matter.
@@ -180,11 +183,10 @@ impl Game<'_> {
 
     fn activations(&self, bill: &Bill, due: &Due) -> Vec<Activation> {
         let mut activations = Vec::new();
-        for (source, object) in self.battlefield.iter().map(|slot| (self.entity(*slot), self.at(*slot))) {
-            if object.controller != bill.payer
-                || !object.has(Has::MANA)
-                || object.has_rule(Rules::CANT_ACTIVATE)
-            {
+        for slot in self.battlefield.select(|row| row.of(bill.payer) & row[Group::Mana]) {
+            let (source, object) = (self.entity(slot), self.at(slot));
+            let is_plain = !object.has(Has::COMPLEX_MANA) && !self.pool.index.has_mana_triggers;
+            if is_plain || object.has_rule(Rules::CANT_ACTIVATE) {
                 continue;
             }
             let scope = Scope::of(source, object);

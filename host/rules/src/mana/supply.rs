@@ -3,11 +3,18 @@
 use super::{Due, Kinds, can_tap_for_mana, kinds_from};
 use crate::prelude::*;
 
+/// With more kinds of symbol than this in a cost, only the solver can tell.
+const MOST_GROUPS: usize = 8;
+
 /// The unrestricted mana in a pool, and from sources that just tap for one.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Supply {
-    groups: SmallVec<[(Kinds, u32); 6]>,
+    player: Player,
     total: u32,
+    /// A byte for each kind, with how much of the mana could be of it. It holds while the total fits a byte.
+    by_kind: u64,
+    /// Some of the mana could be of several kinds.
+    is_mixed: bool,
     /// The player may have mana that isn't counted here.
     has_more: bool,
 }
@@ -15,60 +22,80 @@ pub(crate) struct Supply {
 impl Supply {
     #[inline]
     fn add(&mut self, kinds: Kinds, count: u32) {
+        // The multiplication moves each bit into a byte of its own.
+        let spread = (u64::from(kinds) * 0x0002_0408_1020_4081) & 0x0101_0101_0101_0101;
+        self.by_kind = self.by_kind.wrapping_add(spread.wrapping_mul(count.into()));
         self.total = self.total.saturating_add(count);
-        match self.groups.iter_mut().find(|(known, _)| *known == kinds) {
-            Some((_, known)) => *known = known.saturating_add(count),
-            None if count > 0 => self.groups.push((kinds, count)),
-            None => {}
-        }
+        self.is_mixed |= kinds & kinds.wrapping_sub(1) != 0;
     }
 
-    /// Whether the cost can be paid, or `None` if only the solver can tell.
+    /// Whether it has the kinds of mana that the cost needs, if the counts alone can tell.
     #[inline]
-    pub fn covers(&self, due: &Due) -> Option<bool> {
-        const MOST_GROUPS: usize = 8;
-        if due.total() > self.total || (due.groups.len() <= MOST_GROUPS && !self.has_the_kinds(due)) {
-            return (!self.has_more).then_some(false);
+    fn has_the_kinds(&self, due: &Due) -> Option<bool> {
+        let of_kind = |kind: u32| u32::from((self.by_kind >> (8 * kind)) as u8);
+        let (symbols, mut is_sure) = (due.total() - due.generic, true);
+        if self.total > u8::MAX.into() {
+            return None;
         }
-        (due.is_fixed() && due.groups.len() <= MOST_GROUPS).then_some(true)
-    }
-
-    /// Hall's theorem: each set of symbols must have enough mana that could pay one of them.
-    #[inline]
-    fn has_the_kinds(&self, due: &Due) -> bool {
-        (1..1u32 << due.groups.len()).all(|subset| {
-            let chosen = due.groups.iter().enumerate().filter(|(index, _)| subset & 1 << index != 0);
-            let (kinds, needed) = chosen
-                .fold((0, 0u32), |(all, sum), (_, (kinds, count))| (all | kinds, sum.saturating_add(*count)));
-            let fitting = self.groups.iter().filter(|(own, _)| own & kinds != 0);
-            fitting.fold(0u32, |sum, (_, count)| sum.saturating_add(*count)) >= needed
-        })
+        for &(kinds, count) in &due.groups {
+            let is_plain = kinds & (kinds - 1) == 0;
+            let able = of_kind(kinds.trailing_zeros()).max(of_kind(kinds.ilog2()));
+            if is_plain && able < count {
+                return Some(false);
+            }
+            is_sure &= able >= symbols || (is_plain && !self.is_mixed);
+        }
+        is_sure.then_some(true)
     }
 }
 
 impl Game<'_> {
     pub(crate) fn supply(&self, player: Player) -> Supply {
-        let has_more = self.pool.index.has_mana_triggers || self.substitutes(player).next().is_some();
-        let mut supply = Supply { has_more, ..Supply::default() };
-        for mana in &self.player(player).mana {
-            match mana.only_for {
-                Some(_) => supply.has_more = true,
-                None => {
-                    supply.add(kinds_from(self.object(mana.source), 1 << mana.kind as u8), mana.count as u32)
-                }
+        let has_more = self.pool.index.has_mana_triggers
+            || self.substitutes(player).next().is_some()
+            || self.player(player).mana.iter().any(|mana| mana.only_for.is_some())
+            || self.battlefield.select(|row| row.of(player) & row[Group::ComplexMana]).next().is_some();
+        let mut supply = Supply { player, total: 0, by_kind: 0, is_mixed: false, has_more };
+        self.for_each_plain_mana(player, |kinds, count| supply.add(kinds, count));
+        supply
+    }
+
+    #[inline(always)]
+    fn for_each_plain_mana(&self, player: Player, mut visit: impl FnMut(Kinds, u32)) {
+        for mana in self.player(player).mana.iter().filter(|mana| mana.only_for.is_none()) {
+            visit(kinds_from(self.object(mana.source), 1 << mana.kind as u8), mana.count as u32);
+        }
+        for slot in self.battlefield.select(|row| row.of(player) & row[Group::Mana] & !row[Group::Tapped]) {
+            let source = self.at(slot);
+            if source.traits.mana != 0 && can_tap_for_mana(source) {
+                visit(kinds_from(source, source.traits.mana), 1);
             }
         }
-        let is_source = |object: &Object| {
-            (object.controller == player)
-                & object.has(Has::MANA)
-                & (!object.is_tapped() | object.has(Has::COMPLEX_MANA))
-        };
-        self.for_each_permanent(is_source, |_, object| {
-            supply.has_more |= object.has(Has::COMPLEX_MANA);
-            if object.traits.mana != 0 && can_tap_for_mana(object) {
-                supply.add(kinds_from(object, object.traits.mana), 1);
-            }
-        });
-        supply
+    }
+
+    /// Whether the cost can be paid, or `None` if only the solver can tell.
+    #[inline]
+    pub(crate) fn covers(&self, supply: &Supply, due: &Due) -> Option<bool> {
+        let is_simple = due.groups.len() <= MOST_GROUPS;
+        let has_the_kinds =
+            || supply.has_the_kinds(due).unwrap_or_else(|| self.can_match(supply.player, due));
+        if due.total() > supply.total || (is_simple && !has_the_kinds()) {
+            return (!supply.has_more).then_some(false);
+        }
+        (due.is_fixed() && is_simple).then_some(true)
+    }
+
+    /// Hall's theorem: each set of symbols must have enough mana that could pay one of them.
+    #[inline(never)]
+    fn can_match(&self, player: Player, due: &Due) -> bool {
+        (1..1u32 << due.groups.len()).all(|subset| {
+            let chosen = due.groups.iter().enumerate().filter(|(index, _)| subset & 1 << index != 0);
+            let (kinds, mut needed) = chosen
+                .fold((0, 0u32), |(all, sum), (_, (kinds, count))| (all | kinds, sum.saturating_add(*count)));
+            self.for_each_plain_mana(player, |own, count| {
+                needed = needed.saturating_sub(count * u32::from(own & kinds != 0))
+            });
+            needed == 0
+        })
     }
 }

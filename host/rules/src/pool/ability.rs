@@ -98,6 +98,8 @@ pub struct Listener {
     pub(crate) channels: Channels,
     /// It is about its own card, and works wherever that card is (rule 113.6).
     pub(crate) roaming: bool,
+    /// It waits only for events that its own card takes part in.
+    pub(crate) is_selfish: bool,
     /// It doesn't use the stack: a triggered mana ability (rule 605.4a) or a game-wide hook.
     pub(crate) immediate: bool,
 }
@@ -121,6 +123,8 @@ pub(crate) struct TargetSpec {
     pub mode: Option<u32>,
     /// It is a target only if the spell was kicked, or only if it wasn't (rule 702.33g).
     pub kicked: Option<bool>,
+    /// What decides which objects fit the filter.
+    pub reads: Reads,
 }
 
 #[derive(Clone, Copy)]

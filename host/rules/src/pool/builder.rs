@@ -79,9 +79,7 @@ impl<'n> PoolBuilder<'n> {
             .map(|face| face.traits.keywords)
             .chain(pool.bundles.iter().map(|bundle| bundle.keywords));
         index.has_split_second = keywords.collect::<Keywords>().contains(Keywords::SPLIT_SECOND);
-        let changes_types = pool.changes.iter().any(|changes| changes.layers & 1 << Layer::TYPE.0 != 0);
-        index.has_legends =
-            changes_types || pool.faces.iter().any(|face| face.traits.types.contains(Types::LEGENDARY));
+
         index.observed = index.triggers | index.replacements | index.history;
         if pool.names.contains_key(&counters::STUN) {
             index.observed |= Channels::kind(EventKind::UNTAP);
@@ -468,7 +466,8 @@ fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbilit
 impl Listener {
     pub(super) fn new(event: Happening, condition: Option<Condition>, once_each_turn: bool) -> Listener {
         let (channels, roaming) = (Channels::of_happening(&event), is_about_own_card(&event));
-        Listener { event, condition, once_each_turn, channels, roaming, immediate: false }
+        let is_selfish = involves_own_card(&event);
+        Listener { event, condition, once_each_turn, channels, roaming, is_selfish, immediate: false }
     }
 }
 
@@ -479,11 +478,30 @@ fn is_about_own_card(event: &Happening) -> bool {
         | Moves { what, .. }
         | Discarded { what }
         | Cast { what, .. }
-        | Activated { what, .. } => {
-            let is_self = |filter: &Filter| *filter == Filter::Is(Ref::This);
-            is_self(what) || matches!(what, Filter::All(parts) if parts.iter().any(is_self))
-        }
+        | Activated { what, .. } => is_only_self(what),
         Either(parts) => parts.iter().any(is_about_own_card),
         _ => false,
     }
+}
+
+/// Whether every event that matches has the listener's card as its subject or its source.
+fn involves_own_card(event: &Happening) -> bool {
+    use Happening::*;
+    match event {
+        Enters { what }
+        | Leaves { what }
+        | Dies { what }
+        | Attacks { what, .. }
+        | Blocks { what, .. }
+        | BecomesBlocked { what, .. }
+        | DealsDamage { source: what, .. }
+        | DealtDamage { what, .. } => is_only_self(what),
+        Either(parts) => parts.iter().all(involves_own_card),
+        _ => false,
+    }
+}
+
+fn is_only_self(filter: &Filter) -> bool {
+    let is_self = |filter: &Filter| *filter == Filter::Is(Ref::This);
+    is_self(filter) || matches!(filter, Filter::All(parts) if parts.iter().any(is_self))
 }

@@ -123,6 +123,7 @@ impl Lowering<'_, '_> {
                 self.targets.push(TargetSpec {
                     slot,
                     is_plain,
+                    reads: Reads::of(&*filter) | Reads::searched_by(&filter),
                     filter: *filter,
                     count: *count,
                     pick: Pick::from_flags(up_to, any_number),

@@ -52,7 +52,7 @@ pub struct Pool {
 pub(crate) struct Index {
     pub has: Has,
     pub has_split_second: bool,
-    pub has_legends: bool,
+
     pub has_mana_triggers: bool,
     /// Whether an action is possible may depend on which step it is.
     pub reads_step: bool,

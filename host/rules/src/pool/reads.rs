@@ -36,6 +36,10 @@ bitflags::bitflags! {
         const CREATURES = 1 << 22;
         const MANA = 1 << 23;
         const HISTORY = 1 << 24;
+        /// A bit for each player: which of their cards and permanents might be used at instant speed.
+        const OPTIONS = 0b11 << 25;
+        /// A bit for each player: their mana, and which of their permanents can tap.
+        const RESOURCES = 0b11 << 27;
         const ZONES = 0b111_1110;
     }
 }
@@ -44,6 +48,22 @@ impl Reads {
     #[inline]
     pub fn zone(zone: Zone) -> Reads {
         Reads::from_bits_retain(1 << zone.0)
+    }
+
+    #[inline]
+    pub fn options(player: Player) -> Reads {
+        Reads::from_bits_retain(1 << Reads::OPTIONS.bits().trailing_zeros() << player.0)
+    }
+
+    #[inline]
+    pub fn resources(player: Player) -> Reads {
+        Reads::from_bits_retain(1 << Reads::RESOURCES.bits().trailing_zeros() << player.0)
+    }
+
+    /// These or none, without a branch.
+    #[inline]
+    pub fn only_if(self, applies: bool) -> Reads {
+        Reads::from_bits_retain(self.bits() * u32::from(applies))
     }
 
     pub fn of<T: Node + Clone>(node: &T) -> Reads {
@@ -74,7 +94,7 @@ impl Reads {
         }
     }
 
-    fn searched_by(filter: &Filter) -> Reads {
+    pub(super) fn searched_by(filter: &Filter) -> Reads {
         let zones = Reads::from_bits_retain(zones_of(filter).into()) & Reads::ZONES;
         // An effect that could make an arriving land a creature reads the whole battlefield itself.
         let only_creatures = zones == Reads::BATTLEFIELD && required_types(filter).contains(Types::CREATURE);

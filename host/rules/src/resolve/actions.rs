@@ -65,12 +65,15 @@ impl Game<'_> {
             SkipUntap { what, of } => {
                 let steps = |of| self.players_in(of, scope).map(Status::skips_untap_of).collect();
                 let skips = of.as_ref().map_or(Status::SKIPS_UNTAP, steps);
-                self.change_permanents(what, scope, |game, slot| game.at_mut(slot).status.insert(skips))
+                self.change_permanents(what, scope, |game, slot| {
+                    game.edit(slot, |object| object.status.insert(skips))
+                })
             }
             RemoveFromCombat { what } => self.change_permanents(what, scope, Self::remove_from_combat),
             Regenerate { what } => self.change_permanents(what, scope, |game, slot| {
                 let shields = &mut game.at_mut(slot).more_mut().regeneration_shields;
                 *shields = shields.saturating_add(1);
+                game.reindex(slot);
             }),
             Look { at, who } => {
                 let (cards, known) = (
@@ -90,7 +93,7 @@ impl Game<'_> {
             Remember { what } => {
                 if self.live(scope.source).is_some() {
                     let kept = self.find(what, scope).first().copied().unwrap_or_default();
-                    self.at_mut(scope.source.slot).more_mut().remembered = kept;
+                    self.edit(scope.source.slot, |source| source.more_mut().remembered = kept);
                     self.touch(Reads::EFFECTS);
                 }
             }
@@ -131,7 +134,7 @@ impl Game<'_> {
             }
             AddMana { .. } => return self.add_mana(frame, effect, answer),
             ChooseColor | ChooseNonlandName | ChooseCreatureType | ChooseNumber { .. } => {
-                return self.choose_value(frame, effect, answer);
+                return self.pick_value(frame, effect, answer);
             }
             ChangeTarget { of } => return self.change_target(frame, of, answer),
             Give { .. } | Later { .. } | Shield { .. } => self.begin_ongoing(frame, effect),

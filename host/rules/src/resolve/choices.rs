@@ -160,12 +160,7 @@ impl Game<'_> {
     }
 
     /// A colour, a creature type or a number.
-    pub(super) fn choose_value(
-        &mut self,
-        frame: &mut Frame,
-        effect: &Effect,
-        answer: Option<Choice>,
-    ) -> Then {
+    pub(super) fn pick_value(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
         let scope = &mut frame.scope;
         if let Some(choice) = answer {
             match choice.kind {

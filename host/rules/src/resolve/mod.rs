@@ -96,10 +96,10 @@ impl Game<'_> {
                     self.push(Task::Run(frame));
                     return self.ask(decision, choices);
                 }
-                Then::Perform(batch) => {
+                Then::Perform(mut batch) => {
                     frame.go_to(frame.pc + 1);
                     self.push(Task::Run(frame));
-                    return self.advance_batch(batch, None);
+                    return self.advance_batch(&mut batch, None);
                 }
                 Then::Start(tasks) => {
                     frame.go_to(frame.pc + 1);

@@ -20,10 +20,8 @@ impl Game<'_> {
     ) -> Then {
         let (attacker, defender) = (self.turn.active, self.defending_player());
         let mut options = Entities::from_slice(&[Entity::player(defender)]);
-        let is_theirs = |object: &Object| object.controller == defender && object.is(Types::PLANESWALKER);
-        options.extend(
-            self.battlefield.iter().filter(|slot| is_theirs(self.at(**slot))).map(|slot| self.entity(*slot)),
-        );
+        let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
+        options.extend(planeswalkers.map(|slot| self.entity(slot)));
         let has_arrivals = !matches!(effect, Effect::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
         if answer.is_none() && options.len() > 1 && has_arrivals && self.turn.step.is_combat() {
             let decision = frame.decision(DecisionKind::OBJECT, attacker);

@@ -136,6 +136,9 @@ impl Game<'_> {
     /// Ends the effects whose duration and controller `is_over` picks.
     #[inline]
     pub(crate) fn expire(&mut self, is_over: impl Fn(&Duration, Player) -> bool) {
+        if self.ongoing.is_empty() {
+            return;
+        }
         let (pool, before) = (self.pool, self.ongoing.len());
         self.ongoing.retain(|effect| !is_over(effect.until(pool), effect.scope.controller));
         if self.ongoing.len() < before {

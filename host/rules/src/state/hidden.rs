@@ -6,18 +6,31 @@
 use super::rng::Rng;
 use crate::prelude::*;
 
-/// Which card a slot holds: its face, and the tag that follows it.
-type Identity = (FaceId, u16);
+/// Which card a slot holds: its face, and the tag that follows it. One word sorts quickest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Identity(u64);
 
-impl<'p> Game<'p> {
-    fn identity(&self, slot: Slot) -> Identity {
-        (self.at(slot).card, self.at(slot).tag)
+impl Identity {
+    fn face(self) -> FaceId {
+        FaceId((self.0 >> u16::BITS) as u32)
     }
 
-    fn set_identity(&mut self, slot: Slot, (card, tag): Identity) {
+    fn tag(self) -> u16 {
+        self.0 as u16
+    }
+}
+
+impl<'p> Game<'p> {
+    #[inline]
+    fn identity(&self, slot: Slot) -> Identity {
+        Identity(u64::from(self.at(slot).card.0) << u16::BITS | u64::from(self.at(slot).tag))
+    }
+
+    #[inline]
+    fn set_identity(&mut self, slot: Slot, identity: Identity) {
         let pool = self.pool;
         let object = self.at_mut(slot);
-        (object.card, object.copied, object.tag) = (card, card, tag);
+        (object.card, object.copied, object.tag) = (identity.face(), identity.face(), identity.tag());
         if !object.is_face_down() {
             object.reset_traits(pool);
         }
@@ -94,30 +107,40 @@ impl<'p> Game<'p> {
     pub fn redeal(&mut self, viewer: Player, seed: u64) {
         self.log = None;
         self.rng = Rng(seed);
+        let (mut slots, mut cards) =
+            (Vec::with_capacity(self.objects.len()), Vec::with_capacity(self.objects.len()));
+        let mut changed = Reads::HAND | Reads::LIBRARY | Reads::EXILE;
+        changed.set(Reads::EFFECTS, self.pool.index.works_in[Zone::HAND.0 as usize].contains(Has::STATIC));
         for owner in (0..PLAYERS as u8).map(Player) {
-            let mut slots = Vec::new();
-            for zone in [Zone::BATTLEFIELD, Zone::STACK, Zone::HAND, Zone::LIBRARY, Zone::EXILE] {
-                self.for_each_in(zone, |slot| {
-                    if self.at(slot).owner == owner && !self.at(slot).is_known_to(viewer) {
-                        slots.push(slot);
-                    }
-                });
+            let (state, stack) = (self.player(owner), self.stack.iter().map(|item| item.slot));
+            let is_unknown =
+                |slot: &Slot| self.at(*slot).owner == owner && !self.at(*slot).is_known_to(viewer);
+            slots.clear();
+            slots.extend(self.battlefield.with(Group::Activatable).chain(stack).filter(is_unknown));
+            for zone in [&state.hand, &state.library, &self.exile] {
+                slots.extend(zone.iter().copied().filter(is_unknown));
             }
             // Sorting first makes the deal depend only on what the viewer knows: the deck list.
-            let mut cards: Vec<Identity> = slots.iter().map(|slot| self.identity(*slot)).collect();
+            cards.clear();
+            cards.extend(slots.iter().map(|slot| self.identity(*slot)));
             cards.sort_unstable();
             self.rng.shuffle(&mut cards);
             for (index, slot) in slots.iter().enumerate() {
+                if self.at(*slot).modified {
+                    changed |= Reads::EFFECTS;
+                }
                 if self.at(*slot).is_face_down() && self.at(*slot).zone != Zone::EXILE {
                     let has_morph =
-                        |(card, _): &Identity| self.pool.face(*card).traits.has.contains(Has::MORPH);
+                        |card: &Identity| self.pool.face(card.face()).traits.has.contains(Has::MORPH);
                     let morph = cards[index..].iter().position(has_morph).unwrap_or(0);
                     cards.swap(index, index + morph);
                 }
                 self.set_identity(*slot, cards[index]);
             }
         }
-        self.layers.changed |= Reads::EFFECTS;
+        self.layers.changed |= changed;
+        self.flow.unchecked |= changed;
+        self.flow.instants.note(Reads::all());
         self.refresh_layers();
         self.ask_again();
     }

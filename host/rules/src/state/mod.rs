@@ -1,5 +1,7 @@
 //! The game as plain data, and the few functions that change it.
 
+mod battlefield;
+mod copying;
 mod hash;
 mod hidden;
 mod inspect;
@@ -11,6 +13,8 @@ mod setup;
 mod traits;
 mod zones;
 
+pub(crate) use battlefield::{Group, Row};
+pub(crate) use copying::{clone_fields, copy_of};
 pub use object::Object;
 pub(crate) use object::{Grant, Memory, Restriction, Status};
 pub use resume::Remains;
@@ -36,7 +40,6 @@ pub(crate) type Slot = u32;
 const NOTHING: usize = PLAYERS;
 
 /// A game of Magic. At every decision, in mid-resolution too, it is data that can be cloned.
-#[derive(Clone)]
 pub struct Game<'p> {
     pub(crate) pool: &'p Pool,
     pub(crate) objects: Vec<Object>,
@@ -50,8 +53,7 @@ pub struct Game<'p> {
     pub(crate) departed_spells: Vec<(Entity, StackItem)>,
     pub(crate) phased_out: Vec<phasing::PhasedOut>,
     pub(crate) players: [PlayerState; PLAYERS],
-    /// In order of arrival.
-    pub(crate) battlefield: Vec<Slot>,
+    pub(crate) battlefield: battlefield::Battlefield,
     pub(crate) exile: Vec<Slot>,
     pub(crate) stack: Vec<StackItem>,
     pub(crate) turn: Turn,
@@ -71,7 +73,12 @@ pub struct Game<'p> {
     pub(crate) log: Option<Box<crate::text::Log>>,
 }
 
-#[derive(Clone, Debug, Default)]
+clone_fields!(Game<'p>:
+    pool, objects, free_slots, strays, last_known, departed_spells, phased_out, players, battlefield, exile,
+    stack, turn, combat, ongoing, triggered, history, history_objects, layers, flow, shortcuts, rng, clock, log,
+);
+
+#[derive(Debug, Default)]
 pub(crate) struct PlayerState {
     pub life: i32,
     /// The top card is last.
@@ -85,6 +92,10 @@ pub(crate) struct PlayerState {
     pub drew_from_nothing: bool,
     pub has_lost: bool,
 }
+
+clone_fields!(PlayerState:
+    life, library, hand, graveyard, mana, lands_played, turns_taken, mulligans, drew_from_nothing, has_lost,
+);
 
 impl<'p> Game<'p> {
     #[inline]
@@ -162,7 +173,7 @@ impl<'p> Game<'p> {
     pub(crate) fn touch(&mut self, what: Reads) {
         self.layers.changed |= what;
         self.flow.unchecked |= what;
-        self.flow.instants.forget(what);
+        self.flow.instants.note(what);
     }
 
     #[inline]

@@ -39,6 +39,10 @@ bitflags::bitflags! {
         const SKIPS_UNTAP_OF_FIRST = 1 << 30;
         const ABILITY = Self::ACTIVATED_ABILITY.bits() | Self::TRIGGERED_ABILITY.bits();
         const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits();
+        const SKIPS_ANY_UNTAP = Self::SKIPS_UNTAP.bits() | (Self::SKIPS_UNTAP_OF_FIRST.bits() * 0b11);
+        /// What may lapse as a turn begins.
+        const RECENT = Self::SICK.bits() | Self::NEW.bits() | Self::WAS_NEW.bits()
+            | Self::ENTERED_THIS_TURN.bits() | Self::LOYALTY_USED.bits();
     }
 }
 
@@ -55,7 +59,7 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Object {
     pub traits: Traits,
     pub zone: Zone,
@@ -82,11 +86,30 @@ pub struct Object {
     pub(crate) timestamp: u32,
     /// Where in the game's list to look first for what this slot last held.
     pub(crate) last_known: u32,
+    /// Where it is among the permanents, while it is one.
+    pub(super) place: u32,
     more: Option<Box<More>>,
 }
 
+impl Clone for Object {
+    #[inline]
+    fn clone(&self) -> Object {
+        Object { more: self.more.clone(), ..*self }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Object) {
+        // With nothing to drop, the rest is a plain copy.
+        let mut more = self.more.take();
+        if more.is_some() || source.more.is_some() {
+            more.clone_from(&source.more);
+        }
+        *self = Object { more, ..*source };
+    }
+}
+
 /// What few objects have, kept out of line so that the rest stay small and copy quickly.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct More {
     /// Sorted by kind.
     pub counters: SmallVec<[(Symbol, i32); 2]>,
@@ -100,6 +123,10 @@ pub(crate) struct More {
     pub subtypes: Vec<Symbol>,
     pub restrictions: Vec<Restriction>,
 }
+
+clone_fields!(More:
+    counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
+);
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -154,6 +181,7 @@ impl Object {
             generation: 1,
             timestamp: 0,
             last_known: u32::MAX,
+            place: 0,
             more: None,
         }
     }
@@ -181,6 +209,12 @@ impl Object {
     #[inline]
     pub(crate) fn has_status(&self, status: Status) -> bool {
         self.status.intersects(status)
+    }
+
+    /// Whether it can be cast whenever its owner has priority.
+    #[inline]
+    pub(crate) fn has_flash(&self) -> bool {
+        self.is(Types::INSTANT) | self.has_keyword(Keywords::FLASH)
     }
 
     #[inline]

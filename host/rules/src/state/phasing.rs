@@ -28,8 +28,7 @@ impl Game<'_> {
         self.take_out(slot);
         self.at_mut(slot).zone = Zone::NOWHERE;
         self.phased_out.push(PhasedOut { slot, keeper, returns_tapped });
-        let attached = self.battlefield.iter().filter(|other| self.at(**other).attached_to == permanent);
-        let attached: Entities = attached.map(|other| self.entity(*other)).collect();
+        let attached: Entities = self.attachments(permanent).collect();
         attached.into_iter().for_each(|attachment| self.phase_out(attachment, keeper, false));
     }
 
@@ -37,7 +36,7 @@ impl Game<'_> {
     pub(crate) fn phase_in(&mut self) {
         while let Some(index) = self.phased_out.iter().position(|away| self.live(away.keeper).is_none()) {
             let PhasedOut { slot, returns_tapped, .. } = self.phased_out.remove(index);
-            self.battlefield.push(slot);
+            self.battlefield.push(slot, &mut self.objects);
             self.at_mut(slot).zone = Zone::BATTLEFIELD;
             self.note(|game| format!("{} phases in", game.label(game.entity(slot))));
             if returns_tapped && !self.at(slot).is_tapped() {

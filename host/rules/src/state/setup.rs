@@ -83,11 +83,11 @@ impl<'p> Game<'p> {
             objects,
             free_slots: Vec::new(),
             strays: Vec::new(),
-            last_known: Vec::new(),
+            last_known: Vec::with_capacity(16),
             departed_spells: Vec::new(),
             phased_out: Vec::new(),
             players: std::array::from_fn(player),
-            battlefield: Vec::with_capacity(64),
+            battlefield: Default::default(),
             exile: Vec::new(),
             stack: Vec::new(),
             turn: Turn::before_the_game(setup.first),
@@ -146,10 +146,12 @@ impl<'p> Game<'p> {
             game.player_mut(owner).library.reverse();
         }
         for (slot, tag) in attachments {
-            let host = game.battlefield.iter().find(|host| game.at(**host).tag == tag);
-            game.at_mut(slot).attached_to = host.map_or(Entity::NONE, |host| game.entity(*host));
+            let host = game.battlefield.iter().find(|host| game.at(*host).tag == tag);
+            let host = host.map_or(Entity::NONE, |host| game.entity(host));
+            game.edit(slot, |attachment| attachment.attached_to = host);
         }
         adjust(&mut game);
+        game.objects.iter().for_each(|object| game.battlefield.reindex(object));
         game.touch(Reads::all());
         game.refresh_layers();
         // Control that an Aura gives is as old as the rest of the position.
@@ -157,6 +159,7 @@ impl<'p> Game<'p> {
         for (object, placement) in game.objects[NOTHING + 1..].iter_mut().zip(placements) {
             object.status.set(Status::SICK, placement.sick);
             object.status.remove(Status::NEW);
+            game.battlefield.reindex(object);
         }
         game.flow.deferred.clear();
         game.start_at(position.start);
@@ -183,9 +186,7 @@ impl<'p> Game<'p> {
         }
         let slot = self.objects.len() as Slot;
         self.objects.push(object);
-        if let Some(slots) = self.slots_mut(owner, placement.zone) {
-            slots.push(slot);
-        }
+        self.put_in(slot, false);
         slot
     }
 }

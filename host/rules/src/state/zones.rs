@@ -4,11 +4,10 @@
 use crate::prelude::*;
 
 impl Game<'_> {
-    /// The slots of a zone other than the stack. The battlefield and exile are shared.
+    /// The slots of a zone other than the battlefield and the stack. Exile is shared.
     #[inline]
     pub(crate) fn slots(&self, player: Player, zone: Zone) -> &[Slot] {
         match zone {
-            Zone::BATTLEFIELD => &self.battlefield,
             Zone::HAND => &self.player(player).hand,
             Zone::LIBRARY => &self.player(player).library,
             Zone::GRAVEYARD => &self.player(player).graveyard,
@@ -18,9 +17,8 @@ impl Game<'_> {
     }
 
     #[inline]
-    pub(super) fn slots_mut(&mut self, owner: Player, zone: Zone) -> Option<&mut Vec<Slot>> {
+    fn slots_mut(&mut self, owner: Player, zone: Zone) -> Option<&mut Vec<Slot>> {
         match zone {
-            Zone::BATTLEFIELD => Some(&mut self.battlefield),
             Zone::HAND => Some(&mut self.player_mut(owner).hand),
             Zone::LIBRARY => Some(&mut self.player_mut(owner).library),
             Zone::GRAVEYARD => Some(&mut self.player_mut(owner).graveyard),
@@ -33,7 +31,7 @@ impl Game<'_> {
     #[inline(always)]
     pub(crate) fn for_each_in(&self, zone: Zone, mut visit: impl FnMut(Slot)) {
         if zone == Zone::BATTLEFIELD {
-            return self.battlefield.iter().for_each(|slot| visit(*slot));
+            return self.battlefield.iter().for_each(visit);
         }
         self.any_outside_battlefield(zone, &mut |slot| {
             visit(slot);
@@ -41,16 +39,8 @@ impl Game<'_> {
         });
     }
 
-    /// The same, stopping at the first for which `test` is true.
-    #[inline]
-    pub(crate) fn any_in(&self, zone: Zone, mut test: impl FnMut(Slot) -> bool) -> bool {
-        match zone {
-            Zone::BATTLEFIELD => self.battlefield.iter().any(|slot| test(*slot)),
-            _ => self.any_outside_battlefield(zone, &mut test),
-        }
-    }
-
-    fn any_outside_battlefield(&self, zone: Zone, test: &mut dyn FnMut(Slot) -> bool) -> bool {
+    /// The same for another zone, stopping at the first for which `test` is true.
+    pub(crate) fn any_outside_battlefield(&self, zone: Zone, test: &mut dyn FnMut(Slot) -> bool) -> bool {
         let players = self.turn_order();
         match zone {
             Zone::STACK => self.stack.iter().any(|item| test(item.slot)),
@@ -60,23 +50,21 @@ impl Game<'_> {
         }
     }
 
-    /// Calls `visit` with each permanent that passes `test`. Whose permanent comes next can't be
-    /// predicted, so a run of them is tested without branching first.
+    /// Calls `visit` with each object in the zone that may be in the group.
     #[inline(always)]
-    pub(crate) fn for_each_permanent(
-        &self,
-        test: impl Fn(&Object) -> bool,
-        mut visit: impl FnMut(Slot, &Object),
-    ) {
-        for run in self.battlefield.chunks(u64::BITS as usize) {
-            let mut passed =
-                run.iter().rev().fold(0, |bits, slot| bits << 1 | u64::from(test(self.at(*slot))));
-            while passed != 0 {
-                let slot = run[passed.trailing_zeros() as usize];
-                visit(slot, self.at(slot));
-                passed &= passed - 1;
-            }
+    pub(crate) fn for_each_with(&self, group: Group, zone: Zone, visit: impl FnMut(Slot)) {
+        if zone == Zone::BATTLEFIELD {
+            self.battlefield.with(group).for_each(visit)
+        } else {
+            self.for_each_in(zone, visit)
         }
+    }
+
+    /// The permanents that are attached to it.
+    pub(crate) fn attachments(&self, host: Entity) -> impl Iterator<Item = Entity> {
+        let attached =
+            self.battlefield.with(Group::Irregular).filter(move |slot| self.at(*slot).attached_to == host);
+        attached.map(|slot| self.entity(slot))
     }
 
     /// Makes a token, a copy or an ability, in no zone yet.
@@ -111,8 +99,12 @@ impl Game<'_> {
 
     pub(super) fn take_out(&mut self, slot: Slot) {
         let (owner, zone) = (self.at(slot).owner, self.at(slot).zone);
-        if let Some(slots) = self.slots_mut(owner, zone) {
-            if let Some(index) = slots.iter().rposition(|other| *other == slot) {
+        if zone == Zone::BATTLEFIELD {
+            self.battlefield.remove(&self.objects[slot as usize]);
+        } else if let Some(slots) = self.slots_mut(owner, zone) {
+            if slots.pop_if(|last| *last == slot).is_none()
+                && let Some(index) = slots.iter().rposition(|other| *other == slot)
+            {
                 slots.remove(index);
             }
         } else if let Some(index) = self.stack.iter().rposition(|item| item.slot == slot) {
@@ -124,15 +116,33 @@ impl Game<'_> {
         self.touch_zone(slot, zone);
     }
 
+    /// Lists the object in the zone that it has been given, unless that is the stack.
+    #[inline]
+    pub(super) fn put_in(&mut self, slot: Slot, at_bottom: bool) {
+        let (owner, zone) = (self.at(slot).owner, self.at(slot).zone);
+        match self.slots_mut(owner, zone) {
+            Some(slots) if at_bottom => slots.insert(0, slot),
+            Some(slots) => slots.push(slot),
+            None if zone == Zone::BATTLEFIELD => self.battlefield.push(slot, &mut self.objects),
+            None => {}
+        }
+    }
+
     #[inline]
     fn touch_zone(&mut self, slot: Slot, zone: Zone) {
         let object = self.at(slot);
-        let has_effects =
-            object.has(Has::STATIC) && self.pool.index.works_in[zone.0 as usize].contains(Has::STATIC);
-        let has_effects = has_effects || (zone == Zone::BATTLEFIELD && object.more().is_some());
-        let mut changed = Reads::zone(zone);
-        changed.set(Reads::EFFECTS, has_effects);
-        changed.set(Reads::CREATURES, zone == Zone::BATTLEFIELD && object.is(Types::CREATURE));
+        let is_permanent = zone == Zone::BATTLEFIELD;
+        let has_statics = object.has(Has::STATIC & self.pool.index.works_in[zone.0 as usize]);
+        let has_effects = has_statics | (is_permanent & object.more().is_some());
+        let is_option = match is_permanent {
+            true => object.has(Has::ACTIVATED) | object.is_face_down(),
+            false => object.has(Has::ACTS_ELSEWHERE) | ((zone == Zone::HAND) & object.has_flash()),
+        };
+        let changed = Reads::zone(zone)
+            | Reads::EFFECTS.only_if(has_effects)
+            | Reads::CREATURES.only_if(is_permanent & object.is(Types::CREATURE))
+            | Reads::options(object.controller).only_if(is_option)
+            | Reads::resources(object.controller).only_if(is_permanent & object.has(Has::MANA));
         self.touch(changed);
     }
 
@@ -186,10 +196,7 @@ impl Game<'_> {
         if event.from == Zone::HAND && unseen {
             self.lose_track_of_hand(owner);
         }
-        if let Some(slots) = self.slots_mut(owner, event.to) {
-            let bottom = event.to == Zone::LIBRARY && flags.contains(EventFlags::BOTTOM);
-            slots.insert(if bottom { 0 } else { slots.len() }, slot);
-        }
+        self.put_in(slot, event.to == Zone::LIBRARY && flags.contains(EventFlags::BOTTOM));
         self.touch_zone(slot, event.to);
         self.entity(slot)
     }
@@ -202,8 +209,13 @@ impl Game<'_> {
         self.touch(Reads::LIBRARY);
     }
 
+    #[inline]
     pub(crate) fn set_tapped(&mut self, slot: Slot, tapped: bool) {
-        self.at_mut(slot).status.set(Status::TAPPED, tapped);
-        self.touch(Reads::TAPPED);
+        let object = &mut self.objects[slot as usize];
+        object.status.set(Status::TAPPED, tapped);
+        if object.zone == Zone::BATTLEFIELD {
+            self.battlefield.set(object, Group::Tapped, tapped);
+        }
+        self.touch(Reads::TAPPED | Reads::resources(self.at(slot).controller));
     }
 }

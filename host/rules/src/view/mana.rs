@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::prelude::*;
+use crate::state::Row;
 use hotcast_plugin_api::magic::{AbilityKind as Sort, CostFlags, EffectKind, ManaView, Use};
 
 const COLORLESS: u8 = 1 << 5;
@@ -19,21 +20,28 @@ impl View<'_, '_> {
     pub(super) fn available_mana(&self, player: Player) -> ManaView {
         let (game, mut mana) = (self.game, ManaView::default());
         let Some(state) = game.players.get(player.index()) else { return mana };
+        let can_activate = |slot: &Slot| !game.at(*slot).has_rule(Rules::CANT_ACTIVATE);
+        let simple =
+            |row: &Row| row.of(player) & row[Group::Mana] & !row[Group::ComplexMana] & !row[Group::Tapped];
+        for object in game.battlefield.select(simple).filter(can_activate).map(|slot| game.at(slot)) {
+            let types = if object.is_summoning_sick() { 0 } else { object.traits.mana };
+            mana.total += u32::from(types != 0);
+            (0..)
+                .zip(&mut mana.most)
+                .for_each(|(kind, most): (u32, _)| *most += u32::from(types) >> kind & 1);
+        }
+        for slot in
+            game.battlefield.select(|row| row.of(player) & row[Group::ComplexMana]).filter(can_activate)
+        {
+            let object = game.at(slot);
+            let can_tap = !object.is_tapped() && !object.is_summoning_sick();
+            let simple = (object.traits.mana, u32::from(can_tap && object.traits.mana != 0), 0);
+            let (types, count, spent) = self.best_output(game.entity(slot), object, can_tap, simple);
+            add(&mut mana, types, count, spent);
+        }
         for held in &state.mana {
             add(&mut mana, 1 << held.kind as u8, held.count.max(0) as u32, 0);
         }
-        let is_source = |object: &Object| {
-            (object.controller == player) & object.has(Has::MANA) & !object.has_rule(Rules::CANT_ACTIVATE)
-        };
-        game.for_each_permanent(is_source, |slot, object| {
-            let can_tap = !object.is_tapped() && !object.is_summoning_sick();
-            let simple = (object.traits.mana, u32::from(can_tap && object.traits.mana != 0), 0);
-            let (types, count, spent) = match object.has(Has::COMPLEX_MANA) {
-                true => self.best_output(game.entity(slot), object, can_tap, simple),
-                false => simple,
-            };
-            add(&mut mana, types, count, spent);
-        });
         mana
     }
 

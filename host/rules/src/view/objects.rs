@@ -42,10 +42,7 @@ impl<'g> View<'g, '_> {
             }
         };
         match zone {
-            Zone::BATTLEFIELD => game.for_each_permanent(
-                |object| object.controller == player,
-                |slot, object| out.push(self.describe(game.entity(slot), object, everywhere)),
-            ),
+            Zone::BATTLEFIELD => game.battlefield.select(|row| row.of(player)).for_each(|slot| add(&slot)),
             Zone::HAND => game.player(player).hand.iter().for_each(add),
             Zone::LIBRARY => game.player(player).library.iter().rev().for_each(add),
             Zone::GRAVEYARD => game.player(player).graveyard.iter().for_each(add),
@@ -56,16 +53,15 @@ impl<'g> View<'g, '_> {
     }
 
     pub(super) fn list_forces(&self, player: Player, out: &mut RVec<ObjectView>) -> u32 {
-        let (game, everywhere, lands) = (self.game, self.damage_may_be_replaced(), std::cell::Cell::new(0));
-        let is_force = |object: &Object| {
-            let (is_own, is_land) = (object.controller == player, object.is(Types::LAND));
-            lands.set(lands.get() + u32::from(is_own & is_land));
-            is_own & (!is_land | object.is(Types::CREATURE))
-        };
-        game.for_each_permanent(is_force, |slot, object| {
-            out.push(self.describe(game.entity(slot), object, everywhere))
-        });
-        lands.get()
+        let (game, everywhere) = (self.game, self.damage_may_be_replaced());
+        if player.index() >= PLAYERS {
+            return 0;
+        }
+        for slot in game.battlefield.select(|row| row.of(player) & (!row[Group::Land] | row[Group::Creature]))
+        {
+            out.push(self.describe(game.entity(slot), game.at(slot), everywhere));
+        }
+        game.battlefield.count(|row| row.of(player) & row[Group::Land])
     }
 
     pub(super) fn show(&self, entity: Entity) -> ObjectView {

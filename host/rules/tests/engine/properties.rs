@@ -89,6 +89,43 @@ fn a_clone_plays_on_exactly_as_the_original_does() {
 }
 
 #[test]
+fn a_copy_into_an_older_game_plays_on_exactly_as_the_original_does() {
+    for seed in 0..games() / 5 {
+        let dice = &mut Dice(seed);
+        let (pool, decks) = random_match(dice);
+        let mut game = Game::new(&pool, [&decks[0], &decks[1]], Setup { seed, ..Setup::default() });
+        let mut spare = game.clone();
+        while game.outcome().is_none() {
+            if dice.below(40) == 0 {
+                let mut original = game.clone();
+                spare.clone_from(&game);
+                assert_eq!(Dice(7).play_out(&mut original), Dice(7).play_out(&mut spare));
+                assert_eq!(original.hash(None), spare.hash(None));
+            }
+            game.apply(dice.pick(&game)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_game_that_pauses_asks_the_active_player_once_each_turn_whatever_their_stops() {
+    let (pool, position) = table("", &[]);
+    let stops = Stops { own_turn: 0, other_turn: 1 << Step::END.0, ..Stops::EVERYWHERE };
+    let shortcuts = [Shortcuts { stops, ..Shortcuts::FAST }, Shortcuts { stops, ..Shortcuts::NONE }];
+    let mut game = Game::from_position(&pool, &position, Setup { shortcuts, ..Setup::default() });
+    game.pause_each_turn(true);
+    let mut pauses = Vec::new();
+    while game.turn() < 5 {
+        if game.step() == Step::MAIN1 {
+            assert_eq!(game.sample(P1, 0).decision(), game.decision());
+            pauses.push((game.turn(), game.decision().unwrap().player));
+        }
+        assert!(take(&mut game, ChoiceKind::PASS));
+    }
+    assert_eq!(pauses, [(2, P2), (3, P1), (4, P2)]);
+}
+
+#[test]
 fn a_sample_for_either_player_plays_on() {
     at_every_decision(|game, decks, dice| {
         // Priority is by far the commonest decision, and the others are the harder ones.
