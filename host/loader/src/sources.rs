@@ -38,7 +38,8 @@ impl Sources {
         let prober = Prober::default();
         // A program that can't probe can't load libraries, so it doesn't go looking for them.
         let searches = prober.program.is_some();
-        let program = std::env::current_exe().ok().filter(|_| searches);
+        // On macOS this may be a link on the PATH, far from the program's libraries.
+        let program = std::env::current_exe().and_then(std::fs::canonicalize).ok().filter(|_| searches);
         Sources {
             bundle,
             program_folder: program.as_deref().and_then(Path::parent).map(Path::to_owned),
@@ -58,16 +59,19 @@ impl Sources {
         self.data_folder.as_ref().map(|folder| folder.join(kind))
     }
 
-    pub(crate) fn beside_program(&self) -> Option<&Path> {
-        self.program_folder.as_deref().filter(|_| !self.builtin)
+    /// Where the program's own libraries may be: beside it, as cargo and Windows have them, or for
+    /// a Unix `PREFIX/bin/hotcast` in `PREFIX/lib/hotcast`.
+    pub(crate) fn library_folders(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let beside = self.program_folder.clone().filter(|_| !self.builtin);
+        let prefix =
+            beside.as_deref().filter(|folder| cfg!(unix) && folder.ends_with("bin")).and_then(Path::parent);
+        let under_prefix = prefix.map(|prefix| prefix.join("lib/hotcast"));
+        beside.into_iter().chain(under_prefix)
     }
 
     /// The folders that plugins are installed in, the weaker first.
-    pub(crate) fn install_folders(&self) -> impl Iterator<Item = PathBuf> {
-        self.beside_program()
-            .into_iter()
-            .chain(self.data_folder.as_deref())
-            .map(|folder| folder.join("plugins"))
+    pub(crate) fn install_folders(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        self.library_folders().chain(self.data_folder.clone()).map(|folder| folder.join("plugins"))
     }
 }
 

@@ -101,3 +101,25 @@ fn two_plugins_that_provide_one_strategy_are_both_named() {
     );
     assert_eq!(messages(&Registry::load(sources(&libraries))), [expected]);
 }
+
+#[test]
+fn a_crash_among_the_libraries_of_one_folder_costs_only_that_one() {
+    let sandbox = Sandbox::new();
+    let later = fs::read(built("fixture_later_api")).unwrap();
+    for (name, bytes) in [("a", later), ("b", rogue("crash")), ("c", rogue(1))] {
+        sandbox.write(&format!("plugins/{}", library_name(name)), bytes);
+    }
+    let registry = Registry::load(sources(&[sandbox.path("plugins")]));
+    assert!(registry.plugin("later").is_ok() && registry.plugin("rogue").is_ok());
+    assert!(matches!(messages(&registry)[..], [only] if only.contains("`b` was not loaded: it crashed")));
+}
+
+#[test]
+fn an_arena_counts_errors_apart_and_says_how_to_replay_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rogue.so", rogue(1)).write("p.toml", "strategy = \"rogue\"\nsettings.does = \"panic\"");
+    let (result, _) = run(&sandbox, "arena p.toml random --decks elves --games 4 --plugins rogue.so");
+    let pair = &result["pairs"][0];
+    assert_eq!((&pair["errors"], &pair["losses"], &pair["interval"][1]), (&4.into(), &0.into(), &1.0.into()));
+    assert_eq!(result["incidents"][1]["profiles"], serde_json::json!(["random", "p"]));
+}

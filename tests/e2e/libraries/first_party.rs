@@ -101,12 +101,29 @@ fn plugins_are_found_where_they_are_installed_but_never_in_the_current_folder() 
             .iter()
             .any(|plugin| plugin["name"] == "rogue")
     };
-    for (folder, is_found) in
-        [(".", false), ("plugins", false), ("bin/plugins", true), ("data/plugins", true)]
-    {
+    for (folder, is_found) in [
+        (".", false),
+        ("plugins", false),
+        ("bin/plugins", true),
+        ("lib/hotcast/plugins", cfg!(unix)),
+        ("data/plugins", true),
+    ] {
         let library = installed.place(&format!("{folder}/{}", library_name("rogue")));
         fs::write(&library, rogue(1)).unwrap();
         assert_eq!(has_rogue(), is_found, "{folder}");
         fs::remove_file(library).unwrap();
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_in_bin_finds_its_libraries_in_lib() {
+    let installed = Installed::new();
+    let library = installed.place(&format!("lib/hotcast/{}", library_name("hotcast_random")));
+    fs::copy(built("hotcast_random"), &library).unwrap();
+    assert_eq!(
+        path_of(&installed.json("plugin list"), "random"),
+        library.canonicalize().unwrap().to_str().unwrap()
+    );
+    assert!(path_of(&installed.json("plugin list --builtin"), "random").is_null());
 }

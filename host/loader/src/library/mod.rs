@@ -11,6 +11,7 @@ pub use probe::{Prober, serve_probe};
 use crate::Export;
 use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use hotcast_plugin_api::abi::RootRef;
+use probe::Candidate;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::Read;
 use std::path::Path;
@@ -37,29 +38,46 @@ pub(crate) fn built_in(export: &Export) -> Result<RootRef, String> {
     unsafe { root_of(export) }
 }
 
-/// Loads a library for good. An error finishes the sentence "the plugin was not loaded:".
+/// Loads libraries for good. An error finishes the sentence "the plugin was not loaded:".
 ///
-/// `linkable` are the crates whose own entry symbols are tried, in case the file was renamed.
-pub(crate) fn load(path: &Path, linkable: &[String], prober: &Prober) -> Result<RootRef, String> {
-    // Reopening a path gives the old code, and writing to a mapped file crashes the process. So a
-    // private copy is probed and loaded. Its name can go at once; the mapping keeps it alive.
-    let no_copy = |error| format!("it couldn't be copied to the temporary folder: {error}");
-    let folder =
-        tempfile::Builder::new().prefix("hotcast-plugin-").rand_bytes(12).tempdir().map_err(no_copy)?;
-    let copy = std::path::absolute(folder.path().join(file_name("plugin"))).map_err(no_copy)?;
-    std::fs::copy(path, &copy).map_err(no_copy)?;
-    if is_cut_short(&copy).unwrap_or(false) {
+/// `linkable` are the crates whose own entry symbols are tried, in case a file was renamed.
+pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec<Result<RootRef, String>> {
+    // Reopening a path gives the old code, and writing to a mapped file crashes the process. So
+    // private copies are probed and loaded. Their names can go at once; the mappings keep them alive.
+    let folder = match tempfile::Builder::new().prefix("hotcast-plugin-").rand_bytes(12).tempdir() {
+        Ok(folder) => folder,
+        Err(error) => return vec![Err(no_copy(error)); paths.len()],
+    };
+    let copy = |(place, path): (usize, &&Path)| {
+        copy(path, &folder.path().join(file_name(&format!("plugin{place}"))), linkable)
+    };
+    let copies: Vec<_> = paths.iter().enumerate().map(copy).collect();
+    let candidates: Vec<_> = copies.iter().flatten().collect();
+    let mut probe = prober.probe(&candidates);
+    let load = |copy: &Result<Candidate, String>| {
+        let Candidate { library, symbols } = copy.as_ref()?;
+        probe.next_verdict()?;
+        let root = open(library, symbols)?;
+        (root.connect())(log::host_for(root.name().as_str()));
+        Ok(root)
+    };
+    copies.iter().map(load).collect()
+}
+
+fn copy(original: &Path, to: &Path, linkable: &[String]) -> Result<Candidate, String> {
+    let library = std::path::absolute(to).map_err(no_copy)?;
+    std::fs::copy(original, &library).map_err(no_copy)?;
+    if is_cut_short(&library).unwrap_or(false) {
         return Err("it is truncated, or still being written".to_owned());
     }
-
     // A library also exports the symbols of the plugin crates that it uses, so its own come first.
-    let own = [crate_name(path) + "_root", ROOT_MODULE_LOADER_NAME.to_owned()];
-    let symbols: Vec<String> =
-        own.into_iter().chain(linkable.iter().map(|name| format!("{name}_root"))).collect();
-    prober.probe(&copy, &symbols)?;
-    let root = open(&copy, &symbols)?;
-    (root.connect())(log::host_for(root.name().as_str()));
-    Ok(root)
+    let own = [crate_name(original) + "_root", ROOT_MODULE_LOADER_NAME.to_owned()];
+    let symbols = own.into_iter().chain(linkable.iter().map(|name| format!("{name}_root"))).collect();
+    Ok(Candidate { library, symbols })
+}
+
+fn no_copy(error: std::io::Error) -> String {
+    format!("it couldn't be copied to the temporary folder: {error}")
 }
 
 /// Whether a 64-bit ELF file ends before its section table does. A cut there may not crash the

@@ -1,15 +1,20 @@
-//! Trying a library in a child process first, where a crash or a hang costs nothing.
+//! Trying libraries in a child process first, where a crash or a hang costs nothing.
+//!
+//! Starting a process costs more than loading a library, so one child tries them all in turn. The
+//! host loads each one that has passed while the child goes on to the next.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-/// The first argument of a probe. The token, the library and the entry symbols follow.
+/// The first argument of a probe. The token follows, and then each library and its entry symbols.
 const FLAG: &str = "--probe-plugin-library";
+/// Between symbols, which come from file names.
+const SEPARATOR: &str = "/";
 
 static SERVES_PROBES: AtomicBool = AtomicBool::new(false);
 
@@ -17,16 +22,18 @@ static SERVES_PROBES: AtomicBool = AtomicBool::new(false);
 /// otherwise it notes that this program can be one.
 pub fn serve_probe() {
     let mut arguments = std::env::args_os().skip(1);
-    let (Some(true), Some(token), Some(library)) =
-        (arguments.next().map(|first| first == FLAG), arguments.next(), arguments.next())
-    else {
+    let (Some(true), Some(token)) = (arguments.next().map(|first| first == FLAG), arguments.next()) else {
         return SERVES_PROBES.store(true, Ordering::Relaxed);
     };
-    let symbols: Vec<String> = arguments.map(|symbol| symbol.to_string_lossy().into_owned()).collect();
-    let fault = super::open(Path::new(&library), &symbols).err().unwrap_or_default();
-    // The library may have left half a line of its own.
-    let answered = writeln!(std::io::stdout(), "\n{}{}", token.display(), fault.replace('\n', " "));
-    std::process::exit(answered.is_err().into())
+    while let (Some(library), Some(symbols)) = (arguments.next(), arguments.next()) {
+        let symbols: Vec<String> = symbols.to_string_lossy().split(SEPARATOR).map(str::to_owned).collect();
+        let fault = super::open(Path::new(&library), &symbols).err().unwrap_or_default();
+        // The library may have left half a line of its own.
+        if writeln!(std::io::stdout(), "\n{}{}", token.display(), fault.replace('\n', " ")).is_err() {
+            std::process::exit(1);
+        }
+    }
+    std::process::exit(0);
 }
 
 /// How libraries are tried out.
@@ -52,39 +59,106 @@ impl Default for Prober {
     }
 }
 
+/// A library to try, and the symbols that may be its entry.
+pub(super) struct Candidate {
+    pub library: PathBuf,
+    pub symbols: Vec<String>,
+}
+
 impl Prober {
-    pub(super) fn probe(&self, library: &Path, symbols: &[String]) -> Result<(), String> {
+    pub(super) fn probe<'a>(&'a self, candidates: &'a [&'a Candidate]) -> Probe<'a> {
+        Probe { prober: self, waiting: candidates, child: None }
+    }
+
+    fn start(&self, candidates: &[&Candidate]) -> Result<Trial, String> {
         let program = self
             .program
             .as_ref()
             .ok_or("this program can't probe libraries, as it never calls `serve_probe`")?;
-        // An exit status of 0 proves nothing: the library may have called `exit` itself.
-        let token = format!("{:016x}", RandomState::new().hash_one(library));
+        // An exit status of 0 proves nothing: a library may have called `exit` itself.
+        let token = format!("{:016x}", RandomState::new().hash_one(program));
         let mut command = Command::new(program);
-        command.args([FLAG, &token]).arg(library).args(symbols);
+        command.args([FLAG, &token]);
+        for candidate in candidates {
+            command.arg(&candidate.library).arg(candidate.symbols.join(SEPARATOR));
+        }
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(|error| format!("its probe couldn't be started: {error}"))?;
+        let mut process =
+            command.spawn().map_err(|error| format!("its probe couldn't be started: {error}"))?;
 
-        let (sender, receiver) = mpsc::channel();
-        let output = child.stdout.take();
-        std::thread::spawn(move || sender.send(output.and_then(|output| verdict(output, &token))));
-        let verdict = receiver.recv_timeout(self.time_limit);
-        // A child that has already crashed keeps its own status.
-        let _ = child.kill();
-        let status = child.wait();
-        match verdict {
-            Ok(Some(fault)) if fault.is_empty() => Ok(()),
-            Ok(Some(fault)) => Err(fault),
-            Ok(None) => Err(status.map_or_else(|error| format!("its probe was lost: {error}"), describe_end)),
-            Err(_) => Err(format!("it hung while loading, and was stopped after {:?}", self.time_limit)),
+        let (sender, answers) = mpsc::channel();
+        let output = process.stdout.take();
+        std::thread::spawn(move || {
+            output
+                .into_iter()
+                .flat_map(|output| read_answers(output, &token))
+                .try_for_each(|it| sender.send(it))
+        });
+        Ok(Trial { process, answers })
+    }
+}
+
+/// Gives the verdicts on some libraries in order.
+pub(super) struct Probe<'a> {
+    prober: &'a Prober,
+    waiting: &'a [&'a Candidate],
+    /// One in which every library so far has passed. A failure may have left it in any state.
+    child: Option<Trial>,
+}
+
+impl Probe<'_> {
+    pub fn next_verdict(&mut self) -> Result<(), String> {
+        let verdict = self.try_first();
+        self.waiting = self.waiting.get(1..).unwrap_or_default();
+        verdict
+    }
+
+    fn try_first(&mut self) -> Result<(), String> {
+        let is_alone = self.child.is_none();
+        let mut child = self.child.take().map_or_else(|| self.prober.start(self.waiting), Ok)?;
+        let limit = self.prober.time_limit;
+        match child.answers.recv_timeout(limit) {
+            Ok(fault) if fault.is_empty() => {
+                self.child = Some(child);
+                Ok(())
+            }
+            Ok(fault) => Err(fault),
+            Err(RecvTimeoutError::Timeout) => {
+                Err(format!("it hung while loading, and was stopped after {limit:?}"))
+            }
+            // The crash may be an earlier library's doing, so this one gets a child of its own.
+            Err(RecvTimeoutError::Disconnected) if !is_alone => self.try_first(),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(child.end().map_or_else(|error| format!("its probe was lost: {error}"), describe_end))
+            }
         }
     }
 }
 
-/// What follows the token: nothing for success.
-fn verdict(output: ChildStdout, token: &str) -> Option<String> {
-    let mut lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
-    lines.find_map(|line| {
+/// A child process that is trying libraries.
+struct Trial {
+    process: Child,
+    answers: Receiver<String>,
+}
+
+impl Trial {
+    fn end(&mut self) -> std::io::Result<ExitStatus> {
+        // A child that has already crashed keeps its own status.
+        let _ = self.process.kill();
+        self.process.wait()
+    }
+}
+
+impl Drop for Trial {
+    fn drop(&mut self) {
+        let _ = self.end();
+    }
+}
+
+/// What follows each token: nothing for success.
+fn read_answers(output: ChildStdout, token: &str) -> impl Iterator<Item = String> {
+    let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
+    lines.filter_map(|line| {
         Some(String::from_utf8_lossy(line.strip_prefix(token.as_bytes())?).trim().to_owned())
     })
 }

@@ -41,13 +41,10 @@ pub(crate) fn discover(sources: &Sources, built: &BTreeMap<PathBuf, PathBuf>, pr
     search.first_party = search.found.plugins.iter().map(|plugin| first_party_crate(plugin.name())).collect();
 
     // `cargo run` refreshes only `deps/`, and the copy above it goes stale.
-    let beside = |name: &String| {
-        let folder = sources.beside_program()?;
-        [folder.join("deps"), folder.to_owned()]
-            .into_iter()
-            .map(|folder| folder.join(file_name(name)))
-            .find(|path| path.is_file())
-    };
+    let folders: Vec<PathBuf> =
+        sources.library_folders().flat_map(|folder| [folder.join("deps"), folder]).collect();
+    let beside =
+        |name: &String| folders.iter().map(|folder| folder.join(file_name(name))).find(|path| path.is_file());
     let libraries: Vec<PathBuf> = search.first_party.iter().filter_map(beside).collect();
     search.tier(&libraries, Severity::Warning);
     for folder in sources.install_folders() {
@@ -211,24 +208,31 @@ impl Search<'_> {
         Ok(Code { root, library: Some(path.to_owned()) })
     }
 
-    /// Loads those that are new or changed, all at once, since each waits on a child process.
+    /// Loads those that are new or changed, together, since that saves child processes.
     fn load_libraries<'p>(&mut self, paths: impl IntoIterator<Item = &'p PathBuf>) {
-        const AT_ONCE: usize = 16;
-        let load = |path: &PathBuf| match (Stamp::of(path), self.previous.libraries.get(path)) {
-            (None, _) => (None, Err("there is no such file or folder".to_owned())),
-            (stamp, Some(known)) if known.0 == stamp => known.clone(),
-            (stamp, _) => (stamp, library::load(path, &self.first_party, &self.sources.prober)),
-        };
-        let wanted: Vec<&PathBuf> =
-            paths.into_iter().filter(|path| !self.found.libraries.contains_key(*path)).collect();
-        for batch in wanted.chunks(AT_ONCE) {
-            std::thread::scope(|scope| {
-                let loading: Vec<_> = batch.iter().map(|&path| (path, scope.spawn(|| load(path)))).collect();
-                for (path, thread) in loading {
-                    let loaded = thread.join().unwrap_or((None, Err("checking it panicked".to_owned())));
-                    self.found.libraries.insert(path.clone(), loaded);
+        // Few enough for any system's command line.
+        const AT_ONCE: usize = 32;
+        let mut changed: Vec<(&Path, Option<Stamp>)> = Vec::new();
+        for path in paths {
+            if self.found.libraries.contains_key(path) || changed.iter().any(|(other, _)| other == path) {
+                continue;
+            }
+            let known = match (Stamp::of(path), self.previous.libraries.get(path)) {
+                (None, _) => (None, Err("there is no such file or folder".to_owned())),
+                (stamp, Some(known)) if known.0 == stamp => known.clone(),
+                (stamp, _) => {
+                    changed.push((path, stamp));
+                    continue;
                 }
-            });
+            };
+            self.found.libraries.insert(path.clone(), known);
+        }
+        for batch in changed.chunks(AT_ONCE) {
+            let paths: Vec<&Path> = batch.iter().map(|(path, _)| *path).collect();
+            let roots = library::load(&paths, &self.first_party, &self.sources.prober);
+            let loaded =
+                batch.iter().zip(roots).map(|(&(path, stamp), root)| (path.to_owned(), (stamp, root)));
+            self.found.libraries.extend(loaded);
         }
     }
 }
