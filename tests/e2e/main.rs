@@ -1,7 +1,10 @@
 //! End-to-end tests through the binary and real libraries. They share one program, to link once.
 
+mod arena;
 mod case_files;
 mod commands;
+mod completions;
+mod complexity;
 mod honesty;
 mod kit;
 mod libraries;

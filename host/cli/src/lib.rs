@@ -41,13 +41,17 @@ pub fn main(bundle: Bundle) -> ExitCode {
 
 /// clap keeps only the values of a global flag that come after the last subcommand, but `--cards`
 /// and `--plugins` add up wherever they stand. So every level has its own copy of the flags.
-fn parse() -> Result<(Command, Globals), clap::Error> {
+fn command() -> clap::Command {
     fn with_globals(command: clap::Command) -> clap::Command {
         let flags =
             Globals::augment_args(clap::Command::new("")).get_arguments().cloned().collect::<Vec<_>>();
         command.args(flags).mut_subcommands(with_globals)
     }
-    let matches = with_globals(Arguments::command()).try_get_matches()?;
+    with_globals(Arguments::command())
+}
+
+fn parse() -> Result<(Command, Globals), clap::Error> {
+    let matches = command().try_get_matches()?;
     let mut globals = Globals::default();
     for level in std::iter::successors(Some(&matches), |level| Some(level.subcommand()?.1)) {
         globals.add(Globals::from_arg_matches(level)?);

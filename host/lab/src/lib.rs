@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod cases;
 pub mod check;
+pub mod complexity;
 mod deck;
 pub mod fetch;
 pub mod games;

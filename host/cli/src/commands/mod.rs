@@ -3,6 +3,8 @@
 mod arena;
 mod cards;
 mod check;
+mod completions;
+mod complexity;
 mod decks;
 mod fetch;
 mod import;
@@ -47,6 +49,10 @@ pub enum Command {
     /// List, create and validate plugins
     #[command(subcommand)]
     Plugin(plugin::Plugins),
+    /// Estimate how many games of Magic there are, and measure that for two decks
+    Complexity(complexity::Complexity),
+    /// Print the script that completes hotcast's commands in a shell
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -59,6 +65,8 @@ impl Command {
             Command::Check(command) => command.run(session),
             Command::Test(command) => command.run(session),
             Command::Cards(command) => command.run(session),
+            Command::Complexity(command) => command.run(session),
+            Command::Completions(command) => command.run(),
             Command::Decks(command) => command.run(session),
             Command::Soak(command) => command.run(session),
             Command::Perft(command) => command.run(session),

@@ -4,7 +4,7 @@ use super::Identity;
 use crate::sim::{Matchup, game_seed};
 use hotcast_formats::deck::Deck;
 use hotcast_loader::{Agent, Profile, Registry};
-use hotcast_plugin_api::{Budget, Rng};
+use hotcast_plugin_api::{Budget, Rng, Setting, Value};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -29,6 +29,14 @@ pub enum Format {
 pub struct Entrant {
     pub profile: Arc<Profile>,
     pub budget: Budget,
+}
+
+impl Entrant {
+    /// Goes by the setting that is named like the budget's limit.
+    pub(super) fn thinks_by_the_clock(&self) -> bool {
+        let is_time_limit = |setting: &Setting| setting.key == "millis" && setting.value != Value::Integer(0);
+        self.budget.millis.is_some() || self.profile.settings().iter().any(is_time_limit)
+    }
 }
 
 impl From<Arc<Profile>> for Entrant {

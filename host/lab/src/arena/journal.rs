@@ -143,46 +143,48 @@ impl<'a> Reader<'a> {
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
+    goal: Option<Goal>,
     synced: Instant,
 }
 
 impl Journal {
     /// Creates the file, or hands over the rounds that it has. Any other file is left as it is.
-    pub fn open(
-        path: &Path,
-        header: &Header,
-        goal: Goal,
-        take: impl FnMut(Round),
-    ) -> Result<Journal, Diagnostic> {
+    pub fn open(path: &Path, header: &Header, take: impl FnMut(Round)) -> Result<Journal, Diagnostic> {
         let unwritable = |error| unwritable(path, error);
         let mut file = lock(path)?;
         let first_line = line_of(header).map_err(unwritable)?;
         let mut reader = Reader::new(path, &file);
-        let (stored_goal, mut addition) = match reader.header() {
+        let (goal, addition) = match reader.header() {
             // The file is new, or its header was cut short.
             Err(fault) if fault.line > 0 && first_line.starts_with(&reader.line) => (None, first_line),
             stored => {
                 let stored = stored?;
-                let refusal =
-                    |why| Diagnostic::error(path, 0, format!("{why}; give another file, or delete it"));
-                stored.run.same_as(&header.run).map_err(refusal)?;
+                stored.run.same_as(&header.run).map_err(|why| refusal(path, &why))?;
                 if stored.shard != header.shard {
-                    return Err(refusal(format!("it holds shard {}, not {}", stored.shard, header.shard)));
+                    return Err(refusal(
+                        path,
+                        &format!("it holds shard {}, not {}", stored.shard, header.shard),
+                    ));
                 }
                 (reader.rounds(&stored, take)?, if reader.ends_line { Vec::new() } else { vec![b'\n'] })
             }
         };
-        if stored_goal != Some(goal) {
-            addition.extend(line_of(&<Entry>::Goal(goal)).map_err(unwritable)?);
-        }
         let whole = reader.whole;
         file.set_len(whole).map_err(unwritable)?;
         file.seek(SeekFrom::Start(whole)).and_then(|_| file.write_all(&addition)).map_err(unwritable)?;
-        Ok(Journal { path: path.to_owned(), file, synced: Instant::now() })
+        Ok(Journal { path: path.to_owned(), file, goal, synced: Instant::now() })
+    }
+
+    pub fn aim_at(&mut self, goal: Goal) -> Result<(), Diagnostic> {
+        if self.goal.replace(goal) == Some(goal) { Ok(()) } else { self.write(Entry::Goal(goal)) }
     }
 
     pub fn append(&mut self, round: &Round) -> Result<(), Diagnostic> {
-        let written = line_of(&Entry::Pair(round)).and_then(|line| self.file.write_all(&line));
+        self.write(Entry::Pair(round))
+    }
+
+    fn write(&mut self, entry: Entry<&Round>) -> Result<(), Diagnostic> {
+        let written = line_of(&entry).and_then(|line| self.file.write_all(&line));
         written.map_err(|error| self.interrupted(error))?;
         if self.synced.elapsed() > SYNC_PERIOD { self.sync() } else { Ok(()) }
     }
@@ -215,4 +217,8 @@ pub(super) fn lock(path: &Path) -> Result<File, Diagnostic> {
 
 pub(super) fn unwritable(path: &Path, error: io::Error) -> Diagnostic {
     Diagnostic::error(path, 0, format!("can't write it: {error}"))
+}
+
+pub(super) fn refusal(path: &Path, why: &str) -> Diagnostic {
+    Diagnostic::error(path, 0, format!("{why}; give another file, or delete it"))
 }

@@ -1,6 +1,6 @@
 //! Putting the results files of shards together.
 
-use super::journal::{Entry, Header, Reader, line_of, lock, unwritable};
+use super::journal::{Entry, Header, Reader, line_of, lock, refusal, unwritable};
 use super::round::Round;
 use super::{Goal, Shard, Standings};
 use crate::write_atomically;
@@ -25,18 +25,18 @@ pub fn merge(first: &Path, others: &[PathBuf], options: Merge) -> Result<Standin
     let mut shards = BTreeMap::from([(header.shard.number, first)]);
     for path in others {
         let (other, other_goal) = read(path, drop)?;
-        let refusal = |why: String| {
+        let misfit = |why: String| {
             Diagnostic::error(path, 0, format!("it doesn't go with {}: {why}", first.display()))
         };
-        other.run.same_as(&header.run).map_err(refusal)?;
+        other.run.same_as(&header.run).map_err(misfit)?;
         if other.shard.count != header.shard.count {
-            return Err(refusal(format!(
+            return Err(misfit(format!(
                 "shards {} and {} come from different splits",
                 other.shard, header.shard
             )));
         }
         if (other_goal.rounds(), other_goal.sprt) != (goal.rounds(), goal.sprt) {
-            return Err(refusal("they were run with different `--games` or sequential tests".to_owned()));
+            return Err(misfit("they were run with different `--games` or sequential tests".to_owned()));
         }
         if let Some(twin) = shards.insert(other.shard.number, path) {
             return Err(Diagnostic::error(
@@ -89,11 +89,7 @@ fn read(path: &Path, take: impl FnMut(Round)) -> Result<(Header, Goal), Diagnost
 
 fn write(out: &Path, standings: &Standings, shards: &BTreeMap<u64, &Path>) -> Result<(), Diagnostic> {
     if out.metadata().is_ok_and(|existing| existing.len() > 0) {
-        return Err(Diagnostic::error(
-            out,
-            0,
-            "it exists, and may hold results; give another file, or delete it",
-        ));
+        return Err(refusal(out, "it exists, and may hold results"));
     }
     let _claim = lock(out)?;
     let written = write_atomically(out, |file| {

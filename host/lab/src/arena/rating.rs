@@ -28,7 +28,9 @@ pub(super) fn rate(players: usize, pairings: &[Pairing]) -> Vec<Rating> {
     let rating = |(player, row): (usize, &Vec<f64>)| {
         let value: f64 = row.iter().zip(&leads).map(|(share, lead)| share * lead).sum();
         let margin = row[player].sqrt();
-        Rating { player, elo: Elo { value, low: value - margin, high: value + margin } }
+        let fitted = Elo { value, low: value - margin, high: value + margin };
+        // A lone pairing needs no fit, and its own interval needn't be symmetric.
+        Rating { player, elo: if let [only] = pairings { only.pairs.elo() } else { fitted } }
     };
     let mut ratings: Vec<_> = covariance.iter().enumerate().map(rating).collect();
     ratings.push(Rating { player: anchor, elo: Elo::default() });

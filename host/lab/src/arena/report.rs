@@ -1,6 +1,6 @@
 //! Standings as JSON and as a plot, for the command line and the browser alike.
 
-use super::{Elo, Format, Named, Pairing, Standings};
+use super::{Elo, Format, Named, Pairing, Rating, Standings};
 use crate::plot::{Axis, Plot, Point, Series};
 use serde_json::{Value, json};
 
@@ -72,12 +72,8 @@ impl Standings {
             (title, Axis::linear("score in %, with its 95% interval").covering(0.0, 100.0), 50.0, rows)
         } else {
             let players = &self.identity.players;
-            let rows = self.ratings().into_iter().map(|rating| {
-                // One pairing's own interval needn't be symmetric.
-                let is_duel = players.len() == 2 && rating.player == 0;
-                let elo = if is_duel { self.pairings[0].pairs.elo() } else { rating.elo };
-                (players[rating.player].name.clone(), [elo.value, elo.low, elo.high])
-            });
+            let row = |Rating { player, elo }| (players[player].name.clone(), [elo.value, elo.low, elo.high]);
+            let rows = self.ratings().into_iter().map(row);
             let title = format!("Elo against {}", players[players.len() - 1].name);
             (title, Axis::linear("Elo, with its 95% interval"), 0.0, rows.collect())
         };

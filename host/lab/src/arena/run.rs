@@ -1,8 +1,8 @@
 //! Sharing a contest's rounds out among threads.
 
-use super::journal::{Header, Journal};
+use super::journal::{Header, Journal, refusal};
 use super::round::{Referee, Round};
-use super::{Contest, Goal, Shard, Sprt, Standings};
+use super::{Contest, Entrant, Goal, Shard, Sprt, Standings};
 use crate::sim::STACK_BYTES;
 use hotcast_formats::Diagnostic;
 use std::path::Path;
@@ -49,10 +49,7 @@ impl Contest<'_> {
         let goal = Goal { games: options.games, sprt: options.sprt };
         goal.check().map_err(|why| Diagnostic::error(Path::new("arena"), 0, why))?;
         let mut standings = Standings::new(self.identity.clone(), goal, options.shard);
-        let header = Header::new(self.identity.clone(), options.shard);
-        let journal =
-            options.out.map(|path| Journal::open(path, &header, goal, |round| standings.add(round)));
-        let journal = journal.transpose()?;
+        let journal = options.out.map(|path| self.resume(path, &mut standings)).transpose()?;
         options.progress.inspect(|progress| progress(&standings));
 
         let desk =
@@ -80,6 +77,37 @@ impl Contest<'_> {
         let Desk { standings, journal, failure, .. } =
             desk.into_inner().unwrap_or_else(PoisonError::into_inner);
         failure.map_or_else(|| journal.map_or(Ok(()), |mut journal| journal.sync()), Err).map(|()| standings)
+    }
+
+    fn resume(&self, path: &Path, standings: &mut Standings) -> Result<Journal, Diagnostic> {
+        let (header, goal) = (Header::new(self.identity.clone(), standings.shard), standings.goal);
+        let mut first = None;
+        let mut journal = Journal::open(path, &header, |round| {
+            first.get_or_insert_with(|| round.clone());
+            standings.add(round);
+        })?;
+        if first.is_some_and(|stored| !standings.is_complete() && self.has_changed_since(&stored, standings))
+        {
+            return Err(refusal(
+                path,
+                "its first games now go differently, so a plugin or the engine has changed",
+            ));
+        }
+        journal.aim_at(goal).map(|()| journal)
+    }
+
+    /// No hash covers the players' code, but its games show a change. That needs players who repeat
+    /// themselves, which those that think by the clock or race their threads don't.
+    fn has_changed_since(&self, stored: &Round, standings: &Standings) -> bool {
+        let sides = standings.pairings[stored.pairing].sides;
+        let digests = |round: &Round| round.games.each_ref().map(|game| game.digest);
+        let replay =
+            || Referee::new(self, None).play(stored.pairing, sides, stored.round).as_ref().map(digests);
+        if self.plan.players.iter().any(Entrant::thinks_by_the_clock) {
+            return false;
+        }
+        let now = replay();
+        now != Some(digests(stored)) && now == replay()
     }
 }
 
