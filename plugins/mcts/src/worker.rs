@@ -81,7 +81,8 @@ impl Worker {
         mut node: Option<usize>,
         meter: &mut Meter,
     ) -> Searched<(f64, bool)> {
-        let horizon = (self.options.horizon > 0).then(|| Horizon::after(job.position, self.options.horizon));
+        let mut horizon =
+            (self.options.horizon > 0).then(|| Horizon::after(job.position, self.options.horizon));
         let deal = &mut job.position.sample(Rng::new(job.seed ^ deal as u64).next_u64());
         let mut is_guides = job.suggested == Some(first);
         if let Some(guide) = &mut self.guide {
@@ -95,7 +96,7 @@ impl Worker {
         self.path.extend(node);
         meter.advance(deal, first)?;
         let (mut ply, mut moves_left) = (1, self.options.playout_moves);
-        while !horizon.map_or_else(|| deal.moves().is_empty(), |horizon| horizon.is_reached(deal, ply)) {
+        while !self.is_over(&mut horizon, deal, ply)? {
             node = node.filter(|&node| self.is_ripe(node) && job.depth.is_none_or(|depth| ply < depth));
             if node.is_none() && moves_left == 0 {
                 break;
@@ -118,8 +119,18 @@ impl Worker {
             meter.advance(deal, mv)?;
             ply += 1;
         }
-        let score = score::of_position(self.scorer.as_ref(), deal, job.position.to_move(), ply)?;
+        let score = match horizon {
+            Some(horizon) => horizon.score(self.scorer.as_ref(), deal, ply)?,
+            None => score::of_position(self.scorer.as_ref(), deal, job.position.to_move(), ply)?,
+        };
         Ok((score::worth(score), is_guides))
+    }
+
+    fn is_over(&self, horizon: &mut Option<Horizon>, deal: &Playable, ply: u32) -> Result<bool> {
+        match horizon {
+            Some(horizon) => horizon.is_reached(self.scorer.as_ref(), deal, ply),
+            None => Ok(deal.moves().is_empty()),
+        }
     }
 
     /// Whether a node has been visited enough to get children. A guide's playouts say more than a

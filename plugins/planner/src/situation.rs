@@ -50,6 +50,7 @@ impl Situation {
         let is_my_turn = view.turn().active == me;
         let drops =
             u32::from(has_land) + u32::from(has_land && is_my_turn && view.player(me).lands_played == 0);
+        let has_prey = theirs.iter().any(|it| it.types.contains(Types::CREATURE));
         let (mut sweepers, mut answers) = (Vec::new(), Vec::new());
         for card in hand.iter().chain(&mine) {
             for (usage, ability, mana) in uses(view, card) {
@@ -57,7 +58,7 @@ impl Situation {
                     let gain = sweep(view, &Use { x: spare as i32, ..usage }, ability);
                     sweepers.extend(gain.map(|gain| Sweeper { card: card.entity, gain }));
                 }
-                if mana <= lands && is_answer(card, ability) {
+                if mana <= lands && is_answer(card, ability) && (has_prey || card.zone == Zone::HAND) {
                     answers.push(Answer { card: card.entity, mana, taps: card.zone == Zone::BATTLEFIELD });
                 }
             }

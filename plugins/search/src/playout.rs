@@ -1,12 +1,21 @@
 //! Where playouts stop, and how their moves are shown.
 
+use crate::score;
 use hotcast_plugin_api::prelude::*;
 
-/// Lines are compared at the same moment of the game: otherwise one that puts off a loss, or
-/// stops before the opponent's reply, looks better than it is.
+/// Scores one playout. Lines are compared at the same moments of the game: otherwise one that puts
+/// off a loss, or stops before the opponent's reply, looks better than it is.
+///
+/// An early score has the evaluator's faults and a late one much luck, so the result is the average
+/// of one from each turn in the second half of the way.
 #[derive(Clone, Copy)]
 pub struct Horizon {
-    turn: u32,
+    player: Player,
+    next_turn: u32,
+    last_turn: u32,
+    turns: u32,
+    /// The sum of the scores taken so far, as their worths, and how many they are.
+    taken: (f64, u32),
 }
 
 impl Horizon {
@@ -15,15 +24,37 @@ impl Horizon {
     /// A kept hand shows its worth only once the game has developed.
     const OPENING_TURNS: u32 = 10;
 
-    /// The first quiet position `turns` turns after this one.
+    /// It ends at the first quiet position `turns` turns after this one.
     pub fn after(position: &Position, turns: u32) -> Horizon {
-        let turn = position.turn();
-        Horizon { turn: turn + if turn == 0 { turns.max(Self::OPENING_TURNS) } else { turns } }
+        let now = position.turn();
+        let last = if now == 0 { turns.max(Self::OPENING_TURNS) } else { turns };
+        let first = last.div_ceil(2).max(2).min(last);
+        let (next_turn, last_turn) = (now + first, now + last);
+        Horizon { player: position.to_move(), next_turn, last_turn, turns: last - first + 1, taken: (0.0, 0) }
     }
 
+    /// Call it at every position of the playout, `ply` moves into the search.
     #[inline]
-    pub fn is_reached(self, deal: &Playable, ply: u32) -> bool {
-        deal.moves().is_empty() || ply >= Self::MOST_MOVES || deal.turn() >= self.turn && deal.is_quiet()
+    pub fn is_reached(&mut self, scorer: Option<&Scorer>, deal: &Playable, ply: u32) -> Result<bool> {
+        if deal.moves().is_empty() || ply >= Self::MOST_MOVES {
+            return Ok(true);
+        }
+        let turn = deal.turn();
+        if turn < self.next_turn || !deal.is_quiet() {
+            return Ok(false);
+        }
+        if turn < self.last_turn {
+            let worth = score::worth(score::of_position(scorer, deal, self.player, ply)?);
+            (self.taken, self.next_turn) = ((self.taken.0 + worth, self.taken.1 + 1), turn + 1);
+        }
+        Ok(turn >= self.last_turn)
+    }
+
+    /// The searcher's score for the playout that ended here.
+    pub fn score(self, scorer: Option<&Scorer>, deal: &Playable, ply: u32) -> Result<i32> {
+        let (last, (sum, count)) = (score::of_position(scorer, deal, self.player, ply)?, self.taken);
+        let total = sum + f64::from(self.turns - count) * score::worth(last);
+        Ok(if count == 0 { last } else { score::from_worth(total / f64::from(self.turns)) })
     }
 }
 

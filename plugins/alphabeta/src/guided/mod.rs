@@ -21,6 +21,9 @@ const USUAL_DEPTH: u32 = 5;
 /// The percentage of the budget that a scout leaves for checking what it finds.
 const SCOUT_SHARE: u32 = 60;
 
+/// How many lines are reported.
+const MOST_SHOWN: usize = 12;
+
 /// What a plan changes in a guided search.
 pub trait Bias: Sync {
     /// How many turns to look ahead, given the profile's number.
@@ -39,11 +42,6 @@ pub trait Bias: Sync {
     /// The move for the searcher to make in a playout, given the guide's.
     fn steer(&self, _position: &Position, suggested: Move) -> Move {
         suggested
-    }
-
-    /// What to add to the searcher's score at the horizon.
-    fn bonus(&self, _position: &Position) -> i32 {
-        0
     }
 
     /// The plan, for people to read.
@@ -95,15 +93,16 @@ impl Guided {
         let (line, score) = &standings[0];
         let (nodes, note) = (meter.nodes(), bias.note().into());
         search.report(|| Report { line: line[..].into(), score: *score, depth, nodes, note });
-        if let Some(player) = self.players.first_mut() {
-            search.consider(|| {
-                let seed = race.first_seed();
-                let shown = standings.iter().map(|(line, score)| {
-                    describe(position, seed, &player.trace(&course, seed, line), *score)
-                });
-                shown.collect()
+        search.consider(|| {
+            let (seed, unmetered) = (race.first_seed(), &mut Meter::new(search, Budget::default()));
+            let shown = standings.iter().take(MOST_SHOWN).map(|(line, score)| {
+                let turn = self.players[0].turn_of(&course, seed, line, unmetered);
+                let moves =
+                    turn.map_or_else(|_| line.clone(), |turn| turn.iter().map(|(mv, _)| *mv).collect());
+                describe(position, seed, &moves, *score)
             });
-        }
+            shown.collect()
+        });
         self.intended = (course.turn, line[1..].to_vec());
         Ok(line[0])
     }

@@ -2,7 +2,10 @@
 
 use super::Bias;
 use hotcast_plugin_api::prelude::*;
-use hotcast_search::{Horizon, Meter, Searched, score};
+use hotcast_search::{Effort, Horizon, Meter, Searched, score};
+
+/// Of a longer list of the opponent's options, only this many are feared.
+const MOST_REPLIES: usize = 12;
 
 /// What all the playouts of one decision have in common.
 #[derive(Clone, Copy)]
@@ -18,13 +21,16 @@ pub struct Course<'a, 'p> {
 }
 
 impl Course<'_, '_> {
+    /// Whether a line may still depart from the guide, `ply` moves into the search.
+    pub fn is_open(&self, deal: &Playable, ply: u32) -> bool {
+        deal.turn() == self.turn && !deal.moves().is_empty() && ply < Effort::MOST_DEPTH
+    }
+
     /// The moves to search in a position, the guide's first.
     pub fn moves(&self, position: &Position, suggested: Move) -> Vec<Move> {
         let mut moves = vec![suggested];
         moves.extend(position.moves().iter().filter(|&&mv| mv != suggested));
-        if position.to_move() == self.me {
-            self.bias.prune(position, &mut moves);
-        }
+        self.bias.prune(position, &mut moves);
         moves
     }
 }
@@ -54,11 +60,61 @@ impl LinePlayer {
         Ok(if is_mine { course.bias.steer(&deal.as_position(), suggested) } else { suggested })
     }
 
-    /// The searcher's score after `line` in the deal of `seed`.
+    /// The searcher's score after `line` in the deal of `seed`, if the opponent plays as the guide does.
     pub fn value(&mut self, course: &Course, seed: u64, line: &[Move], meter: &mut Meter) -> Searched<i32> {
         let deal = &mut course.position.sample(seed);
         self.begin(course, deal, line)?;
         self.play_out(course, deal, line, 0, meter)
+    }
+
+    /// That score, moved by `wariness` (from 0 to 1) towards the score if the opponent finds their
+    /// best single departure in this turn. They would find it seeing every card, so it is too gloomy
+    /// to count in full, unless it wins for them.
+    pub fn wary_value(
+        &mut self,
+        course: &Course,
+        seed: u64,
+        mut line: &[Move],
+        wariness: f64,
+        meter: &mut Meter,
+    ) -> Searched<i32> {
+        let expected = self.value(course, seed, line, meter)?;
+        if wariness == 0.0 {
+            return Ok(expected);
+        }
+        let (deal, mut worst) = (&mut course.position.sample(seed), expected);
+        for (ply, (mv, rest)) in (1..).zip(self.turn_of(course, seed, line, meter)?) {
+            let replies =
+                if deal.to_move() == course.me { Vec::new() } else { course.moves(&deal.as_position(), mv) };
+            for &reply in replies.iter().skip(1).take(MOST_REPLIES) {
+                meter.play(deal, reply)?;
+                self.forget()?;
+                worst = worst.min(self.play_out(course, deal, line, ply, meter)?);
+                deal.undo();
+            }
+            meter.advance(deal, mv)?;
+            line = rest;
+        }
+        let worth = (1.0 - wariness) * score::worth(expected) + wariness * score::worth(worst);
+        Ok(if score::is_proven(worst) || worst == expected { worst } else { score::from_worth(worth) })
+    }
+
+    /// Both players' moves in the rest of this turn, each with what is left of `line` after it.
+    pub fn turn_of<'l>(
+        &mut self,
+        course: &Course,
+        seed: u64,
+        mut line: &'l [Move],
+        meter: &mut Meter,
+    ) -> Searched<Vec<(Move, &'l [Move])>> {
+        let (deal, mut moves) = (&mut course.position.sample(seed), Vec::new());
+        self.begin(course, deal, line)?;
+        while course.is_open(deal, moves.len() as u32) {
+            let mv = self.next_move(course, deal, &mut line)?;
+            meter.advance(deal, mv)?;
+            moves.push((mv, line));
+        }
+        Ok(moves)
     }
 
     /// The guide is shown the root if the line is its own, so that it follows its move up as it meant to.
@@ -79,14 +135,13 @@ impl LinePlayer {
         mut ply: u32,
         meter: &mut Meter,
     ) -> Searched<i32> {
-        while !course.horizon.is_reached(deal, ply) {
+        let mut horizon = course.horizon;
+        while !horizon.is_reached(self.scorer.as_ref(), deal, ply)? {
             let mv = self.next_move(course, deal, &mut line)?;
             meter.advance(deal, mv)?;
             ply += 1;
         }
-        let score = score::of_position(self.scorer.as_ref(), deal, course.me, ply)?;
-        let bonus = if deal.outcome().is_none() { course.bias.bonus(&deal.as_position()) } else { 0 };
-        Ok(if bonus == 0 { score } else { (score + bonus).clamp(-Scorer::LIMIT, Scorer::LIMIT) })
+        Ok(horizon.score(self.scorer.as_ref(), deal, ply)?)
     }
 
     /// The line's next move if that can be made now, and otherwise the guide's: in another deal the
@@ -101,23 +156,5 @@ impl LinePlayer {
             }
             _ => self.suggest(course, deal),
         }
-    }
-
-    /// Both players' moves in the first part of a line's playout, for showing. A failure, which the
-    /// search itself reports, ends it.
-    pub fn trace(&mut self, course: &Course, seed: u64, mut line: &[Move]) -> Vec<Move> {
-        const MOST_SHOWN: usize = 16;
-        let (deal, mut moves) = (&mut course.position.sample(seed), Vec::new());
-        if self.begin(course, deal, line).is_err() {
-            return line.to_vec();
-        }
-        while moves.len() < MOST_SHOWN
-            && !course.horizon.is_reached(deal, 0)
-            && let Ok(mv) = self.next_move(course, deal, &mut line)
-            && deal.advance(mv).is_ok()
-        {
-            moves.push(mv);
-        }
-        moves
     }
 }

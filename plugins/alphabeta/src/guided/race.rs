@@ -67,7 +67,13 @@ impl Race {
             let (threads, race) = (players.len(), &*self);
             let shares = meter.spread(players, |thread, player, meter| {
                 let play = |&(index, deal): &(usize, usize)| {
-                    player.value(course, race.seed_of(deal), &race.runners[index].line, meter)
+                    player.wary_value(
+                        course,
+                        race.seed_of(deal),
+                        &race.runners[index].line,
+                        race.options.wariness,
+                        meter,
+                    )
                 };
                 jobs.iter().skip(thread).step_by(threads).map(play).collect::<Vec<_>>()
             });

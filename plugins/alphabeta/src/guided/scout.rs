@@ -2,14 +2,15 @@
 //!
 //! The guide's move is tried first and is free. Any other costs its player one departure, and when
 //! neither has any left, or the turn is over, the guide plays on to the horizon. So a combination
-//! of three surprising moves among twenty obvious ones is three deep, not twenty-three.
+//! of three surprising moves among twenty obvious ones is three deep, not twenty-three. Doing the
+//! same again is free too: attacking with everything, or pumping five times, is one idea.
 
 use super::player::{Course, LinePlayer};
 use crate::options::Options;
 use crate::table::{Bound, Entry, Table};
 use hotcast_plugin_api::prelude::*;
 use hotcast_search::score::INFINITE;
-use hotcast_search::{Effort, Meter, Searched, unless_spent};
+use hotcast_search::{Meter, Searched, unless_spent};
 
 pub struct Finding {
     /// The searcher's moves, if some did better in this deal than the line to beat.
@@ -25,6 +26,8 @@ pub struct Finding {
 struct Node {
     departures: u32,
     replies: u32,
+    /// The searcher's last departure, which is free to repeat until it is once passed over.
+    again: Option<Move>,
     ply: u32,
     alpha: i32,
     beta: i32,
@@ -72,29 +75,33 @@ impl Scout<'_, '_, '_> {
     fn beat(&mut self, seed: u64, leader: &[Move], departures: u32, options: Options) -> Searched<()> {
         let alpha = self.player.value(self.course, seed, leader, self.meter)? + options.margin as i32;
         self.player.forget()?;
-        let root = Node { departures, replies: options.replies, ply: 0, alpha, beta: INFINITE };
+        let root = Node { departures, replies: options.replies, again: None, ply: 0, alpha, beta: INFINITE };
         self.value(&mut self.course.position.sample(seed), root, true).map(drop)
     }
 
     /// The score, and the searcher's moves that get it. It leaves `deal` anywhere further on.
     /// `is_certain` says that the opponent had no say on the way here.
     fn value(&mut self, deal: &mut Playable, mut node: Node, is_certain: bool) -> Searched<Found> {
-        let is_over =
-            deal.turn() != self.course.turn || deal.moves().is_empty() || node.ply >= Effort::MOST_DEPTH;
-        if is_over || node.departures + node.replies == 0 {
+        let is_over = !self.course.is_open(deal, node.ply);
+        if is_over || node.departures + node.replies == 0 && node.again.is_none() {
             self.is_exhausted &= is_over;
             return Ok((self.player.play_out(self.course, deal, &[], node.ply, self.meter)?, Vec::new()));
         }
         let is_mine = deal.to_move() == self.course.me;
-        let may_depart = deal.moves().len() > 1 && (if is_mine { node.departures } else { node.replies }) > 0;
+        let may_depart = (if is_mine { node.departures } else { node.replies }) > 0;
+        let again = node.again.filter(|mv| is_mine && deal.moves().contains(mv));
         self.is_exhausted &= may_depart || !is_mine || deal.moves().len() == 1;
         let suggested = self.player.suggest(self.course, deal)?;
-        if !may_depart {
+        if deal.moves().len() == 1 || !may_depart && again.is_none() {
             self.meter.advance(deal, suggested)?;
             return self.after(deal, is_mine.then_some((suggested, false)), node, is_certain);
         }
 
-        let key = if self.table.is_in_use() { deal.hash() ^ u64::from(node.replies) } else { 0 };
+        let key = if self.table.is_in_use() {
+            deal.hash() ^ u64::from(node.replies) ^ node.again.map_or(0, |mv| mv.0 << 4)
+        } else {
+            0
+        };
         let is_known =
             |entry: &Entry| u32::from(entry.depth) >= node.departures && entry.settles(node.alpha, node.beta);
         // A line that improves on the best is searched again, because the table doesn't hold its moves.
@@ -103,15 +110,21 @@ impl Scout<'_, '_, '_> {
         {
             return Ok((entry.score, Vec::new()));
         }
-        let moves = self.course.moves(&deal.as_position(), suggested);
+        let mut moves = self.course.moves(&deal.as_position(), suggested);
+        moves.retain(|&mv| may_depart || mv == suggested || again == Some(mv));
         let (asked, mut best) = (node, (if is_mine { -INFINITE } else { INFINITE }, Vec::new()));
         for mv in moves {
             let departs = mv != suggested;
             if departs {
                 self.player.forget()?;
             }
-            let (mine, theirs) = (u32::from(departs && is_mine), u32::from(departs && !is_mine));
-            let next = Node { departures: node.departures - mine, replies: node.replies - theirs, ..node };
+            let next = match (is_mine, departs) {
+                (true, _) if again == Some(mv) => node,
+                (true, true) => Node { departures: node.departures - 1, again: Some(mv), ..node },
+                (true, false) if again.is_some() => Node { again: None, ..node },
+                (false, true) => Node { replies: node.replies - 1, ..node },
+                _ => node,
+            };
             self.meter.play(deal, mv)?;
             let (score, line) =
                 self.after(deal, is_mine.then_some((mv, departs)), next, is_certain && is_mine)?;
