@@ -3,17 +3,21 @@
 //! `cargo run --example bundle_pool -- ../shared/data [--check]`
 //!
 //! The reader's script replaces the bundled one wherever it can compile the card, unless the bundled
-//! one has a comment that begins with [`OVERRULES`]. Every other script is kept as it is written.
+//! one has a comment that begins with [`OVERRULES`]. Every other script is kept as it is written, and
+//! must be named by a case. So must each Worldwake script that isn't what the reader makes of its card.
 
 #[path = "../tests/bundled_files/mod.rs"]
 mod bundled_files;
+#[path = "support/normal_form.rs"]
+mod normal_form;
 
 use hotcast_formats::card_data::{CardData, PrintedCard};
 use hotcast_formats::classic::ClassicFile;
 use hotcast_formats::fold_name;
 use hotcast_formats::script::{KeywordTable, ScriptFile, VERSION, parse_card, print_card};
 use hotcast_model::{Card, Colors};
-use std::collections::{BTreeMap, HashMap};
+use normal_form::{beyond, statements};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,6 +26,7 @@ const OVERRULES: &str = "# Unlike the reader:";
 
 /// Scripts by folded name.
 type Scripts = BTreeMap<String, String>;
+type Printed<'a> = HashMap<&'a str, &'a PrintedCard>;
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Fallible<()> {
@@ -42,10 +47,12 @@ fn main() -> Fallible<()> {
             scripts.insert(fold_name(&block.name), format!("{}\n", file.source(block).trim_end()));
         }
     }
-    let cases = case_text(&root)?;
+    let tested = names_in_cases(&root)?;
+    let printed = CardData::read(&data.join("oracle/AtomicCards.json"))?.cards;
+    let printed: Printed = printed.iter().map(|card| (&*card.name, card)).collect();
 
     let (mut faults, mut by_reader, mut by_hand) = (Vec::new(), 0, 0);
-    for today in todays_cards(data, &keywords)? {
+    for today in todays_cards(data, &printed, &keywords)? {
         let (name, key) = (today.name(), fold_name(today.name()));
         let script = pool.get(&key).or(elsewhere.get(&key));
         let stands = |script: &String| script.contains(OVERRULES) || elsewhere.contains_key(&key);
@@ -65,8 +72,7 @@ fn main() -> Fallible<()> {
                     .then(|| format!("bundled:\n{}today:\n{}", heading(&bundled), heading(&today))),
             );
             faults.extend((!bundled.todo.is_empty()).then(|| format!("{name} has a `todo` line")));
-            let is_tested = cases.contains(&format!("\"{name}\""));
-            faults.extend((!is_tested).then(|| format!("{name} is not the reader's, and no case has it")));
+            faults.extend(untested(name, &tested));
         } else {
             faults.push(format!("{name} has no script that compiles"));
         }
@@ -76,15 +82,14 @@ fn main() -> Fallible<()> {
         update_reprints(&root.join("plugins/worldwake/cards/reprints.cards"), &pool)?;
     }
     println!("{by_reader} cards as the reader compiles them, {by_hand} written out");
+    faults.extend(check_worldwake(&root, &printed, &keywords, &tested)?);
     faults.iter().for_each(|fault| eprintln!("{fault}"));
     if faults.is_empty() { Ok(()) } else { Err(format!("{} faults", faults.len()).into()) }
 }
 
 /// What the reader makes of each card of the pool. The card data has no colour indicators, so those
 /// come from Forge's records.
-fn todays_cards(data: &Path, keywords: &KeywordTable) -> Fallible<Vec<Card>> {
-    let printed = CardData::read(&data.join("oracle/AtomicCards.json"))?.cards;
-    let printed: HashMap<&str, &PrintedCard> = printed.iter().map(|card| (&*card.name, card)).collect();
+fn todays_cards(data: &Path, printed: &Printed, keywords: &KeywordTable) -> Fallible<Vec<Card>> {
     let forge = ClassicFile::read(&data.join("forge-2010/cards.txt"))?;
     let indicator = |record| forge.compile_alone(record, keywords).card.front.color_indicator;
     let indicators: HashMap<String, Colors> = forge
@@ -99,6 +104,43 @@ fn todays_cards(data: &Path, keywords: &KeywordTable) -> Fallible<Vec<Card>> {
             .compile(keywords))
     };
     names.lines().map(compile).collect()
+}
+
+/// The set's scripts use its own keywords, so they are compared with the reader's once those are expanded.
+fn check_worldwake(
+    root: &Path,
+    printed: &Printed,
+    keywords: &KeywordTable,
+    tested: &HashSet<String>,
+) -> Fallible<Vec<String>> {
+    let files = files_in(&root.join("plugins/worldwake/cards"))?;
+    let files = files.iter().map(|path| ScriptFile::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut own = keywords.clone();
+    for keyword in files.iter().flat_map(ScriptFile::keywords) {
+        own.extend([keyword.map(|keyword| (keyword.name.clone(), keyword))?]);
+    }
+    let (mut faults, mut agreeing, mut others) = (Vec::new(), 0, 0);
+    for card in files.iter().flat_map(|file| file.cards().map(|block| file.compile_card(block, &own).card)) {
+        let today =
+            printed.get(card.name()).ok_or(format!("{} has no rules text", card.name()))?.compile(keywords);
+        faults.extend(
+            (heading(&card) != heading(&today))
+                .then(|| format!("bundled:\n{}today:\n{}", heading(&card), heading(&today))),
+        );
+        let (written, read) = (statements(&card.front.abilities), statements(&today.front.abilities));
+        if today.todo.is_empty() && written.len() == read.len() && beyond(&written, &read).is_empty() {
+            agreeing += 1;
+        } else {
+            others += 1;
+            faults.extend(untested(card.name(), tested));
+        }
+    }
+    println!("Worldwake: {agreeing} cards as the reader compiles them, {others} written out");
+    Ok(faults)
+}
+
+fn untested(name: &str, tested: &HashSet<String>) -> Option<String> {
+    (!tested.contains(name)).then(|| format!("{name} is not the reader's, and no case has it"))
 }
 
 /// The lines above the abilities.
@@ -117,9 +159,21 @@ fn files_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn case_text(root: &Path) -> Fallible<String> {
-    let files = [files_in(&root.join("tests/cases"))?, files_in(&root.join("plugins/classic/cases"))?];
-    Ok(files.iter().flatten().map(fs::read_to_string).collect::<Result<_, _>>()?)
+/// Every quoted name in the positions and steps of the card cases, without its count.
+fn names_in_cases(root: &Path) -> Fallible<HashSet<String>> {
+    let mut names = HashSet::new();
+    for folder in ["tests/cases", "plugins/classic/cases", "plugins/worldwake/cases"] {
+        for path in files_in(&root.join(folder))? {
+            let text = fs::read_to_string(path)?;
+            let played =
+                text.lines().filter(|line| !["#", "name", "rule"].iter().any(|key| line.starts_with(key)));
+            let quoted = played.flat_map(|line| line.split('"').skip(1).step_by(2));
+            names.extend(
+                quoted.map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()).trim().to_owned()),
+            );
+        }
+    }
+    Ok(names)
 }
 
 /// A plugin's card of a bundled name must be identical to it.

@@ -1,6 +1,6 @@
 //! Telling Forge's own records from new and edited ones, by hashes of the originals.
 //!
-//! `examples/classic_originals.rs` writes the table.
+//! `examples/classic_originals` writes the table.
 
 use super::Record;
 use crate::fold_name;
