@@ -1,10 +1,14 @@
 //! End-to-end tests through the binary and real libraries. They share one program, to link once.
 
 mod arena;
+mod bad_input;
 mod case_files;
+mod case_files;
+mod commands;
 mod commands;
 mod completions;
 mod complexity;
+mod fuzz;
 mod honesty;
 mod kit;
 mod libraries;
@@ -13,4 +17,5 @@ mod sim;
 mod soak;
 mod support;
 mod tutorials;
+mod variations;
 mod watch;

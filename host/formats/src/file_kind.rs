@@ -3,6 +3,9 @@
 use crate::{card_data, classic, script};
 use std::path::Path;
 
+/// How much of a text is looked at.
+const SAMPLE_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Script,
@@ -16,6 +19,7 @@ pub enum FileKind {
 impl FileKind {
     /// Goes by the extension where that settles it, and otherwise by the decoded text.
     pub fn of(path: &Path, text: &str) -> FileKind {
+        let text = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         let first = first.unwrap_or("");

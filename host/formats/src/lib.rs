@@ -6,6 +6,7 @@ pub mod classic;
 pub mod deck;
 mod diagnostic;
 mod file_kind;
+pub mod limits;
 mod names;
 pub mod oracle;
 pub mod script;

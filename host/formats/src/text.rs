@@ -5,6 +5,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The largest script, card file or deck list that is read.
 pub const MAX_TEXT_BYTES: usize = 32 << 20;
@@ -40,7 +41,8 @@ pub fn read(source: impl Read) -> Result<String, TextError> {
 }
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. Line ends become `\n`,
-/// no-break spaces become spaces, and invisible characters go. Clean UTF-8 isn't copied.
+/// no-break spaces become spaces, accents join their letters, and invisible characters go. Clean
+/// UTF-8 isn't copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(TextError::TooLarge);
@@ -65,10 +67,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TextError> {
         return Err(TextError::Binary);
     }
     let is_plain = !text.contains('\r') && !text.contains('\u{1a}');
-    if is_plain && (text.is_ascii() || text.chars().all(|c| plain_form(c) == Some(c))) {
+    if is_plain && (text.is_ascii() || text.chars().all(|c| plain_form(c) == Some(c)) && is_nfc(&text)) {
         return Ok(text);
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain_form).collect())
+    let text: String =
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").chars().filter_map(plain_form).collect();
+    Ok(if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }.into())
 }
 
 fn decode_line(line: &[u8]) -> Cow<'_, str> {
@@ -106,7 +110,8 @@ mod tests {
         let windows = clean.replace('\n', "\r\n");
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let marked = format!("\u{feff}{windows}");
-        let files: [Vec<u8>; 7] = [
+        let files: [Vec<u8>; 8] = [
+            clean.replace('ö', "o\u{308}").into(),
             marked.clone().into(),
             clean.replace('\n', "\r").replace(' ', "\u{a0}").into(),
             WINDOWS_1252.encode(&windows).0.into(),

@@ -31,6 +31,7 @@ fn every_format_gives_the_same_deck() {
         "56x grove (ab) 1 *F* [Tokens] ^Have,#fff^\n4x ULM, DUN'S HEIR [Commander{top}]\n2x Ebb // Flow [Sideboard]\n1x Ebb [Idea{noDeck}]",
         "// NAME : A\n// Lands\n  56 [AB] Grove\n  4 [AB:2*] Ulm, Dun's Heir #!Ramp #Big one\nSB:  2 [] Ebb/Flow\nLAYOUT MAIN:(1,2)|([A:1])",
         "My deck\nLands (56)\nGrove x56\n\n4 Creatures\n- 3 x Ulm, Dun's Heir // the best\nUlm, Dun's Heir\nSIDEBOARD (2):\n2\tEbb / Flow\nMaybeboard\n1 Ebb",
+        "56xGrove\n* 4 [[Ulm, Dun's Heir]]\nTotal: 60\n**Sideboard**\n2 Ebb/Flow (1)",
         "Card Name,Quantity,Sideboarded\nGrove,56,No\n\"Ulm, Dun's Heir\",4,No\n,,\nEbb/Flow,2,Yes\n",
         "sep=;\nBoard;Qty;Name\nmain;56.0;Grove\nmain;4;Ulm, Dun's Heir\nside;2;Ebb // Flow\nmaybe;1;Ebb",
         "<Deck><Cards Quantity='56' Sideboard='false' Name='Grove'/><Cards Quantity='4' Name='Ulm, D&#251;n&apos;s Heir'/>\
@@ -77,6 +78,8 @@ fn faults_name_their_line_and_cause() {
         ("4 Grove\n2.5 Ebb", 2, "expected a count"),
         ("4 Grove\nSidebord\n1 Ebb", 2, "`Sideboard`"),
         ("[Mian]\n4 Grove", 1, "`main`"),
+        ("4 Grove\nEbb (4)", 2, "a count or a printing"),
+        ("4 Grove (Long Set Name)", 1, "did you mean `Grove`?"),
         ("Ebb\n4 Grove", 1, "name or a card"),
         ("4 Grove\n99999999999999999999 Ebb", 2, "at most 10000"),
         ("// nothing\n", 0, "no cards"),

@@ -47,7 +47,7 @@ impl DeckFile {
             let line = self.text.lines().nth((entry.line as usize).saturating_sub(1)).unwrap_or_default();
             Some(Diagnostic::error(&self.path, entry.line, message).quoting(line, 0))
         };
-        entries.iter().filter_map(fault).collect()
+        entries.iter().filter(|entry| entry.known).filter_map(fault).collect()
     }
 
     /// The deck, or every fault that keeps it from being played.

@@ -27,7 +27,8 @@ impl UnknownName {
         known: impl IntoIterator<Item = &'a str>,
     ) -> UnknownName {
         let known: Vec<&str> = known.into_iter().collect();
-        let suggestion = closest(name, &known).map(|meant| meant.to_string());
+        let suggestion =
+            closest(name, &known).or_else(|| completion(name, &known)).map(|meant| meant.to_string());
         let few = if known.len() <= Self::MOST_SHOWN { &known[..] } else { &[] };
         UnknownName {
             kind,
@@ -36,6 +37,12 @@ impl UnknownName {
             known: few.iter().map(ToString::to_string).collect(),
         }
     }
+}
+
+/// The first name that goes on from this one after a comma, as those of legends do.
+fn completion<'a>(name: &str, known: &'a [&'a str]) -> Option<&'a &'a str> {
+    let rest = |known| hotcast_formats::text::strip_prefix_ignoring_case(known, name);
+    known.iter().find(|known| rest(known).is_some_and(|rest| rest.starts_with(',')))
 }
 
 impl fmt::Display for UnknownName {

@@ -118,7 +118,7 @@ pub fn is_card_file(path: &Path) -> bool {
 }
 
 pub fn is_deck_file(path: &Path) -> bool {
-    has_extension(path, &["dck", "txt", "dec", "dek", "cod", "mwdeck", "csv"])
+    has_extension(path, &["dck", "txt", "dec", "dek", "cod", "mwdeck", "mtga", "csv"])
 }
 
 pub(crate) fn is_library(path: &Path) -> bool {
@@ -133,10 +133,15 @@ pub(crate) fn is_scratch(path: &Path) -> bool {
 
 /// A folder and everything in it in order of name, leaving out scratch files and build output.
 pub(crate) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> + use<> {
-    walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
-        let is_build_output = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-        entry.depth() == 0 || !(is_scratch(entry.path()) || is_build_output())
-    })
+    // Each folder is entered once, or a few links could make for billions of paths.
+    let mut entered = std::collections::HashSet::new();
+    walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(
+        move |entry| {
+            let is_build_output = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+            let is_wanted = entry.depth() == 0 || !(is_scratch(entry.path()) || is_build_output());
+            is_wanted && (!entry.file_type().is_dir() || entered.insert(canonical(entry.path())))
+        },
+    )
 }
 
 /// The files under a folder in order of name, leaving out scratch files and build output.

@@ -8,8 +8,19 @@ use std::borrow::Cow;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
-/// The largest manifest or profile. A trained model's weights fit many times over.
+/// The largest manifest, profile or case file. Parsing takes up to a hundred times as much memory.
 const MAX_TOML_BYTES: usize = 4 << 20;
+
+impl SourceFile {
+    /// The text of a TOML file, unless it is too large to parse.
+    pub fn toml_text(&self) -> Result<Cow<'_, str>, Diagnostic> {
+        if self.bytes.len() > MAX_TOML_BYTES {
+            let message = format!("the file is larger than {} MB", MAX_TOML_BYTES >> 20);
+            return Err(Diagnostic::error(&self.path, 0, message));
+        }
+        self.text()
+    }
+}
 
 pub(crate) struct TomlFile<'a> {
     path: &'a Path,
@@ -18,14 +29,7 @@ pub(crate) struct TomlFile<'a> {
 
 impl<'a> TomlFile<'a> {
     pub fn new(file: &'a SourceFile) -> Result<TomlFile<'a>, Diagnostic> {
-        if file.bytes.len() > MAX_TOML_BYTES {
-            return Err(Diagnostic::error(
-                &file.path,
-                0,
-                format!("the file is larger than {} MB", MAX_TOML_BYTES >> 20),
-            ));
-        }
-        Ok(TomlFile { path: &file.path, text: file.text()? })
+        Ok(TomlFile { path: &file.path, text: file.toml_text()? })
     }
 
     /// Reads the file, unless its `version_key` says that it is in a format later than `latest`.

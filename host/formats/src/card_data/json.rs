@@ -11,12 +11,16 @@ use std::io::{self, BufReader, Read};
 /// The most JSON between two cards, and in all. They bound the memory and the time that a file takes.
 const MAX_GAP_BYTES: u64 = 32 << 20;
 const MAX_BYTES: u64 = 8 << 30;
+/// The most JSON in the fields that are read of one card, which take far more memory than text.
+const MAX_FIELD_BYTES: u64 = 1 << 20;
 
 #[derive(Default)]
 struct Progress {
     line: Cell<u32>,
     bytes: Cell<u64>,
     bytes_at_last_card: Cell<u64>,
+    /// Where the field that is being read must have ended.
+    field_limit: Cell<Option<u64>>,
 }
 
 /// Counts what the parser, which reads a byte at a time, has taken.
@@ -32,6 +36,12 @@ impl<R: Read> Read for Counted<'_, R> {
         if bytes - progress.bytes_at_last_card.get() > MAX_GAP_BYTES {
             return Err(io::Error::other(format!("there is no card in {} MB of it", MAX_GAP_BYTES >> 20)));
         }
+        if progress.field_limit.get().is_some_and(|limit| bytes > limit) {
+            return Err(io::Error::other(format!(
+                "a card has more than {} MB of JSON",
+                MAX_FIELD_BYTES >> 20
+            )));
+        }
         if bytes > MAX_BYTES {
             return Err(io::Error::other(format!("it is larger than {} GB", MAX_BYTES >> 30)));
         }
@@ -44,6 +54,19 @@ struct Collector<'a> {
     progress: &'a Progress,
     /// What the file is, if it says that it is something other than cards.
     identity: Option<String>,
+    /// How much JSON the fields of the objects that are still open came from.
+    held_bytes: u64,
+}
+
+impl Collector<'_> {
+    fn read_field<'de, A: MapAccess<'de>>(&mut self, entries: &mut A) -> Result<serde_json::Value, A::Error> {
+        let start = self.progress.bytes.get();
+        self.progress.field_limit.set(Some(start + MAX_FIELD_BYTES.saturating_sub(self.held_bytes)));
+        let value = entries.next_value()?;
+        self.progress.field_limit.set(None);
+        self.held_bytes += self.progress.bytes.get() - start;
+        Ok(value)
+    }
 }
 
 /// Where a value stands, which decides where to look inside it.
@@ -63,7 +86,7 @@ struct Value<'a, 'b>(&'a mut Collector<'b>, Place);
 pub fn read(source: impl Read, data: &mut CardData) -> Result<(), Diagnostic> {
     let progress = Progress { line: Cell::new(1), ..Progress::default() };
     let path = data.path.clone();
-    let mut collector = Collector { data, progress: &progress, identity: None };
+    let mut collector = Collector { data, progress: &progress, identity: None, held_bytes: 0 };
     let mut parser = serde_json::Deserializer::from_reader(Counted(BufReader::new(source), &progress));
     // `end` only looks ahead, and fails while another document follows.
     while let Err(more) = parser.end() {
@@ -134,6 +157,7 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         let Value(collector, place) = self;
         let (line, mut record, mut is_container) = (collector.progress.line.get(), Record::default(), false);
+        let held_outside = collector.held_bytes;
         while let Some(key) = entries.next_key::<String>()? {
             let inner = match (key.as_str(), place) {
                 ("cards", _) => Some(Place::Listed),
@@ -145,10 +169,11 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
             is_container |= inner.is_some();
             match (inner, record.field(&key)) {
                 (Some(inner), _) => entries.next_value_seed(Value(collector, inner))?,
-                (None, Some(field)) => *field = entries.next_value()?,
+                (None, Some(field)) => *field = collector.read_field(&mut entries)?,
                 (None, None) => _ = entries.next_value::<IgnoredAny>()?,
             }
         }
+        collector.held_bytes = held_outside;
         if let Some(warning) = record.missing_pages() {
             collector.data.report(Severity::Warning, line, warning);
         }

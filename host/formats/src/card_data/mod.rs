@@ -6,26 +6,27 @@ mod printed;
 mod record;
 mod spoiler;
 mod store;
+mod unpack;
 
 pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
 pub(crate) use spoiler::is_spoiler;
 
+use crate::limits::{self, MAX_CARDS, MAX_FILE_FAULTS};
 use crate::script::CompiledCard;
 use crate::text::{self, MAX_TEXT_BYTES, TextError};
 use crate::{Diagnostic, MAX_NAME_CHARS, Severity, fold_name};
-use flate2::bufread::MultiGzDecoder;
 use hotcast_model::syntax::KeywordSource;
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-/// The most cards of different names in one file.
-pub const MAX_CARDS: usize = 500_000;
+/// The most printings in one file, reprints included.
+const MAX_PRINTINGS: usize = 2_000_000;
+/// The most text that all the cards of one file may have, in bytes.
+const MAX_KEPT_BYTES: usize = 64 << 20;
 /// The longest rules text of one card, in bytes.
 pub const MAX_RULES_TEXT: usize = 10_000;
-/// The most faults reported for one file.
-const MAX_DIAGNOSTICS: usize = 1000;
 
 /// The cards of one file, each name once. Nothing is compiled until [`PrintedCard::compile`].
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,8 @@ pub struct CardData {
     pub diagnostics: Vec<Diagnostic>,
     /// Where each folded name is in `cards`, to tell reprints while a file is read.
     index: HashMap<String, usize>,
+    printings: usize,
+    kept_bytes: usize,
 }
 
 impl CardData {
@@ -50,7 +53,7 @@ impl CardData {
         let mut source = BufReader::new(source);
         let is_gzip = source.fill_buf().map_err(failed)?.starts_with(&[0x1f, 0x8b]);
         let mut source: Box<dyn Read + '_> =
-            if is_gzip { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) };
+            if is_gzip { Box::new(unpack::Unpacked::new(source)) } else { Box::new(source) };
         let mut head = Vec::new();
         source.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head).map_err(failed)?;
         let mut data = CardData { path: path.to_owned(), ..CardData::default() };
@@ -84,7 +87,7 @@ impl CardData {
     }
 
     fn report(&mut self, severity: Severity, line: u32, message: String) {
-        if self.diagnostics.len() < MAX_DIAGNOSTICS {
+        if self.diagnostics.len() < MAX_FILE_FAULTS {
             self.diagnostics.push(Diagnostic::new(severity, &self.path, line, message));
         }
     }
@@ -93,6 +96,12 @@ impl CardData {
     fn add(&mut self, mut card: PrintedCard) -> Result<(), String> {
         card.name = text::single_spaced(&card.name);
         let fields = [&card.mana_cost, &card.type_line, &card.power, &card.toughness, &card.loyalty];
+        let fields = [&fields[..], card.layout.as_ref().as_slice()].concat();
+        let bytes = card.text.len() + fields.iter().map(|field| field.len()).sum::<usize>();
+        self.printings += 1;
+        if self.printings > MAX_PRINTINGS {
+            return Err(format!("the file has more than {MAX_PRINTINGS} printings"));
+        }
         if card.name.is_empty()
             || card.name.chars().count() > MAX_NAME_CHARS
             || card.name.contains(char::is_control)
@@ -102,7 +111,7 @@ impl CardData {
                 card.line,
                 format!("a card needs a name of 1 to {MAX_NAME_CHARS} printable characters"),
             );
-        } else if card.text.len() + fields.iter().map(|field| field.len()).sum::<usize>() > MAX_RULES_TEXT {
+        } else if bytes > MAX_RULES_TEXT {
             self.report(
                 Severity::Error,
                 card.line,
@@ -117,8 +126,11 @@ impl CardData {
                 self.report(Severity::Warning, card.line, message);
             }
         } else if self.cards.len() == MAX_CARDS {
-            return Err(format!("the file has more than {MAX_CARDS} different cards"));
+            return Err(limits::too_many_cards());
+        } else if self.kept_bytes + bytes > MAX_KEPT_BYTES {
+            return Err(format!("the file's cards have more than {} MB of text", MAX_KEPT_BYTES >> 20));
         } else {
+            self.kept_bytes += bytes;
             self.index.insert(fold_name(&card.name), self.cards.len());
             self.cards.push(card);
         }

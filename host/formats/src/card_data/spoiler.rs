@@ -2,7 +2,7 @@
 
 use super::{CardData, PrintedCard};
 use crate::script::type_named;
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Severity, limits};
 use hotcast_model::{ManaCost, Types};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -145,6 +145,9 @@ pub(crate) fn is_spoiler(text: &str) -> bool {
 }
 
 pub fn read(text: &str, data: &mut CardData) -> Result<(), Diagnostic> {
+    if let Some(message) = limits::too_many_lines(text) {
+        return Err(Diagnostic::error(&data.path, 0, message));
+    }
     let lines = filled_lines(text);
     let (mut index, mut cards, mut field) = (0, Vec::<PrintedCard>::new(), Field::Text);
     while let Some((number, line)) = lines.get(index).copied() {

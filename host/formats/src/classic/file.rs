@@ -2,7 +2,7 @@
 
 use super::{Fingerprint, compile, notation, suggestions};
 use crate::script::{CompiledCard, type_named};
-use crate::{Diagnostic, MAX_NAME_CHARS, Severity, text};
+use crate::{Diagnostic, MAX_NAME_CHARS, Severity, limits, text};
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Card, Types};
 use std::path::{Path, PathBuf};
@@ -52,12 +52,18 @@ impl ClassicFile {
     /// Indexes text that [`text::decode`] has produced.
     pub fn split(path: impl Into<PathBuf>, text: impl AsRef<str>) -> ClassicFile {
         let mut file = ClassicFile { path: path.into(), records: Vec::new(), diagnostics: Vec::new() };
+        if let Some(message) = limits::too_many_lines(text.as_ref()) {
+            return file.refused(message);
+        }
         let lines: Vec<Line> = lines(text.as_ref()).collect();
         let mut start = 0;
         for end in 1..=lines.len() {
             if end == lines.len() || starts_record(&lines[end..], &lines[start..end]) {
                 file.push(&lines[start..end]);
                 start = end;
+            }
+            if file.records.len() > limits::MAX_CARDS {
+                return file.refused(limits::too_many_cards());
             }
         }
         if lines.is_empty() {
@@ -71,14 +77,25 @@ impl ClassicFile {
         file
     }
 
+    fn refused(self, message: String) -> ClassicFile {
+        let diagnostics = vec![Diagnostic::error(&self.path, 0, message)];
+        ClassicFile { path: self.path, records: Vec::new(), diagnostics }
+    }
+
+    fn report(&mut self, line: &Line, message: impl Into<String>) {
+        if self.diagnostics.len() < limits::MAX_FILE_FAULTS {
+            self.diagnostics.push(self.diagnostic(Severity::Error, line, message));
+        }
+    }
+
     fn push(&mut self, lines: &[Line]) {
         let first = &lines[0];
         if first.text.chars().count() > MAX_NAME_CHARS {
             let message = format!("a name has at most {MAX_NAME_CHARS} characters");
-            self.diagnostics.push(self.diagnostic(Severity::Error, first, message));
+            self.report(first, message);
         } else if lines.len() == 1 {
             let message = "this line is in no record; a record has a name, a cost, types and a text line";
-            self.diagnostics.push(self.diagnostic(Severity::Error, first, message));
+            self.report(first, message);
         } else {
             self.records.push(Record { name: first.text.clone(), line: first.number, lines: lines.to_vec() });
         }

@@ -41,6 +41,7 @@ pub struct Builder<'a> {
     pub title: Option<String>,
     cards: Vec<(Board, Entry)>,
     total: u32,
+    searches: usize,
     diagnostics: Vec<Diagnostic>,
     stopped: bool,
 }
@@ -49,7 +50,7 @@ impl<'a> Builder<'a> {
     pub fn new(path: &'a Path, text: &'a str, names: &'a dyn CardNames) -> Self {
         let lines = if text.len() > super::MAX_DECK_BYTES { Vec::new() } else { text.lines().collect() };
         let (cards, diagnostics) = (Vec::new(), Vec::new());
-        Builder { path, lines, names, title: None, cards, total: 0, diagnostics, stopped: false }
+        Builder { path, lines, names, title: None, cards, total: 0, searches: 0, diagnostics, stopped: false }
     }
 
     /// Whether a limit was passed, so that reading on is pointless.
@@ -71,6 +72,12 @@ impl<'a> Builder<'a> {
             true => self.diagnostic(Severity::Error, line, format!("stopped after {MAX_FAULTS} faults")),
             false => self.diagnostic(severity, line, message.into()),
         });
+    }
+
+    /// Whether an unknown name is close to a card's. Only so many are looked into.
+    pub fn resembles_card(&mut self, name: &str) -> bool {
+        self.searches += 1;
+        self.searches <= MAX_SUGGESTIONS && self.names.suggest(name).is_some()
     }
 
     pub fn error(&mut self, line: u32, message: impl Into<String>) {
@@ -124,9 +131,15 @@ impl<'a> Builder<'a> {
         entries
     }
 
+    /// A card with a similar name, or else the one whose name the text begins with.
+    fn suggestion(&self, text: &str) -> Option<String> {
+        let mut beginnings = text.rmatch_indices(' ').map(|(end, _)| text[..end].trim_end_matches(','));
+        self.names.suggest(text).or_else(|| beginnings.find_map(|name| self.names.find(name)))
+    }
+
     fn unknown_cards(&self, entries: &[Entry]) -> Vec<Diagnostic> {
         let unknown = entries.iter().filter(|entry| !entry.known).enumerate().map(|(index, entry)| {
-            let meant = (index < MAX_SUGGESTIONS).then(|| self.names.suggest(&entry.name)).flatten();
+            let meant = (index < MAX_SUGGESTIONS).then(|| self.suggestion(&entry.name)).flatten();
             let hint = meant.map_or_else(String::new, |meant| format!("; did you mean `{meant}`?"));
             self.diagnostic(Severity::Error, entry.line, format!("unknown card `{}`{hint}", entry.name))
         });

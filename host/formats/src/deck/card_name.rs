@@ -32,7 +32,8 @@ pub fn resolve(text: &str, names: &dyn CardNames) -> (String, bool) {
 fn undecorated(text: &str) -> Option<&str> {
     let enclosed = |open, close| text.strip_suffix(close)?.rsplit_once(open).map(|(before, _)| before);
     let tagged = text.split_once(" #").or(text.split_once("\t#")).or(text.split_once('|'));
-    (text.strip_prefix('[').and_then(|rest| rest.split_once(']')).map(|(_, after)| after))
+    (text.strip_prefix("[[").and_then(|rest| rest.strip_suffix("]]")))
+        .or(text.strip_prefix('[').and_then(|rest| rest.split_once(']')).map(|(_, after)| after))
         .or(tagged.map(|(before, _)| before))
         .or_else(|| enclosed('[', ']').or(enclosed('^', '^')).or(enclosed('*', '*')).or(enclosed('<', '>')))
         .or_else(|| without_printing(text))

@@ -175,8 +175,13 @@ impl Reader<'_, '_> {
         let (name, known) = card_name::resolve(line, self.builder.names);
         let may_be_title = before_first_count && self.groups.is_empty() && !self.boards_are_marked;
         let heading_hint = did_you_mean(line.trim_end_matches(':'), ["Sideboard", "Commander", "Companion"]);
-        let looks_like_card = known || self.builder.names.suggest(&name).is_some();
-        if may_be_title && known && self.builder.title.is_none() {
+        let looks_like_card = known || self.builder.resembles_card(&name);
+        let bracketed = line.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+        let number_after = bracketed.map(|(_, inside)| inside).filter(|inside| is_number(inside));
+        if let Some(count) = number_after.filter(|_| known && self.builder.names.find(line).is_none()) {
+            let message = format!("is {count} a count or a printing? Write `{count} {name}` or `1 {name}`");
+            self.builder.error(number, message);
+        } else if may_be_title && known && self.builder.title.is_none() {
             let message = format!("is this the deck's name or a card? Write `// {name}` or `1 {name}`");
             self.builder.error(number, message);
         } else if looks_like_card {
@@ -225,18 +230,27 @@ impl Reader<'_, '_> {
     }
 }
 
-/// XMage's notes about a deck.
+/// Notes about a deck, as XMage and some sites add them.
 fn is_metadata(line: &str) -> bool {
-    ["layout main:", "layout sideboard:", "author:", "format:"]
+    ["layout main:", "layout sideboard:", "author:", "format:", "total:"]
         .iter()
         .any(|key| strip_prefix_ignoring_case(line, key).is_some())
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The count and the rest of `4 Name`, `4x Name`, `- 4 x Name`, `4,Name` or `Name x4`.
 fn split_count(line: &str) -> Option<(&str, &str)> {
     const TIMES: [char; 3] = ['x', 'X', '×'];
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let line = ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
+    if let Some(joined) = line
+        .split_once(TIMES)
+        .filter(|(count, name)| is_number(count) && name.starts_with(char::is_uppercase))
+    {
+        return Some(joined);
+    }
     let (first, rest) = line.split_once([' ', '\t', ',', ';'])?;
     let count = first.trim_matches('"').trim_matches(TIMES);
     if is_number(count) {

@@ -26,9 +26,13 @@ fn rows(text: &str, delimiter: u8) -> csv::StringRecordsIntoIter<&[u8]> {
 
 impl Header {
     pub fn find(text: &str) -> Option<Header> {
-        let mut lines = (1..).zip(text.lines()).take(MAX_TITLE_ROWS);
-        lines.find_map(|(number, line)| {
-            b",;\t|".iter().find_map(|delimiter| Header::read(number, line, *delimiter))
+        let lines = (1..).zip(text.lines()).take(MAX_TITLE_ROWS);
+        // Setting up a CSV reader takes longer than reading a whole list of another kind.
+        let may_be_header =
+            |line: &str| ["name", "card"].iter().any(|word| line.to_lowercase().contains(word));
+        lines.filter(|(_, line)| may_be_header(line)).find_map(|(number, line)| {
+            let mut delimiters = b",;\t|".iter().filter(|delimiter| line.as_bytes().contains(delimiter));
+            delimiters.find_map(|delimiter| Header::read(number, line, *delimiter))
         })
     }
 

@@ -4,7 +4,7 @@ use super::fields::{FIELDS, read_field};
 use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
 use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
-use crate::{Diagnostic, Severity, checks, text};
+use crate::{Diagnostic, Severity, checks, limits, text};
 use hotcast_model::syntax::{
     Clause, Context, KeywordDefinition, KeywordSource, Node, Operator, Position, Read, ReadError, Shape,
     Term, Vocabulary,
@@ -128,6 +128,14 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
     let mut given: Vec<(&str, &str)> = Vec::new();
     let error = |error: ReadError| (Severity::Error, error.at, error.message);
     for line in body(file.source(block), block) {
+        if faults.len() >= limits::MAX_CARD_FAULTS {
+            faults.push((
+                Severity::Error,
+                Position::default(),
+                format!("stopped after {} faults", faults.len()),
+            ));
+            break;
+        }
         match line {
             Line::Field { name: "todo", value, at } => {
                 card.todo.push(text::single_spaced(value));

@@ -1,7 +1,7 @@
 //! Splitting a file into named blocks, which is all that indexing it needs.
 
 use super::{CompiledCard, compile};
-use crate::{Diagnostic, MAX_NAME_CHARS, Severity, text};
+use crate::{Diagnostic, MAX_NAME_CHARS, Severity, limits, text};
 use hotcast_model::closest;
 use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
 use std::borrow::Cow;
@@ -117,6 +117,10 @@ pub(super) fn without_comment(text: &str) -> &str {
 }
 
 fn split(path: &Path, text: &str) -> (Vec<Block>, Vec<Diagnostic>) {
+    let refusal = |message| (Vec::new(), vec![Diagnostic::error(path, 0, message)]);
+    if let Some(message) = limits::too_many_lines(text) {
+        return refusal(message);
+    }
     let (mut blocks, mut diagnostics) = (Vec::<Block>::new(), Vec::new());
     // How far the last heading was indented, and whether it opened a block.
     let (mut margin, mut in_block) = (None, false);
@@ -132,7 +136,9 @@ fn split(path: &Path, text: &str) -> (Vec<Block>, Vec<Diagnostic>) {
         let is_inside = margin.is_some_and(|margin| indent > margin) && !is_indented_card(content);
         let heading = if is_inside { Heading::None } else { heading(content) };
         let mut report = |message| {
-            diagnostics.push(Diagnostic::error(path, number, message).quoting(line, indent as u32 + 1));
+            if diagnostics.len() < limits::MAX_FILE_FAULTS {
+                diagnostics.push(Diagnostic::error(path, number, message).quoting(line, indent as u32 + 1));
+            }
         };
         match heading {
             Heading::None if margin.is_some() => {
@@ -140,6 +146,9 @@ fn split(path: &Path, text: &str) -> (Vec<Block>, Vec<Diagnostic>) {
                     block.bytes.end = end;
                 }
                 continue;
+            }
+            Heading::Block(..) if blocks.len() == limits::MAX_CARDS => {
+                return refusal(limits::too_many_cards());
             }
             Heading::Block(kind, name) => {
                 blocks.push(Block { kind, name, line: number, bytes: start..end });

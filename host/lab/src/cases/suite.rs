@@ -124,18 +124,19 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// A file that can't be read at all gives one result, named after it.
     fn run_file(&mut self, file: &SourceFile) -> Vec<CaseResult> {
-        let text = match file.text() {
+        let text = match file.toml_text() {
             Ok(text) => text,
             Err(fault) => return vec![fault.into()],
         };
         let source = Source::new(&file.path, &text);
-        match read_file(&text, self.registry) {
-            Ok(mut entries) => {
-                entries.retain(|entry| entry.name.to_lowercase().contains(&self.filter));
-                entries.into_iter().map(|entry| self.run_entry(entry, &source)).collect()
+        let mut results = Vec::new();
+        let read = read_file(&text, self.registry, |entry| {
+            if entry.name.to_lowercase().contains(&self.filter) {
+                results.push(self.run_entry(entry, &source));
             }
-            Err(mistake) => vec![source.diagnostic(mistake).into()],
-        }
+        });
+        results.extend(read.err().map(|mistake| source.diagnostic(mistake).into()));
+        results
     }
 
     fn run_entry(&mut self, Entry { name, offset, case }: Entry, source: &Source) -> CaseResult {
@@ -210,7 +211,11 @@ impl<'a> Source<'a> {
     }
 
     fn diagnostic(&self, mistake: Mistake) -> Diagnostic {
-        Diagnostic::error_at(self.path, self.text, mistake.offset, mistake.message)
+        let line = self.line(mistake.offset);
+        let start = (line as usize).checked_sub(2).map_or(0, |above| self.line_ends[above] + 1);
+        let fault =
+            Diagnostic::error_at(self.path, &self.text[start..], mistake.offset - start, mistake.message);
+        Diagnostic { line, ..fault }
     }
 }
 

@@ -19,6 +19,16 @@ pub(super) struct Definition {
     pub compiled: OnceLock<Box<Compiled>>,
 }
 
+/// One at a time: a file may define a name so often that dropping them recursively would overflow the stack.
+impl Drop for Definition {
+    fn drop(&mut self) {
+        let mut beneath = self.beneath.take();
+        while let Some(mut next) = beneath.and_then(Arc::into_inner) {
+            beneath = next.beneath.take();
+        }
+    }
+}
+
 pub(super) struct Compiled {
     pub card: Card,
     pub diagnostics: Vec<Diagnostic>,

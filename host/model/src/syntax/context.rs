@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 /// How deeply keywords may be defined in terms of other keywords.
 pub const MAX_KEYWORD_DEPTH: u32 = 8;
-/// How many terms the keywords of one ability may expand to.
-pub const MAX_EXPANDED_TERMS: usize = 20_000;
+/// How many terms the keywords of one card may expand to.
+pub const MAX_EXPANDED_TERMS: usize = 5_000;
 
 /// `keyword name(parameters)` and the abilities that it is shorthand for.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,9 +67,6 @@ impl<'a> Context<'a> {
                 format!("`{name}` expands to itself, or through more than {MAX_KEYWORD_DEPTH} keywords");
             return Some(Err(term.error(message)));
         }
-        if depth == 0 {
-            self.expanded_terms.set(0);
-        }
         let arguments: Vec<Term> = arguments.iter().map(|given| given.value.clone()).collect();
         self.depth.set(depth + 1);
         let abilities = definition.body.iter().map(|line| {
@@ -96,7 +93,7 @@ impl<'a> Context<'a> {
         term.at = at;
         self.expanded_terms.set(self.expanded_terms.get() + 1);
         if self.expanded_terms.get() > MAX_EXPANDED_TERMS {
-            return Err(term.error(format!("it expands to more than {MAX_EXPANDED_TERMS} terms")));
+            return Err(term.error(format!("the card expands to more than {MAX_EXPANDED_TERMS} terms")));
         }
         let parameter = term.as_word().and_then(|word| parameters.iter().position(|name| name == word));
         if let Some(index) = parameter {

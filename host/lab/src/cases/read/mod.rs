@@ -19,8 +19,11 @@ use value::{Read, Table, Value};
 const VERSION: i64 = 1;
 /// The most cards in a position, and objects in a list.
 const MAX_CARDS: usize = 10_000;
-const ANY_AMOUNT: RangeInclusive<i64> = -1_000_000_000..=1_000_000_000;
-const ANY_COUNT: RangeInclusive<i64> = 0..=1_000_000_000;
+/// The most objects that all the lists of one case name.
+const MAX_NAMED: usize = 100_000;
+const MAX_CASES: usize = 10_000;
+const ANY_AMOUNT: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
+const ANY_COUNT: RangeInclusive<i64> = 0..=i32::MAX as i64;
 
 /// The names that cards and plugins bring.
 pub(super) trait Lexicon {
@@ -40,7 +43,8 @@ pub(super) struct Entry {
     pub case: Result<Case, Mistake>,
 }
 
-pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon) -> Read<Vec<Entry>> {
+/// Hands over one case at a time, since a few words may stand for thousands of cards.
+pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(Entry)) -> Read<()> {
     let document = DeTable::parse(text).map_err(|error| Mistake {
         offset: error.span().map_or(0, |span| span.start),
         message: error.message().to_owned(),
@@ -62,13 +66,16 @@ pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon) -> Read<Vec<Entry>> {
     if cases.is_empty() {
         return Err(file.mistake("there is no `[[case]]` in this file"));
     }
-    let entry = |(index, value): (usize, Value)| {
+    if let Some(surplus) = cases.get(MAX_CASES) {
+        return Err(surplus.mistake(format!("a file has at most {MAX_CASES} cases")));
+    }
+    for (index, value) in cases.into_iter().enumerate() {
         let table = value.table()?;
         let name = table.get("name").and_then(|name| name.raw().as_str());
         let name = name.map_or_else(|| format!("case {}", index + 1), str::to_owned);
-        Ok(Entry { name, offset: value.span().start, case: read_case(&table, text, lexicon) })
-    };
-    cases.into_iter().enumerate().map(entry).collect()
+        take(Entry { name, offset: value.span().start, case: read_case(&table, text, lexicon) });
+    }
+    Ok(())
 }
 
 fn read_case(table: &Table, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
@@ -81,7 +88,7 @@ fn read_case(table: &Table, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
     let rules =
         table.list("rules")?.into_iter().map(|value| read_rule(value, lexicon)).collect::<Read<_>>()?;
 
-    let mut names = Names { lexicon, aliases: Vec::new(), doubts: Vec::new() };
+    let mut names = Names { lexicon, aliases: Vec::new(), doubts: Vec::new(), named: 0 };
     let (sides, cards) = position::read(table, &mut names)?;
     let steps = table.require("steps", "a case")?.list()?.map(|step| steps::read(step, text, &mut names));
     let steps = steps.collect::<Read<Vec<_>>>()?;

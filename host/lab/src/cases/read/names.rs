@@ -1,8 +1,9 @@
 //! Reading the names of players, cards, tokens and answers.
 
 use super::value::{Read, Value};
-use super::{ANY_AMOUNT, Lexicon, MAX_CARDS};
+use super::{ANY_AMOUNT, Lexicon, MAX_CARDS, MAX_NAMED};
 use crate::cases::case::{Answer, Doubt, Label, PLAYERS, Tag, seat_name};
+use hotcast_formats::MAX_NAME_CHARS;
 use hotcast_model::{Colors, ManaType, Symbol, closest, did_you_mean, subtypes};
 use hotcast_plugin_api::Player;
 use toml::de::DeValue;
@@ -12,6 +13,8 @@ pub(super) struct Names<'a> {
     pub lexicon: &'a dyn Lexicon,
     pub aliases: Vec<(String, Tag)>,
     pub doubts: Vec<Doubt>,
+    /// How many objects its lists have named so far.
+    pub named: usize,
 }
 
 pub(super) fn player(value: Value) -> Read<Player> {
@@ -27,10 +30,16 @@ pub(in crate::cases) fn mana_type(word: &str) -> Option<ManaType> {
     }
 }
 
+/// A name, with room for a count or for `ability:` and `token`.
+fn name_in(value: Value<'_>) -> Read<&str> {
+    let fits = |text: &&str| text.chars().count() <= MAX_NAME_CHARS + 20;
+    Some(value.text()?).filter(fits).ok_or_else(|| value.mistake("this is too long to be a name"))
+}
+
 impl Names<'_> {
     /// Splits `3 Name`. A card whose own name starts with a number stays whole.
     pub fn counted<'t>(&self, value: Value<'t>) -> Read<(usize, &'t str)> {
-        let text = value.text()?;
+        let text = name_in(value)?;
         let Some((digits, name)) = text.split_once(char::is_whitespace) else { return Ok((1, text)) };
         let whole = || self.alias(text).is_some() || self.lexicon.card_name(text).is_some();
         if !digits.bytes().all(|byte| byte.is_ascii_digit()) || whole() {
@@ -39,6 +48,16 @@ impl Names<'_> {
         let count = digits.parse().ok().filter(|count| *count <= MAX_CARDS);
         let count = count.ok_or_else(|| value.mistake(format!("a count can be at most {MAX_CARDS}")))?;
         Ok((count, name.trim_start()))
+    }
+
+    /// The same for an item of a step's list, which is kept once for each copy.
+    fn repeated<'t>(&mut self, item: Value<'t>) -> Read<(usize, &'t str)> {
+        let (count, name) = self.counted(item)?;
+        self.named += count;
+        if self.named > MAX_NAMED {
+            return Err(item.mistake(format!("the steps of a case can name at most {MAX_NAMED} objects")));
+        }
+        Ok((count, name))
     }
 
     pub fn card(&self, name: &str, at: Value) -> Read<String> {
@@ -55,7 +74,7 @@ impl Names<'_> {
     }
 
     pub fn label(&mut self, value: Value) -> Read<Label> {
-        self.label_of(value.text()?, value)
+        self.label_of(name_in(value)?, value)
     }
 
     pub fn label_of(&mut self, name: &str, at: Value) -> Read<Label> {
@@ -90,7 +109,7 @@ impl Names<'_> {
     pub fn labels<'t>(&mut self, items: impl IntoIterator<Item = Value<'t>>) -> Read<Vec<Label>> {
         let mut labels = Vec::new();
         for item in items {
-            let (count, name) = self.counted(item)?;
+            let (count, name) = self.repeated(item)?;
             labels.extend(std::iter::repeat_n(self.label_of(name, item)?, count));
             if labels.len() > MAX_CARDS {
                 return Err(item.mistake(format!("a list can name at most {MAX_CARDS} objects")));
@@ -106,7 +125,7 @@ impl Names<'_> {
                 DeValue::Boolean(yes) => answers.push(Answer::Bool(*yes)),
                 DeValue::Integer(_) => answers.push(Answer::Number(item.number(ANY_AMOUNT)?)),
                 DeValue::String(_) => {
-                    let (count, text) = self.counted(item)?;
+                    let (count, text) = self.repeated(item)?;
                     answers.extend(std::iter::repeat_n(self.word_answer(text, item), count));
                 }
                 _ => return Err(item.expected("names, numbers, `true` and `false`")),

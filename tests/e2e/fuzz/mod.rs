@@ -1,0 +1,124 @@
+//! Mutated input never panics a reader, and whatever a reader accepts prints, reads back and plays.
+//!
+//! `HOTCAST_FUZZ_ROUNDS` makes the run longer, and `HOTCAST_FUZZ_SEED` makes it another.
+
+mod cards;
+mod mutate;
+
+use crate::support::{Sandbox, checkout};
+use hotcast_formats::{deck, text};
+use hotcast_lab::cases::{Selection, Verdict};
+use hotcast_loader::{Registry, Sources};
+use mutate::Mutator;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
+
+static REGISTRY: LazyLock<Registry> =
+    LazyLock::new(|| Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() }));
+
+/// Gives `read` mutations of the samples, `inputs` a round. It returns whether it accepted one.
+fn fuzz(inputs: u64, samples: Vec<String>, mut read: impl FnMut(&[u8]) -> bool) {
+    let setting = |name| std::env::var(name).map_or(1, |value| value.parse::<u64>().unwrap());
+    let total = inputs * setting("HOTCAST_FUZZ_ROUNDS");
+    let (mut mutator, mut accepted, mut failures) =
+        (Mutator::new(setting("HOTCAST_FUZZ_SEED"), samples), 0, Vec::new());
+    for _ in 0..total {
+        let input = mutator.input();
+        match catch_unwind(AssertUnwindSafe(|| read(&input))) {
+            Ok(is_accepted) => accepted += u64::from(is_accepted),
+            Err(_) => failures.push(String::from_utf8_lossy(&input).into_owned()),
+        }
+    }
+    println!("{accepted} of {total} inputs were accepted");
+    failures.sort_by_key(String::len);
+    assert!(
+        failures.is_empty(),
+        "{} failed, among them:\n{}",
+        failures.len(),
+        failures[..failures.len().min(20)].join("\n----\n")
+    );
+    assert!(0 < accepted && accepted < total, "the inputs should fall on both sides");
+}
+
+/// The text of each file under these folders of the checkout whose name ends so.
+fn files(folders: &[&str], ending: &str) -> Vec<String> {
+    let entries =
+        folders.iter().flat_map(|folder| walkdir::WalkDir::new(checkout(folder)).sort_by_file_name());
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    paths
+        .filter(|path| path.to_string_lossy().ends_with(ending))
+        .map(|path| text::read_file(&path).unwrap())
+        .collect()
+}
+
+fn paragraphs(texts: Vec<String>) -> Vec<String> {
+    texts.iter().flat_map(|text| text.split("\n\n")).map(str::to_owned).collect()
+}
+
+#[test]
+fn deck_lists() {
+    let mut samples = files(&["cards/decks"], "elves.dck");
+    samples.extend(
+        [
+            "About\nName A\n\nCompanion\n1 Shock (AB) 1\n\nDeck\n56 Forest (AB) 2p *F* #tag\n\nSideboard (2)\n2 Ebb // Flow",
+            "My deck\n// Lands\n40x forest [Land{top}] ^a^\nJuzam Djinn x2\nShock\n\nSB: 1 [AB:1] Æther Vial|AB\n",
+            "Name,Count,Board\n\"Isamaru, Hound of Konda\",4,main\n\nShock,1,side\n",
+            "<Deck>\n<Cards Quantity='4' Sideboard='false' Name='Juz&#225;m Djinn'/>\n</Deck>",
+            "<cockatrice_deck><deckname>é</deckname><zone name='main'>\n<card number='4' name='Shock'/></zone></cockatrice_deck>",
+        ]
+        .map(str::to_owned),
+    );
+    fuzz(300, samples, |bytes| {
+        let Ok(text) = text::decode(bytes) else { return false };
+        let read = |text: &str| deck::read("list".as_ref(), text, &*REGISTRY);
+        let cards = |deck: &deck::Deck| {
+            Vec::from_iter(deck.main.iter().map(|entry| (entry.count, entry.name.clone())))
+        };
+        let deck = read(&text);
+        let is_accepted = deck.faults_for_play().next().is_none();
+        if is_accepted {
+            assert!(!deck.main.is_empty() && deck.main.iter().all(|entry| entry.known && entry.count > 0));
+            assert_eq!(cards(&read(&deck.to_dck())), cards(&deck));
+        }
+        is_accepted
+    });
+}
+
+#[test]
+fn cases() {
+    let sandbox = Sandbox::new();
+    let mut samples = paragraphs(files(&["tests/cases", "plugins/worldwake/cases"], ".toml"));
+    samples.retain(|sample| sample.contains("[[case]]"));
+    fuzz(300, samples, |bytes| {
+        sandbox.write("one.toml", bytes);
+        let selection =
+            Selection { paths: &[sandbox.path("one.toml")], profile: Some("random"), ..Selection::default() };
+        let results = selection.run(&REGISTRY).unwrap().results;
+        // The runner turns a panic into a failure.
+        assert!(!format!("{results:?}").contains("panicked"), "{results:?}");
+        results.iter().any(|result| !matches!(result.verdict, Verdict::Malformed(_)))
+    });
+}
+
+#[test]
+fn profiles() {
+    let mut samples = files(&["profiles"], ".toml");
+    samples.retain(|sample| sample.len() < 4000);
+    fuzz(300, samples, |bytes| {
+        text::decode(bytes).is_ok_and(|text| REGISTRY.profile_from_text("mutant.toml", &text).is_ok())
+    });
+}
+
+#[test]
+fn manifests() {
+    let sandbox = Sandbox::new();
+    sandbox.write("base/plugin.toml", "name = \"base\"\nversion = \"1.2.3\"\n");
+    let sample = "format = 1\nname = \"one\"\nversion = \"0.1.0-rc.1\"\napi = \"1\"\ndescription = \"A set.\"\n\n[needs]\nbase = \">=1.2, <2\"\n";
+    fuzz(300, vec![sample.to_owned()], |bytes| {
+        sandbox.write("one/plugin.toml", bytes);
+        let registry = Registry::load(Sources { plugins: vec![sandbox.path("")], ..Sources::default() });
+        let is_loaded = registry.plugins().len() == 2;
+        assert!(is_loaded || !registry.diagnostics().is_empty(), "it was dropped without a word");
+        is_loaded
+    });
+}
