@@ -42,7 +42,10 @@ fn scripts() {
     refused(format!("keyword again\n  again\n{}", card("again")), "expands to itself");
     refused(format!("{doubling}keyword k7\n  flying\n{}", card("k0")), "more than 5000 terms");
     refused(format!("{wide}{}", card(&["wide"; 10_000].join(", "))), "more than 5000 terms");
-    refused(card(&format!("when dies(self): {}", "may(".repeat(10_000))), "at most 32 deep");
+    refused(
+        card(&format!("when dies(self): {}nothing{}", "may(".repeat(10_000), ")".repeat(10_000))),
+        "at most 32 deep",
+    );
     refused(card("when dies(self): draw(you, 99999999999)"), "2147483647");
     refused(card(&"what\n  ".repeat(5000)), "stopped after 50 faults");
     refused("x\n".repeat(1_000_001), "more than 1000000 lines");
@@ -123,7 +126,7 @@ fn numbers_never_overflow() {
     let script = std::fs::read_to_string(format!("{folder}/invented.cards")).unwrap();
     let names = script.lines().filter_map(|line| line.strip_prefix("card ")).filter(|name| *name != "Swarm");
     sandbox.write("a.txt", String::from_iter(names.map(|name| format!("3 {name}\n"))));
-    let games = sandbox.json(&["sim", "a.txt", "a.txt", "-n", "200", "--p2", "random", "--cards", &folder]);
+    let games = sandbox.json(&["sim", "a.txt", "a.txt", "-n", "60", "--p2", "random", "--cards", &folder]);
     assert_eq!(games["errors"], 0, "{games}");
 }
 

@@ -208,7 +208,7 @@ impl Sketch {
             let player = table.player(side);
             sketch.seats[side] = Seat {
                 life: player.life.clamp(-EffectSummary::ALL / 2, EffectSummary::ALL / 2),
-                poison: player.poison,
+                poison: bounded(player.poison),
                 hand: player.hand as i32,
                 library: player.library as i32,
                 lands,

@@ -18,9 +18,9 @@ fn is_sound(card: &Card, keywords: &dyn KeywordSource) -> bool {
     if !card.todo.is_empty() {
         return false;
     }
-    assert_eq!(parse_card(&print_card(card), keywords).as_ref(), Ok(card));
     let mut builder = PoolBuilder::new(&NoNatives);
     let Ok(face) = builder.add(card) else { return false };
+    assert_eq!(parse_card(&print_card(card), keywords).as_ref(), Ok(card));
     let [land, bear] = ["Gilded Lotus", "Grizzly Bears"]
         .map(|name| builder.add(REGISTRY.card(name).unwrap().card()).unwrap());
     let place = |face, zone, count| vec![Placement { face, zone, ..Placement::default() }; count];

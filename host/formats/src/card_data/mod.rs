@@ -40,6 +40,13 @@ pub struct CardData {
     kept_bytes: usize,
 }
 
+/// Whether a script could have this as a card's name.
+fn is_name(name: &str) -> bool {
+    let is_word =
+        |word: &str| !word.is_empty() && !word.contains(|c: char| c.is_control() || c.is_whitespace());
+    name.split(' ').all(is_word) && name.chars().count() <= MAX_NAME_CHARS
+}
+
 impl CardData {
     /// Reads any of the formats, gzipped or not. A file with no card in it is an error.
     pub fn read(path: &Path) -> Result<CardData, Diagnostic> {
@@ -102,10 +109,7 @@ impl CardData {
         if self.printings > MAX_PRINTINGS {
             return Err(format!("the file has more than {MAX_PRINTINGS} printings"));
         }
-        if card.name.is_empty()
-            || card.name.chars().count() > MAX_NAME_CHARS
-            || card.name.contains(char::is_control)
-        {
+        if !is_name(&card.name) {
             self.report(
                 Severity::Error,
                 card.line,

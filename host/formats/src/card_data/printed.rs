@@ -92,7 +92,7 @@ impl PrintedCard {
             todo.extend(face.size.is_none().then(|| format!("the size {}/{}", self.power, self.toughness)));
         }
         if !self.loyalty.is_empty() {
-            face.loyalty = self.loyalty.parse().ok();
+            face.loyalty = self.loyalty.parse().ok().filter(|loyalty| *loyalty >= 0);
             todo.extend(face.loyalty.is_none().then(|| format!("the loyalty {}", self.loyalty)));
         }
         face

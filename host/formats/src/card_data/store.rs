@@ -2,6 +2,7 @@
 
 use super::{CardData, PrintedCard};
 use crate::Diagnostic;
+use crate::limits::MAX_CARDS;
 use hotcast_model::Colors;
 use std::io::{self, Write};
 
@@ -40,6 +41,9 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
     for (line, row) in (2..).zip(body.strip_suffix("end\n").ok_or_else(|| damaged(0))?.split_terminator('\n'))
     {
         let fields: [&str; 9] = row.split('\t').collect::<Vec<_>>().try_into().map_err(|_| damaged(line))?;
+        if !super::is_name(fields[0]) || data.cards.len() == MAX_CARDS {
+            return Err(damaged(line));
+        }
         let colors = fields[6].parse().ok().map(Colors::from_bits_truncate);
         let [name, mana_cost, type_line, power, toughness, loyalty, _, layout, text] =
             fields.map(str::to_owned);

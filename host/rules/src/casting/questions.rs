@@ -160,7 +160,12 @@ impl<'p> Game<'p> {
             );
             self.can_afford(&trial)
         };
-        let max = (1..=limit).take_while(is_affordable).last().unwrap_or(0);
+        // Each trial takes time in proportion to its number, so they double and then close in.
+        let (mut max, mut too_much) = (0, limit + 1);
+        while max + 1 < too_much {
+            let number = (2 * max + 1).min(max.midpoint(too_much));
+            if is_affordable(&number) { max = number } else { too_much = number }
+        }
         choices.numbers(0, max);
         max
     }
