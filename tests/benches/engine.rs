@@ -1,22 +1,33 @@
-//! Whole games, cloning, move generation and the cost of crossing the ABI.
+//! Whole games, crowded boards, large decks, cloning, move generation and the cost of crossing the ABI.
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use hotcast_lab::DeckFile;
 use hotcast_lab::sim::{Duel, Matchup};
 use hotcast_loader::{Agent, Prober, Registry, Sources};
 use hotcast_plugin_api::Rng;
-use hotcast_rules::{DecisionKind, Game, Shortcuts};
+use hotcast_rules::{DecisionKind, Game, Placement, Position, Setup, Shortcuts, Side, Step, Zone};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 const PAIRS: [(&str, [&str; 2]); 2] =
     [("plain", ["plain-red", "plain-green"]), ("real", ["real-black", "real-selesnya"])];
 
+/// Tokens that each count all the others of their type, in two kinds.
+const CROWD: &str = "
+card Heraldry
+  type Artifact
+  static each(creature): +count(creature not(is(affected)) shares_creature_type(affected))/+count(creature not(is(affected)) shares_creature_type(affected))
+card Muster
+  type Enchantment
+  when beginning(upkeep) if turns_taken(each_player) == 1: create(1/1 Goblin creature haste, count: 25); create(2/1 Elf creature haste, count: 25)
+";
+
 /// The bundle, with the strategies loaded from the libraries that were built with the program.
-fn registry() -> Registry {
+fn registry(cards: &[PathBuf]) -> Registry {
     let program = PathBuf::from(env!("CARGO_BIN_EXE_hotcast"));
     let registry = Registry::load(Sources {
         bundle: hotcast::BUNDLE,
+        cards: cards.to_vec(),
         program_folder: program.parent().map(Path::to_owned),
         prober: Prober { program: Some(program), ..Prober::default() },
         ..Sources::default()
@@ -35,7 +46,7 @@ fn agents(registry: &Registry, profile: &str) -> [Agent; 2] {
 }
 
 fn whole_games(criterion: &mut Criterion) {
-    let (registry, mut group) = (registry(), criterion.benchmark_group("games"));
+    let (registry, mut group) = (registry(&[]), criterion.benchmark_group("games"));
     group.throughput(Throughput::Elements(1));
     for (pair, names) in PAIRS {
         let matchup = matchup(&registry, names);
@@ -46,6 +57,59 @@ fn whole_games(criterion: &mut Criterion) {
                     .iter(|| Duel::new(&matchup, &mut agents, seeds.next().unwrap(), false).finish().outcome)
             });
         }
+    }
+}
+
+/// The real pair, with ten times as many of each card.
+fn large_decks(criterion: &mut Criterion) {
+    let registry = registry(&[]);
+    let (mut matchup, mut agents, mut seeds) =
+        (matchup(&registry, PAIRS[1].1), agents(&registry, "heuristic"), 0..);
+    matchup.decks = matchup.decks.map(|deck| deck.repeat(10));
+    criterion.bench_function("scale/600-card decks", |bencher| {
+        bencher.iter(|| Duel::new(&matchup, &mut agents, seeds.next().unwrap(), false).finish().outcome)
+    });
+}
+
+/// A whole turn in which the tokens arrive and fight.
+fn crowded_turns(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crowd.cards");
+    std::fs::write(&path, CROWD).unwrap();
+    let (registry, mut group) = (registry(&[path]), criterion.benchmark_group("scale"));
+    let (pool, faces) = registry.pool(["Heraldry", "Muster", "Forest"], &[]).unwrap();
+    let place =
+        |card: usize, zone, count| vec![Placement { face: faces[card], zone, ..Placement::default() }; count];
+    group.sample_size(10);
+    for (tokens, profile) in
+        [300, 3_000].into_iter().flat_map(|tokens| [(tokens, "random"), (tokens, "heuristic")])
+    {
+        // The first side is the larger, so that attacking pays.
+        let side = |coats, musters| Side {
+            cards: [
+                place(0, Zone::BATTLEFIELD, coats),
+                place(1, Zone::BATTLEFIELD, musters),
+                place(2, Zone::LIBRARY, 10),
+            ]
+            .concat(),
+            ..Side::default()
+        };
+        let position =
+            Position { players: [side(1, tokens / 75), side(0, tokens / 150)], start: Step::UNTAP };
+        let mut agents = agents(&registry, profile);
+        let setup = Setup { shortcuts: agents.each_ref().map(Agent::shortcuts), ..Setup::default() };
+        group.bench_function(format!("a turn with {tokens} tokens/{profile}"), |bencher| {
+            bencher.iter(|| {
+                let mut game = Game::from_position(&pool, &position, setup);
+                agents.iter_mut().for_each(|agent| agent.new_game(0));
+                let mut has_fought = false;
+                while let Some(decision) = game.decision().filter(|_| game.turn() == 1) {
+                    has_fought |= game.step() == Step::BLOCKERS;
+                    game.apply(agents[decision.player.index()].choose(&game).unwrap()).unwrap();
+                }
+                assert!(has_fought);
+            })
+        });
     }
 }
 
@@ -67,12 +131,16 @@ fn middle_game<'a>(matchup: &'a Matchup, agents: &'a mut [Agent; 2]) -> Game<'a>
 }
 
 fn one_position(criterion: &mut Criterion) {
-    let registry = registry();
+    let registry = registry(&[]);
     let (matchup, mut players) = (matchup(&registry, PAIRS[1].1), agents(&registry, "heuristic"));
     let game = middle_game(&matchup, &mut players);
     let player = game.decision().unwrap().player;
 
     criterion.bench_function("position/clone", |bencher| bencher.iter(|| black_box(&game).clone()));
+    let mut spare = game.clone();
+    criterion.bench_function("position/clone into a spare", |bencher| {
+        bencher.iter(|| spare.clone_from(black_box(&game)))
+    });
     criterion.bench_function("position/sample", |bencher| bencher.iter(|| game.sample(player, black_box(1))));
     criterion.bench_function("position/hash", |bencher| bencher.iter(|| black_box(&game).hash(Some(player))));
     criterion.bench_function("position/move generation", |bencher| {
@@ -91,5 +159,5 @@ fn one_position(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, whole_games, one_position);
+criterion_group!(benches, whole_games, large_decks, crowded_turns, one_position);
 criterion_main!(benches);

@@ -6,6 +6,7 @@
 mod answers;
 mod combat;
 mod priority;
+mod recall;
 mod sketch;
 mod table;
 mod what_if;

@@ -6,11 +6,14 @@ use hotcast_plugin_api::magic::{
     Colors, EffectSummary, Entity, FaceId, Keywords, ObjectView, Rules, Status, Types, Zone,
 };
 use smallvec::SmallVec;
+use std::rc::Rc;
 
 /// The index of no unit.
 pub const NOBODY: u32 = u32::MAX;
 /// Numbers are cut to this, so that sums over a whole board can't overflow.
 const LARGEST: i32 = 10_000;
+/// More units than this get a directory.
+const MANY: usize = 48;
 /// The poison counters that lose the game (rule 104.3d).
 pub const LETHAL_POISON: i32 = 10;
 
@@ -132,11 +135,15 @@ impl Unit {
     #[inline]
     pub fn fights_like(&self, other: &Unit) -> bool {
         let size = |unit: &Unit| (unit.power, unit.health(), unit.edge, unit.shield, unit.worth);
-        let traits = |unit: &Unit| (unit.keywords, unit.rules, unit.link, unit.ward, unit.disarmed);
+        let traits = |unit: &Unit| {
+            let status = unit.status & (Status::ALTERED | Status::REGENERATING);
+            (unit.keywords, unit.rules, unit.link, unit.ward, unit.disarmed, status)
+        };
+        // Only the host knows what protection or restriction either may have been given.
         self.face == other.face
             && size(self) == size(other)
             && traits(self) == traits(other)
-            && !(self.status | other.status).intersects(Status::ALTERED | Status::REGENERATING)
+            && !(self.status | other.status).contains(Status::ALTERED | Status::SPECIAL)
     }
 
     /// Whether trying something on one tells the result for the other.
@@ -174,7 +181,7 @@ impl Seat {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Sketch {
     /// The permanents. A plain land is added only when something is done to it.
     pub units: Units,
@@ -185,6 +192,43 @@ pub struct Sketch {
     pub countered: u64,
     /// No combat damage will be dealt.
     pub fog: bool,
+    /// Some unit may be an Aura.
+    pub has_auras: bool,
+    /// On a crowded battlefield, where the real permanents are among the units.
+    directory: Option<Rc<Directory>>,
+}
+
+/// Saves searching a crowd for each of its members.
+#[derive(Debug)]
+struct Directory {
+    /// For each slot, the index of its unit or [`NOBODY`].
+    by_slot: Vec<u32>,
+    /// How many units there were.
+    listed: usize,
+}
+
+impl Directory {
+    fn of(units: &[Unit]) -> Directory {
+        let slots = units.iter().map(|unit| unit.entity.slot as usize + 1).max().unwrap_or(0);
+        let mut by_slot = vec![NOBODY; slots];
+        (0..).zip(units).for_each(|(index, unit)| by_slot[unit.entity.slot as usize] = index);
+        Directory { by_slot, listed: units.len() }
+    }
+}
+
+impl Clone for Sketch {
+    /// Leaves room for what a trial adds.
+    fn clone(&self) -> Sketch {
+        let mut units = Units::with_capacity(self.units.len() + 2);
+        units.extend_from_slice(&self.units);
+        Sketch { units, directory: self.directory.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Sketch) {
+        let mut units = std::mem::take(&mut self.units);
+        units.clone_from(&source.units);
+        *self = Sketch { units, directory: source.directory.clone(), ..*source };
+    }
 }
 
 impl Sketch {
@@ -193,11 +237,13 @@ impl Sketch {
         let mut links = SmallVec::<[(usize, Entity); 8]>::new();
         for side in [ME, THEM] {
             let lands = table.with_forces(side, |objects, lands| {
+                sketch.units.reserve(objects.len());
                 for object in objects {
                     let is_land = object.types.contains(Types::LAND);
                     let link = if object.fighting.is_none() { object.attached_to } else { object.fighting };
                     if !link.is_none() && link.as_player().is_none() {
                         links.push((sketch.units.len(), link));
+                        sketch.has_auras |= object.types.contains(Types::ENCHANTMENT);
                     }
                     let mut unit = Unit::new(table, object);
                     unit.worth += if is_land { worth::another_land(lands) } else { 0 };
@@ -225,7 +271,10 @@ impl Sketch {
                 points => sketch.seats[defender].shield = points,
             }
         }
-        for (index, link) in links {
+        if sketch.units.len() > MANY {
+            sketch.directory = Some(Rc::new(Directory::of(&sketch.units)));
+        }
+        for &(index, link) in &links {
             sketch.units[index].link = sketch.find(link).map_or(NOBODY, |found| found as u32);
         }
         sketch
@@ -233,7 +282,13 @@ impl Sketch {
 
     #[inline]
     pub fn find(&self, entity: Entity) -> Option<usize> {
-        self.units.iter().position(|unit| unit.entity == entity)
+        let search =
+            |from: usize| Some(from + self.units[from..].iter().position(|unit| unit.entity == entity)?);
+        let Some(directory) = &self.directory else { return search(0) };
+        let listed = directory.by_slot.get(entity.slot as usize).map(|index| *index as usize);
+        listed
+            .filter(|index| self.units.get(*index).is_some_and(|unit| unit.entity == entity))
+            .or_else(|| search(directory.listed))
     }
 
     /// The unit for a permanent, which is added if it is a land.
@@ -264,7 +319,7 @@ impl Sketch {
         self.units[index].status |= Status::GONE;
         self.award(unit.side(), -unit.worth);
         self.seats[unit.side()].lands -= i32::from(unit.types.contains(Types::LAND));
-        for other in 0..self.units.len() {
+        for other in 0..if self.has_auras { self.units.len() } else { 0 } {
             let Unit { link, types, .. } = self.units[other];
             if link == index as u32 && types.contains(Types::ENCHANTMENT) && !types.contains(Types::CREATURE)
             {

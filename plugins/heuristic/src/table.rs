@@ -1,5 +1,7 @@
 //! What the player sees at one decision.
 
+use crate::recall::{Recall, Topic};
+use crate::sketch::Unit;
 use hotcast_plugin_api::Player;
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{
@@ -7,7 +9,7 @@ use hotcast_plugin_api::magic::{
     Status, Step, TargetView, TurnView, Use, Zone,
 };
 use smallvec::SmallVec;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 /// A seat from this player's point of view.
 pub type Side = usize;
@@ -22,7 +24,7 @@ pub fn sign(side: Side) -> i32 {
 
 pub type Entities = SmallVec<[Entity; 16]>;
 pub type Targets = SmallVec<[TargetView; 2]>;
-pub type Abilities = SmallVec<[AbilityId; 6]>;
+type Abilities = SmallVec<[AbilityId; 6]>;
 
 /// The buffers that the view fills, kept between decisions so that none allocates.
 #[derive(Default)]
@@ -32,6 +34,8 @@ pub struct Buffers {
     abilities: RefCell<RVec<AbilityId>>,
     uses: RefCell<RVec<Use>>,
     targets: RefCell<RVec<TargetView>>,
+    hand: Cell<RVec<ObjectView>>,
+    recall: Recall,
 }
 
 fn fetch<A: smallvec::Array<Item: Copy>>(
@@ -54,13 +58,22 @@ pub struct Table<'a> {
     summaries: &'a [AbilitySummary],
     buffers: &'a Buffers,
     players: OnceCell<[PlayerView; 2]>,
-    hand: OnceCell<Vec<ObjectView>>,
+    hand: OnceCell<RVec<ObjectView>>,
     mana: [OnceCell<ManaView>; 2],
+}
+
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        if let Some(hand) = self.hand.take() {
+            self.buffers.hand.set(hand);
+        }
+    }
 }
 
 impl<'a> Table<'a> {
     pub fn new(view: &'a dyn MagicView, me: Player, buffers: &'a Buffers) -> Table<'a> {
         let turn = view.turn();
+        buffers.recall.begin_decision();
         Table {
             view,
             turn,
@@ -115,12 +128,27 @@ impl<'a> Table<'a> {
     }
 
     /// The abilities that an object has now.
-    pub fn abilities(&self, entity: Entity, face: FaceId, status: Status) -> Abilities {
-        if status.contains(Status::ALTERED) {
-            fetch(&self.buffers.abilities, |out| self.view.abilities(entity, out))
+    #[inline]
+    pub fn with_abilities<T>(&self, unit: &Unit, read: impl FnOnce(&[AbilityId]) -> T) -> T {
+        let granted: Abilities;
+        read(if unit.is(Status::ALTERED) {
+            granted = fetch(&self.buffers.abilities, |out| self.view.abilities(unit.entity, out));
+            &granted
         } else {
-            Abilities::from_slice(&self.face(face).abilities)
-        }
+            &self.face(unit.face).abilities
+        })
+    }
+
+    #[inline(never)]
+    pub fn can_block(&self, blocker: Entity, attacker: Entity) -> bool {
+        let ask = || self.view.can_block(blocker, attacker).into();
+        self.buffers.recall.answer(Topic::CanBlock, blocker, attacker, ask) != 0
+    }
+
+    #[inline(never)]
+    pub fn prevented(&self, source: Entity, to: Entity, combat: bool) -> i32 {
+        let topic = if combat { Topic::CombatPrevention } else { Topic::OtherPrevention };
+        self.buffers.recall.answer(topic, source, to, || self.view.prevented(source, to, combat))
     }
 
     /// Shows `read` a zone. It must not ask for another zone meanwhile.
@@ -140,7 +168,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn hand(&self) -> &[ObjectView] {
-        self.hand.get_or_init(|| self.with_zone(ME, Zone::HAND, <[_]>::to_vec))
+        self.hand.get_or_init(|| {
+            let mut hand = self.buffers.hand.take();
+            hand.clear();
+            self.view.zone(self.seats[ME], Zone::HAND, &mut hand);
+            hand
+        })
     }
 
     pub fn stack(&self) -> SmallVec<[Use; 2]> {

@@ -97,18 +97,24 @@ pub fn appraise(table: &Table, unit: &mut Unit) {
 /// What a permanent's abilities are worth, and how much of that its death gives back.
 fn abilities_and_legacy(table: &Table, unit: &Unit) -> (i32, i32) {
     let (mut worth, mut legacy) = (0, 0);
-    for id in table.abilities(unit.entity, unit.face, unit.status) {
-        let Some(summary) = table.summary(id) else { continue };
-        let on_leaving = summary.timing.contains(Timing::LEAVES);
-        let usage =
-            Use { source: unit.entity, ability: id, controller: table.seats[unit.side()], ..Use::default() };
-        let lapsed = || !table.view.forecast(&usage, [][..].into(), 0, unit.entity).happens;
-        if !(on_leaving && summary.timing.contains(Timing::CONDITIONAL) && lapsed()) {
-            let value = ability(table, unit, summary);
-            worth += value;
-            legacy += if on_leaving { value } else { 0 };
+    table.with_abilities(unit, |abilities| {
+        for &id in abilities {
+            let Some(summary) = table.summary(id) else { continue };
+            let on_leaving = summary.timing.contains(Timing::LEAVES);
+            let usage = Use {
+                source: unit.entity,
+                ability: id,
+                controller: table.seats[unit.side()],
+                ..Use::default()
+            };
+            let lapsed = || !table.view.forecast(&usage, [][..].into(), 0, unit.entity).happens;
+            if !(on_leaving && summary.timing.contains(Timing::CONDITIONAL) && lapsed()) {
+                let value = ability(table, unit, summary);
+                worth += value;
+                legacy += if on_leaving { value } else { 0 };
+            }
         }
-    }
+    });
     (worth, legacy)
 }
 

@@ -81,6 +81,8 @@ pub(crate) struct Flow {
     moves: Vec<Move>,
     answer: Option<Choice>,
     decisions: u32,
+    /// The spells and abilities that each player has begun with priority in this turn.
+    actions: [u32; PLAYERS],
     pauses: bool,
     /// The last turn in which the active player answered at priority in a main phase.
     last_acted: u32,
@@ -89,7 +91,7 @@ pub(crate) struct Flow {
 
 clone_fields!(Flow:
     tasks, deferred, spare_events, unchecked, instants, outcome, dead_ends, dead_end_count, work, error,
-    waiting, decision, choices, moves, answer, decisions, pauses, last_acted, loops,
+    waiting, decision, choices, moves, answer, decisions, actions, pauses, last_acted, loops,
 );
 
 impl Game<'_> {

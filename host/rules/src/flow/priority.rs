@@ -1,6 +1,6 @@
 //! Priority (rule 117).
 
-use super::Offer;
+use super::{Offer, limits};
 use crate::casting::{Draft, DraftKind, Way};
 use crate::prelude::*;
 
@@ -72,6 +72,11 @@ impl Game<'_> {
                 }
             }
         }
+        if self.flow.actions[player.index()] >= limits::ACTIONS_PER_TURN
+            && self.shortcuts[player.index()].avoid_loops
+        {
+            choices.retain(|choice| matches!(choice.kind, ChoiceKind::PASS | ChoiceKind::PLAY_LAND));
+        }
         if choices.len() == 1 && self.shortcuts[player.index()].skip_forced && !self.is_pause() {
             self.recycle_choices(choices);
             return false;
@@ -131,7 +136,8 @@ impl Game<'_> {
             _ => DraftKind::Activation,
         };
         // An action costs time in proportion to the board, and an endless combo makes both grow.
-        self.flow.work += self.battlefield.len() as u32 / super::limits::PERMANENTS_PER_STEP;
+        self.flow.work += self.battlefield.len() as u32 / limits::PERMANENTS_PER_STEP;
+        self.flow.actions[player.index()] += 1;
         let mut draft: Draft = self.new_draft(kind, player, choice.entity, choice.ability);
         draft.origin = Some(choice.mv);
         self.begin_draft(draft);

@@ -13,7 +13,7 @@ pub struct Shortcuts {
     pub auto_order: bool,
     /// Don't offer the mana abilities that automatic payment can use.
     pub hide_mana_abilities: bool,
-    /// Don't offer an action that only repeats a position.
+    /// Don't offer an action that only repeats a position, nor any past the most for one turn.
     pub avoid_loops: bool,
     pub stops: Stops,
 }

@@ -1,16 +1,14 @@
 //! Linking cards into a pool.
 
 use super::lower::{Lowering, Place};
-use super::{Activation, Bundle, ChangesDef, FaceDef, Listener, ManaAbility, NativeDef, Op, Pool, StaticDef};
+use super::{Bundle, FaceDef, NativeDef, Pool};
 use crate::mana::Due;
 use crate::prelude::*;
-use crate::{NativeKind, NativeSource, Traits, layers};
+use crate::{NativeSource, Traits};
 use hotcast_model::{
     Ability, Activated, Amount, Card, Condition, Cost, CostPart, CounterKind, Effect, Face, Filter,
-    Happening, ManaOutput, ManaType, Modification, Modifications, Name, Native, Reaction, Ref, Static,
-    subtypes,
+    Happening, ManaOutput, ManaType, Name, Reaction, Ref, subtypes,
 };
-use hotcast_plugin_api::magic::{HookMode, Layer};
 use std::collections::BTreeMap;
 
 /// Why a card can't be played.
@@ -226,141 +224,6 @@ impl<'n> PoolBuilder<'n> {
         Ok(())
     }
 
-    fn ability(&mut self, written: &Ability, keywords: &[Symbol]) -> Link<AbilityId> {
-        let id = match written.clone() {
-            Ability::Spell(effect) => {
-                let mut lowering = Lowering::new(self, Place::Stack);
-                lowering.lower(effect);
-                lowering.finish(written.clone(), AbilityKind::Spell, Zone::STACK)
-            }
-            Ability::Activated(ability) => self.activated(written, ability),
-            Ability::Triggered(reaction) => self.reaction(written, reaction, HookMode::REACT),
-            Ability::Replacement(reaction) => self.reaction(written, reaction, HookMode::REPLACE),
-            Ability::Hook { name } => self.hook(written, name),
-            Ability::Static(ability) => self.static_ability(written, ability),
-            Ability::DefinedSize { power, toughness } => {
-                let power = power.map(|amount| Modification::BasePower { amount });
-                let list =
-                    power.into_iter().chain(toughness.map(|amount| Modification::BaseToughness { amount }));
-                let id =
-                    self.static_ability(written, Static::new(Ref::This, Modifications(list.collect())))?;
-                let changes = self.pool.changes.last_mut().expect("the static's changes were just linked");
-                changes.list.iter_mut().for_each(|(layer, _)| *layer = Layer::DEFINE_SIZE);
-                changes.layers = 1 << Layer::DEFINE_SIZE.0;
-                Ok(id)
-            }
-            Ability::Keyword(_) => Lowering::new(self, Place::Static).finish(
-                written.clone(),
-                AbilityKind::Routine,
-                Zone::NOWHERE,
-            ),
-            mut passive => {
-                let zone = if let Ability::AlternativeCost { from, .. } = passive {
-                    from
-                } else {
-                    Zone::BATTLEFIELD
-                };
-                let mut lowering = Lowering::new(self, Place::Static);
-                lowering.prepare(&mut passive);
-                lowering.finish(written.clone(), AbilityKind::Passive(passive), zone)
-            }
-        }?;
-        let own_word = match written {
-            Ability::Enchant { .. } => Some("enchant"),
-            Ability::Kicker { .. } => Some("kicker"),
-            Ability::Landwalk { .. } => Some("landwalk"),
-            Ability::Morph { .. } => Some("morph"),
-            Ability::Protection { .. } => Some("protection"),
-            _ => None,
-        };
-        self.pool.abilities[id.0 as usize].keywords =
-            keywords.iter().copied().chain(own_word.map(Symbol::of)).collect();
-        Ok(id)
-    }
-
-    fn activated(&mut self, written: &Ability, ability: Activated) -> Link<AbilityId> {
-        let Activated { mut cost, zone, mut condition, as_sorcery, once_each_turn, effect } = ability;
-        let mut lowering = Lowering::new(self, Place::Stack);
-        lowering.prepare_outside_effect(&mut cost);
-        lowering.prepare_outside_effect(&mut condition);
-        lowering.lower(effect);
-        let is_loyalty = cost.0.iter().any(|part| matches!(part, CostPart::Loyalty(_)));
-        let is_mana = lowering.only_adds_mana() && !is_loyalty;
-        let is_zero = |part: &CostPart| matches!(part, CostPart::Mana(mana) if mana.value() == 0);
-        let is_free = !once_each_turn && cost.0.iter().all(is_zero);
-        let plain = condition.is_none() && !once_each_turn;
-        let usable = is_mana && !as_sorcery && zone == Zone::BATTLEFIELD;
-        let automatic = usable.then(|| automatic_mana(&cost, &lowering.program, plain)).flatten();
-        let (mut due, mut taps, mut is_plain) = (Due::default(), false, plain);
-        for part in &cost.0 {
-            match part {
-                CostPart::Mana(mana) => due.add(mana, 1),
-                CostPart::TapSymbol(true) => taps = true,
-                _ => is_plain = false,
-            }
-        }
-        let activation = Activation {
-            cost,
-            condition,
-            as_sorcery,
-            once_each_turn,
-            is_loyalty,
-            is_free,
-            is_mana,
-            due,
-            taps,
-            is_plain,
-            automatic,
-        };
-        lowering.finish(written.clone(), AbilityKind::Activated(activation), zone)
-    }
-
-    fn reaction(&mut self, written: &Ability, reaction: Reaction, mode: HookMode) -> Link<AbilityId> {
-        let place = if mode == HookMode::REPLACE { Place::Replacement } else { Place::Stack };
-        Lowering::new(self, place).finish_reaction(written.clone(), reaction)
-    }
-
-    fn hook(&mut self, written: &Ability, name: Native) -> Link<AbilityId> {
-        let id = self.native(&name.value, "hook")?;
-        let NativeKind::Hook { mode, events } = self.pool.native(id).part.kind.clone() else {
-            unreachable!("the kind was just checked");
-        };
-        let name = Native { id, ..name };
-        let event = Happening::Either(events.into_iter().map(|kind| Happening::Raw { kind }).collect());
-        let condition = Some(Condition::Native { name: name.clone() });
-        self.reaction(written, Reaction { condition, ..Reaction::new(event, Effect::Native { name }) }, mode)
-    }
-
-    fn static_ability(&mut self, written: &Ability, ability: Static) -> Link<AbilityId> {
-        let Static { mut affects, zone, mut condition, mut changes } = ability;
-        let mut lowering = Lowering::new(self, Place::Static);
-        lowering.prepare(&mut affects);
-        lowering.prepare(&mut condition);
-        lowering.prepare(&mut changes);
-        let reads = Reads::of(&affects) | Reads::of(&condition);
-        let kind = AbilityKind::Static(StaticDef { affects, condition, changes: changes.id, reads });
-        lowering.finish(written.clone(), kind, zone)
-    }
-
-    pub(super) fn changes(&mut self, changes: &Modifications) -> u32 {
-        let mut linked = ChangesDef { list: Vec::new(), layers: 0, is_native: false, reads: Reads::empty() };
-        for change in &changes.0 {
-            let layer = layers::layer_of(change, &self.pool);
-            linked.list.push((layer, change.clone()));
-            linked.layers |= 1 << layer.0;
-            linked.is_native |= matches!(change, Modification::Native { .. });
-            linked.reads |= match change {
-                Modification::Native { .. } => Reads::all(),
-                Modification::Gains(_) => Reads::empty(),
-                // The rules' filters are tested when they are needed, not when layers are applied.
-                _ if layer == Layer::RULES => Reads::empty(),
-                _ => Reads::of(change),
-            };
-        }
-        self.pool.changes.push(linked);
-        self.pool.changes.len() as u32 - 1
-    }
-
     pub(super) fn native(&mut self, name: &str, wanted: &str) -> Link<u32> {
         let id = match self.pool.natives.iter().position(|native| native.name == name) {
             Some(id) => id,
@@ -414,94 +277,4 @@ impl<'n> PoolBuilder<'n> {
         }
         self.name(&kind.0)
     }
-}
-
-/// How the solver can use a mana ability whose cost and output need no choice but the colour.
-fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbility> {
-    let recipient = match program.first()? {
-        Op::Choose(choice) if choice.filter == Filter::Player && choice.by == Ref::You && !choice.random => {
-            Some(choice.slot)
-        }
-        _ => None,
-    };
-    let Op::Act(Effect::AddMana { mana, times, who, only_for }) =
-        program.get(usize::from(recipient.is_some()))?
-    else {
-        return None;
-    };
-    if *who != recipient.map_or(Ref::You, |slot| Ref::Targeted(slot as i32)) {
-        return None;
-    }
-    let (mut taps, mut consumes) = (false, false);
-    for part in &cost.0 {
-        match part {
-            CostPart::TapSymbol(true) => taps = true,
-            CostPart::Mana(mana) if mana.x == 0 && Due::of(mana).is_fixed() => {}
-            CostPart::Sacrifice { what: Filter::Is(Ref::This), .. }
-            | CostPart::Life { amount: Amount::Number(_) }
-            | CostPart::RemoveCounters { count: Amount::Number(_), .. } => consumes = true,
-            _ => return None,
-        }
-    }
-    let only_taps = plain && taps && cost.0.len() == 1 && program.len() == 1;
-    let simple = match mana {
-        ManaOutput::OneOf(options) if only_taps && *times == Amount::Number(1) && only_for.is_none() => {
-            let single = options.iter().all(|option| option.len() == 1);
-            if single { options.iter().fold(0, |mask, option| mask | 1 << option[0] as u8) } else { 0 }
-        }
-        _ => 0,
-    };
-    let only_for = only_for.as_ref().map(|filter| filter.id);
-    Some(ManaAbility {
-        output: mana.clone(),
-        times: times.clone(),
-        only_for,
-        simple,
-        taps,
-        recipient,
-        consumes,
-    })
-}
-
-impl Listener {
-    pub(super) fn new(event: Happening, condition: Option<Condition>, once_each_turn: bool) -> Listener {
-        let (channels, roaming) = (Channels::of_happening(&event), is_about_own_card(&event));
-        let is_selfish = involves_own_card(&event);
-        Listener { event, condition, once_each_turn, channels, roaming, is_selfish, immediate: false }
-    }
-}
-
-fn is_about_own_card(event: &Happening) -> bool {
-    use Happening::*;
-    match event {
-        Enters { what }
-        | Moves { what, .. }
-        | Discarded { what }
-        | Cast { what, .. }
-        | Activated { what, .. } => is_only_self(what),
-        Either(parts) => parts.iter().any(is_about_own_card),
-        _ => false,
-    }
-}
-
-/// Whether every event that matches has the listener's card as its subject or its source.
-fn involves_own_card(event: &Happening) -> bool {
-    use Happening::*;
-    match event {
-        Enters { what }
-        | Leaves { what }
-        | Dies { what }
-        | Attacks { what, .. }
-        | Blocks { what, .. }
-        | BecomesBlocked { what, .. }
-        | DealsDamage { source: what, .. }
-        | DealtDamage { what, .. } => is_only_self(what),
-        Either(parts) => parts.iter().all(involves_own_card),
-        _ => false,
-    }
-}
-
-fn is_only_self(filter: &Filter) -> bool {
-    let is_self = |filter: &Filter| *filter == Filter::Is(Ref::This);
-    is_self(filter) || matches!(filter, Filter::All(parts) if parts.iter().any(is_self))
 }

@@ -4,6 +4,7 @@ mod ability;
 mod builder;
 mod channels;
 mod hoist;
+mod link;
 mod lower;
 mod program;
 mod reads;

@@ -81,10 +81,59 @@ fn an_ai_that_always_acts_isnt_led_round_a_loop() {
 }
 
 #[test]
+fn an_ai_is_made_to_stop_an_endless_combo_and_may_go_on_next_turn() {
+    let script = "card Nest\n  type Artifact\n  {0}: create(0/1 Rat creature defender)";
+    let (pool, position) = table(script, &[("Nest", 1)]);
+    let mut game = Game::from_position(&pool, &position, Setup::default());
+    let mut activations = [0; 2];
+    while game.turn() < 3 {
+        let turn = game.turn() as usize;
+        match take(&mut game, ChoiceKind::ACTIVATE) {
+            true => activations[turn - 1] += 1,
+            false => assert!(take(&mut game, ChoiceKind::PASS)),
+        }
+    }
+    assert_eq!((game.outcome(), activations), (None, [limits::ACTIONS_PER_TURN; 2]));
+}
+
+#[test]
+fn alike_and_unlike_creatures_each_get_their_own_count() {
+    let script = "card Banner\n  type Artifact\n  static each(creature): +count(creature not(is(affected)) shares_creature_type(affected))/+0\n\
+card Rat\n  type Creature - Rat\n  size 1/1\ncard Bat\n  type Creature - Bat\n  size 1/1\n\
+card Shape\n  type Creature - Shapeshifter\n  size 1/1\n  changeling";
+    let (pool, position) = table(script, &[("Rat", 6), ("Bat", 3), ("Shape", 1), ("Rat", 1), ("Banner", 1)]);
+    let game =
+        Game::from_position(&pool, &position, Setup { shortcuts: [Shortcuts::NONE; 2], ..Setup::default() });
+    let powers: Vec<_> = game.zone(P1, Zone::BATTLEFIELD).map(|it| game.object(it).traits.power).collect();
+    assert_eq!(powers, [8, 8, 8, 8, 8, 8, 4, 4, 4, 11, 8, 0]);
+}
+
+#[test]
+fn permanents_keep_their_order_however_many_come_and_go() {
+    let script = "card Rat\n  type Creature\n  size 1/1\n  defender\ncard Nest\n  type Artifact\n  \
+when beginning(upkeep): create(0/0 Germ creature, count: 50); create(0/1 Egg creature defender)";
+    let (pool, position) = table(script, &[("Rat", 2), ("Nest", 1)]);
+    let mut game =
+        Game::from_position(&pool, &position, Setup { shortcuts: [Shortcuts::NONE; 2], ..Setup::default() });
+    while game.turn() < 9 {
+        assert!(game.cache_is_fresh());
+        game.apply(game.moves()[0]).unwrap();
+    }
+    let names: Vec<_> = game.zone(P1, Zone::BATTLEFIELD).map(|it| game.name(it)).collect();
+    assert_eq!(names[..3], ["Rat", "Rat", "Nest"]);
+    assert_eq!(names.len(), 3 + 8);
+}
+
+#[test]
 fn an_endless_combo_on_a_large_board_is_unfinished_long_before_the_decision_limit() {
     let script = "card Nest\n  type Artifact\n  {0}: create(1/1 Rat creature, count: 8)";
     let (pool, position) = table(script, &[("Nest", 1)]);
-    let mut game = Game::from_position(&pool, &position, Setup::default());
+    let shortcuts = [Shortcuts {
+        avoid_loops: false,
+        stops: Stops { own_spell: false, ..Stops::EVERYWHERE },
+        ..Shortcuts::FAST
+    }; 2];
+    let mut game = Game::from_position(&pool, &position, Setup { shortcuts, ..Setup::default() });
     let mut decisions = 0;
     while take(&mut game, ChoiceKind::ACTIVATE) || take(&mut game, ChoiceKind::PASS) {
         decisions += 1;

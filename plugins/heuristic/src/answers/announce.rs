@@ -18,13 +18,15 @@ impl Question<'_> {
 
     /// What resolving it this way gains.
     fn judge(&self, what_if: &WhatIf, usage: &Use, targets: &[TargetView]) -> i32 {
-        let (table, mut sketch) = (self.table, what_if.real.clone());
-        if table.summary(usage.ability).is_some_and(|ability| ability.kind == AbilityKind::ENCHANT) {
-            what_if.cast(&mut sketch, usage, &table.view.object(usage.source), targets);
-        } else {
-            what_if.resolve(&mut sketch, usage, targets);
-        }
-        what_if.gain(&mut sketch, table.before_attack())
+        let table = self.table;
+        what_if.trial(|sketch| {
+            if table.summary(usage.ability).is_some_and(|ability| ability.kind == AbilityKind::ENCHANT) {
+                what_if.cast(sketch, usage, &table.view.object(usage.source), targets);
+            } else {
+                what_if.resolve(sketch, usage, targets);
+            }
+            what_if.gain(sketch, table.before_attack())
+        })
     }
 
     pub(super) fn mode(&self, memory: &Memory) -> Option<Move> {

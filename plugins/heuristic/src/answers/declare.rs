@@ -2,7 +2,7 @@
 //! at its first question, and the later ones read the plan.
 
 use super::Question;
-use crate::combat::{self, Battle, attack, clash};
+use crate::combat::{self, Battle, Effort, attack, clash};
 use crate::priority::Memory;
 use crate::sketch::{NOBODY, Sketch, Unit};
 use crate::table::{ME, THEM};
@@ -49,7 +49,7 @@ impl Question<'_> {
         if plan.restart((table.turn.number, table.turn.step)) {
             let mut sketch = Sketch::read(table);
             sketch.units.iter_mut().filter(|unit| unit.is_creature()).for_each(|unit| unit.link = NOBODY);
-            let attack = attack::plan(table, &sketch, &sketch.units, ME);
+            let attack = attack::plan(table, &sketch, &sketch.units, ME, Effort::FAIR);
             let aims = attack::aim_at_planeswalkers(table, &sketch, &attack, ME);
             let entity = |index: u32| sketch.units.get(index as usize).map_or(opponent, |unit| unit.entity);
             plan.pairs.extend(

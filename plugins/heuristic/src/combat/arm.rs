@@ -4,8 +4,8 @@
 use crate::sketch::Unit;
 use crate::table::{Side, Table};
 use hotcast_plugin_api::magic::{
-    AbilityKind, AbilitySummary, EffectFlags, EffectKind, EffectSummary, Keywords, Lasting, Status, Timing,
-    Whom,
+    AbilityId, AbilityKind, AbilitySummary, EffectFlags, EffectKind, EffectSummary, Keywords, Lasting,
+    Status, Timing, Whom,
 };
 
 /// The most that one effect is taken to add.
@@ -24,29 +24,43 @@ pub fn arm(table: &Table, units: &mut [Unit], attacking: Side) -> (i32, i32) {
             true => Timing::ATTACKS | Timing::BLOCKED,
             false => Timing::BLOCKS,
         };
-        for ability in table.abilities(unit.entity, unit.face, unit.status) {
-            let Some(ability) = table.summary(ability) else { continue };
-            let unsure = EffectFlags::CONDITIONAL | EffectFlags::VARIABLE;
-            let Some(effect) = ability.effects.first().filter(|it| !it.flags.intersects(unsure)) else {
-                continue;
-            };
-            let exalts = ability.timing.contains(Timing::LONE_ATTACK) && effect.kind == EffectKind::BOOST;
-            match ability.kind {
-                AbilityKind::TRIGGERED if exalts && side == attacking => {
-                    alone.0 += effect.amount.clamp(0, LARGEST);
-                    alone.1 += effect.toughness.clamp(0, LARGEST);
+        table.with_abilities(&unit.clone(), |abilities| {
+            for &ability in abilities {
+                let Some(ability) = table.summary(ability).filter(|it| matters(it)) else { continue };
+                let unsure = EffectFlags::CONDITIONAL | EffectFlags::VARIABLE;
+                let Some(effect) = ability.effects.first().filter(|it| !it.flags.intersects(unsure)) else {
+                    continue;
+                };
+                let exalts = ability.timing.contains(Timing::LONE_ATTACK) && effect.kind == EffectKind::BOOST;
+                match ability.kind {
+                    AbilityKind::TRIGGERED if exalts && side == attacking => {
+                        alone.0 += effect.amount.clamp(0, LARGEST);
+                        alone.1 += effect.toughness.clamp(0, LARGEST);
+                    }
+                    AbilityKind::TRIGGERED if ability.timing.intersects(moments | Timing::HITS_CREATURE) => {
+                        trigger(unit, effect, (ability.timing & moments).contains(Timing::ATTACKS));
+                    }
+                    AbilityKind::ACTIVATED if effect.whom == Whom::SOURCE && unit.is_creature() => {
+                        spent[side] += activate(table, unit, ability, effect, spent[side]);
+                    }
+                    _ => {}
                 }
-                AbilityKind::TRIGGERED if ability.timing.intersects(moments | Timing::HITS_CREATURE) => {
-                    trigger(unit, effect, (ability.timing & moments).contains(Timing::ATTACKS));
-                }
-                AbilityKind::ACTIVATED if effect.whom == Whom::SOURCE && unit.is_creature() => {
-                    spent[side] += activate(table, unit, ability, effect, spent[side]);
-                }
-                _ => {}
             }
-        }
+        });
     }
     alone
+}
+
+#[inline]
+fn matters(ability: &AbilitySummary) -> bool {
+    ability.kind == AbilityKind::TRIGGERED
+        || (ability.kind == AbilityKind::ACTIVATED && ability.cost.flags.is_empty())
+}
+
+/// Whether a trigger may add to the damage of the unit's attack.
+pub fn has_attack_trigger(table: &Table, unit: &Unit) -> bool {
+    let triggers = |id: &AbilityId| table.summary(*id).is_some_and(|it| it.timing.contains(Timing::ATTACKS));
+    table.with_abilities(unit, |abilities| abilities.iter().any(triggers))
 }
 
 fn trigger(unit: &mut Unit, effect: &EffectSummary, on_attack: bool) {

@@ -1,6 +1,6 @@
 //! Choosing attackers: predict the blocks, then weigh the swing back.
 
-use super::{Battle, List, arm, can_block, clash, harm_to_planeswalker, list, next_turn};
+use super::{Battle, Effort, List, Outcome, arm, can_block, clash, harm_to_planeswalker, list, next_turn};
 use crate::sketch::{NOBODY, Seat, Sketch, Unit, Units};
 use crate::table::{Side, Table};
 use crate::worth;
@@ -8,13 +8,13 @@ use hotcast_plugin_api::magic::{
     AbilityKind, CostFlags, EffectKind, Entity, Keywords, Rules, Status, Timing, Types,
 };
 
+use smallvec::SmallVec;
+
 /// What a lethal attack is worth before it is made, when a trick could still stop it.
 const LETHAL: i32 = 2000;
 
 /// The lead in creatures that earns each attacker a point of initiative.
 const LEAD_PER_POINT: i32 = 200;
-/// With more candidates than this, they are added in batches.
-const ONE_BY_ONE: usize = 12;
 
 pub struct Attack {
     pub attackers: List,
@@ -59,6 +59,7 @@ pub fn is_lethal_next_turn(table: &Table, sketch: &Sketch, real: &[Unit], side: 
 
 struct Planner<'a> {
     table: &'a Table<'a>,
+    effort: Effort,
     units: Units,
     blockers: List,
     /// The units in the defender's next turn.
@@ -76,7 +77,7 @@ struct Planner<'a> {
 }
 
 /// The best attack for `side`. `real` is the position without what is being tried on it.
-pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack {
+pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side, effort: Effort) -> Attack {
     let mut candidates = ready(table, &sketch.units, side);
     if candidates.is_empty() || sketch.fog {
         return Attack { attackers: List::new(), gain: 0 };
@@ -88,6 +89,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
     let lead: i32 = creatures.map(|unit| if unit.side() == side { unit.worth } else { -unit.worth }).sum();
     let planner = Planner {
         table,
+        effort,
         blockers: blockers(&units, 1 - side),
         raiders: ready(table, &later, 1 - side),
         guards: blockers(&later, side),
@@ -110,7 +112,7 @@ pub fn plan(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> Attack
     candidates.sort_unstable_by_key(|&index| {
         (-unit(index).power - 2 * unit(index).keywords.bits().count_ones() as i32, unit(index).face, index)
     });
-    planner.choose(committed, &candidates)
+    planner.choose(&committed, &candidates)
 }
 
 /// What a creature's attack triggers are worth.
@@ -140,59 +142,69 @@ impl Planner<'_> {
     }
 
     /// Adds attackers while that helps; if sending all is better still, holds some of those back.
-    fn choose(&self, committed: List, candidates: &[u32]) -> Attack {
-        let at_home = self.value(&[]);
-        let mut best =
-            (if committed.is_empty() { at_home } else { self.value(&committed) }, committed.clone());
-        let batches = || candidates.chunks(candidates.len().div_ceil(ONE_BY_ONE).max(1));
-        let unit = |index: u32| &self.units[index as usize];
-        // What is no use for one creature is no use for the next one like it.
-        let is_repeat = |batch: &[u32], failed: Option<u32>| matches!((batch, failed), ([one], Some(failed)) if unit(*one).fights_like(unit(failed)));
-        let mut failed = None;
-        for batch in batches() {
-            if is_repeat(batch, failed) {
-                continue;
-            }
-            let before = best.1.len();
-            best.1.extend_from_slice(batch);
-            let value = self.value(&best.1);
-            if value > best.0 {
-                best.0 = value;
-            } else {
-                best.1.truncate(before);
-                failed = Some(batch[0]);
-            }
-        }
+    fn choose(&self, committed: &[u32], candidates: &[u32]) -> Attack {
+        let batches = candidates.chunks(candidates.len().div_ceil(self.effort.batches).max(1)).enumerate();
+        // An attack is a bit for each batch that is sent. Both passes may come to the same one.
+        let attackers = |sent: u32| {
+            let mut attackers = List::new();
+            let joining =
+                batches.clone().filter(|(bit, _)| sent >> bit & 1 != 0).flat_map(|(_, batch)| batch);
+            committed.iter().chain(joining).for_each(|attacker| attackers.push(*attacker));
+            attackers
+        };
+        let mut known = SmallVec::<[(i32, u32); 16]>::new();
+        let mut weigh = |sent: u32| {
+            known.iter().copied().find(|(_, earlier)| *earlier == sent).unwrap_or_else(|| {
+                known.push((self.value(&attackers(sent)), sent));
+                known[known.len() - 1]
+            })
+        };
+        let mut best = weigh(0);
+        let at_home = if committed.is_empty() { best.0 } else { self.value(&[]) };
+        best = self.climb(best, batches.clone(), &mut weigh);
+        let all = (1 << batches.len()) - 1;
+        let mut attack = Attack { attackers: attackers(best.1), gain: best.0 - at_home };
         if self.alone != (0, 0) && committed.is_empty() {
-            let lone =
-                candidates.iter().take(ONE_BY_ONE).map(|&it| (self.value(&[it]), List::from_slice(&[it])));
-            best = lone.fold(best, |best, lone| if lone.0 > best.0 { lone } else { best });
-        }
-        if candidates.len() > 1 && best.1.len() < committed.len() + candidates.len() {
-            let mut all = committed;
-            all.extend_from_slice(candidates);
-            let mut wave = (self.value(&all), all);
-            // A wave that is nearly as good may be better without its weakest members.
-            if wave.0 + worth::CARD > best.0 {
-                failed = None;
-                for batch in batches().rev() {
-                    if is_repeat(batch, failed) {
-                        continue;
-                    }
-                    let fewer: List = wave.1.iter().copied().filter(|it| !batch.contains(it)).collect();
-                    let value = self.value(&fewer);
-                    if value > wave.0 {
-                        wave = (value, fewer);
-                    } else {
-                        failed = Some(batch[0]);
-                    }
+            for &lone in candidates.iter().take(Effort::FAIR.batches) {
+                let gain = self.value(&[lone]) - at_home;
+                if gain > attack.gain {
+                    attack = Attack { attackers: List::from_slice(&[lone]), gain };
                 }
             }
-            if wave.0 > best.0 {
-                best = wave;
+        }
+        if candidates.len() > 1 && attack.attackers.len() < committed.len() + candidates.len() {
+            let mut wave = weigh(all);
+            // A wave that is nearly as good may be better without its weakest members.
+            if wave.0 - at_home + worth::CARD > attack.gain {
+                wave = self.climb(wave, batches.clone().rev(), &mut weigh);
+            }
+            if wave.0 - at_home > attack.gain {
+                attack = Attack { attackers: attackers(wave.1), gain: wave.0 - at_home };
             }
         }
-        Attack { attackers: best.1, gain: best.0 - at_home }
+        attack
+    }
+
+    /// Moves each batch in turn into or out of the attack, if that raises its value.
+    fn climb<'b>(
+        &self,
+        mut best: (i32, u32),
+        batches: impl Iterator<Item = (usize, &'b [u32])>,
+        weigh: &mut impl FnMut(u32) -> (i32, u32),
+    ) -> (i32, u32) {
+        let mut failed: Option<&Unit> = None;
+        for (bit, batch) in batches {
+            let first = &self.units[batch[0] as usize];
+            // What is no use for one creature is no use for the next one like it.
+            if batch.len() == 1 && failed.is_some_and(|failed| failed.fights_like(first)) {
+                continue;
+            }
+            match weigh(best.1 ^ 1 << bit) {
+                trial if trial.0 > best.0 => best = trial,
+                _ => failed = Some(first),
+            }
+        }
+        best
     }
 
     fn value(&self, attackers: &[u32]) -> i32 {
@@ -209,8 +221,10 @@ impl Planner<'_> {
             }
         }
         let mut fallen = List::new();
-        let blocks = if attackers.is_empty() { List::new() } else { battle.likely_blocks() };
-        let outcome = battle.fight(&blocks, |unit| fallen.push(unit));
+        let outcome = match attackers {
+            [] => Outcome::default(),
+            _ => battle.fight(&battle.best_blocks(self.effort), |unit| fallen.push(unit)),
+        };
         let attacker = Seat { life: self.attacker.life + outcome.attacker_heals, shield: 0, ..self.attacker };
         let mut value =
             outcome.spoils + worth::vitality(&attacker) - worth::vitality(&outcome.leaves(self.defender));
@@ -230,25 +244,27 @@ impl Planner<'_> {
             return 0;
         }
         let unit = |index: u32| &self.later[index as usize];
-        let mut guards = List::from_slice(&self.guards);
-        guards.retain(|it| {
-            !attackers.contains(it) || (unit(*it).has(Keywords::VIGILANCE) && !fallen.contains(it))
-        });
+        let stays = |it: &&u32| {
+            !attackers.contains(it) || (unit(**it).has(Keywords::VIGILANCE) && !fallen.contains(it))
+        };
+        let mut guards = List::new();
+        self.guards.iter().filter(stays).for_each(|guard| guards.push(*guard));
         // The defender needn't block, so all their creatures count towards a lethal swing.
         let (table, units) = (self.table, &self.later[..]);
         if (Battle { table, units, attackers: &self.raiders, blockers: &guards, defender: seat }).is_lethal()
         {
             return worth::DANGER;
         }
-        let mut damage = 0;
+        let (mut damage, mut undeterred) = (0, None::<&Unit>);
         for raider in self.raiders.iter().filter(|it| !fallen.contains(it)).map(|&it| unit(it)) {
             let deters = |&guard: &u32| {
                 let duel = clash::duel(table, raider, unit(guard));
                 (duel.attacker_dies || !duel.kills(0)) && can_block(table, unit(guard), raider)
             };
-            match guards.iter().position(deters) {
+            let is_repeat = undeterred.is_some_and(|last| last.fights_like(raider));
+            match if is_repeat { None } else { guards.iter().position(deters) } {
                 Some(position) => drop(guards.swap_remove(position)),
-                None => damage += clash::punch(raider),
+                None => (damage, undeterred) = (damage + clash::punch(raider), Some(raider)),
             }
         }
         (worth::life(seat.life) - worth::life((seat.life - damage).max(1))) / 2

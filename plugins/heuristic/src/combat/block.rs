@@ -1,7 +1,8 @@
 //! Choosing blocks for value. The attacker uses the same code to predict them.
 
-use super::survive::Effort;
-use super::{Battle, Blocks, clash, harm_to_planeswalker};
+use super::clash::Clash;
+
+use super::{Battle, Blocks, Effort, List, clash, harm_to_planeswalker};
 use crate::sketch::NOBODY;
 use crate::worth;
 use hotcast_plugin_api::magic::{Keywords, Rules};
@@ -28,19 +29,19 @@ impl Offer {
 }
 
 impl Battle<'_> {
-    /// The blocks to expect in a battle that is only being considered.
-    pub fn likely_blocks(&self) -> Blocks {
-        self.best_blocks(Effort::GLANCE)
-    }
-
     /// The blocks that gain the most, with whatever more it takes to survive.
-    fn best_blocks(&self, effort: Effort) -> Blocks {
+    pub(super) fn best_blocks(&self, effort: Effort) -> Blocks {
         let mut blocks = self.no_blocks();
         if blocks.is_empty() {
             return blocks;
         }
         self.obey_lures(&mut blocks);
-        self.block_for_value(&mut blocks);
+        let incoming: i32 = self.attackers.iter().map(|&attacker| clash::punch(self.unit(attacker))).sum();
+        let life = &mut (self.defender.life - incoming);
+        match self.attackers.len().min(self.blockers.len()).div_ceil(effort.skirmish) {
+            0 | 1 => self.block_for_value(&mut blocks, life),
+            count => self.block_in_skirmishes(count, &mut blocks, life),
+        }
         if self.threatens_life() && self.is_fatal(&blocks) {
             self.block_to_survive(&mut blocks, effort);
         }
@@ -73,23 +74,32 @@ impl Battle<'_> {
         }
     }
 
-    fn block_for_value(&self, blocks: &mut Blocks) {
-        let incoming: i32 = self.attackers.iter().map(|&attacker| clash::punch(self.unit(attacker))).sum();
-        let mut life = self.defender.life - incoming;
+    /// Deals both sides out into small battles, each with a share of every kind of creature.
+    fn block_in_skirmishes(&self, count: usize, blocks: &mut [u32], life: &mut i32) {
+        for first in 0..count {
+            let share = |all: &[u32]| all[first..].iter().copied().step_by(count).collect::<List>();
+            let (attackers, blockers, mut own) = (share(self.attackers), share(self.blockers), share(blocks));
+            Battle { attackers: &attackers, blockers: &blockers, ..*self }.block_for_value(&mut own, life);
+            blocks[first..].iter_mut().step_by(count).zip(own).for_each(|(block, own)| *block = own);
+        }
+    }
+
+    /// `life` is what the defender will have left if nothing more is blocked.
+    fn block_for_value(&self, blocks: &mut [u32], life: &mut i32) {
         let mut offers = SmallVec::<[Offer; 12]>::new();
         for (position, &attacker) in self.attackers.iter().enumerate() {
             let twin = self.attackers[..position]
                 .iter()
                 .position(|&it| self.unit(it).fights_like(self.unit(attacker)));
-            offers.push(twin.map_or_else(|| self.best_offer(attacker, blocks, life), |twin| offers[twin]));
+            offers.push(twin.map_or_else(|| self.best_offer(attacker, blocks, *life), |twin| offers[twin]));
         }
-        let (offers, blocks) = (&mut offers[..], &mut blocks[..]);
+        let offers = &mut offers[..];
         loop {
             let best = offers.iter().enumerate().max_by_key(|(_, offer)| offer.gain);
             let Some((position, &offer)) = best.filter(|(_, offer)| offer.gain > 0) else { return };
             let attacker = self.attackers[position];
             if offer.members().iter().any(|&member| blocks[member as usize] != NOBODY) {
-                let fresh = self.best_offer(attacker, blocks, life);
+                let fresh = self.best_offer(attacker, blocks, *life);
                 for (other, &twin) in offers.iter_mut().zip(self.attackers) {
                     if twin == attacker
                         || (other.gain > 0 && self.unit(twin).fights_like(self.unit(attacker)))
@@ -102,24 +112,30 @@ impl Battle<'_> {
             for &member in offer.members() {
                 blocks[member as usize] = attacker;
             }
+            *life += clash::punch(self.unit(attacker));
             if !blocks.contains(&NOBODY) {
                 return;
             }
-            life += clash::punch(self.unit(attacker));
             offers[position].gain = 0;
         }
     }
 
-    /// `life` is what the defender will have left if nothing more is blocked.
     fn best_offer(&self, attacker: u32, blocks: &[u32], life: i32) -> Offer {
         let unit = self.unit(attacker);
         let mut best = Offer::default();
         let mut able = [0; GANG_CANDIDATES];
-        let (mut count, mut muscle, mut settled) = (0, 0, false);
+        let (mut count, mut muscle, mut settled, mut last) = (0, 0, false, None);
         for (position, &blocker) in self.blockers.iter().enumerate() {
             if blocks[position] != NOBODY || !self.can_block(blocker, attacker) {
                 continue;
             }
+            // Once the candidates are in, one like the last that was tried has nothing to add.
+            if count == GANG_CANDIDATES
+                && last.is_some_and(|last| self.unit(last).fights_like(self.unit(blocker)))
+            {
+                continue;
+            }
+            last = Some(blocker);
             let known = able[..count].iter().map(|&it| self.unit(self.blockers[it as usize]));
             let twins = known.filter(|known| known.fights_like(self.unit(blocker))).count();
             if count < GANG_CANDIDATES
@@ -187,8 +203,14 @@ impl Battle<'_> {
     /// What the defender gains by this block, and whether it kills the attacker at no loss.
     #[inline]
     pub(super) fn gain(&self, attacker: u32, gang: &[u32], life: i32) -> (i32, bool) {
+        self.gain_by(&self.clash(attacker, gang), attacker, gang, life)
+    }
+
+    /// The same, given how the block turns out.
+    #[inline]
+    pub(super) fn gain_by(&self, clash: &Clash, attacker: u32, gang: &[u32], life: i32) -> (i32, bool) {
         let unit = self.unit(attacker);
-        let (clash, free) = (self.clash(attacker, gang), clash::punch(unit));
+        let free = clash::punch(unit);
         let mut lost = 0;
         for (position, &blocker) in gang.iter().enumerate() {
             lost += if clash.kills(position) { self.unit(blocker).loss().max(1) } else { 0 };

@@ -80,17 +80,33 @@ pub fn clash<'a>(table: &Table, attacker: &Unit, gang: impl Iterator<Item = &'a 
             ..Clash::default()
         };
     }
-    let mut members = SmallVec::<[&Unit; 4]>::new();
-    gang.for_each(|blocker| members.push(blocker));
-    clash_with_keywords(table, attacker, &members)
+    let mut rest = gang.clone();
+    match (rest.next(), rest.next()) {
+        (Some(only), None) => duel_with_keywords(table, attacker, only),
+        _ => {
+            let (mut members, mut health) = (SmallVec::<[&Unit; 4]>::new(), SmallVec::<[i32; 4]>::new());
+            for blocker in gang {
+                members.push(blocker);
+                health.push(blocker.health());
+            }
+            clash_with_keywords(table, attacker, &members, &mut health)
+        }
+    }
+}
+
+/// With one blocker the loops fold away.
+#[inline(never)]
+fn duel_with_keywords(table: &Table, attacker: &Unit, blocker: &Unit) -> Clash {
+    clash_with_keywords(table, attacker, &[blocker], &mut [blocker.health()])
 }
 
 /// How much of each blow from `source` never reaches `to`.
+#[inline]
 pub fn prevented(table: &Table, source: &Unit, to: &Unit, combat: bool) -> i32 {
     if to.ward.intersects(source.colors) {
         EffectSummary::ALL
     } else if (source.status | to.status).contains(Status::SPECIAL) {
-        table.view.prevented(source.entity, to.entity, combat).min(EffectSummary::ALL)
+        table.prevented(source.entity, to.entity, combat).min(EffectSummary::ALL)
     } else {
         0
     }
@@ -105,11 +121,9 @@ fn is_mortal(unit: &Unit, source: &Unit) -> bool {
     source.has(K::WITHER | K::INFECT) || !(unit.has(K::INDESTRUCTIBLE) || unit.is(Status::REGENERATING))
 }
 
-fn clash_with_keywords(table: &Table, attacker: &Unit, gang: &[&Unit]) -> Clash {
+#[inline(always)]
+fn clash_with_keywords(table: &Table, attacker: &Unit, gang: &[&Unit], health: &mut [i32]) -> Clash {
     let mut clash = Clash::default();
-    let mut health = SmallVec::<[i32; 4]>::new();
-    gang.iter().for_each(|blocker| health.push(blocker.health()));
-    let health = &mut health[..];
     let (mut own_health, mut own_shield) = (attacker.health(), attacker.shield);
     for first in [true, false] {
         let attacker_stands = own_health > 0 || attacker.has(K::INDESTRUCTIBLE);

@@ -4,13 +4,15 @@ mod arm;
 pub mod attack;
 mod block;
 pub mod clash;
+mod effort;
 mod survive;
 
 use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Sketch, Unit, Units};
 use crate::table::{Side, Table};
 use crate::worth;
-pub use arm::arm;
+pub use arm::{arm, has_attack_trigger};
 use clash::{Clash, clash};
+pub use effort::Effort;
 use hotcast_plugin_api::magic::{Keywords, Rules, Status, Timing};
 use smallvec::SmallVec;
 
@@ -18,6 +20,9 @@ use smallvec::SmallVec;
 pub type List = SmallVec<[u32; 12]>;
 /// For each of a battle's blockers, the unit that it blocks or [`NOBODY`].
 pub type Blocks = List;
+
+/// With more than this on both sides, blocks are found by methods whose cost grows only with their number.
+const CROWD: usize = 24;
 
 /// The indices of the units that fit.
 #[inline]
@@ -50,7 +55,7 @@ pub fn can_block(table: &Table, blocker: &Unit, attacker: &Unit) -> bool {
     // The host knows only real objects, and not what has been tried on them.
     let special = (attacker.status | blocker.status).contains(Status::SPECIAL);
     let imagined = attacker.entity.is_none() || blocker.entity.is_none() || blocker.fleeting;
-    !special || imagined || table.view.can_block(blocker.entity, attacker.entity)
+    !special || imagined || table.can_block(blocker.entity, attacker.entity)
 }
 
 /// Some attackers, and the creatures that might block them.
@@ -60,6 +65,27 @@ pub struct Battle<'a> {
     pub attackers: &'a [u32],
     pub blockers: &'a [u32],
     pub defender: Seat,
+}
+
+/// Blocks, in order of attacker.
+#[derive(Default)]
+struct Gangs {
+    attackers: List,
+    blockers: List,
+    /// A bit for each attacker that may be blocked, so that the others need no search.
+    blocked: u64,
+}
+
+impl Gangs {
+    #[inline]
+    fn of(&self, attacker: u32) -> &[u32] {
+        if self.blocked >> (attacker % u64::BITS) & 1 == 0 {
+            return &[];
+        }
+        let first = self.attackers.partition_point(|it| *it < attacker);
+        let size = self.attackers[first..].iter().take_while(|it| **it == attacker).count();
+        &self.blockers[first..first + size]
+    }
 }
 
 /// What comes of a battle.
@@ -75,6 +101,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Counts what one attacker does to the players, or with `times` of -1 takes it back.
+    #[inline]
+    fn add(&mut self, attacker: &Unit, clash: &Clash, times: i32) {
+        let through = if attacker.link == NOBODY { clash.through } else { 0 };
+        let (damage, poison) = if attacker.has(Keywords::INFECT) { (0, through) } else { (through, 0) };
+        self.damage += times * (damage + attacker.drain);
+        self.poison += times * poison;
+        self.attacker_heals += times * clash.attacker_heals;
+        self.defender_heals += times * clash.defender_heals;
+    }
+
     /// The defending player afterwards.
     #[inline]
     pub fn leaves(&self, mut defender: Seat) -> Seat {
@@ -97,6 +134,27 @@ impl<'a> Battle<'a> {
     #[inline]
     fn can_block(&self, blocker: u32, attacker: u32) -> bool {
         can_block(self.table, self.unit(blocker), self.unit(attacker))
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.attackers.len().min(self.blockers.len()) > CROWD
+    }
+
+    /// The blockers of each attacker, the most valuable first.
+    #[inline]
+    fn gangs(&self, blocks: &[u32]) -> Gangs {
+        let mut gangs = Gangs::default();
+        let mut pairs = SmallVec::<[(u32, i32, u32); 12]>::new();
+        for (&attacker, &blocker) in blocks.iter().zip(self.blockers).filter(|(it, _)| **it != NOBODY) {
+            pairs.push((attacker, -self.unit(blocker).worth, blocker));
+        }
+        pairs.sort_unstable();
+        for &(attacker, _, blocker) in &pairs {
+            gangs.attackers.push(attacker);
+            gangs.blockers.push(blocker);
+            gangs.blocked |= 1 << (attacker % u64::BITS);
+        }
+        gangs
     }
 
     /// The blockers of one attacker, the most valuable first.
@@ -125,13 +183,10 @@ impl<'a> Battle<'a> {
     /// Fights it out, and tells `falls` of each creature that dies.
     pub fn fight(&self, blocks: &[u32], mut falls: impl FnMut(u32)) -> Outcome {
         let mut outcome = Outcome::default();
-        // A bit for each attacker that may be blocked, so that the others need no search.
-        let blocked = blocks.iter().filter(|&&it| it != NOBODY).fold(0u64, |all, it| all | 1 << (it % 64));
+        let gangs = self.gangs(blocks);
         for &attacker in self.attackers {
-            let unit = self.unit(attacker);
-            let gang =
-                if blocked >> (attacker % 64) & 1 == 0 { List::new() } else { self.gang(blocks, attacker) };
-            let clash = self.clash(attacker, &gang);
+            let (unit, gang) = (self.unit(attacker), gangs.of(attacker));
+            let clash = self.clash(attacker, gang);
             if clash.attacker_dies {
                 outcome.spoils -= unit.loss();
                 falls(attacker);
@@ -142,20 +197,21 @@ impl<'a> Battle<'a> {
                     falls(blocker);
                 }
             }
-            outcome.damage += unit.drain;
-            outcome.attacker_heals += clash.attacker_heals;
-            outcome.defender_heals += clash.defender_heals;
-            if clash.through == 0 {
-                continue;
-            }
-            if unit.link != NOBODY {
+            outcome.add(unit, &clash, 1);
+            if clash.through > 0 && unit.link != NOBODY {
                 outcome.spoils += harm_to_planeswalker(self.unit(unit.link), clash.through);
-            } else if unit.has(Keywords::INFECT) {
-                outcome.poison += clash.through;
-            } else {
-                outcome.damage += clash.through;
+            } else if clash.through > 0 && !unit.has(Keywords::INFECT) {
                 outcome.spoils += self.sting(unit);
             }
+        }
+        outcome
+    }
+
+    /// What the battle does to the players alone.
+    fn toll(&self, gangs: &Gangs) -> Outcome {
+        let mut outcome = Outcome::default();
+        for &attacker in self.attackers {
+            outcome.add(self.unit(attacker), &self.clash(attacker, gangs.of(attacker)), 1);
         }
         outcome
     }
@@ -168,7 +224,7 @@ impl<'a> Battle<'a> {
     }
 
     pub fn is_fatal(&self, blocks: &[u32]) -> bool {
-        self.fight(blocks, |_| {}).leaves(self.defender).is_dead()
+        self.toll(&self.gangs(blocks)).leaves(self.defender).is_dead()
     }
 
     /// Whether the defender would die if nothing were blocked.
@@ -221,7 +277,7 @@ pub fn conclude(table: &Table, sketch: &mut Sketch, blocks_declared: bool) {
     let battle = Battle { table, units: &sketch.units, attackers: &attackers, blockers: &blockers, defender };
     let blocks = match blocks_declared {
         true => blockers.iter().map(|&blocker| battle.unit(blocker).link).collect(),
-        false => battle.likely_blocks(),
+        false => battle.best_blocks(Effort::FAIR),
     };
     let mut fallen = List::new();
     let outcome = battle.fight(&blocks, |unit| fallen.push(unit));

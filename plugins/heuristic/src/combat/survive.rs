@@ -1,19 +1,10 @@
 //! Blocking to let the least damage through, whatever it costs. This decides both whether an
 //! attack is lethal and how to live through one.
 
-use super::{Battle, Blocks, List, clash};
+use super::{Battle, Blocks, Effort, Gangs, List, clash};
 use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Unit};
 use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
-
-/// The most ways of blocking to try one by one.
-#[derive(Clone, Copy)]
-pub struct Effort(u32);
-
-impl Effort {
-    pub const GLANCE: Effort = Effort(100);
-    pub const THOROUGH: Effort = Effort(5_000);
-}
 
 /// Without these, each block stops one whole attacker, and a matching is the best defence there is.
 const TRICKY: Keywords = Keywords::TRAMPLE.union(Keywords::MENACE).union(Keywords::INFECT);
@@ -23,10 +14,28 @@ fn margin(seat: Seat) -> i32 {
     seat.life.min(2 * (LETHAL_POISON - seat.poison))
 }
 
+/// Whether this many may block the attacker.
+fn allows(attacker: &Unit, blockers: usize) -> bool {
+    match blockers {
+        0 => true,
+        1 => !attacker.has(Keywords::MENACE),
+        _ => !attacker.rules.contains(Rules::ONE_BLOCKER_AT_MOST),
+    }
+}
+
+/// More blockers for one attacker.
+struct Reinforcement {
+    /// The damage that each stops, and then what the block gains.
+    merit: (i32, i32),
+    attacker: u32,
+    /// Positions in the list of blockers.
+    added: SmallVec<[u32; 2]>,
+}
+
 impl Battle<'_> {
     /// Whether the defender dies however they block.
     pub fn is_lethal(&self) -> bool {
-        self.threatens_life() && !self.is_walled_off() && self.is_fatal(&self.safest_blocks(Effort::GLANCE))
+        self.threatens_life() && !self.is_walled_off() && self.is_fatal(&self.safest_blocks(Effort::FAIR))
     }
 
     /// A quick proof of safety, for the common case: each attacker meets the next blocker that is able.
@@ -57,10 +66,12 @@ impl Battle<'_> {
 
         let tricky = self.attackers.iter().any(|&it| self.unit(it).has(TRICKY))
             || self.blockers.iter().any(|&it| self.unit(it).has(Keywords::LIFELINK));
-        if tricky && self.is_fatal(&blocks) && self.has_hope() {
+        if tricky && !self.is_crowded() && self.is_fatal(&blocks) && self.has_hope() {
             self.add_blockers(&mut blocks);
-            let (mut trial, mut budget) = (required, effort.0);
-            if self.is_fatal(&blocks) && self.search(&mut trial, 0, &mut budget) {
+            let (mut trial, mut budget) = (required, effort.tries);
+            // A search of only a small part of the ways to block finds nothing.
+            let ways = (self.attackers.len() as u32 + 1).saturating_pow(self.blockers.len() as u32);
+            if ways <= 64 * budget && self.is_fatal(&blocks) && self.search(&mut trial, 0, &mut budget) {
                 return trial;
             }
         }
@@ -69,102 +80,169 @@ impl Battle<'_> {
 
     /// Turns fatal blocks into ones that aren't, as cheaply as it can.
     pub(super) fn block_to_survive(&self, blocks: &mut Blocks, effort: Effort) {
-        self.add_blockers(blocks);
-        if !self.is_fatal(blocks) {
+        if !self.is_crowded() && self.add_blockers(blocks) {
             return;
         }
-        let mut safest = self.safest_blocks(effort);
-        if self.is_fatal(&safest) {
-            return;
+        let mut safest = blocks.clone();
+        if self.is_crowded() {
+            self.match_biggest(&mut safest);
         }
-        for position in 0..safest.len() {
-            let (blocker, attacker) = (self.blockers[position], safest[position]);
-            if attacker != NOBODY && self.gain(attacker, &[blocker], self.defender.life).0 < 0 {
-                safest[position] = NOBODY;
-                if !self.is_legal(&safest) || self.is_fatal(&safest) {
-                    safest[position] = attacker;
-                }
+        if !self.is_crowded() || self.is_fatal(&safest) {
+            safest = self.safest_blocks(effort);
+        }
+        if !self.is_fatal(&safest) {
+            self.spare_blockers(&mut safest);
+            *blocks = safest;
+        }
+    }
+
+    /// Takes back the losing blocks that the defender lives without.
+    fn spare_blockers(&self, blocks: &mut [u32]) {
+        let mut toll = self.toll(&self.gangs(blocks));
+        for (position, &blocker) in self.blockers.iter().enumerate() {
+            let attacker = blocks[position];
+            if attacker == NOBODY || self.gain(attacker, &[blocker], self.defender.life).0 >= 0 {
+                continue;
+            }
+            let (unit, mut gang, mut without) = (self.unit(attacker), self.gang(blocks, attacker), toll);
+            without.add(unit, &self.clash(attacker, &gang), -1);
+            gang.retain(|it| *it != blocker);
+            without.add(unit, &self.clash(attacker, &gang), 1);
+            if allows(unit, gang.len()) && !without.leaves(self.defender).is_dead() {
+                (blocks[position], toll) = (NOBODY, without);
             }
         }
-        *blocks = safest;
+    }
+
+    /// The positions of the blockers that are free, the cheapest first.
+    fn free_blockers(&self, blocks: &[u32]) -> List {
+        let mut free = List::new();
+        (0..blocks.len()).filter(|it| blocks[*it] == NOBODY).for_each(|it| free.push(it as u32));
+        free.sort_unstable_by_key(|&it| (self.unit(self.blockers[it as usize]).worth, it));
+        free
     }
 
     /// Gives the hardest hitters one blocker each, moving earlier blockers aside where that helps.
-    fn match_biggest(&self, blocks: &mut Blocks) {
-        let mut order = List::from_slice(self.attackers);
-        order.retain(|it| !self.unit(*it).has(Keywords::MENACE) && self.unit(*it).link == NOBODY);
+    fn match_biggest(&self, blocks: &mut [u32]) {
+        let free = self.free_blockers(blocks);
+        if free.is_empty() {
+            return;
+        }
+        let (mut order, gangs) = (List::new(), self.gangs(blocks));
+        for &attacker in self.attackers {
+            let unit = self.unit(attacker);
+            if !unit.has(Keywords::MENACE) && unit.link == NOBODY && gangs.of(attacker).is_empty() {
+                order.push(attacker);
+            }
+        }
         order.sort_unstable_by_key(|&attacker| (-clash::punch(self.unit(attacker)), attacker));
-        let required: SmallVec<[bool; 16]> = blocks.iter().map(|&blocked| blocked != NOBODY).collect();
-        let mut tried = required.clone();
-        for attacker in order {
-            if !blocks.contains(&NOBODY) {
-                return;
+        let fixed: SmallVec<[bool; 16]> = blocks.iter().map(|&blocked| blocked != NOBODY).collect();
+        let (mut tried, mut free, mut unblockable) = (fixed.clone(), &free[..], List::new());
+        for &attacker in &order {
+            if unblockable.iter().any(|&it| self.unit(it).fights_like(self.unit(attacker))) {
+                continue;
+            } else if self.find_blocker(attacker, blocks, free, &mut tried, 0) {
+                tried.copy_from_slice(&fixed);
+            } else {
+                unblockable.push(attacker);
             }
-            if !blocks.contains(&attacker) && self.find_blocker(attacker, blocks, &mut tried, 0) {
-                tried.copy_from_slice(&required);
-            }
+            let Some(taken) = free.iter().position(|&it| blocks[it as usize] == NOBODY) else { return };
+            free = &free[taken..];
         }
     }
 
-    fn find_blocker(&self, attacker: u32, blocks: &mut Blocks, tried: &mut [bool], depth: u32) -> bool {
+    fn find_blocker(
+        &self,
+        attacker: u32,
+        blocks: &mut [u32],
+        free: &[u32],
+        tried: &mut [bool],
+        depth: u32,
+    ) -> bool {
         const DEEPEST: u32 = 16;
-        let able = |position: &usize| self.can_block(self.blockers[*position], attacker);
-        let free = (0..blocks.len()).filter(|&position| blocks[position] == NOBODY).filter(able);
-        if let Some(position) = free.min_by_key(|&position| self.unit(self.blockers[position]).worth) {
+        let able = |position: usize| self.can_block(self.blockers[position], attacker);
+        if let Some(position) =
+            free.iter().map(|&it| it as usize).find(|&it| blocks[it] == NOBODY && able(it))
+        {
             blocks[position] = attacker;
             return true;
         }
-        for position in (0..blocks.len()).filter(able) {
-            if depth < DEEPEST
-                && !std::mem::replace(&mut tried[position], true)
-                && self.find_blocker(blocks[position], blocks, tried, depth + 1)
-            {
+        // In a crowd, moving one blocker aside is as far as it goes.
+        let deepest = if self.is_crowded() { 1 } else { DEEPEST };
+        let mut last = NOBODY;
+        for position in (0..blocks.len()).filter(|_| depth < deepest) {
+            if tried[position] || !able(position) {
+                continue;
+            }
+            tried[position] = true;
+            let other = blocks[position];
+            let is_repeat =
+                self.is_crowded() && last != NOBODY && self.unit(last).fights_like(self.unit(other));
+            if !is_repeat && self.find_blocker(other, blocks, free, tried, depth + 1) {
                 blocks[position] = attacker;
                 return true;
             }
+            last = other;
         }
         false
     }
 
-    /// Adds free blockers where they stop the most for the least, until the defender lives.
-    fn add_blockers(&self, blocks: &mut Blocks) {
+    /// Adds free blockers where they stop the most for the least. Returns whether the defender then lives.
+    fn add_blockers(&self, blocks: &mut [u32]) -> bool {
+        let mut free = self.free_blockers(blocks);
+        let may_heal = self.blockers.iter().any(|&it| self.unit(it).has(Keywords::LIFELINK));
         loop {
-            let seat = self.fight(blocks, |_| {}).leaves(self.defender);
-            if !seat.is_dead() {
-                return;
+            let gangs = self.gangs(blocks);
+            let seat = self.toll(&gangs).leaves(self.defender);
+            if !seat.is_dead() || free.is_empty() {
+                return !seat.is_dead();
             }
-            let mut best: Option<((i32, i32), u32, List)> = None;
+            let (mut best, mut last): (Option<Reinforcement>, Option<&Unit>) = (None, None);
             for &attacker in self.attackers.iter().filter(|&&it| self.unit(it).link == NOBODY) {
-                let unit = self.unit(attacker);
-                let gang = self.gang(blocks, attacker);
-                let before = self.clash(attacker, &gang);
-                let full = !gang.is_empty() && unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST);
+                let (unit, gang) = (self.unit(attacker), gangs.of(attacker));
                 let matters =
                     if unit.has(Keywords::INFECT) { seat.poison >= LETHAL_POISON } else { seat.life <= 0 };
-                if before.through == 0 || full || !matters {
-                    continue;
-                }
-                let mut free: List = (0..blocks.len() as u32).collect();
-                free.retain(|it| {
-                    blocks[*it as usize] == NOBODY && self.can_block(self.blockers[*it as usize], attacker)
-                });
-                free.sort_unstable_by_key(|&it| (self.unit(self.blockers[it as usize]).worth, it));
-                let size = if gang.is_empty() && unit.has(Keywords::MENACE) { 2 } else { 1 };
-                for added in free.windows(size).take(12) {
-                    let mut larger = gang.clone();
-                    larger.extend(added.iter().map(|&it| self.blockers[it as usize]));
-                    let after = self.clash(attacker, &larger);
-                    let stopped =
-                        before.through - after.through + after.defender_heals - before.defender_heals;
-                    let merit = (stopped / size as i32, self.gain(attacker, &larger, self.defender.life).0);
-                    if stopped > 0 && best.as_ref().is_none_or(|(known, ..)| merit > *known) {
-                        best = Some((merit, attacker, List::from_slice(added)));
-                    }
+                let is_outdone =
+                    !may_heal && best.as_ref().is_some_and(|best| clash::punch(unit) < best.merit.0);
+                let is_repeat =
+                    gang.is_empty() && last.replace(unit).is_some_and(|last| last.fights_like(unit));
+                let is_full = !gang.is_empty() && unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST);
+                if matters && !is_outdone && !is_repeat && !is_full {
+                    self.reinforce(attacker, gang, &free, &mut best);
                 }
             }
-            let Some((_, attacker, added)) = best else { return };
-            for position in added {
-                blocks[position as usize] = attacker;
+            let Some(Reinforcement { attacker, added, .. }) = best else { return false };
+            added.iter().for_each(|&position| blocks[position as usize] = attacker);
+            free.retain(|position| !added.contains(position));
+        }
+    }
+
+    /// Tries the cheapest of the `free` blockers against one attacker, and keeps any that beats `best`.
+    fn reinforce(&self, attacker: u32, gang: &[u32], free: &[u32], best: &mut Option<Reinforcement>) {
+        const MOST_TRIED: usize = 12;
+        let before = self.clash(attacker, gang);
+        if before.through == 0 {
+            return;
+        }
+        let size = if gang.is_empty() && self.unit(attacker).has(Keywords::MENACE) { 2 } else { 1 };
+        let blocker = |position: u32| self.blockers[position as usize];
+        let (mut able, mut larger) = (List::new(), List::from_slice(gang));
+        let candidates = free.iter().filter(|&&it| self.can_block(blocker(it), attacker));
+        candidates.take(MOST_TRIED + size - 1).for_each(|&position| able.push(position));
+        for (index, added) in able.windows(size).enumerate() {
+            let is_like =
+                |earlier: u32| self.unit(blocker(earlier)).fights_like(self.unit(blocker(added[size - 1])));
+            if index > 0 && is_like(able[index - 1]) {
+                continue;
+            }
+            larger.truncate(gang.len());
+            added.iter().for_each(|&position| larger.push(blocker(position)));
+            let after = self.clash(attacker, &larger);
+            let stopped = before.through - after.through + after.defender_heals - before.defender_heals;
+            let merit =
+                (stopped / size as i32, self.gain_by(&after, attacker, &larger, self.defender.life).0);
+            if stopped > 0 && best.as_ref().is_none_or(|known| merit > known.merit) {
+                *best = Some(Reinforcement { merit, attacker, added: SmallVec::from_slice(added) });
             }
         }
     }
@@ -179,7 +257,7 @@ impl Battle<'_> {
         let lifelinkers =
             self.blockers.iter().map(|&it| self.unit(it)).filter(|it| it.has(Keywords::LIFELINK));
         let healed: i32 = lifelinkers.map(|unit| clash::punch(unit) + unit.edge).sum();
-        let unblocked = self.fight(&[], |_| {}).leaves(self.defender);
+        let unblocked = self.toll(&Gangs::default()).leaves(self.defender);
         unblocked.poison > self.defender.poison
             || margin(unblocked) + healed - stopped.iter().take(self.blockers.len()).sum::<i32>() > 0
     }
@@ -225,13 +303,7 @@ impl Battle<'_> {
     }
 
     fn is_legal(&self, blocks: &[u32]) -> bool {
-        self.attackers.iter().all(|&attacker| {
-            let unit = self.unit(attacker);
-            match blocks.iter().filter(|&&blocked| blocked == attacker).count() {
-                0 => true,
-                1 => !unit.has(Keywords::MENACE),
-                _ => !unit.rules.contains(Rules::ONE_BLOCKER_AT_MOST),
-            }
-        })
+        let count = |attacker: u32| blocks.iter().filter(|&&blocked| blocked == attacker).count();
+        self.attackers.iter().all(|&attacker| allows(self.unit(attacker), count(attacker)))
     }
 }

@@ -32,11 +32,14 @@ struct Item {
 type Options = Vec<(usize, Weighed)>;
 
 fn weigh_all(what_if: &WhatIf, plays: &[Play], moment: Moment, mana: &ManaView) -> Options {
-    let weighed = plays
-        .iter()
-        .enumerate()
-        .filter_map(|(index, play)| Some((index, weigh(what_if, play, moment, mana)?)));
-    weighed.collect()
+    let mut options = Options::new();
+    for (index, play) in plays.iter().enumerate() {
+        // A twin has its turn once the first has been used.
+        if !plays[..index].iter().any(|earlier| earlier.is_twin(play, what_if.table)) {
+            options.extend(weigh(what_if, play, moment, mana).map(|weighed| (index, weighed)));
+        }
+    }
+    options
 }
 
 pub fn choose(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<(Move, Aim)> {

@@ -3,22 +3,25 @@
 use super::Moment;
 use super::budget::{after, is_ritual, with_unaffordable};
 use super::play::Play;
+use super::range::is_in_range;
 use super::role::Role;
-use crate::combat::{attack, clash};
-use crate::sketch::{LETHAL_POISON, Sketch, Unit};
+use crate::combat::{arm, attack, has_attack_trigger};
+use crate::sketch::{Sketch, Unit};
 use crate::table::{ME, THEM, Table, Targets};
-use crate::what_if::WhatIf;
 use crate::what_if::aim::{Aim, effect_on};
+use crate::what_if::{WhatIf, verdict};
 use crate::worth;
 use hotcast_plugin_api::Move;
 use hotcast_plugin_api::magic::{
-    AbilityKind, Choice, ChoiceKind, EffectFlags, EffectKind, Entity, Intent, Keywords, ManaView, ObjectView,
-    Status, TargetView, Timing, Types, Use, Whom,
+    AbilityKind, Choice, ChoiceKind, EffectKind, Entity, Intent, ManaView, ObjectView, Status, TargetView,
+    Types, Use, Whom,
 };
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
-/// The most positions to look at.
-const BUDGET: u32 = 400;
+/// The most positions to look at. One counts once more for each [`LARGE`] units in it.
+const BUDGET: usize = 400;
+const LARGE: usize = 16;
 
 pub enum Finish {
     /// Make this play.
@@ -51,7 +54,7 @@ struct Hunt<'a> {
     shots: Vec<Shot<'a>>,
     supply: SmallVec<[u32; 8]>,
     attacks: bool,
-    budget: u32,
+    budget: usize,
     /// The shots that are being tried, in order.
     line: Vec<usize>,
 }
@@ -70,7 +73,7 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
             more.get_or_insert_with(|| plays.to_vec()).push(trick);
         }
     }
-    if !is_in_range(what_if, more.as_deref().unwrap_or(plays), useful, attacks || fighting) {
+    if !is_in_range(what_if, more.as_deref().unwrap_or(plays), useful, attacks, fighting) {
         return None;
     }
     let mut hunt = Hunt {
@@ -78,7 +81,7 @@ pub fn find(what_if: &WhatIf, plays: &[Play], moment: Moment) -> Option<Finish> 
         shots: Vec::new(),
         supply: SmallVec::new(),
         attacks,
-        budget: BUDGET,
+        budget: BUDGET.div_ceil(1 + what_if.real.units.len() / LARGE),
         line: Vec::new(),
     };
     let mut order: SmallVec<[&Play; 8]> =
@@ -113,48 +116,6 @@ fn tricks_for_attackers(table: &Table, plays: &[Play]) -> Vec<Play> {
         .filter_map(|choice| Play::new(table, &choice))
         .filter(|play| play.role == Role::TRICK | Role::PUMP)
         .collect()
-}
-
-/// A quick and generous test of whether there could be a win.
-fn is_in_range(what_if: &WhatIf, plays: &[Play], useful: Role, with_creatures: bool) -> bool {
-    let (table, real) = (what_if.table, &what_if.real);
-    let army = || real.units.iter().filter(|unit| with_creatures && unit.mine && unit.is_creature());
-    let triggers = |unit: &Unit| {
-        table.printed(unit.face).filter(|(_, it)| it.timing.contains(Timing::ATTACKS)).count() as i32
-    };
-    let mut damage: i32 = army().map(|unit| clash::punch(unit) + 3 * triggers(unit)).sum();
-    let width = army().count() as i32;
-    for play in plays.iter().filter(|play| play.role.intersects(useful)) {
-        let mut once = if play.role.contains(Role::SETUP) && play.is_spell() {
-            play.object.power.clamp(0, 100)
-        } else {
-            0
-        };
-        let own = table.summary(play.usage.ability).into_iter();
-        let printed =
-            table.printed(play.object.face).filter(|(id, _)| *id != play.usage.ability).map(|(_, it)| it);
-        for effect in own.chain(printed).flat_map(|ability| &ability.effects) {
-            let amount = effect.amount.clamp(0, 1000);
-            once += match effect.kind {
-                _ if effect.flags.contains(EffectFlags::VARIABLE) => 20,
-                EffectKind::DAMAGE | EffectKind::LOSE_LIFE | EffectKind::SET_SIZE => amount,
-                EffectKind::BOOST if effect.keywords.contains(Keywords::DOUBLE_STRIKE) => 20,
-                EffectKind::BOOST if effect.whom == Whom::EACH => amount * (width + 1) + 5,
-                EffectKind::BOOST => 2 * amount,
-                EffectKind::ADD_MANA | EffectKind::CONTROL | EffectKind::TOKENS | EffectKind::SET_LIFE => 10,
-                _ => 0,
-            };
-        }
-        if play.choice.kind == ChoiceKind::TURN_FACE_UP {
-            once += 10;
-        }
-        let affordable = table.mana(ME).total.checked_div(play.mana.total).unwrap_or(20).clamp(1, 100);
-        let few = affordable == 1 || once == 0;
-        damage += once * if few { 1 } else { affordable.min(play.supply(what_if)) as i32 };
-    }
-    let them = &real.seats[THEM];
-    damage >= them.life
-        || (damage + them.poison >= LETHAL_POISON && army().any(|unit| unit.has(Keywords::INFECT)))
 }
 
 impl<'a> Hunt<'a> {
@@ -281,12 +242,11 @@ impl<'a> Hunt<'a> {
     }
 
     fn is_won(&self, Stage { sketch, mana, ambush }: &Stage) -> bool {
-        let (table, mut sketch) = (self.what_if.table, sketch.clone());
-        if let Some(verdict) = self.what_if.settle(&mut sketch) {
-            return verdict == worth::WIN;
-        }
-        if !self.attacks {
-            return false;
+        let (table, mut sketch) = (self.what_if.table, Cow::Borrowed(sketch));
+        let verdict =
+            if self.what_if.is_unsettled() { self.what_if.settle(sketch.to_mut()) } else { verdict(&sketch) };
+        if verdict.is_some() || !self.attacks {
+            return verdict == Some(worth::WIN);
         }
         // Creatures that make mana are tapped for it last, but then they can't attack.
         let makes_mana = |unit: &Unit| {
@@ -295,13 +255,18 @@ impl<'a> Hunt<'a> {
                 && !unit.types.contains(Types::LAND)
                 && table.printed(unit.face).any(|(_, it)| it.kind == AbilityKind::MANA)
         };
-        let makers = sketch.units.iter_mut().filter(|unit| makes_mana(unit));
-        makers.skip(mana.total as usize).for_each(|unit| unit.status |= Status::TAPPED);
+        if sketch.units.iter().filter(|unit| makes_mana(unit)).count() > mana.total as usize {
+            let makers = sketch.to_mut().units.iter_mut().filter(|unit| makes_mana(unit));
+            makers.skip(mana.total as usize).for_each(|unit| unit.status |= Status::TAPPED);
+        }
         // The mana that arming counts on is this search's to spend, so only its triggers are kept.
-        let mut armed = sketch.clone();
-        crate::combat::arm(table, &mut armed.units, ME);
-        for (unit, armed) in sketch.units.iter_mut().zip(&armed.units).filter(|(unit, _)| unit.mine) {
-            (unit.power, unit.drain) = (armed.power, armed.drain);
+        for index in 0..sketch.units.len() {
+            if sketch.units[index].mine && has_attack_trigger(table, &sketch.units[index]) {
+                let (unit, mut armed) = (&mut sketch.to_mut().units[index], [Unit::default()]);
+                armed[0] = *unit;
+                arm(table, &mut armed, ME);
+                (unit.power, unit.drain) = (armed[0].power, armed[0].drain);
+            }
         }
         attack::is_lethal(table, &sketch.units, ME, sketch.seats[THEM], *ambush)
     }

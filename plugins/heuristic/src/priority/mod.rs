@@ -4,6 +4,7 @@ mod budget;
 mod finish;
 mod land;
 pub mod play;
+mod range;
 mod role;
 mod weigh;
 
@@ -95,7 +96,7 @@ pub fn choose(table: &Table, choices: &[Choice], memory: &mut Memory) -> Option<
     let roles = if is_quiet { Role::COUNTER } else { moment.roles() };
     let mut plays = Plays::new();
     for play in choices.iter().filter_map(|choice| Play::new(table, choice)) {
-        if play.role.intersects(roles) && !plays.iter().any(|known| known.is_like(&play)) {
+        if play.role.intersects(roles) && !plays.iter().any(|known| known.stands_for(&play, table)) {
             plays.push(play);
         }
     }

@@ -127,6 +127,21 @@ impl Play {
         self.object.zone != Zone::BATTLEFIELD && key(self) == key(other)
     }
 
+    /// Whether the two are the same ability of two permanents that nothing tells apart.
+    pub fn is_twin(&self, other: &Play, table: &Table) -> bool {
+        self.choice.ability == other.choice.ability
+            && self.object.zone == Zone::BATTLEFIELD
+            && table.turn.stack == 0
+            && !self.object.status.contains(Status::BLOCKED)
+            && self.object == ObjectView { entity: self.object.entity, ..other.object }
+    }
+
+    /// Whether this play's [supply](Self::supply) takes in the other.
+    pub fn stands_for(&self, other: &Play, table: &Table) -> bool {
+        let is_used_up = self.flags().intersects(CostFlags::TAP_SELF | CostFlags::SPEND_SELF);
+        self.is_like(other) || (is_used_up && self.is_twin(other, table))
+    }
+
     pub fn is_spell(&self) -> bool {
         matches!(self.choice.kind, ChoiceKind::CAST | ChoiceKind::CAST_FACE_DOWN)
     }

@@ -105,11 +105,12 @@ pub fn weigh(what_if: &WhatIf, play: &Play, moment: Moment, mana: &ManaView) -> 
     let mut consider = |usage: Use, cost: ManaSummary, times: u32| {
         let reluctance = times as i32 * reluctance(what_if, play, moment, cost.total / times);
         let judge = |usage: &Use, targets: &[TargetView]| {
-            let mut sketch = what_if.real.clone();
-            for _ in 0..times {
-                play.perform(what_if, &mut sketch, usage, targets);
-            }
-            what_if.gain(&mut sketch, with_attack) - reluctance
+            what_if.trial(|sketch| {
+                for _ in 0..times {
+                    play.perform(what_if, sketch, usage, targets);
+                }
+                what_if.gain(sketch, with_attack) - reluctance
+            })
         };
         let aim = what_if.best_modes(&usage, &judge);
         if let Some(aim) = aim.filter(|aim| aim.value > best.as_ref().map_or(0, |known| known.aim.value)) {

@@ -2,13 +2,20 @@
 
 use super::WhatIf;
 use super::resolve::is_chosen;
+use crate::sketch::Unit;
 use crate::table::{Entities, ME, Targets, sign};
 use hotcast_plugin_api::magic::{
-    AbilitySummary, EffectFlags, EffectKind, EffectSummary, Entity, Intent, TargetView, Use, Whom,
+    AbilitySummary, EffectFlags, EffectKind, EffectSummary, Entity, Intent, Status, TargetView, Use, Whom,
+    Zone,
 };
+use smallvec::SmallVec;
 
 /// The most targets that are picked for one declaration.
 const MOST_TARGETS: i32 = 8;
+
+/// The most options that are tried for one target, and for one that is only helped or tapped.
+const MOST_OPTIONS: usize = 24;
+const FEW_OPTIONS: usize = 6;
 
 /// Scores a way to use an ability.
 pub type Judge<'a> = &'a dyn Fn(&Use, &[TargetView]) -> i32;
@@ -65,15 +72,12 @@ impl WhatIf<'_> {
         let mut options = self.table.reach(&aim.usage, &aim.targets, place);
         if ability.effects.len() == 1
             && effect.count == 1
-            && matches!(effect.kind, EffectKind::DAMAGE | EffectKind::DESTROY)
+            && self.table.side(aim.usage.controller) == ME
+            && self.is_one_sided(effect)
         {
-            // Aiming this at my own side can't beat aiming it at theirs, so it isn't tried.
-            let is_theirs = |entity: &Entity| self.leaning(*entity, effect) > 0;
-            if self.table.side(aim.usage.controller) == ME
-                && self.stack.is_empty()
-                && options.iter().any(is_theirs)
-            {
-                options.retain(|entity| is_theirs(entity));
+            let is_apt = |entity: &Entity| self.leaning(*entity, effect) > 0;
+            if options.iter().any(is_apt) {
+                options.retain(|entity| is_apt(entity));
             }
         }
         let divided = ability
@@ -89,7 +93,7 @@ impl WhatIf<'_> {
         for picked in 0..count.min(MOST_TARGETS) {
             let last = picked + 1 == count;
             let mut best: Option<(i32, TargetView)> = None;
-            for entity in self.distinct(&options) {
+            for entity in self.likeliest(&options, effect) {
                 let share = if divided.is_some() && !last { self.share_for(entity, left) } else { left };
                 aim.targets.push(TargetView { entity, share, index });
                 let value = judge(&aim.usage, &aim.targets);
@@ -120,6 +124,22 @@ impl WhatIf<'_> {
         Some(())
     }
 
+    /// Whether aiming the effect at the wrong side can't beat aiming it at the right one.
+    fn is_one_sided(&self, effect: &EffectSummary) -> bool {
+        match effect.kind {
+            EffectKind::DAMAGE | EffectKind::DESTROY => self.stack.is_empty(),
+            EffectKind::TAP | EffectKind::REGENERATE => true,
+            EffectKind::BOOST => {
+                let is_known = !effect.flags.contains(EffectFlags::VARIABLE);
+                let grows =
+                    effect.intent == Intent::HELPS && effect.toughness >= 0 && effect.rules.is_empty();
+                let shrinks = effect.intent == Intent::HARMS && effect.amount <= 0 && effect.toughness <= 0;
+                grows || (shrinks && is_known && self.stack.is_empty())
+            }
+            _ => false,
+        }
+    }
+
     /// Breaks ties between targets: help goes to my best, and anything else to theirs.
     pub fn leaning(&self, entity: Entity, effect: &EffectSummary) -> i32 {
         let (side, worth) = match self.real.find(entity).map(|index| &self.real.units[index]) {
@@ -142,20 +162,43 @@ impl WhatIf<'_> {
         unit.map_or(left, |unit| unit.health().max(1).min(left))
     }
 
+    /// The options worth trying. Of many permanents to help or to tap, the best are the ones.
+    fn likeliest(&self, options: &[Entity], effect: &EffectSummary) -> Entities {
+        let mut options = self.distinct(options);
+        let is_mild = effect.intent == Intent::HELPS || effect.kind == EffectKind::TAP;
+        let most = if is_mild && !self.is_unsettled() { FEW_OPTIONS } else { MOST_OPTIONS };
+        if options.len() > most {
+            let is_idle = |entity: &Entity| {
+                let unit = self.real.find(*entity).map(|index| &self.real.units[index]);
+                unit.is_some_and(|unit| unit.is(Status::TAPPED) && effect.kind != EffectKind::UNTAP)
+            };
+            options.sort_by_cached_key(|it| {
+                (it.as_player().is_none(), is_mild && is_idle(it), -self.leaning(*it, effect))
+            });
+            options.truncate(most);
+        }
+        options
+    }
+
     /// The options without those that are just like an earlier one.
     pub fn distinct(&self, options: &[Entity]) -> Entities {
-        let mut seen = smallvec::SmallVec::<[usize; 16]>::new();
+        let (mut units, mut others) = (SmallVec::<[&Unit; 16]>::new(), SmallVec::<[_; 8]>::new());
         let mut kept = Entities::new();
         for &entity in options {
-            if let Some(index) = self.real.find(entity) {
-                let units = &self.real.units;
-                let involved =
-                    self.stack.iter().any(|(_, targets)| targets.iter().any(|it| it.entity == entity));
-                if !involved {
-                    if seen.iter().any(|&earlier| units[earlier].is_like(&units[index])) {
+            let is_involved =
+                self.stack.iter().any(|(_, targets)| targets.iter().any(|it| it.entity == entity));
+            match self.real.find(entity).map(|index| &self.real.units[index]) {
+                _ if is_involved || entity.is_none() || entity.as_player().is_some() => {}
+                Some(unit) if units.iter().any(|earlier| earlier.is_like(unit)) => continue,
+                Some(unit) => units.push(unit),
+                // A land, or a card in another zone.
+                None => {
+                    let object = self.table.view.object(entity);
+                    let key = (object.face, object.zone, object.controller, object.status - Status::SICK);
+                    if object.zone != Zone::STACK && others.contains(&key) {
                         continue;
                     }
-                    seen.push(index);
+                    others.push(key);
                 }
             }
             kept.push(entity);

@@ -7,8 +7,8 @@ use crate::table::ME;
 use crate::worth;
 use hotcast_plugin_api::Symbol;
 use hotcast_plugin_api::magic::{
-    AbilityKind, CostSummary, EffectFlags, EffectKind as Kind, EffectSummary, Intent, Keywords, Lasting,
-    Rules, Status, Types, Whom, counters,
+    AbilityId, AbilityKind, CostSummary, EffectFlags, EffectKind as Kind, EffectSummary, Intent, Keywords,
+    Lasting, Rules, Status, Types, Whom, counters,
 };
 
 impl WhatIf<'_> {
@@ -55,9 +55,8 @@ impl WhatIf<'_> {
     fn grant(&self, unit: &mut Unit, effect: &EffectSummary) -> i32 {
         let table = self.table;
         let Some(granted) = table.summary(effect.ability) else { return 0 };
-        let held = table.abilities(unit.entity, unit.face, unit.status);
-        if held.iter().any(|&id| table.summary(id) == Some(granted)) && granted.kind != AbilityKind::TRIGGERED
-        {
+        let is_held = |held: &[AbilityId]| held.iter().any(|&id| table.summary(id) == Some(granted));
+        if granted.kind != AbilityKind::TRIGGERED && table.with_abilities(unit, is_held) {
             return 0;
         }
         if effect.flags.contains(EffectFlags::PROTECTION) {

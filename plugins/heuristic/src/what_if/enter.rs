@@ -99,7 +99,7 @@ impl WhatIf<'_> {
         if former == host as u32 || source == host {
             return;
         }
-        sketch.units[source].link = host as u32;
+        (sketch.units[source].link, sketch.has_auras) = (host as u32, true);
         let mut explained = false;
         for (id, ability) in table.printed(face) {
             let usage = Use { ability: id, ..*deed.usage };

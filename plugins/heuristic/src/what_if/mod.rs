@@ -6,13 +6,13 @@ mod effect;
 mod enter;
 pub mod resolve;
 
-use crate::combat::{self, attack};
+use crate::combat::{self, Effort, attack};
 use crate::sketch::{Sketch, Unit};
 use crate::table::{ME, THEM, Table, Targets, sign};
 use crate::worth;
-use hotcast_plugin_api::magic::{Entity, Status, Step, Use};
+use hotcast_plugin_api::magic::{Entity, Status, Step, Types, Use};
 use smallvec::SmallVec;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 /// Only this many objects from the top of the stack are played out.
 const STACK_DEPTH: usize = 8;
@@ -25,6 +25,9 @@ pub struct WhatIf<'a> {
     pub stack: SmallVec<[(Use, Targets); 2]>,
     /// The score and the final position if I do nothing, without and with the coming attack.
     idle: [OnceCell<(i32, Sketch)>; 2],
+    real_attack: OnceCell<i32>,
+    /// The last trial, kept for its buffer.
+    scratch: Cell<Sketch>,
 }
 
 impl<'a> WhatIf<'a> {
@@ -36,7 +39,14 @@ impl<'a> WhatIf<'a> {
             let top = all[all.len().saturating_sub(STACK_DEPTH)..].iter();
             stack.extend(top.filter(|it| it.item != except).map(|it| (*it, table.targets(it.item))));
         }
-        WhatIf { table, real: Sketch::read(table), stack, idle: Default::default() }
+        WhatIf {
+            table,
+            real: Sketch::read(table),
+            stack,
+            idle: Default::default(),
+            real_attack: OnceCell::new(),
+            scratch: Cell::default(),
+        }
     }
 
     fn idle(&self, with_attack: bool) -> &(i32, Sketch) {
@@ -51,9 +61,29 @@ impl<'a> WhatIf<'a> {
         self.score(sketch, with_attack) - self.idle(with_attack).0
     }
 
+    /// How things turn out if I do nothing.
+    pub fn aftermath(&self) -> &Sketch {
+        &self.idle(false).1
+    }
+
+    /// Has `judge` try something on a copy of the real position.
+    #[inline]
+    pub fn trial(&self, judge: impl FnOnce(&mut Sketch) -> i32) -> i32 {
+        let mut sketch = self.scratch.take();
+        sketch.clone_from(&self.real);
+        let value = judge(&mut sketch);
+        self.scratch.set(sketch);
+        value
+    }
+
+    /// Whether there is a stack or a combat to play out.
+    pub fn is_unsettled(&self) -> bool {
+        !self.stack.is_empty() || matches!(self.table.turn.step, Step::ATTACKERS | Step::BLOCKERS)
+    }
+
     /// What giving up a unit costs: next to nothing if it is about to be lost anyway.
     pub fn cost_of_losing(&self, index: usize, unit: &Unit) -> i32 {
-        let fate = self.idle(false).1.units.get(index).filter(|fate| fate.entity == unit.entity);
+        let fate = self.aftermath().units.get(index).filter(|fate| fate.entity == unit.entity);
         let doomed = fate.is_some_and(|fate| fate.is(Status::GONE));
         if doomed { 1 } else { unit.loss() }
     }
@@ -75,6 +105,18 @@ impl<'a> WhatIf<'a> {
         verdict(sketch)
     }
 
+    /// What the active player's attack gains. Many trials change nothing that bears on it.
+    fn attack_gain(&self, sketch: &Sketch) -> i32 {
+        let (table, real) = (self.table, &self.real);
+        let plan = |sketch| attack::plan(table, sketch, &real.units, table.active, Effort::ROUGH).gain;
+        let stakes = |sketch: &Sketch| (sketch.seats.map(|it| (it.life, it.poison, it.shield)), sketch.fog);
+        let (old, new) = sketch.units.split_at(real.units.len());
+        let is_same = stakes(sketch) == stakes(real)
+            && new.iter().all(|unit| unit.types.contains(Types::LAND) && !unit.is_creature())
+            && old == real.units;
+        if is_same { *self.real_attack.get_or_init(|| plan(real)) } else { plan(sketch) }
+    }
+
     /// Settles the sketch and scores it from my side, if asked with the attack that is to come.
     fn score(&self, sketch: &mut Sketch, with_attack: bool) -> i32 {
         if let Some(verdict) = self.settle(sketch) {
@@ -84,7 +126,7 @@ impl<'a> WhatIf<'a> {
         let mut score =
             sketch.credit + worth::vitality(&sketch.seats[ME]) - worth::vitality(&sketch.seats[THEM]);
         if with_attack {
-            score += sign(table.active) * attack::plan(table, sketch, &self.real.units, table.active).gain;
+            score += sign(table.active) * self.attack_gain(sketch);
         }
         if table.active == ME && attack::is_lethal_next_turn(table, sketch, &self.real.units, THEM) {
             score -= worth::DANGER;
@@ -93,7 +135,7 @@ impl<'a> WhatIf<'a> {
     }
 }
 
-fn verdict(sketch: &Sketch) -> Option<i32> {
+pub fn verdict(sketch: &Sketch) -> Option<i32> {
     match sketch.seats.map(|seat| seat.is_dead()) {
         [false, false] => None,
         [false, true] => Some(worth::WIN),
