@@ -133,9 +133,22 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 fn the_manual_names_every_flag() {
     let page = std::fs::read_to_string(checkout("docs/cli.md")).unwrap();
-    for command in
-        ["sim", "arena", "gauntlet", "merge", "check", "test", "cards list", "plugin new", "plugin check"]
-    {
+    for command in [
+        "sim",
+        "arena",
+        "gauntlet",
+        "merge",
+        "check",
+        "test",
+        "cards list",
+        "plugin new",
+        "plugin check",
+        "perft",
+        "solve",
+        "book",
+        "uci",
+        "pgn",
+    ] {
         let help = Sandbox::new().run(&command.split(' ').chain(["-h"]).collect::<Vec<_>>()).exits(0).stdout;
         let flags = help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help");
         for flag in flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphanumeric())) {

@@ -9,6 +9,7 @@ mod commands;
 mod completions;
 mod complexity;
 mod fuzz;
+mod games;
 mod honesty;
 mod kit;
 mod libraries;

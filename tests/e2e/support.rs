@@ -160,7 +160,7 @@ impl Drop for Running {
 pub struct Lines(Receiver<String>);
 
 impl Lines {
-    fn of(stream: impl Read + Send + 'static) -> Lines {
+    pub fn of(stream: impl Read + Send + 'static) -> Lines {
         let (sender, lines) = mpsc::sync_channel(1024);
         std::thread::spawn(move || {
             BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))

@@ -10,11 +10,13 @@ pub mod games;
 mod guard;
 pub mod import;
 pub mod kit;
+pub mod pgn;
 pub mod plot;
 mod save;
 pub mod sim;
 pub mod soak;
 mod stats;
+pub mod uci;
 
 pub use deck::DeckFile;
 pub use save::write_atomically;

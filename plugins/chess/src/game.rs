@@ -139,8 +139,10 @@ impl Game for Chess {
         self.history[self.history.len() - 1] ^ nearness.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
+    /// Any way out of check may be the only good one, so a quiescence search must try them all.
     fn hint(&self, mv: Move) -> Hint {
-        exchange::hint(&self.board, moves::unpack(mv))
+        let hint = exchange::hint(&self.board, moves::unpack(mv));
+        Hint { forcing: hint.forcing || !self.is_quiet(), ..hint }
     }
 
     fn is_quiet(&self) -> bool {

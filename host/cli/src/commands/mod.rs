@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod arena;
+mod book;
 mod cards;
 mod check;
 mod completions;
@@ -9,12 +10,14 @@ mod decks;
 mod fetch;
 mod import;
 mod perft;
+mod pgn;
 mod plugin;
 mod positions;
 mod sim;
 mod soak;
 mod solve;
 mod test;
+mod uci;
 
 use crate::output::Outcome;
 use crate::session::Session;
@@ -46,6 +49,12 @@ pub enum Command {
     Perft(perft::Perft),
     /// Search one position of any game, or a suite of them
     Solve(solve::Solve),
+    /// Build a book of known positions, from PGN or from self-play
+    Book(book::Book),
+    /// Play chess under any UCI program
+    Uci(uci::Uci),
+    /// Read and check chess games in PGN, and write them back
+    Pgn(pgn::Pgn),
     /// List, create and validate plugins
     #[command(subcommand)]
     Plugin(plugin::Plugins),
@@ -70,6 +79,9 @@ impl Command {
             Command::Decks(command) => command.run(session),
             Command::Soak(command) => command.run(session),
             Command::Perft(command) => command.run(session),
+            Command::Book(command) => command.run(session),
+            Command::Uci(command) => command.run(session),
+            Command::Pgn(command) => command.run(session),
             Command::Solve(command) => command.run(session),
             Command::Plugin(command) => command.run(session),
         }

@@ -1,5 +1,6 @@
 //! Counting and searching in any game: Magic, or one that a plugin provides.
 
+pub mod book;
 mod deal;
 mod perft;
 mod solve;
@@ -7,12 +8,16 @@ mod start;
 mod suite;
 
 pub use perft::{Count, Perft};
+pub(crate) use solve::line_text;
 pub use solve::{Solution, solve};
 pub use start::{Board, Start};
 pub use suite::{Suite, Verdict};
 
 use crate::sim::STACK_BYTES;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The game that PGN and UCI are about.
+pub const CHESS: &str = "chess";
 
 /// What `work` gives for each number below `count`, in order, worked out on up to `threads` threads.
 fn in_parallel<T: Send>(count: usize, threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
