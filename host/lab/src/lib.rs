@@ -17,7 +17,9 @@ pub mod sim;
 pub mod soak;
 mod stats;
 pub mod uci;
+pub mod train;
+pub mod tune;
 
 pub use deck::DeckFile;
-pub use save::write_atomically;
+pub use save::{check_writable, write_atomically};
 pub use stats::Rate;

@@ -21,6 +21,18 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Fails now if [`write_atomically`] would fail after a long job. It leaves nothing behind.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    if path.exists() && !path.is_file() {
+        return Ok(());
+    }
+    let nearest = folder_of(path).ancestors().find(|folder| folder.exists());
+    tempfile::tempfile_in(nearest.unwrap_or(Path::new("."))).map(drop)
+}
+
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

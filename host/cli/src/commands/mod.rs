@@ -18,6 +18,8 @@ mod soak;
 mod solve;
 mod test;
 mod uci;
+mod train;
+mod tune;
 
 use crate::output::Outcome;
 use crate::session::Session;
@@ -33,6 +35,10 @@ pub enum Command {
     Gauntlet(arena::Gauntlet),
     /// Join the results files of an arena's or a gauntlet's shards, or show one
     Merge(arena::Merge),
+    /// Fit a model for the `learned` evaluator to self-play
+    Train(train::Train),
+    /// Improve a profile's evaluator weights by play
+    Tune(tune::Tune),
     /// Read card files and deck lists, and report each fault
     Check(check::Check),
     /// Run case files, or with no path every plugin's suite
@@ -71,6 +77,8 @@ impl Command {
             Command::Arena(command) => command.run(session),
             Command::Gauntlet(command) => command.run(session),
             Command::Merge(command) => command.run(),
+            Command::Train(command) => command.run(session),
+            Command::Tune(command) => command.run(session),
             Command::Check(command) => command.run(session),
             Command::Test(command) => command.run(session),
             Command::Cards(command) => command.run(session),

@@ -12,7 +12,7 @@ use crate::sim::STACK_BYTES;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Does `count` jobs, calling `done` after each. The results are in the jobs' order.
-fn share_out<T: Send>(
+pub(crate) fn share_out<T: Send>(
     count: u64,
     threads: usize,
     done: &(dyn Fn() + Sync),
