@@ -13,6 +13,10 @@ macro_rules! features {
         impl Feature {
             /// In the order of [`Side`].
             pub const NAMES: &[&str] = &[$($name),*];
+
+            pub fn name(self) -> &'static str {
+                Feature::NAMES[self as usize]
+            }
         }
     };
 }

@@ -8,8 +8,10 @@ mod cards;
 mod combat;
 mod feature;
 mod hand;
+mod weights;
 
 pub use feature::{Feature, Side};
+pub use weights::{USUAL_WEIGHTS, Weights, rounded};
 
 use Feature as F;
 use board::{Board, Supply};
@@ -26,7 +28,7 @@ pub const WON: i32 = 10_000;
 /// worked out from them and multiplied by [`Survey::sign`] is antisymmetric.
 pub struct Survey {
     pub sides: [Side; 2],
-    active: Player,
+    pub active: Player,
 }
 
 #[derive(Default)]

@@ -1,12 +1,14 @@
 //! What a model is given: every feature of the active player, then of the other, in hundredths.
+//!
+//! A large number counts for less and less, so that a few huge boards don't decide the weights.
 
-use hotcast_features::{Feature, Survey};
+use hotcast_features::{Feature, Survey, rounded};
 use hotcast_plugin_api::prelude::*;
 
 pub const PER_SIDE: usize = Feature::NAMES.len();
 pub const COUNT: usize = 2 * PER_SIDE;
-/// `hotcast train` stores an input in 16 bits.
-const LARGEST: f32 = i16::MAX as f32;
+/// What an endless feature counts as. One of this size counts half.
+const CEILING: f32 = 40.0;
 
 pub type Inputs = [f32; COUNT];
 
@@ -15,7 +17,7 @@ pub fn of(survey: &Survey) -> Inputs {
     let mut inputs = [0.0; COUNT];
     for (inputs, side) in inputs.chunks_exact_mut(PER_SIDE).zip(&survey.sides) {
         for (input, feature) in inputs.iter_mut().zip(side.0) {
-            *input = (100.0 * feature).clamp(-LARGEST, LARGEST);
+            *input = 100.0 * CEILING * feature / (CEILING + feature.abs());
         }
     }
     inputs
@@ -45,7 +47,7 @@ impl Evaluator for Features {
         let survey = Survey::detailed(position)?;
         let term = |(name, input): (&String, f32)| Term {
             name: name.as_str().into(),
-            score: survey.sign(player) * crate::rounded(input),
+            score: survey.sign(player) * rounded(input),
         };
         Ok(self.names.iter().zip(of(&survey)).map(term).collect())
     }

@@ -149,6 +149,15 @@ impl Training<'_> {
         if positions == 0 || inputs.is_empty() {
             return Err("no game came to a result with a position to learn from".to_owned());
         }
+        for spec in std::env::var("GRID").unwrap_or_default().split_whitespace() {
+            let v: Vec<f32> = spec.split(',').map(|x| x.parse().unwrap()).collect();
+            let mut rng = rng.clone();
+            let mut network = Network::new(inputs.len(), v[0] as usize, &games, &mut rng);
+            Fit { epochs: v[1] as u32, lambda: v[2] }.run(&mut network, &games, &mut rng, &|| {});
+            let (a, b) = (Figures::of(&network, &new_games), Figures::of(&network, &new_decks));
+            eprintln!("{spec}: {:.4} {:.4} | {:.4} {:.4}", a.log_loss, a.accuracy, b.log_loss, b.accuracy);
+            std::fs::write(format!("/tmp/team/eval-work/h{spec}.model"), network.text(&inputs, "")).unwrap();
+        }
         progress(Progress::Fitting);
         let mut network = Network::new(inputs.len(), self.units, &games, &mut rng);
         let fit = Fit { epochs: self.epochs, lambda: self.lambda };
