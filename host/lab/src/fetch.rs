@@ -33,13 +33,8 @@ pub fn is_fresh(store: &Path) -> bool {
 /// Replaces `store` with the cards of the server at `api`, or fails and leaves it as it was.
 /// `progress` is told the bytes so far, and the total if that is known.
 pub fn fetch(api: &str, store: &Path, progress: impl FnMut(u64, Option<u64>)) -> Result<CardData, String> {
-    let address = format!("{}/bulk-data/oracle-cards", api.trim_end_matches('/'));
-    let agent = agent(&address)?;
-    let description = get(&agent, &address)?.into_body().into_reader().take(MAX_DESCRIPTION_BYTES);
-    let file = serde_json::from_reader(io::BufReader::new(description)).ok();
-    let file = file.and_then(|file: BulkFile| file.jsonl_download_uri.or(file.download_uri));
-    let file = file.ok_or_else(|| format!("{address} doesn't name a file of cards"))?;
-
+    let agent = agent(api)?;
+    let file = bulk_file(&agent, api)?;
     let body = get(&agent, &file)?.into_body();
     let download = Download { total: body.content_length(), source: body.into_reader(), done: 0, progress };
     let data = CardData::from_reader(Path::new(&file), download)
@@ -54,8 +49,17 @@ pub fn fetch(api: &str, store: &Path, progress: impl FnMut(u64, Option<u64>)) ->
     Ok(data)
 }
 
+/// The address of today's file of Oracle cards.
+pub(crate) fn bulk_file(agent: &Agent, api: &str) -> Result<String, String> {
+    let address = format!("{}/bulk-data/oracle-cards", api.trim_end_matches('/'));
+    let description = get(agent, &address)?.into_body().into_reader().take(MAX_DESCRIPTION_BYTES);
+    let file = serde_json::from_reader(io::BufReader::new(description)).ok();
+    let file = file.and_then(|file: BulkFile| file.jsonl_download_uri.or(file.download_uri));
+    file.ok_or_else(|| format!("{address} doesn't name a file of cards"))
+}
+
 #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and the cards are public")]
-fn agent(address: &str) -> Result<Agent, String> {
+pub(crate) fn agent(address: &str) -> Result<Agent, String> {
     let uri: Uri = address.parse().map_err(|error| format!("{address} is not a web address: {error}"))?;
     let mut config = Agent::config_builder()
         .tls_config(

@@ -186,7 +186,7 @@ fn preamble(first: &Card) -> String {
 }
 
 /// FNV-1a, which stays the same between releases, over the lines without their margins.
-fn fingerprint(block: &str) -> String {
+pub(crate) fn fingerprint(block: &str) -> String {
     let bytes = block.trim().lines().flat_map(|line| line.trim().bytes().chain([b'\n']));
     format!(
         "{:016x}",

@@ -170,6 +170,11 @@ impl Registry {
         if faults.is_empty() { Ok((pool.finish(), faces)) } else { Err(Unplayable { faults }) }
     }
 
+    /// Whether a card that is in no file yet could be played.
+    pub fn try_linking(&self, card: &hotcast_model::Card) -> Result<(), String> {
+        PoolBuilder::new(&*self.cards.vocabulary).add(card).map(drop).map_err(|why| why.to_string())
+    }
+
     fn link(&self, pool: &mut PoolBuilder, name: &str) -> Result<FaceId, String> {
         let entry = self.card(name).map_err(|unknown| unknown.to_string())?;
         let linked =

@@ -13,6 +13,7 @@ mod perft;
 mod pgn;
 mod plugin;
 mod positions;
+mod serve;
 mod sim;
 mod soak;
 mod solve;
@@ -39,6 +40,8 @@ pub enum Command {
     Train(train::Train),
     /// Improve a profile's evaluator weights by play
     Tune(tune::Tune),
+    /// Start the browser table and workshop
+    Serve(serve::Serve),
     /// Read card files and deck lists, and report each fault
     Check(check::Check),
     /// Run case files, or with no path every plugin's suite
@@ -79,6 +82,7 @@ impl Command {
             Command::Merge(command) => command.run(),
             Command::Train(command) => command.run(session),
             Command::Tune(command) => command.run(session),
+            Command::Serve(command) => command.run(session, None),
             Command::Check(command) => command.run(session),
             Command::Test(command) => command.run(session),
             Command::Cards(command) => command.run(session),

@@ -1,0 +1,214 @@
+//! Abilities and costs.
+
+use super::{Writer, capitalised, listed, sentence, spaced, when};
+use hotcast_model::syntax::{Node, Shape, Term};
+use hotcast_model::{
+    Ability, Activated, Amount, Condition, Cost, CostPart, Filter, Happening, KeywordUse, Keywords, Reaction,
+    Ref, Static, Zone,
+};
+
+/// Whether a keyword is only a script's shorthand, so that players need what it stands for.
+pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
+    let is_plain = |term: &Term| match &term.shape {
+        Shape::Word(word, arguments) => arguments.is_empty() && word.starts_with(char::is_uppercase),
+        shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_)),
+    };
+    let name = usage.name.as_str();
+    let is_shorthand =
+        name.contains('_') && !["cumulative_upkeep", "battle_cry", "living_weapon"].contains(&name);
+    is_shorthand || !usage.arguments.iter().all(is_plain)
+}
+
+impl Writer {
+    /// A keyword is in lower case with no stop; anything else is whole sentences.
+    pub(super) fn ability(&self, ability: &Ability) -> String {
+        match ability {
+            Ability::Builtin(Keywords::UNCOUNTERABLE) => "This spell can't be countered.".into(),
+            Ability::Builtin(keyword) => spaced(keyword.write()),
+            Ability::Keyword(usage) if is_spelt_out(usage) => {
+                let inner = |ability: &Ability| sentence(&self.of(ability).ability(ability));
+                usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
+            }
+            Ability::Keyword(usage) => usage
+                .arguments
+                .iter()
+                .fold(spaced(&usage.name), |text, argument| format!("{text} {argument}")),
+            Ability::Spell(effect) => self.sentences(effect),
+            Ability::Activated(ability) => self.activated(ability),
+            Ability::Triggered(Reaction { event, condition, once_each_turn, effect, zone, .. }) => {
+                let proviso =
+                    condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));
+                let text = self.after(event).effect(effect);
+                let text = format!(
+                    "{}{}, {}{text}",
+                    self.trigger(event, false),
+                    self.while_in(*zone),
+                    proviso.unwrap_or_default()
+                );
+                sentence(&text) + when(*once_each_turn, " This ability triggers only once each turn.")
+            }
+            Ability::Replacement(Reaction {
+                event: Happening::Enters { what, .. },
+                condition,
+                effect,
+                ..
+            }) => self.entering(what, condition.as_ref(), effect),
+            Ability::Replacement(Reaction { event, condition, effect, zone, .. }) => {
+                let proviso =
+                    condition.as_ref().map(|condition| format!(" while {}", self.condition(condition)));
+                let text = self.after(event).instead(effect);
+                sentence(&format!(
+                    "if {}{}{}, {text}",
+                    self.would(event),
+                    self.while_in(*zone),
+                    proviso.unwrap_or_default()
+                ))
+            }
+            Ability::Static(Static { affects, condition, changes, zone, .. }) => {
+                let proviso =
+                    condition.as_ref().map(|condition| format!(" as long as {}", self.condition(condition)));
+                let text = self.changed(affects, &changes.value, "have");
+                sentence(&format!("{text}{}{}", proviso.unwrap_or_default(), self.while_in(*zone)))
+            }
+            _ => self.passive(ability),
+        }
+    }
+
+    fn while_in(&self, zone: Zone) -> String {
+        match zone {
+            Zone::BATTLEFIELD | Zone::NOWHERE | Zone::STACK => String::new(),
+            Zone::EXILE => format!(" while {} is in exile", self.this),
+            _ => format!(" while {} is in your {}", self.this, zone.name()),
+        }
+    }
+
+    fn activated(&self, ability: &Activated) -> String {
+        let for_anyone = ability.condition == Some(Condition::AnyPlayer);
+        let condition = ability.condition.as_ref().filter(|_| !for_anyone);
+        let limits = [
+            (ability.zone == Zone::GRAVEYARD).then(|| "from your graveyard".to_owned()),
+            (ability.zone == Zone::HAND).then(|| "from your hand".to_owned()),
+            ability.as_sorcery.then(|| "as a sorcery".to_owned()),
+            condition.map(|condition| format!("if {}", self.condition(condition))),
+            ability.once_each_turn.then(|| "once each turn".to_owned()),
+        ];
+        let limits = listed(limits.into_iter().flatten(), "and only");
+        let limits = if limits.is_empty() { limits } else { format!(" Activate only {limits}.") };
+        let anyone = when(for_anyone, " Any player may activate this ability.");
+        format!("{}: {}{limits}{anyone}", self.cost(&ability.cost), self.sentences(&ability.effect))
+    }
+
+    fn passive(&self, ability: &Ability) -> String {
+        match ability {
+            Ability::Enchant { what, .. } => format!("enchant {}", self.noun(what, false)),
+            Ability::Protection { from, .. } => {
+                let things = self.noun(from, true);
+                let quality = things.strip_suffix(" permanents").or(things.strip_prefix("permanents of "));
+                format!(
+                    "protection from {}",
+                    quality.unwrap_or(if *from == Filter::Anything { "everything" } else { &things })
+                )
+            }
+            Ability::Landwalk { land, .. } => format!("{}walk", self.noun(land, false).to_lowercase()),
+            Ability::DefinedSize { power, toughness, .. } if power == toughness => {
+                let amount = power.as_ref().map(|amount| self.amount(amount)).unwrap_or_default();
+                sentence(&format!(
+                    "{} power and toughness are each equal to {amount}",
+                    self.possessive(&Ref::This)
+                ))
+            }
+            Ability::DefinedSize { power, toughness, .. } => {
+                let half = |(name, amount): (&str, &Option<Amount>)| {
+                    Some(format!("{name} is equal to {}", self.amount(amount.as_ref()?)))
+                };
+                let halves = [("power", power), ("toughness", toughness)].into_iter().filter_map(half);
+                sentence(&format!("{} {}", self.possessive(&Ref::This), listed(halves, "and its")))
+            }
+            Ability::Morph { cost, .. } => format!("morph {}", self.cost(cost)),
+            Ability::Kicker { cost, multi, .. } => {
+                format!("{}kicker {}", when(*multi, "multi"), self.cost(cost))
+            }
+            Ability::Buyback { cost, .. } => format!("buyback {}", self.cost(cost)),
+            Ability::FreeWithFlash => {
+                "You may cast this spell as though it had flash, without paying its mana cost.".into()
+            }
+            Ability::AdditionalCost { cost, .. } => {
+                format!("As an additional cost to cast this spell, {}.", self.payment(cost))
+            }
+            Ability::AlternativeCost { cost, condition, from, then_exile, .. } => {
+                let proviso =
+                    condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));
+                let offer = match *from {
+                    Zone::GRAVEYARD => "to cast this card from your graveyard",
+                    _ => "rather than pay this spell's mana cost",
+                };
+                let text = format!("{}you may {} {offer}", proviso.unwrap_or_default(), self.payment(cost));
+                sentence(&text) + when(*then_exile, " Then exile it.")
+            }
+            Ability::CostsLess { amount: Amount::Count { filter } } => {
+                format!("This spell costs {{1}} less to cast for each {}.", self.noun(filter, false))
+            }
+            Ability::CostsLess { amount, .. } => {
+                format!("This spell costs less to cast by {}.", self.amount(amount))
+            }
+            Ability::PayWith { what, .. } => {
+                format!("Your {} can help pay for this spell.", self.noun(what, true))
+            }
+            Ability::CastOnlyIf { condition, .. } => {
+                format!("Cast this spell only if {}.", self.condition(condition))
+            }
+            Ability::SpendOnly { from, .. } => {
+                format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
+            }
+            Ability::Hook { name, .. } => sentence(&spaced(&name.value)),
+            _ => spaced(ability),
+        }
+    }
+
+    /// As it stands before a colon: "{1}, {T}, Sacrifice a creature".
+    fn cost(&self, cost: &Cost) -> String {
+        cost.0.iter().map(|part| capitalised(&self.cost_part(part))).collect::<Vec<_>>().join(", ")
+    }
+
+    /// As a verb phrase: "pay {1} and sacrifice a creature".
+    pub(super) fn payment(&self, cost: &Cost) -> String {
+        let part = |part: &CostPart| {
+            format!("{}{}", when(matches!(part, CostPart::Mana(_)), "pay "), self.cost_part(part))
+        };
+        listed(cost.0.iter().map(part), "and")
+    }
+
+    fn cost_part(&self, part: &CostPart) -> String {
+        let counters = |count: &Amount, kind: &hotcast_model::CounterKind| {
+            self.several(count, &format!("{} counter", kind.0), &format!("{} counters", kind.0))
+        };
+        match part {
+            CostPart::Life { amount, .. } => format!("pay {}", self.much(amount, "life")),
+            CostPart::Sacrifice { what, count, .. } => {
+                format!("sacrifice {}", self.some(count, what, "permanent"))
+            }
+            CostPart::Discard { what, count, random, .. } => {
+                format!("discard {}{}", self.some(count, what, "card"), when(*random, " at random"))
+            }
+            CostPart::Exile { what, count, .. } => format!("exile {}", self.some(count, what, "permanent")),
+            CostPart::Tap { what, count, .. } => {
+                let untapped = Filter::all([Filter::Untapped, what.clone(), Filter::Yours]);
+                format!("tap {}", self.some(count, &untapped, "permanent"))
+            }
+            CostPart::TapPower { what, power, .. } => {
+                format!("tap {} with total power {} or more", self.noun(what, true), self.amount(power))
+            }
+            CostPart::ReturnToHand { what, count, .. } => {
+                format!("return {} to its owner's hand", self.some(count, what, "permanent"))
+            }
+            CostPart::Unattach { what, .. } => format!("unattach {}", self.one(what)),
+            CostPart::RemoveCounters { kind, count, .. } => {
+                format!("remove {} from {}", counters(count, kind), self.this)
+            }
+            CostPart::AddCounters { kind, count, .. } => {
+                format!("put {} on {}", counters(count, kind), self.this)
+            }
+            _ => spaced(part).replace('x', "X"),
+        }
+    }
+}

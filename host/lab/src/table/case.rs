@@ -1,0 +1,84 @@
+//! A position as a case file.
+
+use super::position::{Placed, Position};
+use hotcast_rules::{Game, Zone};
+use std::fmt::Write;
+
+/// A case that sets the game's position up, and expects its life totals and hands. The active player
+/// is its p1, since a case starts in p1's turn.
+pub(super) fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
+    let mut position = Position::of(game);
+    let mut left_out: Vec<String> =
+        game.stack().map(|item| format!("{} on the stack", game.label(item))).collect();
+    for seat in 0..2 {
+        let permanents = std::mem::take(&mut position.players[seat].battlefield);
+        for card in permanents {
+            match (card.token, card.face_down, &card.copy_of) {
+                (true, ..) => left_out.push(format!("the token {}", card.card)),
+                (_, true, _) => left_out.push("a face-down permanent".to_owned()),
+                (.., Some(original)) => left_out.push(format!("{}, a copy of {original}", card.card)),
+                _ => {
+                    let controller = card.controller.unwrap_or(seat);
+                    position.players[controller].battlefield.push(Placed { controller: None, ..card });
+                }
+            }
+        }
+    }
+    let tags: Vec<u16> = position.cards().map(|card| card.tag).collect();
+
+    let mut text = format!("version = 1\n\n# Saved in turn {}, {}.\n", game.turn(), game.step().name());
+    for missing in left_out {
+        let _ = writeln!(text, "# Left out, since a case can't start with it: {missing}");
+    }
+    let _ = writeln!(text, "[[case]]\nname = {}", toml::Value::from(name));
+    if !rules.is_empty() {
+        let _ = writeln!(text, "rules = {}", toml::Value::from(rules.to_vec()));
+    }
+    let mut expectations = Vec::new();
+    for (player, seat) in [("p1", position.active), ("p2", 1 - position.active)] {
+        let holdings = &position.players[seat];
+        let _ = writeln!(text, "{player}.life = {}", holdings.life);
+        if holdings.poison > 0 {
+            let _ = writeln!(text, "{player}.poison = {}", holdings.poison);
+        }
+        for (zone, cards) in
+            holdings.zones().filter(|(zone, cards)| *zone == Zone::LIBRARY || !cards.is_empty())
+        {
+            let items =
+                cards.chunk_by(PartialEq::eq).map(|run| format!("  {},\n", item(&run[0], run.len(), &tags)));
+            let _ = writeln!(text, "{player}.{} = [\n{}]", zone.name(), items.collect::<String>());
+        }
+        expectations.push(format!(
+            "{player}.life = {}, {player}.hand = {}",
+            holdings.life,
+            holdings.hand.len()
+        ));
+    }
+    let _ = writeln!(
+        text,
+        "steps = [\n  {{ expect = {{ {} }} }},\n  # Add the steps to test, and what to expect after them.\n]",
+        expectations.join(", ")
+    );
+    text
+}
+
+fn item(card: &Placed, count: usize, tags: &[u16]) -> toml::Value {
+    let needs_count = count > 1 || card.card.starts_with(|first: char| first.is_ascii_digit());
+    let name = if needs_count { format!("{count} {}", card.card) } else { card.card.clone() };
+    let alias = |tag: u16| toml::Value::from(format!("host{tag}"));
+    let details = [
+        ("as", (card.tag != 0).then(|| alias(card.tag))),
+        ("tapped", card.tapped.then_some(true.into())),
+        ("sick", card.sick.then_some(true.into())),
+        ("damage", (card.damage > 0).then_some(card.damage.into())),
+        ("counters", (!card.counters.is_empty()).then(|| card.counters.clone().into())),
+        ("attached_to", card.attached_to.filter(|tag| tags.contains(tag)).map(alias)),
+    ];
+    let mut table: toml::Table =
+        details.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect();
+    if table.is_empty() {
+        return name.into();
+    }
+    table.insert("card".into(), name.into());
+    table.into()
+}

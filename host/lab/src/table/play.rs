@@ -1,0 +1,410 @@
+//! Running one game: passing for those with nothing to do, asking AIs, and waiting for people.
+
+use super::host::{Host, Message, NextGame};
+use super::mind::{Errand, Pondered, unasked};
+use super::odds::Odds;
+use super::playback::Playback;
+use super::replay::{Ending, Linked, Replay, follow};
+use super::round::{Bookmark, Round};
+use super::show::Ids;
+use super::state::{Finish, Hint, Mode, Status};
+use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Outcome, Player, Shortcuts, Step};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::thread::Scope;
+use std::time::{Duration, Instant};
+
+/// How many decisions are made between two looks for messages.
+const STRIDE: usize = 64;
+/// Once a step has been shown this often, it is some loop, and only so many changes apart are shown.
+const FLURRY: usize = 200;
+/// Drawn games are played again, but not for ever.
+const MOST_GAMES: u32 = 7;
+
+pub(super) struct Sitting<'h, 'scope, 'env, 'p> {
+    pub host: &'h mut Host,
+    pub scope: &'scope Scope<'scope, 'env>,
+    /// How the game began.
+    pub replay: Replay,
+    pub round: Round<'p>,
+    pub ids: [Ids; 3],
+    pub odds: [Odds; 2],
+    pub playback: Option<Playback<'p>>,
+    pub changed_cards: Vec<String>,
+    /// The points before people's actions, the latest last.
+    pub history: VecDeque<Bookmark<'p>>,
+    /// The person who has been asked the open decision.
+    pub asked: Option<usize>,
+    /// The open decision is to be asked even where it would be skipped.
+    pub pinned: bool,
+    /// The turn that each seat is passing.
+    pub passing: [Option<u32>; 2],
+    pub thinking: Option<Errand>,
+    pub hinting: Option<Errand>,
+    pub hint: Option<Hint>,
+    pub pace: Pace,
+    pub status: Status,
+    pub result: Option<Finish>,
+    pub ready: [bool; 2],
+    pub next_first: usize,
+    pub next: Option<NextGame>,
+}
+
+/// What decides when viewers are shown the game, and how long it then holds still. None of it
+/// depends on a hidden card.
+#[derive(Default)]
+pub(super) struct Pace {
+    /// Something has changed that viewers must see at once.
+    pub is_stale: bool,
+    /// The length of the log and the part of the turn that were last shown.
+    pub shown: (usize, Step),
+    flurry: (Step, usize),
+    pub hold_until: Option<Instant>,
+    /// Paused AIs may go on to the next thing to see.
+    pub is_stepping: bool,
+    ai_acted_last: bool,
+}
+
+impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
+    pub fn new(
+        host: &'h mut Host,
+        scope: &'scope Scope<'scope, 'env>,
+        linked: &'p Linked,
+        replay: Replay,
+    ) -> Self {
+        let mut round = Round::new(linked, &replay);
+        let playback = (host.mode == Mode::Replay).then(|| Playback::new(&mut round, &replay));
+        if playback.is_none() && !replay.actions.is_empty() {
+            follow(&mut round, &replay, |_, _| {}).expect("it was followed before the table opened");
+        }
+        host.seats
+            .iter_mut()
+            .flat_map(|seat| &mut seat.mind)
+            .for_each(|mind| (mind.agent, mind.thought) = (None, None));
+        let mut sitting = Sitting {
+            changed_cards: replay.changed_cards(&host.house.registry),
+            pace: Pace { is_stale: true, ..Pace::default() },
+            pinned: replay.position.is_some() && replay.actions.is_empty(),
+            host,
+            scope,
+            replay,
+            round,
+            ids: Default::default(),
+            odds: Default::default(),
+            playback,
+            history: VecDeque::new(),
+            asked: None,
+            passing: [None; 2],
+            thinking: None,
+            hinting: None,
+            hint: None,
+            status: Status::Playing,
+            result: None,
+            ready: [false; 2],
+            next_first: 0,
+            next: None,
+        };
+        sitting.take_seats();
+        sitting
+    }
+
+    /// Tells the game and the judges who sits where now.
+    pub fn take_seats(&mut self) {
+        for seat in 0..2 {
+            self.odds[seat].appoint(self.host, seat);
+            if self.playback.is_none() && self.status == Status::Playing {
+                self.round.set_shortcuts(Player(seat as u8), self.shortcuts(seat));
+            }
+            if self.host.seats[seat].mind.as_ref().is_some_and(|mind| mind.profile.cheats()) {
+                self.host.marks.insert("cheating_ai".into());
+            }
+        }
+    }
+
+    fn shortcuts(&self, seat: usize) -> Shortcuts {
+        let seat = &self.host.seats[seat];
+        seat.mind.as_ref().map_or_else(|| seat.settings.shortcuts(), |mind| mind.profile.shortcuts())
+    }
+
+    /// Returns the next game, or none once the table has closed.
+    pub fn run(mut self) -> Option<NextGame> {
+        while self.next.is_none() {
+            let is_busy = (0..STRIDE).all(|_| self.advance());
+            if self.next.is_some() {
+                break;
+            }
+            if self.pace.is_stale {
+                self.post();
+            }
+            let clocks = self.thinking.iter().chain(&self.hinting).filter_map(Errand::watch_clock);
+            let wake = clocks.chain(self.pace.hold_until).chain(is_busy.then(Instant::now)).min();
+            let patience = wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
+            match self.host.messages.recv_timeout(patience) {
+                Ok(Message::Command { viewer, command, reply }) => match self.obey(viewer, command) {
+                    Ok(()) => {
+                        self.host.replies.push((viewer, reply));
+                        self.pace.is_stale = true;
+                    }
+                    Err(refusal) => drop(reply.send(Err(refusal))),
+                },
+                Ok(Message::Pondered(pondered)) => self.hear(*pondered),
+                Ok(Message::Reload(registry)) => self.reload(registry),
+                Ok(Message::Record(reply)) => drop(reply.send(self.record())),
+                Ok(Message::Close) => return None,
+                Err(_) => {}
+            }
+        }
+        self.next
+    }
+
+    /// Does one thing that needs nobody's answer, if there is any.
+    fn advance(&mut self) -> bool {
+        self.pace.hold_until.take_if(|until| *until <= Instant::now());
+        let is_waiting = self.asked.is_some() || self.thinking.is_some() || self.pace.hold_until.is_some();
+        if is_waiting || self.playback.is_some() || self.next.is_some() {
+            return false;
+        }
+        match (self.status, self.round.game.decision().copied()) {
+            (Status::Playing, Some(decision)) => self.settle(&decision),
+            (Status::Playing, None) => self.finish(None),
+            (Status::Sideboarding, _) if self.ready == [true; 2] && !self.is_paused() => {
+                self.begin_next_game()
+            }
+            _ => return false,
+        }
+        self.status != Status::Playing || !self.is_paused() || !self.is_ais_decision()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.host.paused && !self.pace.is_stepping
+    }
+
+    pub fn is_ais_decision(&self) -> bool {
+        self.round
+            .game
+            .decision()
+            .is_some_and(|decision| self.host.seats[decision.player.index()].mind.is_some())
+    }
+
+    fn settle(&mut self, decision: &Decision) {
+        let seat = decision.player.index();
+        self.odds[seat].observe(&self.round.game, seat);
+        if !self.is_ais_decision() {
+            match self.skipped(decision) {
+                Some(_) if self.pauses_to_show(decision, false) => {}
+                Some(choice) => self.choose(choice),
+                None => {
+                    self.host.seats[seat].questions += 1;
+                    (self.asked, self.pace.is_stale) = (Some(seat), true);
+                }
+            }
+        } else if !self.pauses_to_show(decision, true) && !self.is_paused() {
+            match unasked(&self.round.game, self.shortcuts(seat)) {
+                Some(choice) => self.choose(choice),
+                None => self.think(seat),
+            }
+        }
+    }
+
+    /// Posts the game if there is something new to see, and says whether it is now held still.
+    fn pauses_to_show(&mut self, decision: &Decision, is_ais: bool) -> bool {
+        let (game, pace) = (&self.round.game, &mut self.pace);
+        let is_routine = [DecisionKind::PRIORITY, DecisionKind::MULLIGAN].contains(&decision.kind)
+            || ([DecisionKind::ATTACK, DecisionKind::BLOCK].contains(&decision.kind) && decision.index == 0);
+        let has_news = is_routine && pace.shown.0 != self.round.log.len();
+        let is_new_phase = is_routine && is_ais && game.step().is_main() && pace.shown.1 != game.step();
+        let is_ais_doing = pace.ai_acted_last || self.host.seats[game.active().index()].mind.is_some();
+        if has_news {
+            pace.flurry = (game.step(), if pace.flurry.0 == game.step() { pace.flurry.1 + 1 } else { 0 });
+        }
+        let is_flurry = pace.flurry.1 > FLURRY && !pace.flurry.1.is_multiple_of(FLURRY);
+        let holds = has_news && is_ais_doing && !is_flurry;
+        if holds {
+            pace.is_stepping = false;
+            pace.hold_until =
+                (self.host.delay > 0).then(|| Instant::now() + Duration::from_millis(self.host.delay));
+        }
+        if holds || (is_ais && (pace.is_stale || (!is_flurry && (has_news || is_new_phase)))) {
+            self.post();
+        } else if is_flurry {
+            pace.shown.0 = self.round.log.len();
+        }
+        self.pace.hold_until.is_some()
+    }
+
+    /// The choice to make for a person or bot that needn't be asked.
+    fn skipped(&self, decision: &Decision) -> Option<Choice> {
+        let (game, player) = (&self.round.game, decision.player);
+        let (settings, choices) = (&self.host.seats[player.index()].settings, game.choices());
+        let is_passing = self.passing[player.index()] == Some(game.turn());
+        let is_threatened = game.stack().next_back().is_some_and(|top| game.object(top).controller != player);
+        let is_skipped = match decision.kind {
+            _ if self.pinned => false,
+            DecisionKind::ATTACK if is_passing => {
+                return choices
+                    .iter()
+                    .copied()
+                    .find(|choice| choice.kind == ChoiceKind::NO || choices.len() == 1);
+            }
+            DecisionKind::PRIORITY if is_passing && !is_threatened => true,
+            _ if settings.full_control && !is_passing => false,
+            DecisionKind::PRIORITY => {
+                let has_mana = game.mana_pool(player) != [0; 6] && game.stack().len() == 0;
+                let is_stop = game.is_stop(player, settings.shortcuts().stops);
+                !((is_stop && self.can_act(player)) || has_mana)
+            }
+            // The only target may not be one that the player wants, and they can still cancel.
+            DecisionKind::TARGET | DecisionKind::COST if game.is_casting() => false,
+            _ => choices.len() == 1,
+        };
+        is_skipped.then(|| choices[0])
+    }
+
+    /// Whether the player with priority can do anything that automatic payment wouldn't.
+    fn can_act(&self, player: Player) -> bool {
+        let game = &self.round.game;
+        if game.choices()[1..].iter().any(|choice| choice.kind != ChoiceKind::MANA) {
+            return true;
+        }
+        let mut copy = game.clone();
+        copy.set_shortcuts(player, Shortcuts { hide_mana_abilities: true, ..game.shortcuts(player) });
+        copy.choices().len() > 1
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        if choice.kind != ChoiceKind::PASS {
+            self.pace.ai_acted_last = self.is_ais_decision();
+        }
+        self.round.choose(choice);
+        self.withdraw_question();
+        self.pinned = false;
+    }
+
+    /// Drops whatever was asked or thought about a decision that is no longer the open one.
+    pub fn withdraw_question(&mut self) {
+        (self.asked, self.thinking, self.hinting, self.hint) = (None, None, None, None);
+    }
+
+    fn think(&mut self, seat: usize) {
+        let needs_seed = self.host.seats[seat].mind.as_ref().is_some_and(|mind| mind.agent.is_none());
+        let seed = if needs_seed { self.host.seed() } else { 0 };
+        let Some(mind) = &mut self.host.seats[seat].mind else { return };
+        let started = mind.lend(seed).and_then(|agent| {
+            Errand::start(
+                self.scope,
+                (agent, &self.round.game, 1),
+                self.host.house.think_limit,
+                self.host.sender.clone(),
+            )
+        });
+        match started {
+            Ok(errand) => self.thinking = Some(errand),
+            Err(why) => self.stumble(seat, why),
+        }
+    }
+
+    fn hear(&mut self, pondered: Pondered) {
+        if self.hinting.take_if(|errand| errand.brought(&pondered)).is_some() {
+            return self.give_hint(pondered.moves);
+        }
+        let is_awaited = self.thinking.take_if(|errand| errand.brought(&pondered)).is_some();
+        let Some(decision) = self.round.game.decision().copied().filter(|_| is_awaited) else { return };
+        let Pondered { agent, moves, mut thought, millis, .. } = pondered;
+        let (seat, choices) = (decision.player.index(), self.round.game.choices());
+        let choice =
+            match moves.map(|moves| choices.iter().copied().find(|choice| moves.contains(&choice.mv))) {
+                Ok(Some(choice)) => choice,
+                Ok(None) => return self.stumble(seat, "it chose nothing".into()),
+                Err(why) => return self.stumble(seat, why),
+            };
+        thought.choice = self.lens(super::Viewer::Watcher).label(&decision, &choice);
+        if let Some(mind) = &mut self.host.seats[seat].mind {
+            mind.agent = Some(agent);
+            // What it last did is of more interest than that it has since passed.
+            if choice.kind != ChoiceKind::PASS
+                || mind.thought.as_ref().is_none_or(|old| old.turn != thought.turn)
+            {
+                (mind.thought, mind.millis) = (Some(thought), millis);
+            }
+        }
+        self.choose(choice);
+    }
+
+    /// Keeps the game going when an AI fails. The cause may name its cards, so it is one of its thoughts.
+    fn stumble(&mut self, seat: usize, why: String) {
+        let (name, choices) = (self.round.names[seat].clone(), self.round.game.choices());
+        let choice =
+            choices.iter().copied().find(|choice| choice.kind == ChoiceKind::NO).unwrap_or(choices[0]);
+        self.host
+            .tell_all(&format!("{name} failed to decide, and took the first option. Its thoughts say why."));
+        let thought = super::state::Thought { turn: self.round.game.turn(), plan: why, ..Default::default() };
+        self.host.seats[seat].mind.iter_mut().for_each(|mind| mind.thought = Some(thought.clone()));
+        self.choose(choice);
+    }
+
+    pub fn record(&self) -> Replay {
+        let (game, mut replay) = (&self.round.game, self.replay.clone());
+        for (saved, seat) in replay.seats.iter_mut().zip(&self.host.seats) {
+            (saved.kind, saved.profile) = (seat.entrant.kind, seat.entrant.profile.clone());
+        }
+        (replay.turn, replay.step) = (game.turn(), game.step().name().to_owned());
+        (replay.marks, replay.actions) = (self.host.marks.clone(), self.round.actions.clone());
+        replay.result = self.result.as_ref().map(|finish| finish.ending.clone());
+        replay
+    }
+
+    pub fn finish(&mut self, conceder: Option<usize>) {
+        let names = &self.round.names;
+        let (winner, text) = match (conceder, self.round.game.outcome()) {
+            (Some(seat), _) => {
+                (Some(1 - seat), format!("{} concedes, and {} wins", names[seat], names[1 - seat]))
+            }
+            (_, Some(Outcome::Win(player))) => {
+                (Some(player.index()), format!("{} wins", names[player.index()]))
+            }
+            (_, Some(Outcome::Draw)) => (None, "The game is a draw".to_owned()),
+            (_, Some(Outcome::Error)) => {
+                (None, format!("The game failed: {}", self.round.game.error().unwrap_or_default()))
+            }
+            _ => (None, "The game went past a limit and is unfinished".to_owned()),
+        };
+        conceder.into_iter().for_each(|_| self.round.announce("table", text.clone()));
+        self.withdraw_question();
+        for (seat, odds) in self.odds.iter_mut().enumerate() {
+            odds.mark(&self.round.game, winner.map_or(0.5, |winner| f64::from(winner == seat)));
+        }
+        let ending = Ending { winner, conceded: conceder.is_some(), text };
+        self.result = Some(Finish { ending: ending.clone(), replay: None });
+        let record = self.record();
+        self.result = Some(Finish { ending, replay: self.host.autosave(&record) });
+        self.host.bulletin.file(Arc::new(record));
+
+        let score = &mut self.host.score;
+        winner.into_iter().for_each(|seat| score.wins[seat] += 1);
+        score.winner = winner.filter(|seat| score.wins[*seat] > score.best_of / 2);
+        let is_over = score.winner.is_some() || score.best_of == 1 || score.game == MOST_GAMES;
+        self.status = if is_over { Status::Over } else { Status::Sideboarding };
+        self.next_first = winner.map_or(self.replay.first, |winner| 1 - winner);
+        self.ready = self.host.seats.each_ref().map(|seat| seat.mind.is_some());
+        (self.pace.is_stepping, self.pace.hold_until) = (false, None);
+        if self.ready == [true; 2] {
+            self.pace.hold_until = Some(Instant::now() + 3 * Duration::from_millis(self.host.delay));
+        }
+        self.post();
+    }
+
+    fn begin_next_game(&mut self) {
+        let replay = self.host.deal(self.next_first, None);
+        match self.host.start(replay) {
+            Ok(next) => {
+                self.host.score.game += 1;
+                self.next = Some(next);
+            }
+            Err(_) => {
+                // The cause would name a card of someone's deck.
+                self.host.tell_all("The match can't go on, because a card in it is no longer playable.");
+                (self.status, self.pace.is_stale) = (Status::Over, true);
+            }
+        }
+    }
+}

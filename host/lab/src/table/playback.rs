@@ -1,0 +1,87 @@
+//! Stepping through a replay.
+
+use super::odds::Odds;
+use super::replay::{Input, Replay, follow};
+use super::round::{Bookmark, Round};
+use super::show::{Ids, Lens};
+use super::state::{Playhead, TurnStart};
+use hotcast_rules::{ChoiceKind, Player};
+
+pub(super) struct Playback<'p> {
+    start: Bookmark<'p>,
+    inputs: Vec<Input>,
+    frames: Vec<Frame>,
+    position: usize,
+    fault: Option<String>,
+}
+
+/// A moment worth showing: something new is in the log.
+struct Frame {
+    /// How many inputs lead to it.
+    inputs: usize,
+    turn: u32,
+    /// What a player last chose on the way there.
+    action: Option<String>,
+}
+
+impl<'p> Playback<'p> {
+    pub fn new(round: &mut Round<'p>, replay: &Replay) -> Playback<'p> {
+        let (start, ids) = (round.bookmark(), Ids::default());
+        let (mut inputs, mut frames, mut lines, mut action) = (Vec::new(), Vec::new(), 0, None);
+        let followed = follow(round, replay, |round, input| {
+            if std::mem::replace(&mut lines, round.log.len()) < lines {
+                frames.push(Frame { inputs: inputs.len(), turn: round.game.turn(), action: action.take() });
+            }
+            if let (Input::Choice(choice), Some(decision)) = (input, round.game.decision())
+                && choice.kind != ChoiceKind::PASS
+            {
+                let label =
+                    Lens { round, knows: &[Player(0), Player(1)], ids: &ids }.label(decision, &choice);
+                let so_far = action
+                    .take()
+                    .map_or(format!("{}: ", round.names[decision.player.index()]), |text| text + "; ");
+                action = Some(so_far + &label);
+            }
+            inputs.push(input);
+        });
+        frames.push(Frame { inputs: inputs.len(), turn: round.game.turn(), action });
+        round.go_back(start.clone());
+        Playback { start, inputs, frames, position: 0, fault: followed.err() }
+    }
+
+    pub fn seek(&mut self, round: &mut Round<'p>, odds: &mut Odds, position: usize) {
+        let position = position.min(self.frames.len() - 1);
+        if position < self.position {
+            round.go_back(self.start.clone());
+            self.position = 0;
+            odds.curve.clear();
+        }
+        for input in &self.inputs[self.frames[self.position].inputs..self.frames[position].inputs] {
+            round.take(*input);
+            odds.observe(&round.game, 0);
+        }
+        self.position = position;
+    }
+
+    /// Whether it has reached the end that was recorded.
+    pub fn is_at_end(&self) -> bool {
+        self.position + 1 == self.frames.len() && self.fault.is_none()
+    }
+
+    pub fn playhead(&self) -> Playhead {
+        let mut turns: Vec<TurnStart> = self
+            .frames
+            .iter()
+            .enumerate()
+            .map(|(position, frame)| TurnStart { turn: frame.turn, position })
+            .collect();
+        turns.dedup_by_key(|start| start.turn);
+        Playhead {
+            position: self.position,
+            length: self.frames.len() - 1,
+            turns,
+            action: self.frames[self.position].action.clone(),
+            fault: self.fault.clone(),
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! What a seat is told. `docs/api.md` describes each field.
+
+use super::{Assignment, Ending, ProfileInfo, SeatKind, Settings};
+use serde::Serialize;
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct State {
+    pub revision: u64,
+    pub seat: Option<usize>,
+    pub mode: Mode,
+    pub status: Status,
+    pub marks: BTreeSet<String>,
+    #[serde(rename = "match")]
+    pub score: Score,
+    pub turn: u32,
+    pub step: &'static str,
+    pub active: usize,
+    pub waiting_for: Option<usize>,
+    pub players: [Side; 2],
+    pub stack: Vec<StackItem>,
+    pub decision: Option<Question>,
+    pub can: Allowed,
+    pub settings: Settings,
+    pub passing: bool,
+    pub paused: bool,
+    pub delay: u64,
+    pub log: Vec<LogLine>,
+    pub hint: Option<Hint>,
+    pub result: Option<Finish>,
+    pub sideboarding: Option<Sideboarding>,
+    pub replay: Option<Playhead>,
+    pub ai: Panel,
+    pub changed_cards: Vec<String>,
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Game,
+    Test,
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Playing,
+    Sideboarding,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Score {
+    pub best_of: u32,
+    pub game: u32,
+    pub wins: [u32; 2],
+    pub winner: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Side {
+    pub id: String,
+    pub name: String,
+    pub kind: SeatKind,
+    pub profile: Option<String>,
+    pub deck: String,
+    pub life: i32,
+    pub poison: i32,
+    pub mana: String,
+    pub hand_size: usize,
+    pub library_size: usize,
+    pub hand: Vec<Card>,
+    pub library: Vec<Card>,
+    pub battlefield: Vec<Card>,
+    pub graveyard: Vec<Card>,
+    pub exile: Vec<Card>,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a card's fields, those after the semicolon being left out when they don't apply.
+macro_rules! card {
+    ($($always:ident: $kind:ty),*; $($sometimes:ident: $other:ty),* $(,)?) => {
+        /// All that is needed to draw a card.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        pub struct Card {
+            $(pub $always: $kind,)*
+            $(#[serde(skip_serializing_if = "is_default")] pub $sometimes: $other,)*
+        }
+    };
+}
+
+card! {
+    name: String, cost: String, mana_value: i32, colors: Vec<String>, type_line: String, types: Vec<String>,
+    text: Vec<String>;
+    id: Option<String>, subtypes: Vec<String>, keywords: Vec<String>, produces: Vec<String>,
+    power: Option<i32>, toughness: Option<i32>, printed_size: Option<String>, loyalty: Option<i32>,
+    owner: Option<usize>, controller: Option<usize>, damage: i32, counters: BTreeMap<String, i32>,
+    tapped: bool, sick: bool, token: bool, face_down: bool, blocked: bool,
+    attached_to: Option<String>, attacking: Option<String>, blocking: Option<String>,
+    hidden_face: Option<Box<Card>>, playable: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StackItem {
+    pub id: Option<String>,
+    pub kind: &'static str,
+    pub controller: usize,
+    pub card: Card,
+    pub source: Option<String>,
+    pub text: String,
+    pub targets: Vec<Target>,
+    pub x: Option<i32>,
+    pub kicked: i32,
+    pub modes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Target {
+    pub id: String,
+    pub label: String,
+    pub share: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Question {
+    pub id: u64,
+    pub kind: &'static str,
+    pub prompt: String,
+    pub text: Option<String>,
+    pub source: Option<String>,
+    pub subject: Option<String>,
+    pub purpose: Option<&'static str>,
+    pub picked: i32,
+    pub min: i32,
+    pub max: i32,
+    pub lethal: Option<i32>,
+    pub options: Vec<Answer>,
+    pub casting: Option<StackItem>,
+    pub combat: Option<Combat>,
+    pub shown: Vec<Card>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Answer {
+    pub index: usize,
+    pub kind: &'static str,
+    pub label: String,
+    pub object: Option<String>,
+    pub number: Option<i32>,
+    pub card: Option<Card>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Combat {
+    pub creatures: Vec<Fighter>,
+    pub declared: Vec<Assignment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fighter {
+    pub id: String,
+    pub targets: Vec<String>,
+    pub must: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Allowed {
+    pub cancel: bool,
+    pub undo: bool,
+    pub hint: bool,
+    pub concede: bool,
+    pub reveal: bool,
+    pub carry_over: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct LogLine {
+    pub n: usize,
+    pub turn: u32,
+    pub step: &'static str,
+    pub kind: &'static str,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Hint {
+    pub thinking: bool,
+    pub options: Vec<usize>,
+    pub assignments: Vec<Assignment>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finish {
+    #[serde(flatten)]
+    pub ending: Ending,
+    pub replay: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Sideboarding {
+    pub main: Vec<Copies>,
+    pub sideboard: Vec<Copies>,
+    pub least: u32,
+    pub ready: bool,
+    pub chooses_first: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Copies {
+    pub count: u32,
+    pub card: Card,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Playhead {
+    pub position: usize,
+    pub length: usize,
+    pub turns: Vec<TurnStart>,
+    pub action: Option<String>,
+    pub fault: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct TurnStart {
+    pub turn: u32,
+    pub position: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Panel {
+    pub thinking: bool,
+    pub revealed: bool,
+    pub evaluator: Option<String>,
+    pub curve: Vec<Point>,
+    pub terms: Vec<Term>,
+    pub minds: Vec<MindInfo>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Point {
+    pub turn: u32,
+    pub step: &'static str,
+    pub win: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Term {
+    pub name: String,
+    pub score: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MindInfo {
+    pub seat: usize,
+    pub profile: ProfileInfo,
+    pub millis: Option<u64>,
+    pub thought: Option<Thought>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Thought {
+    pub turn: u32,
+    pub choice: String,
+    pub plan: String,
+    pub score: Option<i32>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub lines: Vec<WeighedLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct WeighedLine {
+    pub score: i32,
+    pub moves: Vec<String>,
+}
