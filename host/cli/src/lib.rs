@@ -4,6 +4,7 @@ mod commands;
 mod logging;
 mod output;
 mod session;
+mod terminal;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use commands::Command;

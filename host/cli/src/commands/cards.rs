@@ -22,7 +22,7 @@ pub enum Cards {
     },
     /// Write scripts from rules text, marking the lines that can't be read
     Import(super::import::Import),
-    /// Download today's rules text from Scryfall, so that decks can use every card that it describes
+    /// Download today's rules text from Scryfall, so that decks can use every card that it describes; or pictures
     Fetch(super::fetch::Fetch),
 }
 

@@ -5,9 +5,10 @@ use crate::session::{Session, warn_of};
 use clap::Args;
 use hotcast_formats::card_data::CardData;
 use hotcast_lab::fetch;
+use hotcast_lab::pictures::Quality;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Fetch {
@@ -17,10 +18,20 @@ pub struct Fetch {
     /// The address of Scryfall's API, or of a mirror
     #[arg(long, value_name = "URL", default_value = fetch::SCRYFALL)]
     url: String,
+    /// Download card pictures instead, for the browser table
+    #[arg(long, value_name = "QUALITY", value_parser = ["low", "high"], conflicts_with = "force")]
+    pictures: Option<String>,
+    /// Only the pictures of this deck, and not of every playable card; can repeat
+    #[arg(long, value_name = "DECK", requires = "pictures")]
+    deck: Vec<PathBuf>,
 }
 
 impl Fetch {
     pub fn run(self, session: &Session) -> Outcome {
+        if let Some(quality) = &self.pictures {
+            let quality = if quality == "low" { Quality::Low } else { Quality::High };
+            return super::fetch_pictures::run(session, &self.url, quality, &self.deck);
+        }
         let store = session.sources().fetched_cards();
         let store = store.ok_or("there is no data folder; set HOTCAST_DATA to one".to_owned())?;
         let fresh = (!self.force && fetch::is_fresh(&store)).then(|| CardData::read(&store).ok()).flatten();

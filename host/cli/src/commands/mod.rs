@@ -8,11 +8,14 @@ mod completions;
 mod complexity;
 mod decks;
 mod fetch;
+mod fetch_pictures;
 mod import;
 mod perft;
 mod pgn;
+mod play;
 mod plugin;
 mod positions;
+mod replay;
 mod serve;
 mod sim;
 mod soak;
@@ -40,6 +43,10 @@ pub enum Command {
     Train(train::Train),
     /// Improve a profile's evaluator weights by play
     Tune(tune::Tune),
+    /// Play against an AI in the terminal
+    Play(play::Play),
+    /// Step through a saved game
+    Replay(replay::Replay),
     /// Start the browser table and workshop
     Serve(serve::Serve),
     /// Read card files and deck lists, and report each fault
@@ -82,6 +89,8 @@ impl Command {
             Command::Merge(command) => command.run(),
             Command::Train(command) => command.run(session),
             Command::Tune(command) => command.run(session),
+            Command::Play(command) => command.run(session),
+            Command::Replay(command) => command.run(session),
             Command::Serve(command) => command.run(session, None),
             Command::Check(command) => command.run(session),
             Command::Test(command) => command.run(session),

@@ -139,7 +139,7 @@ impl Writer {
                 self.there_is(counted, "are")
             }
             Condition::Compare(Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
-                format!("this turn has seen that {}", self.event(event))
+                format!("{} this turn", self.event(event))
             }
             Condition::Compare(left, comparison, right) => {
                 format!("{} is {}", self.amount(left), self.bound(*comparison, right))
@@ -152,7 +152,9 @@ impl Writer {
 
     /// "you control a Swamp", "there are no creatures".
     fn there_is(&self, things: String, verb: &str) -> String {
-        let controller = ["you control", "an opponent controls"].into_iter().find(|who| things.contains(who));
+        let controller = ["you control", "an opponent controls", "defending player controls"]
+            .into_iter()
+            .find(|who| things.contains(who));
         match controller {
             Some(who) => format!("{who} {}", things.replacen(&format!(" {who}"), "", 1)),
             None => format!("there {verb} {things}"),
@@ -164,6 +166,11 @@ impl Writer {
         let described = self.one_or(filter, "permanent");
         let bare = self.noun(filter, false);
         let bare = bare.strip_suffix(" permanent").or(bare.strip_prefix("permanent ")).map(str::to_owned);
+        if let Some(had) =
+            bare.as_deref().and_then(|bare| bare.strip_prefix("with ")).filter(|_| verb == "is")
+        {
+            return self.does(what, &format!("have {had}"));
+        }
         let verb = format!("are{}", when(verb != "is", " not"));
         conjugated(&self.object(what), &format!("{verb} {}", bare.unwrap_or(described)))
     }

@@ -3,6 +3,7 @@
 use super::amounts::is_short;
 use super::nouns::conjugated;
 use super::{Writer, capitalised, listed, sentence, spaced, stopped, when};
+use hotcast_model::syntax::Node;
 use hotcast_model::{
     Amount, Condition, Duration, Effect, Filter, Happening, ManaOutput, ManaType, Ref, Zone,
 };
@@ -36,7 +37,13 @@ impl Writer {
     fn control(&self, effect: &Effect) -> Option<String> {
         Some(match effect {
             Effect::Sequence(steps) => {
-                let mut texts = steps.iter().map(|step| self.effect(step)).filter(|text| !text.is_empty());
+                let mut writer = self.clone();
+                let texts = steps.iter().map(|step| {
+                    let text = writer.effect(step);
+                    writer.seen = seen_after(step).unwrap_or(writer.seen);
+                    text
+                });
+                let mut texts = texts.filter(|text| !text.is_empty());
                 let first = texts.next().unwrap_or_default();
                 texts.fold(first, |text, next| format!("{} {}", stopped(&text), capitalised(&next)))
             }
@@ -179,9 +186,11 @@ impl Writer {
                     Zone::HAND if !matches!(what, Ref::Choose { .. } | Ref::Top { .. } | Ref::It) => "return",
                     _ => "put",
                 };
-                let place = match (verb, *to) {
-                    ("return", _) => "to its owner's hand".to_owned(),
-                    _ => destination(*to, "its owner's", *bottom, *shuffled),
+                let is_many = matches!(what, Ref::Each { .. }) || self.possessive(what) == "their";
+                let whose = if is_many { "their owner's" } else { "its owner's" };
+                let place = match verb {
+                    "return" => format!("to {whose} hand"),
+                    _ => destination(*to, whose, *bottom, *shuffled),
                 };
                 let mut text = format!("{} {place}{}", act(verb, what), when(*tapped, " tapped"));
                 text += when(*attacking, " and attacking");
@@ -374,6 +383,17 @@ impl Writer {
     }
 }
 
+/// What the cards that were looked at are called after this step, if it changes that.
+fn seen_after(step: &Effect) -> Option<&'static str> {
+    match step {
+        Effect::Look { at: Ref::Top { count, .. }, .. }
+        | Effect::Reveal { what: Ref::Top { count, .. }, .. } => {
+            Some(if **count == Amount::Number(1) { "that card" } else { "those cards" })
+        }
+        _ => step.any_node(|filter: &Filter| *filter == Filter::Is(Ref::Seen)).then_some("the rest"),
+    }
+}
+
 /// Whether its text has a subject of its own, and so can't follow "you may".
 fn is_statement(effect: &Effect) -> bool {
     match effect {
@@ -386,6 +406,7 @@ fn is_statement(effect: &Effect) -> bool {
         _ => matches!(
             effect,
             Effect::Damage { .. }
+                | Effect::If { .. }
                 | Effect::Give { .. }
                 | Effect::Fight { .. }
                 | Effect::EnterAsCopy { .. }
@@ -411,6 +432,6 @@ fn mana_text(mana: &ManaOutput) -> String {
         _ if *mana == ManaOutput::any_color() => "one mana of any color".into(),
         ManaOutput::OneOf(options) => listed(options.iter().map(symbols), "or"),
         ManaOutput::ChosenColor => "one mana of the chosen color".into(),
-        _ => spaced(hotcast_model::syntax::Node::write(mana)),
+        _ => spaced(Node::write(mana)),
     }
 }

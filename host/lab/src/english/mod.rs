@@ -71,14 +71,22 @@ struct Writer {
     /// The two parties to its event.
     that: String,
     the_other: String,
+    /// The cards that were last looked at.
+    seen: &'static str,
 }
 
 impl Writer {
     fn new(ability: &Ability, face: &Face) -> Writer {
         let this = if face.name.is_empty() { "this permanent" } else { &face.name }.to_owned();
         let (that, the_other) = ("it".into(), "that creature".into());
-        let mut writer =
-            Writer { this, attached: "enchanted permanent".into(), targets: Vec::new(), that, the_other };
+        let mut writer = Writer {
+            this,
+            attached: "enchanted permanent".into(),
+            targets: Vec::new(),
+            that,
+            the_other,
+            seen: "those cards",
+        };
         for own in &face.abilities {
             if let Ability::Enchant { what, .. } = own {
                 writer.attached = format!("enchanted {}", writer.head(what));

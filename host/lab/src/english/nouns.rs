@@ -154,6 +154,7 @@ impl Writer {
             Filter::With { keyword } => format!("with {}", spaced(keyword.write())),
             Filter::Not { filter } => match (&**filter, self.qualifier(filter)) {
                 (Filter::Is(what), _) => format!("other than {}", self.object(what)),
+                (Filter::All(_) | Filter::Either(_), _) => format!("other than {}", self.noun(filter, true)),
                 (_, text) if text.starts_with("with ") => text.replacen("with", "without", 1),
                 (_, text) => format!("that isn't {}", text.trim_start_matches("that is ")),
             },
@@ -224,7 +225,7 @@ impl Writer {
             Ref::ActivePlayer => "the active player",
             Ref::Attached => &self.attached,
             Ref::Item | Ref::Affected => "it",
-            Ref::Seen => "the rest",
+            Ref::Seen => self.seen,
             Ref::Paid => "the card used to pay",
             Ref::Exiled => "the exiled card",
             Ref::Remembered => "the chosen one",
@@ -290,6 +291,7 @@ impl Writer {
         self.add(filter, &mut phrase);
         let is_card = phrase.zone.is_some_and(|zone| zone != Zone::BATTLEFIELD && zone != Zone::STACK);
         let head = phrase.noun.or(is_card.then(|| "card".into())).or(phrase.kinds.pop());
+        let head = head.or((!phrase.alternatives.is_empty()).then(|| listed(phrase.alternatives, "or")));
         head.unwrap_or_else(|| "permanent".into()).replace("opponent", "player")
     }
 
@@ -297,7 +299,8 @@ impl Writer {
         match self.object(what).as_str() {
             "you" => "your".into(),
             "it" => "its".into(),
-            "them" => "their".into(),
+            "them" | "those cards" | "the rest" => "their".into(),
+            "each opponent" => "an opponent's".into(),
             other => format!("{other}'s"),
         }
     }

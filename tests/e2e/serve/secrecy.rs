@@ -1,0 +1,158 @@
+//! A seat is sent nothing that it can't see.
+
+use super::{Server, against, copies, list, text};
+use crate::support::each;
+use hotcast_plugin_api::Rng;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+/// Everything that the seat is sent while it plays some turns against an AI that has these cards.
+fn transcript(server: &Server, hand: [&str; 2], library: [&str; 3], own_depths: [&str; 2]) -> Vec<Value> {
+    let own_library = json!([copies("Forest", 4), own_depths[0], own_depths[1]]);
+    let own =
+        json!({ "hand": ["Forest", "Forest"], "battlefield": ["Grizzly Bears"], "library": own_library });
+    let lands = json!([copies("Mountain", 2), "Forest"]);
+    let face_down = json!({ "card": library[2], "face_down": true });
+    let other = json!({ "hand": hand, "battlefield": lands, "exile": [face_down], "library": [library[0], library[1], "Island"] });
+    let seats = json!([{ "kind": "person" }, { "kind": "ai", "profile": "alphabeta" }]);
+    let seat =
+        server.table(json!({ "seats": seats, "seed": 1, "position": { "players": [own, other] } })).remove(0);
+    let mut sent = Vec::new();
+    for label in ["Play Forest", "Don't attack", "Play Forest"] {
+        sent.push(seat.asked());
+        sent.push(seat.send(json!({ "do": "hint" })));
+        sent.push(seat.until(|state| state["hint"]["thinking"] == false));
+        sent.push(seat.try_to(json!({ "do": "choose", "decision": 0, "option": 0 })).json(409));
+        sent.push(seat.replay().json(409));
+        sent.push(seat.choose(label));
+    }
+    sent.push(seat.asked());
+    sent
+}
+
+#[test]
+fn what_a_seat_is_sent_does_not_depend_on_hidden_cards() {
+    let server = Server::start(&[]);
+    // With the first hand the AI could act at every priority, and with the second it never can.
+    let first = transcript(
+        &server,
+        ["Giant Growth", "Serra Angel"],
+        ["Air Elemental", "Counterspell", "Doom Blade"],
+        ["Plains", "Swamp"],
+    );
+    let second = transcript(
+        &server,
+        ["Counterspell", "Air Elemental"],
+        ["Doom Blade", "Serra Angel", "Giant Growth"],
+        ["Swamp", "Plains"],
+    );
+    for (first, second) in first.iter().zip(&second) {
+        assert_eq!(first, second);
+        assert!(
+            ["Serra Angel", "Counterspell", "Doom Blade"]
+                .iter()
+                .all(|name| !first.to_string().contains(name))
+        );
+    }
+    let last = first.last().unwrap();
+    assert!(each(&last["log"], "text").contains(&"Computer draws a card"), "{last}");
+    assert!(each(&last["log"], "text").contains(&"Player draws Forest"));
+    assert!(!list(&last["ai"]["curve"]).is_empty());
+}
+
+#[test]
+fn a_search_does_not_show_the_order_of_the_library() {
+    let server = Server::start(&[]);
+    let search = |library: [&str; 4]| {
+        let seat = server.position(
+            json!({ "battlefield": ["Windswept Heath"], "library": library }),
+            json!({ "library": ["Island"] }),
+        );
+        seat.choose("Windswept Heath");
+        seat.asked()
+    };
+    let first = search(["Forest", "Shock", "Plains", "Savannah"]);
+    assert_eq!(first["decision"]["kind"], "search");
+    assert_eq!(first, search(["Savannah", "Plains", "Forest", "Shock"]));
+}
+
+#[test]
+fn a_rival_never_reads_a_card_that_has_not_been_shown() {
+    let server = Server::start(&[]);
+    let bot = |deck| json!({ "kind": "bot", "deck": deck });
+    let seats = server.table(json!({ "seats": [bot("plain-green"), bot("morphs")], "seed": 4 }));
+    let (mut rng, mut shown, mut kept_secret) = (Rng::new(4), BTreeSet::new(), BTreeSet::new());
+    for refused in ["undo", "reveal", "carry_over"] {
+        seats[0].try_to(json!({ "do": refused })).json(400);
+    }
+    for _ in 0..120 {
+        let states = [seats[0].state(), seats[1].state()];
+        let Some(asked) = states[0]["waiting_for"].as_u64() else { break };
+        let own = &states[1]["players"][1];
+        let on_stack = list(&states[1]["stack"])
+            .iter()
+            .chain([&states[1]["decision"]["casting"]])
+            .map(|item| &item["card"]);
+        let public = ["battlefield", "graveyard", "exile"]
+            .into_iter()
+            .flat_map(|zone| list(&own[zone]))
+            .chain(on_stack);
+        shown.extend(public.filter_map(|card| card["name"].as_str().map(str::to_owned)));
+        let face_down =
+            list(&own["battlefield"]).iter().map(|card| &card["hidden_face"]).filter(|face| !face.is_null());
+        let hidden = list(&own["hand"])
+            .iter()
+            .chain(face_down)
+            .filter(|card| card["types"] != json!(["basic", "land"]));
+        for name in hidden.map(|card| text(&card["name"])).filter(|name| !shown.contains(*name)) {
+            assert!(!states[0].to_string().contains(name), "{name} is in {}", states[0]);
+            kept_secret.insert(name.to_owned());
+        }
+        let other = 1 - asked as usize;
+        assert_eq!(states[other]["decision"], Value::Null);
+        let theirs = &states[asked as usize]["decision"]["id"];
+        seats[other].try_to(json!({ "do": "choose", "decision": theirs, "option": 0 })).json(409);
+        seats[asked as usize].choose_at_random(&states[asked as usize], &mut rng);
+    }
+    assert!(kept_secret.len() > 3, "{kept_secret:?}");
+}
+
+#[test]
+fn an_ais_hand_and_thoughts_come_only_when_asked_for() {
+    let server = Server::start(&[]);
+    let seat = server.table(against("alphabeta", ["plain-red", "elves"], 2)).remove(0);
+    seat.choose("Keep");
+    seat.asked();
+    seat.send(json!({ "do": "pass_turn" }));
+    let before = seat.asked();
+    assert_eq!(
+        (&before["players"][1]["hand"], &before["ai"]["minds"][0]["thought"]),
+        (&json!([]), &Value::Null)
+    );
+    let after = seat.send(json!({ "do": "reveal" }));
+    assert_eq!(json!(list(&after["players"][1]["hand"]).len()), after["players"][1]["hand_size"]);
+    assert!(after["ai"]["minds"][0]["thought"]["choice"].is_string());
+    let hidden = seat.send(json!({ "do": "reveal", "on": false }));
+    assert_eq!((&hidden["players"], &hidden["marks"]), (&before["players"], &json!(["revealed", "seeded"])));
+}
+
+#[test]
+fn a_saved_case_runs_and_does_not_give_the_other_hand_away() {
+    let server = Server::start(&[]);
+    let bears =
+        json!({ "card": "Grizzly Bears", "tag": 1, "tapped": true, "damage": 1, "counters": { "+1/+1": 2 } });
+    let own = json!({ "life": 7, "hand": ["Shock"], "battlefield": [bears, { "card": "Rancor", "attached_to": 1 }], "library": ["Forest"] });
+    let seat = server
+        .position(own, json!({ "hand": [copies("Counterspell", 7)], "library": [copies("Island", 50)] }));
+    for _ in 0..2 {
+        assert!(
+            text(&seat.send(json!({ "do": "save_case", "name": "A \"trick\"" }))["notice"])
+                .contains("a-trick")
+        );
+    }
+    let case = server.sandbox.read(".data/cases/a-trick.toml");
+    assert!(case.contains("Rancor") && !case.contains("p2.hand = [\n  \"7 Counterspell\""), "{case}");
+    assert_eq!(server.sandbox.json(&["test", ".data/cases", "--builtin"])["passed"], 2);
+    let job = server.finished(&server.post("/api/workshop/cases", json!({ "card": "Rancor" })));
+    assert!(each(&job["result"]["cases"], "name").contains(&"A \"trick\""), "{job}");
+}
