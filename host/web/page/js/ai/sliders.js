@@ -1,0 +1,59 @@
+import { guarded, toggle } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { words } from '../ui/format.js';
+
+/** @import { Setting } from '../types.js' */
+
+/** A slider reaches three times the profile's own value; the box beside it takes any number. */
+const REACH = 3;
+
+/** @param {Setting} setting @param {number} usual @param {(value: number) => unknown} onChange */
+function slider({ key, type, value }, usual, onChange) {
+  const now = Number(value);
+  const reach = Math.max(Math.abs(usual) * REACH || 10, Math.abs(now));
+  const step = type === 'integer' ? 1 : 10 ** Math.floor(Math.log10(reach / 50));
+  const end = Math.ceil(reach / step) * step;
+  const [min, max] = [Math.min(usual, now) < 0 ? -end : 0, end];
+  const range = h('input', {
+    type: 'range',
+    min,
+    max,
+    step,
+    value: now,
+    'aria-label': words(key),
+    'data-key': `slider ${key}`,
+  });
+  const box = h('input', {
+    type: 'number',
+    step: type === 'integer' ? 1 : 'any',
+    value: Number(now.toPrecision(7)),
+    'aria-label': `${words(key)}, exactly`,
+    'data-key': `box ${key}`,
+  });
+  range.addEventListener('input', () => (box.value = range.value));
+  for (const input of [range, box]) {
+    input.addEventListener(
+      'change',
+      guarded(() => (box.value !== '' && box.reportValidity() ? onChange(box.valueAsNumber) : null)),
+    );
+  }
+  return h('div', now === usual ? 'weight' : 'weight changed', h('span', { title: key }, words(key)), box, range);
+}
+
+/**
+ * A control for each setting that a request may change.
+ * @param {Setting[]} settings
+ * @param {Setting[]} originals
+ * @param {(key: string, value: unknown) => unknown} onChange
+ */
+export function settingControls(settings, originals, onChange) {
+  return settings.flatMap(
+    /** @returns {HTMLElement[]} */ (setting) => {
+      const { key, type, value, editable } = setting;
+      const change = (/** @type {unknown} */ next) => onChange(key, next);
+      if (editable && type === 'flag') return [toggle(words(key), Boolean(value), change)];
+      if (!editable || typeof value !== 'number') return [];
+      return [slider(setting, Number(originals.find((original) => original.key === key)?.value ?? value), change)];
+    },
+  );
+}

@@ -1,0 +1,111 @@
+import { recall, remember } from './ui/storage.js';
+
+/** @import { Job } from './types.js' */
+
+const RETRY_MILLISECONDS = 1500;
+const JOB_MILLISECONDS = 300;
+
+export class Refusal extends Error {
+  /** @param {string} message @param {number} status 0 if the server didn't answer. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** Takes the token out of the address that the server printed, so that it isn't bookmarked or shown. */
+export function adoptToken() {
+  const match = /[#?&]token=([^&]+)/.exec(location.hash);
+  if (!match) return;
+  remember('token', decodeURIComponent(match[1]));
+  history.replaceState(null, '', location.pathname + location.hash.replace(match[0], ''));
+}
+
+export const token = () => recall('token', '');
+
+/** Builds a path, escaping each interpolated part. @param {TemplateStringsArray} fixed @param {...(string | number)} parts */
+export const path = (fixed, ...parts) => String.raw(fixed, ...parts.map(encodeURIComponent));
+
+/**
+ * @param {string} method
+ * @param {string} address
+ * @param {unknown} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>} The JSON answer; callers state its type.
+ */
+export async function request(method, address, body, signal) {
+  const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
+  if (token()) headers.set('Authorization', `Bearer ${token()}`);
+  const response = await send(address, { method, headers, signal, body: JSON.stringify(body) });
+  const answer = await response.json().catch(() => null);
+  signal?.throwIfAborted();
+  if (!response.ok) throw new Refusal(answer?.error ?? `The server answered ${response.status}.`, response.status);
+  return answer;
+}
+
+/** @param {string} address @param {RequestInit} options */
+async function send(address, options) {
+  try {
+    return await fetch(`/api/${address}`, options);
+  } catch (error) {
+    throw options.signal?.aborted ? error : new Refusal('The server can’t be reached.', 0);
+  }
+}
+
+/** @param {string} address @param {AbortSignal} [signal] */
+export const get = (address, signal) => request('GET', address, undefined, signal);
+/** @param {string} address @param {unknown} body @param {AbortSignal} [signal] */
+export const post = (address, body, signal) => request('POST', address, body, signal);
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {() => void} listener @param {AbortSignal} [signal] */
+const onVisibilityChange = (listener, signal) =>
+  document.addEventListener('visibilitychange', listener, { once: true, signal });
+
+/**
+ * Long-polls until `signal` aborts or the server refuses. A hidden tab lets go of its connection, because a
+ * browser allows only six to one server.
+ * @param {string} address
+ * @param {() => number} after
+ * @param {(answer: any) => void} onAnswer
+ * @param {AbortSignal} signal
+ */
+export async function follow(address, after, onAnswer, signal) {
+  let isLost = false;
+  while (!signal.aborted) {
+    if (document.hidden) await new Promise((resolve) => onVisibilityChange(() => resolve(null)));
+    const attempt = new AbortController();
+    onVisibilityChange(() => attempt.abort(), attempt.signal);
+    try {
+      // A server that was restarted counts from the beginning again.
+      onAnswer(await get(isLost ? address : `${address}?after=${after()}`, AbortSignal.any([signal, attempt.signal])));
+      isLost = false;
+    } catch (error) {
+      if (signal.aborted || attempt.signal.aborted) continue;
+      if (!(error instanceof Refusal) || [401, 403, 404].includes(error.status)) throw error;
+      isLost = true;
+      await sleep(RETRY_MILLISECONDS);
+    } finally {
+      attempt.abort();
+      document.body.classList.toggle('offline', isLost);
+    }
+  }
+}
+
+/**
+ * Reports a job's progress until it ends.
+ * @template Result
+ * @param {Job<Result>} job
+ * @param {(job: Job<Result>) => void} onProgress
+ * @param {AbortSignal} signal
+ */
+export async function watchJob(job, onProgress, signal) {
+  onProgress(job);
+  while (job.status === 'running') {
+    await sleep(JOB_MILLISECONDS);
+    job = await get(path`jobs/${job.id}`, signal);
+    onProgress(job);
+  }
+}

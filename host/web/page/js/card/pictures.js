@@ -1,0 +1,26 @@
+// Downloaded pictures. The page asks only for those that the server has already cached.
+
+import { get, path, token } from '../api.js';
+import { h } from '../ui/dom.js';
+import { recall } from '../ui/storage.js';
+
+/** @import { Face, Job } from '../types.js' */
+/** @typedef {Job<{ fetched: number, cached: number, missing: number | string[] }>} PictureJob */
+
+/** @type {Set<string>} */
+let cached = new Set();
+
+export async function refreshPictures() {
+  /** @type {{ cached: string[], job: PictureJob | null }} */
+  const answer = await get('pictures');
+  cached = new Set(answer.cached);
+  return answer;
+}
+
+/** @param {Face} face */
+export function picture(face) {
+  if (face.token || face.face_down || !cached.has(face.name) || !recall('pictures', true)) return null;
+  const src = path`/api/pictures/${face.name}` + (token() ? path`?token=${token()}` : '');
+  const image = h('img', { class: 'picture', alt: '', loading: 'lazy', src, onerror: () => image.remove() });
+  return image;
+}

@@ -1,0 +1,42 @@
+import { get, path } from '../api.js';
+import { colorPips, letters } from '../card/mana.js';
+import { frame, illustration } from '../card/parts.js';
+import { classes, h } from '../ui/dom.js';
+
+/** @import { DeckSummary, Face } from '../types.js' */
+
+/** @type {Map<string, Promise<Face | null>>} */
+const faces = new Map();
+
+/** @param {string} name */
+function faceOf(name) {
+  // A box that can't get its card keeps its scenery.
+  const face =
+    faces.get(name) ??
+    get(path`cards/${name}`).then(
+      ({ card }) => card,
+      () => null,
+    );
+  faces.set(name, face);
+  return face;
+}
+
+/** A deck as a box with one of its cards on the lid. @param {DeckSummary} deck */
+export function deckBox({ name, colors, size, sideboard_size, playable, own, face }) {
+  const scenery = { name, colors, cost: '', mana_value: 0, type_line: 'Land', types: [], text: [] };
+  const lid = illustration(scenery);
+  if (face) faceOf(face).then((card) => card && lid.replaceWith(illustration(card)));
+  const note = playable ? `${size}${sideboard_size ? ` + ${sideboard_size}` : ''} cards` : 'Can’t be played';
+  return h(
+    'span',
+    { class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },
+    lid,
+    own && h('span', 'tag', 'yours'),
+    h(
+      'span',
+      'deck-label',
+      h('b', '', name),
+      h('span', 'row spread', h('small', '', note), colorPips(letters(colors))),
+    ),
+  );
+}

@@ -1,0 +1,79 @@
+// Arrows over the board for targets, attacks and blocks.
+
+import { fill, svg } from '../ui/dom.js';
+
+/** @import { Announcement } from '../types.js' */
+/** @import { Seat } from './seat.js' */
+/** @typedef {{ from: string, to: string, kind: string, label?: number | null }} Link */
+/** @typedef {{ x: number, y: number }} Point */
+
+/** The id given to the spell that is still being announced. */
+export const CASTING = 'casting';
+const HEAD = 13;
+
+/** @param {Seat} seat @returns {Link[]} */
+export function links({ state, declaration }) {
+  /** @param {string} from @param {Announcement} item */
+  const aims = (from, item) => item.targets.map(({ id, share }) => ({ from, to: id, kind: 'target', label: share }));
+  const fights = state.players
+    .flatMap((player) => player.battlefield)
+    .flatMap(({ id, attacking, blocking, blocked }) => {
+      if (blocking) return [{ from: id, to: blocking, kind: 'block' }];
+      return attacking && !blocked ? [{ from: id, to: attacking, kind: 'attack' }] : [];
+    });
+  const kind = declaration?.isAttack ? 'attack' : 'block';
+  const planned = declaration ? [...declaration.declared, ...declaration.assignments()] : [];
+  const stopped = new Set(kind === 'block' ? planned.map(({ target }) => target) : []);
+  return [
+    ...fights.filter(({ from }) => !stopped.has(from)),
+    ...planned.map(({ creature, target }) => ({ from: creature, to: target, kind })),
+    ...state.stack.flatMap((item) => aims(item.id, item)),
+    ...(state.decision?.casting ? aims(CASTING, state.decision.casting) : []),
+  ];
+}
+
+/** @param {DOMRect} box */
+const middle = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
+
+/** Just inside a box, on the way from its middle to a point. @param {DOMRect} box @param {Point} toward */
+function rim(box, toward) {
+  const { x, y } = middle(box);
+  const [dx, dy] = [toward.x - x, toward.y - y];
+  const share = 0.45 * Math.min(box.width / Math.abs(dx), box.height / Math.abs(dy), 1);
+  return { x: x + dx * share, y: y + dy * share };
+}
+
+/** @param {DOMRect} source @param {DOMRect} target @param {Link} link */
+function arrow(source, target, { kind, label }) {
+  const [a, b] = [middle(source), middle(target)];
+  const bow = b.x < a.x === b.y < a.y ? -0.1 : 0.1;
+  const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) * bow, y: (a.y + b.y) / 2 - (b.x - a.x) * bow };
+  const [start, tip] = [rim(source, bend), rim(target, bend)];
+  const angle = Math.atan2(tip.y - bend.y, tip.x - bend.x);
+  const behind = (/** @type {number} */ turn) =>
+    `${tip.x - HEAD * Math.cos(angle + turn)} ${tip.y - HEAD * Math.sin(angle + turn)}`;
+  return svg(
+    'g',
+    { class: `arrow ${kind}` },
+    svg('path', { class: 'shaft', d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${behind(0)}` }),
+    svg('path', { class: 'head', d: `M${tip.x} ${tip.y}L${behind(0.5)}L${behind(0)}L${behind(-0.5)}z` }),
+    label ? svg('text', { x: tip.x, y: tip.y - 8 }, label) : null,
+  );
+}
+
+/** @param {Element} layer @param {Element} board @param {Seat} seat */
+export function drawArrows(layer, board, seat) {
+  const find = (/** @type {string} */ id) =>
+    board.querySelector(`[data-ids~="${CSS.escape(id)}"], [data-holds~="${CSS.escape(id)}"]`);
+  const arrows = new Map();
+  for (const link of links(seat)) {
+    const [from, to] = [find(link.from), find(link.to)];
+    if (!from || !to || from === to) continue;
+    // A pile of attackers gets one arrow.
+    arrows.set(
+      `${from.getAttribute('data-ids')}>${link.to}`,
+      arrow(from.getBoundingClientRect(), to.getBoundingClientRect(), link),
+    );
+  }
+  fill(layer, [...arrows.values()]);
+}

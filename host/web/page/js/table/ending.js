@@ -1,0 +1,82 @@
+// What covers the board when a game has ended: the result, and then sideboarding.
+
+import { openReplay, rematch, tableRequest } from '../lobby/tables.js';
+import { button } from '../ui/controls.js';
+import { fill, h } from '../ui/dom.js';
+import { sideboarding } from './sideboard.js';
+import { leave } from './tools.js';
+
+/** @import { State } from '../types.js' */
+/** @import { Seat } from './seat.js' */
+
+/** @type {Record<string, string>} */
+const MARKS = {
+  seeded: 'a chosen seed',
+  undone: 'undo',
+  hinted: 'hints',
+  revealed: 'the AI’s hand shown',
+  carried_over: 'edited cards',
+  cheating_ai: 'an AI that cheats',
+};
+
+/** @param {State} state */
+function headline({ result, seat, players }) {
+  if (!result || result.winner === null) return 'Draw';
+  if (seat === null) return `${players[result.winner].name} wins`;
+  return result.winner === seat ? 'Victory' : 'Defeat';
+}
+
+/** @param {State} state */
+function summary({ result, match, turn, seat }) {
+  const near = seat ?? 0;
+  const score = match.best_of > 1 ? ` Games: ${match.wins[near]}–${match.wins[1 - near]}.` : '';
+  return `${result?.text.replace(/\.$/, '') ?? 'The game ended'} (turn ${turn}).${score}`;
+}
+
+export class Ending {
+  element = h('section', { class: 'ending', 'aria-label': 'Result', hidden: true });
+  #drawn = '';
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.seat = seat;
+  }
+
+  update() {
+    const { state } = this.seat;
+    const isShown = state.mode !== 'replay' && (state.status === 'over' || state.sideboarding !== null);
+    const drawn = isShown ? JSON.stringify([state.status, state.match, state.sideboarding?.ready]) : '';
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.element.hidden = !isShown;
+    const heading = [
+      h('h1', { class: headline(state) === 'Victory' ? 'won' : '', tabindex: -1 }, headline(state)),
+      h('p', '', summary(state)),
+    ];
+    if (!isShown) fill(this.element);
+    else if (state.sideboarding)
+      fill(
+        this.element,
+        h('div', 'panel sideboarding', h('header', '', heading), sideboarding(this.seat, state.sideboarding)),
+      );
+    else fill(this.element, h('div', 'panel result', heading, this.#farewell()));
+    this.element.querySelector('h1')?.focus();
+  }
+
+  #farewell() {
+    const { seat } = this;
+    const { marks, result } = seat.state;
+    const replay = result?.replay;
+    return [
+      marks.length > 0 && h('p', 'muted', `Played with ${marks.map((mark) => MARKS[mark] ?? mark).join(', ')}.`),
+      h(
+        'div',
+        'row wrap',
+        tableRequest(seat.secret) && button('Play again', () => rematch(seat.secret), { class: 'button primary' }),
+        replay && button('Watch the replay', () => openReplay({ name: replay })),
+        button('See the board', () => (this.element.hidden = true)),
+        button('Back to the lobby', () => leave(seat)),
+      ),
+    ];
+  }
+}

@@ -1,0 +1,44 @@
+import { drawCard } from '../card/card.js';
+import { arrange, h } from '../ui/dom.js';
+import { Pieces } from './pieces.js';
+
+/** @import { Card } from '../types.js' */
+/** @import { Seat } from './seat.js' */
+
+/** A player's known hand. The seat's own is followed by what it can play from other zones. */
+export class Hand {
+  /** @param {Seat} seat @param {number} index @param {string} side */
+  constructor(seat, index, side) {
+    this.seat = seat;
+    this.index = index;
+    this.pieces = new Pieces(seat, 'held');
+    this.element = h('section', { class: `hand ${side}`, 'aria-label': `Hand of ${seat.state.players[index].name}` });
+  }
+
+  update() {
+    const { players, decision, seat } = this.seat.state;
+    const options = decision?.kind === 'priority' && seat === this.index ? decision.options : [];
+    const elsewhere = new Map(options.flatMap(({ object, card }) => (object && card ? [[object, card]] : [])));
+    const cards = [
+      ...players[this.index].hand.map((card) => this.#piece(card.id, card, '')),
+      ...[...elsewhere].map(([id, card]) => this.#piece(id, card, this.#zoneOf(id))),
+    ];
+    arrange(this.element, cards);
+    this.element.hidden = !cards.length && this.index !== this.seat.near;
+    this.pieces.sweep();
+  }
+
+  /** @param {string} id */
+  #zoneOf(id) {
+    const zones = /** @type {const} */ (['graveyard', 'exile', 'hand']);
+    return (
+      zones.find((zone) => this.seat.state.players.some((player) => player[zone].some((card) => card.id === id))) ??
+      'library'
+    );
+  }
+
+  /** @param {string} id @param {Card} card @param {string} zone */
+  #piece(id, card, zone) {
+    return this.pieces.get([id], card, () => [drawCard(card), zone ? h('span', 'tag', zone) : null], zone);
+  }
+}

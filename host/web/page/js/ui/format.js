@@ -1,0 +1,11 @@
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `first_strike` as "First strike". @param {string} name */
+export const words = (name) => capital(name.replaceAll('_', ' '));
+
+/** @param {number} count @param {string} noun */
+export const plural = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
