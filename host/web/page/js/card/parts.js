@@ -47,7 +47,7 @@ export const illustration = (face) =>
     : h('span', 'illustration', art(face, frameColors(face)), picture(face));
 
 /** @param {Face} face */
-const sizeOf = (face) => (face.power === undefined ? face.printed_size : `${face.power}/${face.toughness}`);
+const sizeOf = (face) => (face.power === undefined || !('id' in face) ? face.printed_size : `${face.power}/${face.toughness}`);
 
 /** Power and toughness, coloured where they differ from the printed ones, or loyalty. @param {Face} face */
 export function sizeBadge(face) {

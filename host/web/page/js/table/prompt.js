@@ -3,7 +3,7 @@
 import { COLOR_NAMES, manaSymbol, withSymbols } from '../card/mana.js';
 import { button } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
-import { capital, plural } from '../ui/format.js';
+import { capital } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { optionButton } from './clicks.js';
 import { numberControls } from './numbers.js';
@@ -89,16 +89,13 @@ function answerButton(seat, decision, option) {
 
 /** @param {Seat} seat @param {Decision} decision @returns {Content} */
 function question(seat, decision) {
-  const { kind, options, picked, min, max, prompt, text } = decision;
+  const { kind, options, prompt, text } = decision;
   const isNumber = kind !== 'mode' && options.some((option) => option.kind === 'number');
   const own = options.filter((option) => placeOf(decision, option) === 'prompt' && option.kind !== 'number');
-  const isSeveral = max > 1 && (kind === 'mode' || options.some((option) => option.kind === 'entity'));
-  const tally = isSeveral && `${picked} of ${min === max ? '' : 'up to '}${max} chosen.`;
-  const taken = kind === 'mulligan' && picked > 0 && `If you keep, you put ${plural(picked, 'card')} on the bottom.`;
   const answers = own.map((option) => answerButton(seat, decision, option));
   return {
     title: prompt,
-    detail: [tally, taken, text].filter(Boolean).join(' '),
+    detail: text,
     controls: [
       isNumber && numberControls(seat, decision),
       kind === 'mulligan' ? answers.sort((a) => (a.dataset.answer === 'no' ? 1 : -1)) : answers,

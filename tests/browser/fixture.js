@@ -1,0 +1,51 @@
+// One server, one browser and one page for all the suites, since starting them costs more than most tests.
+
+import assert from 'node:assert/strict';
+import { after, afterEach, before } from 'node:test';
+import { openPage, startBrowser } from './browser.js';
+import { startServer } from './server.js';
+
+export let server;
+export let browser;
+export let page;
+let faults;
+
+before(async () => {
+  [server, browser] = await Promise.all([startServer(), startBrowser()]);
+  ({ page, faults } = await openPage(browser));
+  await page.goto(server.origin);
+});
+
+afterEach(async () => {
+  const tables = await page.evaluate(() => JSON.parse(localStorage.getItem('hotcast.v1.tables') ?? '[]'));
+  // A document that runs no script, so that nothing is stored or asked for after this.
+  await page.goto(`${server.origin}/icon.svg`);
+  await page.evaluate(() => localStorage.clear());
+  for (const { secret } of tables) await fetch(`${server.origin}/api/seats/${secret}`, { method: 'DELETE' });
+  assert.deepEqual(faults.splice(0), []);
+});
+
+after(() => Promise.all([browser?.close(), server?.stop()]));
+
+export const visit = (route) => page.goto(`${server.origin}/#/${route}`);
+
+/** The state of the seat that the page shows, as the server has it. */
+export const state = () => server.api(`seats/${page.url().split('/').at(-1)}`);
+
+export const press = (name, within = page) => within.getByRole('button', { name, exact: true }).click();
+
+/** Starts a seeded game in which the person goes first, and opens its table. */
+export async function sitDown(deck, opposingDeck, { profile = 'heuristic', name = 'Ada', ...rest } = {}) {
+  const seats = [
+    { kind: 'person', name, deck },
+    { kind: 'ai', profile, deck: opposingDeck },
+  ];
+  await openTable({ seats, seed: 1, first: 0, ...rest });
+}
+
+export async function openTable(request) {
+  const { seats } = await server.api('tables', request);
+  await visit(`seat/${seats[0]}`);
+  await page.waitForSelector(`#bar [aria-current][href$="${seats[0]}"]`);
+  await page.waitForSelector('.table');
+}

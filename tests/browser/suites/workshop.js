@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { openTable, page, press, server, state, visit } from '../fixture.js';
+import { act, cast, nextDecision, piece, play } from '../player.js';
+
+const editor = () => page.getByLabel('Script or rules text');
+const preview = (text) => page.locator('.preview .card').filter({ hasText: text }).waitFor();
+
+async function zapOpponent(name) {
+  await nextDecision(page);
+  const { life } = (await state()).players[1];
+  await cast(page, name);
+  await act(page, () => page.click('.plate.far .portrait'));
+  await play(page, async () => !(await page.$('.stacked')));
+  return life - Number(await page.textContent('.plate.far .life'));
+}
+
+test('a card is edited and then played, on a test table and in a game carried on', async () => {
+  await visit('workshop');
+  await page.getByLabel('Search the cards').fill('shock');
+  await page.click('.card-line[data-key="Shock"]');
+  await preview('Shock');
+  const script = await editor().inputValue();
+  await editor().fill(script.replace('2)', '7)'));
+  await preview('7 damage');
+  await press('Try it on a test table');
+  assert.equal(await zapOpponent('Shock'), 7);
+
+  await visit('workshop/Shock');
+  await editor().fill(script.replace('2)', '5)'));
+  await press('Carry on your game with it');
+  assert.equal(await zapOpponent('Shock'), 5);
+  assert.equal(await page.textContent('.plate.far .life'), '8');
+
+  await visit('workshop/Shock');
+  await press('Remove');
+  await press('Remove', page.getByRole('dialog'));
+  await page.getByText('A new card').waitFor();
+  assert.equal((await server.api('cards/Shock')).script, script);
+});
+
+test('an error is shown at its line, and the draft survives a reload', async () => {
+  await visit('workshop');
+  const text = 'card Typo\n  cost 1\n  type Artifact\n  {T}: drow(you, 1)\n';
+  await editor().fill(text);
+  await page.reload();
+  assert.match(await page.textContent('.code-copy > :nth-child(4) .code-fault'), /drow/);
+  assert.equal(await editor().inputValue(), text);
+  await press('Save');
+  await page.waitForSelector('.toast.error');
+  assert.equal(await editor().inputValue(), text);
+});
+
+test('pasted rules text becomes a card', async () => {
+  await visit('workshop');
+  await editor().fill('Quiet Owl {1}{U}\nCreature — Bird\nFlying\nWhen Quiet Owl enters, draw a card.\n1/3');
+  await preview('1/3');
+  await press('Save');
+  await page.getByRole('heading', { name: 'Quiet Owl' }).waitFor();
+  assert.match((await server.api('cards/Quiet Owl')).script, /draw\(you, 1\)/);
+});
+
+test('a file saved elsewhere shows up, but never overwrites an edit', async () => {
+  const file = join(server.data, 'cards', 'outside.cards');
+  const ogre = (size) => `card Outside Ogre\n  cost 2R\n  type Creature - Ogre\n  size ${size}\n`;
+  await visit('workshop');
+  await page.getByLabel('Search the cards').fill('outside ogre');
+  await writeFile(file, ogre('2/2'));
+  await page.click('.card-line[data-key="Outside Ogre"]');
+  await preview('2/2');
+  await writeFile(file, ogre('4/4'));
+  await preview('4/4');
+
+  await editor().fill(ogre('5/5'));
+  await writeFile(file, ogre('6/6'));
+  await page.getByText('has changed since you began editing').waitFor();
+  assert.equal(await editor().inputValue(), ogre('5/5'));
+  await press('Load the file');
+  await preview('6/6');
+
+  await visit('plugins');
+  await writeFile(file, `${ogre('6/6')}  flyng\n`);
+  await page.locator('.problem.error').filter({ hasText: 'outside.cards:5' }).waitFor();
+  await rm(file);
+  await page.getByText('Everything loaded without errors').waitFor();
+});
+
+test('a position is saved as a case, which runs with its card’s cases', async () => {
+  await openTable({ test: { card: 'Eager Squire' } });
+  await piece(page, '.held', 'Eager Squire').waitFor();
+  await press('More commands');
+  await page.getByRole('menuitem', { name: 'Save this position as a case' }).click();
+  await page.getByLabel('Name').fill('squire in hand');
+  await press('Save');
+  await page.locator('.toast').filter({ hasText: '.toml' }).waitFor();
+  assert.equal((await readdir(join(server.data, 'cases'))).length, 1);
+  await visit('workshop/Eager Squire');
+  await press('Run its cases');
+  await page.getByText('1 case passed').waitFor();
+});
+
+test('a plugin’s suite runs from its page', async () => {
+  await visit('plugins');
+  const classic = page.locator('.plugins > li').filter({ has: page.getByRole('heading', { name: 'classic' }) });
+  await press('Run its suite', classic);
+  assert.match(await classic.locator('summary.good, summary.bad').textContent(), /^\d+ cases passed$/);
+});
