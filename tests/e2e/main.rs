@@ -3,14 +3,12 @@
 mod arena;
 mod bad_input;
 mod case_files;
-mod case_files;
-mod commands;
 mod commands;
 mod completions;
 mod complexity;
+mod evaluators;
 mod fuzz;
 mod games;
-mod evaluators;
 mod honesty;
 mod kit;
 mod learning;

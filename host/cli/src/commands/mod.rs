@@ -21,9 +21,9 @@ mod sim;
 mod soak;
 mod solve;
 mod test;
-mod uci;
 mod train;
 mod tune;
+mod uci;
 
 use crate::output::Outcome;
 use crate::session::Session;
