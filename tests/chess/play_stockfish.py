@@ -26,7 +26,9 @@ def play(
     board.push_uci(FIRST_MOVES[number // 2 % len(FIRST_MOVES)])
     while not board.is_game_over():
         if board.turn == ours:
-            limit = chess.engine.Limit(white_clock=clock, black_clock=clock, white_inc=increment, black_inc=increment)
+            limit = chess.engine.Limit(
+                white_clock=clock, black_clock=clock, white_inc=increment, black_inc=increment
+            )
             started = time.monotonic()
             move = hotcast.play(board, limit, game=number, info=chess.engine.INFO_ALL).move
             clock -= time.monotonic() - started

@@ -1,6 +1,7 @@
 """Compares `hotcast check FOLDER --json`, on standard input, with a second reading of the deck lists there.
 
-That reading shares nothing with Hotcast's. It knows each site's layout by one pattern, and stops at any other line.
+That reading shares nothing with Hotcast's. It knows each site's layout by one pattern, and stops at any
+other line.
 """
 
 import json
@@ -14,7 +15,8 @@ from xml.etree import ElementTree
 Boards = dict[str, Counter[str]]
 
 CARD = re.compile(
-    r"(?P<side>SB: +)?(?P<count>\d+)x? +(\[[^\]]*\] )?(?P<name>.+?)(\+?\|.*| \([A-Za-z0-9]{2,5}\) [\w★-]+( .*)?)?"
+    r"(?P<side>SB: +)?(?P<count>\d+)x? +(\[[^\]]*\] )?(?P<name>.+?)"
+    r"(\+?\|.*| \([A-Za-z0-9]{2,5}\) [\w★-]+( .*)?)?"
 )
 HEADINGS = {"[main]": "main", "deck": "main", "[sideboard]": "sideboard", "sideboard": "sideboard"}
 # Arena repeats a companion in the sideboard.
@@ -67,7 +69,8 @@ def main() -> int:
         for board, expected in (read_xml(text) if text.startswith("<") else read_lines(text)).items():
             read = Counter({folded(name): count for name, count in found[path][board].items()})
             if read != expected:
-                faults.append(f"{path}, {board}: lacks {dict(expected - read)}, and adds {dict(read - expected)}")
+                lacks, adds = dict(expected - read), dict(read - expected)
+                faults.append(f"{path}, {board}: lacks {lacks}, and adds {adds}")
     print(*faults, f"{len(paths)} deck lists, {len(faults)} faults", sep="\n")
     return int(bool(faults) or not paths)
 
