@@ -16,7 +16,7 @@ const PAIRS: [(&str, [&str; 2]); 2] =
 const CROWD: &str = "
 card Heraldry
   type Artifact
-  static each(creature): +count(creature not(is(affected)) shares_creature_type(affected))/+count(creature not(is(affected)) shares_creature_type(affected))
+  static each(creature): +count(creature not(affected) shares_creature_type(affected))/+count(creature not(affected) shares_creature_type(affected))
 card Muster
   type Enchantment
   when beginning(upkeep) if turns_taken(each_player) == 1: create(1/1 Goblin creature haste, count: 25); create(2/1 Elf creature haste, count: 25)

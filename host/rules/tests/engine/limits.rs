@@ -98,7 +98,7 @@ fn an_ai_is_made_to_stop_an_endless_combo_and_may_go_on_next_turn() {
 
 #[test]
 fn alike_and_unlike_creatures_each_get_their_own_count() {
-    let script = "card Banner\n  type Artifact\n  static each(creature): +count(creature not(is(affected)) shares_creature_type(affected))/+0\n\
+    let script = "card Banner\n  type Artifact\n  static each(creature): +count(creature not(affected) shares_creature_type(affected))/+0\n\
 card Rat\n  type Creature - Rat\n  size 1/1\ncard Bat\n  type Creature - Bat\n  size 1/1\n\
 card Shape\n  type Creature - Shapeshifter\n  size 1/1\n  changeling";
     let (pool, position) = table(script, &[("Rat", 6), ("Bat", 3), ("Shape", 1), ("Rat", 1), ("Banner", 1)]);
