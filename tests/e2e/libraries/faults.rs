@@ -69,6 +69,7 @@ fn a_failure_in_a_game_makes_that_game_an_error_with_its_seed() {
             "plugin `rogue`, native part `rogue_panic`: panicked at ",
             ": the bomb went off",
         ),
+        ("", "40 Rogue Novelty", "native part `rogue_keyword`: ", "a later plugin API than this host's"),
     ] {
         let (result, errors) = rogue_match(does, deck);
         assert_eq!(
@@ -80,6 +81,15 @@ fn a_failure_in_a_game_makes_that_game_an_error_with_its_seed() {
         assert!(error.contains(start) && error.ends_with(end) && !error.contains('\n'), "{error}");
         assert!(!incident["seed"].is_null() && incident["seed"] != result["incidents"][2]["seed"]);
     }
+}
+
+#[test]
+fn a_static_in_a_layer_that_it_cant_act_in_is_refused() {
+    let sandbox = Sandbox::new();
+    let registry = Registry::load(sources(&[put(&sandbox, "rogue.so", rogue("layer"))]));
+    let [control, future] = messages(&registry)[..] else { panic!("{:?}", messages(&registry)) };
+    assert!(control.contains("`rogue_control`") && control.ends_with("in the layer `control`"), "{control}");
+    assert!(future.contains("`rogue_future`") && future.contains("a later plugin API"), "{future}");
 }
 
 #[test]

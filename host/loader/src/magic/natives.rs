@@ -7,7 +7,7 @@ use hotcast_formats::script::parse_fragment;
 use hotcast_model::syntax::KeywordSource;
 use hotcast_plugin_api::abi::{Part, PartKind};
 use hotcast_plugin_api::glue::Fault;
-use hotcast_plugin_api::magic::{Answer, Call, Change, EventKind, Frame, HookMode, Layer, MagicRef, Next};
+use hotcast_plugin_api::magic::*;
 use hotcast_rules::{NativeCode, NativeKind, NativePart, View};
 use std::sync::Arc;
 
@@ -22,6 +22,12 @@ pub(crate) fn native_part(
         PartKind::EFFECT => NativeKind::Effect,
         PartKind::CONDITION => NativeKind::Condition,
         PartKind::AMOUNT => NativeKind::Amount,
+        PartKind::STATIC if matches!(part.layer, Layer::COPY | Layer::CONTROL | Layer::SWITCH_SIZE) => {
+            return Err(format!(
+                "a native static can't change anything in the layer `{}`",
+                part.layer.name()
+            ));
+        }
         PartKind::STATIC if Layer::from_name(part.layer.name()).is_some() => NativeKind::Static(part.layer),
         PartKind::HOOK if part.events.is_empty() => return Err("it subscribes to no event".to_owned()),
         PartKind::HOOK if is_known_hook => NativeKind::Hook { mode: part.mode, events: part.events.to_vec() },
@@ -66,6 +72,13 @@ impl NativeCode for Bridge {
     }
 
     fn change(&self, view: &View, call: &Call) -> Result<Change, String> {
-        self.call(view, |game| self.0.entry.code.change(game, call))
+        let change = self.call(view, |game| self.0.entry.code.change(game, call))?;
+        // The engine would pass over a bit that it doesn't know, and the card would seem to work.
+        let is_known = Types::all().contains(change.types)
+            && Colors::all().contains(change.colors)
+            && Keywords::all().contains(change.keywords)
+            && Rules::all().contains(change.rules);
+        let unknown = || format!("{}: its change is from a later plugin API than this host's", self.0.label);
+        is_known.then_some(change).ok_or_else(unknown)
     }
 }
