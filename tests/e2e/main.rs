@@ -4,6 +4,7 @@ mod arena;
 mod bad_input;
 mod case_files;
 mod commands;
+mod compatibility;
 mod completions;
 mod complexity;
 mod evaluators;

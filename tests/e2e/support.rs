@@ -1,6 +1,7 @@
 //! Running `hotcast` in a folder of its own.
 
 use serde_json::Value;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,15 @@ const PATIENCE: Duration = Duration::from_secs(600);
 /// The absolute path of a file of this checkout.
 pub fn checkout(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn library_name(crate_name: &str) -> String {
+    format!("{DLL_PREFIX}{crate_name}{DLL_SUFFIX}")
+}
+
+/// The library that cargo built of a crate.
+pub fn built(crate_name: &str) -> PathBuf {
+    Path::new(PROGRAM).with_file_name("deps").join(library_name(crate_name))
 }
 
 /// An empty folder outside the checkout, with no user data.

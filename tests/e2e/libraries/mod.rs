@@ -5,22 +5,12 @@ mod first_party;
 mod reloading;
 mod versions;
 
-use crate::support::{PROGRAM, Sandbox};
+use crate::support::{PROGRAM, Sandbox, built, library_name};
 use hotcast_loader::{Prober, Registry, Sources};
 use serde_json::Value;
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-fn library_name(crate_name: &str) -> String {
-    format!("{DLL_PREFIX}{crate_name}{DLL_SUFFIX}")
-}
-
-/// The library that cargo built of a crate.
-fn built(crate_name: &str) -> PathBuf {
-    Path::new(PROGRAM).with_file_name("deps").join(library_name(crate_name))
-}
 
 /// The rogue fixture with each `old` overwritten by `new`.
 fn patched(old: &str, new: &str) -> Vec<u8> {
