@@ -17,7 +17,7 @@ pub struct Train {
     /// Where to write the model
     #[arg(long, value_name = "FILE", default_value = "learned.model")]
     out: PathBuf,
-    /// Games to learn from, at about 10 kB of memory each; a fifth as many more test the model
+    /// Games to learn from, at about 25 kB of memory each; a fifth as many more test the model
     #[arg(long, short = 'n', value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// The same seed makes the same model
@@ -35,8 +35,8 @@ pub struct Train {
     /// The evaluator whose terms are the model's inputs
     #[arg(long, value_name = "EVALUATOR", default_value = "features")]
     features: String,
-    /// The share of decisions that training games make at random
-    #[arg(long, value_name = "P", default_value_t = 0.03, value_parser = parse_share)]
+    /// The share of decisions at which a training game branches off with a random move
+    #[arg(long, value_name = "P", default_value_t = 0.15, value_parser = parse_share)]
     explore: f64,
     /// Hidden units; 0 fits a linear model
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u16).range(..=1024))]
@@ -45,8 +45,11 @@ pub struct Train {
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
     /// 1 learns from results alone; less leans on the model's view of the positions that follow
-    #[arg(long, value_name = "L", default_value_t = 0.7, value_parser = parse_share)]
+    #[arg(long, value_name = "L", default_value_t = 0.45, value_parser = parse_share)]
     lambda: f64,
+    /// How much the difference between a branch and its game counts, beside the chance of each
+    #[arg(long, value_name = "W", default_value_t = 12, value_parser = value_parser!(u16).range(..=1000))]
+    contrast: u16,
     /// Draw the calibration as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -96,6 +99,7 @@ impl Train {
             units: self.units.into(),
             epochs: self.epochs,
             lambda: self.lambda as f32,
+            contrast: self.contrast.into(),
         };
         let started = Instant::now();
         let trained = self.train(&training)?;

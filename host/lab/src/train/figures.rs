@@ -1,7 +1,7 @@
 //! How well a model predicts games that it wasn't fitted to.
 
 use super::network::Network;
-use super::play::Trace;
+use super::trace::Trace;
 use serde::Serialize;
 
 const BINS: usize = 10;
@@ -31,10 +31,10 @@ impl Figures {
     pub(super) fn of(network: &Network, games: &[Trace]) -> Figures {
         let mut figures = Figures { games: games.len(), ..Figures::default() };
         let (mut bins, mut activity) = ([Bin::default(); BINS], network.activity());
-        for game in games {
+        for game in games.iter().map(|game| &game.main) {
             for (index, moment) in game.moments.iter().enumerate() {
                 let chance = f64::from(network.predict(game.row(index), &mut activity));
-                let won = f64::from(moment.flip(game.result));
+                let won = f64::from(moment.flip(game.result.unwrap_or(0.5)));
                 figures.positions += 1;
                 figures.log_loss -= won * chance.ln() + (1.0 - won) * (1.0 - chance).ln();
                 figures.accuracy += if chance > 0.5 { won } else { 1.0 - won };

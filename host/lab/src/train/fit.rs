@@ -1,7 +1,8 @@
 //! Fitting a network to recorded games, by Adam on TD(λ) targets.
 
-use super::network::{Activity, Network};
-use super::play::Trace;
+use super::examples::{Example, Labeller};
+use super::network::{Activity, Block, Network};
+use super::trace::Trace;
 use hotcast_plugin_api::Rng;
 
 /// Targets are worked out afresh for this many games at a time, whose positions are then mixed.
@@ -17,13 +18,15 @@ pub struct Fit {
     pub epochs: u32,
     /// 1 learns from results alone; less leans on the network's own view of the positions that follow.
     pub lambda: f32,
+    /// How much a pair's difference counts, beside one position's chance.
+    pub contrast: f32,
 }
 
 impl Fit {
     /// Calls `done` after each epoch.
     pub fn run(&self, network: &mut Network, games: &[Trace], rng: &mut Rng, done: &dyn Fn()) {
         let mut order: Vec<&Trace> = games.iter().collect();
-        let (mut activity, mut examples) = (network.activity(), Vec::new());
+        let (mut activities, mut examples) = ([network.activity(), network.activity()], Vec::new());
         let mut gradient = vec![Default::default(); network.weights.len()];
         let mut adam = Adam::new(network.weights.as_flattened().len());
         let total = self.epochs as usize * games.len().div_ceil(GAMES_AT_ONCE);
@@ -32,13 +35,11 @@ impl Fit {
             shuffle(&mut order, rng);
             for games in order.chunks(GAMES_AT_ONCE) {
                 examples.clear();
-                games.iter().for_each(|game| self.add_examples(network, game, &mut activity, &mut examples));
+                let mut labeller = Labeller { network, activity: &mut activities[0], lambda: self.lambda };
+                games.iter().for_each(|game| labeller.add(game, &mut examples));
                 shuffle(&mut examples, rng);
                 for batch in examples.chunks(BATCH) {
-                    for (row, target) in batch {
-                        let error = network.predict(row, &mut activity) - target;
-                        network.blame(&activity, error / BATCH as f32, &mut gradient);
-                    }
+                    batch.iter().for_each(|it| self.blame(network, it, &mut activities, &mut gradient));
                     let rate = LEARNING_RATE * left as f32 / total as f32;
                     let nonlinear = network.nonlinear();
                     network.weights[..nonlinear]
@@ -53,22 +54,28 @@ impl Fit {
         }
     }
 
-    /// Works back from the result. No target reaches across a random move.
-    fn add_examples<'a>(
+    /// Adds an example's gradient: of the log loss, and for a pair also of the squared error in its
+    /// difference. A search needs only differences, and in them the decks and the deal cancel out.
+    fn blame(
         &self,
         network: &Network,
-        game: &'a Trace,
-        activity: &mut Activity,
-        examples: &mut Vec<(&'a [i16], f32)>,
+        example: &Example,
+        activities: &mut [Activity; 2],
+        gradient: &mut [Block],
     ) {
-        let mut later = game.result;
-        for (index, moment) in game.moments.iter().enumerate().rev() {
-            let now = moment.flip(network.predict(game.row(index), activity));
-            if moment.is_cut {
-                later = now;
-            } else {
-                examples.push((game.row(index), moment.flip(later)));
-                later = self.lambda * later + (1.0 - self.lambda) * now;
+        match example {
+            Example::Single((row, target)) => {
+                let error = network.predict(row, &mut activities[0]) - target;
+                network.blame(&activities[0], error / BATCH as f32, gradient);
+            }
+            Example::Pair(pair) => {
+                let chances = [0, 1].map(|side| network.predict(pair[side].0, &mut activities[side]));
+                let errors = [0, 1].map(|side| chances[side] - pair[side].1);
+                for (side, chance) in chances.into_iter().enumerate() {
+                    let apart = 4.0 * chance * (1.0 - chance) * (errors[side] - errors[1 - side]);
+                    let error = errors[side] / 2.0 + self.contrast * apart;
+                    network.blame(&activities[side], error / BATCH as f32, gradient);
+                }
             }
         }
     }

@@ -4,10 +4,12 @@
 //! know nothing of them.
 
 mod decks;
+mod examples;
 mod figures;
 mod fit;
 mod network;
 mod play;
+mod trace;
 
 pub use decks::List;
 pub use figures::{Bin, Figures};
@@ -22,8 +24,9 @@ use hotcast_formats::deck::Deck;
 use hotcast_loader::{Profile, Registry};
 use hotcast_plugin_api::{Rng, Scorer};
 use network::Network;
-use play::{Recorder, Trace};
+use play::Recorder;
 use std::sync::{Arc, OnceLock};
+use trace::Trace;
 
 /// Enough that linking the cards is a small part of the work.
 const GAMES_PER_PAIRING: u64 = 8;
@@ -43,11 +46,12 @@ pub struct Training<'a> {
     pub generated: u64,
     pub games: u64,
     pub seed: u64,
-    /// The share of decisions that training games make at random.
+    /// The share of decisions at which training games branch.
     pub explore: f64,
     pub units: usize,
     pub epochs: u32,
     pub lambda: f32,
+    pub contrast: f32,
 }
 
 /// What a [`Training`] has just finished.
@@ -103,10 +107,10 @@ impl Trained {
 /// What a model's file says of where it came from.
 impl std::fmt::Display for Training<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Training { games, seed, generated, explore, epochs, lambda, .. } = self;
+        let Training { games, seed, generated, explore, epochs, lambda, contrast, .. } = self;
         let (player, given) = (self.player.label(), self.decks.len());
         writeln!(f, "{games} games by {player} on {given} given and {generated} generated decks")?;
-        write!(f, "seed {seed}, explore {explore}, {epochs} epochs, lambda {lambda}")
+        write!(f, "seed {seed}, explore {explore}, {epochs} epochs, lambda {lambda}, contrast {contrast}")
     }
 }
 
@@ -145,22 +149,13 @@ impl Training<'_> {
         let games = play(&seen, self.games, self.explore)?;
         let (new_games, new_decks) = (play(&seen, tests, 0.0)?, play(&unseen, tests, 0.0)?);
         let inputs = recorder.names.into_inner().unwrap_or_default();
-        let positions = games.iter().map(|game| game.moments.len()).sum();
+        let positions = games.iter().map(|game| game.main.moments.len()).sum();
         if positions == 0 || inputs.is_empty() {
             return Err("no game came to a result with a position to learn from".to_owned());
         }
-        for spec in std::env::var("GRID").unwrap_or_default().split_whitespace() {
-            let v: Vec<f32> = spec.split(',').map(|x| x.parse().unwrap()).collect();
-            let mut rng = rng.clone();
-            let mut network = Network::new(inputs.len(), v[0] as usize, &games, &mut rng);
-            Fit { epochs: v[1] as u32, lambda: v[2] }.run(&mut network, &games, &mut rng, &|| {});
-            let (a, b) = (Figures::of(&network, &new_games), Figures::of(&network, &new_decks));
-            eprintln!("{spec}: {:.4} {:.4} | {:.4} {:.4}", a.log_loss, a.accuracy, b.log_loss, b.accuracy);
-            std::fs::write(format!("/tmp/team/eval-work/h{spec}.model"), network.text(&inputs, "")).unwrap();
-        }
         progress(Progress::Fitting);
         let mut network = Network::new(inputs.len(), self.units, &games, &mut rng);
-        let fit = Fit { epochs: self.epochs, lambda: self.lambda };
+        let fit = Fit { epochs: self.epochs, lambda: self.lambda, contrast: self.contrast };
         fit.run(&mut network, &games, &mut rng, &|| progress(Progress::Epoch));
         Ok(Trained {
             inputs,

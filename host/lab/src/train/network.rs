@@ -2,7 +2,7 @@
 //!
 //! It uses only the operations that IEEE 754 defines exactly, so every machine fits the same model.
 
-use super::play::Trace;
+use super::trace::Trace;
 use hotcast_plugin_api::Rng;
 use std::fmt::Write;
 
@@ -11,7 +11,7 @@ const BLOCK: usize = 16;
 /// An evaluator's points for one unit of log odds: 400 over ln 10.
 const POINTS: f64 = 400.0 / std::f64::consts::LN_10;
 
-type Block = [f32; BLOCK];
+pub type Block = [f32; BLOCK];
 
 pub struct Network {
     units: usize,
@@ -139,7 +139,7 @@ fn add_scaled(sums: &mut Block, values: &Block, factor: f32) {
 /// it is, or a few games would decide its weights; one that never varies is scaled to nothing.
 fn scales(inputs: usize, games: &[Trace]) -> Vec<(f32, f32)> {
     let (mut sums, mut count) = (vec![[0.0f64; 3]; inputs], 0.0);
-    for row in games.iter().flat_map(|game| game.inputs.chunks(inputs)) {
+    for row in games.iter().flat_map(|game| game.main.inputs.chunks(inputs)) {
         count += 1.0;
         for ([sum, squares, present], &input) in sums.iter_mut().zip(row) {
             *sum += f64::from(input);
@@ -166,7 +166,12 @@ fn logistic(x: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use super::super::trace::Line;
     use super::*;
+
+    fn game(inputs: &[i16]) -> Trace {
+        Trace { main: Line { inputs: inputs.to_vec(), ..Line::default() }, ..Trace::default() }
+    }
 
     #[test]
     fn the_logistic_is_close_to_the_platforms() {
@@ -177,7 +182,7 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
-        let game = Trace { inputs: vec![3, -20, 7, 90, 15, 0], ..Trace::default() };
+        let game = game(&[3, -20, 7, 90, 15, 0]);
         let mut network = Network::new(3, 20, &[game], &mut Rng::new(1));
         let (row, mut activity) = ([40, 9, 2], network.activity());
         let mut gradient = vec![[0.0; BLOCK]; network.weights.len()];
@@ -195,7 +200,7 @@ mod tests {
 
     #[test]
     fn the_file_gives_the_same_odds_from_unscaled_inputs() {
-        let game = Trace { inputs: vec![3, -20, 90, 15], ..Trace::default() };
+        let game = game(&[3, -20, 90, 15]);
         let mut network = Network::new(2, 20, &[game], &mut Rng::new(1));
         network.weights.last_mut().unwrap()[..3].copy_from_slice(&[0.3, -0.2, 0.1]);
         let text = network.text(&["a b".into(), "c".into()], "");
