@@ -23,9 +23,9 @@ test('the AI is swapped in mid-game, and its mind is shown only when asked', asy
   await playToTurn(3);
   const before = await state();
   await press('AI');
-  await command(() => page.getByLabel('Opponent’s profile').last().selectOption('heuristic'));
+  await command(() => page.getByLabel('Opponent’s profile').last().selectOption('alphabeta'));
   const after = await state();
-  assert.deepEqual([before.ai.minds[0].profile.strategy, after.ai.minds[0].profile.strategy], ['random', 'heuristic']);
+  assert.deepEqual([before.ai.minds[0].profile.strategy, after.ai.minds[0].profile.strategy], ['random', 'alphabeta']);
   assert.deepEqual(after.players[0], before.players[0]);
 
   await playToTurn(5);

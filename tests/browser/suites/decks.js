@@ -24,7 +24,7 @@ test('an uploaded file may be UTF-16, and keeps the cards that the pool lacks', 
   await press('Save the deck');
   await chosen('Uploaded');
   const { main, sideboard, text } = await server.api('decks/Uploaded');
-  assert.deepEqual([counts(main), counts(sideboard)], [{ Swamp: 40 }, { Island: 2 }]);
+  assert.deepEqual([counts(main), counts(sideboard)], [{ Swamp: 40 }, { Island: 2, 'Unheard Of': 1 }]);
   assert.match(text, /1 Unheard Of/);
 });
 

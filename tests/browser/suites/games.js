@@ -8,7 +8,7 @@ test('a whole game is played by clicking, from the lobby to its replay', async (
   await page.click('.shelf [data-key="plain-green"]');
   await press('Opponent’s deck');
   await page.click('.shelf [data-key="plain-red"]');
-  await page.getByLabel('Opponent', { exact: true }).selectOption('random');
+  await page.getByLabel('Opponent’s profile').last().selectOption('random');
   await page.getByText('More options').click();
   await page.getByLabel('Seed').fill('3');
   await press('Start the game');
@@ -61,7 +61,7 @@ test('a match goes on after sideboarding, which a reload doesn’t lose', async 
 test('two AIs can be watched, paused and stepped to the end', async () => {
   await visit('');
   await press('Watch two AIs');
-  for (const seat of [1, 2]) await page.getByLabel(`Player ${seat}`, { exact: true }).selectOption('heuristic');
+  for (const seat of [1, 2]) await page.getByLabel(`Profile of player ${seat}`).last().selectOption('heuristic');
   await press('Start the game');
   await press('Pause');
   await page.waitForSelector('[data-key="Next action"]:enabled');

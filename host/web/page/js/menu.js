@@ -1,6 +1,7 @@
 // The menu: skin, motion and pictures.
 
 import { get, path, post } from './api.js';
+import { refit } from './card/fit.js';
 import { refreshPictures } from './card/pictures.js';
 import { chosenDecks } from './lobby/setup.js';
 import { button, field, segmented, select, toggle } from './ui/controls.js';
@@ -14,7 +15,8 @@ import { report } from './ui/toast.js';
 /** @import { PictureJob } from './card/pictures.js' */
 /** @import { Status } from './types.js' */
 
-const skinLink = h('link', { rel: 'stylesheet' });
+const skinLink = h('link', { rel: 'stylesheet', onload: refit });
+document.fonts.addEventListener('loadingdone', refit);
 const chosenSkin = () => recall('skin', matchMedia('(prefers-contrast: more)').matches ? 'high-contrast' : 'dark');
 
 export function applySkin() {

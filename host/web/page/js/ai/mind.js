@@ -2,7 +2,7 @@ import { post } from '../api.js';
 import { button, field, select } from '../ui/controls.js';
 import { askName } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
-import { percent, plural } from '../ui/format.js';
+import { percent, plural, withCode } from '../ui/format.js';
 import { showJob } from '../ui/reports.js';
 import { toast } from '../ui/toast.js';
 import { settingControls } from './sliders.js';
@@ -50,10 +50,9 @@ export class MindPanel {
       'mind column',
       this.identity,
       this.thought,
-      h('details', '', h('summary', '', 'Strategy and evaluator'), this.parts),
       h('details', '', h('summary', '', 'The evaluator’s weights'), this.weights),
-      this.actions,
-      this.match,
+      h('details', '', h('summary', '', 'Strategy and evaluator'), this.parts),
+      h('footer', 'column', this.actions, this.match),
     );
   }
 
@@ -95,7 +94,7 @@ export class MindPanel {
         label,
         select(label, names, tweak.base, (name) => this.#swap(name)),
       ),
-      h('p', 'muted', original.description),
+      h('p', 'muted', withCode(original.description)),
     );
 
     /** @param {'settings' | 'evaluator_settings'} group */

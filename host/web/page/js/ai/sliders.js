@@ -6,10 +6,11 @@ import { words } from '../ui/format.js';
 
 /** A slider reaches three times the profile's own value; the box beside it takes any number. */
 const REACH = 3;
+/** An evaluator blends a pair of weights over the game. */
+const PAIR = ['early', 'late'];
 
-/** @param {Setting} setting @param {number} usual @param {(value: number) => unknown} onChange */
-function slider({ key, type, value }, usual, onChange) {
-  const now = Number(value);
+/** @param {string} key @param {string} type @param {number} now @param {number} usual @param {(value: number) => unknown} onChange */
+function slider(key, type, now, usual, onChange) {
   const reach = Math.max(Math.abs(usual) * REACH || 10, Math.abs(now));
   const step = type === 'integer' ? 1 : 10 ** Math.floor(Math.log10(reach / 50));
   const end = Math.ceil(reach / step) * step;
@@ -37,7 +38,13 @@ function slider({ key, type, value }, usual, onChange) {
       guarded(() => (box.value !== '' && box.reportValidity() ? onChange(box.valueAsNumber) : null)),
     );
   }
-  return h('div', now === usual ? 'weight' : 'weight changed', h('span', { title: key }, words(key)), box, range);
+  return h(
+    'div',
+    now === usual ? 'weight' : 'weight changed',
+    h('span', { title: words(key) }, words(key)),
+    range,
+    box,
+  );
 }
 
 /**
@@ -52,8 +59,14 @@ export function settingControls(settings, originals, onChange) {
       const { key, type, value, editable } = setting;
       const change = (/** @type {unknown} */ next) => onChange(key, next);
       if (editable && type === 'flag') return [toggle(words(key), Boolean(value), change)];
-      if (!editable || typeof value !== 'number') return [];
-      return [slider(setting, Number(originals.find((original) => original.key === key)?.value ?? value), change)];
+      const usual = originals.find((original) => original.key === key)?.value ?? value;
+      if (editable && typeof value === 'number') return [slider(key, type, value, Number([usual].flat()[0]), change)];
+      if (!editable || !Array.isArray(value) || !value.every(Number.isFinite)) return [];
+      return value.map((now, index) => {
+        const name = `${key}, ${value.length === PAIR.length ? PAIR[index] : index + 1}`;
+        const before = Number(Array.isArray(usual) ? (usual[index] ?? now) : usual);
+        return slider(name, type, now, before, (next) => change(value.with(index, next)));
+      });
     },
   );
 }

@@ -43,11 +43,12 @@ export function frame(face) {
 /** @param {Face} face */
 export const illustration = (face) =>
   face.face_down
-    ? h('span', 'illustration back')
+    ? h('span', 'illustration back', icon('R'))
     : h('span', 'illustration', art(face, frameColors(face)), picture(face));
 
 /** @param {Face} face */
-const sizeOf = (face) => (face.power === undefined || !('id' in face) ? face.printed_size : `${face.power}/${face.toughness}`);
+const sizeOf = (face) =>
+  face.power === undefined || !('id' in face) ? face.printed_size : `${face.power}/${face.toughness}`;
 
 /** Power and toughness, coloured where they differ from the printed ones, or loyalty. @param {Face} face */
 export function sizeBadge(face) {
@@ -82,7 +83,7 @@ export function markers(face, isBrief) {
 export function keywordIcons(face) {
   const names = (face.keywords ?? []).map((keyword) => keyword.replace(/ from .*|\(.*/, '').replaceAll(' ', '_'));
   const icons = new Set(names.map((name) => BORROWED[name] ?? (name.endsWith('walk') ? 'evasion' : name)));
-  return h('span', 'keywords', [...icons].filter(hasIcon).map(icon));
+  return [...icons].filter(hasIcon).map(icon);
 }
 
 /** What a screen reader says of a card before its text. @param {Face} face */

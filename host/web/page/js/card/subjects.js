@@ -1,8 +1,10 @@
 // What stands in a card's picture, as SVG path data centred on x = 0 with the ground at y = 0.
 
+import { SOLID } from '../ui/icons.js';
+
 /** @import { Dice } from './dice.js' */
 /** @import { Face } from '../types.js' */
-/** @typedef {{ body: string[], glow?: string, floats?: boolean }} Subject */
+/** @typedef {{ body: string[], glow?: string, emblem?: string, floats?: boolean }} Subject */
 
 /** @param {number} x @param {number} y @param {number} r */
 export const disc = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
@@ -25,6 +27,11 @@ const SWORD = 'M15.5-20v-6h-3v-1.6h2.6V-45l1.4-4 1.4 4v17.4h2.6v1.6h-3v6z';
 const SPEAR = 'M15.7 1v-41h-2l2.7-10 2.7 10h-2V1z';
 const AXE = 'M15.6-10v-34h1.7v3q5 0 7-3 3 7 0 13-2-3-7-3v24z';
 const BOW = 'M13-45q16 19 0 38 10-19 0-38z';
+const BANNER = 'M15.6 1v-50h1.5v1q7-2 15 1l-4 4 4 5q-8-3-15-1V1z';
+const SHIELD = 'M-21-27l7-2 7 2v7q0 7-7 11-7-4-7-11z';
+const CAPE = 'M-4-33q-12 4-21 24 5-2 7 3 4-4 8 1l6-14z';
+const HOOD = 'M-6-31q-2-12 5-15 8 4 7 15z';
+const CROWN = 'M-4.5-39l-1.5-8 3.5 3L0-49l2.5 5 3.5-3-1.5 8z';
 const HAT = 'M-9-39l5-2 6-11 2 11 5 2z';
 const EARS = 'M-3-39l-8-4 7 8h8l7-8-8 4z';
 const HORNS = 'M-3-38q-7-3-4-12 1 7 7 8 6-1 7-8 3 9-4 12z';
@@ -38,12 +45,14 @@ const isA = (face, pattern) => pattern.test(face.type_line);
 /** @param {Face} face @param {Dice} dice @returns {Subject} */
 function person(face, dice) {
   const isMage = isA(face, /Wizard|Shaman|Druid|Cleric|Advisor|Warlock|Planeswalker/);
-  const weapon = isA(face, /Archer|Scout/) ? BOW : dice.pick([SWORD, SPEAR, AXE, SWORD]);
+  const weapon = isA(face, /Archer|Scout/) ? BOW : dice.pick([SWORD, SPEAR, AXE, SWORD, BANNER]);
   const body = [isMage ? ROBE : ARMOUR, disc(0, -37, 4.4), isMage ? STAFF : weapon];
   if (isA(face, /Elf|Goblin|Faerie|Orc|Ouphe|Kithkin|Vampire/)) body.push(EARS);
   else if (isA(face, /Demon|Devil|Minotaur|Imp|Ogre|Barbarian|Berserker/)) body.push(HORNS);
-  else body.push(isMage ? HAT : PLUME);
-  if (face.keywords?.includes('flying')) body.unshift(WINGS);
+  else if (isA(face, /Legendary/)) body.push(CROWN);
+  else body.push(dice.pick([isMage ? HAT : PLUME, HOOD]));
+  const gear = dice.pick(isMage ? [[], [CAPE]] : [[], [CAPE], [SHIELD]]);
+  body.unshift(...(face.keywords?.includes('flying') ? [WINGS] : gear));
   return { body, glow: isMage ? disc(16.3, -43, 1.5) : undefined };
 }
 
@@ -105,6 +114,12 @@ const SHAPES = {
     body: ['M-5-44H5v7l13-1 5 9 1 17h-7l-2-14-5 3-2 8 4 16H3L0-11-3 1h-9l4-16-2-8-5-3-2 14h-7l1-17 5-9 13 1z'],
     glow: `M-3-41h6v1.5h-6z${disc(0, -28, 2.6)}`,
   },
+  brute: {
+    body: [
+      'M-4-41q5-4 9 1l1 3q11 0 14 10l4 15-2 6-6-1 1-6-5-9-2 9 5 14H5L1-9h-5L-7 1h-10l5-15-2-8-5 10 1 9-7 1-2-7 4-17q4-10 18-11z',
+    ],
+    glow: disc(-1.3, -37, 0.9) + disc(2.6, -37, 0.9),
+  },
   flame: {
     body: ['M2-50q2 12 9 17 5-1 7-8 6 14-3 23Q18-3 0 1q-18-4-15-19-9-8-5-21 3 7 9 7-1-11 13-18z'],
     glow: 'M-7-27l5 2-4 2zM7-27l-5 2 4 2z',
@@ -126,8 +141,31 @@ const KINDS = [
   [/Treefolk|Plant|Fungus|Saproling|Dryad/, 'tree'],
   [/Wall/, 'wall'],
   [/Elemental|Ooze|Avatar|Incarnation/, 'flame'],
-  [/Golem|Construct|Giant|Myr|Juggernaut|Troll|Ape|Artifact Creature/, 'golem'],
+  [/Golem|Construct|Myr|Juggernaut|Artifact Creature/, 'golem'],
+  [/Giant|Troll|Ape|Ogre|Yeti|Cyclops/, 'brute'],
   [/Equipment/, 'blade'],
+];
+/** @type {Subject[]} */
+const RELICS = [
+  { body: ['M-14-40h28q0 16-11 20v12l8 5v4h-22v-4l8-5v-12q-11-4-11-20z'], glow: 'M0-36l4 5-4 5-4-5z' },
+  { body: ['M0-50l6 7 3 36h4v4h4v4h-34v-4h4v-4h4l3-36z'], glow: 'M0-37l2.5 4-2.5 4-2.5-4zM-.6-26h1.2v15H-.6z' },
+  { body: [disc(0, -28, 13), 'M-11-20l5 10-7 11h26l-7-11 5-10z'], glow: disc(0, -28, 8) },
+];
+/** The icon at the heart of a spell, by the first of these that its text has. @type {[RegExp, string][]} */
+const EFFECTS = [
+  [/counter target/i, 'hexproof'],
+  [/prevent|protection|regenerate/i, 'shield'],
+  [/deals .* damage/i, 'haste'],
+  [/destroy|discard|sacrifices|loses .* life|gets? -/i, 'B'],
+  [/graveyard/i, 'graveyard'],
+  [/flying/i, 'flying'],
+  [/gets? \+/i, 'first_strike'],
+  [/exile/i, 'evasion'],
+  [/create/i, 'person'],
+  [/gains? .* life/i, 'lifelink'],
+  [/search|look at|reveal|scry/i, 'vigilance'],
+  [/draw/i, 'library'],
+  [/return|tap/i, 'T'],
 ];
 const PEOPLE =
   /Human|Elf|Goblin|Merfolk|Faerie|Vampire|Zombie|Skeleton|Angel|Demon|Devil|Imp|Kithkin|Kor|Dwarf|Orc|Ogre|Minotaur|Djinn|Efreet|Soldier|Warrior|Knight|Wizard|Shaman|Druid|Cleric|Rogue|Rebel|Ally|Monk|Scout|Archer|Berserker|Barbarian|Planeswalker/;
@@ -136,19 +174,25 @@ const PEOPLE =
 export function subjectOf(face, dice) {
   if (isA(face, /Creature|Planeswalker|Equipment/)) {
     const kind = KINDS.find(([pattern]) => isA(face, pattern));
-    if (kind) return SHAPES[kind[1]];
+    if (kind && !isA(face, /Angel|Demon/)) return SHAPES[kind[1]];
     return isA(face, PEOPLE) ? person(face, dice) : beast(face, dice);
   }
   if (isA(face, /Land/)) return null;
   const points = Math.floor(dice.between(5, 10));
   if (isA(face, /Artifact/)) {
-    return { body: [star(points + 2, () => 20, 15, 2)], glow: star(dice.pick([2, 3, 4]), () => 9, 6), floats: true };
+    const gear = {
+      body: [star(points + 2, () => 20, 15, 2)],
+      glow: star(dice.pick([2, 3, 4]), () => 9, 6),
+      floats: true,
+    };
+    return dice.pick([gear, ...RELICS]);
   }
+  const effect = EFFECTS.find(([pattern]) => pattern.test(face.text.join(' ')));
+  const heart = effect ? { emblem: SOLID[effect[1]] } : { glow: star(points, () => dice.between(7, 11), 3.5) };
   if (isA(face, /Enchantment/)) {
-    const ring = `${disc(0, -24, 21)}M-19-24a19 19 0 1 1 38 0a19 19 0 1 1-38 0z`;
-    return { body: [ring, star(points, () => 19, dice.between(7, 12))], glow: disc(0, -24, 4.5), floats: true };
+    const ring = `${disc(0, -24, 22)}M-20.5-24a20.5 20.5 0 1 1 41 0a20.5 20.5 0 1 1-41 0z`;
+    return { body: [ring, star(points, () => 21, 13)], ...heart, floats: true };
   }
-  const rays = isA(face, /Instant/) ? points : points * 2;
-  const burst = star(rays, () => dice.between(15, 31), dice.between(6, 10));
-  return { body: [burst], glow: star(rays, () => dice.between(7, 14), 3.5), floats: true };
+  const rays = isA(face, /Instant/) ? points + 2 : points * 2;
+  return { body: [star(rays, () => dice.between(19, 30), 13.5)], ...heart, floats: true };
 }

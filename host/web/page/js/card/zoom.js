@@ -1,6 +1,8 @@
 // The large copy of the card under the pointer or the keyboard focus.
 
+import { path } from '../api.js';
 import { fill, h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
 import { drawCard } from './card.js';
 
 /** @import { Face } from '../types.js' */
@@ -21,10 +23,16 @@ function enlarge(face) {
   return face.hidden_face ? [drawCard(face.hidden_face), h('span', 'tag', 'Face down')] : drawCard(face);
 }
 
+/** The address of a card's script. A token or a face-down card has none. @param {Face} face */
+export const workshopAddress = (face) => (face.token || face.face_down ? null : path`#/workshop/${face.name}`);
+
 /** @param {Face} face */
 export function showInDock(face) {
-  const dock = visibleDock();
-  if (dock) fill(dock, enlarge(face));
+  const [dock, href] = [visibleDock(), workshopAddress(face)];
+  const edit =
+    href &&
+    h('a', { class: 'tag', href, tabindex: -1, title: 'Or press W, or right-click a card' }, icon('edit'), ' Edit');
+  if (dock) fill(dock, enlarge(face), edit);
   return dock !== null;
 }
 

@@ -6,6 +6,7 @@ import { button, iconButton, segmented, select, textInput } from '../ui/controls
 import { confirmThen } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { download } from '../ui/files.js';
+import { deckTitle } from '../ui/format.js';
 import { recall, remember } from '../ui/storage.js';
 import { manaCurve } from './curve.js';
 import { freeName, isTaken, listDecks, saveDeck } from './import.js';
@@ -35,11 +36,14 @@ export async function deckEditor(root, name, signal) {
   const key = `deck.${name}`;
   /** @returns {Draft} */
   const saved = () => ({
-    name: isOwn ? name : freeName(decks, name ? `My ${name}` : 'New deck'),
+    name: isOwn ? name : freeName(decks, name ? `My ${deckTitle(name)}` : 'New deck'),
     main: stored?.main ?? [],
     sideboard: stored?.sideboard ?? [],
   });
   let draft = recall(key, saved());
+  const others = ['', ...decks.map((deck) => deck.name)]
+    .filter((other) => other !== name)
+    .map((other) => /** @type {[string, string]} */ ([other, deckTitle(other) || 'A new deck']));
   /** @type {Part} */
   let part = 'main';
   const panel = h('aside', 'panel deck-panel column');
@@ -56,6 +60,7 @@ export async function deckEditor(root, name, signal) {
     const other = part === 'main' ? 'sideboard' : 'main';
     const move = () => [change(card, -1), change(card, 1, other)];
     return [
+      iconButton('plus', `One more ${card.name}`, () => change(card, 1)),
       iconButton('minus', `One fewer ${card.name}`, () => change(card, -1)),
       iconButton('swap', `Move one ${card.name} to the ${other === 'main' ? 'deck' : other}`, move),
     ];
@@ -71,8 +76,6 @@ export async function deckEditor(root, name, signal) {
     const isOther = wanted !== name && isTaken(decks, wanted);
     if (isOther)
       confirmThen(`Replace ${wanted}?`, h('p', '', 'There is already a deck with that name.'), 'Replace', write);
-    else if (stored?.missing.length && wanted === name)
-      confirmThen('Drop the unknown cards?', h('p', '', stored.missing.join(', ')), 'Save', write);
     else await write();
   };
   const reopen = (/** @type {string} */ savedName) =>
@@ -95,6 +98,7 @@ export async function deckEditor(root, name, signal) {
       ['main', `Deck (${sizeOf(draft.main)})`],
       ['sideboard', `Sideboard (${sizeOf(draft.sideboard)})`],
     ];
+    const unplayable = draft[part].flatMap(({ card }) => (card.playable === false ? [card.name] : []));
     const isEmpty = !draft.main.length;
     fill(
       panel,
@@ -102,12 +106,11 @@ export async function deckEditor(root, name, signal) {
         'div',
         'row',
         textInput('Name of the deck', draft.name, (text) => edit({ name: text }), { class: 'grow', maxlength: 80 }),
-        select('Open a deck', [['', 'New deck'], ...decks.map((deck) => deck.name)], name, open),
+        select('Open a deck', [[name, 'Open…'], ...others], name, open),
       ),
       manaCurve(draft.main),
       segmented('Part of the deck', parts, part, (value) => [(part = value), draw()]),
-      Boolean(stored?.missing.length) &&
-        h('p', 'problem warning', `Not in the pool, and left out here: ${stored?.missing.join(', ')}`),
+      unplayable.length > 0 && h('p', 'problem warning', `Can’t be played: ${unplayable.join(', ')}`),
       list,
       h(
         'div',

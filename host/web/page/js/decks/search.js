@@ -18,7 +18,7 @@ const TYPES = ['creature', 'instant', 'sorcery', 'enchantment', 'artifact', 'pla
  */
 export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
   const query = recall(key, { q: '', colors: '', type: '', mana_value: '' });
-  const [list, count] = [h('ul', listClass), h('span', { class: 'muted', role: 'status' })];
+  const [list, count] = [h('ul', listClass), h('span', { class: 'muted', role: 'status' }, 'Searching…')];
   const more = button('Show more', () => load(list.children.length, lifetime), { hidden: true });
   let latest = 0;
 
@@ -39,7 +39,7 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
       offset ? [...list.children] : [],
       cards.map((card) => h('li', '', draw(card))),
     );
-    count.textContent = plural(total, 'card');
+    count.textContent = total ? plural(total, 'card') : 'No card matches';
     more.hidden = list.children.length >= total;
   }
   const search = debounced((signal) => load(0, signal), lifetime, 120);

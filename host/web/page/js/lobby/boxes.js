@@ -2,6 +2,7 @@ import { get, path } from '../api.js';
 import { colorPips, letters } from '../card/mana.js';
 import { frame, illustration } from '../card/parts.js';
 import { classes, h } from '../ui/dom.js';
+import { deckTitle } from '../ui/format.js';
 
 /** @import { DeckSummary, Face } from '../types.js' */
 
@@ -35,7 +36,7 @@ export function deckBox({ name, colors, size, sideboard_size, playable, own, fac
     h(
       'span',
       'deck-label',
-      h('b', '', name),
+      h('b', { title: name }, deckTitle(name)),
       h('span', 'row spread', h('small', '', note), colorPips(letters(colors))),
     ),
   );

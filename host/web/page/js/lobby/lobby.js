@@ -3,7 +3,7 @@ import { listDecks, openImport, uploadDeckButton } from '../decks/import.js';
 import { onReload, status } from '../server.js';
 import { button, field, guarded, segmented, select, textInput, toggle } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
-import { words } from '../ui/format.js';
+import { withCode, words } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { deckBox } from './boxes.js';
 import { showOpenTables } from './resume.js';
@@ -14,7 +14,7 @@ import { startTable } from './tables.js';
 
 /** Replaces choices that no longer exist, or haven't been made. @param {DeckSummary[]} decks @param {Profile[]} profiles */
 function mendSetup(decks, profiles) {
-  const playable = decks.filter((deck) => deck.playable);
+  const playable = decks.filter((deck) => deck.playable && !deck.own);
   const spare = (/** @type {number} */ seat) => playable[Math.floor((playable.length * (1 + seat)) / 8)]?.name ?? '';
   changeSetup({
     decks: setup().decks.map((name, seat) => (decks.some((deck) => deck.name === name) ? name : spare(seat))),
@@ -99,12 +99,12 @@ function playerFields(seat, profiles, redraw) {
     changeSetup({ profiles: setup().profiles.with(seat, profile) });
     redraw();
   };
-  const label = isWatching ? `Player ${seat + 1}` : 'Opponent';
+  const label = isWatching ? `Profile of player ${seat + 1}` : 'Opponent’s profile';
   /** @type {[string, string][]} */
   const names = profiles.map((profile) => [profile.name, profile.label]);
   return [
     field(label, select(label, names, chosen[seat], choose)),
-    h('p', 'muted', profiles.find((profile) => profile.name === chosen[seat])?.description),
+    h('p', 'muted', withCode(profiles.find((profile) => profile.name === chosen[seat])?.description ?? '')),
   ];
 }
 
@@ -135,12 +135,13 @@ export async function lobby(root, _, signal) {
       'aria-pressed': choosing === seat,
       'aria-label': `${titles()[seat]}: ${deck?.name}`,
     };
-    const edit = deck && h('a', { href: path`#/decks/${deck.name}` }, icon('edit'), ' Edit');
+    const edit = deck && h('a', { href: path`#/decks/${deck.name}` }, icon('edit'), ' Edit the deck');
+    const title = setup().isWatching ? `Player ${seat + 1}` : ['You', 'Your opponent'][seat];
     return h(
       'div',
       'corner',
       button(deck ? deckBox(deck) : 'No deck', () => chooseFor(seat), attributes),
-      h('div', 'column', h('h2', '', titles()[seat]), playerFields(seat, profiles, draw), edit),
+      h('div', 'column', h('h2', '', title), playerFields(seat, profiles, draw), edit),
     );
   }
 

@@ -2,6 +2,7 @@ import { get } from '../api.js';
 import { button } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { uploadButton } from '../ui/files.js';
+import { deckTitle } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { openReplay } from './tables.js';
 
@@ -10,7 +11,7 @@ import { openReplay } from './tables.js';
 
 /** @param {Summary} replay */
 function row({ name, players, decks, result, turns }) {
-  const sides = players.map((player, seat) => h('td', '', h('b', '', player), ' with ', decks[seat]));
+  const sides = players.map((player, seat) => h('td', '', h('b', '', player), ' with ', deckTitle(decks[seat])));
   const watch = button([icon('play'), 'Watch'], () => openReplay({ name }), { class: 'button small' });
   return h('tr', '', sides, h('td', '', result), h('td', '', turns), h('td', 'muted', name), h('td', '', watch));
 }

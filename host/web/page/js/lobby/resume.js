@@ -2,6 +2,7 @@ import { get, path, Refusal } from '../api.js';
 import { iconButton } from '../ui/controls.js';
 import { confirmThen } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
+import { deckTitle } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { forgetTable, leaveTable, recentTables } from './tables.js';
 
@@ -17,7 +18,7 @@ function entry(secret, { mode, players, turn, seat }) {
     item.remove();
   };
   const ask = () => confirmThen('Leave the table?', h('p', '', 'Leaving concedes the game.'), 'Leave', close);
-  const summary = `${players[0].deck} against ${players[1].deck}, turn ${turn}, ${players[0].life}–${players[1].life}`;
+  const summary = `${players.map(({ deck }) => deckTitle(deck)).join(' against ')}, turn ${turn}, ${players[0].life}–${players[1].life}`;
   const item = h(
     'li',
     'panel row',

@@ -65,14 +65,17 @@ export class Field {
   }
 
   fit() {
-    const { width, height, isMerged } = fitTiles(
+    const { width, height, isMerged, emphasis } = fitTiles(
       this.room.width,
       this.room.height,
       this.front.children.length,
       this.back.children.length,
     );
-    this.element.style.setProperty('--tile-width', `${width}px`);
-    this.element.style.setProperty('--tile-height', `${height}px`);
+    for (const rank of [this.front, this.back]) {
+      const scale = rank === this.front ? 1 + emphasis : 1 - emphasis;
+      rank.style.setProperty('--tile-width', `${Math.floor(width * scale)}px`);
+      rank.style.setProperty('--tile-height', `${Math.floor(height * scale)}px`);
+    }
     this.element.classList.toggle('merged', isMerged);
   }
 

@@ -1,12 +1,16 @@
-import { drawCard } from '../card/card.js';
+import { drawBack, drawCard } from '../card/card.js';
 import { arrange, h } from '../ui/dom.js';
 import { Pieces } from './pieces.js';
 
 /** @import { Card } from '../types.js' */
 /** @import { Seat } from './seat.js' */
 
-/** A player's known hand. The seat's own is followed by what it can play from other zones. */
+const MOST_BACKS = 20;
+
+/** A player's hand, as far as it is known. The seat's own is followed by what it can play from other zones. */
 export class Hand {
+  backs = Array.from({ length: MOST_BACKS }, drawBack);
+
   /** @param {Seat} seat @param {number} index @param {string} side */
   constructor(seat, index, side) {
     this.seat = seat;
@@ -23,8 +27,8 @@ export class Hand {
       ...players[this.index].hand.map((card) => this.#piece(card.id, card, '')),
       ...[...elsewhere].map(([id, card]) => this.#piece(id, card, this.#zoneOf(id))),
     ];
-    arrange(this.element, cards);
-    this.element.hidden = !cards.length && this.index !== this.seat.near;
+    const { hand, hand_size } = players[this.index];
+    arrange(this.element, [...cards, ...this.backs.slice(0, hand_size - hand.length)]);
     this.pieces.sweep();
   }
 

@@ -5,14 +5,21 @@ import { h } from '../ui/dom.js';
 
 /** @typedef {{ keys: string[], shown: string, does: string, run: (root: HTMLElement, key: string) => void }} Shortcut */
 
+const CHOICES = [
+  '.tray [data-option]',
+  '.held[tabindex="0"]',
+  '.piece[tabindex="0"]:not(.held, [data-role="mana"])',
+  '.prompt-controls button',
+];
+
 /** @param {string} selector @returns {Shortcut['run']} */
 const press = (selector) => (root) => /** @type {HTMLElement | null} */ (root.querySelector(selector))?.click();
 
-/** Moves the focus through the elements that match. @param {HTMLElement} root @param {string} selector @param {number} by */
-function cycle(root, selector, by) {
-  const all = [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))].filter((element) =>
-    element.checkVisibility(),
-  );
+/** Moves the focus through the elements that match. @param {HTMLElement} root @param {string[]} selectors @param {number} by */
+function cycle(root, selectors, by) {
+  const all = selectors
+    .flatMap((selector) => [.../** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector))])
+    .filter((element) => element.checkVisibility({ visibilityProperty: true }));
   const now = all.findIndex((element) => element === document.activeElement);
   all.at(now < 0 ? Math.min(by, 0) : (now + by) % all.length)?.focus();
 }
@@ -22,12 +29,7 @@ function sideways(root, key) {
   const isForward = key === 'arrowright';
   const step = root.querySelector(`[data-key="${isForward ? 'Next' : 'Previous'} action"]`);
   if (step instanceof HTMLElement) step.click();
-  else
-    cycle(
-      root,
-      '.piece[tabindex="0"]:not([data-role="mana"]), .tray [data-option], .prompt-controls button',
-      isForward ? 1 : -1,
-    );
+  else cycle(root, CHOICES, isForward ? 1 : -1);
 }
 
 /** @type {Shortcut[]} */
@@ -65,6 +67,7 @@ const SHORTCUTS = [
   },
   { keys: ['z'], shown: 'Z', does: 'Undo', run: press('[data-key="Undo"]') },
   { keys: ['h'], shown: 'H', does: 'Hint', run: press('[data-key="Hint"]') },
+  { keys: ['w'], shown: 'W', does: 'Open the enlarged card in the workshop', run: press('.dock a') },
   {
     keys: ['i'],
     shown: 'I',
@@ -81,7 +84,7 @@ const SHORTCUTS = [
     keys: ['arrowup', 'arrowdown'],
     shown: '↑ ↓',
     does: 'Go through every card, to read it',
-    run: (root, key) => cycle(root, '.piece', key === 'arrowup' ? -1 : 1),
+    run: (root, key) => cycle(root, ['.piece, .tray li[tabindex]'], key === 'arrowup' ? -1 : 1),
   },
   { keys: ['?'], shown: '?', does: 'Show this list', run: showShortcuts },
 ];

@@ -1,6 +1,7 @@
 import { describe } from '../card/parts.js';
-import { zoomable } from '../card/zoom.js';
-import { guarded } from '../ui/controls.js';
+import { workshopAddress, zoomable } from '../card/zoom.js';
+import { button, guarded } from '../ui/controls.js';
+import { openMenu } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { click, CLICKABLE, isHinted, roleOf } from './clicks.js';
 
@@ -66,6 +67,16 @@ export class Pieces {
   #create(id, face) {
     const piece = { element: pieceButton(this.seat, this.kind), face, drawn: '' };
     zoomable(piece.element, () => piece.face);
+    piece.element.addEventListener('contextmenu', (event) => {
+      const address = workshopAddress(piece.face);
+      if (!address) return;
+      event.preventDefault();
+      const open = () =>
+        openMenu(piece.element, [button(`Edit ${piece.face.name} in the workshop`, () => (location.hash = address))]);
+      // Where the event comes with the press, the release would dismiss the menu.
+      if (event.buttons) addEventListener('pointerup', () => setTimeout(open), { once: true });
+      else open();
+    });
     this.#known.set(id, piece);
     return piece;
   }

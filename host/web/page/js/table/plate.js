@@ -4,7 +4,7 @@ import { zoomable } from '../card/zoom.js';
 import { button } from '../ui/controls.js';
 import { openDialog } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
-import { capital, plural } from '../ui/format.js';
+import { capital, deckTitle, plural } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { mark, pieceButton } from './pieces.js';
 
@@ -67,7 +67,8 @@ export class Plate {
       h('span', 'avatar', icon(player.kind === 'person' ? 'person' : 'machine')),
       h('span', player.life <= LOW_LIFE ? 'life low' : 'life', player.life),
       h('span', 'player-name', player.name),
-      h('span', 'player-deck', wins, player.deck),
+      h('span', 'player-deck', wins, deckTitle(player.deck)),
+      player.profile && !player.name.includes(player.profile) && h('span', 'player-deck', `AI: ${player.profile}`),
       player.poison > 0 && h('span', { class: 'marker bane poison', title: 'Poison' }, icon('P'), player.poison),
     );
     mark(

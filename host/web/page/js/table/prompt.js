@@ -11,7 +11,7 @@ import { transport } from './transport.js';
 import { placeOf } from './tray.js';
 
 /** @import { Child } from '../ui/dom.js' */
-/** @import { Decision, Option } from '../types.js' */
+/** @import { Card, Decision, Option } from '../types.js' */
 /** @import { Declaration } from './declaration.js' */
 /** @import { Seat } from './seat.js' */
 /** @typedef {{ title: string, detail?: string | null, controls?: Child[] }} Content */
@@ -43,6 +43,21 @@ function priority(seat, decision) {
   };
 }
 
+/** The power that would reach the defending player unblocked. @param {Seat} seat @param {Declaration} declaration */
+function stakes(seat, declaration) {
+  const { players, active } = seat.state;
+  const defender = players[1 - active];
+  const planned = [...declaration.declared, ...declaration.assignments()];
+  const isThrough = (/** @type {Card} */ { id, attacking }) =>
+    declaration.isAttack
+      ? planned.some(({ creature, target }) => creature === id && target === defender.id)
+      : attacking === defender.id && !planned.some(({ target }) => target === id);
+  const power = players[active].battlefield
+    .filter(isThrough)
+    .reduce((sum, card) => sum + Math.max(0, card.power ?? 0), 0);
+  return power ? ` · ${power} power${declaration.isAttack ? '' : ' unblocked'}` : '';
+}
+
 /** @param {Seat} seat @param {Declaration} declaration @returns {Content} */
 function combat(seat, declaration) {
   const { isAttack, plan, aiming } = declaration;
@@ -56,7 +71,7 @@ function combat(seat, declaration) {
   const verb = isAttack ? 'Attack' : 'Block';
   const aim = aiming && `Click what ${seat.nameOf(aiming)} should ${verb.toLowerCase()}.`;
   return {
-    title: isAttack ? 'Choose attackers' : 'Choose blockers',
+    title: `${isAttack ? 'Choose attackers' : 'Choose blockers'}${stakes(seat, declaration)}`,
     detail:
       aim ??
       (isAttack
@@ -82,10 +97,14 @@ function answerButton(seat, decision, option) {
       capital(option.label),
     ]);
   }
-  // Space never agrees to an effect or a payment, since a player may be tapping it to pass.
-  const isDefault = decision.kind === 'mulligan' ? option.kind === 'no' : option.kind === 'done';
+  // Space never agrees to an effect or a payment, nor gives up a choice, since a player may be tapping it to pass.
+  const isDefault = decision.kind === 'mulligan' ? option.kind === 'no' : option.kind === 'done' && decision.picked > 0;
   return optionButton(seat, option, { class: isDefault ? 'button primary' : 'button', 'data-answer': option.kind });
 }
+
+/** @param {Seat} seat */
+const whoStarts = ({ state }) =>
+  state.active === state.seat ? 'You play first.' : `${state.players[state.active].name} plays first.`;
 
 /** @param {Seat} seat @param {Decision} decision @returns {Content} */
 function question(seat, decision) {
@@ -95,7 +114,7 @@ function question(seat, decision) {
   const answers = own.map((option) => answerButton(seat, decision, option));
   return {
     title: prompt,
-    detail: text,
+    detail: kind === 'mulligan' ? whoStarts(seat) : text,
     controls: [
       isNumber && numberControls(seat, decision),
       kind === 'mulligan' ? answers.sort((a) => (a.dataset.answer === 'no' ? 1 : -1)) : answers,

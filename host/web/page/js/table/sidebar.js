@@ -23,7 +23,7 @@ export class Sidebar {
     this.game = h(
       'div',
       'game-panel',
-      h('div', { class: 'zoom dock', 'aria-hidden': true }, drawBack()),
+      h('div', { class: 'zoom dock', 'aria-hidden': true }, drawBack(), h('span', 'tag', 'Point at a card to read it')),
       this.log.element,
     );
     const tabs = segmented(
@@ -47,7 +47,7 @@ export class Sidebar {
     this.game.hidden = isAi;
     this.ai.element.hidden = !isAi;
     if (isAi) this.ai.update();
-    this.log.update(this.seat.state.log);
+    this.log.update(this.seat.state);
     this.tools.update();
     this.#drawNotices();
   }

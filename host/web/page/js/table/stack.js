@@ -1,3 +1,4 @@
+import { condensed, fitted } from '../card/fit.js';
 import { withSymbols } from '../card/mana.js';
 import { frame, illustration, nameOf } from '../card/parts.js';
 import { arrange, h } from '../ui/dom.js';
@@ -24,7 +25,10 @@ export class Stack {
       element.classList.toggle('theirs', item.controller !== this.seat.near);
       return element;
     });
-    if (decision?.casting) items.push(this.#piece(CASTING, decision.casting, ''));
+    if (decision?.casting) {
+      const x = decision.kind === 'x' ? null : decision.casting.x;
+      items.push(this.#piece(CASTING, { ...decision.casting, x }, ''));
+    }
     arrange(this.element, items.reverse());
     this.pieces.sweep();
   }
@@ -46,7 +50,7 @@ export class Stack {
       h(
         'span',
         { class: ability ? 'spell ability' : 'spell', ...frame(card) },
-        h('span', 'spell-head', illustration(card), h('span', 'tile-name', nameOf(card))),
+        fitted(h('span', 'spell-head', illustration(card), condensed('tile-name', nameOf(card)))),
         lines.map((line) => h('span', 'spell-note', withSymbols(line))),
       );
     return this.pieces.get([id], card, draw, lines.join(', '));

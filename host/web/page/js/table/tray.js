@@ -76,6 +76,12 @@ function optionList(seat, decision) {
   return h('div', 'column', filter, h('div', 'option-list long', buttons));
 }
 
+/** The prompt below has the question. @param {Decision | null} decision */
+function titleOf(decision) {
+  if (decision?.kind === 'mulligan') return 'Your opening hand';
+  return decision?.options.some((option) => placeOf(decision, option) === 'cards') ? 'Click a card' : 'Choose one';
+}
+
 export class Tray {
   element = h('section', { class: 'tray', 'aria-label': 'Choices', hidden: true });
   #drawn = '';
@@ -100,7 +106,7 @@ export class Tray {
     const header = h(
       'header',
       'row spread',
-      h('h2', '', decision?.prompt),
+      h('h3', '', titleOf(decision)),
       button('See the board', fold, { class: 'button small' }),
     );
     fill(this.element, content.length > 0 && [header, h('div', 'tray-body', content)]);

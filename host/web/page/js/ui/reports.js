@@ -3,7 +3,7 @@
 import { path, post, request, watchJob } from '../api.js';
 import { button } from './controls.js';
 import { fill, h } from './dom.js';
-import { plural } from './format.js';
+import { plural, withCode } from './format.js';
 import { icon } from './icons.js';
 
 /** @import { CaseResults, Diagnostic, Job } from '../types.js' */
@@ -12,7 +12,7 @@ import { icon } from './icons.js';
 /** @param {Diagnostic[]} diagnostics */
 export function diagnosticList(diagnostics) {
   const item = (/** @type {Diagnostic} */ { path: file, line, severity, message }) =>
-    h('li', `problem ${severity}`, h('code', '', line ? `${file}:${line}` : file), ' ', message);
+    h('li', `problem ${severity}`, h('code', '', line ? `${file}:${line}` : file), ' ', withCode(message));
   return diagnostics.length > 0 && h('ul', 'problems', diagnostics.map(item));
 }
 

@@ -8,10 +8,12 @@ import { preferredDelay } from '../table/settings.js';
 import { button, debounced, guarded } from '../ui/controls.js';
 import { confirmThen } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
+import { withCode } from '../ui/format.js';
 import { diagnosticList, runCases } from '../ui/reports.js';
 import { toast } from '../ui/toast.js';
 import { CodeEditor } from './code.js';
 import { Draft, EXAMPLES } from './draft.js';
+import { phrasebook } from './phrasebook.js';
 
 /** @import { Check, State } from '../types.js' */
 
@@ -53,8 +55,9 @@ export class Bench {
       event.preventDefault();
       guarded(() => this.#saveAndShow())();
     });
+    this.phrasebook = phrasebook((line) => this.#replace(`${this.draft.text.trimEnd()}\n  ${line}\n`));
     this.elements = [
-      h('section', 'bench column', this.header, this.editor.element, this.faults),
+      h('section', 'bench column', this.header, this.editor.element, this.faults, this.phrasebook),
       h('aside', 'proof column', this.preview, this.actions, this.cases),
     ];
   }
@@ -84,10 +87,11 @@ export class Bench {
     /** @type {Check} */
     const { format, cards, diagnostics } = await post('workshop/check', { text: this.draft.text }, run);
     this.editor.annotate(diagnostics, format === 'script');
+    this.phrasebook.hidden = format !== 'script';
     const faces = cards.flatMap(({ card, playable }) => (card ? [{ ...card, playable }] : [])).slice(0, MOST_PREVIEWS);
     fill(this.preview, faces.length ? faces.map(drawCard) : drawBack());
     const faults = diagnostics.map(({ line, severity, message }) =>
-      button([line > 0 && h('b', '', `Line ${line}: `), message], () => this.editor.goTo(line), {
+      button([line > 0 && h('b', '', `Line ${line}: `), ...withCode(message)], () => this.editor.goTo(line), {
         class: `problem ${severity}`,
       }),
     );

@@ -10,7 +10,7 @@ const TOKEN_CLASSES = ['comment', 'heading', 'word', 'value', 'call'];
 const MOST_COLORED = 20_000;
 
 /** @param {string} line */
-function colored(line) {
+export function colored(line) {
   let end = 0;
   const pieces = [...line.matchAll(TOKEN)].flatMap((match) => {
     const before = line.slice(end, match.index);

@@ -2,12 +2,12 @@ import { get, path } from '../api.js';
 import { onReload, status } from '../server.js';
 import { button, guarded } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
-import { plural, words } from '../ui/format.js';
+import { plural, withCode, words } from '../ui/format.js';
 import { diagnosticList, runCases } from '../ui/reports.js';
 
 /** @import { Diagnostic, Plugin, View } from '../types.js' */
 
-const SHORT_LIST = 6;
+const SHORT_LIST = 2;
 
 /** @param {string} kind @param {string[]} names */
 function provided(kind, names) {
@@ -16,7 +16,8 @@ function provided(kind, names) {
   );
   const list = h('ul', 'names', items);
   if (names.length > SHORT_LIST) return h('details', '', h('summary', '', `${words(kind)} (${names.length})`), list);
-  return h('div', 'row', h('span', 'muted', words(kind)), list);
+  const title = names.length > 1 ? kind : kind.replace(/ies$/, 'y').replace(/s$/, '');
+  return h('div', 'row', h('span', 'muted', words(title)), list);
 }
 
 /** @param {Plugin} plugin @param {AbortSignal} signal */
@@ -25,20 +26,26 @@ function describe({ name, version, description, path: file, provides, case_files
   const run = button('Run its suite', () => runCases(results, { plugin: name }, signal), { class: 'button small' });
   return h(
     'li',
-    'panel column',
+    'panel',
     h(
       'div',
-      'row',
+      '',
       h('h2', '', name),
-      h('span', 'muted grow', version),
-      h('span', { class: 'tag', title: file }, file ? 'loaded' : 'built in'),
+      h('span', { class: 'muted', title: file }, `${version}, ${file ? 'from a library' : 'built in'}`),
     ),
-    h('p', '', description),
-    file && h('code', 'muted', file),
-    Object.entries(provides).map(([kind, names]) => names.length > 0 && provided(kind, names)),
     h(
       'div',
-      'row spread suite',
+      'column',
+      h('p', '', withCode(description)),
+      h(
+        'div',
+        'provides',
+        Object.entries(provides).map(([kind, names]) => names.length > 0 && provided(kind, names)),
+      ),
+    ),
+    h(
+      'div',
+      'row end',
       h('span', 'muted', case_files ? plural(case_files, 'case file') : 'No suite'),
       case_files > 0 && run,
     ),
@@ -61,7 +68,7 @@ export async function plugins(root, _, signal) {
         'page column',
         h(
           'div',
-          'row',
+          'row heading',
           h('h1', '', 'Plugins'),
           h(
             'p',
@@ -75,7 +82,7 @@ export async function plugins(root, _, signal) {
         h(
           'ul',
           'plugins',
-          answer.plugins.map((plugin) => describe(plugin, signal)),
+          answer.plugins.toSorted((a, b) => a.name.localeCompare(b.name)).map((plugin) => describe(plugin, signal)),
         ),
       ),
     );
