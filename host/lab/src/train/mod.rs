@@ -29,11 +29,11 @@ use std::sync::{Arc, OnceLock};
 use trace::Trace;
 
 /// Enough that linking the cards is a small part of the work.
-const GAMES_PER_PAIRING: u64 = 8;
+const GAMES_PER_PAIRING: u64 = 4;
 /// One deck in this many is held out, and each test has one game for this many of training.
 const HELD_OUT: u64 = 10;
 /// Where there are made-up decks too, one seat in this many gets a given one.
-const GIVEN_SHARE: usize = 4;
+const GIVEN_SHARE: usize = 8;
 
 pub struct Training<'a> {
     pub registry: &'a Registry,
