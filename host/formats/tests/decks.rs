@@ -34,6 +34,9 @@ fn every_format_gives_the_same_deck() {
         "56xGrove\n* 4 [[Ulm, Dun's Heir]]\nTotal: 60\n**Sideboard**\n2 Ebb/Flow (1)",
         "Card Name,Quantity,Sideboarded\nGrove,56,No\n\"Ulm, Dun's Heir\",4,No\n,,\nEbb/Flow,2,Yes\n",
         "sep=;\nBoard;Qty;Name\nmain;56.0;Grove\nmain;4;Ulm, Dun's Heir\nside;2;Ebb // Flow\nmaybe;1;Ebb",
+        "Name;Main;Sideboard\nGrove;56;0\nUlm, Dun's Heir;4;\nEbb // Flow;;2",
+        "Count\tName\n56x\tGrove\n4x\tUlm, Dun's Heir\nSideboard\t\n2x\tEbb // Flow",
+        "Basic Lands\n56 Grove#all\n4 Ulm, Dun's Heir // Wins games\nSB 1 Ebb/Flow ; late\nSideboard: 1 Ebb/Flow\nSTICKERS:\n1 Ebb",
         "<Deck><Cards Quantity='56' Sideboard='false' Name='Grove'/><Cards Quantity='4' Name='Ulm, D&#251;n&apos;s Heir'/>\
          <Cards Sideboard='true' Quantity='2' Name='Ebb/Flow'/></Deck>",
         "<?xml version='1.0'?><cockatrice_deck><zone name='main'><card number='56' name='Grove (a)'/><card number='4' \
@@ -71,6 +74,12 @@ fn blank_lines_inside_a_main_deck_start_no_sideboard() {
 }
 
 #[test]
+fn cards_are_never_dropped_or_miscounted_without_a_word() {
+    assert!(read("4 Ebb\n// maybe\n56 Grove").diagnostics[0].message.contains("left out"));
+    assert_eq!(listed(&read("Name,Collector Number\nGrove,250\nGrove,251").main), "2 Grove");
+}
+
+#[test]
 fn faults_name_their_line_and_cause() {
     for (text, line, cause) in [
         ("4 Grove\n4 Grvoe", 2, "did you mean `Grove`?"),
@@ -84,6 +93,7 @@ fn faults_name_their_line_and_cause() {
         ("4 Grove\n99999999999999999999 Ebb", 2, "at most 10000"),
         ("// nothing\n", 0, "no cards"),
         ("Name,Count\n\nGrove,many", 3, "not a number"),
+        ("Number,Name\n4,Grove", 2, "the number of copies?"),
         ("Count,Name\n1,Ulm, Dun's Heir", 2, "in quotes"),
         ("<Deck>\n<Cards Quantity='4' Name='Grove'/>\n", 3, "ends before"),
         ("<Deck>\n<Cards Quantity='4' Name='&big;'/></Deck>", 2, "malformed"),

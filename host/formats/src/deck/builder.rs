@@ -28,7 +28,8 @@ impl Board {
             "commander" | "commanders" => Board::Main,
             "side" | "sideboard" | "sb" => Board::Side,
             "companion" => Board::Companion,
-            "maybe" | "maybeboard" | "considering" | "tokens" | "scratchpad" => Board::Outside,
+            "maybe" | "maybeboard" | "considering" | "scratchpad" => Board::Outside,
+            "tokens" | "stickers" | "attractions" | "contraptions" => Board::Outside,
             _ => return None,
         })
     }
@@ -87,8 +88,8 @@ impl<'a> Builder<'a> {
     /// Adds copies of a card and says how many. `name` may carry a set code or tags.
     pub fn add(&mut self, board: Board, line: u32, count: &str, name: &str) -> u32 {
         let count = count.trim();
-        // A spreadsheet may have saved 4 as 4.0.
-        let whole = count.strip_suffix(".0").or(count.strip_suffix(".00")).unwrap_or(count);
+        // A spreadsheet may have 4 as 4.0 or 4x.
+        let whole = [".0", ".00", "x", "X"].iter().find_map(|end| count.strip_suffix(end)).unwrap_or(count);
         if whole.is_empty() || !whole.bytes().all(|byte| byte.is_ascii_digit()) {
             self.error(line, format!("`{count}` is not a number of cards"));
             return 0;

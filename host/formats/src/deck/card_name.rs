@@ -20,13 +20,22 @@ pub fn resolve(text: &str, names: &dyn CardNames) -> (String, bool) {
             None => break,
         }
     }
-    // Both halves of a split card may be names of other cards, so only lower case marks a comment.
-    let commented = text.split_once(" //").filter(|(_, after)| after.trim().starts_with(char::is_lowercase));
+    let commented = text.split_once("//").filter(|(_, after)| !may_be_name(after));
+    let commented = commented.or(text.split_once(['#', ';']));
     match commented.map(|(before, _)| resolve(before, names)) {
         Some((name, true)) => (name, true),
         _ if text.contains("//") => (single_spaced(text), false),
         _ => (single_spaced(&text.replace('/', " // ")), false),
     }
+}
+
+/// Half of a split card may be the name of another card, so what follows `//` is a comment only if
+/// it isn't written as a name is.
+fn may_be_name(text: &str) -> bool {
+    const LONGEST_SMALL_WORD: usize = 4;
+    let text = text.trim_start_matches(['/', ' ']);
+    let is_prose = |word: &str| word.starts_with(char::is_lowercase) && word.len() > LONGEST_SMALL_WORD;
+    text.starts_with(char::is_uppercase) && !text.split_whitespace().any(is_prose)
 }
 
 fn undecorated(text: &str) -> Option<&str> {

@@ -11,7 +11,7 @@ const LIMITED_SIZE: u32 = 40;
 const CONSTRUCTED_SIZE: u32 = 60;
 
 /// Sections that hold no cards of the deck.
-const OTHER_SECTIONS: [&str; 12] = [
+const OTHER_SECTIONS: [&str; 11] = [
     "metadata",
     "general",
     "shop",
@@ -23,10 +23,11 @@ const OTHER_SECTIONS: [&str; 12] = [
     "schemes",
     "conspiracy",
     "dungeon",
-    "attractions",
 ];
 /// Headings that only sort the cards of a board, in the singular.
-const CATEGORIES: [&str; 13] = [
+const CATEGORIES: [&str; 15] = [
+    "basic",
+    "nonbasic",
     "creature",
     "land",
     "spell",
@@ -130,6 +131,11 @@ impl Reader<'_, '_> {
             Some(board) if !is_card() => {
                 self.boards_are_marked |= board == Board::Side;
                 self.board = Some(board);
+                // It may have been meant as a mere remark.
+                if board == Board::Outside && comment && name != "maybeboard" {
+                    let message = "this is read as a heading, so the cards below it are left out";
+                    self.builder.report(Severity::Warning, number, message);
+                }
             }
             _ if (is_section || name == "about") && !comment && OTHER_SECTIONS.contains(&name.as_str()) => {
                 self.board = None;
@@ -146,7 +152,8 @@ impl Reader<'_, '_> {
     }
 
     fn card(&mut self, board: Board, number: u32, line: &str, before_first_count: bool) {
-        let marked = strip_prefix_ignoring_case(line, "sb:");
+        let marks = ["sb:", "sb ", "sb\t", "sideboard:"];
+        let marked = marks.iter().find_map(|mark| strip_prefix_ignoring_case(line, mark));
         let line = marked.unwrap_or(line).trim_start();
         let marked = marked.map(|_| Board::Side).or(card_name::tagged_board(line));
         self.boards_are_marked |= marked == Some(Board::Side);

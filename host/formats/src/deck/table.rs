@@ -4,14 +4,32 @@ use super::builder::{Board, Builder};
 
 /// How many title rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 10;
+/// Parts of the titles of columns whose numbers are surely no count.
+const OTHER_NUMBERS: [&str; 12] = [
+    "collector",
+    "cardn",
+    "id",
+    "set",
+    "cmc",
+    "mana",
+    "cost",
+    "price",
+    "power",
+    "toughness",
+    "year",
+    "rarity",
+];
 
 pub struct Header {
     /// Its line, counted from 1.
     line: usize,
     delimiter: u8,
-    width: usize,
+    /// In lower case, with no spaces.
+    titles: Vec<String>,
     name: usize,
     count: Option<usize>,
+    /// A second count, for the sideboard, beside one that is called `Main`.
+    side_count: Option<usize>,
     /// A column that says yes or no to the sideboard.
     in_sideboard: Option<usize>,
     /// A column that names a board, and whether it may name other things too.
@@ -43,30 +61,55 @@ impl Header {
         let column =
             |names: &[&str]| names.iter().find_map(|name| cells.iter().position(|cell| cell == name));
         let board = column(&["board", "section", "zone"]).map(|column| (column, false));
+        let main = column(&["main", "maindeck", "mainboard", "md"]);
+        let side = column(&["sideboarded", "sideboard", "issideboard", "side", "sb"]);
+        let count = column(&["quantity", "count", "qty", "amount", "copies", "quantityx", "qty."]);
+        let has_two_counts = count.is_none() && main.is_some();
         Some(Header {
             line,
             delimiter,
-            width: Some(cells.len()).filter(|width| *width > 1)?,
-            name: column(&["cardname", "name", "card"])?,
-            count: column(&["quantity", "count", "qty", "amount", "copies"]),
-            in_sideboard: column(&["sideboarded", "sideboard"]),
+            name: column(&["cardname", "name", "card"]).filter(|_| cells.len() > 1)?,
+            count: count.or(main),
+            side_count: side.filter(|_| has_two_counts),
+            in_sideboard: side.filter(|_| !has_two_counts),
             board: board.or(column(&["category", "categories"]).map(|column| (column, true))),
+            titles: cells,
         })
     }
 
-    fn board(&self, row: &csv::StringRecord) -> Result<Board, String> {
+    /// With no column of counts a row is one card, unless another of its cells might be the count.
+    fn count<'r>(&self, row: &'r csv::StringRecord) -> Result<&'r str, String> {
+        if let Some(column) = self.count {
+            let count = row.get(column).unwrap_or("");
+            return Ok(if count.is_empty() && self.side_count.is_some() { "0" } else { count });
+        }
+        let may_be_count = |(column, (title, cell)): &(usize, (&String, &str))| {
+            cell.trim_end_matches(['x', 'X']).parse::<f32>().is_ok_and(|number| number.fract() == 0.0)
+                && ![Some(self.name), self.in_sideboard].contains(&Some(*column))
+                && !OTHER_NUMBERS.iter().any(|word| title.contains(word))
+        };
+        match self.titles.iter().zip(row).enumerate().find(may_be_count) {
+            Some((_, (title, _))) => {
+                Err(format!("is the column `{title}` the number of copies? Call the one that is `Count`"))
+            }
+            None => Ok("1"),
+        }
+    }
+
+    /// `section` is the board of a row that names none.
+    fn board(&self, row: &csv::StringRecord, section: Board) -> Result<Board, String> {
         let cell = |column| row.get(column).unwrap_or("").to_lowercase();
         match self.in_sideboard.map(cell).as_deref() {
             Some("yes" | "y" | "true" | "1" | "x") => return Ok(Board::Side),
             None | Some("no" | "n" | "false" | "0" | "") => {}
             Some(other) => return Err(format!("expected yes or no for the sideboard, not `{other}`")),
         }
-        let Some((column, is_category)) = self.board else { return Ok(Board::Main) };
+        let Some((column, is_category)) = self.board else { return Ok(section) };
         match cell(column).as_str() {
-            "" => Ok(Board::Main),
-            "tokens" if is_category => Ok(Board::Main),
+            "" => Ok(section),
+            "tokens" if is_category => Ok(section),
             name => Board::named(name)
-                .or(is_category.then_some(Board::Main))
+                .or(is_category.then_some(section))
                 .ok_or_else(|| format!("expected `main` or `sideboard`, not `{name}`")),
         }
     }
@@ -74,6 +117,7 @@ impl Header {
 
 pub fn read(text: &str, header: &Header, builder: &mut Builder) {
     let body = &text[text.split_inclusive('\n').take(header.line).map(str::len).sum()..];
+    let mut section = Board::Main;
     for row in rows(body, header.delimiter) {
         let row = match row {
             _ if builder.stopped() => return,
@@ -88,15 +132,20 @@ pub fn read(text: &str, header: &Header, builder: &mut Builder) {
         if !row.as_slice().contains(char::is_alphanumeric) || row[0].starts_with("# ") {
             continue;
         }
-        if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {
+        if row.iter().skip(header.titles.len()).any(|cell| !cell.is_empty()) {
             builder.error(line, "this row has more cells than the header; put a name with a comma in quotes");
             continue;
         }
-        match header.board(&row) {
-            Ok(board) => {
-                builder.add(board, line, header.count.map_or("1", |at| row.get(at).unwrap_or("")), name);
-            }
+        if let Some(board) = Board::named(row.as_slice()) {
+            section = board;
+            continue;
+        }
+        match header.board(&row, section).and_then(|board| Ok((board, header.count(&row)?))) {
+            Ok((board, count)) => _ = builder.add(board, line, count, name),
             Err(message) => builder.error(line, message),
+        }
+        if let Some(count) = header.side_count.and_then(|at| row.get(at)).filter(|count| !count.is_empty()) {
+            builder.add(Board::Side, line, count, name);
         }
     }
 }
