@@ -59,7 +59,7 @@ fn alphabeta_gives_minimaxs_value_in_chess() {
 
 #[test]
 fn alphabeta_gives_minimaxs_value_in_magic() {
-    alphabeta_agrees_with_minimax("magic", "weighted", 6, 30, 10);
+    alphabeta_agrees_with_minimax("magic", "weighted", 8, 30, 10);
 }
 
 /// Tries every move of the opponent, and returns how many different games ended.
@@ -90,6 +90,15 @@ fn alphabeta_never_loses_tictactoe_from_either_side() {
             never_loses(&mut registry.start_game("tictactoe", None).unwrap(), &mut agent, Player(seat));
         assert!(games > 50, "{games}");
     }
+}
+
+/// Its moves are samples, so it gets a fixed seed and enough nodes to be sure of them.
+#[test]
+fn mcts_never_loses_tictactoe_as_the_first_player() {
+    let registry = registry();
+    let profile = registry.profile("mcts").unwrap().with_setting("tictactoe", "nodes", "10_000").unwrap();
+    let mut start = registry.start_game("tictactoe", None).unwrap();
+    assert!(never_loses(&mut start, &mut Agent::new(profile).unwrap(), Player(0)) > 50);
 }
 
 #[test]
