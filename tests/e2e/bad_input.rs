@@ -1,13 +1,13 @@
-//! Input past the limits of `docs/limits.md` is refused within 1 GB, and a failed write loses nothing.
+//! Input past the limits of `docs/limits.md` is refused within 1 GB.
 #![cfg(target_os = "linux")]
 
-use crate::support::{PROGRAM, Run, Sandbox, checkout, golem, size_case};
+use crate::support::{PROGRAM, Run, Sandbox, checkout, golem};
 use std::io::Write;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
 /// Runs the program after some shell commands, which may set limits.
-fn run_after(sandbox: &Sandbox, setup: &str, arguments: &[&str]) -> Run {
+pub fn run_after(sandbox: &Sandbox, setup: &str, arguments: &[&str]) -> Run {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), PROGRAM, "--builtin"]).args(arguments);
     Run::of(command.current_dir(sandbox.path("")).env("HOTCAST_DATA", sandbox.path(".data")))
@@ -99,8 +99,34 @@ fn cases() {
 }
 
 #[test]
+fn chess_games() {
+    let refused = |text: String, reason| assert_refused("pgn", "a.pgn", text, reason);
+    refused(
+        format!("1. e4 {}{} *", "(1. d4 ".repeat(100_000), ")".repeat(100_000)),
+        "nest at most 1000 deep",
+    );
+    refused("[A \"\"]\n".repeat(2_000_001), "more than 2000000 tags");
+}
+
+#[test]
+fn books() {
+    let moves = String::from_iter((0..100_000).map(|number| format!("0000000000000001 1 {number:x} a1\n")));
+    let sandbox = Sandbox::new();
+    sandbox.write("p.toml", "strategy = 'random'\nbook = 'a.book'");
+    sandbox.write("a.book", format!("hotcast-book 1 chess 100000\n{moves}"));
+    run_capped(&sandbox, &["solve", "chess", "--profile", "p.toml"]).exits(2).says(&["at most 1000 moves"]);
+}
+
+#[test]
 fn an_endless_file() {
-    for command in [&["check"][..], &["test"], &["sim", "elves"], &["sim", "elves", "elves", "--p1"]] {
+    for command in [
+        &["check"][..],
+        &["test"],
+        &["sim", "elves"],
+        &["sim", "elves", "elves", "--p1"],
+        &["pgn"],
+        &["perft", "chess", "1", "--suite"],
+    ] {
         run_capped(&Sandbox::new(), &[command, &["/dev/zero"]].concat()).exits(2).says(&["larger than"]);
     }
 }
@@ -137,29 +163,4 @@ fn tokens_that_keep_doubling_leave_the_game_unfinished() {
     let arguments =
         ["sim", "a.txt", "a.txt", "-n", "1", "--p1", "random", "--p2", "random", "--cards", &cards, "--json"];
     assert_eq!(run_capped(sandbox.write("a.txt", "40 Swarm\n"), &arguments).json()["unfinished"], 1);
-}
-
-/// A limit on the size of files makes writes fail as a full disk does.
-#[test]
-fn a_full_disk_loses_nothing() {
-    let sandbox = Sandbox::new();
-    let full = "trap '' XFSZ; ulimit -f 0";
-    sandbox
-        .write("a.txt", "Moor Fire {R}\nInstant\nDraw a card.\n")
-        .write("a.toml", size_case("Grizzly Bears", "2/2"));
-    let commands =
-        [&["cards", "import", "a.txt", "--out", "out"][..], &["test", "a.toml", "--junit", "out/a.xml"]];
-    commands.iter().for_each(|command| drop(sandbox.run(command).exits(0)));
-    let stored = || {
-        let files = walkdir::WalkDir::new(sandbox.path("out")).min_depth(1).sort_by_file_name().into_iter();
-        Vec::from_iter(files.map(|file| std::fs::read(file.unwrap().path()).unwrap()))
-    };
-    let before = stored();
-    sandbox.edit("a.txt", "a card", "two cards");
-    commands
-        .iter()
-        .for_each(|command| drop(run_after(&sandbox, full, command).exits(2).says(&["can't write"])));
-    assert_eq!(stored(), before);
-    run_after(&sandbox, "exec >/dev/full", &["cards", "list"]).exits(2).says(&["can't write the output"]);
-    run_after(&sandbox, "exec >/dev/full 2>&1", &["check", "nonesuch"]).exits(2);
 }

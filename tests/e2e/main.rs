@@ -11,6 +11,7 @@ mod evaluators;
 mod fuzz;
 mod games;
 mod honesty;
+mod interruptions;
 mod kit;
 mod learning;
 mod libraries;

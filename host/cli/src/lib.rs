@@ -62,11 +62,12 @@ fn parse() -> Result<(Command, Globals), clap::Error> {
 
 /// Shows help, or what is wrong with the arguments.
 fn refuse(error: &clap::Error) -> Status {
-    // With nowhere to print, the exit status still tells.
-    let _ = error.print();
     if !error.use_stderr() {
+        output::print_lines(&[error.render().ansi().to_string().trim_end().to_owned()]);
         return Status::Success;
     }
+    // With nowhere to print, the exit status still tells.
+    let _ = error.print();
     if std::env::args_os().any(|argument| argument == "--json") {
         let message = error.render().to_string();
         output::print_json(

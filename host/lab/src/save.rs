@@ -15,6 +15,10 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::R
     std::fs::create_dir_all(folder)?;
     // Made by `File::create_new`, so that it has the permissions of an ordinary file.
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
     let mut out = BufWriter::new(draft.as_file_mut());
     write(&mut out)?;
     out.into_inner()?.sync_all()?;

@@ -7,6 +7,8 @@ use std::fmt;
 use std::path::Path;
 
 const VERSION: u32 = 1;
+/// Adding a move searches those that its position has.
+const MAX_MOVES_OF_POSITION: usize = 1_000;
 
 /// One game's positions, by the hash of what the player to move sees.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +88,10 @@ impl Book {
         for line in lines {
             let expected =
                 || fault(line, "expected a hash, a weight, a move's number and its text".to_owned());
-            book.read_entry(line.1).ok_or_else(expected)?;
+            let hash = book.read_entry(line.1).ok_or_else(expected)?;
+            if book.positions[&hash].len() > MAX_MOVES_OF_POSITION {
+                return Err(fault(line, format!("a position has at most {MAX_MOVES_OF_POSITION} moves")));
+            }
             found += 1;
         }
         if found != count {
@@ -95,13 +100,15 @@ impl Book {
         Ok(book)
     }
 
-    fn read_entry(&mut self, line: &str) -> Option<()> {
+    /// Returns the hash of its position.
+    fn read_entry(&mut self, line: &str) -> Option<u64> {
         let mut fields = line.split_whitespace();
         let hash = u64::from_str_radix(fields.next().filter(|hash| hash.len() == 16)?, 16).ok()?;
         let weight = fields.next()?.parse().ok()?;
         let number = Move(u64::from_str_radix(fields.next()?, 16).ok()?);
         let text = fields.collect::<Vec<_>>().join(" ");
-        (!text.is_empty()).then(|| self.add(hash, number, &text, weight))
+        (!text.is_empty()).then(|| self.add(hash, number, &text, weight))?;
+        Some(hash)
     }
 }
 

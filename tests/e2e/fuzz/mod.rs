@@ -3,6 +3,7 @@
 //! `HOTCAST_FUZZ_ROUNDS` makes the run longer, and `HOTCAST_FUZZ_SEED` makes it another.
 
 mod cards;
+mod games;
 mod mutate;
 
 use crate::support::{Sandbox, checkout};

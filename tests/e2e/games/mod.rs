@@ -4,7 +4,7 @@ mod books;
 mod chess;
 mod commands;
 mod conformance;
-mod pgn;
+pub mod pgn;
 mod searches;
 mod uci;
 

@@ -2,12 +2,11 @@
 
 use super::registry;
 use crate::support::Sandbox;
-use hotcast_lab::pgn::{Pgn, PgnGame};
+use hotcast_lab::pgn::Pgn;
 use hotcast_loader::Registry;
-use hotcast_plugin_api::Rng;
 use std::path::Path;
 
-const LOOSE: &str = r#"% exported
+pub const LOOSE: &str = r#"% exported
 {About this file}
 [Event "A \"quoted\" name"] [Site "The "Old" Hall\Annex"]
 
@@ -28,7 +27,7 @@ lines} (2.Nc3)) (2. --) d6 +=) 2. Ng1f3 ; to the end (of the line
 {The end}
 "#;
 
-const STANDARD: &str = r#"% exported
+pub const STANDARD: &str = r#"% exported
 {About this file}
 [Event "A \"quoted\" name"]
 [Site "The \"Old\" Hall\\Annex"]
@@ -120,37 +119,4 @@ fn nesting_and_length_have_stated_limits() {
         let faults = read(&text, &registry).faults;
         assert!(faults.last().unwrap().message.contains(message), "{:?}", faults.last());
     }
-}
-
-/// Whatever is accepted must come back the same from what is written.
-#[test]
-fn damaged_files_are_refused_or_survive_being_written_back() {
-    let (registry, mut rng, mut accepted) = (registry(), Rng::new(6), 0);
-    let junk: Vec<char> = "(){}[]\"\\;%$!?*.-=+ \n\n10/2xOKeé½…".chars().collect();
-    for _ in 0..3_000 {
-        let mut chars: Vec<char> = LOOSE.chars().collect();
-        for _ in 0..=rng.below(3) {
-            let at = rng.below(chars.len());
-            let span = at..chars.len().min(at + rng.below(30));
-            match rng.below(4) {
-                0 => chars.insert(at, *rng.pick(&junk).unwrap()),
-                1 => chars[at] = *rng.pick(&junk).unwrap(),
-                2 => drop(chars.drain(span)),
-                _ => drop(chars.splice(at..at, chars[span].to_vec())),
-            }
-        }
-        let text = String::from_iter(chars);
-        let pgn = read(&text, &registry);
-        if pgn.faults.is_empty() {
-            accepted += 1;
-            let again = read(&pgn.text(), &registry);
-            assert_eq!(again.faults, [], "{text}");
-            let unwrapped = |game: PgnGame| PgnGame { text: game.text.replace('\n', " "), ..game };
-            assert!(
-                again.games.into_iter().map(unwrapped).eq(pgn.games.into_iter().map(unwrapped)),
-                "{text}"
-            );
-        }
-    }
-    assert!((300..2_700).contains(&accepted), "{accepted}");
 }

@@ -105,5 +105,6 @@ fn write(out: &Path, standings: &Standings, shards: &BTreeMap<u64, &Path>) -> Re
         }
         written
     });
-    written.map_err(|error| unwritable(out, error))
+    // Only the empty file that held the lock is there, which would look like a result.
+    written.inspect_err(|_| _ = std::fs::remove_file(out)).map_err(|error| unwritable(out, error))
 }

@@ -14,6 +14,7 @@ use std::path::Path;
 use writer::Writer;
 
 const MAX_GAMES: usize = 200_000;
+const MAX_TAGS: usize = 2_000_000;
 /// Reading stops after this many.
 const MAX_FAULTS: usize = 1_000;
 /// What other programs call ordinary chess in a `Variant` tag.
@@ -54,12 +55,16 @@ impl Pgn {
         }
         let pgn = Pgn { games: Vec::new(), faults: Vec::new() };
         let mut reader = Reader { path, registry, pgn, draft: Draft::default() };
+        let mut tags = 0;
         for (place, token) in Lexer::new(text) {
+            tags += usize::from(matches!(token, Token::Tag(..)));
             if reader.draft.ends_before(&token, place) {
                 reader.finish_game();
             }
             if reader.pgn.games.len() >= MAX_GAMES {
                 return refuse(format!("the file has more than {MAX_GAMES} games"));
+            } else if tags > MAX_TAGS {
+                return refuse(format!("the file has more than {MAX_TAGS} tags"));
             } else if reader.pgn.faults.len() >= MAX_FAULTS {
                 reader.fault(place, format!("there have been {MAX_FAULTS} faults, so the rest isn't read"));
                 break;
