@@ -164,14 +164,5 @@ pub fn diagnostic_text(fault: &Diagnostic) -> String {
 }
 
 pub fn diagnostics_json(faults: &[Diagnostic]) -> Value {
-    let json = |fault: &Diagnostic| {
-        json!({
-            "path": fault.path.to_string_lossy(),
-            "line": fault.line,
-            "column": fault.column,
-            "severity": fault.severity.name(),
-            "message": fault.message,
-        })
-    };
-    faults.iter().map(json).collect()
+    faults.iter().map(Diagnostic::to_json).collect()
 }

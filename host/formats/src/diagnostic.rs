@@ -69,6 +69,17 @@ impl Diagnostic {
         Diagnostic { source_line: shortened(source_line.trim_end()), column, ..self }
     }
 
+    /// As commands and the server give it.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "path": self.path.to_string_lossy(),
+            "line": self.line,
+            "column": self.column,
+            "severity": self.severity.name(),
+            "message": self.message,
+        })
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

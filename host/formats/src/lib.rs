@@ -6,6 +6,7 @@ pub mod classic;
 pub mod deck;
 mod diagnostic;
 mod file_kind;
+mod hash;
 pub mod limits;
 mod names;
 pub mod oracle;
@@ -14,4 +15,5 @@ pub mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use file_kind::FileKind;
+pub use hash::stable_hash;
 pub use names::{MAX_NAME_CHARS, fold_name};

@@ -2,7 +2,7 @@
 
 use crate::save::write_atomically;
 use hotcast_formats::card_data::PrintedCard;
-use hotcast_formats::script::{EXTENSION, ScriptFile, VERSION, print_card};
+use hotcast_formats::script::{EXTENSION, ScriptFile, VERSION, fingerprint, print_card};
 use hotcast_formats::{Diagnostic, fold_name, oracle, text};
 use hotcast_loader::files_under;
 use hotcast_model::Card;
@@ -183,14 +183,4 @@ fn preamble(first: &Card) -> String {
         oracle::Unread::MARK
     );
     format!("{}version {VERSION}\n", if first.todo.is_empty() { "" } else { &advice })
-}
-
-/// FNV-1a, which stays the same between releases, over the lines without their margins.
-pub(crate) fn fingerprint(block: &str) -> String {
-    let bytes = block.trim().lines().flat_map(|line| line.trim().bytes().chain([b'\n']));
-    format!(
-        "{:016x}",
-        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte))
-            .wrapping_mul(0x100_0000_01b3))
-    )
 }

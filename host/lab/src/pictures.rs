@@ -1,10 +1,11 @@
 //! Downloading card pictures from Scryfall into a cache, one at a time and within its limits.
 
 use crate::fetch::{agent, bulk_file, is_fresh};
-use crate::{import, own_files, write_atomically};
+use crate::{own_files, write_atomically};
 use flate2::bufread::MultiGzDecoder;
 use hotcast_formats::deck::Deck;
 use hotcast_formats::fold_name;
+use hotcast_formats::script::fingerprint;
 use hotcast_loader::Registry;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -99,7 +100,7 @@ impl Gallery {
     }
 
     fn path(&self, name: &str, quality: Quality) -> PathBuf {
-        let (stem, hash) = (own_files::stem(name).unwrap_or_default(), import::fingerprint(&fold_name(name)));
+        let (stem, hash) = (own_files::stem(name).unwrap_or_default(), fingerprint(&fold_name(name)));
         self.0.join(["low", "high"][quality as usize]).join(format!("{stem}-{}.jpg", &hash[..8]))
     }
 

@@ -99,17 +99,6 @@ impl Registry {
         &self.diagnostics
     }
 
-    /// The paths of cards and plugins that were asked for and don't exist.
-    pub fn missing_paths(&self) -> Vec<&Path> {
-        self.sources
-            .cards
-            .iter()
-            .chain(&self.sources.plugins)
-            .map(PathBuf::as_path)
-            .filter(|path| !path.exists())
-            .collect()
-    }
-
     /// The card of this name, whatever its letter case, accents, ligatures and apostrophes.
     pub fn card(&self, name: &str) -> Result<&CardEntry, UnknownName> {
         self.cards.get(name).ok_or_else(|| UnknownName::new("card", name, self.cards().map(CardEntry::name)))

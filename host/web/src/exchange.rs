@@ -130,14 +130,5 @@ pub(crate) fn uploaded(text: Option<String>, base64: Option<String>) -> Result<S
 
 pub(crate) fn diagnostics(faults: &[Diagnostic]) -> Value {
     const MOST_FAULTS: usize = 200;
-    let json = |fault: &Diagnostic| {
-        json!({
-            "path": fault.path.to_string_lossy(),
-            "line": fault.line,
-            "column": fault.column,
-            "severity": fault.severity.name(),
-            "message": fault.message,
-        })
-    };
-    faults.iter().take(MOST_FAULTS).map(json).collect()
+    faults.iter().take(MOST_FAULTS).map(Diagnostic::to_json).collect()
 }

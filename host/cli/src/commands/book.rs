@@ -1,6 +1,7 @@
 //! `hotcast book`
 
 use super::positions::{POSITION_HELP, Searcher, threads};
+use super::train::parse_share;
 use crate::output::{Outcome, Report, Status, Unusable, counted, diagnostic_text, diagnostics_json};
 use crate::session::Session;
 use clap::{Args, value_parser};
@@ -44,10 +45,6 @@ struct Play {
     threads: Option<u16>,
     #[command(flatten)]
     searcher: Searcher,
-}
-
-fn parse_share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("it is a number from 0 to 1")
 }
 
 impl Book {

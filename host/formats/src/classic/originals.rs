@@ -3,7 +3,7 @@
 //! `examples/classic_originals` writes the table.
 
 use super::Record;
-use crate::fold_name;
+use crate::{fold_name, stable_hash};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -24,10 +24,8 @@ pub struct Original {
     pub incomplete: bool,
 }
 
-/// FNV-1a, which unlike the standard hasher is the same in every release.
 fn hash(line: &str) -> u64 {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    fold_name(line).bytes().fold(0xcbf2_9ce4_8422_2325, step)
+    stable_hash(fold_name(line).bytes())
 }
 
 impl Fingerprint {

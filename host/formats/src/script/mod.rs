@@ -65,3 +65,9 @@ pub fn parse_keywords(text: &str) -> Result<KeywordTable, Diagnostic> {
         [] => file.keywords().map(|keyword| keyword.map(|keyword| (keyword.name.clone(), keyword))).collect(),
     }
 }
+
+/// A hash of a block's lines without their margins, for a file to note what a card was.
+pub fn fingerprint(block: &str) -> String {
+    let bytes = block.trim().lines().flat_map(|line| line.trim().bytes().chain([b'\n']));
+    format!("{:016x}", crate::stable_hash(bytes))
+}

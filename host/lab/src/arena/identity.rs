@@ -124,11 +124,7 @@ fn read_named_files(value: &toml::Value, folder: &Path, contents: &mut Vec<Vec<u
     }
 }
 
-/// FNV-1a, which unlike the standard library's hash is the same in every release.
 fn hash(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
-    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = parts
-        .into_iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, part| part.as_ref().iter().chain(&[0xff]).fold(hash, mix));
-    format!("{hash:016x}")
+    let bytes = parts.into_iter().flat_map(|part| [part.as_ref(), &[0xff]].concat());
+    format!("{:016x}", hotcast_formats::stable_hash(bytes))
 }

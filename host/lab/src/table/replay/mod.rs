@@ -9,8 +9,8 @@ pub(super) use follow::{Input, follow};
 
 use super::request::step_named;
 use super::{Position, SeatKind};
-use crate::import::fingerprint;
 use hotcast_formats::deck::MAX_DECK_CARDS;
+use hotcast_formats::script::fingerprint;
 use hotcast_formats::{Diagnostic, text};
 use hotcast_loader::{CardEntry, Registry};
 use hotcast_model::Ability;
