@@ -11,7 +11,7 @@ export let page;
 let faults;
 
 before(async () => {
-  [server, browser] = await Promise.all([startServer(), startBrowser()]);
+  [server, browser] = await Promise.all([startServer('--think-limit', '600000'), startBrowser()]);
   ({ page, faults } = await openPage(browser));
   await page.goto(server.origin);
 });

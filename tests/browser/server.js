@@ -6,6 +6,7 @@ import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { startScryfall } from './scryfall.js';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 const BINARY = process.env.HOTCAST_BINARY ?? join(ROOT, 'target', 'release', 'hotcast');
@@ -15,7 +16,8 @@ const PAGE = process.env.HOTCAST_PAGE ? ['--page', process.env.HOTCAST_PAGE] : [
 export async function startServer(...flags) {
   const data = await mkdtemp(join(tmpdir(), 'hotcast-browser-'));
   await cp(join(import.meta.dirname, 'data'), data, { recursive: true });
-  const child = spawn(BINARY, ['serve', '--port', '0', '--json', ...PAGE, ...flags], {
+  const scryfall = await startScryfall();
+  const child = spawn(BINARY, ['serve', '--port', '0', '--json', '--scryfall', scryfall.origin, ...PAGE, ...flags], {
     env: { ...process.env, HOTCAST_DATA: data },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -39,5 +41,5 @@ export async function startServer(...flags) {
     await rm(data, { recursive: true });
   }
 
-  return { url, origin, data, api, stop };
+  return { url, origin, data, scryfall, api, stop };
 }

@@ -44,11 +44,15 @@ test('a weight is moved, played against the original and saved as a profile', as
   await sitDown('plain-green', 'plain-red', { profile: 'hasty' });
   await press('AI');
   await page.getByText('The evaluator’s weights').click();
-  const { key, value } = (await mind()).evaluator_settings.find(({ type }) => type === 'number' || type === 'integer');
-  await command(() => page.press(`[data-key="slider ${key}"]`, 'End'));
+  const weight = async (wanted) => (await mind()).evaluator_settings.find(({ key }) => key === wanted).value;
+  const before = [await weight('creatures'), await weight('power')].flat();
+  await command(() => page.getByRole('slider', { name: /^Creatures(, early)?$/ }).press('End'));
   await page.waitForSelector('.weight.changed');
-  const moved = (await mind()).tweak.evaluator_settings[key];
-  assert.ok(moved > value);
+  await command(() => page.getByRole('slider', { name: /^Power(, late)?$/ }).press('Home'));
+  await page.locator('.weight.changed').nth(1).waitFor();
+  const moved = [await weight('creatures'), await weight('power')].flat();
+  assert.ok(moved[0] > before[0]);
+  assert.deepEqual(moved.slice(1), [...before.slice(1, -1), 0]);
 
   await page.getByLabel('Length of the match').selectOption('10');
   await press('Quick match');
@@ -59,9 +63,12 @@ test('a weight is moved, played against the original and saved as a profile', as
   await page.getByLabel('Name').fill('tweaked');
   await press('Save');
   await page.waitForSelector('option[value="tweaked"]', { state: 'attached' });
-  assert.match(await readFile(join(server.data, 'profiles', 'tweaked.toml'), 'utf8'), new RegExp(`${key} = ${moved}`));
+  assert.match(await readFile(join(server.data, 'profiles', 'tweaked.toml'), 'utf8'), /^creatures = /m);
+  await command(() => page.getByLabel('Opponent’s profile').last().selectOption('tweaked'));
+  assert.deepEqual([await weight('creatures'), await weight('power')].flat(), moved);
 });
 
+// A search of a billion nodes outlasts the test, whatever the machine.
 test('the page answers while the AI thinks', async () => {
   await sitDown('plain-green', 'plain-red', { profile: { base: 'mcts', settings: { nodes: 1e9 } }, first: 1 });
   const moveNow = page.getByRole('button', { name: 'Move now' });

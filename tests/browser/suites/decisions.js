@@ -23,17 +23,50 @@ async function engineKinds() {
   return [...declaration.matchAll(/= \d+ "(\w+)"/g)].map(([, kind]) => kind);
 }
 
+/** Runs in the page. */
+function optionsWithoutControl({ kind, options, combat }) {
+  const has = (selector) => document.querySelector(`.table ${selector}`) !== null;
+  const isClickable = (id) => has(`[data-ids~="${id}"][tabindex="0"]`);
+  if (combat) return combat.creatures.filter(({ id, targets }) => targets.length && !isClickable(id));
+  const hasButton = ({ index }) => has(`[data-option="${index}"]`);
+  const isCopy = ({ card }) =>
+    kind === 'search' && options.some((other) => other.card?.name === card?.name && hasButton(other));
+  const isInStepper = (option) => option.kind === 'number' && has('.prompt .number');
+  return options.filter(
+    (option) => !(hasButton(option) || isClickable(option.object) || isCopy(option) || isInStepper(option)),
+  );
+}
+
+/** Plays as `play` does, and checks on the way that the options which it doesn't take have controls too. */
+const playThoroughly = (isEnough) =>
+  play(page, async (kind, answered) => {
+    const now = await state();
+    assert.deepEqual(await page.evaluate(optionsWithoutControl, now.decision), []);
+    return isEnough(now, answered);
+  });
+
 test('every kind of decision that the engine can ask is answered through its control', async () => {
   const seen = new Set();
   for (const [deck, opposingDeck, wanted] of GAMES) {
     const isEnough = (_, answered) => wanted.every((kind) => seen.has(kind) || answered.has(kind));
     for (let seed = 1; seed <= 3 && !isEnough(null, seen); seed++) {
       await sitDown(deck, opposingDeck, { seed });
-      for (const kind of await play(page, isEnough)) seen.add(kind);
+      for (const kind of await playThoroughly(isEnough)) seen.add(kind);
     }
   }
   assert.deepEqual([...seen].sort(), (await engineKinds()).sort());
 });
+
+for (const [deck, opposingDeck] of [
+  ['morphs', 'faeries'],
+  ['worldwake-landfall', 'white-weenie'],
+]) {
+  test(`every option has a control in a game of ${deck} against ${opposingDeck}`, async () => {
+    await sitDown(deck, opposingDeck);
+    const answered = await playThoroughly(({ turn }) => turn > 9);
+    assert.ok(answered.has('priority') && answered.has('attack'));
+  });
+}
 
 test('a mulligan deals again, and a card then goes to the bottom', async () => {
   await sitDown('elves', 'idle');

@@ -6,10 +6,20 @@ import { crowdTheBoard } from '../crowd.js';
 import { openTable, page, press, server, sitDown, state, visit } from '../fixture.js';
 import { act, cast, play } from '../player.js';
 
+/** The colour of each skin's text. */
+const SKINS = { Light: '37, 34, 28', 'High contrast': '255, 255, 255', Napkin: '34, 48, 107', Dark: '233, 236, 242' };
+const textBecomes = (color) =>
+  page.waitForFunction((wanted) => getComputedStyle(document.body).color === wanted, `rgb(${color})`);
+
+async function chooseSkin(skin, color = SKINS[skin]) {
+  await press(skin);
+  await textBecomes(color);
+}
+
 /** Each tile's box, and whether its name can be read: large enough, whole, and under no other tile. */
 function measureTiles() {
   return [...document.querySelectorAll('.permanent')].map((tile) => {
-    const [name, side] = [tile.querySelector('.tile-name'), tile.closest('.side').getBoundingClientRect()];
+    const [name, side] = [tile.querySelector('.tile-name > *'), tile.closest('.side').getBoundingClientRect()];
     const [box, label] = [tile.getBoundingClientRect(), name.getBoundingClientRect()];
     return {
       name: name.textContent,
@@ -20,27 +30,33 @@ function measureTiles() {
         box.top >= side.top &&
         box.bottom <= Math.min(side.bottom, innerHeight),
       isLarge: box.width >= 64 && box.height >= 44 && parseFloat(getComputedStyle(name).fontSize) >= 10,
-      isWhole: name.scrollHeight <= name.clientHeight + 2,
+      isWhole: name.scrollHeight <= name.clientHeight + 5 && name.scrollWidth <= name.clientWidth,
       isUncovered: tile.contains(document.elementFromPoint(label.left + label.width / 2, label.top + label.height / 2)),
     };
   });
 }
 
-test('40 different permanents a side are all readable at 1280 by 720', async () => {
+test('40 different permanents a side are all readable at 1280 by 720, in every skin', async () => {
   await crowdTheBoard(page, server, openTable);
   assert.deepEqual(
     (await state()).players.map(({ battlefield }) => battlefield.length),
     [40, 40],
   );
-  const tiles = await page.evaluate(measureTiles);
-  assert.equal(tiles.length, 80);
-  assert.deepEqual(
-    tiles.filter((tile) => Object.values(tile).includes(false)),
-    [],
-  );
-  assert.ok(
-    await page.$eval('.view', (view) => view.scrollHeight <= view.clientHeight && view.scrollWidth <= view.clientWidth),
-  );
+  for (const skin of Object.keys(SKINS)) {
+    await press('Menu');
+    await chooseSkin(skin);
+    await press('Close');
+    await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
+    const tiles = await page.evaluate(measureTiles);
+    assert.equal(tiles.length, 80);
+    assert.deepEqual([skin, tiles.filter((tile) => Object.values(tile).includes(false))], [skin, []]);
+    assert.ok(
+      await page.$eval(
+        '.view',
+        (view) => view.scrollHeight <= view.clientHeight && view.scrollWidth <= view.clientWidth,
+      ),
+    );
+  }
 });
 
 test('markup in the names of cards, decks and players stays text', async () => {
@@ -81,24 +97,28 @@ test('markup in the names of cards, decks and players stays text', async () => {
   await assertClean();
 });
 
-test('each skin applies and is remembered, and so is one dropped into the data folder', async () => {
+test('a skin that is dropped into the data folder applies, and is remembered', async () => {
   await mkdir(join(server.data, 'skins'), { recursive: true });
   await writeFile(join(server.data, 'skins', 'moss.css'), ':root { --text: rgb(1, 200, 3); }');
   await visit('');
   await press('Menu');
-  const textBecomes = (color) =>
-    page.waitForFunction((wanted) => getComputedStyle(document.body).color === wanted, color);
-  const skins = {
-    Light: '37, 34, 28',
-    'High contrast': '255, 255, 255',
-    Napkin: '34, 48, 107',
-    Dark: '233, 236, 242',
-    Moss: '1, 200, 3',
-  };
-  for (const [skin, color] of Object.entries(skins)) {
-    await press(skin);
-    await textBecomes(`rgb(${color})`);
-  }
+  await chooseSkin('Moss', '1, 200, 3');
   await page.reload();
-  await textBecomes(`rgb(${skins.Moss})`);
+  await textBecomes('1, 200, 3');
+});
+
+test('pictures are downloaded only when the menu asks, and then show', async () => {
+  const { pictures, requests } = server.scryfall;
+  pictures.set('Wastes', await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 488, height: 680 } }));
+  await visit('');
+  await page.click('.shelf [data-key="idle"]');
+  await press('Menu');
+  await press('High quality');
+  assert.deepEqual(requests, []);
+  await press('Download');
+  await page.getByText(/^1 picture downloaded, 0 already here/).waitFor();
+  assert.deepEqual(requests, ['/cards/collection', '/normal/Wastes']);
+  await page.waitForFunction(() => document.querySelector('.corner .picture')?.naturalWidth === 488);
+  await page.getByLabel('Show downloaded pictures').uncheck();
+  await page.waitForSelector('.corner .deck-box:not(:has(.picture))');
 });

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { page, press, sitDown, state, visit } from '../fixture.js';
+import { page, press, server, sitDown, state, visit } from '../fixture.js';
 import { nextDecision, play } from '../player.js';
 
 test('a whole game is played by clicking, from the lobby to its replay', async () => {
@@ -28,8 +30,17 @@ test('a whole game is played by clicking, from the lobby to its replay', async (
   assert.ok(players[1 - result.winner].life <= 0);
   assert.equal(await page.textContent('.result h1'), result.winner === 0 ? 'Victory' : 'Defeat');
 
+  await press('See the board');
+  await press('More commands');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'Download the replay' }).click(),
+  ]);
+  const file = download.suggestedFilename();
+  assert.deepEqual(await readFile(await download.path()), await readFile(join(server.data, 'replays', file)));
+
   await visit('replays');
-  await press('Watch', page.getByRole('row', { name: result.replay }));
+  await press('Watch', page.getByRole('row').filter({ has: page.getByTitle(result.replay) }));
   await press('Next action');
   await page.getByText(/^Action 1 of/).waitFor();
   await page.getByLabel('Position').press('End');

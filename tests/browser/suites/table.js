@@ -57,3 +57,19 @@ test('a table that has closed says so', async () => {
   await visit('seat/0123456789abcdef');
   assert.match(await page.textContent('.empty [role="alert"]'), /has closed/);
 });
+
+test('the page says when the server is out of reach, and catches up when it is back', async () => {
+  await openTable({ test: { card: 'Lightning Bolt' } });
+  const seat = `seats/${page.url().split('/').at(-1)}`;
+  await page.route('**/api/seats/**', (route) => route.abort());
+  try {
+    // This ends the poll that is under way, so the next one fails.
+    await server.api(seat, { do: 'pace', delay: 1 });
+    await page.getByText('trying again').waitFor();
+    await server.api(seat, { do: 'concede' });
+  } finally {
+    await page.unrouteAll();
+  }
+  await page.waitForSelector('.result');
+  await page.getByText('trying again').waitFor({ state: 'hidden' });
+});

@@ -28,7 +28,8 @@ test('a card is edited and then played, on a test table and in a game carried on
   await press('Try it on a test table');
   assert.equal(await zapOpponent('Shock'), 7);
 
-  await visit('workshop/Shock');
+  await piece(page, '.held', 'Shock').click({ button: 'right', position: { x: 8, y: 30 } });
+  await page.getByRole('menuitem', { name: 'Edit Shock in the workshop' }).click();
   await editor().fill(script.replace('2)', '5)'));
   await press('Carry on your game with it');
   assert.equal(await zapOpponent('Shock'), 5);
@@ -51,6 +52,18 @@ test('an error is shown at its line, and the draft survives a reload', async () 
   await press('Save');
   await page.waitForSelector('.toast.error');
   assert.equal(await editor().inputValue(), text);
+});
+
+test('each example line is understood, and a click adds it to the card', async () => {
+  await visit('workshop');
+  await page.getByRole('button', { name: 'When it attacks' }).click();
+  await preview('you gain 2 life');
+  for (const line of await page.locator('.phrase code').allTextContents()) {
+    const kind = line.includes('spell:') ? 'Instant' : 'Creature - Elf\n  size 1/1';
+    const text = `card Example\n  cost 1\n  type ${kind}\n  ${line.trim()}\n`;
+    const { cards, diagnostics } = await server.api('workshop/check', { text });
+    assert.deepEqual([cards[0].playable, diagnostics], [true, []], line);
+  }
 });
 
 test('pasted rules text becomes a card', async () => {

@@ -26,6 +26,17 @@ export const token = () => recall('token', '');
 /** Builds a path, escaping each interpolated part. @param {TemplateStringsArray} fixed @param {...(string | number)} parts */
 export const path = (fixed, ...parts) => String.raw(fixed, ...parts.map(encodeURIComponent));
 
+/** @param {string} method @param {string} address @param {unknown} [body] @param {AbortSignal} [signal] */
+async function exchange(method, address, body, signal) {
+  const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
+  if (token()) headers.set('Authorization', `Bearer ${token()}`);
+  const response = await send(address, { method, headers, signal, body: JSON.stringify(body) });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => null);
+  signal?.throwIfAborted();
+  throw new Refusal(answer?.error ?? `The server answered ${response.status}.`, response.status);
+}
+
 /**
  * @param {string} method
  * @param {string} address
@@ -34,14 +45,14 @@ export const path = (fixed, ...parts) => String.raw(fixed, ...parts.map(encodeUR
  * @returns {Promise<any>} The JSON answer; callers state its type.
  */
 export async function request(method, address, body, signal) {
-  const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
-  if (token()) headers.set('Authorization', `Bearer ${token()}`);
-  const response = await send(address, { method, headers, signal, body: JSON.stringify(body) });
-  const answer = await response.json().catch(() => null);
+  const answer = await (await exchange(method, address, body, signal)).json().catch(() => null);
   signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(answer?.error ?? `The server answered ${response.status}.`, response.status);
+  if (answer === null) throw new Refusal('The server’s answer was cut short.', 0);
   return answer;
 }
+
+/** The answer's own bytes, since parsing JSON would round a 64-bit seed. @param {string} address */
+export const getFile = async (address) => (await exchange('GET', address)).blob();
 
 /** @param {string} address @param {RequestInit} options */
 async function send(address, options) {

@@ -32,9 +32,11 @@ const keep = (key, apply) => (/** @type {unknown} */ value) => {
 };
 
 /** @param {NonNullable<PictureJob['result']>} result */
-function describeDownload({ fetched, cached, missing }) {
-  const absent = Array.isArray(missing) ? missing.length : missing;
-  return h('p', '', `${plural(fetched, 'picture')} downloaded, ${cached} already here, ${absent} not found.`);
+function describeDownload({ fetched, cached, missing, failed }) {
+  return [
+    h('p', '', `${plural(fetched, 'picture')} downloaded, ${cached} already here, ${missing.length} not found.`),
+    failed.length > 0 && h('p', 'problem warning', `${failed.length} failed. Download again to retry them.`),
+  ];
 }
 
 /** @param {() => void} redraw @param {AbortSignal} signal */

@@ -5,7 +5,7 @@ import { h } from '../ui/dom.js';
 import { recall } from '../ui/storage.js';
 
 /** @import { Face, Job } from '../types.js' */
-/** @typedef {Job<{ fetched: number, cached: number, missing: number | string[] }>} PictureJob */
+/** @typedef {Job<{ fetched: number, cached: number, missing: string[], failed: string[] }>} PictureJob */
 
 /** @type {Set<string>} */
 let cached = new Set();

@@ -1,4 +1,5 @@
 import { get, path } from '../api.js';
+import { condensed, fitted } from '../card/fit.js';
 import { colorPips, letters } from '../card/mana.js';
 import { frame, illustration } from '../card/parts.js';
 import { classes, h } from '../ui/dom.js';
@@ -28,16 +29,17 @@ export function deckBox({ name, colors, size, sideboard_size, playable, own, fac
   const lid = illustration(scenery);
   if (face) faceOf(face).then((card) => card && lid.replaceWith(illustration(card)));
   const note = playable ? `${size}${sideboard_size ? ` + ${sideboard_size}` : ''} cards` : 'Can’t be played';
-  return h(
+  const box = h(
     'span',
-    { class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },
+    { title: name, class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },
     lid,
     own && h('span', 'tag', 'yours'),
     h(
       'span',
       'deck-label',
-      h('b', { title: name }, deckTitle(name)),
+      condensed('deck-name', deckTitle(name)),
       h('span', 'row spread', h('small', '', note), colorPips(letters(colors))),
     ),
   );
+  return fitted(box);
 }

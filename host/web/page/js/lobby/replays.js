@@ -9,11 +9,26 @@ import { openReplay } from './tables.js';
 /** @import { View } from '../types.js' */
 /** @typedef {{ name: string, players: string[], decks: string[], result: string, turns: number }} Summary */
 
+/** A game that saved itself has the time in its name. @param {string} name */
+function whenOrName(name) {
+  const [, milliseconds] = /^game-(\d{13})-/.exec(name) ?? [];
+  const style = /** @type {const} */ ({ dateStyle: 'medium', timeStyle: 'short' });
+  return milliseconds ? new Date(Number(milliseconds)).toLocaleString(undefined, style) : name;
+}
+
 /** @param {Summary} replay */
 function row({ name, players, decks, result, turns }) {
   const sides = players.map((player, seat) => h('td', '', h('b', '', player), ' with ', deckTitle(decks[seat])));
   const watch = button([icon('play'), 'Watch'], () => openReplay({ name }), { class: 'button small' });
-  return h('tr', '', sides, h('td', '', result), h('td', '', turns), h('td', 'muted', name), h('td', '', watch));
+  return h(
+    'tr',
+    '',
+    sides,
+    h('td', '', result),
+    h('td', '', turns),
+    h('td', { class: 'muted', title: name }, whenOrName(name)),
+    h('td', '', watch),
+  );
 }
 
 /** @type {View} */
@@ -23,7 +38,7 @@ export async function replays(root, _, signal) {
   const head = h(
     'tr',
     '',
-    ['Player 1', 'Player 2', 'Result', 'Turns', 'File', ''].map((title) => h('th', { scope: 'col' }, title)),
+    ['Player 1', 'Player 2', 'Result', 'Turns', 'Saved', ''].map((title) => h('th', { scope: 'col' }, title)),
   );
   fill(
     root,

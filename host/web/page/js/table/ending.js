@@ -27,10 +27,15 @@ function headline({ result, seat, players }) {
 }
 
 /** @param {State} state */
-function summary({ result, match, turn, seat }) {
+function summary(state) {
+  const { result, match, turn, seat } = state;
   const near = seat ?? 0;
-  const score = match.best_of > 1 ? ` Games: ${match.wins[near]}–${match.wins[1 - near]}.` : '';
-  return `${result?.text.replace(/\.$/, '') ?? 'The game ended'} (turn ${turn}).${score}`;
+  const parts = [
+    result && result.text !== headline(state) && result.text.replace(/\.$/, ''),
+    turn > 0 && `The game ended in turn ${turn}`,
+    match.best_of > 1 && `Games: ${match.wins[near]}–${match.wins[1 - near]}`,
+  ];
+  return parts.flatMap((part) => (part ? [`${part}.`] : [])).join(' ');
 }
 
 export class Ending {
@@ -49,6 +54,7 @@ export class Ending {
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     this.element.hidden = !isShown;
+    this.element.classList.remove('folded');
     const heading = [
       h('h1', { class: headline(state) === 'Victory' ? 'won' : '', tabindex: -1 }, headline(state)),
       h('p', '', summary(state)),
@@ -74,7 +80,7 @@ export class Ending {
         'row wrap',
         tableRequest(seat.secret) && button('Play again', () => rematch(seat.secret), { class: 'button primary' }),
         replay && button('Watch the replay', () => openReplay({ name: replay })),
-        button('See the board', () => (this.element.hidden = true)),
+        button('See the board', () => this.element.classList.add('folded'), { class: 'button fold' }),
         button('Back to the lobby', () => leave(seat)),
       ),
     ];

@@ -1,6 +1,6 @@
 // Undo, hint, concede and the table's other commands.
 
-import { get } from '../api.js';
+import { getFile } from '../api.js';
 import { leaveTable } from '../lobby/tables.js';
 import { button, iconButton } from '../ui/controls.js';
 import { askName, confirmThen, openMenu } from '../ui/dialog.js';
@@ -29,7 +29,7 @@ function moreItems(seat) {
   const saveCase = () =>
     askName('Save this position as a case', `Turn ${turn}`, (name) => seat.send('save_case', { name }));
   const saveReplay = async () =>
-    download(`${result?.replay ?? 'game'}.json`, await get(`${seat.address}/replay`, seat.signal).then(JSON.stringify));
+    download(`${result?.replay ?? 'game'}.replay`, await getFile(`${seat.address}/replay`));
   return [
     index !== null && button('Stops and pace…', () => openTableSettings(seat)),
     button('Keyboard shortcuts', showShortcuts),

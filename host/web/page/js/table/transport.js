@@ -75,7 +75,8 @@ export function transport(seat) {
   const { replay, paused, result, status, players, log } = seat.state;
   if (replay) {
     const detail = `Action ${replay.position} of ${replay.length}`;
-    return { title: replay.action ?? 'The start of the game', detail, controls: replayControls(seat) };
+    const edge = replay.position ? (result?.text ?? 'The end of the game') : 'The start of the game';
+    return { title: replay.action ?? edge, detail, controls: replayControls(seat) };
   }
   const controls = [
     paceControl(seat),
@@ -87,7 +88,7 @@ export function transport(seat) {
   ];
   return {
     title: result?.text ?? `${players[0].name} against ${players[1].name}`,
-    detail: log.at(-1)?.text,
+    detail: result ? null : log.at(-1)?.text,
     controls: status === 'over' ? [] : controls,
   };
 }

@@ -1,4 +1,5 @@
 import { fill, h } from '../ui/dom.js';
+import { withCode } from '../ui/format.js';
 
 /** @import { Diagnostic } from '../types.js' */
 
@@ -74,7 +75,7 @@ export class CodeEditor {
         'div',
         fault?.severity ?? '',
         h('span', 'code-text', isColored ? colored(line) : line),
-        fault && h('span', 'code-fault', fault.message),
+        fault && h('span', 'code-fault', withCode(fault.message)),
       );
     });
     fill(this.copy, lines);
