@@ -7,6 +7,7 @@ mod commands;
 mod compatibility;
 mod completions;
 mod complexity;
+mod english;
 mod evaluators;
 mod fuzz;
 mod games;

@@ -15,6 +15,8 @@ const MOVES: usize = 150;
 
 /// Says whether the card is playable. If so, it must read back from its script and play.
 fn is_sound(card: &Card, keywords: &dyn KeywordSource) -> bool {
+    // The workshop previews cards that have faults too.
+    hotcast_lab::english::rules_text(&card.front);
     if !card.todo.is_empty() {
         return false;
     }

@@ -1,10 +1,11 @@
 //! Abilities and costs.
 
+use super::events::step_name;
 use super::{Writer, capitalised, listed, sentence, spaced, when};
 use hotcast_model::syntax::{Node, Shape, Term};
 use hotcast_model::{
-    Ability, Activated, Amount, Condition, Cost, CostPart, Filter, Happening, KeywordUse, Keywords, Reaction,
-    Ref, Static, Zone,
+    Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, KeywordUse, Keywords,
+    Reaction, Ref, Static, Zone,
 };
 
 /// Whether a keyword is only a script's shorthand, so that players need what it stands for.
@@ -29,10 +30,10 @@ impl Writer {
                 let inner = |ability: &Ability| sentence(&self.of(ability).ability(ability));
                 usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
             }
-            Ability::Keyword(usage) => usage
-                .arguments
-                .iter()
-                .fold(spaced(&usage.name), |text, argument| format!("{text} {argument}")),
+            Ability::Keyword(usage) => {
+                let arguments: Vec<String> = usage.arguments.iter().map(ToString::to_string).collect();
+                format!("{} {}", spaced(&usage.name), arguments.join("—")).trim_end().to_owned()
+            }
             Ability::Spell(effect) => self.sentences(effect),
             Ability::Activated(ability) => self.activated(ability),
             Ability::Triggered(Reaction { event, condition, once_each_turn, effect, zone, .. }) => {
@@ -42,7 +43,7 @@ impl Writer {
                 let text = format!(
                     "{}{}, {}{text}",
                     self.trigger(event, false),
-                    self.while_in(*zone),
+                    self.while_in(*zone, condition),
                     proviso.unwrap_or_default()
                 );
                 sentence(&text) + when(*once_each_turn, " This ability triggers only once each turn.")
@@ -53,14 +54,23 @@ impl Writer {
                 effect,
                 ..
             }) => self.entering(what, condition.as_ref(), effect),
+            Ability::Replacement(Reaction {
+                event: Happening::Beginning { step, of },
+                condition: None,
+                effect: Effect::Skip,
+                ..
+            }) => sentence(&match of {
+                Filter::Is(Ref::You) => format!("skip your {}", step_name(*step)),
+                _ => format!("each {} skips their {}", self.noun_or(of, false, "player"), step_name(*step)),
+            }),
             Ability::Replacement(Reaction { event, condition, effect, zone, .. }) => {
                 let proviso =
-                    condition.as_ref().map(|condition| format!(" while {}", self.condition(condition)));
+                    condition.as_ref().map(|condition| format!(" and {}", self.condition(condition)));
                 let text = self.after(event).instead(effect);
                 sentence(&format!(
                     "if {}{}{}, {text}",
                     self.would(event),
-                    self.while_in(*zone),
+                    self.while_in(*zone, condition),
                     proviso.unwrap_or_default()
                 ))
             }
@@ -68,14 +78,17 @@ impl Writer {
                 let proviso =
                     condition.as_ref().map(|condition| format!(" as long as {}", self.condition(condition)));
                 let text = self.changed(affects, &changes.value, "have");
-                sentence(&format!("{text}{}{}", proviso.unwrap_or_default(), self.while_in(*zone)))
+                sentence(&format!("{text}{}{}", proviso.unwrap_or_default(), self.while_in(*zone, condition)))
             }
             _ => self.passive(ability),
         }
     }
 
-    fn while_in(&self, zone: Zone) -> String {
+    /// Nothing, if the condition says so already.
+    fn while_in(&self, zone: Zone, condition: &Option<Condition>) -> String {
+        let is_there = Condition::Is { what: Ref::This, filter: Filter::In { zone } };
         match zone {
+            _ if condition.any_node(|part: &Condition| *part == is_there) => String::new(),
             Zone::BATTLEFIELD | Zone::NOWHERE | Zone::STACK => String::new(),
             Zone::EXILE => format!(" while {} is in exile", self.this),
             _ => format!(" while {} is in your {}", self.this, zone.name()),
@@ -85,9 +98,12 @@ impl Writer {
     fn activated(&self, ability: &Activated) -> String {
         let for_anyone = ability.condition == Some(Condition::AnyPlayer);
         let condition = ability.condition.as_ref().filter(|_| !for_anyone);
+        let is_discarded =
+            |part: &CostPart| matches!(part, CostPart::Discard { what: Filter::Is(Ref::This), .. });
         let limits = [
             (ability.zone == Zone::GRAVEYARD).then(|| "from your graveyard".to_owned()),
-            (ability.zone == Zone::HAND).then(|| "from your hand".to_owned()),
+            (ability.zone == Zone::HAND && !ability.cost.0.iter().any(is_discarded))
+                .then(|| "from your hand".to_owned()),
             ability.as_sorcery.then(|| "as a sorcery".to_owned()),
             condition.map(|condition| format!("if {}", self.condition(condition))),
             ability.once_each_turn.then(|| "once each turn".to_owned()),
@@ -145,8 +161,8 @@ impl Writer {
                 let text = format!("{}you may {} {offer}", proviso.unwrap_or_default(), self.payment(cost));
                 sentence(&text) + when(*then_exile, " Then exile it.")
             }
-            Ability::CostsLess { amount: Amount::Count { filter } } => {
-                format!("This spell costs {{1}} less to cast for each {}.", self.noun(filter, false))
+            Ability::CostsLess { amount } if let Some((rate, each)) = self.rate(amount) => {
+                format!("This spell costs {{{rate}}} less to cast{each}.")
             }
             Ability::CostsLess { amount, .. } => {
                 format!("This spell costs less to cast by {}.", self.amount(amount))
@@ -175,7 +191,7 @@ impl Writer {
         let part = |part: &CostPart| {
             format!("{}{}", when(matches!(part, CostPart::Mana(_)), "pay "), self.cost_part(part))
         };
-        listed(cost.0.iter().map(part), "and")
+        listed(cost.0.iter().map(part), "and").replace("} and pay ", "} and ")
     }
 
     fn cost_part(&self, part: &CostPart) -> String {
@@ -190,7 +206,9 @@ impl Writer {
             CostPart::Discard { what, count, random, .. } => {
                 format!("discard {}{}", self.some(count, what, "card"), when(*random, " at random"))
             }
-            CostPart::Exile { what, count, .. } => format!("exile {}", self.some(count, what, "permanent")),
+            CostPart::Exile { what, count, .. } => {
+                format!("exile {}", self.leaving().some(count, what, "permanent"))
+            }
             CostPart::Tap { what, count, .. } => {
                 let untapped = Filter::all([Filter::Untapped, what.clone(), Filter::Yours]);
                 format!("tap {}", self.some(count, &untapped, "permanent"))
@@ -199,7 +217,8 @@ impl Writer {
                 format!("tap {} with total power {} or more", self.noun(what, true), self.amount(power))
             }
             CostPart::ReturnToHand { what, count, .. } => {
-                format!("return {} to its owner's hand", self.some(count, what, "permanent"))
+                let whose = if *count == Amount::Number(1) { "its" } else { "their" };
+                format!("return {} to {whose} owner's hand", self.some(count, what, "permanent"))
             }
             CostPart::Unattach { what, .. } => format!("unattach {}", self.one(what)),
             CostPart::RemoveCounters { kind, count, .. } => {
@@ -208,6 +227,7 @@ impl Writer {
             CostPart::AddCounters { kind, count, .. } => {
                 format!("put {} on {}", counters(count, kind), self.this)
             }
+            CostPart::Loyalty(_) => spaced(part).replace('x', "X").replace('-', "−"),
             _ => spaced(part).replace('x', "X"),
         }
     }

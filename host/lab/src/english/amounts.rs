@@ -1,19 +1,21 @@
-//! Amounts and conditions.
+//! Amounts.
 
-use super::nouns::conjugated;
-use super::{Writer, listed, spaced, when, with_article};
-use hotcast_model::{Amount, Comparison, Condition, Filter, Ref};
+use super::{Writer, listed, spaced, with_article};
+use hotcast_model::{Amount, Comparison, Ref};
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 impl Writer {
     pub(super) fn amount(&self, amount: &Amount) -> String {
+        if self.is_spent() {
+            return String::new();
+        }
         let of = |what: &Ref, quantity: &str| format!("{} {quantity}", self.possessive(what));
         match amount {
             Amount::Number(number) => number.to_string(),
             Amount::X => "X".into(),
-            Amount::Count { filter } => format!("the number of {}", self.noun(filter, true)),
+            Amount::Count { filter } => format!("the number of {}", self.counted(filter, true)),
             Amount::Power { of: what } => of(what, "power"),
             Amount::Toughness { of: what } => of(what, "toughness"),
             Amount::ManaValue { of: what } => of(what, "mana value"),
@@ -36,10 +38,17 @@ impl Writer {
             Amount::Share => "its share".into(),
             Amount::ChosenNumber => "the chosen number".into(),
             Amount::TimesKicked => "the number of times it was kicked".into(),
-            Amount::ThisTurn { event } => format!("the number of times {} this turn", self.event(event)),
-            Amount::TotalThisTurn { event } => format!("the total for when {} this turn", self.event(event)),
+            Amount::Kicks { of } => format!("the number of times {} was kicked", self.object(of)),
+            Amount::UnspentMana { colors } => {
+                format!("the amount of unspent {} mana you have", listed(colors.words(), "or"))
+            }
+            Amount::TurnsTaken { by } => format!("the number of turns {}", self.does(by, "have begun")),
+            Amount::ThisTurn { event } => format!("the number of times {} this turn", self.happened(event)),
+            Amount::TotalThisTurn { event } => {
+                format!("the total for when {} this turn", self.happened(event))
+            }
             Amount::EarlierThisTurn { event } => {
-                format!("the number of times {} earlier this turn", self.event(event))
+                format!("the number of times {} earlier this turn", self.happened(event))
             }
             Amount::Half { of, up } => {
                 format!("half {}, rounded {}", self.amount(of), if *up { "up" } else { "down" })
@@ -53,10 +62,13 @@ impl Writer {
             Amount::If { condition, then, otherwise } => {
                 format!("{} ({} if {})", self.amount(otherwise), self.amount(then), self.condition(condition))
             }
-            Amount::Native { name } => format!("the {}", spaced(&name.value)),
+            Amount::Native { name } => format!("“{}”", spaced(&name.value)),
             Amount::Negative(of) => format!("minus {}", self.amount(of)),
             Amount::Plus(first, second) => format!("{} plus {}", self.amount(first), self.amount(second)),
             Amount::Minus(first, second) => format!("{} minus {}", self.amount(first), self.amount(second)),
+            Amount::Times(first, second) if **first == Amount::Number(2) => {
+                format!("twice {}", self.amount(second))
+            }
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
             _ => spaced(amount),
         }
@@ -65,18 +77,36 @@ impl Writer {
     pub(super) fn count_word(&self, count: &Amount) -> String {
         match count {
             Amount::Number(number @ 0..=10) => NUMBERS[*number as usize].to_owned(),
-            Amount::ThatMuch | Amount::AmountDone => "that many".into(),
-            _ => self.amount(count),
+            _ => self.amount(count).replace("that much", "that many"),
         }
+    }
+
+    /// An amount as so much for each of something: 2 and " for each Elf you control".
+    pub(super) fn rate(&self, amount: &Amount) -> Option<(i32, String)> {
+        let each = match amount {
+            Amount::Count { filter } => self.counted(filter, false),
+            Amount::Counters { kind, on } => format!("{} counter on {}", kind.0, self.object(on)),
+            Amount::BasicLandTypes { among } => {
+                format!("basic land type among {}", self.counted(among, true))
+            }
+            Amount::TimesKicked => "time it was kicked".to_owned(),
+            Amount::ThisTurn { event } => format!("time {} this turn", self.happened(event)),
+            Amount::Times(first, second) => {
+                let (Amount::Number(factor), (rate, each)) = (&**first, self.rate(second)?) else {
+                    return None;
+                };
+                return Some((rate.saturating_mul(*factor), each));
+            }
+            _ => return None,
+        };
+        Some((1, format!(" for each {each}")))
     }
 
     /// A number of things that are counted: "a card", "two cards", "a card for each Elf".
     pub(super) fn several(&self, count: &Amount, one: &str, many: &str) -> String {
-        match count {
-            Amount::Number(1) => with_article(one),
-            Amount::Count { filter } => {
-                format!("{} for each {}", with_article(one), self.noun(filter, false))
-            }
+        match (count, self.rate(count)) {
+            (Amount::Number(1), _) => with_article(one),
+            (_, Some((rate, each))) => self.several(&Amount::Number(rate), one, many) + &each,
             _ if is_short(count) => format!("{} {many}", self.count_word(count)),
             _ => format!("a number of {many} equal to {}", self.amount(count)),
         }
@@ -84,9 +114,10 @@ impl Writer {
 
     /// An amount of damage or life: "3 life", "life equal to its power".
     pub(super) fn much(&self, amount: &Amount, what: &str) -> String {
-        match is_short(amount) {
-            true => format!("{} {what}", self.amount(amount)),
-            false => format!("{what} equal to {}", self.amount(amount)),
+        match self.rate(amount) {
+            Some((rate, each)) => format!("{rate} {what}{each}"),
+            None if is_short(amount) => format!("{} {what}", self.amount(amount)),
+            None => format!("{what} equal to {}", self.amount(amount)),
         }
     }
 
@@ -105,80 +136,12 @@ impl Writer {
             Comparison::Unequal => format!("other than {text}"),
         }
     }
-
-    pub(super) fn condition(&self, condition: &Condition) -> String {
-        match condition {
-            Condition::Exists { filter } => self.there_is(self.one(filter), "is"),
-            Condition::Is { what, filter } => self.is(what, filter, "is"),
-            Condition::Not { condition } => match &**condition {
-                Condition::Did => "you don't".into(),
-                Condition::YourTurn => "it isn't your turn".into(),
-                Condition::Kicked => "it wasn't kicked".into(),
-                Condition::Is { what, filter } => self.is(what, filter, "isn't"),
-                Condition::Exists { filter } => {
-                    self.there_is(format!("no {}", self.noun(filter, true)), "are")
-                }
-                other => format!("it isn't so that {}", self.condition(other)),
-            },
-            Condition::Did => "you do".into(),
-            Condition::YourTurn => "it's your turn".into(),
-            Condition::During { step } => format!("it's the {}", super::events::step_name(*step)),
-            Condition::Kicked => "it was kicked".into(),
-            Condition::CastableNow => "you could cast it".into(),
-            Condition::PaidAlternative => "its alternative cost was paid".into(),
-            Condition::Native { name } => spaced(&name.value),
-            Condition::Compare(Amount::Count { filter }, comparison, count @ Amount::Number(_)) => {
-                let (number, things) = (self.count_word(count), self.noun(filter, true));
-                let counted = match comparison {
-                    Comparison::AtLeast => format!("{number} or more {things}"),
-                    Comparison::AtMost => format!("{number} or fewer {things}"),
-                    Comparison::Equal if number == "zero" => format!("no {things}"),
-                    Comparison::Equal => format!("exactly {number} {things}"),
-                    _ => format!("{} {things}", self.bound(*comparison, count).replace("greater", "more")),
-                };
-                self.there_is(counted, "are")
-            }
-            Condition::Compare(Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
-                format!("{} this turn", self.event(event))
-            }
-            Condition::Compare(left, comparison, right) => {
-                format!("{} is {}", self.amount(left), self.bound(*comparison, right))
-            }
-            Condition::All(parts) => listed(parts.iter().map(|part| self.condition(part)), "and"),
-            Condition::Either(parts) => listed(parts.iter().map(|part| self.condition(part)), "or"),
-            _ => spaced(condition),
-        }
-    }
-
-    /// "you control a Swamp", "there are no creatures".
-    fn there_is(&self, things: String, verb: &str) -> String {
-        let controller = ["you control", "an opponent controls", "defending player controls"]
-            .into_iter()
-            .find(|who| things.contains(who));
-        match controller {
-            Some(who) => format!("{who} {}", things.replacen(&format!(" {who}"), "", 1)),
-            None => format!("there {verb} {things}"),
-        }
-    }
-
-    fn is(&self, what: &Ref, filter: &Filter, verb: &str) -> String {
-        // A filter with no noun of its own reads better as a bare adjective.
-        let described = self.one_or(filter, "permanent");
-        let bare = self.noun(filter, false);
-        let bare = bare.strip_suffix(" permanent").or(bare.strip_prefix("permanent ")).map(str::to_owned);
-        if let Some(had) =
-            bare.as_deref().and_then(|bare| bare.strip_prefix("with ")).filter(|_| verb == "is")
-        {
-            return self.does(what, &format!("have {had}"));
-        }
-        let verb = format!("are{}", when(verb != "is", " not"));
-        conjugated(&self.object(what), &format!("{verb} {}", bare.unwrap_or(described)))
-    }
 }
 
 pub(super) fn is_short(amount: &Amount) -> bool {
     match amount {
         Amount::If { then, otherwise, .. } => is_short(then) && is_short(otherwise),
+        Amount::Times(first, second) => **first == Amount::Number(2) && is_short(second),
         _ => matches!(amount, Amount::Number(_) | Amount::X | Amount::ThatMuch | Amount::AmountDone),
     }
 }

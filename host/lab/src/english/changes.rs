@@ -1,12 +1,15 @@
 //! Continuous effects, their durations, and tokens.
 
 use super::amounts::is_short;
-use super::nouns::third_person;
+use super::verbs::third_person;
 use super::{Writer, capitalised, is_plain_keyword, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, Colors, Duration, Modification, Modifications, Ref, Rules, Token, TypeList,
+    Ability, Amount, Colors, Duration, Face, Filter, Modification, Modifications, Ref, Rules, Token,
+    TypeList, Types,
 };
+
+const BESIDES: &str = " in addition to its other types";
 
 impl Writer {
     /// "creatures you control get +1/+1 and have flying". `gains` is the verb for an ability.
@@ -17,12 +20,19 @@ impl Writer {
         }
         let (subject, is_plural) = match what {
             Ref::Each { filter, .. } => (self.noun(filter, true), true),
+            Ref::EachPlayer => ("players".into(), true),
+            Ref::Opponent => ("your opponents".into(), true),
             Ref::Targeted(_) if self.object(what) == "them" => ("they".into(), true),
             Ref::Target { count, any_number, .. } => {
                 (self.object(what), **count != Amount::Number(1) || *any_number)
             }
             _ => (self.object(what), *what == Ref::You),
         };
+        format!("{subject} {}", self.predicates(changes, gains, is_plural))
+    }
+
+    pub(super) fn predicates(&self, changes: &Modifications, gains: &str, is_plural: bool) -> String {
+        let (transformed, changes) = self.transformation(&changes.0, gains, is_plural);
         let both_gains = |a: &Modification, b: &Modification| {
             matches!((a, b), (Modification::Gains(_), Modification::Gains(_)))
         };
@@ -32,20 +42,50 @@ impl Writer {
             }
             change => self.change(change, gains),
         };
-        let verbs = changes.0.chunk_by(both_gains).map(predicate);
-        format!(
-            "{subject} {}",
-            listed(verbs.map(|verb| if is_plural { verb } else { third_person(&verb) }), "and")
-        )
+        let verbs = transformed.into_iter().chain(changes.chunk_by(both_gains).map(predicate));
+        let text = listed(verbs.map(|verb| if is_plural { verb } else { third_person(&verb) }), "and");
+        if is_plural {
+            text.replace("its other", "their other").replace("its controller's", "their controllers'")
+        } else {
+            text
+        }
+    }
+
+    /// New types together with the size and colours that come with them: "become a 2/2 blue Faerie
+    /// creature". The other changes are returned as they are.
+    fn transformation(
+        &self,
+        changes: &[Modification],
+        gains: &str,
+        is_plural: bool,
+    ) -> (Option<String>, Vec<Modification>) {
+        let (mut size, mut colors, mut kind, mut rest) = (None, None, None, Vec::new());
+        for change in changes {
+            match change {
+                Modification::BaseSize(Amount::Number(power), Amount::Number(toughness)) => {
+                    size = Some(format!("{power}/{toughness}"));
+                }
+                Modification::SetColors { colors: new, also: false } => colors = Some(color_words(*new)),
+                Modification::AddTypes { types, .. } if kind.is_none() => kind = Some((types, BESIDES)),
+                Modification::SetTypes { types, .. } if kind.is_none() => kind = Some((types, "")),
+                _ => rest.push(change.clone()),
+            }
+        }
+        let Some((types, besides)) = kind else { return (None, changes.to_vec()) };
+        let noun = size.into_iter().chain(colors).chain([type_words(types)]).collect::<Vec<_>>().join(" ");
+        let noun = if is_plural { super::nouns::plural(&noun) } else { with_article(&noun) };
+        (Some(format!("{} {noun}{besides}", if gains == "have" { "are" } else { "become" })), rest)
     }
 
     /// A verb phrase in its plain form, or for an ability that is gained just the ability.
     fn change(&self, change: &Modification, gains: &str) -> String {
         let becomes = if gains == "have" { "are" } else { "become" };
-        let besides = " in addition to its other types";
         match change {
-            Modification::Gains(ability) => granted(&ability.value),
+            Modification::Gains(ability) => self.granted(&ability.value),
             Modification::Boost(power, toughness) => format!("get {}", self.boost(power, toughness)),
+            Modification::BaseSize(power, toughness) if power == toughness && !is_short(power) => {
+                format!("have base power and toughness each equal to {}", self.amount(power))
+            }
             Modification::BaseSize(power, toughness) => {
                 format!("have base power and toughness {}/{}", self.amount(power), self.amount(toughness))
             }
@@ -57,11 +97,11 @@ impl Writer {
             Modification::CopyOf { what, .. } => format!("{becomes} a copy of {}", self.object(what)),
             Modification::ControlledBy { who, .. } => format!("are controlled by {}", self.object(who)),
             Modification::AddTypes { types, .. } => {
-                format!("{becomes} {}{besides}", with_article(&type_words(types)))
+                format!("{becomes} {}{BESIDES}", with_article(&type_words(types)))
             }
             Modification::SetTypes { types, .. } => format!("{becomes} {}", with_article(&type_words(types))),
             Modification::ChosenType { also, .. } => {
-                format!("{becomes} the chosen type{}", when(*also, besides))
+                format!("{becomes} the chosen type{}", when(*also, BESIDES))
             }
             Modification::AllCreatureTypes => format!("{gains} all creature types"),
             Modification::NoCreatureTypes => "lose all creature types".into(),
@@ -77,6 +117,12 @@ impl Writer {
             Modification::LosesAllAbilities => "lose all abilities".into(),
             Modification::SwitchSize => "switch power and toughness".into(),
             Modification::CantAttackAt { defender, .. } => format!("can't attack {}", self.one(defender)),
+            Modification::CantBlockAny { attacker: Filter::Not { filter } } if is_phrase(filter) => {
+                format!("can block only {}", self.noun_or_creatures(filter))
+            }
+            Modification::CantBeBlockedBy { blocker: Filter::Not { filter } } if is_phrase(filter) => {
+                format!("can't be blocked except by {}", self.noun_or_creatures(filter))
+            }
             Modification::CantBlockAny { attacker, .. } => {
                 format!("can't block {}", self.noun_or_creatures(attacker))
             }
@@ -93,7 +139,11 @@ impl Writer {
                 "assign combat damage equal to toughness rather than power".into()
             }
             Modification::AttackTax { amount, .. } => {
-                format!("can't be attacked unless {{{}}} is paid for each attacker", self.amount(amount))
+                let (price, rest) = match amount {
+                    Amount::Number(price) => (price.to_string(), String::new()),
+                    _ => ("X".to_owned(), format!(" (where X is {})", self.amount(amount))),
+                };
+                format!("can't be attacked unless {{{price}}} is paid for each attacking creature{rest}")
             }
             Modification::SpendsAs { mana, as_though, .. } => {
                 format!(
@@ -124,8 +174,8 @@ impl Writer {
         }
     }
 
-    fn noun_or_creatures(&self, filter: &hotcast_model::Filter) -> String {
-        self.noun(filter, true).replacen("permanents", "creatures", 1)
+    fn noun_or_creatures(&self, filter: &Filter) -> String {
+        self.noun(filter, true).replace("permanents", "creatures")
     }
 
     fn boost(&self, power: &Amount, toughness: &Amount) -> String {
@@ -138,7 +188,7 @@ impl Writer {
                 _ if variable.as_ref().is_some_and(|other| *other != size) => {
                     format!("({})", self.amount(&size))
                 }
-                Amount::Count { .. } => "1".to_owned(),
+                _ if let Some((rate, _)) = self.rate(&size) => rate.to_string(),
                 _ => "X".to_owned(),
             };
             if !matches!(size, Amount::Number(_) | Amount::X) {
@@ -147,7 +197,7 @@ impl Writer {
             format!("{}{shown}", if is_negative { '-' } else { '+' })
         });
         let meaning = match &variable {
-            Some(Amount::Count { filter }) => format!(" for each {}", self.noun(filter, false)),
+            Some(amount) if let Some((_, each)) = self.rate(amount) => each,
             Some(amount) if is_short(amount) => format!(" (X is {})", self.amount(amount)),
             Some(amount) => format!(" (where X is {})", self.amount(amount)),
             None => String::new(),
@@ -167,28 +217,40 @@ impl Writer {
 
     /// "two 1/1 white Soldier creature tokens with flying".
     pub(super) fn tokens(&self, count: &Amount, token: &Token) -> String {
-        let size = token.size.map(|(power, toughness)| format!("{power}/{toughness} ")).unwrap_or_default();
+        let is_defined = token.abilities.iter().any(|ability| matches!(ability, Ability::DefinedSize { .. }));
+        let size =
+            token.size.filter(|_| !is_defined).map(|(power, toughness)| format!("{power}/{toughness} "));
+        let size = size.unwrap_or_default();
         let kind = format!("{size}{} {} token", color_words(token.colors), type_words(&token.types));
         let mut rest = token.name.as_ref().map(|name| format!(" named {name}")).unwrap_or_default();
         if !token.abilities.is_empty() {
-            rest += &format!(" with {}", listed(token.abilities.iter().map(granted), "and"));
+            rest += &format!(" with {}", listed(token.abilities.iter().map(|it| self.granted(it)), "and"));
         }
         self.several(count, &format!("{kind}{rest}"), &format!("{kind}s{rest}"))
     }
-}
 
-/// A keyword as it is, and any other ability in quotes.
-fn granted(ability: &Ability) -> String {
-    let text = Writer::new(ability, &hotcast_model::Face::default()).ability(ability);
-    if is_plain_keyword(ability) || !text.ends_with('.') {
-        text
-    } else {
-        format!("“{}”", capitalised(&text))
+    /// A keyword as it is, and any other ability in quotes.
+    fn granted(&self, ability: &Ability) -> String {
+        let bearer =
+            Writer { steps_taken: self.steps_taken.clone(), ..Writer::new(ability, &Face::default()) };
+        let text = bearer.ability(ability);
+        if is_plain_keyword(ability) || !text.ends_with('.') {
+            text
+        } else {
+            format!("“{}”", capitalised(&text))
+        }
     }
 }
 
 fn type_words(types: &TypeList) -> String {
-    types.subtypes.iter().map(ToString::to_string).chain(types.types.words()).collect::<Vec<_>>().join(" ")
+    let (supertypes, own) = (types.types & Types::SUPERTYPES, types.types - Types::SUPERTYPES);
+    let subtypes = types.subtypes.iter().map(ToString::to_string);
+    supertypes.words().chain(subtypes).chain(own.words()).collect::<Vec<_>>().join(" ")
+}
+
+/// Whether the filter's opposite takes more than a `non`.
+fn is_phrase(filter: &Filter) -> bool {
+    matches!(filter, Filter::All(_) | Filter::Either(_) | Filter::With { .. })
 }
 
 fn color_words(colors: Colors) -> String {

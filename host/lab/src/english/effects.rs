@@ -1,15 +1,17 @@
 //! Effects as instructions, which start in lower case and have no final stop.
 
 use super::amounts::is_short;
-use super::nouns::conjugated;
-use super::{Writer, capitalised, listed, sentence, spaced, stopped, when};
+use super::references::whole_hand;
+use super::verbs::conjugated;
+use super::{Writer, capitalised, listed, sentence, spaced, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, Condition, Duration, Effect, Filter, Happening, ManaOutput, ManaType, Ref, Zone,
-};
+use hotcast_model::{Amount, Condition, Effect, Filter, ManaOutput, ManaType, Ref, Zone};
 
 impl Writer {
     pub(super) fn effect(&self, effect: &Effect) -> String {
+        if self.is_spent() {
+            return String::new();
+        }
         let worded = self.control(effect).or_else(|| self.on_objects(effect));
         worded.or_else(|| self.on_players(effect)).unwrap_or_else(|| self.other(effect))
     }
@@ -22,141 +24,53 @@ impl Writer {
     /// What is acted on: "all creatures" reads better there than "each creature".
     fn all(&self, what: &Ref) -> String {
         match what {
-            Ref::Each { filter, .. } => format!("all {}", self.noun(filter, true)),
+            Ref::Each { filter, .. } => match self.one(filter) {
+                particular if particular == self.paid => particular,
+                _ => format!("all {}", self.noun(filter, true)),
+            },
             _ => self.object(what),
         }
     }
 
-    fn then(&self, first: String, lead: &str, effect: &Effect) -> String {
-        match effect {
-            Effect::Nothing => first,
-            _ => format!("{} {lead}, {}", stopped(&first), self.effect(effect)),
-        }
-    }
-
-    fn control(&self, effect: &Effect) -> Option<String> {
-        Some(match effect {
-            Effect::Sequence(steps) => {
-                let mut writer = self.clone();
-                let texts = steps.iter().map(|step| {
-                    let text = writer.effect(step);
-                    writer.seen = seen_after(step).unwrap_or(writer.seen);
-                    text
-                });
-                let mut texts = texts.filter(|text| !text.is_empty());
-                let first = texts.next().unwrap_or_default();
-                texts.fold(first, |text, next| format!("{} {}", stopped(&text), capitalised(&next)))
-            }
-            Effect::May { effect, who, otherwise, .. } => {
-                let text = self.effect(effect);
-                let subject = self.object(who);
-                let action = match text.strip_prefix("you ") {
-                    Some(rest) => rest.to_owned(),
-                    None if is_statement(effect) => format!("choose that {text}"),
-                    None => text,
-                };
-                self.then(format!("{subject} may {action}"), "Otherwise", otherwise)
-            }
-            Effect::If { condition, then, otherwise, .. } => self.then(
-                format!("if {}, {}", self.condition(condition), self.effect(then)),
-                "Otherwise",
-                otherwise,
-            ),
-            Effect::UnlessPaid { cost, effect, by, times, .. } => {
-                let repeats = match times {
-                    Amount::Number(1) => String::new(),
-                    _ => format!(" times {}", self.amount(times)),
-                };
-                format!("{} unless {}{repeats}", self.effect(effect), self.does(by, &self.payment(cost)))
-            }
-            Effect::IfPaid { cost, effect, by, otherwise, .. } => {
-                let lead = if *by == Ref::You { "If you do" } else { "If they do" };
-                let offer = format!("{} may {}", self.object(by), self.payment(cost));
-                self.then(self.then(offer, lead, effect), "Otherwise", otherwise)
-            }
-            Effect::ForEach { what, effect, .. } => {
-                let each = self.object(what);
-                format!("for {}{each}, {}", when(!each.starts_with("each"), "each of "), self.effect(effect))
-            }
-            Effect::Repeat { times, effect, .. } => {
-                format!("{}, {}", self.effect(effect), self.several(times, "time", "times"))
-            }
-            Effect::Modal { modes, count, at_most, .. } => {
-                let word = |count: i32| self.count_word(&Amount::Number(count));
-                let most = at_most.filter(|most| most != count).map(|most| format!(" to {}", word(most)));
-                let modes: String =
-                    modes.0.iter().map(|mode| format!(" • {}", self.sentences(mode))).collect();
-                format!("choose {}{} —{modes}", word(*count), most.unwrap_or_default())
-            }
-            Effect::Later { event, effect, until, repeating, .. } => {
-                let lasts =
-                    if *until == Duration::EndOfTurn { " this turn".into() } else { self.duration(until) };
-                format!(
-                    "{}{lasts}, {}",
-                    self.trigger(event, !repeating),
-                    self.after(event).effect(&effect.value)
-                )
-            }
-            Effect::Trigger { effect, .. } => format!("when you do, {}", self.effect(&effect.value)),
-            Effect::Shield { event, instead, points, until, once, .. } => {
-                let lasts =
-                    if *until == Duration::EndOfTurn { " this turn".into() } else { self.duration(until) };
-                match (event, &*instead.value, points) {
-                    (Happening::DealtDamage { what, by: None, .. }, Effect::Prevent { .. }, Some(points)) => {
-                        format!(
-                            "prevent the next {} that would be dealt to {}{lasts}",
-                            self.much(points, "damage"),
-                            self.one(what)
-                        )
-                    }
-                    _ => {
-                        let lead = if *once { "the next time" } else { "if" };
-                        let limit =
-                            points.as_ref().map(|points| format!(" (at most {})", self.amount(points)));
-                        let text = self.after(event).instead(&instead.value);
-                        format!("{lead} {}{lasts}, {text}{}", self.would(event), limit.unwrap_or_default())
-                    }
-                }
-            }
-            _ => return None,
-        })
-    }
-
-    /// The effect of a replacement.
-    pub(super) fn instead(&self, effect: &Effect) -> String {
-        match effect {
-            Effect::Sequence(steps) if steps[0] == Effect::Skip => {
-                format!("instead {}", self.effect(&Effect::sequence(steps[1..].to_vec())))
-            }
-            _ => self.effect(effect),
-        }
-    }
-
     fn on_objects(&self, effect: &Effect) -> Option<String> {
-        let act = |verb: &str, what: &Ref| match what {
-            Ref::Choose { by, .. } => self.order(by, &format!("{verb} {}", self.object(what))),
-            _ => format!("{verb} {}", self.all(what)),
+        let act = |verb: &str, what: &Ref| {
+            let is_moved = ["exile", "put", "return", "shuffle"].contains(&verb);
+            let named = if is_moved { self.leaving().all(what) } else { self.all(what) };
+            match (what, whole_hand(what).filter(|_| ["reveal", "discard"].contains(&verb))) {
+                (_, Some(who)) => self.order(&who, &format!("{verb} {} hand", their(&who))),
+                (Ref::Choose { by, .. }, _) => self.order(by, &format!("{verb} {named}")),
+                _ => format!("{verb} {named}"),
+            }
         };
         let counters = |count: &Amount, kind: &hotcast_model::CounterKind| {
             self.several(count, &format!("{} counter", kind.0), &format!("{} counters", kind.0))
         };
+        let placed = |count: &Amount, kind, on: &str| match self.rate(count) {
+            Some((rate, each)) => format!("{} on {on}{each}", counters(&Amount::Number(rate), kind)),
+            None => match counters(count, kind).split_once(" equal to ") {
+                Some((things, amount)) => format!("{things} on {on} equal to {amount}"),
+                None => format!("{} on {on}", counters(count, kind)),
+            },
+        };
         Some(match effect {
             Effect::Pick { what, .. } => act("choose", what),
             Effect::Damage { to, amount, from, unpreventable, .. } => {
+                let victim = self.object(to);
                 let damage = match to {
                     Ref::Target { sharing: Some(total), .. } => {
-                        format!("{} divided as you choose among", self.much(total, "damage"))
+                        format!("{} divided as you choose among {victim}", self.much(total, "damage"))
                     }
-                    _ => format!("{} to", self.much(amount, "damage")),
+                    _ if is_short(amount) => format!("{} to {victim}", self.much(amount, "damage")),
+                    _ => format!("damage to {victim} equal to {}", self.amount(amount)),
                 };
                 let rider = when(*unpreventable, ". The damage can't be prevented");
-                format!("{} deals {damage} {}{rider}", self.object(from), self.object(to))
+                format!("{} deals {damage}{rider}", self.object(from))
             }
             Effect::Fight { first, second, .. } => {
                 format!("{} fights {}", self.object(first), self.object(second))
             }
             Effect::Destroy { what, no_regeneration, .. } => {
-                let they = if matches!(what, Ref::Each { .. }) { "They" } else { "It" };
+                let they = if self.is_many(what) { "They" } else { "It" };
                 act("destroy", what) + when(*no_regeneration, &format!(". {they} can't be regenerated"))
             }
             Effect::Sacrifice { what, .. } => act("sacrifice", what).replace(" they control", ""),
@@ -181,26 +95,36 @@ impl Writer {
                 revealed,
                 ..
             } => {
+                let is_from_library = matches!(what, Ref::Top { .. } | Ref::It | Ref::Seen)
+                    || what.any_node(|filter: &Filter| {
+                        [Filter::Is(Ref::Seen), Filter::In { zone: Zone::LIBRARY }].contains(filter)
+                    });
                 let verb = match *to {
                     Zone::LIBRARY if *shuffled => "shuffle",
-                    Zone::HAND if !matches!(what, Ref::Choose { .. } | Ref::Top { .. } | Ref::It) => "return",
+                    Zone::HAND if !is_from_library => "return",
                     _ => "put",
                 };
-                let is_many = matches!(what, Ref::Each { .. }) || self.possessive(what) == "their";
-                let whose = if is_many { "their owner's" } else { "its owner's" };
+                let whose = match self.is_many(what) {
+                    _ if self.are_yours(what) => "your",
+                    true if !is_from_library => "their owners'",
+                    true => "their owner's",
+                    false => "its owner's",
+                };
                 let place = match verb {
-                    "return" => format!("to {whose} hand"),
-                    _ => destination(*to, whose, *bottom, *shuffled),
+                    "return" => format!("to {whose} hand{}", when(whose.ends_with('\''), "s")),
+                    _ => destination(*to, whose, *bottom, *shuffled).replace("s' library", "s' libraries"),
                 };
                 let mut text = format!("{} {place}{}", act(verb, what), when(*tapped, " tapped"));
                 text += when(*attacking, " and attacking");
                 if *to == Zone::BATTLEFIELD && *under != Ref::You {
-                    text += &format!(" under {} control", self.possessive(under));
+                    let is_owner = matches!(under, Ref::OwnerOf { of } if **of == *what);
+                    let who = if is_owner { "its owner's".to_owned() } else { self.possessive(under) };
+                    text += &format!(" under {who} control");
                 }
                 text.extend(
                     counter.iter().map(|kind| format!(" with {} on it", counters(&Amount::Number(1), kind))),
                 );
-                text + when(*random, " in a random order") + when(*revealed, ", revealing it")
+                text + when(*random, " in a random order") + when(*revealed, ", revealed")
             }
             Effect::Counter { what, to: Zone::GRAVEYARD, .. } => act("counter", what),
             Effect::Counter { what, to, .. } => {
@@ -211,33 +135,53 @@ impl Writer {
                 )
             }
             Effect::DiscardCards { what: what @ Ref::Choose { .. }, .. } => {
-                act("choose", what) + ". It is discarded"
+                act("choose", what) + ". Its owner discards it"
+            }
+            Effect::DiscardCards { what: Ref::It } => "its owner discards it".into(),
+            Effect::DiscardCards { what: what @ Ref::Each { .. } }
+                if whole_hand(what).is_none() && !self.are_yours(what) =>
+            {
+                format!("{} are discarded", self.all(what))
             }
             Effect::DiscardCards { what, .. } => act("discard", what),
             Effect::Reveal { what, .. } => act("reveal", what),
-            Effect::Look { at, who, .. } => self.order(who, &format!("look at {}", self.all(at))),
+            Effect::Look { at, who, .. } => {
+                let hand = whole_hand(at).map(|holder| format!("{} hand", self.possessive(&holder)));
+                self.order(who, &format!("look at {}", hand.unwrap_or_else(|| self.all(at))))
+            }
             Effect::Tap { what, .. } => act("tap", what),
             Effect::Untap { what, .. } => act("untap", what),
-            Effect::SkipUntap { what, .. } => {
-                format!("{} doesn't untap during its controller's next untap step", self.object(what))
+            Effect::SkipUntap { what, of } => {
+                let whose = of.as_ref().map_or("its controller's".to_owned(), |who| self.possessive(who));
+                format!("{} doesn't untap during {whose} next untap step", self.object(what))
             }
             Effect::AddCounters { on, kind, count, .. } if kind.0.as_str() == "poison" => {
                 self.does(on, &format!("get {}", counters(count, kind)))
             }
+            Effect::AddCounters { on: on @ Ref::Target { sharing: Some(total), .. }, kind, .. } => {
+                format!("distribute {} among {}", counters(total, kind), self.object(on))
+            }
             Effect::AddCounters { on, kind, count, .. } => {
-                format!("put {} on {}", counters(count, kind), self.object(on))
+                format!("put {}", placed(count, kind, &self.object(on)))
             }
             Effect::RemoveCounters { from, kind, count, .. } => {
                 format!("remove {} from {}", counters(count, kind), self.object(from))
             }
             Effect::EnterWith { kind, count, .. } => {
-                format!("it enters with {} on it", counters(count, kind))
+                format!("it enters with {}", placed(count, kind, "it"))
             }
             Effect::DoubleCounters { on, .. } => {
                 format!("double each kind of counter on {}", self.object(on))
             }
             Effect::Give { to, changes, until, .. } => {
-                self.changed(to, &changes.value, "gain") + &self.duration(until)
+                let (text, lasts) = (self.changed(to, &changes.value, "gain"), self.duration(until));
+                let is_long =
+                    ["“", " for each ", "X is ", " in addition "].iter().any(|part| text.contains(part));
+                match lasts.strip_prefix(' ') {
+                    Some(lasts) if is_long => format!("{lasts}, {text}"),
+                    _ if text.contains(" can't ") => text + &lasts.replace("until end of turn", "this turn"),
+                    _ => text + &lasts,
+                }
             }
             Effect::Regenerate { what, .. } => format!("regenerate {}", self.object(what)),
             Effect::RemoveFromCombat { what, .. } => act("remove", what) + " from combat",
@@ -249,14 +193,18 @@ impl Writer {
             Effect::CastFree { what, .. } => act("cast", what) + " without paying its mana cost",
             Effect::CastAlternative { what, .. } => act("cast", what) + " for its alternative cost",
             Effect::PlayLand { what, .. } => act("play", what),
-            Effect::Remember { what, .. } => act("choose", what),
+            Effect::Remember { what: what @ (Ref::Choose { .. } | Ref::Opponent) } => {
+                act("choose", what).replace("each opponent", "an opponent")
+            }
+            Effect::Remember { what, .. } => {
+                format!("{} is now {}", self.object(what), self.object(&Ref::Remembered))
+            }
             _ => return None,
         })
     }
 
     fn on_players(&self, effect: &Effect) -> Option<String> {
         let cards = |count: &Amount| self.several(count, "card", "cards");
-        let their = |who: &Ref| if *who == Ref::You { "your" } else { "their" };
         Some(match effect {
             Effect::Draw { who, count, .. } => self.order(who, &format!("draw {}", cards(count))),
             Effect::Mill { who, count, .. } => self.order(who, &format!("mill {}", cards(count))),
@@ -268,19 +216,23 @@ impl Writer {
             Effect::Search { filter, to, count, who, up_to, tapped, revealed, .. } => {
                 let (sought, it) = match (count, up_to) {
                     (Amount::Number(1), _) => (self.one_or(filter, "card"), "it"),
+                    (Amount::Count { filter: Filter::All(parts) }, true)
+                        if parts.contains(&Filter::In { zone: Zone::LIBRARY }) =>
+                    {
+                        (format!("any number of {}", self.noun_or(filter, true, "card")), "them")
+                    }
                     _ => (format!("{}{}", when(*up_to, "up to "), self.some(count, filter, "card")), "them"),
                 };
                 let verb = |verb: &str| if *who == Ref::You { verb.to_owned() } else { format!("{verb}s") };
-                format!(
-                    "{} {} library for {sought}, {}{} {it} {}{}, then {}",
-                    self.order(who, "search"),
-                    their(who),
-                    when(*revealed, &format!("{} {it}, ", verb("reveal"))),
-                    verb("put"),
-                    destination(*to, their(who), false, false),
-                    when(*tapped, " tapped"),
-                    verb("shuffle")
-                )
+                let (put, shuffle) = (verb("put"), verb("shuffle"));
+                let place = destination(*to, their(who), false, false);
+                let end = match *to {
+                    Zone::LIBRARY => format!("then {shuffle} and {put} {it} on top"),
+                    _ => format!("{put} {it} {place}{}, then {shuffle}", when(*tapped, " tapped")),
+                };
+                let shown = format!("{} {it}, ", verb("reveal"));
+                let search = self.order(who, "search");
+                format!("{search} {} library for {sought}, {}{end}", their(who), when(*revealed, &shown))
             }
             Effect::RevealUntil { filter, of, exile, .. } => format!(
                 "{} cards from the top of {} library until {} comes up",
@@ -317,9 +269,11 @@ impl Writer {
             Effect::AddMana { mana, times, who, only_for, .. } => {
                 let added = match (mana_text(mana), times) {
                     (mana, Amount::Number(1)) => mana,
-                    (mana, Amount::Count { filter }) => {
-                        format!("{mana} for each {}", self.noun(filter, false))
-                    }
+                    (mana, _) if mana.ends_with("any color") => match is_short(times) {
+                        true => format!("{} mana of any one color", self.count_word(times)),
+                        false => format!("mana of any one color equal to {}", self.amount(times)),
+                    },
+                    (mana, _) if let Some((1, each)) = self.rate(times) => mana + &each,
                     (mana, _) if is_short(times) => format!("{mana} {} times", self.count_word(times)),
                     (mana, _) => format!("an amount of {mana} equal to {}", self.amount(times)),
                 };
@@ -351,7 +305,7 @@ impl Writer {
             Effect::Prevent { amount: Some(amount), .. } => {
                 format!("prevent {} of that damage", self.amount(amount))
             }
-            Effect::SetAmount { amount, .. } => format!("the amount is {} instead", self.amount(amount)),
+            Effect::SetAmount { amount, .. } => format!("make it {} instead", self.amount(amount)),
             Effect::Redirect { to, .. } => format!("that damage is dealt to {} instead", self.object(to)),
             Effect::Divert { to, bottom, shuffled, .. } => {
                 let verb = if *shuffled { "shuffle" } else { "put" };
@@ -361,7 +315,7 @@ impl Writer {
             Effect::EnterAsCopy { of, except, .. } => {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))
             }
-            Effect::Native { name, .. } => format!("do “{}”", spaced(&name.value)),
+            Effect::Native { name, .. } => spaced(&name.value),
             _ => spaced(effect),
         }
     }
@@ -373,47 +327,27 @@ impl Writer {
 
     /// A replacement for an object's entering, as a whole sentence.
     pub(super) fn entering(&self, what: &Filter, condition: Option<&Condition>, effect: &Effect) -> String {
-        let (subject, text) = (self.one(what), self.effect(effect));
+        let subject = match self.one(what) {
+            one if one.starts_with("a ") || one.starts_with("an") => {
+                format!("each {}", self.noun(what, false))
+            }
+            particular => particular,
+        };
+        let text = self.effect(effect);
         let proviso =
             condition.map(|condition| format!(" if {}", self.condition(condition))).unwrap_or_default();
         sentence(&match text.strip_prefix("it enters") {
             Some(rest) => format!("{subject} enters{rest}{proviso}"),
+            None if let Some(rest) = text.strip_prefix("you may have it enter") => {
+                format!("you may have {subject} enter{rest}{proviso}")
+            }
             None => format!("as {}{proviso}, {text}", conjugated(&subject, "enter")),
         })
     }
 }
 
-/// What the cards that were looked at are called after this step, if it changes that.
-fn seen_after(step: &Effect) -> Option<&'static str> {
-    match step {
-        Effect::Look { at: Ref::Top { count, .. }, .. }
-        | Effect::Reveal { what: Ref::Top { count, .. }, .. } => {
-            Some(if **count == Amount::Number(1) { "that card" } else { "those cards" })
-        }
-        _ => step.any_node(|filter: &Filter| *filter == Filter::Is(Ref::Seen)).then_some("the rest"),
-    }
-}
-
-/// Whether its text has a subject of its own, and so can't follow "you may".
-fn is_statement(effect: &Effect) -> bool {
-    match effect {
-        Effect::Sequence(steps) => is_statement(&steps[0]),
-        Effect::Draw { who, .. }
-        | Effect::Discard { who, .. }
-        | Effect::Mill { who, .. }
-        | Effect::LoseLife { who, .. }
-        | Effect::GainLife { who, .. } => *who != Ref::You,
-        _ => matches!(
-            effect,
-            Effect::Damage { .. }
-                | Effect::If { .. }
-                | Effect::Give { .. }
-                | Effect::Fight { .. }
-                | Effect::EnterAsCopy { .. }
-                | Effect::EnterWith { .. }
-                | Effect::Skip
-        ),
-    }
+fn their(who: &Ref) -> &'static str {
+    if *who == Ref::You { "your" } else { "their" }
 }
 
 fn destination(zone: Zone, whose: &str, bottom: bool, shuffled: bool) -> String {

@@ -1,15 +1,16 @@
 //! Events, for triggers and replacements.
 
-use super::nouns::conjugated;
+use super::verbs::{conjugated, past};
 use super::{Writer, listed, spaced, when, with_article};
-use hotcast_model::{Filter, Happening, Ref, Step, Zone};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Filter, Happening, Ref, Step, Types, Zone};
 
 pub(crate) fn step_name(step: Step) -> String {
     match step {
         Step::UPKEEP => "upkeep".into(),
         Step::MAIN1 => "first main phase".into(),
         Step::MAIN2 => "second main phase".into(),
-        Step::BEGIN_COMBAT => "combat".into(),
+        Step::BEGIN_COMBAT => "beginning of combat".into(),
         Step::END_COMBAT => "end of combat step".into(),
         Step::ATTACKERS | Step::BLOCKERS => format!("declare {} step", step.name()),
         _ => format!("{} step", spaced(step.name())),
@@ -52,18 +53,26 @@ impl Writer {
     pub(super) fn trigger(&self, event: &Happening, is_once: bool) -> String {
         let own = Filter::Is(Ref::This);
         match event {
+            Happening::Beginning { step: Step::END_COMBAT, of: Filter::Anything } => {
+                "at end of combat".into()
+            }
             Happening::Beginning { step, of, .. } => {
                 let whose = match of {
                     Filter::Anything if is_once => "the next".to_owned(),
                     Filter::Anything | Filter::Player => "each".to_owned(),
                     Filter::Is(who) => format!("{}{}", self.possessive(who), when(is_once, " next")),
-                    _ => format!("{}'s", self.one(of)),
+                    _ => format!("each {}'s", self.noun(of, false)),
                 };
-                format!("at the beginning of {whose} {}", step_name(*step))
+                format!(
+                    "at the beginning of {whose} {}",
+                    step_name(*step).trim_start_matches("beginning of ")
+                )
             }
             Happening::Enters { what, .. }
             | Happening::Dies { what, .. }
             | Happening::Leaves { what, .. }
+            | Happening::TurnedFaceUp { what }
+            | Happening::Cast { what, .. }
                 if *what == own =>
             {
                 format!("when {}", self.event(event))
@@ -78,18 +87,37 @@ impl Writer {
             (_, Some(Clause { subject, verb })) => conjugated(&subject, &verb),
             (Happening::Either(parts), _) => {
                 let subject = self.clause(&parts[0]).map(|clause| clause.subject + " ").unwrap_or_default();
-                let texts = parts.iter().map(|part| self.event(part)).enumerate();
+                let mut texts: Vec<String> = parts.iter().map(|part| self.event(part)).collect();
+                texts.dedup();
                 let shared = |(at, text): (usize, String)| match text.strip_prefix(&subject) {
                     Some(rest) if at > 0 => rest.to_owned(),
                     _ => text,
                 };
-                listed(texts.map(shared), "or")
+                listed(texts.into_iter().enumerate().map(shared), "or")
             }
             (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
             _ => spaced(event),
         }
+    }
+
+    /// "a creature died".
+    pub(super) fn happened(&self, event: &Happening) -> String {
+        self.clause(event).map_or_else(|| self.event(event), |Clause { subject, verb }| past(&subject, &verb))
+    }
+
+    /// Only a creature is said to die.
+    fn is_mortal(&self, what: &Filter) -> bool {
+        let is_type = |wanted: bool| {
+            what.any_node(|part: &Filter| match part {
+                Filter::Type(types) => {
+                    !Types::SUPERTYPES.contains(*types) && (*types == Types::CREATURE) == wanted
+                }
+                _ => false,
+            })
+        };
+        if *what == Filter::Is(Ref::This) { self.is_creature } else { is_type(true) || !is_type(false) }
     }
 
     /// "a creature would die".
@@ -120,13 +148,25 @@ impl Writer {
         };
         let (subject, verb) = match event {
             Happening::Enters { what, .. } => (self.one(what), "enter".into()),
-            Happening::Dies { what, .. } => (self.one(what), "die".into()),
+            Happening::Dies { what } if self.is_mortal(what) => (self.one(what), "die".into()),
+            Happening::Dies { what } => {
+                (self.one(what), "are put into a graveyard from the battlefield".into())
+            }
             Happening::Leaves { what, .. } => (self.one(what), "leave the battlefield".into()),
             Happening::Moves { what, from, to, .. } => {
                 (self.one(what), format!("are put{}{}", zone("into", to), zone("from", from)))
             }
             Happening::Sacrificed { what, .. } => (self.one(what), "are sacrificed".into()),
-            Happening::Discarded { what, .. } => (self.one_or(what, "card"), "are discarded".into()),
+            Happening::Discarded { what } => {
+                let card = self.one_or(what, "card");
+                match [(" you control", "you"), (" an opponent controls", "an opponent")]
+                    .into_iter()
+                    .find(|(whose, _)| card.contains(whose))
+                {
+                    Some((whose, who)) => (who.into(), format!("discard {}", card.replacen(whose, "", 1))),
+                    None => (card, "are discarded".into()),
+                }
+            }
             Happening::DealsDamage { source: what, to, combat, noncombat, .. } => {
                 (source(what), format!("deal {}{}", damage(*combat, *noncombat), joined("to ", to.as_ref())))
             }
@@ -148,8 +188,18 @@ impl Writer {
             Happening::Cast { what, by, from, .. } => {
                 (player(by), format!("cast {}{}", self.one_or(what, "spell"), zone("from", from)))
             }
-            Happening::Activated { what, by, .. } => {
-                (player(by), format!("activate an ability of {}", self.one(what)))
+            Happening::Activated { what, by, keyword } => {
+                let verb = match keyword.as_ref().map(|keyword| keyword.write().to_string()) {
+                    Some(name) if name.ends_with("cycling") => format!("cycle {}", self.one_or(what, "card")),
+                    Some(name) if name.contains('_') && *what == Filter::Is(Ref::This) => {
+                        "activate this ability".into()
+                    }
+                    Some(name) => {
+                        format!("activate {} ability of {}", with_article(&spaced(name)), self.one(what))
+                    }
+                    None => format!("activate an ability of {}", self.one(what)),
+                };
+                (player(by), verb)
             }
             Happening::Targeted { what, by, .. } => {
                 (self.one(what), format!("become the target of {}", self.one_or(by, "spell or ability")))

@@ -15,29 +15,50 @@
 mod abilities;
 mod amounts;
 mod changes;
+mod conditions;
+mod control;
 mod effects;
 mod events;
 mod nouns;
+mod references;
+mod verbs;
 
 pub(crate) use events::step_name;
 
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Effect, Face, Linked, Ref};
+use hotcast_model::{
+    Ability, Cost, CostPart, Effect, Face, Filter, Linked, Modification, Modifications, Ref, Types,
+};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// Some parts are worded more than once, so deep nesting could take for ever. An ability that needs more
+/// steps than this is shown as its script.
+const MOST_STEPS: u32 = 3000;
 
 /// A paragraph for each ability, with a run of plain keywords in one.
 pub fn rules_text(face: &Face) -> Vec<String> {
     let both_plain = |a: &Ability, b: &Ability| is_plain_keyword(a) && is_plain_keyword(b);
+    let writer = Writer::of_face(face);
     let paragraph = |run: &[Ability]| {
-        let texts: Vec<String> =
-            run.iter().map(|ability| Writer::new(ability, face).ability(ability)).collect();
+        let texts: Vec<String> = run.iter().map(|ability| writer.whole(ability)).collect();
         capitalised(&texts.join(", "))
     };
-    face.abilities.chunk_by(both_plain).map(paragraph).collect()
+    spelt_out(&face.abilities).chunk_by(both_plain).map(paragraph).collect()
+}
+
+/// The abilities, with each keyword that is only shorthand replaced by what it stands for.
+fn spelt_out(abilities: &[Ability]) -> Vec<Ability> {
+    let parts = |ability: &Ability| match ability {
+        Ability::Keyword(usage) if abilities::is_spelt_out(usage) => spelt_out(&usage.abilities),
+        _ => vec![ability.clone()],
+    };
+    abilities.iter().flat_map(parts).collect()
 }
 
 /// One ability of an object with this face.
 pub fn ability_text(ability: &Ability, face: &Face) -> String {
-    capitalised(&Writer::new(ability, face).ability(ability))
+    capitalised(&Writer::of_face(face).whole(ability))
 }
 
 /// The text of each mode of a modal ability.
@@ -60,57 +81,154 @@ pub fn target_phrases(ability: &Ability, face: &Face) -> Vec<String> {
     }
 }
 
+/// What an ability says that a player may do, if it offers just one thing: "draw a card".
+pub fn offer_text(ability: &Ability, face: &Face) -> Option<String> {
+    let writer = Writer::new(ability, face);
+    only(ability, |effect| match effect {
+        Effect::May { effect, who, .. } => Some(writer.offer(who, effect)),
+        _ => None,
+    })?
+}
+
+/// What an ability asks a player to pay as it resolves, if it has just one such cost: "pay {2}".
+pub fn payment_text(ability: &Ability, face: &Face) -> Option<String> {
+    let writer = Writer::new(ability, face);
+    only(ability, |effect| match effect {
+        Effect::UnlessPaid { cost, times, .. } => Some(writer.payment(cost) + &writer.repeats(times)),
+        Effect::IfPaid { cost, .. } => Some(writer.payment(cost)),
+        _ => None,
+    })
+}
+
+fn only<T>(ability: &Ability, pick: impl Fn(&Effect) -> Option<T>) -> Option<T> {
+    let mut found = Vec::new();
+    ability.clone().walk_children(&mut |node| {
+        found.extend(node.downcast_ref().and_then(&pick));
+        !node.is::<Ability>()
+    });
+    found.pop().filter(|_| found.is_empty())
+}
+
+/// What an effect has done to one object or to several, without them: "gets +1/+1 and gains flying".
+pub fn change_text(changes: &Modifications, is_plural: bool) -> String {
+    let writer = Writer::of_face(&Face::default());
+    match changes.0.as_slice() {
+        // Its "you" would be taken for the reader.
+        [Modification::ControlledBy { .. }] => format!("change{} control", when(!is_plural, "s")),
+        _ => writer.predicates(changes, "gain", is_plural),
+    }
+}
+
 /// What the words of one ability refer to.
 #[derive(Clone)]
 struct Writer {
     /// The name of the object that has it.
     this: String,
+    is_creature: bool,
     /// What that is attached to.
     attached: String,
     targets: Vec<Ref>,
     /// The two parties to its event.
     that: String,
     the_other: String,
+    /// What it has kept with `remember`, and what its cost was paid with.
+    remembered: &'static str,
+    paid: String,
     /// The cards that were last looked at.
     seen: &'static str,
+    /// They are known to be yours.
+    has_seen_own: bool,
+    /// The object being named is about to leave its zone, and so is "from" it.
+    is_leaving: bool,
+    steps_taken: Rc<Cell<u32>>,
 }
 
 impl Writer {
     fn new(ability: &Ability, face: &Face) -> Writer {
+        Writer::of_face(face).of(ability)
+    }
+
+    fn of_face(face: &Face) -> Writer {
         let this = if face.name.is_empty() { "this permanent" } else { &face.name }.to_owned();
         let (that, the_other) = ("it".into(), "that creature".into());
+        let has_player = face.abilities.any_node(|what: &Ref| *what == Ref::Opponent)
+            || face.abilities.any_node(|filter: &Filter| *filter == Filter::Player);
         let mut writer = Writer {
             this,
+            is_creature: face.name.is_empty() || face.types.contains(Types::CREATURE),
             attached: "enchanted permanent".into(),
             targets: Vec::new(),
             that,
             the_other,
+            remembered: if has_player { "the chosen player" } else { "the chosen permanent" },
+            paid: "the card used to pay".into(),
             seen: "those cards",
+            has_seen_own: false,
+            is_leaving: false,
+            steps_taken: Rc::default(),
         };
-        for own in &face.abilities {
-            if let Ability::Enchant { what, .. } = own {
-                writer.attached = format!("enchanted {}", writer.head(what));
+        for own in &spelt_out(&face.abilities) {
+            match own {
+                Ability::Enchant { what, .. } => writer.attached = format!("enchanted {}", writer.head(what)),
+                // The lines of a spell share their targets.
+                Ability::Spell(_) => writer.targets.extend(targets_of(own)),
+                Ability::AdditionalCost { cost } => writer.note_payment(cost),
+                _ => {}
             }
         }
         if face.subtypes.iter().any(|subtype| subtype.as_str() == "Equipment") {
             writer.attached = "equipped creature".into();
         }
-        writer.of(ability)
+        writer.targets.truncate(Ref::MAX_TARGETS as usize);
+        writer
+    }
+
+    /// The text of an ability of the same object.
+    fn whole(&self, ability: &Ability) -> String {
+        let writer = Writer { steps_taken: Rc::default(), ..self.of(ability) };
+        Some(writer.ability(ability)).filter(|_| !writer.is_spent()).unwrap_or_else(|| spaced(ability))
+    }
+
+    /// Counts a step, and says whether there have been too many.
+    fn is_spent(&self) -> bool {
+        self.steps_taken.replace(self.steps_taken.get().saturating_add(1)) > MOST_STEPS
     }
 
     /// A writer for an ability of the same object.
     fn of(&self, ability: &Ability) -> Writer {
-        let mut targets = Vec::new();
-        visit_own(ability, |what: &Ref| {
-            targets.extend(matches!(what, Ref::Target { .. }).then(|| what.clone()))
-        });
-        Writer { targets, ..self.clone() }
+        let own = targets_of(ability);
+        let is_shared = own.is_empty() && matches!(ability, Ability::Spell(_));
+        let mut writer =
+            Writer { targets: if is_shared { self.targets.clone() } else { own }, ..self.clone() };
+        if let Ability::Activated(activated) = ability {
+            writer.note_payment(&activated.cost);
+        }
+        writer
+    }
+
+    fn note_payment(&mut self, cost: &Cost) {
+        for part in &cost.0 {
+            self.paid = match part {
+                CostPart::Sacrifice { what, .. } => format!("the sacrificed {}", self.head(what)),
+                CostPart::Tap { what, .. } => format!("the tapped {}", self.head(what)),
+                CostPart::Unattach { .. } => "that Equipment".into(),
+                CostPart::Discard { .. } => "the discarded card".into(),
+                CostPart::Exile { .. } => "the exiled card".into(),
+                _ => continue,
+            };
+        }
     }
 
     /// An effect as whole sentences.
     fn sentences(&self, effect: &Effect) -> String {
         sentence(&self.effect(effect))
     }
+}
+
+fn targets_of(ability: &Ability) -> Vec<Ref> {
+    let mut targets = Vec::new();
+    visit_own(ability, |what: &Ref| targets.extend(matches!(what, Ref::Target { .. }).then(|| what.clone())));
+    targets
 }
 
 /// Visits the nodes of an ability, but not those of abilities and effects that it sets up for later.
@@ -139,7 +257,7 @@ fn sentence(text: &str) -> String {
 }
 
 fn stopped(text: &str) -> String {
-    if text.ends_with(['.', '”']) { text.to_owned() } else { format!("{text}.") }
+    if text.ends_with('.') || text.ends_with(".”") { text.to_owned() } else { format!("{text}.") }
 }
 
 /// A word of the script language, or some script, with spaces for underscores.
@@ -158,9 +276,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, conjunction: &str)
 }
 
 fn with_article(noun: &str) -> String {
+    let has_vowel = noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u', '8'])
+        || ["11/", "18/", "X/"].iter().any(|size| noun.starts_with(size));
     match noun.strip_prefix("other ") {
         Some(rest) => format!("another {rest}"),
-        None if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {noun}"),
+        None if has_vowel && !noun.starts_with("Uni") => format!("an {noun}"),
         None => format!("a {noun}"),
     }
 }

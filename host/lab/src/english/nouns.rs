@@ -1,18 +1,21 @@
-//! Filters and references as noun phrases.
+//! Filters as noun phrases.
 
-use super::{Writer, listed, spaced, with_article};
+use super::{Writer, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Amount, Filter, Ref, Types, Zone};
 
 #[derive(Default)]
 struct Phrase {
     adjectives: Vec<String>,
+    colors: Vec<String>,
     /// Subtypes, then types. The last is the noun.
     kinds: Vec<String>,
     /// `card`, `spell` or `token`, which comes after those.
     noun: Option<String>,
     qualifiers: Vec<String>,
-    zone: Option<Zone>,
+    zones: Vec<Zone>,
+    /// It is one of the cards that were looked at, or that something was just done to.
+    is_among: bool,
     /// As in "you control", and as in "your graveyard".
     whose: Option<(String, String)>,
     /// The last of `kinds` is a list of alternatives.
@@ -67,9 +70,23 @@ impl Writer {
             _ => {}
         }
         let mut phrase = Phrase::default();
-        self.add(filter, &mut phrase);
-        let Phrase { mut adjectives, mut kinds, noun, qualifiers, zone, whose, alternatives } = phrase;
-        let zone = zone.filter(|zone| *zone != Zone::BATTLEFIELD);
+        self.staying().add(filter, &mut phrase);
+        let Phrase {
+            mut adjectives,
+            colors,
+            mut kinds,
+            noun,
+            qualifiers,
+            zones,
+            is_among,
+            whose,
+            alternatives,
+        } = phrase;
+        adjectives.extend((!colors.is_empty()).then(|| listed(colors, "and")));
+        let is_hidden = |zone: &Zone| ![Zone::BATTLEFIELD, Zone::STACK].contains(zone);
+        let zone =
+            zones.iter().copied().find(is_hidden).or(zones.iter().copied().find(|zone| *zone == Zone::STACK));
+        let noun = noun.or(is_among.then(|| "card".to_owned()));
         let is_bare = kinds.is_empty() && alternatives.is_empty();
         let noun = noun.or(zone.map(|zone| if zone == Zone::STACK { "spell" } else { "card" }.to_owned()));
         let noun = noun.or((is_bare || usual != "permanent").then(|| usual.to_owned()));
@@ -83,20 +100,63 @@ impl Writer {
             None => listed(alternatives.into_iter().map(number), if many { "and" } else { "or" }),
         };
         adjectives.extend(kinds.into_iter().chain([head]));
-        let place = match (zone, whose) {
-            (Some(Zone::STACK) | None, whose) => whose.map(|(controls, _)| controls),
-            (Some(Zone::EXILE), _) => Some("in exile".to_owned()),
-            (Some(zone), whose) => {
-                Some(format!("in {} {}", whose.map_or("a".into(), |(_, owns)| owns), zone.name()))
-            }
+        let qualifiers = qualifiers.join(" ").replace(" with toughness ", " and toughness ");
+        let qualifiers = if many {
+            qualifiers.replace("that has ", "that have ").replace("that is ", "that are ")
+        } else {
+            qualifiers
         };
-        adjectives.extend(place.into_iter().chain(qualifiers));
+        let controller = whose.as_ref().map(|(controls, _)| controls.clone()).unwrap_or_default();
+        adjectives.extend(match zones.as_slice() {
+            _ if is_among => [qualifiers, "from among them".to_owned()],
+            [] | [Zone::BATTLEFIELD | Zone::STACK] => [controller, qualifiers],
+            _ => [qualifiers, self.place(&zones, whose.map(|(_, owns)| owns), many)],
+        });
+        adjectives.retain(|word| !word.is_empty());
         adjectives.join(" ")
+    }
+
+    /// "in your graveyard", "from all graveyards", "in that player's hand or library".
+    fn place(&self, zones: &[Zone], whose: Option<String>, many: bool) -> String {
+        let word = if self.is_leaving { "from" } else { "in" };
+        let names = listed(zones.iter().map(|zone| zone.name().to_owned()), "or");
+        match (zones, whose) {
+            ([Zone::EXILE], _) => format!("{word} exile"),
+            (_, whose) if zones.contains(&Zone::BATTLEFIELD) && zones.contains(&Zone::LIBRARY) => {
+                whose.map_or("in every zone".to_owned(), |whose| format!("of {whose}s in every zone"))
+            }
+            (_, Some(whose)) => format!("{word} {whose} {names}"),
+            ([_], None) if many => format!("{word} all {}", plural(&names)),
+            (_, None) => format!("{word} a {names}"),
+        }
+    }
+
+    /// A writer for objects that are only mentioned.
+    pub(super) fn staying(&self) -> Writer {
+        Writer { is_leaving: false, ..self.clone() }
+    }
+
+    /// A writer for the objects that an effect moves.
+    pub(super) fn leaving(&self) -> Writer {
+        Writer { is_leaving: true, ..self.clone() }
+    }
+
+    /// What is counted, with its zone even if that is the battlefield.
+    pub(super) fn counted(&self, filter: &Filter, many: bool) -> String {
+        let (mut phrase, noun) = (Phrase::default(), self.staying().noun(filter, many));
+        self.add(filter, &mut phrase);
+        let is_bare = matches!(filter, Filter::Type(_) | Filter::Subtype(_) | Filter::Permanent);
+        let is_everywhere = phrase.whose.is_none() && phrase.zones == [Zone::GRAVEYARD];
+        match is_everywhere {
+            true => noun.replacen("in a graveyard", "in each graveyard", 1),
+            false => noun + when(is_bare, " on the battlefield"),
+        }
     }
 
     fn add(&self, filter: &Filter, phrase: &mut Phrase) {
         let whose = |controls: &str, owns: &str| Some((controls.to_owned(), owns.to_owned()));
         match filter {
+            _ if self.is_spent() => {}
             Filter::Anything => {}
             Filter::All(parts) => parts.iter().for_each(|part| self.add(part, phrase)),
             Filter::Other => phrase.adjectives.insert(0, "other".into()),
@@ -114,7 +174,19 @@ impl Writer {
             Filter::Either(parts) if parts.iter().all(|part| word(part).is_some()) => {
                 phrase.adjectives.push(listed(parts.iter().filter_map(word), "or"));
             }
-            Filter::In { zone } => phrase.zone = Some(*zone),
+            Filter::In { zone } => phrase.zones.push(*zone),
+            Filter::Either(parts) if parts.iter().all(|part| matches!(part, Filter::In { .. })) => {
+                parts.iter().for_each(|part| self.add(part, phrase));
+            }
+            Filter::Is(Ref::Exiled) => {
+                phrase.noun = Some("card".into());
+                phrase.qualifiers.push(format!("exiled with {}", self.this));
+            }
+            Filter::Is(Ref::Seen | Ref::It) => phrase.is_among = true,
+            Filter::Color(_) => phrase.colors.push(spaced(filter)),
+            Filter::OwnedBy { who: Ref::Opponent } => {
+                phrase.whose = whose("an opponent owns", "an opponent's")
+            }
             Filter::Yours => phrase.whose = whose("you control", "your"),
             Filter::Opponents => phrase.whose = whose("an opponent controls", "an opponent's"),
             Filter::Theirs => phrase.whose = whose("they control", "their"),
@@ -135,7 +207,6 @@ impl Writer {
             }
             Filter::FaceDown => phrase.adjectives.push("face-down".into()),
             Filter::Type(_)
-            | Filter::Color(_)
             | Filter::Colorless
             | Filter::Multicolored
             | Filter::Monocolored
@@ -151,6 +222,7 @@ impl Writer {
 
     fn qualifier(&self, filter: &Filter) -> String {
         match filter {
+            _ if self.is_spent() => String::new(),
             Filter::With { keyword } => format!("with {}", spaced(keyword.write())),
             Filter::Not { filter } => match (&**filter, self.qualifier(filter)) {
                 (Filter::Is(what), _) => format!("other than {}", self.object(what)),
@@ -181,8 +253,11 @@ impl Writer {
             Filter::DamagedBy { source } => format!("dealt damage by {} this turn", self.one(source)),
             Filter::EnteredThisTurn => "that entered this turn".into(),
             Filter::NewSinceLastUpkeep => "that came under your control since your last upkeep".into(),
-            Filter::SuchThat { condition } => format!("if {}", self.condition(condition)),
-            Filter::Is(Ref::Seen) => "from among them".into(),
+            Filter::SuchThat { condition } => match self.condition(condition) {
+                text if text.starts_with("it ") => text.replacen("it", "that", 1),
+                text if text.starts_with("its ") => text.replacen("its", "whose", 1),
+                text => format!("if {text}"),
+            },
             Filter::Is(what @ Ref::Top { .. }) => format!("among {}", self.object(what)),
             Filter::Is(what) => format!("that is {}", self.object(what)),
             Filter::Either(parts) => listed(parts.iter().map(|part| self.qualifier(part)), "or"),
@@ -199,6 +274,7 @@ impl Writer {
     pub(super) fn one_or(&self, filter: &Filter, usual: &str) -> String {
         match filter {
             Filter::Is(Ref::Opponent) => "an opponent".into(),
+            Filter::All(parts) if parts.contains(&Filter::Is(Ref::Paid)) => self.object(&Ref::Paid),
             Filter::Is(what) => self.object(what),
             Filter::All(parts) if parts.contains(&Filter::Is(Ref::This)) => self.this.clone(),
             Filter::Either(parts) if parts.iter().any(|part| matches!(part, Filter::Is(_))) => {
@@ -216,115 +292,32 @@ impl Writer {
         }
     }
 
-    pub(super) fn object(&self, what: &Ref) -> String {
-        let fixed = match what {
-            Ref::This => &self.this,
-            Ref::That => &self.that,
-            Ref::TheOther => &self.the_other,
-            Ref::Opponent => "each opponent",
-            Ref::ActivePlayer => "the active player",
-            Ref::Attached => &self.attached,
-            Ref::Item | Ref::Affected => "it",
-            Ref::Seen => self.seen,
-            Ref::Paid => "the card used to pay",
-            Ref::Exiled => "the exiled card",
-            Ref::Remembered => "the chosen one",
-            _ => return self.described(what),
-        };
-        fixed.to_owned()
-    }
-
-    fn described(&self, what: &Ref) -> String {
+    /// Whether the cards are known to be yours, so that they go to "your" hand and not to their owner's.
+    pub(super) fn are_yours(&self, what: &Ref) -> bool {
         match what {
-            Ref::Target { filter, count, up_to, any_number, sharing, .. } => {
-                let is_one = **count == Amount::Number(1) && !any_number;
-                let noun = match **filter {
-                    Filter::AnyTarget if is_one && !up_to => return "any target".into(),
-                    Filter::AnyTarget => if is_one { "target" } else { "targets" }.to_owned(),
-                    _ => format!("target {}", self.noun(filter, !is_one)),
-                };
-                let noun =
-                    noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
-                match (any_number, *up_to || sharing.is_some()) {
-                    (true, _) => format!("any number of {noun}"),
-                    (_, true) => format!("up to {} {noun}", self.count_word(count)),
-                    _ if is_one => noun,
-                    _ => format!("{} {noun}", self.count_word(count)),
-                }
+            Ref::Seen => self.has_seen_own,
+            Ref::Top { of, .. } => **of == Ref::You,
+            Ref::Targeted(index) => self.targets.get(*index as usize).is_some_and(|it| self.are_yours(it)),
+            Ref::Target { filter, .. } | Ref::Choose { filter, .. } | Ref::Each { filter } => {
+                let mut phrase = Phrase::default();
+                self.add(filter, &mut phrase);
+                let is_card =
+                    phrase.zones.iter().any(|zone| ![Zone::BATTLEFIELD, Zone::STACK].contains(zone));
+                (phrase.is_among && self.has_seen_own)
+                    || (is_card && phrase.whose.is_some_and(|(_, owns)| owns == "your"))
             }
-            Ref::Targeted(index) => match self.targets.get(*index as usize) {
-                Some(Ref::Target { count, any_number, .. })
-                    if **count != Amount::Number(1) || *any_number =>
-                {
-                    "them".into()
-                }
-                Some(Ref::Target { filter, .. }) => format!("that {}", self.head(filter)),
-                _ => "that target".into(),
-            },
-            Ref::Each { filter, .. } => format!("each {}", self.noun(filter, false)),
-            Ref::Choose { filter, count, up_to, any_number, random, .. } => {
-                let many = || self.noun(filter, **count != Amount::Number(1) || *any_number);
-                let picked = match (any_number, up_to) {
-                    (true, _) => format!("any number of {}", many()),
-                    (_, true) => format!("up to {} {}", self.count_word(count), many()),
-                    _ => self.some(count, filter, "permanent"),
-                };
-                if *random { format!("{picked} at random") } else { picked }
-            }
-            Ref::ControllerOf { of, .. } => format!("{} controller", self.possessive(of)),
-            Ref::OwnerOf { of, .. } => format!("{} owner", self.possessive(of)),
-            Ref::OpponentsOf { of, .. } => format!("{} opponent", self.possessive(of)),
-            Ref::Top { count, of, .. } if **count == Amount::Number(1) => {
-                format!("the top card of {} library", self.possessive(of))
-            }
-            Ref::Top { count, of, .. } => {
-                format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
-            }
-            Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
-            _ => spaced(what),
+            _ => false,
         }
     }
 
     /// The one word that recalls what fitted the filter.
     pub(super) fn head(&self, filter: &Filter) -> String {
         let mut phrase = Phrase::default();
-        self.add(filter, &mut phrase);
-        let is_card = phrase.zone.is_some_and(|zone| zone != Zone::BATTLEFIELD && zone != Zone::STACK);
+        // A target's filter can mention targets, even itself.
+        Writer { targets: Vec::new(), ..self.clone() }.add(filter, &mut phrase);
+        let is_card = phrase.zones.iter().any(|zone| ![Zone::BATTLEFIELD, Zone::STACK].contains(zone));
         let head = phrase.noun.or(is_card.then(|| "card".into())).or(phrase.kinds.pop());
         let head = head.or((!phrase.alternatives.is_empty()).then(|| listed(phrase.alternatives, "or")));
         head.unwrap_or_else(|| "permanent".into()).replace("opponent", "player")
-    }
-
-    pub(super) fn possessive(&self, what: &Ref) -> String {
-        match self.object(what).as_str() {
-            "you" => "your".into(),
-            "it" => "its".into(),
-            "them" | "those cards" | "the rest" => "their".into(),
-            "each opponent" => "an opponent's".into(),
-            other => format!("{other}'s"),
-        }
-    }
-
-    /// "you draw", "target player draws".
-    pub(super) fn does(&self, who: &Ref, verb: &str) -> String {
-        conjugated(&self.object(who), verb)
-    }
-}
-
-/// `verb` is the plain form, with whatever follows it.
-pub(super) fn conjugated(subject: &str, verb: &str) -> String {
-    if subject == "you" { format!("you {verb}") } else { format!("{subject} {}", third_person(verb)) }
-}
-
-pub(super) fn third_person(verb: &str) -> String {
-    let (first, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
-    match first {
-        "can" | "can't" | "may" | "must" => verb.to_owned(),
-        "have" => format!("has{rest}"),
-        "are" => format!("is{rest}"),
-        "don't" => format!("doesn't{rest}"),
-        "scry" => format!("scries{rest}"),
-        _ if first.ends_with("ch") => format!("{first}es{rest}"),
-        _ => format!("{first}s{rest}"),
     }
 }

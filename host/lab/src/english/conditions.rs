@@ -1,0 +1,133 @@
+//! Conditions, as what follows "if".
+
+use super::events::{step_name, zone_name};
+use super::verbs::conjugated;
+use super::{Writer, listed, spaced, when};
+use hotcast_model::{Amount, Comparison, Condition, Filter, Ref, Zone};
+
+impl Writer {
+    pub(super) fn condition(&self, condition: &Condition) -> String {
+        if self.is_spent() {
+            return String::new();
+        }
+        match condition {
+            Condition::Exists { filter: Filter::All(parts) } if parts[0] == Filter::Is(Ref::This) => {
+                self.is(&Ref::This, &Filter::all(parts[1..].to_vec()), true)
+            }
+            Condition::Exists { filter } => self.there_is(self.one(filter), "is"),
+            Condition::Is { what, filter } => self.is(what, filter, true),
+            Condition::Not { condition } => self.negated(condition),
+            Condition::Did => "you do".into(),
+            Condition::YourTurn => "it's your turn".into(),
+            Condition::During { step } => format!("it's the {}", step_name(*step)),
+            Condition::Kicked => "it was kicked".into(),
+            Condition::CastableNow => "you could cast it".into(),
+            Condition::PaidAlternative => "its alternative cost was paid".into(),
+            Condition::Native { name } => match spaced(&name.value) {
+                words if words.starts_with("has ") || words.starts_with("is ") => format!("it {words}"),
+                words => words,
+            },
+            Condition::Compare(left, comparison, right) => self.compared(left, *comparison, right),
+            Condition::All(parts) => listed(parts.iter().map(|part| self.condition(part)), "and"),
+            Condition::Either(parts) => {
+                let shared = |(at, part): (usize, &Condition)| match part {
+                    Condition::During { step } if at > 0 => step_name(*step),
+                    _ => self.condition(part),
+                };
+                listed(parts.iter().enumerate().map(shared), "or")
+            }
+            _ => spaced(condition),
+        }
+    }
+
+    fn negated(&self, condition: &Condition) -> String {
+        match condition {
+            Condition::Did => "you don't".into(),
+            Condition::YourTurn => "it isn't your turn".into(),
+            Condition::Kicked => "it wasn't kicked".into(),
+            Condition::Is { what, filter } => self.is(what, filter, false),
+            Condition::Exists { filter } => self.there_is(format!("no {}", self.noun(filter, true)), "are"),
+            Condition::Compare(left, comparison, right) => self.compared(left, opposite(*comparison), right),
+            other => format!("it isn't so that {}", self.condition(other)),
+        }
+    }
+
+    fn compared(&self, left: &Amount, comparison: Comparison, right: &Amount) -> String {
+        let is_one = comparison == Comparison::Equal && *right == Amount::Number(1);
+        let things = match left {
+            Amount::Count { filter } => Some(self.noun(filter, !is_one)),
+            Amount::Counters { kind, on } => {
+                Some(format!("{} counter{} on {}", kind.0, when(!is_one, "s"), self.object(on)))
+            }
+            _ => None,
+        };
+        match (things, left, comparison, right) {
+            (Some(things), .., Amount::Number(_)) => {
+                let number = self.count_word(right);
+                let counted = match comparison {
+                    Comparison::AtLeast => format!("{number} or more {things}"),
+                    Comparison::AtMost => format!("{number} or fewer {things}"),
+                    Comparison::Equal if number == "zero" => format!("no {things}"),
+                    Comparison::Equal => format!("exactly {number} {things}"),
+                    Comparison::Greater if number == "zero" => format!("any {things}"),
+                    Comparison::Greater => format!("more than {number} {things}"),
+                    Comparison::Less => format!("fewer than {number} {things}"),
+                    Comparison::Unequal => format!("other than {number} {things}"),
+                };
+                self.there_is(counted, if is_one { "is" } else { "are" })
+            }
+            (_, Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
+                format!("{} this turn", self.happened(event))
+            }
+            (_, Amount::Kicks { of }, Comparison::AtLeast, Amount::Number(1)) => {
+                format!("{} was kicked", self.object(of))
+            }
+            (_, Amount::ThatMuch, ..) => format!("the amount is {}", self.bound(comparison, right)),
+            _ => format!("{} is {}", self.amount(left), self.bound(comparison, right)),
+        }
+    }
+
+    /// "you control a Swamp", "there are no creatures".
+    fn there_is(&self, things: String, verb: &str) -> String {
+        let controller =
+            ["you control", "an opponent controls", "defending player controls", "that player controls"]
+                .into_iter()
+                .find(|who| things.contains(who));
+        match controller {
+            Some(who) => format!("{who} {}", things.replacen(&format!(" {who}"), "", 1)),
+            None => format!("there {verb} {things}"),
+        }
+    }
+
+    fn is(&self, what: &Ref, filter: &Filter, holds: bool) -> String {
+        let (subject, bare) = (self.object(what), self.noun(filter, false));
+        // A filter with no noun of its own reads better as a bare adjective.
+        let bare = bare.strip_suffix(" permanent").or(bare.strip_prefix("permanent "));
+        let described = match (filter, bare.and_then(|bare| bare.split_once(' '))) {
+            (Filter::In { zone }, _) => {
+                let word = if [Zone::BATTLEFIELD, Zone::STACK].contains(zone) { "on" } else { "in" };
+                format!("{word} {}", zone_name(*zone))
+            }
+            (Filter::SuchThat { condition }, _) if holds => {
+                return self.condition(condition).replace(" on it", &format!(" on {subject}"));
+            }
+            (_, Some(("with", had))) => {
+                return conjugated(&subject, &format!("{}have {had}", when(!holds, "don't ")));
+            }
+            (_, Some(("that", predicate))) if holds => return format!("{subject} {predicate}"),
+            _ => bare.map_or_else(|| self.one(filter), str::to_owned),
+        };
+        conjugated(&subject, &format!("are{} {described}", when(!holds, " not")))
+    }
+}
+
+fn opposite(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Less => Comparison::AtLeast,
+        Comparison::AtMost => Comparison::Greater,
+        Comparison::Equal => Comparison::Unequal,
+        Comparison::Unequal => Comparison::Equal,
+        Comparison::AtLeast => Comparison::Less,
+        Comparison::Greater => Comparison::AtMost,
+    }
+}

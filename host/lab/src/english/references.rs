@@ -1,0 +1,156 @@
+//! References to players and objects as noun phrases.
+
+use super::amounts::is_short;
+use super::verbs::conjugated;
+use super::{Writer, listed, spaced, when};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Amount, Filter, Ref, Zone};
+
+impl Writer {
+    pub(super) fn object(&self, what: &Ref) -> String {
+        let fixed = match what {
+            Ref::This => &self.this,
+            Ref::That => &self.that,
+            Ref::TheOther => &self.the_other,
+            Ref::Opponent => "each opponent",
+            Ref::ActivePlayer => "the active player",
+            Ref::Attached => &self.attached,
+            Ref::Item | Ref::Affected => "it",
+            Ref::Seen => self.seen,
+            Ref::Paid => &self.paid,
+            Ref::Exiled => "the exiled card",
+            Ref::Remembered => self.remembered,
+            _ => return self.described(what),
+        };
+        fixed.to_owned()
+    }
+
+    fn described(&self, what: &Ref) -> String {
+        match what {
+            _ if self.is_spent() => String::new(),
+            Ref::Target { filter, count, up_to, any_number, sharing, .. } => {
+                let is_one = **count == Amount::Number(1) && !any_number;
+                let noun = match **filter {
+                    Filter::AnyTarget if is_one && !up_to => return "any target".into(),
+                    Filter::AnyTarget => if is_one { "target" } else { "targets" }.to_owned(),
+                    _ => format!("target {}", self.noun(filter, !is_one)),
+                };
+                let noun =
+                    noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
+                match (any_number, *up_to || sharing.is_some()) {
+                    (true, _) => format!("any number of {noun}"),
+                    (_, is_most) if !is_short(count) => {
+                        format!(
+                            "{}a number of {noun} equal to {}",
+                            when(is_most, "up to "),
+                            self.amount(count)
+                        )
+                    }
+                    (_, true) => format!("up to {} {noun}", self.count_word(count)),
+                    _ if is_one => noun,
+                    _ => format!("{} {noun}", self.count_word(count)),
+                }
+            }
+            Ref::Targeted(index) => match self.targets.get(*index as usize) {
+                Some(Ref::Target { count, any_number, .. })
+                    if **count != Amount::Number(1) || *any_number =>
+                {
+                    "them".into()
+                }
+                Some(Ref::Target { filter, .. }) => self.recalled(*index as usize, self.head(filter)),
+                _ => "that target".into(),
+            },
+            Ref::Each { filter, .. } => format!("each {}", self.noun(filter, false)),
+            Ref::Choose { filter, count, up_to, any_number, random, .. } => {
+                let is_seen = **filter == Filter::Is(Ref::Seen);
+                let many = || self.noun(filter, **count != Amount::Number(1) || *any_number);
+                let picked = match (any_number, up_to) {
+                    (true, _) if is_seen => "any number of them".to_owned(),
+                    _ if is_seen => format!("{}{} of them", when(*up_to, "up to "), self.count_word(count)),
+                    (true, _) => format!("any number of {}", many()),
+                    (_, true) => format!("up to {} {}", self.count_word(count), many()),
+                    _ => self.some(count, filter, "permanent"),
+                };
+                if *random { format!("{picked} at random") } else { picked }
+            }
+            Ref::ControllerOf { of, .. } => format!("{} controller", self.possessive(of)),
+            Ref::OwnerOf { of, .. } => format!("{} owner", self.possessive(of)),
+            Ref::OpponentsOf { of, .. } => format!("{} opponent", self.possessive(of)),
+            Ref::Top { count, of, .. } if **count == Amount::Number(1) => {
+                format!("the top card of {} library", self.possessive(of))
+            }
+            Ref::Top { count, of, .. } => {
+                format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
+            }
+            Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
+            _ => spaced(what),
+        }
+    }
+
+    /// "that creature", or where that could mean two targets "the second creature".
+    fn recalled(&self, index: usize, head: String) -> String {
+        let is_alike =
+            |target: &&Ref| matches!(target, Ref::Target { filter, .. } if self.head(filter) == head);
+        let place = self.targets[..index].iter().filter(is_alike).count();
+        match ["first", "second", "third", "fourth"].get(place) {
+            Some(ordinal) if self.targets.iter().filter(is_alike).count() > 1 => {
+                format!("the {ordinal} {head}")
+            }
+            _ if head.contains(", ") => "that permanent".to_owned(),
+            _ => format!("that {head}"),
+        }
+    }
+
+    /// Whether the reference is to more than one object.
+    pub(super) fn is_many(&self, what: &Ref) -> bool {
+        match what {
+            Ref::Each { filter } => !filter.any_node(|what: &Ref| *what == Ref::Paid),
+            Ref::Both(_) => true,
+            Ref::Top { count, .. } => **count != Amount::Number(1),
+            Ref::Target { count, any_number, .. } | Ref::Choose { count, any_number, .. } => {
+                **count != Amount::Number(1) || *any_number
+            }
+            _ => self.possessive(what) == "their",
+        }
+    }
+
+    pub(super) fn possessive(&self, what: &Ref) -> String {
+        match self.object(what).as_str() {
+            "you" => "your".into(),
+            "it" => "its".into(),
+            "them" | "those cards" | "the rest" => "their".into(),
+            "each opponent" => "an opponent's".into(),
+            other => format!("{other}'s"),
+        }
+    }
+
+    /// "you draw", "target player draws".
+    pub(super) fn does(&self, who: &Ref, verb: &str) -> String {
+        let subject = self.object(who);
+        let verb = match who {
+            Ref::You | Ref::Target { .. } | Ref::This | Ref::Opponent => verb.to_owned(),
+            _ => verb
+                .replace(&format!("in {subject}'s"), "in their")
+                .replace(&format!("from {subject}'s"), "from their")
+                .replace(&format!("{subject} controls"), "they control"),
+        };
+        conjugated(&subject, &verb)
+    }
+}
+
+/// Whose hand it is, if the reference is to all the cards in one.
+pub(super) fn whole_hand(what: &Ref) -> Option<Ref> {
+    let Ref::Each { filter } = what else { return None };
+    let parts =
+        if let Filter::All(parts) = &**filter { parts.as_slice() } else { std::slice::from_ref(&**filter) };
+    let (hand, mut holder) = (Filter::In { zone: Zone::HAND }, Ref::EachPlayer);
+    for part in parts.iter().filter(|part| **part != hand && **part != Filter::Card) {
+        holder = match part {
+            Filter::Yours => Ref::You,
+            Filter::Opponents => Ref::Opponent,
+            Filter::ControlledBy { who } | Filter::OwnedBy { who } => who.clone(),
+            _ => return None,
+        };
+    }
+    parts.contains(&hand).then_some(holder)
+}
