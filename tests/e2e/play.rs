@@ -1,16 +1,12 @@
 //! `hotcast play` and `hotcast replay`.
 
-use crate::support::{Run, Sandbox, each, golem};
-use hotcast_lab::table::{Command, House, Replay, Table, Viewer};
-use hotcast_loader::{Registry, Sources};
-use hotcast_plugin_api::Rng;
+use crate::support::{Lines, Run, Sandbox, each, golem};
 use serde_json::{Value, json};
 use std::fs::File;
-use std::sync::Arc;
-use std::time::Duration;
+use std::process::Stdio;
 
 fn typing(sandbox: &Sandbox, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    sandbox.write("input", input);
+    sandbox.write("input", input).quick_default();
     Run::of(sandbox.command(arguments).arg("--builtin").stdin(File::open(sandbox.path("input")).unwrap()))
 }
 
@@ -76,6 +72,7 @@ fn junk_is_explained_and_a_game_left_at_the_end_of_input_resumes() {
         "Artifact Creature — Golem",
         "nothing to cancel",
         "Hint: ",
+        "> undo\nTaken back.",
         "Computer now plays as random",
         "Forest",
         "left unfinished",
@@ -98,7 +95,7 @@ fn a_match_is_sideboarded_by_typing() {
 }
 
 #[test]
-fn a_damaged_replay_is_refused_or_followed_as_far_as_it_fits() {
+fn a_damaged_replay_is_refused_with_the_cause() {
     let sandbox = Sandbox::new();
     golems(&sandbox, &[], WIN).exits(0);
     let text = sandbox.read("game.replay");
@@ -122,61 +119,52 @@ fn a_damaged_replay_is_refused_or_followed_as_far_as_it_fits() {
             .exits(2)
             .says(&[why]);
     }
-
-    let sources = Sources {
-        bundle: hotcast::BUNDLE,
-        cards: vec![sandbox.path("tin.cards")],
-        builtin: true,
-        ..Sources::default()
-    };
-    let house = House { registry: Arc::new(Registry::load(sources)), think_limit: Duration::ZERO };
-    let (original, mut rng, mut outcomes): (Value, _, _) =
-        (serde_json::from_str(&text).unwrap(), Rng::new(8), [0; 3]);
-    for _ in 0..300 {
-        let mut mutant = original.clone();
-        mutate(&mut mutant, &mut rng);
-        let table = Replay::read("mutant".as_ref(), &mutant.to_string()).ok().and_then(|replay| {
-            Table::replay(house.clone(), replay)
-                .inspect_err(|why| assert!(!why.contains("closed"), "{mutant}"))
-                .ok()
-        });
-        let end =
-            table.map(|table| table.send(Viewer::Watcher, Command::Seek { position: usize::MAX }).unwrap());
-        outcomes[end.map_or(0, |end| 1 + usize::from(end.replay.as_ref().unwrap().fault.is_some()))] += 1;
-    }
-    assert!(outcomes.iter().all(|count| *count > 5), "{outcomes:?}");
 }
 
-/// Changes one value somewhere inside.
-fn mutate(value: &mut Value, rng: &mut Rng) {
-    let odd = [
-        json!(0),
-        json!(1),
-        json!(3),
-        json!(-1),
-        json!(u32::MAX),
-        json!(""),
-        json!("end"),
-        json!("pass"),
-        json!(null),
-        json!([]),
-    ];
-    match value {
-        Value::Array(items) if items.len() > 1 && rng.below(3) == 0 => {
-            let item = items.remove(rng.below(items.len()));
-            (0..rng.below(3)).for_each(|_| items.insert(rng.below(items.len()), item.clone()));
-        }
-        Value::Array(items) if !items.is_empty() => {
-            let at = rng.below(items.len());
-            mutate(&mut items[at], rng);
-        }
-        Value::Object(fields) if fields.contains_key("actions") && rng.below(2) == 0 => {
-            mutate(&mut fields["actions"], rng)
-        }
-        Value::Object(fields) => {
-            let at = rng.below(fields.len());
-            fields.values_mut().nth(at).into_iter().for_each(|field| mutate(field, rng));
-        }
-        _ => *value = rng.pick(&odd).unwrap().clone(),
+#[test]
+fn a_replay_past_the_limits_is_refused_without_a_search_for_each_name() {
+    let sandbox = Sandbox::new();
+    golems(&sandbox, &[], WIN).exits(0);
+    let original: Value = serde_json::from_str(&sandbox.read("game.replay")).unwrap();
+    let names =
+        |count: u32, copies: u32| -> Value { (0..count).map(|n| (format!("Card {n}"), copies)).collect() };
+    for (place, value, why) in [
+        ("/seats/0/cards", names(10_000, 1), "unknown card `Card 0`"),
+        ("/seats/0/cards", names(10_001, 0), "at most 10000 cards"),
+        ("/rules", json!(vec!["mana-burn"; 33]), "at most 32"),
+    ] {
+        let mut replay = original.clone();
+        *replay.pointer_mut(place).unwrap() = value;
+        let run = sandbox.write("big.replay", replay.to_string()).run(&["replay", "big.replay"]);
+        assert!(run.exits(2).says(&[why]).stderr.lines().count() < 20);
     }
+}
+
+#[test]
+fn an_unfinished_game_is_replayed_from_the_players_seat() {
+    let sandbox = Sandbox::new();
+    golems(&sandbox, &[], "keep\n2\nend\n").exits(0);
+    let replay = ["replay", "game.replay", "--cards", "tin.cards"];
+    sandbox.run(&replay).exits(0).says(&["Computer draws a card", "left unfinished"]);
+    let stepped = typing(&sandbox, &[&replay[..], &["--step"]].concat(), "end\n").exits(0);
+    assert_eq!(
+        stepped.stdout.lines().filter(|line| line.contains("Hand") && line.contains("Forest")).count(),
+        0
+    );
+    sandbox.run(&[&replay[..], &["--reveal"]].concat()).exits(0).says(&["Computer draws Forest"]);
+}
+
+#[test]
+fn a_game_that_is_killed_has_been_saved_and_a_bad_path_is_refused_at_once() {
+    let sandbox = Sandbox::new();
+    let arguments = ["play", "elves", "elves", "--opponent", "heuristic", "--builtin", "--save"];
+    let mut command = sandbox.command(&[&arguments[..], &["game.replay"]].concat());
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    Lines::of(child.stdout.take().unwrap()).until(|line| line.contains("Keep this hand?"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    typing(&sandbox, &["play", "--resume", "game.replay", "--opponent", "heuristic"], "concede\n")
+        .exits(0)
+        .says(&["Keep this hand?", "Player concedes"]);
+    assert_eq!(sandbox.run(&[&arguments[..], &["."]].concat()).exits(2).says(&["can't write"]).stdout, "");
 }

@@ -46,6 +46,12 @@ impl Sandbox {
         self
     }
 
+    /// Replaces the `default` profile, which gives hints, with one that is quick and always plays alike.
+    pub fn quick_default(&self) -> &Sandbox {
+        let profile = "strategy = \"alphabeta\"\nevaluator = \"weighted\"\nguide = \"heuristic\"\nsettings = { nodes = 200 }\n";
+        self.write(".data/profiles/default.toml", profile)
+    }
+
     /// Saves as careful editors do: into a hidden file, which then replaces the real one.
     pub fn save(&self, path: &str, contents: impl AsRef<[u8]>) {
         let draft = self.path(path).with_file_name(".draft.swp");

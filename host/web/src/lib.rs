@@ -72,7 +72,7 @@ impl Server {
 
     /// Opens a table for a saved game, and returns its watcher's secret.
     pub fn show_replay(&self, replay: Replay) -> Result<String, String> {
-        let secrets = self.app.tables.open(|| Table::replay(self.app.house(), replay));
+        let secrets = self.app.tables.open(|| Table::replay(self.app.house(), replay, false));
         secrets.map(|mut secrets| secrets.remove(0).1).map_err(|failure| failure.message)
     }
 

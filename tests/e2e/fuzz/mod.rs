@@ -5,6 +5,7 @@
 mod cards;
 mod games;
 mod mutate;
+mod replays;
 
 use crate::support::{Sandbox, checkout};
 use hotcast_formats::{deck, text};

@@ -1,6 +1,6 @@
 //! What the server refuses.
 
-use super::{Server, against, list, text};
+use super::{Server, against, copies, list, text};
 use crate::support::{Sandbox, golem};
 use serde_json::{Value, json};
 
@@ -50,6 +50,7 @@ fn a_server_with_a_token_needs_it() {
     assert!(text(&address["url"]).ends_with(&format!("#token={token}")));
     let server = Server { _running: running, sandbox, port: address["port"].as_u64().unwrap() as u16 };
     server.send("GET", "/api/status", &Value::Null).refuses(401, "token");
+    server.send("POST", &format!("/api/tables?token={token}"), &json!({})).refuses(401, "token");
     server
         .raw("GET", "/api/status", &["Host: table.example", &format!("Authorization: Bearer {token}")], b"")
         .json(200);
@@ -171,4 +172,66 @@ fn whatever_a_name_is_its_file_stays_in_its_folder() {
             .refuses(400, "not a plain file");
         assert_eq!(server.sandbox.read("precious.dck"), "4 Shock");
     }
+}
+
+#[test]
+fn no_request_loads_a_library() {
+    let sandbox = Sandbox::new();
+    // Loading it would fail, and the server would say so.
+    sandbox.write("libextra.so", "not a library");
+    let path = sandbox.path("libextra.so").to_string_lossy().into_owned();
+    let server = Server::start_in(sandbox, &[]);
+    let before = server.get("/api/plugins");
+    let mut with_rule = against("random", ["elves", "elves"], 1);
+    with_rule["rules"] = json!([path]);
+    let native = format!("card Extra\n  cost 0\n  type Sorcery\n  spell: native(\"{path}\")\n");
+    for (target, body, status) in [
+        ("/api/plugins", json!({ "path": path }), 404),
+        ("/api/tables", with_rule, 400),
+        ("/api/tables", json!({ "plugins": [path] }), 400),
+        ("/api/profiles", json!({ "name": "a", "profile": { "base": "random", "strategy": path } }), 400),
+        ("/api/profiles", json!({ "name": "a", "profile": { "base": "mcts", "evaluator": path } }), 400),
+        ("/api/workshop/cases", json!({ "plugin": path }), 404),
+        ("/api/workshop/save", json!({ "text": native }), 400),
+    ] {
+        server.send("POST", target, &body).json(status);
+    }
+    // A save makes the server load everything again.
+    server.post("/api/decks", json!({ "name": "libextra.so", "text": "60 Forest" }));
+    assert_eq!((&server.get("/api/plugins"), &before["diagnostics"]), (&before, &json!([])));
+}
+
+#[test]
+fn markup_comes_back_as_data() {
+    let server = Server::start(&[]);
+    let markup = "<img src=x onerror=alert(1)>";
+    server.post("/api/workshop/save", json!({ "text": golem(markup, "1/1") }));
+    let deck = json!({ "name": markup, "text": format!("60 {markup}") });
+    let seats =
+        json!([{ "name": markup, "deck": deck }, { "kind": "ai", "profile": "random", "deck": "elves" }]);
+    let seat = server.table(json!({ "seats": seats })).remove(0);
+    let own = &seat.asked()["players"][0];
+    assert_eq!([&own["name"], &own["deck"], &own["hand"][0]["name"]], [markup; 3]);
+    seat.send(json!({ "do": "concede" }));
+    for target in
+        [&seat.path, &format!("{}/replay", seat.path), "/api/replays", "/api/cards/%3Cb%3E", "/%3Cb%3E.html"]
+    {
+        let head = server.send("GET", target, &Value::Null).head;
+        assert!(head.contains("content-type: application/json") && head.contains("nosniff"), "{head}");
+    }
+}
+
+#[test]
+fn a_huge_combat_lists_only_some_of_its_creatures() {
+    let server = Server::start(&[]);
+    let side = json!({ "battlefield": [copies("Grizzly Bears", 400)], "library": ["Forest"] });
+    let seats = server.table(json!({ "seats": [{}, {}], "position": { "players": [side, side] } }));
+    seats[0].choose("Pass");
+    let decision = &seats[0].asked()["decision"];
+    let all = list(&decision["combat"]["creatures"])
+        .iter()
+        .map(|it| json!({ "creature": it["id"], "target": "p2" }));
+    seats[0]
+        .send(json!({ "do": "declare", "decision": decision["id"], "assignments": all.collect::<Value>() }));
+    assert_eq!(list(&seats[1].asked()["decision"]["combat"]["creatures"]).len(), 250);
 }

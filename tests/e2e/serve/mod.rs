@@ -45,7 +45,9 @@ impl Server {
     }
 
     fn start_in(sandbox: Sandbox, flags: &[&str]) -> Server {
-        let running = sandbox.start(&[&["serve", "--port", "0", "--json", "--builtin"], flags].concat());
+        let running = sandbox
+            .quick_default()
+            .start(&[&["serve", "--port", "0", "--json", "--builtin"], flags].concat());
         let port = running.until(|_| true)["port"].as_u64().unwrap() as u16;
         Server { _running: running, sandbox, port }
     }

@@ -1,7 +1,7 @@
 //! A seat is sent nothing that it can't see.
 
-use super::{Server, against, copies, list, text};
-use crate::support::each;
+use super::{Seat, Server, against, copies, list, text};
+use crate::support::{Sandbox, each, golem};
 use hotcast_plugin_api::Rng;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -14,7 +14,7 @@ fn transcript(server: &Server, hand: [&str; 2], library: [&str; 3], own_depths: 
     let lands = json!([copies("Mountain", 2), "Forest"]);
     let face_down = json!({ "card": library[2], "face_down": true });
     let other = json!({ "hand": hand, "battlefield": lands, "exile": [face_down], "library": [library[0], library[1], "Island"] });
-    let seats = json!([{ "kind": "person" }, { "kind": "ai", "profile": "alphabeta" }]);
+    let seats = json!([{ "kind": "person" }, { "kind": "ai", "profile": "default" }]);
     let seat =
         server.table(json!({ "seats": seats, "seed": 1, "position": { "players": [own, other] } })).remove(0);
     let mut sent = Vec::new();
@@ -120,7 +120,7 @@ fn a_rival_never_reads_a_card_that_has_not_been_shown() {
 #[test]
 fn an_ais_hand_and_thoughts_come_only_when_asked_for() {
     let server = Server::start(&[]);
-    let seat = server.table(against("alphabeta", ["plain-red", "elves"], 2)).remove(0);
+    let seat = server.table(against("default", ["plain-red", "elves"], 2)).remove(0);
     seat.choose("Keep");
     seat.asked();
     seat.send(json!({ "do": "pass_turn" }));
@@ -155,4 +155,101 @@ fn a_saved_case_runs_and_does_not_give_the_other_hand_away() {
     assert_eq!(server.sandbox.json(&["test", ".data/cases", "--builtin"])["passed"], 2);
     let job = server.finished(&server.post("/api/workshop/cases", json!({ "card": "Rancor" })));
     assert!(each(&job["result"]["cases"], "name").contains(&"A \"trick\""), "{job}");
+}
+
+/// A server, and a plan with no seed in which a bot has 60 different cards that it can't cast.
+fn unseeded() -> (Server, Value) {
+    let sandbox = Sandbox::new();
+    let names = || (0..60).map(|number| format!("Golem {number}"));
+    sandbox.write(
+        "c.cards",
+        names().map(|name| golem(&name, "1/1").replace("cost 0", "cost 9")).collect::<String>(),
+    );
+    let deck = json!({ "text": names().map(|name| format!("1 {name}\n")).collect::<String>() });
+    let seats = json!([
+        { "kind": "bot", "deck": deck, "settings": { "full_control": true } },
+        { "kind": "ai", "profile": "heuristic", "deck": { "text": "60 Island" } },
+    ]);
+    (Server::start_in(sandbox, &["--cards", "c.cards"]), json!({ "seats": seats, "first": 1 }))
+}
+
+/// Passes until the seat has drawn, and returns the card.
+fn draw(seat: &Seat) -> String {
+    loop {
+        let state = seat.asked();
+        if let Some(card) = list(&state["players"][0]["hand"]).get(7) {
+            return text(&card["name"]).to_owned();
+        }
+        seat.send(json!({ "do": "choose", "decision": state["decision"]["id"], "option": 0 }));
+    }
+}
+
+#[test]
+fn an_undo_does_not_tell_what_will_be_drawn() {
+    let (server, mut plan) = unseeded();
+    let draws = |seat: &Seat, undos: usize| -> BTreeSet<String> {
+        let again = |_| {
+            let card = draw(seat);
+            (0..undos).for_each(|_| drop(seat.send(json!({ "do": "undo" }))));
+            card
+        };
+        (0..8).map(again).collect()
+    };
+    // Eight draws from 53 cards are all alike once in 10^12 times.
+    for undos in [1, 2] {
+        let seat = server.table(plan.clone()).remove(0);
+        let hand = seat.asked()["players"][0]["hand"].clone();
+        assert!(draws(&seat, undos).len() > 1);
+        assert_eq!(seat.asked()["players"][0]["hand"], hand);
+
+        let card = draw(&seat);
+        seat.send(json!({ "do": "concede" }));
+        let file = String::from_utf8(seat.replay().body).unwrap();
+        let watcher = server.seats(&server.post("/api/replays/open", json!({ "text": file }))).remove(0);
+        let end = watcher.send(json!({ "do": "seek", "position": 1000 }));
+        assert_eq!(
+            (&end["replay"]["fault"], &end["players"][0]["hand"][7]["name"]),
+            (&Value::Null, &json!(card))
+        );
+    }
+    plan["seed"] = 1.into();
+    assert_eq!(draws(&server.table(plan)[0], 1).len(), 1);
+}
+
+#[test]
+fn cancel_takes_back_nothing_that_has_happened() {
+    let server = Server::start(&[]);
+    let own = json!({ "hand": ["Bloodbraid Elf"], "battlefield": [copies("Taiga", 4)], "library": ["Lightning Bolt", "Forest"] });
+    let seat = server.position(own, json!({ "library": ["Island"] }));
+    seat.choose("Cast Bloodbraid Elf");
+    let offered = seat.asked();
+    assert_eq!((&offered["decision"]["kind"], &offered["can"]["cancel"]), (&json!("may"), &json!(false)));
+    seat.choose("Yes");
+    assert_eq!(seat.asked()["decision"]["kind"], "target");
+    seat.try_to(json!({ "do": "cancel" })).refuses(400, "nothing to cancel");
+}
+
+#[test]
+fn a_running_game_is_in_no_replay_that_the_server_gives() {
+    let server = Server::start(&[]);
+    let mut plan = against("heuristic", ["plain-red", "elves"], 1);
+    (plan["seats"][0]["kind"], plan["best_of"]) = ("person".into(), 3.into());
+    let seat = server.table(plan).remove(0);
+    seat.choose("Keep");
+    seat.replay().refuses(409, "hidden cards");
+    assert_eq!(server.get("/api/replays")["replays"], json!([]));
+    seat.send(json!({ "do": "concede" }));
+    seat.send(json!({ "do": "sideboard" }));
+    let mut first = seat.replay().json(200);
+    server.send("GET", &format!("{}/replay?game=2", seat.path), &Value::Null).json(409);
+
+    // As `play --save` leaves one.
+    first["result"] = Value::Null;
+    server.sandbox.write(".data/replays/paused.replay", first.to_string());
+    assert_eq!(list(&server.get("/api/replays")["replays"]).len(), 1);
+    server.send("POST", "/api/replays/open", &json!({ "name": "paused" })).json(404);
+    let viewer =
+        server.seats(&server.post("/api/replays/open", json!({ "text": first.to_string() }))).remove(0);
+    let end = viewer.send(json!({ "do": "seek", "position": 1000 }));
+    assert_eq!([0, 1].map(|seat| list(&end["players"][seat]["hand"]).is_empty()), [false, true]);
 }

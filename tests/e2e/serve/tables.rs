@@ -260,7 +260,7 @@ fn a_tweaked_profile_plays_is_judged_and_is_saved() {
     assert_eq!((&job["status"], &job["result"]["games"]), (&json!("done"), &json!(2)));
 
     server
-        .send("POST", "/api/profiles", &json!({ "name": "Default", "profile": tweak }))
+        .send("POST", "/api/profiles", &json!({ "name": "Heuristic", "profile": tweak }))
         .refuses(400, "another name");
     assert_eq!(
         server.post("/api/profiles", json!({ "name": "My Idea", "profile": tweak }))["name"],
@@ -275,4 +275,25 @@ fn a_tweaked_profile_plays_is_judged_and_is_saved() {
         .sandbox
         .run(&["sim", "plain-red", "plain-red", "--games", "1", "--p1", "my-idea", "--builtin"])
         .exits(0);
+}
+
+#[test]
+fn questions_and_the_log_are_in_words() {
+    let sandbox = Sandbox::new();
+    let script = "card Toll\n  cost 0\n  type Sorcery\n  spell: give(each(creature), +1/+1 and flying); \
+                  unless_paid(life(2), discard(you, 1)); may(draw(you, 2))\n";
+    sandbox.write("c.cards", script);
+    let server = Server::start_in(sandbox, &["--cards", "c.cards"]);
+    let own = json!({ "hand": ["Toll"], "battlefield": ["Grizzly Bears"], "library": library() });
+    let seat = server.position(own, json!({ "library": library() }));
+    seat.choose("Cast Toll");
+    assert_eq!(seat.asked()["decision"]["prompt"], "Toll: pay 2 life?");
+    seat.choose("Pay");
+    let state = seat.asked();
+    assert_eq!(state["decision"]["prompt"], "Toll: draw two cards?");
+    assert!(log(&state).contains(&"Grizzly Bears gets +1/+1 and gains flying"), "{state}");
+
+    let listed = server.get("/api/profiles");
+    assert!(!each(&listed["profiles"], "name").contains(&"chess"));
+    assert!(!list(&listed["evaluators"]).contains(&json!("chess")));
 }

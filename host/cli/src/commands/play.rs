@@ -5,10 +5,10 @@ use crate::output::{Outcome, Report, Unusable, diagnostic_text, note};
 use crate::session::{self, Session, profile_files, warn_of};
 use crate::terminal::{Terminal, player::Player};
 use clap::{Args, ValueEnum};
-use hotcast_lab::DeckFile;
 use hotcast_lab::table::{
     DeckPlan, House, Replay, SeatKind, SeatPlan, SettingsChange, Table, TablePlan, Tweak, random_seed,
 };
+use hotcast_lab::{DeckFile, check_writable};
 use hotcast_loader::{Registry, Sources};
 use hotcast_plugin_api::Rng;
 use serde_json::json;
@@ -38,7 +38,7 @@ pub struct Play {
     /// Put a plugin's hook in force for the whole game; can repeat
     #[arg(long, value_name = "HOOK")]
     rule: Vec<String>,
-    /// Save the game here when it ends or you leave it
+    /// Keep the game saved here, at each of your decisions
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with a game that was saved unfinished
@@ -57,6 +57,9 @@ enum Starter {
 
 impl Play {
     pub fn run(self, session: &Session) -> Outcome {
+        if let Some(path) = &self.save {
+            check_writable(path).map_err(|error| format!("can't write {}: {error}", path.display()))?;
+        }
         let registry =
             session::load(Sources { profiles: profile_files([&self.opponent]), ..session.sources() })?;
         warn_of(registry.diagnostics());
@@ -73,7 +76,7 @@ impl Play {
         });
         let latest = || live.as_ref().map_or(registry.clone(), |live| live.registry());
         let mut player = Player::new(&table, Terminal::new(session.globals.json), &latest);
-        let state = player.play().map_err(|refusal| refusal.to_string())?;
+        let state = player.play(self.save.as_deref()).map_err(|refusal| refusal.to_string())?;
         self.save.iter().try_for_each(|path| player.save(path))?;
         let winner = state.score.winner.map(|seat| &state.players[seat].name);
         let json = json!({
@@ -98,15 +101,15 @@ impl Play {
         ];
         if let Some(path) = &self.resume {
             let mut replay = Replay::open(path)?;
-            for name in replay.changed_cards(&house.registry) {
-                note(diagnostic_text(&super::replay::changed(path, &name)));
-            }
             let person = replay.seats.iter().position(|seat| seat.kind != SeatKind::Ai).unwrap_or(0);
             seats.rotate_left(person);
             replay.marks.insert("resumed".into());
-            return Ok(
-                Table::resume(house, &seats, replay).map_err(|why| format!("{}: {why}", path.display()))?
-            );
+            let unusable = |why: String| format!("{}: {why}", path.display());
+            replay.require_cards(&house.registry).map_err(unusable)?;
+            for name in replay.changed_cards(&house.registry) {
+                note(diagnostic_text(&super::replay::changed(path, &name)));
+            }
+            return Ok(Table::resume(house, &seats, replay).map_err(unusable)?);
         }
         let mut rng = Rng::new(self.seed.unwrap_or_else(random_seed));
         for (index, seat) in seats.iter_mut().enumerate() {

@@ -7,7 +7,7 @@ use crate::terminal::{Terminal, board, log_line};
 use clap::Args;
 use hotcast_formats::{Diagnostic, Severity};
 use hotcast_lab::table::state::{LogLine, Playhead};
-use hotcast_lab::table::{self, Command, House, Refusal, State, Table, Viewer};
+use hotcast_lab::table::{self, Command, House, Refusal, State, Table};
 use serde_json::json;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -26,6 +26,9 @@ pub struct Replay {
     /// Print its whole log, which anywhere else is the default
     #[arg(long, conflicts_with = "step")]
     log: bool,
+    /// Show the opponent's cards in an unfinished game, as is always done in a finished one
+    #[arg(long, conflicts_with = "browser")]
+    reveal: bool,
     /// Step through it in a browser
     #[arg(long, conflicts_with_all = ["step", "log"])]
     browser: bool,
@@ -42,11 +45,12 @@ impl Replay {
             return Serve::private().run(session, Some(replay));
         }
         let registry = session.registry()?;
+        let house = House { registry: registry.clone(), think_limit: Duration::ZERO };
+        let table = Table::replay(house, replay.clone(), self.reveal)
+            .map_err(|why| Diagnostic::error(&self.file, 0, why))?;
         let changed_cards = replay.changed_cards(&registry);
         let mut faults: Vec<Diagnostic> =
             changed_cards.iter().map(|card| changed(&self.file, card)).collect();
-        let table = Table::replay(House { registry, think_limit: Duration::ZERO }, replay.clone())
-            .map_err(|why| Diagnostic::error(&self.file, 0, why))?;
         let unusable = |refusal: Refusal| refusal.to_string();
         let playhead =
             seek(&table, 0).map_err(unusable)?.replay.clone().ok_or("it is not a replay".to_owned())?;
@@ -59,12 +63,12 @@ impl Replay {
         if self.step || (on_terminal && !self.log && !session.globals.json) {
             step_through(&table, &playhead, &mut terminal).map_err(unusable)?;
         } else {
-            for position in 0..=playhead.length {
-                log.extend(terminal.news(&*seek(&table, position).map_err(unusable)?).cloned());
-            }
+            seek(&table, playhead.length).map_err(unusable)?;
+            log = table.log(table.viewers()[0]).map_err(unusable)?;
             lines.extend(log.iter().map(log_line));
             let result = replay.result.as_ref().map_or("The game was left unfinished", |ending| &ending.text);
-            lines.extend(playhead.fault.is_none().then(|| format!("\n{}.", plain(result))));
+            let is_told = log.last().is_some_and(|line| line.text == result);
+            lines.extend((playhead.fault.is_none() && !is_told).then(|| format!("\n{}.", plain(result))));
         }
         let json = json!({
             "players": replay.seats.each_ref().map(|seat| &seat.name),
@@ -83,7 +87,7 @@ impl Replay {
 }
 
 fn seek(table: &Table, position: usize) -> Result<Arc<State>, Refusal> {
-    table.send(Viewer::Watcher, Command::Seek { position })
+    table.send(table.viewers()[0], Command::Seek { position })
 }
 
 fn step_through(table: &Table, playhead: &Playhead, terminal: &mut Terminal) -> Result<(), Refusal> {

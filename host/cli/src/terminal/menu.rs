@@ -41,6 +41,13 @@ impl<'a> Menu<'a> {
             .iter()
             .zip(1..)
             .map(|(option, number)| format!("{number:3}  {}", plain(&option.label)));
+        let whole = match self.question.kind {
+            "attack" => Some("  `all` attacks with everything left, and `none` with nothing more."),
+            "block" => Some("  `none` blocks with nothing more."),
+            _ => None,
+        };
+        let has_more = self.question.combat.as_ref().is_some_and(|combat| combat.creatures.len() > 1);
+        lines.extend(whole.filter(|_| has_more && self.question.picked == 0).map(str::to_owned));
         match (self.is_amount, self.options.as_slice()) {
             (true, [first, .., last]) => {
                 lines.push(format!("  Type a number from {} to {}.", first.label, last.label))

@@ -10,6 +10,7 @@ use hotcast_lab::table::state::LogLine;
 use std::io::{BufRead, IsTerminal, Read, Write};
 
 const LONGEST_LINE: u64 = 4096;
+const LONGEST_ECHO: usize = 80;
 
 pub struct Terminal {
     /// Standard output is kept for the one JSON document.
@@ -36,14 +37,10 @@ impl Terminal {
         self.show(&[plain(text.as_ref())]);
     }
 
-    /// The lines of the log that haven't been taken yet.
-    pub fn news<'a>(&mut self, state: &'a State) -> impl Iterator<Item = &'a LogLine> + use<'a> {
-        let from = std::mem::replace(&mut self.logged, state.log.last().map_or(0, |line| line.n + 1));
-        state.log.iter().filter(move |line| line.n >= from)
-    }
-
+    /// Shows the lines of the log that haven't been shown yet.
     pub fn show_news(&mut self, state: &State) {
-        let lines: Vec<String> = self.news(state).map(log_line).collect();
+        let from = std::mem::replace(&mut self.logged, state.log.last().map_or(0, |line| line.n + 1));
+        let lines: Vec<String> = state.log.iter().filter(|line| line.n >= from).map(log_line).collect();
         self.show(&lines);
     }
 
@@ -63,7 +60,11 @@ impl Terminal {
             input.skip_until(b'\n').ok()?;
         }
         let line = String::from_utf8_lossy(&line);
-        (length > 0 && !self.is_gone).then(|| line.trim_start_matches('\u{feff}').trim().to_owned())
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if length > 0 && !input.is_terminal() {
+            self.say(format!("> {}", line.chars().take(LONGEST_ECHO).collect::<String>()));
+        }
+        (length > 0 && !self.is_gone).then(|| line.to_owned())
     }
 }
 

@@ -50,8 +50,9 @@ impl<'a> Player<'a> {
         Player { table, viewer: table.viewers()[0], terminal, registry }
     }
 
-    /// Plays until the match is over or the person leaves, and returns the last state.
-    pub fn play(&mut self) -> Result<Arc<State>, Refusal> {
+    /// Plays until the match is over or the person leaves, and returns the last state. The game is
+    /// kept in `file`, so that Ctrl-C loses nothing.
+    pub fn play(&mut self, file: Option<&Path>) -> Result<Arc<State>, Refusal> {
         let mut state = self.table.state(self.viewer, 0, Duration::MAX)?;
         let [first, second] = state.players.each_ref().map(|side| format!("{} ({})", side.name, side.deck));
         self.terminal.say(format!("{first} against {second}. Type `help` for the commands."));
@@ -63,6 +64,9 @@ impl<'a> Player<'a> {
                 _ if state.status == Status::Over => break,
                 (Some(question), _) if !is_hinting => {
                     if shown.replace(question.id) != Some(question.id) {
+                        file.and_then(|path| self.write(path).err())
+                            .into_iter()
+                            .for_each(|why| self.terminal.say(why));
                         self.ask(&state);
                     } else if let Some(hint) = &state.hint {
                         self.terminal.say(format!("Hint: {}", hint.text));
@@ -77,8 +81,10 @@ impl<'a> Player<'a> {
             };
             let Step::Send(command) = step else { return Ok(state) };
             let begins_game = matches!(command, Command::Sideboard { .. } | Command::CarryOver);
+            let receipt = receipt(&command);
             match self.table.send(self.viewer, command) {
                 Ok(next) => {
+                    receipt.into_iter().for_each(|text| self.terminal.say(text));
                     next.notice.iter().for_each(|notice| self.terminal.say(notice));
                     if begins_game {
                         self.terminal.begin_log();
@@ -200,7 +206,10 @@ impl<'a> Player<'a> {
                     .for_each(|question| self.terminal.show(&Menu::of(state, question).lines()));
             }
             ("yard", "") => self.terminal.show(&board::graveyards(state)),
-            ("log", "") => self.terminal.show(&state.log.iter().map(log_line).collect::<Vec<_>>()),
+            ("log", "") => {
+                let log = self.table.log(self.viewer).map_err(|refusal| refusal.to_string())?;
+                self.terminal.show(&log.iter().map(log_line).collect::<Vec<_>>());
+            }
             ("ai", "") => self.terminal.say(registry.profile_names().collect::<Vec<_>>().join(", ")),
             ("reveal", "") => self.reveal(!now()?.ai.revealed).map_err(|refusal| refusal.to_string())?,
             ("save" | "card" | "case", "") => return Err(format!("`{word}` needs a name after it.")),
@@ -229,10 +238,14 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), String> {
+    fn write(&self, path: &Path) -> Result<(), String> {
         let text = self.table.record().map_err(|refusal| refusal.to_string())?.to_text();
         write_atomically(path, |out| out.write_all(text.as_bytes()))
-            .map_err(|error| format!("can't write {}: {error}", path.display()))?;
+            .map_err(|error| format!("can't write {}: {error}", path.display()))
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), String> {
+        self.write(path)?;
         self.terminal.say(format!("Saved the game in {}", path.display()));
         Ok(())
     }
@@ -280,4 +293,18 @@ impl<'a> Player<'a> {
             *to.entry(name).or_default() += 1;
         }
     }
+}
+
+/// What to say of a command that leaves no line in the log.
+fn receipt(command: &Command) -> Option<&'static str> {
+    Some(match command {
+        Command::Undo | Command::Cancel => "Taken back.",
+        Command::Settings(change) => match (change.mana_abilities, change.full_control) {
+            (Some(true), _) => "Mana abilities are offered, and mana in the pool is spent first.",
+            (Some(false), _) => "Mana is paid automatically.",
+            (_, Some(true)) => "The game stops at every priority.",
+            _ => "The game stops only where you can act.",
+        },
+        _ => return None,
+    })
 }

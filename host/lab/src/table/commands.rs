@@ -2,7 +2,7 @@
 
 use super::mind::{Errand, Mind, new_agent};
 use super::play::Sitting;
-use super::state::{Allowed, Hint, Status};
+use super::state::{Allowed, Hint, Mode, Status};
 use super::{Assignment, Command, MAX_DELAY, Position, Refusal, Tweak, Viewer, case, random_seed};
 use crate::own_files;
 use hotcast_loader::Registry;
@@ -75,17 +75,18 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             Command::Cancel => require(can.cancel, "there is nothing to cancel").map(|()| self.go_back()),
             Command::Undo => require(is_alone, "a game against another player has no undo")
                 .and(require(can.undo, "there is nothing to undo"))
-                .map(|()| {
-                    self.host.marks.extend((!can.cancel).then(|| "undone".to_owned()));
-                    self.go_back();
-                }),
+                .and(seat)
+                .map(|seat| if can.cancel { self.go_back() } else { self.undo(seat) }),
             Command::Hint => {
                 require(can.hint, "there is no decision to give a hint for").and_then(|()| self.ask_hint())
             }
             Command::Concede => {
                 require(can.concede, "there is no game to concede").map(|()| self.finish(viewer.seat()))
             }
-            Command::Leave => Ok(self.leave(viewer, can)),
+            Command::Leave => {
+                self.leave(viewer, can);
+                Ok(())
+            }
             Command::Settings(change) => seat.and_then(|seat| {
                 self.host.seats[seat].settings = self.host.seats[seat].settings.changed(&change)?;
                 if self.asked == Some(seat) {
@@ -99,7 +100,10 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
                 seat.and_then(|seat| self.sideboard(seat, main, play_first))
             }
             Command::SwapAi { seat, profile } => self.swap(seat, profile),
-            Command::MoveNow => Ok(self.thinking.iter().for_each(Errand::hurry)),
+            Command::MoveNow => {
+                self.thinking.iter().for_each(Errand::hurry);
+                Ok(())
+            }
             Command::Reveal { on } => {
                 require(can.reveal, "only an AI opponent's cards can be revealed").and(seat).map(|seat| {
                     self.host.seats[seat].peeks = on.unwrap_or(true);
@@ -115,10 +119,10 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             Command::Step => require(self.host.paused, "only a paused game can be stepped").map(|()| {
                 (self.pace.hold_until, self.pace.is_stepping) = (None, true);
             }),
-            Command::Seek { position } => match &mut self.playback {
-                Some(playback) => Ok(playback.seek(&mut self.round, &mut self.odds[0], position)),
-                None => Err("only a replay has positions to go to".into()),
-            },
+            Command::Seek { position } => {
+                let playback = self.playback.as_mut().ok_or("only a replay has positions to go to".into());
+                playback.map(|playback| playback.seek(&mut self.round, &mut self.odds, position))
+            }
             Command::CarryOver => require(
                 can.carry_over,
                 "a position is carried over when you have priority against an AI, with the stack empty",
@@ -155,6 +159,21 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
         // An AI may have made plans about what has been taken back.
         self.host.seats.iter_mut().flat_map(|seat| &mut seat.mind).for_each(|mind| mind.agent = None);
         self.take_seats();
+    }
+
+    /// Goes back, and if a hidden card has moved or been shown since, deals the hidden ones again. That is
+    /// spared a seat that chose the deal or has asked to see the other hand.
+    fn undo(&mut self, seat: usize) {
+        let player = Player(seat as u8);
+        let hidden = self.round.hidden_from(player);
+        self.go_back();
+        self.host.marks.insert("undone".into());
+        let is_blind = self.host.mode == Mode::Game
+            && !self.host.marks.contains("seeded")
+            && !self.host.seats[seat].peeks;
+        if is_blind && hidden != self.round.hidden_from(player) {
+            self.round.redeal(player, random_seed());
+        }
     }
 
     fn pass_turn(&mut self, seat: usize, on: bool) -> Done {

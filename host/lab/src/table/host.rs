@@ -4,7 +4,7 @@ use super::mind::{Mind, Pondered};
 use super::play::Sitting;
 use super::post::Bulletin;
 use super::replay::{Entrant, Linked, Replay};
-use super::state::{Mode, Score, State};
+use super::state::{LogLine, Mode, Score, State};
 use super::{Command, House, Position, REPLAY_EXTENSION, Refusal, SeatKind, Settings, Viewer, random_seed};
 use crate::own_files;
 use hotcast_loader::Registry;
@@ -26,6 +26,7 @@ pub(super) enum Message {
     Pondered(Box<Pondered>),
     Reload(Arc<Registry>),
     Record(Sender<Replay>),
+    Log(Viewer, Sender<Vec<LogLine>>),
     Close,
 }
 
@@ -63,6 +64,8 @@ pub(super) struct Host {
     pub house: House,
     pub seats: [Seat; 2],
     pub mode: Mode,
+    /// Who looks at a replay.
+    pub audience: Option<Viewer>,
     pub rules: Vec<String>,
     pub score: Score,
     pub marks: BTreeSet<String>,
@@ -85,6 +88,7 @@ impl Host {
             house,
             seats,
             mode,
+            audience: None,
             rules: Vec::new(),
             score: Score { best_of: 1, game: 1, wins: [0; 2], winner: None },
             marks: BTreeSet::new(),
@@ -107,9 +111,9 @@ impl Host {
     }
 
     pub fn viewers(&self) -> Vec<Viewer> {
-        let is_played = |seat: &usize| self.mode != Mode::Replay && self.seats[*seat].mind.is_none();
+        let is_played = |seat: &usize| self.audience.is_none() && self.seats[*seat].mind.is_none();
         let seats: Vec<Viewer> = (0..2).filter(is_played).map(Viewer::Seat).collect();
-        if seats.is_empty() { vec![Viewer::Watcher] } else { seats }
+        if seats.is_empty() { vec![self.audience.unwrap_or(Viewer::Watcher)] } else { seats }
     }
 
     /// Whether nobody else at the table could mind what the viewer does or learns.

@@ -87,10 +87,12 @@ impl Table {
         Table::run(host, (replay, linked))
     }
 
-    /// A table at which a watcher steps through a saved game.
-    pub fn replay(house: House, replay: Replay) -> Result<Table, String> {
+    /// A table at which a watcher steps through a saved game. An unfinished one is seen from the
+    /// seat of its [`Replay::keeper`], unless `reveals`.
+    pub fn replay(house: House, replay: Replay, reveals: bool) -> Result<Table, String> {
         let linked = replay.link(&house.registry)?;
-        Table::run(Host::replaying(house, &replay), (replay, linked))
+        let viewer = replay.keeper().filter(|_| !reveals).map_or(Viewer::Watcher, Viewer::Seat);
+        Table::run(Host::replaying(house, &replay, viewer), (replay, linked))
     }
 
     fn run(host: Host, game: host::NextGame) -> Result<Table, String> {
@@ -113,9 +115,18 @@ impl Table {
 
     /// Runs the command, and gives the state just after it.
     pub fn send(&self, viewer: Viewer, command: Command) -> Result<Arc<State>, Refusal> {
+        self.ask(|reply| Message::Command { viewer, command, reply })?
+    }
+
+    fn ask<T>(&self, message: impl FnOnce(Sender<T>) -> Message) -> Result<T, Refusal> {
         let (reply, answer) = mpsc::channel();
-        self.messages.send(Message::Command { viewer, command, reply }).map_err(|_| Refusal::Closed)?;
-        answer.recv().map_err(|_| Refusal::Closed)?
+        self.messages.send(message(reply)).map_err(|_| Refusal::Closed)?;
+        answer.recv().map_err(|_| Refusal::Closed)
+    }
+
+    /// The viewer's whole log, of which a state has only the end.
+    pub fn log(&self, viewer: Viewer) -> Result<Vec<state::LogLine>, Refusal> {
+        self.ask(|reply| Message::Log(viewer, reply))
     }
 
     /// AIs take up new versions of their profiles and code. The game keeps its cards.
@@ -131,9 +142,7 @@ impl Table {
 
     /// The game so far. It has the seed, and so every hidden card: never send it to a seat.
     pub fn record(&self) -> Result<Replay, Refusal> {
-        let (reply, answer) = mpsc::channel();
-        self.messages.send(Message::Record(reply)).map_err(|_| Refusal::Closed)?;
-        answer.recv().map_err(|_| Refusal::Closed)
+        self.ask(Message::Record)
     }
 
     /// Also wakes those who wait for a state.

@@ -19,10 +19,12 @@ pub(super) struct Odds {
 }
 
 impl Odds {
-    /// Takes the evaluator of the seat's opponent, or else of the default profile.
+    /// Takes the evaluator of the seat's opponent, or else of the default profile or the first that has one.
     pub fn appoint(&mut self, host: &Host, seat: usize) {
         let judge = |profile: &Profile| Some((profile.scorer().ok()??, profile.evaluator_name()?.to_owned()));
-        let usual = || judge(&*host.house.registry.named_profile("default").ok()?);
+        let registry = &host.house.registry;
+        let mut names = ["default"].into_iter().chain(registry.profile_names());
+        let usual = || names.find_map(|name| judge(&*registry.named_profile(name).ok()?));
         self.judge = host.seats[1 - seat].mind.as_ref().and_then(|mind| judge(&mind.profile)).or_else(usual);
     }
 

@@ -7,7 +7,7 @@ use super::playback::Playback;
 use super::replay::{Ending, Linked, Replay, follow};
 use super::round::{Bookmark, Round};
 use super::show::Ids;
-use super::state::{Finish, Hint, Mode, Status};
+use super::state::{Finish, Hint, Status};
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Outcome, Player, Shortcuts, Step};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
         replay: Replay,
     ) -> Self {
         let mut round = Round::new(linked, &replay);
-        let playback = (host.mode == Mode::Replay).then(|| Playback::new(&mut round, &replay));
+        let playback = host.audience.map(|viewer| Playback::new(&mut round, &replay, viewer));
         if playback.is_none() && !replay.actions.is_empty() {
             follow(&mut round, &replay, |_, _| {}).expect("it was followed before the table opened");
         }
@@ -150,6 +150,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
                 Ok(Message::Pondered(pondered)) => self.hear(*pondered),
                 Ok(Message::Reload(registry)) => self.reload(registry),
                 Ok(Message::Record(reply)) => drop(reply.send(self.record())),
+                Ok(Message::Log(viewer, reply)) => drop(reply.send(self.log(viewer, usize::MAX))),
                 Ok(Message::Close) => return None,
                 Err(_) => {}
             }
@@ -318,6 +319,11 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
                 Err(why) => return self.stumble(seat, why),
             };
         thought.choice = self.lens(super::Viewer::Watcher).label(&decision, &choice);
+        for line in &mut thought.lines {
+            let moves = line.moves.iter().filter_map(|text| self.round.move_in_words(text));
+            let opening = line.moves.first().filter(|text| *text == "pass").map(|_| "Pass".to_owned());
+            line.moves = opening.into_iter().chain(moves).collect();
+        }
         if let Some(mind) = &mut self.host.seats[seat].mind {
             mind.agent = Some(agent);
             // What it last did is of more interest than that it has since passed.

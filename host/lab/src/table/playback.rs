@@ -1,14 +1,17 @@
 //! Stepping through a replay.
 
+use super::Viewer;
 use super::odds::Odds;
 use super::replay::{Input, Replay, follow};
 use super::round::{Bookmark, Round};
 use super::show::{Ids, Lens};
 use super::state::{Playhead, TurnStart};
-use hotcast_rules::{ChoiceKind, Player};
+use hotcast_rules::ChoiceKind;
 
 pub(super) struct Playback<'p> {
     start: Bookmark<'p>,
+    /// Whose chances are judged.
+    seat: usize,
     inputs: Vec<Input>,
     frames: Vec<Frame>,
     position: usize,
@@ -25,7 +28,7 @@ struct Frame {
 }
 
 impl<'p> Playback<'p> {
-    pub fn new(round: &mut Round<'p>, replay: &Replay) -> Playback<'p> {
+    pub fn new(round: &mut Round<'p>, replay: &Replay, viewer: Viewer) -> Playback<'p> {
         let (start, ids) = (round.bookmark(), Ids::default());
         let (mut inputs, mut frames, mut lines, mut action) = (Vec::new(), Vec::new(), 0, None);
         let followed = follow(round, replay, |round, input| {
@@ -34,9 +37,9 @@ impl<'p> Playback<'p> {
             }
             if let (Input::Choice(choice), Some(decision)) = (input, round.game.decision())
                 && choice.kind != ChoiceKind::PASS
+                && viewer.seat().is_none_or(|seat| seat == decision.player.index())
             {
-                let label =
-                    Lens { round, knows: &[Player(0), Player(1)], ids: &ids }.label(decision, &choice);
+                let label = Lens { round, knows: &[decision.player], ids: &ids }.label(decision, &choice);
                 let so_far = action
                     .take()
                     .map_or(format!("{}: ", round.names[decision.player.index()]), |text| text + "; ");
@@ -46,10 +49,18 @@ impl<'p> Playback<'p> {
         });
         frames.push(Frame { inputs: inputs.len(), turn: round.game.turn(), action });
         round.go_back(start.clone());
-        Playback { start, inputs, frames, position: 0, fault: followed.err() }
+        Playback {
+            start,
+            seat: viewer.seat().unwrap_or(0),
+            inputs,
+            frames,
+            position: 0,
+            fault: followed.err(),
+        }
     }
 
-    pub fn seek(&mut self, round: &mut Round<'p>, odds: &mut Odds, position: usize) {
+    pub fn seek(&mut self, round: &mut Round<'p>, odds: &mut [Odds; 2], position: usize) {
+        let odds = &mut odds[self.seat];
         let position = position.min(self.frames.len() - 1);
         if position < self.position {
             round.go_back(self.start.clone());
@@ -58,7 +69,7 @@ impl<'p> Playback<'p> {
         }
         for input in &self.inputs[self.frames[self.position].inputs..self.frames[position].inputs] {
             round.take(*input);
-            odds.observe(&round.game, 0);
+            odds.observe(&round.game, self.seat);
         }
         self.position = position;
     }

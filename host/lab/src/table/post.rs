@@ -90,19 +90,23 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
         Lens { round: &self.round, knows, ids: &self.ids[viewer.index()] }
     }
 
-    fn state(&self, viewer: Viewer) -> State {
-        let (host, game, lens) = (&*self.host, &self.round.game, self.lens(viewer));
-        let (seat, own) = (viewer.seat(), viewer.seat().map(|seat| &host.seats[seat]));
-        let is_asked = seat.is_some() && self.asked == seat;
-        let is_playing = self.status == Status::Playing && self.playback.is_none();
-        let first_line = self.round.log.len().saturating_sub(LOG_LINES);
-        let log = self.round.log.iter().enumerate().skip(first_line).map(|(n, line)| LogLine {
+    pub fn log(&self, viewer: Viewer, most_lines: usize) -> Vec<LogLine> {
+        let lines = self.round.log.iter().enumerate().skip(self.round.log.len().saturating_sub(most_lines));
+        let lines = lines.map(|(n, line)| LogLine {
             n,
             turn: line.turn,
             step: line.step.name(),
             kind: line.kind,
             text: line.texts[viewer.index()].clone(),
         });
+        lines.collect()
+    }
+
+    fn state(&self, viewer: Viewer) -> State {
+        let (host, game, lens) = (&*self.host, &self.round.game, self.lens(viewer));
+        let (seat, own) = (viewer.seat(), viewer.seat().map(|seat| &host.seats[seat]));
+        let is_asked = seat.is_some() && self.asked == seat;
+        let is_playing = self.status == Status::Playing && self.playback.is_none();
         let replayed =
             self.playback.as_ref().filter(|playback| playback.is_at_end()).and(self.replay.result.clone());
         let players = EVERYONE.map(|player| lens.side(player, &host.seats[player.index()].entrant));
@@ -128,7 +132,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             passing: seat.is_some_and(|seat| is_playing && self.passing[seat] == Some(game.turn())),
             paused: host.paused,
             delay: host.delay,
-            log: log.collect(),
+            log: self.log(viewer, LOG_LINES),
             hint: self.hint.clone().filter(|_| is_asked),
             result: self.result.clone().or(replayed.map(|ending| Finish { ending, replay: None })),
             sideboarding: seat

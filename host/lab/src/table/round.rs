@@ -2,8 +2,12 @@
 
 use super::replay::{Action, Input, Linked, Replay};
 use super::show::Wording;
-use crate::english::{capitalised, spaced};
-use hotcast_rules::{AbilityId, Choice, ChoiceKind, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops};
+use crate::english::{capitalised, change_text, spaced};
+use hotcast_model::Modifications;
+use hotcast_rules::{
+    AbilityId, Choice, ChoiceKind, Entity, FaceId, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops,
+    Zone,
+};
 
 /// The engine stops at every priority of every seat, and the table passes for them. So where a game
 /// stops says nothing of who holds what.
@@ -71,6 +75,7 @@ impl<'p> Round<'p> {
         match input {
             Input::Choice(choice) => self.choose(choice),
             Input::Shortcuts(player, shortcuts) => self.set_shortcuts(player, shortcuts),
+            Input::Redeal(player, seed) => self.redeal(player, seed),
         }
     }
 
@@ -94,6 +99,35 @@ impl<'p> Round<'p> {
         }
     }
 
+    /// Deals again what the player doesn't know.
+    pub fn redeal(&mut self, player: Player, seed: u64) {
+        self.actions.push(Action::of_redeal(&self.game, player, seed));
+        self.game.redeal(player, seed);
+        self.game.keep_seat_log(true);
+    }
+
+    /// The cards that the player doesn't know, and where they are.
+    pub fn hidden_from(&self, player: Player) -> Vec<(Entity, FaceId)> {
+        let game = &self.game;
+        let zones = [Zone::HAND, Zone::LIBRARY, Zone::BATTLEFIELD, Zone::EXILE];
+        let cards =
+            zones.into_iter().flat_map(|zone| game.zone(Player(0), zone).chain(game.zone(Player(1), zone)));
+        let hidden = cards.chain(game.stack()).filter(|entity| !game.object(*entity).is_known_to(player));
+        hidden.map(|entity| (entity, game.object(entity).card)).collect()
+    }
+
+    /// A move of a line that an AI weighed, in the players' words. A pass is left out.
+    pub fn move_in_words(&self, text: &str) -> Option<String> {
+        // What follows in brackets is an ability's script.
+        let words =
+            text.split(" (").next().filter(|text| *text != "pass")?.split(' ').map(|word| match word {
+                "p1" => &self.names[0],
+                "p2" => &self.names[1],
+                _ => word,
+            });
+        Some(capitalised(&words.collect::<Vec<_>>().join(" ")))
+    }
+
     /// Adds a line that everyone may read.
     pub fn announce(&mut self, kind: &'static str, text: String) {
         let texts = std::array::from_fn(|_| text.clone());
@@ -114,6 +148,9 @@ impl<'p> Round<'p> {
                 spaced(before) + self.names.get(number(seat) as usize).map_or("", String::as_str)
             } else if let Some((before, ability)) = part.split_once(SeatLine::ABILITY) {
                 spaced(before) + self.wording.brief(AbilityId(number(ability))).trim_end_matches('.')
+            } else if let Some((before, id)) = part.split_once(SeatLine::CHANGES) {
+                let changes = Modifications(self.game.pool().modifications(number(id)).cloned().collect());
+                spaced(before) + &change_text(&changes, part.contains(SeatLine::CHANGES[1]))
             } else {
                 spaced(part)
             }

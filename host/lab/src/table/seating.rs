@@ -5,7 +5,7 @@ use super::mind::Mind;
 use super::position::{Placed, Position};
 use super::replay::{Entrant, Replay, tidy_name};
 use super::state::Mode;
-use super::{DeckPlan, House, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan, Tweak};
+use super::{DeckPlan, House, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan, Tweak, Viewer};
 use crate::DeckFile;
 use hotcast_formats::deck::{Deck, Entry};
 use hotcast_loader::{Registry, SourceFile};
@@ -111,9 +111,9 @@ impl Host {
             Some(test) => Some(host.test_position(&test.card)?),
             None => plan.position.clone(),
         };
-        position.iter().try_for_each(Position::check)?;
         let first = plan.first.unwrap_or_else(|| (host.seed() & 1) as usize);
         let replay = host.deal(first, position);
+        replay.check()?;
         Ok((host, replay))
     }
 
@@ -131,8 +131,9 @@ impl Host {
         Ok(host)
     }
 
-    pub(super) fn replaying(house: House, replay: &Replay) -> Host {
+    pub(super) fn replaying(house: House, replay: &Replay, viewer: Viewer) -> Host {
         let mut host = Host::new(house, replay.seats.clone().map(Seat::of), Mode::Replay);
+        host.audience = Some(viewer);
         (host.rules, host.marks) = (replay.rules.clone(), replay.marks.clone());
         host
     }

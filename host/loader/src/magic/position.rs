@@ -129,7 +129,19 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
 
     fn move_text(&self, mv: Move) -> String {
         let choice = self.game.choices().iter().find(|choice| choice.mv == mv);
-        choice.map_or_else(|| format!("{:#x}", mv.0), |choice| self.game.describe(choice))
+        let (Some(choice), Some(decision)) = (choice, self.game.decision()) else {
+            return format!("{:#x}", mv.0);
+        };
+        // A line of moves is read without the questions that they answer.
+        let (text, verb) = (self.game.describe(choice), decision.kind.name());
+        match (decision.kind, choice.entity.is_none()) {
+            (DecisionKind::ATTACK | DecisionKind::BLOCK, declines) => {
+                let action = if declines { format!("don't {verb}") } else { format!("{verb} {text}") };
+                format!("{action} with {}", self.game.label(decision.subject))
+            }
+            (DecisionKind::TARGET, false) => format!("target {text}"),
+            _ => text,
+        }
     }
 
     fn turn(&self) -> u32 {

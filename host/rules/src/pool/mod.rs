@@ -148,6 +148,11 @@ impl Pool {
         self.natives.iter().map(|native| native.name.as_str())
     }
 
+    /// What the continuous effect with this number does.
+    pub fn modifications(&self, id: u32) -> impl Iterator<Item = &Modification> {
+        self.changes.get(id as usize).into_iter().flat_map(|changes| &changes.list).map(|(_, change)| change)
+    }
+
     pub(crate) fn changes(&self, id: u32) -> &ChangesDef {
         &self.changes[id as usize]
     }

@@ -95,9 +95,9 @@ impl Game<'_> {
             Effect::Give { to, changes, .. } => {
                 let mut affected = self.find(to, scope);
                 affected.retain(|entity| self.live(*entity).is_some());
-                self.note(|game| {
-                    format!("{}: {}", game.labels(&affected), hotcast_model::syntax::Node::write(changes))
-                });
+                if !affected.is_empty() {
+                    self.note(|game| game.describe_changes(&affected, changes));
+                }
                 self.give(ongoing, &affected, changes.id);
                 self.acted_on(affected, scope);
             }

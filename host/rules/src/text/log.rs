@@ -2,7 +2,8 @@
 
 use crate::Outcome;
 use crate::prelude::*;
-use hotcast_model::ManaType;
+use hotcast_model::syntax::Node;
+use hotcast_model::{Linked, ManaType, Modifications};
 
 #[derive(Clone, Default)]
 pub(crate) struct Log {
@@ -32,6 +33,8 @@ impl SeatLine {
     pub const PLAYER: char = '\u{1}';
     pub const ABILITY: char = '\u{2}';
     pub const END: char = '\u{3}';
+    /// The predicate for a set of [`Pool::modifications`](crate::Pool::modifications), after one object and after several.
+    pub const CHANGES: [char; 2] = ['\u{4}', '\u{5}'];
 }
 
 impl Game<'_> {
@@ -93,6 +96,14 @@ impl Game<'_> {
             || (is_public && !event.flags.contains(EventFlags::FACE_DOWN))
             || (event.to == Zone::HAND && is_own);
         event.kind == EventKind::REVEAL || (event.kind == EventKind::MOVE && is_seen)
+    }
+
+    pub(crate) fn describe_changes(&self, affected: &[Entity], changes: &Linked<Modifications>) -> String {
+        let (names, mark) = (self.labels(affected), SeatLine::CHANGES[usize::from(affected.len() > 1)]);
+        match self.reader() {
+            Some(_) => format!("{names} {mark}{}{}", changes.id, SeatLine::END),
+            None => format!("{names}: {}", changes.write()),
+        }
     }
 
     pub(crate) fn describe_turn(&self) -> String {
@@ -196,11 +207,19 @@ impl Game<'_> {
 
     fn describe_move(&self, event: &Event, subject: &str, player: &str) -> Option<String> {
         let flag = |flag| event.flags.contains(flag);
+        let object = self.object(event.subject);
+        let owner = self.label(Entity::player(object.owner));
+        let zone = |zone: Zone| match zone {
+            Zone::EXILE => "exile".to_owned(),
+            Zone::HAND | Zone::LIBRARY | Zone::GRAVEYARD => format!("{owner}'s {}", zone.name()),
+            _ => format!("the {}", zone.name()),
+        };
         let place = if event.to == Zone::GRAVEYARD {
             String::new()
         } else {
-            format!(" and goes to the {}", event.to.name())
+            format!(" and goes to {}", zone(event.to))
         };
+        let tapped = if flag(EventFlags::TAPPED) { " tapped" } else { "" };
         Some(match (event.from, event.to) {
             (_, Zone::STACK) => return None,
             _ if flag(EventFlags::PLAYED) => format!("{player} plays {subject}"),
@@ -210,12 +229,16 @@ impl Game<'_> {
             _ if flag(EventFlags::DESTROYED) => format!("{subject} is destroyed{place}"),
             (Zone::STACK, Zone::GRAVEYARD) => return None,
             (Zone::LIBRARY, Zone::HAND) if event.source.is_none() => format!("{player} draws {subject}"),
-            (_, Zone::BATTLEFIELD) if flag(EventFlags::TAPPED) => {
-                format!("{subject} enters tapped under {player}")
+            (_, Zone::BATTLEFIELD) if object.is_token() || event.player != object.owner => {
+                format!("{subject} enters{tapped} under {player}'s control")
             }
-            (_, Zone::BATTLEFIELD) => format!("{subject} enters under {player}"),
+            (Zone::STACK, Zone::BATTLEFIELD) => format!("{subject} enters{tapped}"),
+            (from, Zone::BATTLEFIELD) => format!("{subject} enters{tapped} from {}", zone(from)),
             (_, Zone::EXILE) => format!("{subject} is exiled"),
-            (from, to) => format!("{subject} goes from the {} to the {}", from.name(), to.name()),
+            (Zone::BATTLEFIELD, Zone::GRAVEYARD) if object.is(Types::CREATURE) => format!("{subject} dies"),
+            (Zone::BATTLEFIELD | Zone::STACK, to) => format!("{subject} goes to {}", zone(to)),
+            (Zone::EXILE, to) => format!("{subject} goes from exile to {}", zone(to)),
+            (from, to) => format!("{subject} goes from {} to their {}", zone(from), to.name()),
         })
     }
 }

@@ -16,14 +16,17 @@ const MOST_DECKS: usize = 64;
 
 pub(super) fn list(app: &App) -> Handled {
     let registry = app.registry();
+    // What is named after another game is for that game.
+    let games: Vec<&str> = registry.plugins().iter().flat_map(Plugin::games).collect();
+    let plays_magic = |name: &&str| !games.contains(name);
     let info = |name| {
         let tweak = Tweak::named(name);
         Some(tweak.describe(&*tweak.resolve(&registry).ok()?, &registry))
     };
     Answer::json(&json!({
-        "profiles": registry.profile_names().filter_map(info).collect::<Vec<_>>(),
+        "profiles": registry.profile_names().filter(plays_magic).filter_map(info).collect::<Vec<_>>(),
         "strategies": registry.plugins().iter().flat_map(Plugin::strategies).collect::<Vec<_>>(),
-        "evaluators": registry.plugins().iter().flat_map(Plugin::evaluators).collect::<Vec<_>>(),
+        "evaluators": registry.plugins().iter().flat_map(Plugin::evaluators).filter(plays_magic).collect::<Vec<_>>(),
     }))
 }
 

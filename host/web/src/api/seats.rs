@@ -98,5 +98,6 @@ pub(super) fn open_replay(app: &App, request: &Request) -> Handled {
             Replay::read(Path::new("replay"), &uploaded(text, base64)?).map_err(|fault| fault.to_string())?
         }
     };
-    secrets(&app.tables.open(|| Table::replay(app.house(), replay))?)
+    let secrets = app.tables.open(|| Table::replay(app.house(), replay, false))?;
+    Answer::json(&json!({ "watcher": secrets[0].1 }))
 }

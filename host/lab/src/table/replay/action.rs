@@ -1,13 +1,15 @@
 //! An option, named by what it means.
 
+use super::Input;
 use crate::table::request::step_named;
 use crate::table::state::is_default;
 use hotcast_rules::{Choice, ChoiceKind, Entity, Game, Player, Shortcuts, Step};
 use serde::{Deserialize, Serialize};
 
 const SHORTCUTS: &str = "shortcuts";
+const REDEAL: &str = "redeal";
 
-/// A seat's answer to a decision, or a change of its shortcuts.
+/// A seat's answer to a decision, a change of its shortcuts, or a new deal of what it doesn't know.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
@@ -96,6 +98,10 @@ impl Action {
         Action { value: names.join(" "), ..Action::at(game, player, SHORTCUTS) }
     }
 
+    pub(in crate::table) fn of_redeal(game: &Game, player: Player, seed: u64) -> Action {
+        Action { value: seed.to_string(), ..Action::at(game, player, REDEAL) }
+    }
+
     pub(super) fn check(&self) -> Result<(), String> {
         step_named(&self.step)?;
         let is_switch =
@@ -104,6 +110,7 @@ impl Action {
             _ if self.seat > 1 => Err("a seat is 0 or 1".into()),
             SHORTCUTS if self.value.split_whitespace().all(is_switch) => Ok(()),
             SHORTCUTS => Err(format!("`{}` is not a list of shortcuts", self.value)),
+            REDEAL => self.value.parse::<u64>().map(drop).map_err(|_| "its `value` is not a seed".into()),
             kind => {
                 ChoiceKind::from_name(kind).map(drop).ok_or_else(|| format!("there is no action `{kind}`"))
             }
@@ -114,12 +121,17 @@ impl Action {
         (self.turn, Step::from_name(&self.step).unwrap_or_default())
     }
 
-    pub(super) fn shortcuts(&self) -> Option<Shortcuts> {
-        let mut shortcuts = Shortcuts::NONE;
+    /// What it does, if it answers no decision.
+    pub(super) fn aside(&self) -> Option<Input> {
+        let (player, mut shortcuts) = (Player(self.seat as u8), Shortcuts::NONE);
         for (name, on) in switches(&mut shortcuts) {
             *on = self.value.split_whitespace().any(|word| word == name);
         }
-        (self.kind == SHORTCUTS).then_some(shortcuts)
+        match self.kind.as_str() {
+            SHORTCUTS => Some(Input::Shortcuts(player, shortcuts)),
+            REDEAL => self.value.parse().ok().map(|seed| Input::Redeal(player, seed)),
+            _ => None,
+        }
     }
 
     /// Whether it answers the game's open decision.

@@ -8,6 +8,7 @@ use hotcast_rules::{Choice, DecisionKind, Outcome, Player, Shortcuts, Step};
 pub(in crate::table) enum Input {
     Choice(Choice),
     Shortcuts(Player, Shortcuts),
+    Redeal(Player, u64),
 }
 
 /// Takes the round as far as the replay goes, or as far as it fits. `before` sees each input first.
@@ -29,9 +30,9 @@ pub(in crate::table) fn follow(
         let input = match next {
             None if played_out.is_none() && now >= end => return Ok(()),
             _ if is_late => None,
-            Some(action) if action.moment() == now && action.shortcuts().is_some() => {
+            Some(action) if action.moment() == now && action.aside().is_some() => {
                 done += 1;
-                action.shortcuts().map(|shortcuts| Input::Shortcuts(Player(action.seat as u8), shortcuts))
+                action.aside()
             }
             Some(action) if action.answers(game) => {
                 action.find(game).map(Input::Choice).inspect(|_| done += 1)

@@ -24,6 +24,10 @@ pub const REPLAY_EXTENSION: &str = "replay";
 const FORMAT: &str = "hotcast-replay";
 const VERSION: u64 = 1;
 const MAX_NAME_CHARS: usize = 60;
+/// For the lists of rules and of marks.
+const MAX_LISTED: usize = 32;
+/// Each unknown name costs a search for what was meant.
+const MOST_UNKNOWN: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -133,18 +137,21 @@ impl Replay {
         for seat in &mut replay.seats {
             (seat.name, seat.deck) = (tidy_name(&seat.name), tidy_name(&seat.deck));
         }
+        replay.marks = replay.marks.iter().map(|mark| tidy_name(mark)).collect();
         Ok(replay)
     }
 
-    fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), String> {
         self.seed.parse::<u64>().map_err(|_| "its `seed` is not a whole number below 2^64")?;
         step_named(&self.step)?;
         self.position.iter().try_for_each(Position::check)?;
-        let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count)).sum::<u64>();
+        let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count).max(1)).sum::<u64>();
         if self.first > 1 || self.result.as_ref().is_some_and(|ending| ending.winner > Some(1)) {
             Err("a seat is 0 or 1".into())
         } else if self.seats.iter().any(|seat| size(seat) > MAX_DECK_CARDS.into()) {
             Err(format!("a deck has at most {MAX_DECK_CARDS} cards"))
+        } else if self.rules.len().max(self.marks.len()) > MAX_LISTED {
+            Err(format!("a game has at most {MAX_LISTED} `rules`, and as many `marks`"))
         } else if self.actions.len() > limits::DECISIONS as usize {
             Err(format!("a game has at most {} actions", limits::DECISIONS))
         } else {
@@ -177,8 +184,16 @@ impl Replay {
         }
     }
 
+    /// Fails, naming the first few, if the registry lacks any of its cards.
+    pub fn require_cards(&self, registry: &Registry) -> Result<(), String> {
+        let unknown = self.card_names().into_iter().filter_map(|name| registry.card(name).err());
+        let unknown: Vec<String> = unknown.take(MOST_UNKNOWN).map(|unknown| unknown.to_string()).collect();
+        if unknown.is_empty() { Ok(()) } else { Err(unknown.join("\n")) }
+    }
+
     pub(super) fn link(&self, registry: &Registry) -> Result<Linked, String> {
         let names = self.card_names();
+        self.require_cards(registry)?;
         let (pool, faces) =
             registry.pool(names.iter().copied(), &self.rules).map_err(|faults| faults.to_string())?;
         let imported = |(name, face): (&&str, &FaceId)| {
@@ -196,11 +211,16 @@ impl Replay {
 
     /// Its cards that aren't what they were when it was played.
     pub fn changed_cards(&self, registry: &Registry) -> Vec<String> {
-        let changed = self
-            .cards
-            .iter()
-            .filter(|(name, then)| registry.card(name).map(hash).as_ref().ok() != Some(then));
-        changed.map(|(name, _)| name.clone()).collect()
+        let has_changed = |name: &&str| {
+            self.cards.get(*name).is_some_and(|then| !registry.card(name).is_ok_and(|now| hash(now) == *then))
+        };
+        self.card_names().into_iter().filter(has_changed).map(str::to_owned).collect()
+    }
+
+    /// The seat of the one person in a game that is unfinished, and that they may mean to go on with.
+    pub fn keeper(&self) -> Option<usize> {
+        let mut people = (0..2).filter(|seat| self.seats[*seat].kind != SeatKind::Ai);
+        people.next().filter(|_| self.result.is_none() && people.next().is_none())
     }
 }
 

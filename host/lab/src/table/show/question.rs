@@ -1,13 +1,16 @@
 //! A decision and its options in words.
 
 use super::Lens;
-use crate::english::{capitalised, mode_texts, spaced, step_name, target_phrases};
+use crate::english::{capitalised, mode_texts, offer_text, payment_text, spaced, step_name, target_phrases};
 use crate::table::Assignment;
 use crate::table::state::{Answer, Combat, Fighter, Question};
 use hotcast_model::{Rules, Types};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::MagicView;
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Entity, Player, Purpose, Zone};
+
+/// `Combat` lists only as many creatures as keep their possible fights under this.
+const MOST_PAIRS: usize = 100_000;
 
 impl Lens<'_, '_> {
     /// The open decision, for the player who has to make it.
@@ -75,7 +78,12 @@ impl Lens<'_, '_> {
             }
         };
         Combat {
-            creatures: game.undeclared().iter().map(fighter).collect(),
+            creatures: game
+                .undeclared()
+                .iter()
+                .take(MOST_PAIRS / opposing.len().max(1))
+                .map(fighter)
+                .collect(),
             declared: game.declared().map(|pair| self.assignment(pair)).collect(),
         }
     }
@@ -90,8 +98,13 @@ impl Lens<'_, '_> {
             (self.name(decision.source), self.detailed(decision.subject, decision.player));
         let has_source = !decision.source.is_none() && decision.source.as_player().is_none();
         let about = |text: &str| if has_source { format!("{source}: {text}") } else { capitalised(text) };
+        let ask = |text: Option<String>, otherwise: &str| {
+            about(&format!("{}?", text.as_deref().unwrap_or(otherwise)))
+        };
+        let written = self.round.wording.written(decision.ability);
         let progress = match (decision.min, decision.max) {
             (_, ..=1) => String::new(),
+            (_, i32::MAX) if decision.picked == 0 => " (any number)".into(),
             (_, i32::MAX) => format!(" ({} so far)", decision.picked),
             (min, max) => {
                 format!(" ({} of {}{max})", decision.picked + 1, if min < max { "up to " } else { "" })
@@ -109,8 +122,7 @@ impl Lens<'_, '_> {
             DecisionKind::X => about("choose X"),
             DecisionKind::KICKER => about("pay the optional cost?"),
             DecisionKind::TARGET => {
-                let phrases =
-                    self.round.wording.written(decision.ability).map(|(it, face)| target_phrases(it, face));
+                let phrases = written.map(|(it, face)| target_phrases(it, face));
                 let phrase = phrases.and_then(|phrases| phrases.into_iter().nth(decision.index as usize));
                 about(&format!("choose {}{progress}", phrase.as_deref().unwrap_or("a target")))
             }
@@ -118,8 +130,10 @@ impl Lens<'_, '_> {
             DecisionKind::COST => about(&format!("to pay, choose {}{progress}", purpose(decision.purpose))),
             DecisionKind::OBJECT => about(&format!("choose {}{progress}", purpose(decision.purpose))),
             DecisionKind::SEARCH => about(&format!("search for a card{progress}")),
-            DecisionKind::MAY => about("use the optional effect?"),
-            DecisionKind::PAY => about("pay the cost?"),
+            DecisionKind::MAY => {
+                ask(written.and_then(|(it, face)| offer_text(it, face)), "use the optional effect")
+            }
+            DecisionKind::PAY => ask(written.and_then(|(it, face)| payment_text(it, face)), "pay the cost"),
             DecisionKind::MANA => about("choose the mana to add"),
             DecisionKind::ATTACK => format!("Attack with {subject}?"),
             DecisionKind::BLOCK => format!("Block with {subject}?"),
