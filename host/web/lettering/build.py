@@ -3,8 +3,9 @@
     pip install fonttools brotli shapely
     python3 host/web/lettering/build.py
 
-A line of strokes.txt has the characters that share a shape, then its strokes with `|` between them. A stroke is a
-curve through `x,y` points, where `!` marks a corner. The baseline is 0, small letters reach 10, and capitals 14.
+A line of strokes.txt has the characters that share a shape, then its strokes with `|` between them. A stroke
+is a curve through `x,y` points, where `!` marks a corner. The baseline is 0, small letters reach 10, and
+capitals 14.
 """
 
 import random
@@ -25,7 +26,7 @@ SAMPLES = 8
 def curve(points):
     """A Catmull-Rom spline through the points."""
     padded = [points[0], *points, points[-1]]
-    for a, b, c, d in zip(padded, padded[1:], padded[2:], padded[3:]):
+    for a, b, c, d in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
         for t in (step / SAMPLES for step in range(SAMPLES + 1)):
             point = b + t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a))) / 2
             yield point.real, point.imag

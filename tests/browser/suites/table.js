@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { openTable, page, press, sitDown, state, visit } from '../fixture.js';
+import { openTable, page, press, server, sitDown, state, visit } from '../fixture.js';
 import { act, cast, nextDecision, playUntil } from '../player.js';
 
 const board = () =>

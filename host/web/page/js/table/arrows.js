@@ -68,7 +68,7 @@ export function drawArrows(layer, board, seat) {
   const arrows = new Map();
   for (const link of links(seat)) {
     const [from, to] = [find(link.from), find(link.to)];
-    if (!from || !to || from === to) continue;
+    if (!from?.clientWidth || !to?.clientWidth || from === to) continue;
     // A pile of attackers gets one arrow.
     arrows.set(
       `${from.getAttribute('data-ids')}>${link.to}`,
