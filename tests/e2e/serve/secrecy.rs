@@ -61,6 +61,39 @@ fn what_a_seat_is_sent_does_not_depend_on_hidden_cards() {
 }
 
 #[test]
+fn what_a_rival_does_with_hidden_cards_shows_none_of_them() {
+    let sandbox = Sandbox::new();
+    let effects = "search(anything, hand); draw(you, 1); put(choose(card in(hand) yours), library); scry(1); \
+                   look(top(2)); put(choose(seen), hand); put(seen, library, bottom); exile_face_down(top(1))";
+    let morphs = (0..14).map(|number| golem(&format!("Secret {number}"), "1/1") + "  morph({9})\n");
+    let script = format!("card Scheme\n  cost 0\n  type Sorcery\n  spell: {effects}\n");
+    sandbox.write("c.cards", script + &morphs.collect::<String>());
+    let server = Server::start_in(sandbox, &["--cards", "c.cards"]);
+    let transcript = |first: usize, takes_last: bool| {
+        let library: Value = (first..first + 7).map(|number| format!("Secret {number}")).collect();
+        let rival = json!({ "hand": ["Scheme"], "battlefield": [copies("Island", 3)], "library": library });
+        let position = json!({ "active": 1, "players": [{ "library": ["Forest"] }, rival] });
+        let seats = server.table(json!({ "seats": [{}, {}], "seed": 1, "position": position }));
+        seats[1].choose("Cast Scheme");
+        let mut sent = Vec::new();
+        loop {
+            let decision = &seats[1].asked()["decision"];
+            sent.push(seats[0].state());
+            let mut options = list(&decision["options"]).iter();
+            let is_wanted = |option: &&Value| matches!(text(&option["kind"]), "entity" | "cast_face_down");
+            let option = if takes_last { options.rfind(is_wanted) } else { options.find(is_wanted) };
+            let Some(option) = option else { return sent };
+            seats[1].send(json!({ "do": "choose", "decision": decision["id"], "option": option["index"] }));
+        }
+    };
+    let sent = transcript(0, false);
+    assert_eq!(sent, transcript(7, true));
+    assert!(!json!(sent).to_string().contains("Secret"));
+    let rival = &sent.last().unwrap()["players"][1];
+    assert_eq!([&rival["battlefield"][3]["face_down"], &rival["exile"][0]["face_down"]], [true; 2]);
+}
+
+#[test]
 fn a_search_does_not_show_the_order_of_the_library() {
     let server = Server::start(&[]);
     let search = |library: [&str; 4]| {

@@ -88,6 +88,7 @@ impl Writer {
                     _ => None,
                 };
             }
+            Effect::Give { to: Ref::Each { filter }, .. } => self.noun(filter, true),
             Effect::Draw { who, .. }
             | Effect::Discard { who, .. }
             | Effect::Mill { who, .. }
