@@ -32,10 +32,11 @@ use std::sync::Arc;
 /// }
 /// ```
 pub trait Evaluator: Sized + Send + Sync + 'static {
-    /// Reads the profile's `[evaluator_settings]`.
+    /// Reads the profile's `[evaluator_settings]`. It is called for each seat and thread.
     fn new(settings: &Settings) -> Result<Self>;
 
-    /// How good the position is for `player`.
+    /// How good the position is for `player`, who may not be the one to move. The game may be over,
+    /// or in the middle of an action.
     fn score(&self, position: &Position, player: Player) -> Result<i32>;
 
     /// That score, term by term.

@@ -6,6 +6,7 @@ use crate::{Hint, IllegalMove, Move, Outcome, Player, Result, Written};
 /// The state of a game. Strategies see it as a [`Position`](crate::Position).
 ///
 /// Undoing restores a copy, so if the state owns buffers, write `Clone::clone_from` to reuse them.
+/// Any thread may call any method, also once the game is over. A panic ends that game as an error.
 ///
 /// ```
 /// use hotcast_plugin_api::prelude::*;

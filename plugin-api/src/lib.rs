@@ -37,6 +37,25 @@
 //!
 //! A panic in any of these is caught and reaches the host as an error that names the plugin, so
 //! don't build with `panic = "abort"`. Events logged with [`tracing`] appear in the host's log.
+//!
+//! # Threads
+//!
+//! | The host calls | When | From |
+//! |---|---|---|
+//! | the `register` function | at each load, before anything else; in a child process too, to try the library | any thread |
+//! | [`Strategy::new`], [`Evaluator::new`], [`Game::start`] | whenever it needs one, also just to check a profile | many threads at once |
+//! | a [`Strategy`] | between the game's moves | one thread at a time, not always the same |
+//! | an [`Evaluator`], a native part or a hook | in real games and in searches alike | many threads at once |
+//! | a [`Game`] | in real games and in searches alike | `&self` methods from many threads at once |
+//!
+//! What a call is given may be used until that call returns. The types say which of those may be
+//! shared between threads: a [`Position`] and a [`Search`] may, and a [`magic::MagicRef`] may not.
+//!
+//! # Stability
+//!
+//! A plugin that is built against any 1.x version loads in any 1.x host, and its source compiles
+//! against later 1.x versions. Those may add values to ids and bits to sets, so give every `match`
+//! on one a default. [`abi`] and [`glue`] are for the host: only their binary form is kept.
 
 #![deny(unsafe_code, missing_docs)]
 // abi_stable's derives expand to impls inside constants.

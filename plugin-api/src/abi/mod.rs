@@ -1,7 +1,8 @@
 //! The tables that cross the boundary. Plugin authors never need them; the host does.
 //!
 //! The ABI grows by appending: a field to [`Root`], a method with a default body to a trait, a value
-//! to an open id. Any other change to a type that is reachable from [`Root`] is refused at load.
+//! to an open id. Any other change to a type that is reachable from [`Root`] is refused at load, and
+//! `last_prefix_field` never moves.
 
 // `sabi_trait` expands to the unsafe calls through its table of methods.
 #![allow(unsafe_code)]

@@ -66,7 +66,8 @@ pub type PositionRef<'a> = RawPosition_TO<'a, RRef<'a, ()>>;
 /// An owned [`RawPosition`].
 pub type PositionBox<'a> = RawPosition_TO<'a, RBox<()>>;
 
-/// The host's side of one decision; see [`Search`](crate::Search) for each method.
+/// The host's side of one decision; see [`Search`](crate::Search) for each method. Any thread may
+/// call it until `choose` returns.
 #[sabi_trait]
 pub trait RawSearch: Send + Sync {
     /// The limits that the user set for this decision.
@@ -153,6 +154,6 @@ pub struct EvaluatorEntry {
 pub struct GameEntry {
     /// Its name.
     pub name: RStr<'static>,
-    /// The starting position, or the one that the text describes.
+    /// The starting position, or the one that the text describes, on any thread.
     pub start: extern "C" fn(ROption<RStr<'_>>) -> RResult<PositionBox<'static>, RString>,
 }

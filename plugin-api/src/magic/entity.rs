@@ -94,7 +94,8 @@ open_id! {
 }
 
 open_id! {
-    /// A step of the turn, or a main phase, in the order that they come.
+    /// A step of the turn, or a main phase. Those of API 1.0 compare in the order that they come; one
+    /// that is added later gets the next number, wherever it comes.
     Step(u8) {
         UNTAP = 0 "untap",
         UPKEEP = 1 "upkeep",

@@ -130,7 +130,8 @@ impl Next {
 }
 
 open_id! {
-    /// The layers and sublayers of continuous effects, in order (rule 613).
+    /// The layers and sublayers of continuous effects (rule 613). Those of API 1.0 compare in the order
+    /// that they apply; one that is added later gets the next number, wherever it applies.
     Layer(u8) {
         COPY = 0 "copy",
         CONTROL = 1 "control",

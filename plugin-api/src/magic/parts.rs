@@ -37,7 +37,7 @@ pub trait NativeEffect: Send + Sync + 'static {
     /// The actions that it can take: effects in the script language, for [`Next::run`].
     const FRAGMENTS: &'static [&'static str];
 
-    /// What it does, so that an AI knows when to use it and at what.
+    /// What it does, so that an AI knows when to use it and at what. It is asked once, at load.
     fn summary(&self) -> Vec<EffectSummary>;
 
     /// What comes next, given what came of the last step.
@@ -66,13 +66,14 @@ pub trait NativeEffect: Send + Sync + 'static {
 /// }
 /// ```
 pub trait NativeStatic: Send + Sync + 'static {
-    /// Where it applies (rule 613). It sees objects as the earlier layers left them.
+    /// Where it applies (rule 613). It sees objects as the earlier layers left them. A [`Change`] can't
+    /// speak of `COPY`, `CONTROL` or `SWITCH_SIZE`, so the host refuses those.
     const LAYER: Layer;
 
     /// What it does, for AIs.
     fn summary(&self) -> Vec<EffectSummary>;
 
-    /// What it does to `call.affected`.
+    /// What it does to `call.affected`. It is asked again whenever the game may have changed.
     fn change(&self, game: &MagicRef, call: &Call) -> Change;
 }
 
@@ -112,7 +113,7 @@ pub trait Hook: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Whether it cares about `call.event`.
+    /// Whether it cares about `call.event`. It may be asked more than once about one event.
     fn applies(&self, game: &MagicRef, call: &Call) -> bool;
 
     /// What comes next, as for a [`NativeEffect`].
