@@ -121,6 +121,25 @@ fn close_positions_are_in_the_right_order() {
 }
 
 #[test]
+fn positions_that_self_play_never_reaches_are_scored_sensibly() {
+    let registry = registry();
+    let horde = |count| vec!["Grizzly Bears"; count].join(", ");
+    for name in EVALUATORS {
+        let scorer = scorer(&registry, name, "").unwrap();
+        let score = |lands, seats| total(&terms(&registry, &scorer, lands, seats));
+        for (lands, life) in [(0, 1), (0, 20), (3, 4), (30, 20), (3, 1000)] {
+            let even = score(lands, [(life, "", ""); 2]);
+            assert!(even.abs() < 200, "{name}: {even} with {lands} lands and {life} life each");
+            let ahead = score(lands, [(life, "Grizzly Bears", ""), (life, "", "")]);
+            assert!(ahead > even, "{name}: {ahead} for a creature, with {lands} lands and {life} life each");
+        }
+        let (many, few) = (horde(300), horde(2));
+        assert!(total(&terms(&registry, &scorer, 5, [(20, &many, ""), (20, &few, "")])) > 800, "{name}");
+        assert!(total(&terms(&registry, &scorer, 5, [(20, &few, ""), (20, &many, "")])) < -800, "{name}");
+    }
+}
+
+#[test]
 fn a_weight_is_one_number_or_moves_from_early_to_late() {
     let registry = registry();
     for (setting, expected) in [("life = 7", [70, 70, 70]), ("life = [10, 3.0]", [100, 70, 30])] {
@@ -155,11 +174,13 @@ fn a_model_file_is_read_however_it_was_saved() {
     let (registry, sandbox) = (registry(), Sandbox::new());
     let text = "hotcast-model 1\r\nunits 0\r\nbias 7\r\nactive.life 0.1\r\nother.life -0.1\r\noutput\r\nend";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let with_model = || scorer(&registry, "learned", &format!("model = '{}'", sandbox.path("m").display()));
+    let with_model =
+        || scorer(&registry, "learned", &format!("model = '{}'\nprior = 0", sandbox.path("m").display()));
     assert!(with_model().err().unwrap().contains("mine.toml:4"));
     for bytes in [text.into(), format!("\u{feff}{text}").into(), utf16] {
         sandbox.write("m", bytes);
-        assert_eq!(total(&terms(&registry, &with_model().unwrap(), 2, [(20, "", ""), (15, "", "")])), 57);
+        // As inputs, 20 and 15 life are 1,333 and 1,091.
+        assert_eq!(total(&terms(&registry, &with_model().unwrap(), 2, [(20, "", ""), (15, "", "")])), 31);
     }
     sandbox.write("m", &text[..45]);
     assert!(with_model().err().unwrap().contains("m:4: `active.life` has 0 numbers"));

@@ -10,7 +10,8 @@ mod replays;
 use crate::support::{Sandbox, checkout};
 use hotcast_formats::{deck, text};
 use hotcast_lab::cases::{Selection, Verdict};
-use hotcast_loader::{Registry, Sources};
+use hotcast_loader::{Registry, Sources, with_seat_position};
+use hotcast_rules::{Game, Placement, Player, Position, Setup, Side, Step, Zone};
 use mutate::Mutator;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
@@ -108,6 +109,43 @@ fn profiles() {
     samples.retain(|sample| sample.len() < 4000);
     fuzz(300, samples, |bytes| {
         text::decode(bytes).is_ok_and(|text| REGISTRY.profile_from_text("mutant.toml", &text).is_ok())
+    });
+}
+
+#[test]
+fn models() {
+    let sandbox = Sandbox::new();
+    let sample = "hotcast-model 1\n# Two units.\nunits 2\nbias 5 -100 1e1\nactive.life 0.5 1 -2.5e-3\n\
+                  other.power -3 0 1\nother.clock -1.5 2 2\noutput 2 -1\nend\n";
+    let path = sandbox.path("one.model");
+    let profile = format!(
+        "strategy = 'minimax'\nevaluator = 'learned'\nevaluator_settings.model = '{}'",
+        path.display()
+    );
+    let (pool, faces) = REGISTRY.pool(["Grizzly Bears"], &[]).unwrap();
+    let side = |life| Side {
+        life,
+        poison: 0,
+        cards: vec![Placement { face: faces[0], zone: Zone::BATTLEFIELD, ..Placement::default() }],
+    };
+    let position = Position { players: [side(20), side(3)], start: Step::MAIN1 };
+    let game = Game::from_position(&pool, &position, Setup::default());
+    fuzz(300, vec![sample.to_owned()], |bytes| {
+        sandbox.write("one.model", bytes);
+        let scorer = match REGISTRY.profile_from_text("mutant.toml", &profile) {
+            Ok(profile) => profile.scorer().unwrap().unwrap(),
+            // The plugin's guard turns a panic into a refusal, which would name no line of the model.
+            Err(fault) => {
+                assert!(fault.to_string().contains("one.model:"), "{fault}");
+                return false;
+            }
+        };
+        with_seat_position(&game, true, |position| {
+            let terms = scorer.explain(position, Player(0)).unwrap();
+            let score = scorer.score(position, Player(0)).unwrap();
+            assert!(score.abs() < 10_000 && score == terms.iter().map(|term| term.score).sum());
+        });
+        true
     });
 }
 

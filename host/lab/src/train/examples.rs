@@ -78,3 +78,42 @@ impl Labeller<'_> {
         targets
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::trace::Branch;
+    use super::*;
+    use hotcast_plugin_api::Rng;
+
+    /// The first seat has the odd turns.
+    fn line(turns: Range<u32>, result: Option<f32>) -> Line {
+        let moment = |turn| Moment { turn, is_first: true, is_first_seat: turn % 2 == 1 };
+        Line { inputs: vec![0; turns.len()], moments: turns.map(moment).collect(), result }
+    }
+
+    /// The targets of a game of four turns that the first seat wins, by a network that calls everything even.
+    fn targets(branches: Vec<Branch>) -> Vec<Vec<f32>> {
+        let games = [Trace { main: line(1..5, Some(1.0)), branches }];
+        let (network, mut examples) = (Network::new(1, 0, &games, &mut Rng::new(1)), Vec::new());
+        Labeller { network: &network, activity: &mut network.activity(), lambda: 0.5 }
+            .add(&games[0], &mut examples);
+        let targets = |example: &Example| match example {
+            Example::Single(one) => vec![one.1],
+            Example::Pair(both) => both.iter().map(|it| it.1).collect(),
+        };
+        examples.iter().map(targets).collect()
+    }
+
+    #[test]
+    fn a_result_counts_for_less_with_each_turn_back() {
+        assert_eq!(targets(Vec::new()).concat(), [0.5625, 0.375, 0.75, 0.0]);
+    }
+
+    #[test]
+    fn a_branch_is_paired_turn_by_turn_and_stops_where_the_main_line_does() {
+        let lost = Branch { line: line(2..4, Some(0.0)), last_turn: 9 };
+        assert_eq!(targets(vec![lost])[4..], [[0.375, 0.75], [0.75, 0.0]]);
+        let stopped = Branch { line: line(2..4, None), last_turn: 3 };
+        assert_eq!(targets(vec![stopped])[4..], [[0.5, 0.5]]);
+    }
+}
