@@ -60,6 +60,7 @@ pub struct Unit {
 }
 
 impl Unit {
+    #[inline(always)]
     pub fn new(table: &Table, object: &ObjectView) -> Unit {
         let mut unit = Unit {
             entity: object.entity,
@@ -226,7 +227,9 @@ impl Clone for Sketch {
 
     fn clone_from(&mut self, source: &Sketch) {
         let mut units = std::mem::take(&mut self.units);
-        units.clone_from(&source.units);
+        units.clear();
+        units.reserve(source.units.len() + 2);
+        units.extend_from_slice(&source.units);
         *self = Sketch { units, directory: source.directory.clone(), ..*source };
     }
 }

@@ -22,8 +22,24 @@ pub const UNKNOWN: i32 = 30;
 /// A life total. Each point counts for more as it falls.
 #[inline]
 pub fn life(life: i32) -> i32 {
-    let life = life.max(0);
-    3 * life.min(5000) + 3 * life.min(20) + 5 * life.min(10) + 9 * life.min(5)
+    const LOW: [i32; 21] = {
+        let (mut worth, mut life) = ([0; 21], 1);
+        while life < worth.len() {
+            worth[life] = worth[life - 1]
+                + match life {
+                    ..=5 => 20,
+                    6..=10 => 11,
+                    _ => LIFE,
+                };
+            life += 1;
+        }
+        worth
+    };
+    match LOW.get(life as usize) {
+        Some(worth) => *worth,
+        None if life < 0 => 0,
+        None => LOW[20] + 3 * (life.min(5000) - 20),
+    }
 }
 
 /// How well a player is doing, permanents and cards aside.
@@ -69,8 +85,14 @@ fn adjusted(unit: &Unit, plain: i32, power: i32) -> i32 {
     ];
     let rule = |rule| unit.rules.contains(rule);
     let mut worth = plain + i32::from(rule(Rules::UNBLOCKABLE)) * (4 + 10 * power);
+    let mut left = unit.keywords;
     for (keywords, flat, per_power) in KEYWORDS {
-        worth += i32::from(unit.has(keywords)) * (flat + per_power * power);
+        if left.intersects(keywords) {
+            (worth, left) = (worth + flat + per_power * power, left - keywords);
+            if left.is_empty() {
+                break;
+            }
+        }
     }
     worth += i32::from(rule(Rules::LURE)) * 25 - i32::from(rule(Rules::MUST_ATTACK)) * 8;
     let attacks = !rule(Rules::CANT_ATTACK) && (!unit.has(K::DEFENDER) || rule(Rules::IGNORES_DEFENDER));
@@ -101,13 +123,11 @@ fn abilities_and_legacy(table: &Table, unit: &Unit) -> (i32, i32) {
         for &id in abilities {
             let Some(summary) = table.summary(id) else { continue };
             let on_leaving = summary.timing.contains(Timing::LEAVES);
-            let usage = Use {
-                source: unit.entity,
-                ability: id,
-                controller: table.seats[unit.side()],
-                ..Use::default()
+            let lapsed = || {
+                let controller = table.seats[unit.side()];
+                let usage = Use { source: unit.entity, ability: id, controller, ..Use::default() };
+                !table.view.forecast(&usage, [][..].into(), 0, unit.entity).happens
             };
-            let lapsed = || !table.view.forecast(&usage, [][..].into(), 0, unit.entity).happens;
             if !(on_leaving && summary.timing.contains(Timing::CONDITIONAL) && lapsed()) {
                 let value = ability(table, unit, summary);
                 worth += value;

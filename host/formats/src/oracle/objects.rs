@@ -152,6 +152,10 @@ impl Parser<'_> {
             None | Some(Ref::This) => Some(Filter::Other),
             Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
             Some(Ref::Seen) => Some(Filter::Anything),
+            // "Each creature gets +1/+1 for each other creature": other than each one in turn.
+            Some(Ref::Each { .. }) if rival.is_some_and(|it| it.binding.is_none() && !it.sort.plural) => {
+                Some(Filter::Is(Ref::Affected).negated())
+            }
             Some(Ref::Targeted(_)) => {
                 let is_earlier =
                     |target: &Ref| self.said.find(|it| it.reference == *target && is_rival(it)).is_some();

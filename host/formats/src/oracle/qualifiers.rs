@@ -194,7 +194,7 @@ impl Parser<'_> {
         if self.eat("share+ a color with") {
             return Some(Filter::SharesColor { with: self.aside(Self::known_object)? });
         }
-        if self.eat("share+ a creature type with") {
+        if self.eat("share+ a creature type with") || self.eat("share+ at least one creature type with") {
             return Some(Filter::SharesCreatureType { with: self.aside(Self::known_object)? });
         }
         let negated = self.eat("didn't attack this turn");

@@ -5,11 +5,11 @@ use hotcast_plugin_api::glue::{Fault, with_position};
 use hotcast_plugin_api::magic::{ChoiceKind, DecisionKind, MagicRef, MagicView_TO, Step};
 use hotcast_plugin_api::{Hint, IllegalMove, Move, Outcome, Player, Position};
 use hotcast_rules::{Game, View};
-use std::borrow::Cow;
+use std::ops::Deref;
 
 /// The real game as one player sees it, or a strategy's own copy of one.
 pub(crate) struct Magic<'a, 'p> {
-    game: Cow<'a, Game<'p>>,
+    game: Held<'a, 'p>,
     /// Whose knowledge limits the view. A copy has been dealt again, so it has nothing to hide.
     viewer: Option<Player>,
     /// Whether a sample is the true game.
@@ -17,15 +17,47 @@ pub(crate) struct Magic<'a, 'p> {
     pub(super) fault: &'a Fault,
 }
 
+/// Like a `Cow`, but small: one is moved at every decision, and swapped at every undo.
+#[derive(Clone)]
+enum Held<'a, 'p> {
+    Borrowed(&'a Game<'p>),
+    Owned(Box<Game<'p>>),
+}
+
+impl<'p> Deref for Held<'_, 'p> {
+    type Target = Game<'p>;
+
+    #[inline]
+    fn deref(&self) -> &Game<'p> {
+        match self {
+            Held::Borrowed(game) => game,
+            Held::Owned(game) => game,
+        }
+    }
+}
+
+impl<'p> Held<'_, 'p> {
+    #[inline]
+    fn to_mut(&mut self) -> &mut Game<'p> {
+        match self {
+            Held::Owned(game) => game,
+            Held::Borrowed(game) => {
+                *self = Held::Owned(Box::new(Game::clone(game)));
+                self.to_mut()
+            }
+        }
+    }
+}
+
 impl<'a, 'p> Magic<'a, 'p> {
     /// The game as the player to move sees it.
     pub fn for_seat(game: &'a Game<'p>, cheats: bool, fault: &'a Fault) -> Self {
-        Magic { game: Cow::Borrowed(game), viewer: (!cheats).then(|| to_move(game)), cheats, fault }
+        Magic { game: Held::Borrowed(game), viewer: (!cheats).then(|| to_move(game)), cheats, fault }
     }
 
     /// The game as card code sees it.
     pub fn whole(game: &'a Game<'p>, fault: &'a Fault) -> Self {
-        Magic { game: Cow::Borrowed(game), viewer: None, cheats: false, fault }
+        Magic { game: Held::Borrowed(game), viewer: None, cheats: false, fault }
     }
 
     #[inline]
@@ -58,7 +90,7 @@ impl Clone for Magic<'_, '_> {
 
     // A search saves a copy at every node, so this reuses the buffers of the last.
     fn clone_from(&mut self, source: &Self) {
-        self.game.clone_from(&source.game);
+        self.game.to_mut().clone_from(&source.game);
         (self.viewer, self.cheats, self.fault) = (source.viewer, source.cheats, source.fault);
     }
 }
@@ -102,7 +134,7 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
         // The search makes the other seat's moves too, so it needs the same shortcuts there.
         game.set_shortcuts(Player(1 - searcher.0), game.shortcuts(searcher));
         game.pause_each_turn(true);
-        Magic { game: Cow::Owned(game), viewer: None, ..*self }
+        Magic { game: Held::Owned(Box::new(game)), viewer: None, ..*self }
     }
 
     fn hint(&self, mv: Move) -> Hint {

@@ -111,7 +111,7 @@ impl Game<'_> {
     }
 
     /// Whether the player's mana covers the cost, or `None` if only the solver can tell.
-    #[inline]
+    #[inline(always)]
     fn has_mana_for(&self, chance: &Chance, due: &Due) -> Option<bool> {
         chance.depend_on(Reads::resources(chance.player));
         self.covers(chance.supply.get_or_init(|| self.supply(chance.player)), due)
@@ -198,7 +198,7 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_cast_normally(&self, chance: &Chance, slot: Slot) -> bool {
         let (card, entity) = (self.at(slot), self.entity(slot));
         let face = self.pool.face(card.traits.face);
@@ -312,7 +312,7 @@ impl Game<'_> {
         object.grants(self.pool).for_each(|grant| consider(grant.ability));
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_activate(&self, chance: &Chance, source: Entity, ability: AbilityId, rules: &Activation) -> bool {
         let object = self.object(source);
         let is_untimely = (rules.as_sorcery || rules.is_loyalty) && !chance.is_main;

@@ -96,6 +96,23 @@ impl<'p> Game<'p> {
         parts
     }
 
+    /// Whether it costs no more than {T} and a fixed amount of mana, so that there is nothing to ask.
+    #[inline]
+    pub(super) fn has_plain_cost(&self, draft: &Draft) -> bool {
+        match draft.kind {
+            DraftKind::Trigger => true,
+            DraftKind::Spell(Way::Normal) => {
+                !self.object(draft.scope.source).has(Has::CAST_RULES)
+                    && self.printed_due(draft).is_none_or(|due| due.x == 0)
+            }
+            DraftKind::Activation => {
+                self.pool.ability(draft.ability).activation().is_some_and(|it| it.is_plain && it.due.x == 0)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
     fn printed_due(&self, draft: &Draft) -> Option<&'p Due> {
         let face = self.pool.face(self.object(draft.scope.source).traits.face);
         face.due.as_ref().filter(|_| draft.kind == DraftKind::Spell(Way::Normal))
@@ -224,7 +241,7 @@ impl<'p> Game<'p> {
     fn draw_up(&self, draft: &Draft, bill: &mut Bill<'p>) -> Option<()> {
         let (scope, source) = (&draft.scope, draft.scope.source);
         let counters_on_source = |kind| self.permanent(source).map(|object| object.counters(kind));
-        for (index, (part, times)) in self.cost_parts(draft).into_iter().enumerate() {
+        for (index, &(part, times)) in self.cost_parts(draft).iter().enumerate() {
             let total = |amount| self.quantity(amount, scope).saturating_mul(times);
             match part {
                 CostPart::Mana(mana) => bill.due.add(mana, times as u32),
@@ -324,8 +341,12 @@ impl<'p> Game<'p> {
 
     /// The events that pay everything but mana.
     pub(crate) fn cost_events(&mut self, draft: &mut Draft) -> Vec<Event> {
+        let parts = self.cost_parts(draft);
+        if parts.iter().all(|(part, _)| matches!(part, CostPart::Mana(_))) {
+            return Vec::new();
+        }
         let (source, mut events) = (draft.scope.source, self.blank_events());
-        for (index, (part, times)) in self.cost_parts(draft).into_iter().enumerate() {
+        for (index, &(part, times)) in parts.iter().enumerate() {
             let total = |amount| self.quantity(amount, &draft.scope).saturating_mul(times);
             let counters = |kind, counter: Symbol, amount| Event {
                 amount,

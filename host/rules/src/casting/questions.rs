@@ -42,8 +42,11 @@ fn picking(kind: DecisionKind, picked: i32, (min, max): (i32, i32)) -> Decision 
 impl<'p> Game<'p> {
     /// Moves the draft on to its next question, and lists the options.
     pub(super) fn next_question(&self, draft: &mut Draft, choices: &mut Vec<Choice>) -> Asked {
+        let is_plain = self.has_plain_cost(draft);
         loop {
             let turn = match draft.stage {
+                Stage::Kicker if is_plain => Turn::NextStage(Stage::Targets),
+                Stage::Costs if is_plain => Turn::NextStage(Stage::Complete),
                 Stage::Modes => self.ask_mode(draft, choices),
                 Stage::Kicker => self.ask_kicker(draft, choices),
                 Stage::X => self.ask_x(draft, choices),

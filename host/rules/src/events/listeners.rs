@@ -20,8 +20,7 @@ impl Listening {
 
 pub(crate) type Listeners = SmallVec<[Listening; 4]>;
 
-const ZONES: [Zone; 6] =
-    [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::LIBRARY];
+const OTHER_ZONES: [Zone; 5] = [Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::LIBRARY];
 
 fn listens(ability: &AbilityDef, kind: Has, channels: Channels) -> bool {
     ability.has.contains(kind)
@@ -32,12 +31,16 @@ impl Game<'_> {
     /// The triggers or the replacements, as `kind` says, that might match events on these channels.
     pub(crate) fn listeners(&self, kind: Has, channels: Channels) -> Listeners {
         let (pool, mut found) = (self.pool, Listeners::new());
-        for zone in ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(kind)) {
-            self.for_each_with(Group::Listener, zone, |slot| {
-                if (self.at(slot).traits.listens & channels.folded() != 0) & self.at(slot).has(kind) {
-                    self.add_listeners_of(slot, kind, channels, &mut found);
-                }
-            });
+        let mut consider = |slot| {
+            if (self.at(slot).traits.listens & channels.folded() != 0) & self.at(slot).has(kind) {
+                self.add_listeners_of(slot, kind, channels, &mut found);
+            }
+        };
+        self.battlefield.with(Group::Listener).for_each(&mut consider);
+        if pool.index.works_elsewhere.contains(kind) {
+            let zones =
+                OTHER_ZONES.into_iter().filter(|it| pool.index.works_in[it.0 as usize].contains(kind));
+            zones.for_each(|zone| self.for_each_in(zone, &mut consider));
         }
         let delayed = self.ongoing.iter().filter_map(|effect| {
             let ability = effect.waiting_ability(pool)?;
@@ -49,6 +52,19 @@ impl Game<'_> {
             delayed.chain(hooks).filter(|listening| listens(pool.ability(listening.ability), kind, channels));
         rest.for_each(|listening| found.push(listening));
         found
+    }
+
+    /// Whether anything now in force could tell that an event happened to a player.
+    #[inline]
+    pub(crate) fn awaits(&self, channels: Channels) -> bool {
+        let index = &self.pool.index;
+        let is_heard = |kind, possible: Channels| {
+            possible.intersects(channels) && !self.listeners(kind, channels).is_empty()
+        };
+        self.observes(channels)
+            && (index.history.intersects(channels)
+                || is_heard(Has::TRIGGER, index.triggers)
+                || is_heard(Has::REPLACEMENT, index.replacements))
     }
 
     #[inline(never)]

@@ -106,6 +106,7 @@ impl Game<'_> {
     }
 
     /// Leaves the events as a task, to start once the tasks pushed after it are done.
+    #[inline]
     pub(crate) fn queue(&mut self, events: Vec<Event>) {
         if events.is_empty() {
             self.recycle_events(events)

@@ -55,7 +55,9 @@ impl Game<'_> {
         }
         if is_heard {
             self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
-            self.confirm_triggers(triggered);
+            if !triggered.is_empty() {
+                self.confirm_triggers(triggered);
+            }
         }
         while let Some(mut frame) = batch.afterwards.pop() {
             let scope = &mut frame.scope;

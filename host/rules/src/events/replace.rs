@@ -18,9 +18,8 @@ impl Game<'_> {
     #[inline]
     pub(super) fn may_interrupt(&self, events: &[Event]) -> bool {
         let replaceable = self.pool.index.replacements;
-        events
-            .iter()
-            .any(|event| Channels::of_event(event).intersects(replaceable) || self.is_homeless_aura(event))
+        (replaceable != Channels::default() && Channels::of_events(events).intersects(replaceable))
+            || events.iter().any(|event| self.is_homeless_aura(event))
     }
 
     /// Works through the events. Returns true when none is left to replace, and otherwise takes the

@@ -36,7 +36,7 @@ impl Game<'_> {
         moment: Moment,
         noticed: &mut Noticed,
     ) {
-        for listening in self.listeners(Has::TRIGGER, channels) {
+        for &listening in &self.listeners(Has::TRIGGER, channels) {
             self.listen(listening, events, moment, noticed);
         }
         for event in events {
@@ -95,9 +95,6 @@ impl Game<'_> {
 
     /// Checks each trigger's condition against the game after the event (rule 603.4).
     pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
-        if noticed.is_empty() {
-            return;
-        }
         let first_immediate = self.flow.tasks.len();
         for (Listening { source, ability, ongoing }, scope) in noticed {
             let Some(listener) = self.pool.ability(ability).listener() else { continue };

@@ -91,10 +91,9 @@ impl Game<'_> {
     /// Gives each option a move that means the same in every deal: a card in a hand or library goes
     /// by its face, and any other object by its timestamp, which depends only on public events.
     fn name_moves(&self, choices: &mut Vec<Choice>, merge_alike: bool) {
-        // A bit for each card that may have come up already, so that most need no search for a twin.
-        let (list, mut kept, mut seen) = (&mut choices[..], 0, 0u64);
-        for index in 0..list.len() {
-            let mut choice = list[index];
+        // A bit for each card that may have come up already, so that most lists need no search for twins.
+        let (mut seen, mut repeated) = (0u64, 0);
+        for choice in choices.iter_mut() {
             let mut code = u64::from(choice.kind.0) << KIND_SHIFT;
             if choice.entity.is_none() || choice.kind == ChoiceKind::ABILITY {
                 code |= u64::from(choice.number as u32);
@@ -105,25 +104,34 @@ impl Game<'_> {
                     let place = u64::from(object.zone == Zone::HAND) << 2 | u64::from(object.owner.0);
                     code |= HIDDEN_CARD | place << 32 | u64::from(object.card.0) << 12;
                     let bit = 1 << (object.card.0 % u64::BITS);
-                    let may_repeat = seen & bit != 0;
-                    seen |= bit;
-                    if may_repeat
-                        && let Some(twin) =
-                            list[..kept].iter().rfind(|earlier| earlier.mv.0 & !COPY_MASK == code)
-                    {
-                        if merge_alike || twin.mv.0 & COPY_MASK == COPY_MASK {
-                            continue;
-                        }
-                        code = twin.mv.0 + 1;
-                    }
+                    (repeated, seen) = (repeated | seen & bit, seen | bit);
                 } else {
                     code |= u64::from(object.timestamp);
                 }
             }
             choice.mv = Move(code);
-            list[kept] = choice;
-            kept += 1;
         }
-        choices.truncate(kept);
+        if repeated != 0 {
+            tell_twins_apart(choices, merge_alike);
+        }
     }
+}
+
+/// Numbers the copies of each hidden card, or keeps only the first.
+fn tell_twins_apart(choices: &mut Vec<Choice>, merge_alike: bool) {
+    let (list, mut kept) = (&mut choices[..], 0);
+    for index in 0..list.len() {
+        let mut choice = list[index];
+        if choice.mv.0 & HIDDEN_CARD != 0
+            && let Some(twin) = list[..kept].iter().rfind(|earlier| earlier.mv.0 & !COPY_MASK == choice.mv.0)
+        {
+            if merge_alike || twin.mv.0 & COPY_MASK == COPY_MASK {
+                continue;
+            }
+            choice.mv = Move(twin.mv.0 + 1);
+        }
+        list[kept] = choice;
+        kept += 1;
+    }
+    choices.truncate(kept);
 }

@@ -27,7 +27,7 @@ impl Game<'_> {
             self.perform_unreplaced(events);
             return true;
         }
-        let mut events = self.blank_events();
+        let mut events = Vec::new();
         if !HARMLESS.contains(self.flow.unchecked) {
             if let Some(legend) = self.undecided_legend() {
                 self.push(Task::LegendRule(legend));
@@ -43,8 +43,9 @@ impl Game<'_> {
         self.check_players(&mut events);
         let acted = !events.is_empty();
         self.flow.unchecked = if acted { Reads::BATTLEFIELD } else { Reads::empty() };
-        self.propose(events);
-        if !acted {
+        if acted {
+            self.propose(events);
+        } else {
             self.refresh_layers();
             self.detect_state_triggers();
         }

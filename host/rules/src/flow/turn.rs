@@ -139,7 +139,7 @@ impl Game<'_> {
             self.flow.unchecked |= Reads::TURN;
         }
         self.refresh_layers();
-        self.turn.step_begun = !self.observes(Channels::step(step) | Channels::kind(EventKind::BEGIN_STEP));
+        self.turn.step_begun = !self.awaits(Channels::step(step) | Channels::kind(EventKind::BEGIN_STEP));
         if self.turn.step_begun { self.step_actions() } else { self.announce_step(step) }
     }
 

@@ -62,6 +62,7 @@ impl ChangesDef {
             Reads::ZONES | Reads::CREATURES | Reads::TYPES | Reads::COLORS | Reads::CONTROL | Reads::TAPPED;
         is_size(layer) && !self.reads.is_empty() && plain.contains(self.reads)
     }
+
     pub(super) fn written_in(&self, layer: Layer) -> Reads {
         self.list
             .iter()
@@ -77,7 +78,7 @@ impl<'p> Game<'p> {
     }
 
     #[inline]
-    fn values(&self, change: &Modification, scope: &Scope) -> Values {
+    pub(super) fn values(&self, change: &Modification, scope: &Scope) -> Values {
         match change {
             Modification::Boost(power, toughness) => (self.bonus(power, scope), self.bonus(toughness, scope)),
             Modification::BaseSize(power, toughness) => {
@@ -99,11 +100,7 @@ impl<'p> Game<'p> {
 
     #[inline]
     fn modify(&mut self, slot: Slot) -> &mut Object {
-        let object = &mut self.objects[slot as usize];
-        if !std::mem::replace(&mut object.modified, true) {
-            self.layers.modified.push(slot);
-        }
-        object
+        self.layers.modify(slot, &mut self.objects)
     }
 
     /// Applies the effect's part in `layer`. Returns whether an object may have new static abilities.
@@ -309,7 +306,7 @@ impl<'p> Game<'p> {
 }
 
 #[inline]
-fn boost(object: &mut Object, (power, toughness): Values) {
+pub(super) fn boost(object: &mut Object, (power, toughness): Values) {
     object.traits.power = object.traits.power.saturating_add(power);
     object.traits.toughness = object.traits.toughness.saturating_add(toughness);
 }

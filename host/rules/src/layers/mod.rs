@@ -2,6 +2,7 @@
 //! only when something that an effect reads has changed.
 
 mod apply;
+mod bonus;
 mod order;
 
 pub(crate) use apply::{Values, layer_of};
@@ -17,13 +18,27 @@ pub(crate) struct Layers {
     reads: Reads,
     /// The objects that they changed.
     modified: Vec<Slot>,
+    /// The permanents that have entered since, and that anthems haven't been applied to.
+    arrivals: Vec<Entity>,
 }
 
-clone_fields!(Layers: changed, reads, modified);
+clone_fields!(Layers: changed, reads, modified, arrivals);
 
 impl Default for Layers {
     fn default() -> Self {
-        Layers { changed: Reads::empty(), reads: Reads::EFFECTS, modified: Vec::new() }
+        Layers { changed: Reads::empty(), reads: Reads::EFFECTS, modified: Vec::new(), arrivals: Vec::new() }
+    }
+}
+
+impl Layers {
+    /// An object to change, which will be reset before the layers run again.
+    #[inline]
+    fn modify<'o>(&mut self, slot: Slot, objects: &'o mut [Object]) -> &'o mut Object {
+        let object = &mut objects[slot as usize];
+        if !std::mem::replace(&mut object.modified, true) {
+            self.modified.push(slot);
+        }
+        object
     }
 }
 
@@ -60,13 +75,18 @@ const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::
 impl<'p> Game<'p> {
     #[inline(always)]
     pub(crate) fn refresh_layers(&mut self) {
-        if std::mem::take(&mut self.layers.changed).intersects(self.layers.reads) {
-            self.recompute_layers();
+        let changed = std::mem::take(&mut self.layers.changed) & self.layers.reads;
+        if !changed.is_empty() {
+            self.update_layers(changed);
         }
     }
 
     #[inline(never)]
-    fn recompute_layers(&mut self) {
+    fn update_layers(&mut self, changed: Reads) {
+        if changed == Reads::ARRIVALS {
+            return self.apply_anthems_to_arrivals();
+        }
+        self.layers.arrivals.clear();
         let borrowed = self.reset_modified();
         self.apply_layers();
         while self.end_lapsed_effects() {
@@ -114,7 +134,10 @@ impl<'p> Game<'p> {
             }
             self.apply_layer(&mut effects, layer);
         }
-        self.layers.reads = effects.iter().fold(reads, |reads, effect| reads | effect.reads);
+        let switches = |effect: &Active| effect.changes.layers & 1 << Layer::SWITCH_SIZE.0 != 0;
+        self.layers.reads = effects
+            .iter()
+            .fold(reads, |reads, effect| reads | effect.reads | Reads::SIZE.only_if(switches(effect)));
     }
 
     fn activate_effect(

@@ -11,6 +11,8 @@ pub(crate) struct Due {
     pub x: u32,
     /// Symbols that each take one mana of some kinds, and how many there are.
     pub(super) groups: SmallVec<[(Kinds, u32); 2]>,
+    /// The sum of those counts.
+    pub(super) symbols: u32,
     /// Symbols that can be paid in another way: `{2/W}` and `{W/P}`.
     pub(super) flexible: SmallVec<[Pip; 4]>,
 }
@@ -45,6 +47,7 @@ impl Due {
     }
 
     pub(super) fn require(&mut self, kinds: Kinds, count: u32) {
+        self.symbols = self.symbols.saturating_add(count);
         match self.groups.iter_mut().find(|(known, _)| *known == kinds) {
             Some((_, known)) => *known = known.saturating_add(count),
             None if count > 0 => self.groups.push((kinds, count)),
@@ -61,7 +64,7 @@ impl Due {
     /// How much mana it takes, flexible symbols aside.
     #[inline]
     pub fn total(&self) -> u32 {
-        self.groups.iter().fold(self.generic, |total, (_, count)| total.saturating_add(*count))
+        self.generic.saturating_add(self.symbols)
     }
 
     #[inline]

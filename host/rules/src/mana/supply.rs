@@ -33,7 +33,7 @@ impl Supply {
     #[inline]
     fn has_the_kinds(&self, due: &Due) -> Option<bool> {
         let of_kind = |kind: u32| u32::from((self.by_kind >> (8 * kind)) as u8);
-        let (symbols, mut is_sure) = (due.total() - due.generic, true);
+        let mut is_sure = true;
         if self.total > u8::MAX.into() {
             return None;
         }
@@ -43,7 +43,7 @@ impl Supply {
             if is_plain && able < count {
                 return Some(false);
             }
-            is_sure &= able >= symbols || (is_plain && !self.is_mixed);
+            is_sure &= able >= due.symbols || (is_plain && !self.is_mixed);
         }
         is_sure.then_some(true)
     }
@@ -74,7 +74,7 @@ impl Game<'_> {
     }
 
     /// Whether the cost can be paid, or `None` if only the solver can tell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn covers(&self, supply: &Supply, due: &Due) -> Option<bool> {
         let is_simple = due.groups.len() <= MOST_GROUPS;
         let has_the_kinds =

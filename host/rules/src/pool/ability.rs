@@ -109,6 +109,8 @@ pub struct StaticDef {
     pub condition: Option<Condition>,
     pub(crate) changes: u32,
     pub(crate) reads: Reads,
+    /// It is a permanent's bonus for each permanent that fits a filter.
+    pub(super) is_anthem: bool,
 }
 
 pub(crate) struct TargetSpec {
@@ -160,6 +162,17 @@ impl AbilityDef {
 
     pub(crate) fn automatic_mana(&self) -> Option<&ManaAbility> {
         self.activation()?.automatic.as_ref()
+    }
+}
+
+impl StaticDef {
+    /// If it is an anthem, its filter.
+    #[inline]
+    pub(crate) fn anthem(&self) -> Option<&Filter> {
+        match &self.affects {
+            Ref::Each { filter } if self.is_anthem => Some(filter),
+            _ => None,
+        }
     }
 }
 

@@ -65,6 +65,9 @@ impl<'n> PoolBuilder<'n> {
             index.has |= ability.has;
             index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
             index.works_in[ability.zone.0 as usize] |= ability.has;
+            if ability.zone != Zone::BATTLEFIELD {
+                index.works_elsewhere |= ability.has;
+            }
             match &ability.kind {
                 AbilityKind::Triggered(listener) => index.triggers |= listener.channels,
                 AbilityKind::Replacement(listener) => index.replacements |= listener.channels,

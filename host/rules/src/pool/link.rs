@@ -3,6 +3,7 @@
 use super::builder::{Link, PoolBuilder};
 use super::lower::{Lowering, Place};
 use super::{Activation, ChangesDef, Listener, ManaAbility, Op, StaticDef};
+use crate::eval::zones_of;
 use crate::mana::Due;
 use crate::prelude::*;
 use crate::{NativeKind, layers};
@@ -124,13 +125,23 @@ impl PoolBuilder<'_> {
         lowering.prepare(&mut affects);
         lowering.prepare(&mut condition);
         lowering.prepare(&mut changes);
-        let reads = Reads::of(&affects) | Reads::of(&condition);
-        let kind = AbilityKind::Static(StaticDef { affects, condition, changes: changes.id, reads });
-        lowering.finish(written.clone(), kind, zone)
+        let is_bonus = lowering.builder.pool.changes.get(changes.id as usize).is_some_and(|it| it.is_bonus);
+        let is_anthem = is_bonus
+            && zone == Zone::BATTLEFIELD
+            && matches!(&affects, Ref::Each { filter } if zones_of(filter) == 1 << Zone::BATTLEFIELD.0);
+        let reads = Reads::of(&condition)
+            | match &affects {
+                Ref::Each { filter } if is_anthem => Reads::of(filter) | Reads::ARRIVALS,
+                _ => Reads::of(&affects),
+            };
+        let def = StaticDef { affects, condition, changes: changes.id, reads, is_anthem };
+        lowering.finish(written.clone(), AbilityKind::Static(def), zone)
     }
 
     pub(super) fn changes(&mut self, changes: &Modifications) -> u32 {
-        let mut linked = ChangesDef { list: Vec::new(), layers: 0, is_native: false, reads: Reads::empty() };
+        let is_bonus = changes.0.iter().all(|change| matches!(change, Modification::Boost(..)));
+        let mut linked =
+            ChangesDef { list: Vec::new(), layers: 0, is_native: false, is_bonus, reads: Reads::empty() };
         for change in &changes.0 {
             let layer = layers::layer_of(change, &self.pool);
             linked.list.push((layer, change.clone()));

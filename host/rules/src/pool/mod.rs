@@ -66,6 +66,8 @@ pub(crate) struct Index {
     pub recalls_objects: bool,
     /// By zone, the kinds of ability that work there.
     pub works_in: [Has; 7],
+    /// Those that work in any zone but the battlefield.
+    pub works_elsewhere: Has,
 }
 
 /// Actions of the rules themselves, written in the card model.
@@ -110,6 +112,8 @@ pub(crate) struct ChangesDef {
     pub layers: u16,
     /// Plugin code works out some of it afresh each time.
     pub is_native: bool,
+    /// It only adds to power and toughness.
+    pub is_bonus: bool,
     pub reads: Reads,
 }
 

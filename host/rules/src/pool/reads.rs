@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const OPTIONS = 0b11 << 25;
         /// A bit for each player: their mana, and which of their permanents can tap.
         const RESOURCES = 0b11 << 27;
+        /// Which permanents have just entered: a part of `BATTLEFIELD`, and all of it that an anthem needs.
+        const ARRIVALS = 1 << 29;
         const ZONES = 0b111_1110;
     }
 }

@@ -82,6 +82,7 @@ impl Ongoing {
 impl Game<'_> {
     pub(super) fn begin_ongoing(&mut self, frame: &mut Frame, effect: &Effect) {
         let (ability, pc, scope) = (frame.ability, frame.pc, &mut frame.scope);
+        let first = self.ongoing.len();
         let mut ongoing = Ongoing {
             ability,
             pc,
@@ -112,8 +113,7 @@ impl Game<'_> {
                 self.ongoing.push(ongoing);
             }
         }
-        self.touch(Reads::EFFECTS);
-        self.refresh_layers();
+        self.apply_new_effects(first);
     }
 
     /// Objects that get the same numbers share one record.

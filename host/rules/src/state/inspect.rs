@@ -59,11 +59,6 @@ impl<'p> Game<'p> {
         self.stack_item(entity).into_iter().flat_map(|item| item.scope.targets())
     }
 
-    /// What a spell or ability on the stack will do.
-    pub fn ability_on_stack(&self, entity: Entity) -> AbilityId {
-        self.stack_item(entity).map_or(AbilityId::NONE, |item| item.ability)
-    }
-
     /// Its current name: empty if it is face down, a player or an ability.
     pub fn name(&self, entity: Entity) -> &'p str {
         &self.pool.face(self.object(entity).traits.face).name

@@ -157,7 +157,8 @@ impl<'p> Game<'p> {
         }
     }
 
-    pub(crate) fn object_count(&self) -> usize {
+    /// How many players, cards, tokens and abilities there are.
+    pub fn object_count(&self) -> usize {
         self.objects.len() - self.free_slots.len()
     }
 

@@ -128,22 +128,20 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn touch_zone(&mut self, slot: Slot, zone: Zone) {
         let object = self.at(slot);
-        let is_permanent = zone == Zone::BATTLEFIELD;
         let has_statics = object.has(Has::STATIC & self.pool.index.works_in[zone.0 as usize]);
-        let has_effects = has_statics | (is_permanent & object.more().is_some());
-        let is_option = match is_permanent {
-            true => object.has(Has::ACTIVATED) | object.is_face_down(),
-            false => object.has(Has::ACTS_ELSEWHERE) | ((zone == Zone::HAND) & object.has_flash()),
+        let mut changed = Reads::zone(zone) | Reads::EFFECTS.only_if(has_statics);
+        let is_option = if zone == Zone::BATTLEFIELD {
+            changed |= Reads::EFFECTS.only_if(object.more().is_some())
+                | Reads::CREATURES.only_if(object.is(Types::CREATURE))
+                | Reads::resources(object.controller).only_if(object.has(Has::MANA));
+            object.has(Has::ACTIVATED) | object.is_face_down()
+        } else {
+            object.has(Has::ACTS_ELSEWHERE) | ((zone == Zone::HAND) & object.has_flash())
         };
-        let changed = Reads::zone(zone)
-            | Reads::EFFECTS.only_if(has_effects)
-            | Reads::CREATURES.only_if(is_permanent & object.is(Types::CREATURE))
-            | Reads::options(object.controller).only_if(is_option)
-            | Reads::resources(object.controller).only_if(is_permanent & object.has(Has::MANA));
-        self.touch(changed);
+        self.touch(changed | Reads::options(object.controller).only_if(is_option));
     }
 
     /// Makes the move that the event describes, and returns the new object (rule 400.7).
@@ -198,6 +196,9 @@ impl Game<'_> {
         }
         self.put_in(slot, event.to == Zone::LIBRARY && flags.contains(EventFlags::BOTTOM));
         self.touch_zone(slot, event.to);
+        if event.to == Zone::BATTLEFIELD {
+            self.note_arrival(self.entity(slot));
+        }
         self.entity(slot)
     }
 

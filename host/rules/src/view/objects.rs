@@ -1,4 +1,4 @@
-//! Objects and zones, with what the viewer doesn't know left out (invariant 5).
+//! Objects and zones, with what the viewer doesn't know left out.
 
 use super::View;
 use crate::prelude::*;

@@ -51,9 +51,12 @@ pub fn is_lethal(table: &Table, units: &[Unit], side: Side, defender: Seat, ambu
 /// Whether `side` would win by attacking with everything in its next turn.
 pub fn is_lethal_next_turn(table: &Table, sketch: &Sketch, real: &[Unit], side: Side) -> bool {
     let defender = Seat { shield: 0, ..sketch.seats[1 - side] };
-    let creatures = || sketch.units.iter().filter(|unit| unit.types.contains(Types::CREATURE));
-    let might: i32 = creatures().filter(|unit| unit.side() == side).map(clash::punch).sum();
-    (might >= defender.life || creatures().any(|unit| unit.fleeting || unit.has(Keywords::INFECT)))
+    let (mut might, mut is_unclear) = (0, false);
+    for unit in sketch.units.iter().filter(|unit| unit.types.contains(Types::CREATURE)) {
+        might += if unit.side() == side { clash::punch(unit) } else { 0 };
+        is_unclear |= unit.fleeting | unit.has(Keywords::INFECT);
+    }
+    (might >= defender.life || is_unclear)
         && is_lethal(table, &next_turn(&sketch.units, real, side), side, defender, 0)
 }
 

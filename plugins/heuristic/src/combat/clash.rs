@@ -56,13 +56,22 @@ fn is_plain(unit: &Unit) -> bool {
     !unit.has(FIGHTING) && !unit.is(Status::SPECIAL | Status::REGENERATING) && unit.ward.is_empty()
 }
 
-#[inline]
+/// An attacker with one blocker.
+#[inline(always)]
 pub fn duel(table: &Table, attacker: &Unit, blocker: &Unit) -> Clash {
-    clash(table, attacker, std::iter::once(blocker))
+    if !(is_plain(attacker) & is_plain(blocker)) {
+        return duel_with_keywords(table, attacker, blocker);
+    }
+    let kills = |unit: &Unit, other: &Unit| blow(unit) >= other.health() + other.shield;
+    Clash {
+        attacker_dies: kills(blocker, attacker),
+        killed: kills(attacker, blocker).into(),
+        ..Clash::default()
+    }
 }
 
 /// The attacker kills the blockers that it can, in the order given (rule 510).
-#[inline]
+#[inline(never)]
 pub fn clash<'a>(table: &Table, attacker: &Unit, gang: impl Iterator<Item = &'a Unit> + Clone) -> Clash {
     let (mut plain, mut left, mut hurt, mut killed) = (is_plain(attacker), blow(attacker), 0, 0);
     for (position, blocker) in gang.clone().enumerate().take(64) {
@@ -80,18 +89,12 @@ pub fn clash<'a>(table: &Table, attacker: &Unit, gang: impl Iterator<Item = &'a 
             ..Clash::default()
         };
     }
-    let mut rest = gang.clone();
-    match (rest.next(), rest.next()) {
-        (Some(only), None) => duel_with_keywords(table, attacker, only),
-        _ => {
-            let (mut members, mut health) = (SmallVec::<[&Unit; 4]>::new(), SmallVec::<[i32; 4]>::new());
-            for blocker in gang {
-                members.push(blocker);
-                health.push(blocker.health());
-            }
-            clash_with_keywords(table, attacker, &members, &mut health)
-        }
+    let (mut members, mut health) = (SmallVec::<[&Unit; 4]>::new(), SmallVec::<[i32; 4]>::new());
+    for blocker in gang {
+        members.push(blocker);
+        health.push(blocker.health());
     }
+    clash_with_keywords(table, attacker, &members, &mut health)
 }
 
 /// With one blocker the loops fold away.

@@ -36,8 +36,20 @@ pub fn list(units: &[Unit], fits: impl Fn(&Unit) -> bool) -> List {
     found
 }
 
-/// Whether `blocker` can block `attacker`. The common cases need no call to the host.
+/// The indices in order of rank, and then of index.
 #[inline]
+fn ranked(indices: impl Iterator<Item = u32>, rank: impl Fn(u32) -> i32) -> List {
+    // One word for each sorts quickest.
+    let mut keys = SmallVec::<[i64; 12]>::new();
+    indices.for_each(|index| keys.push(i64::from(rank(index)) << u32::BITS | i64::from(index)));
+    keys.sort_unstable();
+    let mut sorted = List::new();
+    keys.iter().for_each(|key| sorted.push(*key as u32));
+    sorted
+}
+
+/// Whether `blocker` can block `attacker`. The common cases need no call to the host.
+#[inline(always)]
 pub fn can_block(table: &Table, blocker: &Unit, attacker: &Unit) -> bool {
     use Keywords as K;
     const RARE: Keywords =
@@ -172,10 +184,11 @@ impl<'a> Battle<'a> {
         gang
     }
 
-    #[inline]
+    #[inline(always)]
     fn clash(&self, attacker: u32, gang: &[u32]) -> Clash {
         match gang {
             [] => clash::unopposed(self.unit(attacker)),
+            [only] => clash::duel(self.table, self.unit(attacker), self.unit(*only)),
             _ => clash(self.table, self.unit(attacker), gang.iter().map(|&blocker| self.unit(blocker))),
         }
     }

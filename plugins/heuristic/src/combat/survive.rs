@@ -1,7 +1,7 @@
 //! Blocking to let the least damage through, whatever it costs. This decides both whether an
 //! attack is lethal and how to live through one.
 
-use super::{Battle, Blocks, Effort, Gangs, List, clash};
+use super::{Battle, Blocks, Effort, Gangs, List, clash, ranked};
 use crate::sketch::{LETHAL_POISON, NOBODY, Seat, Unit};
 use hotcast_plugin_api::magic::{Keywords, Rules};
 use smallvec::SmallVec;
@@ -61,7 +61,7 @@ impl Battle<'_> {
     fn safest_blocks(&self, effort: Effort) -> Blocks {
         let mut blocks = self.no_blocks();
         self.obey_lures(&mut blocks);
-        let required = blocks.clone();
+        let required = Blocks::from_slice(&blocks);
         self.match_biggest(&mut blocks);
 
         let tricky = self.attackers.iter().any(|&it| self.unit(it).has(TRICKY))
@@ -116,10 +116,8 @@ impl Battle<'_> {
 
     /// The positions of the blockers that are free, the cheapest first.
     fn free_blockers(&self, blocks: &[u32]) -> List {
-        let mut free = List::new();
-        (0..blocks.len()).filter(|it| blocks[*it] == NOBODY).for_each(|it| free.push(it as u32));
-        free.sort_unstable_by_key(|&it| (self.unit(self.blockers[it as usize]).worth, it));
-        free
+        let free = (0..blocks.len() as u32).filter(|it| blocks[*it as usize] == NOBODY);
+        ranked(free, |it| self.unit(self.blockers[it as usize]).worth)
     }
 
     /// Gives the hardest hitters one blocker each, moving earlier blockers aside where that helps.
@@ -128,16 +126,15 @@ impl Battle<'_> {
         if free.is_empty() {
             return;
         }
-        let (mut order, gangs) = (List::new(), self.gangs(blocks));
-        for &attacker in self.attackers {
+        let gangs = self.gangs(blocks);
+        let open = self.attackers.iter().copied().filter(|&attacker| {
             let unit = self.unit(attacker);
-            if !unit.has(Keywords::MENACE) && unit.link == NOBODY && gangs.of(attacker).is_empty() {
-                order.push(attacker);
-            }
-        }
-        order.sort_unstable_by_key(|&attacker| (-clash::punch(self.unit(attacker)), attacker));
+            !unit.has(Keywords::MENACE) && unit.link == NOBODY && gangs.of(attacker).is_empty()
+        });
+        let order = ranked(open, |attacker| -clash::punch(self.unit(attacker)));
         let fixed: SmallVec<[bool; 16]> = blocks.iter().map(|&blocked| blocked != NOBODY).collect();
-        let (mut tried, mut free, mut unblockable) = (fixed.clone(), &free[..], List::new());
+        let (mut tried, mut free, mut unblockable) =
+            (SmallVec::<[bool; 16]>::from_slice(&fixed), &free[..], List::new());
         for &attacker in &order {
             if unblockable.iter().any(|&it| self.unit(it).fights_like(self.unit(attacker))) {
                 continue;

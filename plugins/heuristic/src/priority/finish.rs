@@ -209,8 +209,9 @@ impl<'a> Hunt<'a> {
             targets.iter_mut().for_each(|target| target.share = target.share.max(usage.x));
             play.perform(self.what_if, &mut sketch, &usage, &targets);
             self.rally(play, &mut sketch);
-            let same = sketch.units == stage.sketch.units && sketch.seats[THEM] == stage.sketch.seats[THEM];
-            if sketch.seats[ME].is_dead() || (same && !is_ritual(play)) {
+            let is_same =
+                || sketch.seats[THEM] == stage.sketch.seats[THEM] && sketch.units == stage.sketch.units;
+            if sketch.seats[ME].is_dead() || (!is_ritual(play) && is_same()) {
                 return None;
             }
         }

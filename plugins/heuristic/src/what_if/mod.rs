@@ -23,8 +23,10 @@ pub struct WhatIf<'a> {
     pub real: Sketch,
     /// The top of the stack, bottom first.
     pub stack: SmallVec<[(Use, Targets); 2]>,
-    /// The score and the final position if I do nothing, without and with the coming attack.
-    idle: [OnceCell<(i32, Sketch)>; 2],
+    /// What comes of the stack and of combat if I do nothing, and who has then won.
+    settled: OnceCell<(Sketch, Option<i32>)>,
+    /// The score if I do nothing, without and with the coming attack.
+    idle: [OnceCell<i32>; 2],
     real_attack: OnceCell<i32>,
     /// The last trial, kept for its buffer.
     scratch: Cell<Sketch>,
@@ -43,27 +45,40 @@ impl<'a> WhatIf<'a> {
             table,
             real: Sketch::read(table),
             stack,
+            settled: OnceCell::new(),
             idle: Default::default(),
             real_attack: OnceCell::new(),
             scratch: Cell::default(),
         }
     }
 
-    fn idle(&self, with_attack: bool) -> &(i32, Sketch) {
-        self.idle[usize::from(with_attack)].get_or_init(|| {
+    fn settled(&self) -> (&Sketch, Option<i32>) {
+        if !self.is_unsettled() {
+            return (&self.real, verdict(&self.real));
+        }
+        let (sketch, verdict) = self.settled.get_or_init(|| {
             let mut sketch = self.real.clone();
-            (self.score(&mut sketch, with_attack), sketch)
+            let verdict = self.settle(&mut sketch);
+            (sketch, verdict)
+        });
+        (sketch, *verdict)
+    }
+
+    fn idle(&self, with_attack: bool) -> i32 {
+        *self.idle[usize::from(with_attack)].get_or_init(|| {
+            let (sketch, verdict) = self.settled();
+            verdict.unwrap_or_else(|| self.score(sketch, with_attack))
         })
     }
 
     /// How much better the changed sketch turns out than doing nothing.
     pub fn gain(&self, sketch: &mut Sketch, with_attack: bool) -> i32 {
-        self.score(sketch, with_attack) - self.idle(with_attack).0
+        self.settle(sketch).unwrap_or_else(|| self.score(sketch, with_attack)) - self.idle(with_attack)
     }
 
     /// How things turn out if I do nothing.
     pub fn aftermath(&self) -> &Sketch {
-        &self.idle(false).1
+        self.settled().0
     }
 
     /// Has `judge` try something on a copy of the real position.
@@ -113,15 +128,12 @@ impl<'a> WhatIf<'a> {
         let (old, new) = sketch.units.split_at(real.units.len());
         let is_same = stakes(sketch) == stakes(real)
             && new.iter().all(|unit| unit.types.contains(Types::LAND) && !unit.is_creature())
-            && old == real.units;
+            && (std::ptr::eq(sketch, real) || old == real.units);
         if is_same { *self.real_attack.get_or_init(|| plan(real)) } else { plan(sketch) }
     }
 
-    /// Settles the sketch and scores it from my side, if asked with the attack that is to come.
-    fn score(&self, sketch: &mut Sketch, with_attack: bool) -> i32 {
-        if let Some(verdict) = self.settle(sketch) {
-            return verdict;
-        }
+    /// Scores a settled sketch from my side, if asked with the attack that is to come.
+    fn score(&self, sketch: &Sketch, with_attack: bool) -> i32 {
         let table = self.table;
         let mut score =
             sketch.credit + worth::vitality(&sketch.seats[ME]) - worth::vitality(&sketch.seats[THEM]);
@@ -135,8 +147,9 @@ impl<'a> WhatIf<'a> {
     }
 }
 
+#[inline]
 pub fn verdict(sketch: &Sketch) -> Option<i32> {
-    match sketch.seats.map(|seat| seat.is_dead()) {
+    match [sketch.seats[ME].is_dead(), sketch.seats[THEM].is_dead()] {
         [false, false] => None,
         [false, true] => Some(worth::WIN),
         [true, false] => Some(-worth::WIN),

@@ -10,6 +10,8 @@ use hotcast_plugin_api::magic::Choice;
 /// How often a step may go back and try another reading. Many objects of one name would otherwise
 /// make an illegal step take for ever.
 const MAX_RETRIES: usize = 2_000;
+/// The most objects in the copies that wait to be tried, which bounds their memory on a crowded board.
+const MAX_WAITING_OBJECTS: usize = 500_000;
 
 /// What remains of an action.
 pub(super) trait Plan: Clone {
@@ -37,7 +39,8 @@ impl Table<'_> {
                     Err(stop) => break stop,
                 };
                 let Some(best) = ways.next() else { break Stop::Refused(table.stuck("a legal option")) };
-                let room = MAX_RETRIES.saturating_sub(untried.len());
+                let most = MAX_RETRIES.min(MAX_WAITING_OBJECTS / table.game.object_count());
+                let room = most.saturating_sub(untried.len());
                 untried
                     .extend(ways.take(room).rev().map(|(choice, plan)| (table.clone(), Some(choice), plan)));
                 (choice, plan) = (Some(best.0), best.1);
