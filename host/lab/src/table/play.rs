@@ -318,7 +318,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
                 Ok(None) => return self.stumble(seat, "it chose nothing".into()),
                 Err(why) => return self.stumble(seat, why),
             };
-        thought.choice = self.lens(super::Viewer::Watcher).label(&decision, &choice);
+        thought.choice = self.lens(super::Viewer::Watcher).deed(&decision, &choice);
         for line in &mut thought.lines {
             let moves = line.moves.iter().filter_map(|text| self.round.move_in_words(text));
             let opening = line.moves.first().filter(|text| *text == "pass").map(|_| "Pass".to_owned());

@@ -156,12 +156,10 @@ impl Game<'_> {
             if self.discloses(event) { self.true_label(event.subject) } else { self.label(event.subject) };
         let source = self.label(event.source);
         let (player, amount) = (self.label(Entity::player(event.player)), event.amount);
-        let counters = || {
-            let plural = if amount == 1 { "" } else { "s" };
-            format!(
-                "{amount} {} counter{plural}",
-                self.pool.name_of(Symbol(event.detail)).unwrap_or("unnamed")
-            )
+        let counters = || match self.pool.name_of(Symbol(event.detail)).unwrap_or("unnamed") {
+            kind if amount != 1 => format!("{amount} {kind} counters"),
+            kind if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind} counter"),
+            kind => format!("a {kind} counter"),
         };
         let is_quiet =
             event.flags.intersects(EventFlags::COST | EventFlags::BY_DAMAGE) || event.source.is_none();

@@ -149,6 +149,18 @@ impl Lens<'_, '_> {
         }
     }
 
+    /// A label, after its question unless it makes sense alone.
+    pub fn deed(&self, decision: &Decision, choice: &Choice) -> String {
+        let label = self.label(decision, choice);
+        match decision.kind {
+            DecisionKind::PRIORITY | DecisionKind::MULLIGAN => label,
+            DecisionKind::ATTACK | DecisionKind::BLOCK => {
+                format!("{label} with {}", self.name(decision.subject))
+            }
+            _ => format!("{} — {label}", self.prompt(decision)),
+        }
+    }
+
     pub fn label(&self, decision: &Decision, choice: &Choice) -> String {
         let (game, wording) = (&self.round.game, &self.round.wording);
         let (name, ability) = (self.name(choice.entity), wording.ability(choice.ability));
