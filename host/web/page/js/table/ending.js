@@ -16,6 +16,7 @@ const MARKS = {
   hinted: 'hints',
   revealed: 'the AI’s hand shown',
   carried_over: 'edited cards',
+  resumed: 'a saved game resumed',
   cheating_ai: 'an AI that cheats',
 };
 

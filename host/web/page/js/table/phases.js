@@ -25,8 +25,8 @@ const SHOWN_AS = { untap: 'upkeep', cleanup: 'end' };
 
 /** @param {Seat} seat @param {'own_turn' | 'other_turn'} turn @param {string} step @param {string} name */
 function stopButton(seat, turn, step, name) {
-  const { settings, seat: index } = seat.state;
-  if (!settings || index === null) return null;
+  const { settings } = seat.state;
+  if (!settings || !seat.isPlaying) return null;
   const { stops } = settings;
   const isSet = stops[turn].includes(step);
   const steps = isSet ? stops[turn].filter((other) => other !== step) : [...stops[turn], step];

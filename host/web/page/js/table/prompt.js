@@ -143,8 +143,8 @@ function waiting(seat) {
 
 /** @param {Seat} seat @returns {Content} */
 function contentOf(seat) {
-  const { decision, seat: index } = seat.state;
-  if (index === null) return transport(seat);
+  const { decision } = seat.state;
+  if (!seat.isPlaying) return transport(seat);
   if (!decision) return waiting(seat);
   if (seat.declaration) return combat(seat, seat.declaration);
   return decision.kind === 'priority' ? priority(seat, decision) : question(seat, decision);
@@ -177,7 +177,7 @@ export class Prompt {
         passing,
         paused,
         status,
-        seat.state.seat !== null && ai.thinking,
+        seat.isPlaying && ai.thinking,
       ]),
     };
     if (drawn.words !== this.#drawn.words) {

@@ -39,6 +39,11 @@ export class Seat {
     return this.state.seat ?? 0;
   }
 
+  /** An unfinished game is replayed from its player's seat, so having a seat isn't enough. */
+  get isPlaying() {
+    return this.state.seat !== null && this.state.mode !== 'replay';
+  }
+
   /** @param {string} command @param {Record<string, unknown>} fields */
   async send(command, fields = {}) {
     this.#accept(await post(this.address, { do: command, ...fields }, this.signal));

@@ -18,20 +18,20 @@ export async function leave(seat) {
     await leaveTable(seat.secret);
     location.hash = '#/';
   };
-  const { status, seat: index, mode } = seat.state;
-  if (status === 'over' || index === null || mode === 'test') await go();
+  const { status, mode } = seat.state;
+  if (status === 'over' || !seat.isPlaying || mode === 'test') await go();
   else confirmThen('Leave the table?', h('p', '', 'Leaving concedes the game.'), 'Leave', go);
 }
 
 /** @param {Seat} seat */
 function moreItems(seat) {
-  const { can, seat: index, turn, result, match } = seat.state;
+  const { can, turn, result, match } = seat.state;
   const saveCase = () =>
     askName('Save this position as a case', `Turn ${turn}`, (name) => seat.send('save_case', { name }));
   const saveReplay = async () =>
     download(`${result?.replay ?? 'game'}.replay`, await getFile(`${seat.address}/replay`));
   return [
-    index !== null && button('Stops and pace…', () => openTableSettings(seat)),
+    seat.isPlaying && button('Stops and pace…', () => openTableSettings(seat)),
     button('Keyboard shortcuts', showShortcuts),
     turn > 0 && button('Save this position as a case…', saveCase),
     can.carry_over && button('Carry on with the cards as they are now', () => seat.send('carry_over')),
@@ -57,7 +57,7 @@ export class Tools {
     const more = iconButton('more', 'More commands', (anchor) => openMenu(anchor, moreItems(seat)), {
       'aria-haspopup': 'menu',
     });
-    this.element = h('div', 'tools', seat.state.seat !== null && Object.values(this.buttons), more);
+    this.element = h('div', 'tools', seat.isPlaying && Object.values(this.buttons), more);
   }
 
   update() {

@@ -26,7 +26,7 @@ async function gameInProgress(signal) {
     const state = await get(path`seats/${secret}`, signal).catch((error) =>
       error instanceof Refusal ? null : Promise.reject(error),
     );
-    if (state?.status === 'playing' && state.seat !== null) return secret;
+    if (state?.status === 'playing' && state.seat !== null && state.mode !== 'replay') return secret;
   }
   return null;
 }
