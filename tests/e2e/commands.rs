@@ -94,9 +94,12 @@ fn global_flags_add_up_wherever_they_stand() {
 #[test]
 fn unusable_input_is_status_2_with_a_json_document() {
     let sandbox = Sandbox::new();
+    sandbox.write("cut.json", "{\"data\": [").write("binary.cards", "card A\0");
     for (arguments, said) in [
         (&["cards", "show", "Lightnig Bolt"][..], "did you mean `Lightning Bolt`?"),
         (&["cards", "list", "--cards", "nowhere"], "nowhere"),
+        (&["cards", "list", "--cards", "cut.json"], "cut short"),
+        (&["sim", "elves", "elves", "--cards", "binary.cards"], "not a text file"),
         (&["plugin", "list", "--plugins", "nowhere"], "nowhere"),
         (&["plugin", "check", "nowhere"], "nowhere"),
         (&["test", "nowhere"], "nowhere"),

@@ -2,7 +2,7 @@
 
 use crate::output::{self, Outcome, Report, Status, Unusable, diagnostic_text, note};
 use clap::{ArgAction, Args};
-use hotcast_formats::Diagnostic;
+use hotcast_formats::{Diagnostic, FileKind};
 use hotcast_loader::{Bundle, Registry, Sources, Watcher};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -64,7 +64,21 @@ impl Session {
 
     /// Loads what the global flags name, and reports what didn't load.
     pub fn registry(&self) -> Result<Arc<Registry>, Unusable> {
-        load(self.sources()).inspect(|registry| warn_of(registry.diagnostics()))
+        self.load(self.sources()).inspect(|registry| warn_of(registry.diagnostics()))
+    }
+
+    /// Like [`load`], but a file named by `--cards` that can't be read at all is unusable input.
+    pub fn load(&self, sources: Sources) -> Result<Arc<Registry>, Unusable> {
+        let registry = load(sources)?;
+        let refusals = self.globals.cards.iter().filter_map(|path| {
+            let is_whole =
+                |fault: &Diagnostic| fault.line == 0 || FileKind::of(path, "") == FileKind::CardData;
+            let mut faults = registry.diagnostics().iter();
+            let refusal = faults.find(|fault| fault.path == *path && fault.is_error() && is_whole(fault))?;
+            registry.cards_in(path).next().is_none().then(|| refusal.clone())
+        });
+        let refusals: Vec<_> = refusals.collect();
+        if refusals.is_empty() { Ok(registry) } else { Err(refusals.into()) }
     }
 
     pub fn show(&self, outcome: Outcome) -> Status {

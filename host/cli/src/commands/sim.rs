@@ -1,7 +1,7 @@
 //! `hotcast sim`
 
 use crate::output::{BAD, DOUBTFUL, Outcome, Report, Status, counted, note, paint, plain, table};
-use crate::session::{Session, load, profile_files, warn_of, watcher};
+use crate::session::{Session, profile_files, warn_of, watcher};
 use clap::{Args, value_parser};
 use hotcast_lab::DeckFile;
 use hotcast_lab::sim::{GameRecord, Games, Incident, Observer, Plan, Simulation, Swap, Tally};
@@ -66,7 +66,7 @@ impl Sim {
     pub fn run(self, session: &Session) -> Outcome {
         let profiles = [self.p1.clone(), self.p2.clone()];
         let files = profile_files(profiles.iter().chain(self.swaps.iter().map(|swap| &swap.profile)));
-        let registry = load(Sources { profiles: files, ..session.sources() })?;
+        let registry = session.load(Sources { profiles: files, ..session.sources() })?;
         warn_of(registry.diagnostics());
         let first = DeckFile::open(&self.first, &registry);
         let second =
