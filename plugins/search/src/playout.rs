@@ -50,6 +50,11 @@ impl Horizon {
         Ok(turn >= self.last_turn)
     }
 
+    /// Equal for playouts whose scores so far are.
+    pub fn hash(&self) -> u64 {
+        self.taken.0.to_bits()
+    }
+
     /// The searcher's score for the playout that ended here.
     pub fn score(self, scorer: Option<&Scorer>, deal: &Playable, ply: u32) -> Result<i32> {
         let (last, (sum, count)) = (score::of_position(scorer, deal, self.player, ply)?, self.taken);

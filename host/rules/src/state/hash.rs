@@ -101,7 +101,15 @@ impl Game<'_> {
                 rest.iter().for_each(|slot| card(self.at(*slot)).hash(mixer));
             }
         }
-        for zone in [Zone::NOWHERE, Zone::BATTLEFIELD, Zone::EXILE, Zone::STACK] {
+        // A sum, so that the same permanents played in another order are the same position.
+        let mut permanents = 0u64;
+        self.for_each_in(Zone::BATTLEFIELD, |slot| {
+            let mut own = Mixer(0);
+            own.object(slot, card(self.at(slot)), self.at(slot));
+            permanents = permanents.wrapping_add(own.finish());
+        });
+        permanents.hash(mixer);
+        for zone in [Zone::NOWHERE, Zone::EXILE, Zone::STACK] {
             zone.hash(mixer);
             self.for_each_in(zone, |slot| mixer.object(slot, card(self.at(slot)), self.at(slot)));
         }

@@ -5,6 +5,7 @@
 //! by alpha-beta in one deal. What wins in one deal may rest on its hidden cards, so `race` then
 //! replays each line unchanged in fresh deals, and falls back to the next best if it doesn't hold up.
 
+mod endings;
 mod player;
 mod race;
 mod scout;
@@ -74,13 +75,14 @@ impl Guided {
         while players.len() < options.effort.threads
             && let Some(guide) = search.guide()?
         {
-            players.push(LinePlayer::new(guide, scorer.clone()));
+            players.push(LinePlayer::new(guide, scorer.clone(), options.table));
         }
         Ok(Some(Guided { options, guide, players, intended: (0, Vec::new()) }))
     }
 
     pub fn choose(&mut self, task: Task, bias: &dyn Bias, rng: &mut Rng, meter: &mut Meter) -> Result<Move> {
         let Task { position, search, .. } = task;
+        self.players.iter_mut().for_each(LinePlayer::new_decision);
         let suggested = bias.steer(position, self.guide.choose(position)?);
         let horizon = Horizon::after(position, bias.horizon(self.options.horizon));
         let course =

@@ -1,6 +1,7 @@
 //! Playing a line out to the horizon.
 
 use super::Bias;
+use super::endings::Endings;
 use hotcast_plugin_api::prelude::*;
 use hotcast_search::{Effort, Horizon, Meter, Searched, score};
 
@@ -39,11 +40,22 @@ impl Course<'_, '_> {
 pub struct LinePlayer {
     guide: Guide,
     scorer: Option<Scorer>,
+    endings: Endings,
 }
 
 impl LinePlayer {
-    pub fn new(guide: Guide, scorer: Option<Scorer>) -> LinePlayer {
-        LinePlayer { guide, scorer }
+    pub fn new(guide: Guide, scorer: Option<Scorer>, has_table: bool) -> LinePlayer {
+        LinePlayer { guide, scorer, endings: Endings::new(has_table) }
+    }
+
+    pub fn new_decision(&mut self) {
+        self.endings.clear();
+    }
+
+    /// The deal of `seed`, which the playouts that follow are in.
+    pub fn deal<'p>(&mut self, course: &Course<'p, '_>, seed: u64) -> Playable<'p> {
+        self.endings.turn_to(seed);
+        course.position.sample(seed)
     }
 
     /// Call it whenever play jumps, or takes a move that the guide didn't suggest.
@@ -62,7 +74,7 @@ impl LinePlayer {
 
     /// The searcher's score after `line` in the deal of `seed`, if the opponent plays as the guide does.
     pub fn value(&mut self, course: &Course, seed: u64, line: &[Move], meter: &mut Meter) -> Searched<i32> {
-        let deal = &mut course.position.sample(seed);
+        let deal = &mut self.deal(course, seed);
         self.begin(course, deal, line)?;
         self.play_out(course, deal, line, 0, meter)
     }
@@ -82,7 +94,7 @@ impl LinePlayer {
         if wariness == 0.0 {
             return Ok(expected);
         }
-        let (deal, mut worst) = (&mut course.position.sample(seed), expected);
+        let (deal, mut worst) = (&mut self.deal(course, seed), expected);
         for (ply, (mv, rest)) in (1..).zip(self.turn_of(course, seed, line, meter)?) {
             let replies =
                 if deal.to_move() == course.me { Vec::new() } else { course.moves(&deal.as_position(), mv) };
@@ -107,7 +119,7 @@ impl LinePlayer {
         mut line: &'l [Move],
         meter: &mut Meter,
     ) -> Searched<Vec<(Move, &'l [Move])>> {
-        let (deal, mut moves) = (&mut course.position.sample(seed), Vec::new());
+        let (deal, mut moves) = (&mut self.deal(course, seed), Vec::new());
         self.begin(course, deal, line)?;
         while course.is_open(deal, moves.len() as u32) {
             let mv = self.next_move(course, deal, &mut line)?;
@@ -135,13 +147,24 @@ impl LinePlayer {
         mut ply: u32,
         meter: &mut Meter,
     ) -> Searched<i32> {
-        let mut horizon = course.horizon;
-        while !horizon.is_reached(self.scorer.as_ref(), deal, ply)? {
+        let (mut horizon, mut turn) = (course.horizon, course.turn);
+        self.endings.set_out();
+        let score = loop {
+            if horizon.is_reached(self.scorer.as_ref(), deal, ply)? {
+                break horizon.score(self.scorer.as_ref(), deal, ply)?;
+            }
+            if deal.turn() != turn {
+                turn = deal.turn();
+                if let Some(score) = self.endings.pass(deal, &horizon) {
+                    break score;
+                }
+            }
             let mv = self.next_move(course, deal, &mut line)?;
             meter.advance(deal, mv)?;
             ply += 1;
-        }
-        Ok(horizon.score(self.scorer.as_ref(), deal, ply)?)
+        };
+        self.endings.arrive(score);
+        Ok(score)
     }
 
     /// The line's next move if that can be made now, and otherwise the guide's: in another deal the

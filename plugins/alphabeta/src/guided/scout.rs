@@ -76,7 +76,8 @@ impl Scout<'_, '_, '_> {
         let alpha = self.player.value(self.course, seed, leader, self.meter)? + options.margin as i32;
         self.player.forget()?;
         let root = Node { departures, replies: options.replies, again: None, ply: 0, alpha, beta: INFINITE };
-        self.value(&mut self.course.position.sample(seed), root, true).map(drop)
+        let deal = &mut self.player.deal(self.course, seed);
+        self.value(deal, root, true).map(drop)
     }
 
     /// The score, and the searcher's moves that get it. It leaves `deal` anywhere further on.
