@@ -96,7 +96,7 @@ fn tuning_says_when_there_is_nothing_to_tune() {
         ("mine.toml", "no numeric settings"),
         ("minimax --only lfie", "did you mean `life`"),
     ] {
-        sandbox.write("mine.toml", "strategy = 'minimax'\nevaluator = 'learned'");
+        sandbox.write("mine.toml", "strategy = 'minimax'\nevaluator = 'features'");
         run(&sandbox, &format!("tune {line}")).exits(2).says(&[says]);
     }
 }

@@ -125,13 +125,11 @@ fn a_large_file_is_streamed_and_an_endless_one_is_refused() {
     let padded =
         SCRYFALL.replace("\"layout\"", &format!("\"padding\":\"{}\",\"layout\"", "x".repeat(1 << 20)));
     assert_eq!(scripts(&read(padded.repeat(33)).unwrap()), SCRIPT);
-    let endless = b"{\"name\":\"".chain(std::io::repeat(b'a'));
-    assert!(
-        CardData::from_reader(Path::new("set.json"), endless)
-            .unwrap_err()
-            .message
-            .contains("no card in 32 MB")
-    );
+    let refusal = |start: &[u8]| {
+        CardData::from_reader(Path::new("set.json"), start.chain(std::io::repeat(b'a'))).unwrap_err().message
+    };
+    assert!(refusal(b"{\"name\":\"").contains("a card has more than 1 MB"));
+    assert!(refusal(b"{\"padding\":\"").contains("no card in 32 MB"));
 }
 
 #[test]

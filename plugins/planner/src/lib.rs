@@ -1,10 +1,9 @@
 //! The `planner` strategy for Magic: it chooses a goal from the position and from what its cards do,
 //! and lets alpha-beta settle combat and tactics under it. It knows no card by name.
 
-mod alike;
 mod goal;
-
 mod plan;
+mod sift;
 mod situation;
 
 use goal::Goal;

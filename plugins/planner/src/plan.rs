@@ -1,7 +1,7 @@
 //! What a goal tells the search: how far to look, how to play on, and which lines to try.
 
-use crate::alike;
 use crate::goal::Goal;
+use crate::sift;
 use crate::situation::{Situation, Sweeper};
 use hotcast_alphabeta::Bias;
 use hotcast_plugin_api::prelude::*;
@@ -23,35 +23,39 @@ impl Bias for Plan {
 
     /// Whole declarations and whole turns, which a search of one move at a time doesn't find: one
     /// more attacker alone is a mistake where all of them win.
-    fn proposals(&self, position: &Position) -> Vec<Vec<Move>> {
+    fn proposals(&self, position: &Position, suggested: Move) -> Vec<Vec<Move>> {
         let Some(view) = position.magic() else { return Vec::new() };
         let Some(decision) = view.decision().into_option() else { return Vec::new() };
         let opponent = Entity::player(Player(1 - self.situation.me.0));
         let all_attack =
             view.choices().iter().find(|choice| choice.entity == opponent).map(|choice| choice.mv);
         let (none, pass) = (of_kind(&view, ChoiceKind::NO), of_kind(&view, ChoiceKind::PASS));
-        let (moves, times) = match (decision.kind, self.goal) {
-            (DecisionKind::ATTACK, Goal::Stabilise) => ([none, None], undeclared(&view, &decision)),
-            (DecisionKind::ATTACK, Goal::Race | Goal::Sweep(_)) => {
-                ([all_attack, None], undeclared(&view, &decision))
+        let (mv, times) = match (decision.kind, self.goal) {
+            (DecisionKind::ATTACK, Goal::Stabilise) if none != Some(suggested) => {
+                (none, undeclared(&view, &decision))
             }
-            (DecisionKind::ATTACK, _) => ([all_attack, none], undeclared(&view, &decision)),
-            (DecisionKind::PRIORITY, Goal::Wait) if self.is_before_my_attack(&view) => ([pass, None], 2),
+            (DecisionKind::ATTACK, _) => (all_attack, undeclared(&view, &decision)),
+            (DecisionKind::PRIORITY, Goal::Wait) if self.spends_what_answers_need(&view, suggested) => {
+                (pass, 2)
+            }
             _ => return Vec::new(),
         };
-        moves.into_iter().flatten().filter(|_| times > 1).map(|mv| vec![mv; times]).collect()
+        Vec::from_iter(mv.filter(|_| times > 1).map(|mv| vec![mv; times]))
+    }
+
+    fn is_unlikely(&self, position: &Position, suggested: Move, mv: Move) -> bool {
+        position.magic().is_some_and(|view| sift::is_unlikely(&view, suggested, mv))
     }
 
     fn prune(&self, position: &Position, moves: &mut Vec<Move>) {
         if let Some(view) = position.magic() {
-            alike::drop_alike(&view, moves);
+            sift::drop_alike(&view, moves);
         }
     }
 
     fn steer(&self, position: &Position, suggested: Move) -> Move {
         let steered = match self.goal {
             Goal::Sweep(sweeper) => position.magic().and_then(|view| hold_back(&view, sweeper, suggested)),
-            Goal::Wait => position.magic().and_then(|view| self.keep_ready(&view)),
             _ => None,
         };
         steered.unwrap_or(suggested)
@@ -63,19 +67,13 @@ impl Bias for Plan {
 }
 
 impl Plan {
-    fn is_before_my_attack(&self, view: &MagicRef) -> bool {
-        self.situation.is_my_turn && view.turn().step == Step::MAIN1 && view.turn().stack == 0
-    }
-
-    /// A creature with an answer stays at home.
-    fn keep_ready(&self, view: &MagicRef) -> Option<Move> {
-        let decision =
-            view.decision().into_option().filter(|decision| decision.kind == DecisionKind::ATTACK)?;
-        let spare = view.mana(self.situation.me).total;
-        let mut answers = self.situation.answers.iter();
-        let is_needed = answers.any(|answer| answer.card == decision.subject && answer.mana <= spare);
-        let taps = !view.object(decision.subject).keywords.contains(Keywords::VIGILANCE);
-        of_kind(view, ChoiceKind::NO).filter(|_| is_needed && taps)
+    /// Whether the guide would use mana in my first main phase while an answer needs some.
+    fn spends_what_answers_need(&self, view: &MagicRef, suggested: Move) -> bool {
+        let spends = sift::choice_of(view, suggested)
+            .is_some_and(|choice| !matches!(choice.kind, ChoiceKind::PASS | ChoiceKind::PLAY_LAND));
+        spends
+            && sift::is_before_my_attack(view)
+            && self.situation.answers.iter().any(|answer| answer.mana > 0)
     }
 }
 

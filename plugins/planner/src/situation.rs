@@ -33,7 +33,6 @@ pub struct Sweeper {
 
 #[derive(Clone, Copy)]
 pub struct Answer {
-    pub card: Entity,
     pub mana: u32,
     /// It is an ability that taps its permanent, rather than a spell.
     pub taps: bool,
@@ -59,7 +58,7 @@ impl Situation {
                     sweepers.extend(gain.map(|gain| Sweeper { card: card.entity, gain }));
                 }
                 if mana <= lands && is_answer(card, ability) && (has_prey || card.zone == Zone::HAND) {
-                    answers.push(Answer { card: card.entity, mana, taps: card.zone == Zone::BATTLEFIELD });
+                    answers.push(Answer { mana, taps: card.zone == Zone::BATTLEFIELD });
                 }
             }
         }

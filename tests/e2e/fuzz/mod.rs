@@ -143,7 +143,7 @@ fn models() {
         with_seat_position(&game, true, |position| {
             let terms = scorer.explain(position, Player(0)).unwrap();
             let score = scorer.score(position, Player(0)).unwrap();
-            assert!(score.abs() < 10_000 && score == terms.iter().map(|term| term.score).sum());
+            assert!(score.abs() < 10_000 && score == terms.iter().map(|term| term.score).sum::<i32>());
         });
         true
     });

@@ -33,12 +33,17 @@ pub trait Bias: Sync {
     }
 
     /// Lines of the searcher's moves that are worth trying whatever the guide thinks.
-    fn proposals(&self, _position: &Position) -> Vec<Vec<Move>> {
+    fn proposals(&self, _position: &Position, _suggested: Move) -> Vec<Vec<Move>> {
         Vec::new()
     }
 
     /// Takes out the moves that aren't worth any nodes. The guide's is the first, and stays.
     fn prune(&self, _position: &Position, _moves: &mut Vec<Move>) {}
+
+    /// Whether a move at the root is searched only with the nodes that the others leave.
+    fn is_unlikely(&self, _position: &Position, _suggested: Move, _mv: Move) -> bool {
+        false
+    }
 
     /// The move for the searcher to make in a playout, given the guide's.
     fn steer(&self, _position: &Position, suggested: Move) -> Move {
@@ -87,7 +92,10 @@ impl Guided {
         let horizon = Horizon::after(position, bias.horizon(self.options.horizon));
         let course =
             Course { position, me: position.to_move(), turn: position.turn(), horizon, bias, suggested };
-        let mut race = Race::new(self.options, self.first_lines(&course), rng.next_u64());
+        let (likely, unlikely) = self.first_lines(&course);
+        let mut race = Race::new(self.options, likely, rng.next_u64());
+        unless_spent(race.run(&course, &mut self.players, meter))?;
+        unlikely.into_iter().for_each(|mv| race.enter(vec![mv]));
         unless_spent(race.run(&course, &mut self.players, meter))?;
         let depth = self.deepen(task, &course, &mut race, rng, meter)?;
 
@@ -110,25 +118,24 @@ impl Guided {
     }
 
     /// The line to beat comes first: the one that it is in the middle of, or else the guide's move.
-    fn first_lines(&mut self, course: &Course) -> Vec<Vec<Move>> {
+    /// The plan's unlikely moves are returned apart.
+    fn first_lines(&mut self, course: &Course) -> (Vec<Vec<Move>>, Vec<Move>) {
         let Course { position, bias, suggested, .. } = *course;
         let (turn, intended) = std::mem::take(&mut self.intended);
         let mut lines = Vec::new();
         lines.extend((turn == course.turn).then_some(intended));
         lines.push(vec![suggested]);
-        for proposal in bias.proposals(position) {
+        for proposal in bias.proposals(position, suggested) {
             if !lines.contains(&proposal) {
                 lines.push(proposal);
             }
         }
         lines.retain(|line| line.first().is_some_and(|mv| position.moves().contains(mv)));
-        let known = lines.len();
-        for mv in course.moves(position, suggested) {
-            if !lines[..known].iter().any(|line| line == &[mv]) {
-                lines.push(vec![mv]);
-            }
-        }
-        lines
+        let moves = course.moves(position, suggested).into_iter().filter(|&mv| !lines.contains(&vec![mv]));
+        let (unlikely, likely): (Vec<_>, _) =
+            moves.partition(|&mv| bias.is_unlikely(position, suggested, mv));
+        lines.extend(likely.into_iter().map(|mv| vec![mv]));
+        (lines, unlikely)
     }
 
     /// Spends what the first race left on lines with more departures. Returns the depth completed.

@@ -54,7 +54,10 @@ impl Table<'_> {
             (Some(pass), _) if passes => pass.mv,
             (_, [only]) if shortcuts.skip_forced => *only,
             _ => {
-                agent.choose(&self.game).map_err(|error| Stop::failed("the AI to move", error.to_string()))?
+                // A search must look ahead with the stops that it has in a real game.
+                let mut seen = self.game.clone();
+                self.decision().inspect(|decision| seen.set_shortcuts(decision.player, shortcuts));
+                agent.choose(&seen).map_err(|error| Stop::failed("the AI to move", error.to_string()))?
             }
         };
         self.apply(mv)
