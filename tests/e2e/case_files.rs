@@ -11,7 +11,7 @@ fn run_case(body: &str) -> Run {
 
 #[test]
 fn the_rules_cases_pass() {
-    Sandbox::new().run(&["test", &checkout("tests/cases")]).exits(0);
+    Sandbox::new().untimed_default().run(&["test", &checkout("tests/cases")]).exits(0);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_cases_of_cards_read_from_rules_text_pass() {
 #[test]
 fn every_plugins_suite_passes_loaded_and_built_in() {
     let sandbox = Sandbox::new();
-    let loaded = sandbox.run(&["test"]).exits(0);
+    let loaded = sandbox.untimed_default().run(&["test"]).exits(0);
     let built_in = sandbox.json(&["test", "--builtin"]);
     loaded.says(&[&format!("ok: {} passed", built_in["passed"])]);
     for gap in built_in["unexercised"].as_array().unwrap() {

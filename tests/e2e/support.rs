@@ -52,6 +52,13 @@ impl Sandbox {
         self.write(".data/profiles/default.toml", profile)
     }
 
+    /// Takes the time limit off the `default` profile, so that a slow build plays as a fast one does.
+    pub fn untimed_default(&self) -> &Sandbox {
+        let bundled = include_str!("../../profiles/default.toml");
+        let lines: Vec<_> = bundled.lines().filter(|line| !line.starts_with("millis")).collect();
+        self.write(".data/profiles/default.toml", lines.join("\n"))
+    }
+
     /// Saves as careful editors do: into a hidden file, which then replaces the real one.
     pub fn save(&self, path: &str, contents: impl AsRef<[u8]>) {
         let draft = self.path(path).with_file_name(".draft.swp");

@@ -98,7 +98,8 @@ fn register(plugin: &mut Plugin) {
     plugin
         .evaluator::<Learned>("learned")
         .evaluator::<inputs::Features>("features")
-        .file("plugin.toml", include_bytes!("../plugin.toml"));
+        .file("plugin.toml", include_bytes!("../plugin.toml"))
+        .folder("cases", folder!("$CARGO_MANIFEST_DIR/cases"));
 }
 
 export_plugin!(linkable "learned", register);

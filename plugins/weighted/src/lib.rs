@@ -50,7 +50,10 @@ impl Evaluator for Weighted {
 }
 
 fn register(plugin: &mut Plugin) {
-    plugin.evaluator::<Weighted>("weighted").file("plugin.toml", include_bytes!("../plugin.toml"));
+    plugin
+        .evaluator::<Weighted>("weighted")
+        .file("plugin.toml", include_bytes!("../plugin.toml"))
+        .folder("cases", folder!("$CARGO_MANIFEST_DIR/cases"));
 }
 
 export_plugin!(linkable "weighted", register);
