@@ -95,8 +95,8 @@ impl Worker {
         self.path.clear();
         self.path.extend(node);
         meter.advance(deal, first)?;
-        let (mut ply, mut moves_left) = (1, self.options.playout_moves);
-        while !self.is_over(&mut horizon, deal, ply)? {
+        let (me, mut ply, mut moves_left) = (job.position.to_move(), 1, self.options.playout_moves);
+        while !self.is_over(&mut horizon, deal, me, ply)? {
             node = node.filter(|&node| self.is_ripe(node) && job.depth.is_none_or(|depth| ply < depth));
             if node.is_none() && moves_left == 0 {
                 break;
@@ -119,16 +119,15 @@ impl Worker {
             meter.advance(deal, mv)?;
             ply += 1;
         }
-        let score = match horizon {
-            Some(horizon) => horizon.score(self.scorer.as_ref(), deal, ply)?,
-            None => score::of_position(self.scorer.as_ref(), deal, job.position.to_move(), ply)?,
-        };
-        Ok((score::worth(score), is_guides))
+        let last = score::of_position(self.scorer.as_ref(), deal, me, ply)?;
+        Ok((score::worth(horizon.map_or(last, |horizon| horizon.score(last))), is_guides))
     }
 
-    fn is_over(&self, horizon: &mut Option<Horizon>, deal: &Playable, ply: u32) -> Result<bool> {
+    fn is_over(&self, horizon: &mut Option<Horizon>, deal: &Playable, me: Player, ply: u32) -> Result<bool> {
         match horizon {
-            Some(horizon) => horizon.is_reached(self.scorer.as_ref(), deal, ply),
+            Some(horizon) => {
+                horizon.is_reached(deal, ply, || score::of_position(self.scorer.as_ref(), deal, me, ply))
+            }
             None => Ok(deal.moves().is_empty()),
         }
     }

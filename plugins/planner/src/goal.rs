@@ -1,7 +1,7 @@
 //! Choosing what to play for.
 
+use crate::options::Goals;
 use crate::situation::{Situation, Sweeper};
-use hotcast_plugin_api::prelude::*;
 
 /// A clock of this many attacks or fewer decides how to play.
 const SHORT_CLOCK: i32 = 4;
@@ -20,26 +20,6 @@ pub enum Goal {
     Sweep(Sweeper),
     /// Keep mana or a tap ability for the opponent's turn.
     Wait,
-}
-
-/// Which goals the profile allows besides developing.
-#[derive(Clone, Copy)]
-pub struct Goals {
-    race: bool,
-    stabilise: bool,
-    sweep: bool,
-    wait: bool,
-}
-
-impl Goals {
-    pub fn read(settings: &Settings) -> Result<Goals> {
-        Ok(Goals {
-            race: settings.get("goals.race", true)?,
-            stabilise: settings.get("goals.stabilise", true)?,
-            sweep: settings.get("goals.sweep", true)?,
-            wait: settings.get("goals.wait", true)?,
-        })
-    }
 }
 
 impl Goal {

@@ -1,7 +1,9 @@
 //! The `planner` strategy for Magic: it chooses a goal from the position and from what its cards do,
 //! and lets alpha-beta settle combat and tactics under it. It knows no card by name.
 
+mod aims;
 mod goal;
+mod options;
 mod plan;
 mod sift;
 mod situation;
@@ -9,17 +11,18 @@ mod situation;
 use goal::Goal;
 use hotcast_alphabeta::AlphaBeta;
 use hotcast_plugin_api::prelude::*;
+use options::Options;
 use plan::Plan;
 use situation::Situation;
 
 struct Planner {
     search: AlphaBeta,
-    goals: goal::Goals,
+    options: Options,
 }
 
 impl Strategy for Planner {
     fn new(settings: &Settings, scorer: Option<Scorer>) -> Result<Self> {
-        Ok(Planner { goals: goal::Goals::read(settings)?, search: AlphaBeta::new(settings, scorer)? })
+        Ok(Planner { options: Options::read(settings)?, search: AlphaBeta::new(settings, scorer)? })
     }
 
     fn new_game(&mut self, seed: u64) {
@@ -30,7 +33,8 @@ impl Strategy for Planner {
         // Its goals are Magic's, so any other game gets the search alone.
         let Some(view) = position.magic() else { return self.search.choose(position, search) };
         let situation = Situation::read(&view, position.to_move());
-        let plan = Plan { goal: Goal::choose(&situation, self.goals), situation };
+        let plan =
+            Plan { goal: Goal::choose(&situation, self.options.goals), situation, options: self.options };
         self.search.choose_under(position, search, &plan)
     }
 }

@@ -1,24 +1,24 @@
-//! What a goal tells the search: how far to look, how to play on, and which lines to try.
+//! What a goal tells the search: how far to look, which lines to try, how to play on, and what to value.
 
+use crate::aims;
 use crate::goal::Goal;
+use crate::options::Options;
 use crate::sift;
 use crate::situation::{Situation, Sweeper};
 use hotcast_alphabeta::Bias;
+use hotcast_features::{Survey, rounded};
 use hotcast_plugin_api::prelude::*;
 
 pub struct Plan {
     pub goal: Goal,
     pub situation: Situation,
+    pub options: Options,
 }
 
 impl Bias for Plan {
-    /// Holding back looks like doing nothing until the turn in which it pays off.
+    /// Combat shows its result at once, but holding back looks like doing nothing until it pays off.
     fn horizon(&self, usual: u32) -> u32 {
-        let through_my_next_turn = if self.situation.is_my_turn { 3 } else { 2 };
-        match self.goal {
-            Goal::Sweep(_) => usual.max(through_my_next_turn),
-            _ => usual,
-        }
+        if self.situation.is_in_combat { usual } else { usual + self.options.foresight }
     }
 
     /// Whole declarations and whole turns, which a search of one move at a time doesn't find: one
@@ -59,6 +59,15 @@ impl Bias for Plan {
             _ => None,
         };
         steered.unwrap_or(suggested)
+    }
+
+    fn bonus(&self, position: &Position) -> Result<i32> {
+        if self.options.emphasis == 0.0 {
+            return Ok(0);
+        }
+        Ok(rounded(
+            self.options.emphasis * aims::worth(self.goal, &Survey::detailed(position)?, self.situation.me),
+        ))
     }
 
     fn note(&self) -> String {

@@ -14,6 +14,8 @@ const EVASION: Keywords = Keywords::FLYING
 pub struct Situation {
     pub me: Player,
     pub is_my_turn: bool,
+    /// Attackers or blockers are being declared, or are about to deal their damage.
+    pub is_in_combat: bool,
     /// How many of my attacks would win, and how many of the opponent's.
     pub my_clock: i32,
     pub their_clock: i32,
@@ -65,6 +67,7 @@ impl Situation {
         Situation {
             me,
             is_my_turn,
+            is_in_combat: matches!(view.turn().step, Step::ATTACKERS | Step::BLOCKERS),
             my_clock: clock(&mine, &theirs, view.player(them).life),
             their_clock: clock(&theirs, &mine, view.player(me).life),
             sweeper: sweepers.into_iter().max_by_key(|sweeper| sweeper.gain),

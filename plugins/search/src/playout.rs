@@ -10,7 +10,6 @@ use hotcast_plugin_api::prelude::*;
 /// of one from each turn in the second half of the way.
 #[derive(Clone, Copy)]
 pub struct Horizon {
-    player: Player,
     next_turn: u32,
     last_turn: u32,
     turns: u32,
@@ -30,12 +29,18 @@ impl Horizon {
         let last = if now == 0 { turns.max(Self::OPENING_TURNS) } else { turns };
         let first = last.div_ceil(2).max(2).min(last);
         let (next_turn, last_turn) = (now + first, now + last);
-        Horizon { player: position.to_move(), next_turn, last_turn, turns: last - first + 1, taken: (0.0, 0) }
+        Horizon { next_turn, last_turn, turns: last - first + 1, taken: (0.0, 0) }
     }
 
-    /// Call it at every position of the playout, `ply` moves into the search.
+    /// Call it at every position of the playout, `ply` moves into the search. `judge` gives the
+    /// searcher's score there.
     #[inline]
-    pub fn is_reached(&mut self, scorer: Option<&Scorer>, deal: &Playable, ply: u32) -> Result<bool> {
+    pub fn is_reached(
+        &mut self,
+        deal: &Playable,
+        ply: u32,
+        judge: impl FnOnce() -> Result<i32>,
+    ) -> Result<bool> {
         if deal.moves().is_empty() || ply >= Self::MOST_MOVES {
             return Ok(true);
         }
@@ -44,7 +49,7 @@ impl Horizon {
             return Ok(false);
         }
         if turn < self.last_turn {
-            let worth = score::worth(score::of_position(scorer, deal, self.player, ply)?);
+            let worth = score::worth(judge()?);
             (self.taken, self.next_turn) = ((self.taken.0 + worth, self.taken.1 + 1), turn + 1);
         }
         Ok(turn >= self.last_turn)
@@ -55,11 +60,11 @@ impl Horizon {
         self.taken.0.to_bits()
     }
 
-    /// The searcher's score for the playout that ended here.
-    pub fn score(self, scorer: Option<&Scorer>, deal: &Playable, ply: u32) -> Result<i32> {
-        let (last, (sum, count)) = (score::of_position(scorer, deal, self.player, ply)?, self.taken);
+    /// The searcher's score for the playout that ended on the score `last`.
+    pub fn score(self, last: i32) -> i32 {
+        let (sum, count) = self.taken;
         let total = sum + f64::from(self.turns - count) * score::worth(last);
-        Ok(if count == 0 { last } else { score::from_worth(total / f64::from(self.turns)) })
+        if count == 0 { last } else { score::from_worth(total / f64::from(self.turns)) }
     }
 }
 

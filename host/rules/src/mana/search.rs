@@ -49,6 +49,15 @@ impl Activation {
 
 impl<'a> Search<'a> {
     pub fn new(due: &'a Due, units: &'a [Unit], life: i32, mut options: Vec<&'a Activation>) -> Self {
+        // A filter adds no mana, so it helps only by making a kind that is asked for, or by lifting a restriction.
+        let costs = options.iter().map(|option| &option.cost).chain([due]);
+        let asked = costs.flat_map(|cost| &cost.groups).fold(0, |asked, (kinds, _)| asked | kinds);
+        let mut all_units = units.iter().chain(options.iter().flat_map(|option| &option.units));
+        if all_units.all(|unit| unit.suits_bill && unit.only_for.is_none()) {
+            options.retain(|option| {
+                option.gain() > 0 || option.units.iter().any(|unit| unit.kinds & asked != 0)
+            });
+        }
         options.sort_by_key(|option| !option.cost.is_nothing());
         Search { due, units, options, life, chosen: Vec::new(), budget: BUDGET }
     }

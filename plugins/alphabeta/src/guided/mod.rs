@@ -50,6 +50,11 @@ pub trait Bias: Sync {
         suggested
     }
 
+    /// What a leaf is worth to the plan, beyond the evaluator's score.
+    fn bonus(&self, _position: &Position) -> Result<i32> {
+        Ok(0)
+    }
+
     /// The plan, for people to read.
     fn note(&self) -> String {
         String::new()

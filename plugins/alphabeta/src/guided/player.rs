@@ -150,8 +150,8 @@ impl LinePlayer {
         let (mut horizon, mut turn) = (course.horizon, course.turn);
         self.endings.set_out();
         let score = loop {
-            if horizon.is_reached(self.scorer.as_ref(), deal, ply)? {
-                break horizon.score(self.scorer.as_ref(), deal, ply)?;
+            if horizon.is_reached(deal, ply, || self.judge(course, deal, ply))? {
+                break horizon.score(self.judge(course, deal, ply)?);
             }
             if deal.turn() != turn {
                 turn = deal.turn();
@@ -165,6 +165,16 @@ impl LinePlayer {
         };
         self.endings.arrive(score);
         Ok(score)
+    }
+
+    fn judge(&self, course: &Course, deal: &Playable, ply: u32) -> Result<i32> {
+        let score = score::of_position(self.scorer.as_ref(), deal, course.me, ply)?;
+        let bonus = if deal.outcome().is_none() {
+            course.bias.bonus(&deal.as_position())?
+        } else {
+            return Ok(score);
+        };
+        Ok(score.saturating_add(bonus).clamp(-Scorer::LIMIT, Scorer::LIMIT))
     }
 
     /// The line's next move if that can be made now, and otherwise the guide's: in another deal the

@@ -12,12 +12,16 @@ use crate::table::{ME, THEM, Table};
 use crate::what_if::WhatIf;
 use crate::what_if::aim::Aim;
 use hotcast_plugin_api::Move;
-use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, Entity, Step};
+use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, EffectKind, Entity, Step};
 use play::Play;
 use role::Role;
 
 /// Past this many plays in one step, an ability that costs nothing is taken to be a loop.
 const MOST_PLAYS: u32 = 200;
+/// A pile of triggers is let resolve down to this many before any is answered.
+const DEEPEST_STACK: u32 = 16;
+/// With this many creatures, more of them break no stall.
+const HORDE: usize = 200;
 
 /// What is remembered from one decision to the next. Losing it costs only a little play.
 #[derive(Default)]
@@ -44,6 +48,9 @@ pub enum Moment {
 
 impl Moment {
     fn of(table: &Table) -> Option<Moment> {
+        if table.turn.stack > DEEPEST_STACK {
+            return None;
+        }
         if table.turn.stack > 0 {
             return table
                 .stack()
@@ -104,6 +111,10 @@ pub fn choose(table: &Table, choices: &[Choice], memory: &mut Memory) -> Option<
         return pass;
     }
     let what_if = WhatIf::new(table, Entity::NONE);
+    let units = &what_if.real.units;
+    if units.len() >= HORDE && units.iter().filter(|unit| unit.mine && unit.is_creature()).count() >= HORDE {
+        plays.retain(|play| !breeds(table, play));
+    }
     let chosen = match finish::find(&what_if, &plays, moment) {
         Some(finish::Finish::Now(play, aim)) => Some((play, aim)),
         Some(finish::Finish::Attack) => {
@@ -114,6 +125,11 @@ pub fn choose(table: &Table, choices: &[Choice], memory: &mut Memory) -> Option<
     };
     let Some((mv, aim)) = chosen else { return pass };
     memory.aim = aim;
-    memory.plays.1 += 1;
+    memory.plays.1 += what_if.crowding().min(6).pow(2);
     Some(mv)
+}
+
+fn breeds(table: &Table, play: &Play) -> bool {
+    let effects = table.summary(play.usage.ability).map_or(&[][..], |ability| &ability.effects);
+    !play.is_spell() && effects.iter().any(|it| matches!(it.kind, EffectKind::TOKENS | EffectKind::COPY))
 }

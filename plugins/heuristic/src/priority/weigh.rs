@@ -139,7 +139,9 @@ pub fn weigh(what_if: &WhatIf, play: &Play, moment: Moment, mana: &ManaView) -> 
         }
     } else if !found && stacks_up(what_if, play, calm) && mana.covers(&(base + base)) {
         let mut cost = base;
-        for times in 2..=play.supply(what_if).min(if play.is_spell() { 2 } else { MOST_REPEATS }) {
+        for times in
+            2..=play.supply(what_if).min(if play.is_spell() { 2 } else { MOST_REPEATS / what_if.crowding() })
+        {
             cost = cost + base;
             if !mana.covers(&cost) || consider(play.usage, cost, times) {
                 break;

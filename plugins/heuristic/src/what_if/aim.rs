@@ -167,6 +167,7 @@ impl WhatIf<'_> {
         let mut options = self.distinct(options);
         let is_mild = effect.intent == Intent::HELPS || effect.kind == EffectKind::TAP;
         let most = if is_mild && !self.is_unsettled() { FEW_OPTIONS } else { MOST_OPTIONS };
+        let most = (most / self.crowding() as usize).max(3);
         if options.len() > most {
             let is_idle = |entity: &Entity| {
                 let unit = self.real.find(*entity).map(|index| &self.real.units[index]);

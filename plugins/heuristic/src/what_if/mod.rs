@@ -52,6 +52,13 @@ impl<'a> WhatIf<'a> {
         }
     }
 
+    /// 1 on an ordinary board, and more on a crowded one. A trial costs as much as the board is
+    /// large, so fewer are made there.
+    pub fn crowding(&self) -> u32 {
+        const ROOMY: usize = 32;
+        (self.real.units.len() / ROOMY).max(1) as u32
+    }
+
     fn settled(&self) -> (&Sketch, Option<i32>) {
         if !self.is_unsettled() {
             return (&self.real, verdict(&self.real));
