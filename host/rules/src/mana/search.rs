@@ -4,7 +4,7 @@
 //! sources of several mana) are tried in turn, each adding its cost and its output to the matching.
 
 use super::matching::{Matching, Need, Needs, Origin, Unit, Units, assign};
-use super::{ANY_TYPE, Due, Mana, Plan, Spending};
+use super::{ANY_TYPE, Due, GENERIC, Kinds, Mana, Plan, Spending};
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
@@ -30,6 +30,8 @@ pub(super) struct Search<'a> {
     due: &'a Due,
     units: &'a [Unit],
     options: Vec<&'a Activation>,
+    /// The kinds that the cost, or an option's, names.
+    asked: Kinds,
     life: i32,
     chosen: Vec<usize>,
     budget: u32,
@@ -42,9 +44,31 @@ impl Activation {
             && ((self.taps && other.taps) || self.consumes || other.consumes)
     }
 
-    fn gain(&self) -> i64 {
-        self.units.len() as i64 - i64::from(self.cost.total())
+    /// How much more mana of these kinds it makes than it must spend.
+    fn gain(&self, kinds: Kinds) -> i64 {
+        self.units.iter().filter(|unit| unit.kinds & kinds != 0).count() as i64
+            - symbols_within(&self.cost, kinds)
     }
+}
+
+/// How many of a cost's symbols only mana of these kinds can pay.
+fn symbols_within(due: &Due, kinds: Kinds) -> i64 {
+    let symbols = due.groups.iter().copied().chain([(ANY_TYPE | GENERIC, due.generic)]);
+    symbols.filter(|(paid_by, _)| paid_by & !kinds == 0).map(|(_, count)| i64::from(count)).sum()
+}
+
+/// A bound on the mana of these kinds that can be had from `units` and from so many uses of each option.
+fn most_mana(units: &[Unit], options: &[(&Activation, u32)], kinds: Kinds) -> i64 {
+    let fitting = || units.iter().filter(|unit| unit.kinds & kinds != 0);
+    let gain = |(option, uses): &(&Activation, u32)| {
+        let is_own = |unit: &Unit| unit.origin > Origin::Made && unit.source == option.source;
+        let forgone = || i64::from(option.taps && fitting().any(is_own));
+        let gain = option.gain(kinds);
+        if gain > 0 { (gain - forgone()) * i64::from(*uses) } else { 0 }
+    };
+    // The outputs of one ability are listed together.
+    let abilities = options.chunk_by(|(a, _), (b, _)| (a.source, a.ability) == (b.source, b.ability));
+    fitting().count() as i64 + abilities.filter_map(|outputs| outputs.iter().map(gain).max()).sum::<i64>()
 }
 
 impl<'a> Search<'a> {
@@ -55,11 +79,11 @@ impl<'a> Search<'a> {
         let mut all_units = units.iter().chain(options.iter().flat_map(|option| &option.units));
         if all_units.all(|unit| unit.suits_bill && unit.only_for.is_none()) {
             options.retain(|option| {
-                option.gain() > 0 || option.units.iter().any(|unit| unit.kinds & asked != 0)
+                option.gain(Kinds::MAX) > 0 || option.units.iter().any(|unit| unit.kinds & asked != 0)
             });
         }
         options.sort_by_key(|option| !option.cost.is_nothing());
-        Search { due, units, options, life, chosen: Vec::new(), budget: BUDGET }
+        Search { due, units, options, asked, life, chosen: Vec::new(), budget: BUDGET }
     }
 
     pub fn run(mut self, wanted: [i8; 5]) -> Option<Plan> {
@@ -119,25 +143,24 @@ impl<'a> Search<'a> {
 
     /// Whether the cost could be met if every option still open were as good as it might be.
     fn has_hope(&self, from: usize) -> bool {
-        let open = (0..self.options.len()).filter(|index| self.is_open(*index));
-        let open = open.filter(|index| *index >= from || !self.options[*index].cost.is_nothing());
+        let open: Vec<(&Activation, u32)> = (0..self.options.len())
+            .filter(|index| {
+                (*index >= from || !self.options[*index].cost.is_nothing()) && self.is_open(*index)
+            })
+            .map(|index| self.options[index])
+            .map(|option| (option, option.uses.min(self.due.total().clamp(1, 64))))
+            .collect();
         let (units, needs) = self.problem();
-        let (mut spare, mut extra) = (units.len() as i64 - needs.len() as i64, Vec::new());
-        let mut best: Vec<(Entity, AbilityId, i64)> = Vec::new();
-        for option in open.map(|index| self.options[index]) {
-            let uses = option.uses.min(self.due.total().clamp(1, 64));
-            extra.extend((0..uses).flat_map(|_| option.units.iter().copied()));
-            let gain = option.gain().max(0) * i64::from(uses);
-            match best
-                .iter_mut()
-                .find(|(source, ability, _)| (*source, *ability) == (option.source, option.ability))
-            {
-                Some((_, _, known)) => *known = gain.max(*known),
-                None => best.push((option.source, option.ability, gain)),
-            }
-        }
-        spare += best.iter().map(|(_, _, gain)| gain).sum::<i64>();
-        spare >= i64::from(self.due.total()) && self.solve(&extra, [0; 5]).is_some()
+        let is_enough = |kinds: Kinds| {
+            let needed = needs.iter().filter(|need| need.kinds & !kinds == 0).count() as i64;
+            most_mana(&units, &open, kinds) >= needed + symbols_within(self.due, kinds)
+        };
+        let extra = open.iter().flat_map(|(option, uses)| (0..*uses).flat_map(|_| &option.units));
+        // Each set of kinds is counted: turning green into white adds nothing to the two together.
+        let mut sets = std::iter::successors(Some(self.asked), |set| Some(set.checked_sub(1)? & self.asked));
+        is_enough(Kinds::MAX)
+            && sets.all(is_enough)
+            && self.solve(&extra.copied().collect::<Vec<Unit>>(), [0; 5]).is_some()
     }
 
     /// Adds activations until the cost can be met. Those that cost no mana come first and in a fixed
