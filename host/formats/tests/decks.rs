@@ -112,3 +112,11 @@ fn an_unknown_sideboard_card_is_reported_but_does_not_stop_play() {
     assert_eq!((deck.name.as_str(), deck.missing(), deck.diagnostics.len()), ("Groves", vec!["Zzyzx"], 1));
     assert_eq!(deck.faults_for_play().count(), 0);
 }
+
+#[test]
+fn an_unknown_sideboard_card_named_like_a_heading_is_written_as_a_card() {
+    let deck = read("60 Grove\nSB: 1 Deck\nSB: 3 Lands\nSB: 2 Ebb");
+    let again = read(&deck.to_dck());
+    assert_eq!(listed(&again.main), "60 Grove");
+    assert_eq!(listed(&again.sideboard), "1 Deck; 3 Lands; 2 Ebb");
+}

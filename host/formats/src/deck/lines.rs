@@ -119,10 +119,8 @@ impl Reader<'_, '_> {
 
     fn heading(&mut self, number: u32, line: &str, comment: bool) -> bool {
         let is_section = !comment && line.starts_with('[') && line.find(']') == Some(line.len() - 1);
-        let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let words: Vec<String> = words.map(str::to_lowercase).filter(|word| word != "cards").collect();
+        let words = heading_words(line);
         let name = words.concat();
-        let is_category = |word: &String| word == "and" || CATEGORIES.contains(&word.trim_end_matches('s'));
         let card = split_count(line).map_or(line, |(_, name)| name);
         let is_card = || !comment && self.builder.names.find(card).is_some();
         match Board::named(&name) {
@@ -140,7 +138,7 @@ impl Reader<'_, '_> {
             _ if (is_section || name == "about") && !comment && OTHER_SECTIONS.contains(&name.as_str()) => {
                 self.board = None;
             }
-            _ if words.iter().all(is_category) && !is_card() && (comment || !words.is_empty()) => {}
+            _ if are_categories(&words) && !is_card() && (comment || !words.is_empty()) => {}
             _ if is_section => {
                 let hint = did_you_mean(&name, ["main", "sideboard", "commander", "metadata"]);
                 self.builder.error(number, format!("unknown section `{line}`{hint}"));
@@ -235,6 +233,21 @@ impl Reader<'_, '_> {
             self.builder.begin_sideboard_at(last.line);
         }
     }
+}
+
+fn heading_words(line: &str) -> Vec<String> {
+    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).filter(|word| word != "cards").collect()
+}
+
+fn are_categories(words: &[String]) -> bool {
+    words.iter().all(|word| word == "and" || CATEGORIES.contains(&word.trim_end_matches('s')))
+}
+
+/// Whether a line with a count and this name is a heading, unless a card has the name.
+pub fn is_heading(name: &str) -> bool {
+    let words = heading_words(name);
+    Board::named(&words.concat()).is_some() || (!words.is_empty() && are_categories(&words))
 }
 
 /// Notes about a deck, as XMage and some sites add them.

@@ -81,11 +81,13 @@ impl Deck {
 
     /// The list as a Forge `.dck` file.
     pub fn to_dck(&self) -> String {
-        let list = |entries: &[Entry]| -> String {
-            entries.iter().map(|entry| format!("{} {}\n", entry.count, entry.name)).collect()
-        };
+        let line = |entry: &Entry| format!("{} {}\n", entry.count, entry.name);
+        // A deck can be played with unknown cards in its sideboard, and `1 Deck` would end that list.
+        let mark = |entry: &Entry| if !entry.known && lines::is_heading(&entry.name) { "SB: " } else { "" };
+        let main: String = self.main.iter().map(line).collect();
+        let side: String = self.sideboard.iter().map(|entry| mark(entry).to_owned() + &line(entry)).collect();
         let name = text::single_spaced(&self.name);
-        format!("[metadata]\nName={name}\n[Main]\n{}[Sideboard]\n{}", list(&self.main), list(&self.sideboard))
+        format!("[metadata]\nName={name}\n[Main]\n{main}[Sideboard]\n{side}")
     }
 }
 

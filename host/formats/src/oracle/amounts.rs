@@ -91,8 +91,22 @@ impl Parser<'_> {
     pub fn counter_kind(&mut self) -> Option<CounterKind> {
         // These do something by the rules (122.1b-i) that the engine doesn't carry out.
         const ACTIVE: [&str; 7] = ["shield", "rad", "defense", "lore", "decayed", "exalted", "hone"];
-        const GRAMMAR: [&str; 12] =
-            ["a", "an", "more", "that", "those", "the", "all", "of", "each", "many", "no", "additional"];
+        const GRAMMAR: [&str; 14] = [
+            "a",
+            "an",
+            "and",
+            "or",
+            "more",
+            "that",
+            "those",
+            "the",
+            "all",
+            "of",
+            "each",
+            "many",
+            "no",
+            "additional",
+        ];
         let word = self.word();
         require(matches!(self.ahead(1), "counter" | "counters"))?;
         let kind = CounterKind::new(word);

@@ -38,7 +38,10 @@ impl Parser<'_> {
         let bracketed = self.eat("[");
         let change = self.take(|word| match word {
             "-x" => Some(Amount::X.negated()),
-            _ if word == "0" || word.starts_with(['+', '-']) => word.parse().ok().map(Amount::Number),
+            _ if word == "0" || word.starts_with(['+', '-']) => {
+                // A script writes the size after the sign, so the size must fit too.
+                word.parse().ok().filter(|change| *change != i32::MIN).map(Amount::Number)
+            }
             _ => None,
         })?;
         require((!bracketed || self.eat("]")) && self.peek(":"))?;
