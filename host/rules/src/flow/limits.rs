@@ -11,5 +11,5 @@ pub const WORK: u32 = 3_000_000;
 /// A cast or activation counts as one more step for each this many permanents.
 pub const PERMANENTS_PER_STEP: u32 = 8;
 /// A seat that avoids loops is offered no more spells or abilities in a turn once it has used this
-/// many. An endless combo has to be stopped at some number (rule 732.2a), and the game goes on.
+/// many. An endless combo has to be stopped at some number (rule 731.2a), and the game goes on.
 pub const ACTIONS_PER_TURN: u32 = 500;

@@ -137,6 +137,7 @@ impl Game<'_> {
             self.end_game(Outcome::Unfinished);
         }
         self.run();
+        self.examine_loop();
         Ok(())
     }
 

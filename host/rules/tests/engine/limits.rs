@@ -18,6 +18,42 @@ fn a_loop_of_mandatory_actions_is_a_draw() {
     assert_eq!(pass_until_over(script, &[("Revolving Door", 1)]), (Outcome::Draw, 1));
 }
 
+/// A Door that arrives must send an artifact out and back, and a Bell begins that in each upkeep.
+const DOORS: &str = "card Door\n  type Artifact\n  when enters(self): exile(target(artifact)); put(it, battlefield)\n\
+card Bell\n  type Enchantment\n  when beginning(upkeep): exile(target(artifact)); put(it, battlefield)\n\
+card Idol\n  type Artifact\n\
+card Axe\n  type Enchantment\n  sacrifice(self): destroy(each(artifact))";
+
+/// Plays one turn, passing and always aiming at a Door while one is offered.
+fn circle_among_doors(others: &[(&str, usize)], shortcuts: Shortcuts) -> Option<Outcome> {
+    let (pool, position) = table(DOORS, &[&[("Bell", 1), ("Door", 4)], others].concat());
+    let mut game =
+        Game::from_position(&pool, &position, Setup { shortcuts: [shortcuts; 2], ..Setup::default() });
+    while game.turn() == 1 && game.outcome().is_none() {
+        let is_door =
+            |choice: &&Choice| choice.kind == ChoiceKind::ENTITY && game.name(choice.entity) == "Door";
+        game.apply(game.choices().iter().find(is_door).map_or(game.moves()[0], |door| door.mv)).unwrap();
+    }
+    game.outcome()
+}
+
+#[test]
+fn a_loop_whose_every_choice_continues_it_is_a_draw() {
+    for shortcuts in [Shortcuts::FAST, Shortcuts::NONE] {
+        assert_eq!(circle_among_doors(&[], shortcuts), Some(Outcome::Draw));
+    }
+}
+
+#[test]
+fn nobody_is_made_to_end_a_loop_with_a_card_that_is_no_part_of_it() {
+    assert_eq!(circle_among_doors(&[("Axe", 1)], Shortcuts::FAST), Some(Outcome::Draw));
+}
+
+#[test]
+fn an_ai_is_led_out_of_a_loop_that_one_of_its_choices_ends() {
+    assert_eq!(circle_among_doors(&[("Idol", 1)], Shortcuts::FAST), None);
+}
+
 #[test]
 fn a_loop_that_only_grows_is_unfinished() {
     let script =
