@@ -33,7 +33,7 @@ impl Default for Layers {
 impl Layers {
     /// An object to change, which will be reset before the layers run again.
     #[inline]
-    fn modify<'o>(&mut self, slot: Slot, objects: &'o mut [Object]) -> &'o mut Object {
+    fn modify<'o>(&mut self, slot: Slot, objects: &'o mut crate::state::Objects) -> &'o mut Object {
         let object = &mut objects[slot as usize];
         if !std::mem::replace(&mut object.modified, true) {
             self.modified.push(slot);
@@ -218,7 +218,7 @@ impl<'p> Game<'p> {
         fresh.apply_layers();
         self.instants_are_fresh()
             && self.groups_are_fresh()
-            && self.objects.iter().zip(&fresh.objects).all(|(cached, fresh)| {
+            && self.objects.iter().zip(fresh.objects.iter()).all(|(cached, fresh)| {
                 let exists = cached.zone != Zone::NOWHERE || cached.has_status(Status::PLAYER);
                 let more = |object: &Object| object.more().cloned().unwrap_or_default();
                 !exists

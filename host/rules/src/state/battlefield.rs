@@ -1,6 +1,7 @@
 //! The permanents in order of arrival, with a bit set for each group that the engine looks for. Asking
 //! for one player's untapped creatures then costs a few word operations, and touches no other permanent.
 
+use super::Objects;
 use crate::prelude::*;
 use std::ops::Index;
 
@@ -155,7 +156,7 @@ impl Battlefield {
         self.len -= 1;
     }
 
-    pub fn push(&mut self, slot: Slot, objects: &mut [Object]) {
+    pub fn push(&mut self, slot: Slot, objects: &mut Objects) {
         if self.places == self.rows.len() * ROW {
             self.make_room(objects);
         }
@@ -168,7 +169,7 @@ impl Battlefield {
 
     /// Closes up the empty places if they are the greater part, and otherwise adds a row.
     #[cold]
-    fn make_room(&mut self, objects: &mut [Object]) {
+    fn make_room(&mut self, objects: &mut Objects) {
         if self.len * 2 < self.places {
             std::mem::take(self).iter().for_each(|slot| self.push(slot, objects));
         }

@@ -6,6 +6,7 @@ mod hash;
 mod hidden;
 mod inspect;
 mod object;
+mod objects;
 mod phasing;
 mod resume;
 mod rng;
@@ -17,6 +18,7 @@ pub(crate) use battlefield::{Group, Row};
 pub(crate) use copying::{clone_fields, copy_of};
 pub use object::Object;
 pub(crate) use object::{Grant, Memory, Restriction, Status};
+pub(crate) use objects::Objects;
 pub use resume::Remains;
 pub use setup::{Placement, Position, Setup, Side};
 pub(crate) use traits::Marks;
@@ -42,7 +44,7 @@ const NOTHING: usize = PLAYERS;
 /// A game of Magic. At every decision, in mid-resolution too, it is data that can be cloned.
 pub struct Game<'p> {
     pub(crate) pool: &'p Pool,
-    pub(crate) objects: Vec<Object>,
+    pub(crate) objects: Objects,
     /// Slots whose token or ability has ceased to exist.
     free_slots: Vec<Slot>,
     /// Tokens and copies that have left the battlefield or the stack (rule 704.5d).

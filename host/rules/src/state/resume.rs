@@ -43,7 +43,7 @@ impl<'p> Game<'p> {
             game.turn.number = turn.saturating_sub(1);
             game.player_mut(setup.first).lands_played = lands_played;
             game.players.iter_mut().for_each(|player| player.turns_taken = (game.turn.number / 2) as i32);
-            for (object, remains) in game.objects[NOTHING + 1..].iter_mut().zip(remains) {
+            for (object, remains) in game.objects.edit_all()[NOTHING + 1..].iter_mut().zip(remains) {
                 object.status.set(Status::TOKEN, remains.token);
                 object.status.set(Status::FACE_DOWN, remains.face_down);
                 (object.base_controller, object.copied) = (remains.controller, remains.copied);

@@ -1,7 +1,7 @@
 //! Starting a game from decks, or from a position.
 
 use super::rng::Rng;
-use super::{NOTHING, PlayerState};
+use super::{NOTHING, Objects, PlayerState};
 use crate::flow::{Flow, Turn};
 use crate::prelude::*;
 use crate::{Pool, Shortcuts};
@@ -63,7 +63,7 @@ impl Default for Side {
 
 impl<'p> Game<'p> {
     fn empty(pool: &'p Pool, setup: Setup, cards: usize) -> Game<'p> {
-        let mut objects = Vec::with_capacity(NOTHING + cards + 16);
+        let mut objects = Objects::with_capacity(NOTHING + cards + 16);
         for player in (0..PLAYERS as u8).map(Player) {
             let mut object = Object::new(pool, FaceId::BLANK, player, Zone::NOWHERE);
             (object.generation, object.timestamp) = (0, player.0.into());
@@ -112,7 +112,9 @@ impl<'p> Game<'p> {
             let mut deck = deck.to_vec();
             game.rng.shuffle(&mut deck);
             let first = game.objects.len() as Slot;
-            game.objects.extend(deck.iter().map(|card| Object::new(pool, *card, owner, Zone::LIBRARY)));
+            game.objects
+                .edit_all()
+                .extend(deck.iter().map(|card| Object::new(pool, *card, owner, Zone::LIBRARY)));
             game.player_mut(owner).library = (first..game.objects.len() as Slot).collect();
         }
         game.touch(Reads::EFFECTS);
@@ -156,7 +158,7 @@ impl<'p> Game<'p> {
         game.refresh_layers();
         // Control that an Aura gives is as old as the rest of the position.
         let placements = position.players.iter().flat_map(|side| &side.cards);
-        for (object, placement) in game.objects[NOTHING + 1..].iter_mut().zip(placements) {
+        for (object, placement) in game.objects.edit_all()[NOTHING + 1..].iter_mut().zip(placements) {
             object.status.set(Status::SICK, placement.sick);
             object.status.remove(Status::NEW);
             game.battlefield.reindex(object);

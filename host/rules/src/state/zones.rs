@@ -71,14 +71,13 @@ impl Game<'_> {
     pub(crate) fn allocate(&mut self, face: FaceId, owner: Player, status: Status) -> Entity {
         let mut object = Object::new(self.pool, face, owner, Zone::NOWHERE);
         (object.status, object.known, object.timestamp) = (status, Object::KNOWN_TO_ALL, self.tick());
-        let slot = self.free_slots.pop().unwrap_or(self.objects.len() as Slot);
-        match self.objects.get_mut(slot as usize) {
-            Some(old) => {
-                (object.generation, object.modified) = (old.generation + 1, old.modified);
-                *old = object;
-            }
-            None => self.objects.push(object),
-        }
+        let Some(slot) = self.free_slots.pop() else {
+            self.objects.push(object);
+            return self.entity(self.objects.len() as Slot - 1);
+        };
+        let old = self.at_mut(slot);
+        (object.generation, object.modified) = (old.generation + 1, old.modified);
+        *old = object;
         self.entity(slot)
     }
 

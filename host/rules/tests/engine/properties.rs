@@ -108,6 +108,36 @@ fn a_copy_into_an_older_game_plays_on_exactly_as_the_original_does() {
 }
 
 #[test]
+fn copies_between_relatives_are_whole_whichever_has_moved_since() {
+    let objects = |game: &Game| {
+        let zones = [Zone::LIBRARY, Zone::HAND, Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::EXILE];
+        let all = [P1, P2]
+            .into_iter()
+            .flat_map(|player| zones.into_iter().flat_map(move |zone| game.zone(player, zone)));
+        all.map(|entity| format!("{:?}", game.object(entity))).collect::<Vec<_>>()
+    };
+    for seed in 0..games() / 20 {
+        let dice = &mut Dice(seed);
+        let (pool, [first, second]) = random_match(dice);
+        // Large decks, so that some objects share the marks that a copy goes by.
+        let game = Game::new(&pool, [&first.repeat(2), &second], Setup { seed, ..Setup::default() });
+        let mut relatives = [game.clone(), game.clone(), game];
+        for _ in 0..100 {
+            let moving = &mut relatives[dice.below(3)];
+            for _ in 0..dice.below(20) {
+                if moving.outcome().is_none() {
+                    moving.apply(dice.pick(moving)).unwrap();
+                }
+            }
+            if let Ok([copy, original]) = relatives.get_disjoint_mut([dice.below(3), dice.below(3)]) {
+                copy.clone_from(original);
+                assert_eq!((objects(copy), copy.hash(None)), (objects(original), original.hash(None)));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_game_that_pauses_asks_the_active_player_once_each_turn_whatever_their_stops() {
     let (pool, position) = table("", &[]);
     let stops = Stops { own_turn: 0, other_turn: 1 << Step::END.0, ..Stops::EVERYWHERE };
