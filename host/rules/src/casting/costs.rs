@@ -162,7 +162,7 @@ impl<'p> Game<'p> {
         self.cost_candidates_up_to(usize::MAX, draft, objects)
     }
 
-    fn cost_candidates_up_to(&self, most: usize, draft: &Draft, objects: &Objects) -> Entities {
+    pub(super) fn cost_candidates_up_to(&self, most: usize, draft: &Draft, objects: &Objects) -> Entities {
         let scope = &Scope { chooser: draft.player, ..draft.scope.clone() };
         let parts = self.cost_parts(draft);
         let is_tap = objects.purpose == Purpose::TAP;

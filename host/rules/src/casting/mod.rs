@@ -103,7 +103,7 @@ impl Game<'_> {
             self.take_choice(&mut draft, &choice);
         }
         let mut choices = self.blank_choices();
-        if let Asked::Question(decision) = self.next_question(&mut draft, &mut choices) {
+        if let Asked::Question(decision) = self.next_question(&mut draft, usize::MAX, &mut choices) {
             if self.choices_interact(&draft) {
                 let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(&draft);
                 let takes_mana = only_mana_competes && self.mana_due(&draft) > 0;
@@ -132,7 +132,8 @@ impl Game<'_> {
 
     fn can_complete(&self, mut draft: Draft, budget: &mut u32) -> bool {
         let mut choices = Vec::new();
-        match self.next_question(&mut draft, &mut choices) {
+        // The budget would be spent before any further option was reached.
+        match self.next_question(&mut draft, *budget as usize + 1, &mut choices) {
             Asked::Nothing => draft.stage == Stage::Complete && self.can_afford(&draft),
             Asked::Question(_) => choices.iter().any(|choice| self.leads_somewhere(&draft, choice, budget)),
         }
@@ -159,7 +160,7 @@ impl Game<'_> {
         }
     }
 
-    /// Nothing was changed, so there is nothing to take back (rule 733.1).
+    /// Nothing was changed, so there is nothing to take back (rule 732.1).
     fn abandon(&mut self, draft: &Draft) {
         if let Some(origin) = draft.origin {
             self.flow.dead_ends.push(origin);

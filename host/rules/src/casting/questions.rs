@@ -40,8 +40,9 @@ fn picking(kind: DecisionKind, picked: i32, (min, max): (i32, i32)) -> Decision 
 }
 
 impl<'p> Game<'p> {
-    /// Moves the draft on to its next question, and lists the options.
-    pub(super) fn next_question(&self, draft: &mut Draft, choices: &mut Vec<Choice>) -> Asked {
+    /// Moves the draft on to its next question, and lists the options. Of the objects that could
+    /// pay a cost, it lists at most `spare` more than are needed.
+    pub(super) fn next_question(&self, draft: &mut Draft, spare: usize, choices: &mut Vec<Choice>) -> Asked {
         let is_plain = self.has_plain_cost(draft);
         loop {
             let turn = match draft.stage {
@@ -52,7 +53,7 @@ impl<'p> Game<'p> {
                 Stage::X => self.ask_x(draft, choices),
                 Stage::Targets => self.ask_target(draft, choices),
                 Stage::Divide => self.ask_share(draft, choices),
-                Stage::Costs => self.ask_cost(draft, choices),
+                Stage::Costs => self.ask_cost(draft, spare, choices),
                 Stage::Helpers => self.ask_helper(draft, choices),
                 Stage::Complete => Turn::Stuck,
             };
@@ -232,7 +233,7 @@ impl<'p> Game<'p> {
         })
     }
 
-    fn ask_cost(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
+    fn ask_cost(&self, draft: &Draft, spare: usize, choices: &mut Vec<Choice>) -> Turn {
         let parts = self.cost_parts(draft);
         let Some(&(part, times)) = parts.get(draft.index) else { return Turn::NextStage(Stage::Helpers) };
         let Some(objects) = chosen_objects(part).filter(|objects| objects.needs_choice()) else {
@@ -259,7 +260,10 @@ impl<'p> Game<'p> {
         if picked >= needed {
             return Turn::NextIndex;
         }
-        self.cost_candidates(draft, &objects).into_iter().for_each(|entity| choices.entity(entity));
+        let most = spare.saturating_add((needed - picked) as usize);
+        self.cost_candidates_up_to(most, draft, &objects)
+            .into_iter()
+            .for_each(|entity| choices.entity(entity));
         if (choices.len() as i32) < needed - picked {
             return Turn::Stuck;
         }
