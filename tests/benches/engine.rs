@@ -138,8 +138,11 @@ fn one_position(criterion: &mut Criterion) {
 
     criterion.bench_function("position/clone", |bencher| bencher.iter(|| black_box(&game).clone()));
     let mut spare = game.clone();
-    criterion.bench_function("position/clone into a spare", |bencher| {
-        bencher.iter(|| spare.clone_from(black_box(&game)))
+    criterion.bench_function("position/copy, and make a move", |bencher| {
+        bencher.iter(|| {
+            spare.clone_from(black_box(&game));
+            spare.apply(game.moves()[1]).unwrap();
+        })
     });
     criterion.bench_function("position/sample", |bencher| bencher.iter(|| game.sample(player, black_box(1))));
     criterion.bench_function("position/hash", |bencher| bencher.iter(|| black_box(&game).hash(Some(player))));
