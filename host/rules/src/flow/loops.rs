@@ -23,7 +23,7 @@ pub(super) struct Loops {
     actions: u32,
     /// The position being asked about, if it was hashed.
     position: Option<u64>,
-    tried: BTreeSet<(u64, Lasting)>,
+    tried: BTreeSet<(u64, Tried)>,
     /// Resolutions since a player last took an optional action.
     resolutions: u32,
     checkpoint: Option<Checkpoint>,
@@ -45,11 +45,24 @@ struct Checkpoint {
 /// A cheap part of the position, which must match before hashing the rest is worthwhile.
 type Outline = (usize, usize, [i32; PLAYERS], u64);
 
-/// Names an option as its move doesn't: the same after its object has left and come back.
-type Lasting = (u8, Slot, u32, i32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tried {
+    Action(Move),
+    /// Unlike a move, this is the same after its object has left and come back.
+    Pick {
+        kind: u8,
+        slot: Slot,
+        number: i32,
+    },
+}
 
-fn lasting(choice: &Choice) -> Lasting {
-    (choice.kind.0, choice.entity.slot, choice.ability.0, choice.number)
+impl Tried {
+    fn of(decision: DecisionKind, choice: &Choice) -> Tried {
+        match is_optional_action(decision, choice) {
+            true => Tried::Action(choice.mv),
+            false => Tried::Pick { kind: choice.kind.0, slot: choice.entity.slot, number: choice.number },
+        }
+    }
 }
 
 /// No player can be made to take such an action to end a loop (rules 731.5 and 731.6).
@@ -97,13 +110,13 @@ impl Game<'_> {
         }
         let position = self.hash(Some(decision.player));
         let loops = &mut self.flow.loops;
-        let is_new = |choice: &Choice| !loops.tried.contains(&(position, lasting(choice)));
+        let is_new = |choice: &Choice| !loops.tried.contains(&(position, Tried::of(decision.kind, choice)));
         if choices.iter().any(is_new) {
             choices.retain(is_new);
         } else {
             // Taking each in turn again reaches every position of the loop, and so any way out.
             for choice in choices {
-                loops.tried.remove(&(position, lasting(choice)));
+                loops.tried.remove(&(position, Tried::of(decision.kind, choice)));
             }
         }
         loops.position = Some(position);
@@ -116,7 +129,7 @@ impl Game<'_> {
         if let Some(position) = loops.position.take()
             && (is_optional || (loops.circling && is_called_for(kind)))
         {
-            loops.tried.insert((position, lasting(choice)));
+            loops.tried.insert((position, Tried::of(kind, choice)));
         }
         if is_optional {
             loops.actions += 1;
