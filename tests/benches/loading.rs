@@ -27,6 +27,24 @@ fn start_up(criterion: &mut Criterion) {
     }
 }
 
+/// The bundled pool, and nine copies of it under other names.
+fn ten_times_the_cards(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let pool = hotcast::BUNDLE.files.iter().filter(|(path, _)| path.starts_with("cards/pool/"));
+    for (index, (_, script)) in pool.enumerate() {
+        for copy in 1..10 {
+            let renamed =
+                str::from_utf8(script).unwrap().replace("\ncard ", &format!("\ncard Copy {copy} of "));
+            fs::write(folder.path().join(format!("{index}-{copy}.cards")), renamed).unwrap();
+        }
+    }
+    let mut one_game = program("sim real-black real-selesnya --games 1 --cards .");
+    one_game.current_dir(&folder);
+    criterion.bench_function("start to first game/ten times the cards", |bencher| {
+        bencher.iter(|| assert!(one_game.output().unwrap().status.success()));
+    });
+}
+
 fn save_to_result(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let save = |power: u32| {
@@ -57,6 +75,6 @@ fn save_to_result(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20);
-    targets = start_up, save_to_result
+    targets = start_up, ten_times_the_cards, save_to_result
 }
 criterion_main!(benches);
