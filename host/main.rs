@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    hotcast_cli::main(hotcast::BUNDLE)
+    hotcast_cli::main(hotcast_bundle::BUNDLE)
 }

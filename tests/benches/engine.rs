@@ -1,10 +1,11 @@
 //! Whole games, crowded boards, large decks, cloning, move generation and the cost of crossing the ABI.
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use hotcast_lab::DeckFile;
-use hotcast_lab::sim::{Duel, Matchup};
-use hotcast_loader::{Agent, Prober, Registry, Sources};
+use hotcast_loader::{Prober, Sources};
+use hotcast_matches::sim::{Duel, Matchup};
+use hotcast_players::Agent;
 use hotcast_plugin_api::Rng;
+use hotcast_registry::{DeckFile, Registry};
 use hotcast_rules::{DecisionKind, Game, Placement, Position, Setup, Shortcuts, Side, Step, Zone};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ card Muster
 fn registry(cards: &[PathBuf]) -> Registry {
     let program = PathBuf::from(env!("CARGO_BIN_EXE_hotcast"));
     let registry = Registry::load(Sources {
-        bundle: hotcast::BUNDLE,
+        bundle: hotcast_bundle::BUNDLE,
         cards: cards.to_vec(),
         program_folder: program.parent().map(Path::to_owned),
         prober: Prober { program: Some(program), ..Prober::default() },

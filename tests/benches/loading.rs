@@ -30,7 +30,7 @@ fn start_up(criterion: &mut Criterion) {
 /// The bundled pool, and nine copies of it under other names.
 fn ten_times_the_cards(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let pool = hotcast::BUNDLE.files.iter().filter(|(path, _)| path.starts_with("cards/pool/"));
+    let pool = hotcast_bundle::BUNDLE.files.iter().filter(|(path, _)| path.starts_with("cards/pool/"));
     for (index, (_, script)) in pool.enumerate() {
         for copy in 1..10 {
             let renamed =

@@ -12,7 +12,7 @@ export default [
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'no-shadow': 'error', 'no-eval': 'error' },
   },
   {
-    files: ['host/web/page/**/*.js'],
+    files: ['host/front/web/page/**/*.js'],
     languageOptions: { globals: globals.browser },
     rules: {
       'no-console': 'error',

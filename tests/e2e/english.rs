@@ -1,8 +1,9 @@
 //! Cards in English.
 
-use hotcast_formats::script::{KeywordTable, parse_card};
-use hotcast_lab::english::rules_text;
-use hotcast_loader::{Registry, Sources};
+use hotcast_loader::Sources;
+use hotcast_registry::Registry;
+use hotcast_script::{KeywordTable, parse_card};
+use hotcast_wording::rules_text;
 
 fn text(ability: &str) -> String {
     let script = format!("card Sample\n  cost 1\n  type Artifact\n  {ability}\n");
@@ -55,7 +56,7 @@ fn abilities_read_as_on_a_card() {
 
 #[test]
 fn no_bundled_card_shows_its_script() {
-    let registry = Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() });
+    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() });
     let texts = registry.cards().flat_map(|entry| rules_text(&entry.card().front));
     let has_call = |text: &str| text.match_indices('(').any(|(at, _)| !text[..at].ends_with([' ', '+', '-']));
     let faulty: Vec<String> =

@@ -1,17 +1,18 @@
 //! The `weighted` and `learned` evaluators.
 
 use crate::support::{Sandbox, checkout};
-use hotcast_lab::DeckFile;
-use hotcast_lab::sim::{Duel, Matchup};
-use hotcast_loader::{Agent, Registry, Sources, with_seat_position};
+use hotcast_loader::Sources;
+use hotcast_matches::sim::{Duel, Matchup};
+use hotcast_players::{Agent, with_seat_position};
 use hotcast_plugin_api::{Scorer, Term};
+use hotcast_registry::{DeckFile, Registry};
 use hotcast_rules::{Game, Placement, Player, Position, Setup, Shortcuts, Side, Step, Zone};
 use std::path::Path;
 
 const EVALUATORS: [&str; 2] = ["weighted", "learned"];
 
 fn registry() -> Registry {
-    Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() })
+    Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() })
 }
 
 fn scorer(registry: &Registry, evaluator: &str, settings: &str) -> Result<Scorer, String> {

@@ -1,10 +1,11 @@
 //! A strategy's view and choice don't depend on cards that its player can't see.
 
-use hotcast_lab::DeckFile;
-use hotcast_lab::sim::Matchup;
-use hotcast_loader::{Agent, Registry, SearchControl, Sources};
+use hotcast_loader::Sources;
+use hotcast_matches::sim::Matchup;
+use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::magic::{MagicView, ObjectView};
 use hotcast_plugin_api::{Budget, Move, RVec, Report};
+use hotcast_registry::{DeckFile, Registry};
 use hotcast_rules::{Game, Player, Setup, Zone};
 use std::path::Path;
 use std::sync::Mutex;
@@ -30,7 +31,7 @@ fn thoughts(agent: &mut Agent, game: &Game) -> (Move, Vec<(i32, u64)>) {
 
 #[test]
 fn dealing_hidden_cards_again_changes_neither_view_nor_choice() {
-    let registry = Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() });
+    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() });
     let read = |(name, _)| DeckFile::open(Path::new(name), &registry).unwrap().read(&registry);
     let decks: Vec<_> = registry.decks().map(read).collect();
     let names: Vec<_> =

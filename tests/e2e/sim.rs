@@ -1,10 +1,11 @@
 //! `hotcast sim`, and the library under it.
 
 use crate::support::{Run, Sandbox, checkout, each, golem};
-use hotcast_lab::DeckFile;
-use hotcast_lab::sim::{Duel, Matchup};
-use hotcast_loader::{Agent, Registry, Sources};
+use hotcast_loader::Sources;
+use hotcast_matches::sim::{Duel, Matchup};
+use hotcast_players::Agent;
 use hotcast_plugin_api::Player;
+use hotcast_registry::{DeckFile, Registry};
 use serde_json::Value;
 
 fn real_pair(more: &[&str]) -> Value {
@@ -151,7 +152,7 @@ fn a_seat_can_be_handed_over_in_each_game() {
 
 #[test]
 fn a_seat_can_be_handed_over_at_every_decision() {
-    let registry = Registry::load(Sources::new(hotcast::BUNDLE));
+    let registry = Registry::load(Sources::new(hotcast_bundle::BUNDLE));
     let deck = |name: &str| DeckFile::open(name.as_ref(), &registry).unwrap().playable(&registry).unwrap();
     let matchup = Matchup::new(&registry, [&deck("real-black"), &deck("real-selesnya")], &[]).unwrap();
     let profiles = ["random", "heuristic"].map(|name| registry.profile(name).unwrap());

@@ -1,14 +1,15 @@
 //! The readers of cards.
 
 use super::{REGISTRY, files, fuzz, paragraphs};
-use hotcast_formats::card_data::CardData;
-use hotcast_formats::classic::ClassicFile;
-use hotcast_formats::script::{CompiledCard, KeywordTable, ScriptFile, parse_card, print_card};
-use hotcast_formats::{Diagnostic, FileKind, text};
+use hotcast_import::FileKind;
+use hotcast_import::card_data::CardData;
+use hotcast_import::classic::ClassicFile;
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Card, Types};
 use hotcast_plugin_api::Rng;
 use hotcast_rules::{Game, NoNatives, Placement, PoolBuilder, Position, Setup, Side, Step, Zone};
+use hotcast_script::{CompiledCard, KeywordTable, ScriptFile, parse_card, print_card};
+use hotcast_text::Diagnostic;
 
 /// Enough for a card to be cast, and to live through a few turns.
 const MOVES: usize = 150;
@@ -16,7 +17,7 @@ const MOVES: usize = 150;
 /// Says whether the card is playable. If so, it must read back from its script and play.
 fn is_sound(card: &Card, keywords: &dyn KeywordSource) -> bool {
     // The workshop previews cards that have faults too.
-    hotcast_lab::english::rules_text(&card.front);
+    hotcast_wording::rules_text(&card.front);
     if !card.todo.is_empty() {
         return false;
     }
@@ -53,7 +54,7 @@ fn is_compiled_soundly(compiled: CompiledCard, keywords: &dyn KeywordSource) -> 
 }
 
 fn read_script(bytes: &[u8], mut keywords: KeywordTable) -> bool {
-    let Ok(text) = text::decode(bytes) else { return false };
+    let Ok(text) = hotcast_text::decode(bytes) else { return false };
     let file = ScriptFile::split("mutant.cards", text.into_owned());
     keywords.extend(file.keywords().flatten().map(|keyword| (keyword.name.clone(), keyword)));
     file.cards().filter(|block| is_compiled_soundly(file.compile_card(block, &keywords), &keywords)).count()
@@ -71,7 +72,8 @@ fn bundled_keywords() -> KeywordTable {
 
 #[test]
 fn scripts() {
-    let mut samples = paragraphs(files(&["cards", "plugins/worldwake/cards", "tests/engine"], ".cards"));
+    let mut samples =
+        paragraphs(files(&["cards", "plugins/worldwake/cards", "tests/cases/invented"], ".cards"));
     samples.retain(|sample| sample.starts_with("card ") && sample.len() > 150);
     let keywords = bundled_keywords();
     fuzz(500, samples, |bytes| read_script(bytes, keywords.clone()));
@@ -87,7 +89,7 @@ fn keywords() {
     let keywords = bundled_keywords();
     let samples = keywords.values().map(|keyword| {
         let arguments = Vec::from_iter(keyword.parameters.iter().map(example)).join(", ");
-        let definition = hotcast_formats::script::print_keyword(keyword);
+        let definition = hotcast_script::print_keyword(keyword);
         format!(
             "{definition}card A\n  cost 1\n  type Creature - Elf\n  size 1/1\n  {}({arguments})\n",
             keyword.name
@@ -99,8 +101,8 @@ fn keywords() {
 #[test]
 fn classic_records() {
     let bundled = REGISTRY.card("Llanowar Elves").unwrap().card();
-    fuzz(500, paragraphs(files(&["tests/classic"], "cards.txt")), |bytes| {
-        let Ok(text) = text::decode(bytes) else { return false };
+    fuzz(500, paragraphs(files(&["tests/cases/classic"], "cards.txt")), |bytes| {
+        let Ok(text) = hotcast_text::decode(bytes) else { return false };
         let (file, keywords) = (ClassicFile::split("cards.txt", text), REGISTRY.keywords());
         let cards = file.records().iter().map(|record| file.compile(record, keywords, Some(bundled)));
         cards.filter(|card| is_compiled_soundly(card.clone(), keywords)).count() > 0
@@ -116,8 +118,8 @@ fn read_card_data(bytes: &[u8]) -> bool {
 
 #[test]
 fn rules_text() {
-    let mut samples = paragraphs(files(&["tests/rules-text"], "spoiler.txt"));
-    for example in paragraphs(files(&["host/formats/tests/rules_text"], "examples.txt")) {
+    let mut samples = paragraphs(files(&["tests/cases/rules-text"], "spoiler.txt"));
+    for example in paragraphs(files(&["host/cards/import/tests/import/rules_text"], "examples.txt")) {
         let text = example.split("\n=>").next().unwrap();
         samples.push(format!(
             "Quill Warden {{X}}{{G}}\n{text}{}",

@@ -3,12 +3,11 @@
 use super::{REGISTRY, fuzz};
 use crate::games::pgn::{LOOSE, STANDARD};
 use crate::support::Sandbox;
-use hotcast_formats::text;
-use hotcast_lab::arena::{Merge, merge};
-use hotcast_lab::games::Suite;
-use hotcast_lab::pgn::{Pgn, PgnGame};
-use hotcast_lab::uci;
-use hotcast_loader::Book;
+use hotcast_chess_io::pgn::{Pgn, PgnGame};
+use hotcast_chess_io::uci;
+use hotcast_games::Suite;
+use hotcast_matches::arena::{Merge, merge};
+use hotcast_players::Book;
 use hotcast_plugin_api::Budget;
 use std::sync::Mutex;
 
@@ -22,7 +21,7 @@ const FENS: [&str; 3] = [
 fn pgn() {
     fuzz(2000, vec![LOOSE.to_owned(), STANDARD.to_owned()], |bytes| {
         let read = |text: &str| Pgn::read("mutant.pgn".as_ref(), text, &REGISTRY).ok();
-        let pgn = text::decode(bytes).ok().and_then(|text| read(&text));
+        let pgn = hotcast_text::decode(bytes).ok().and_then(|text| read(&text));
         let Some(pgn) = pgn.filter(|pgn| pgn.faults.is_empty()) else { return false };
         let again = read(&pgn.text()).unwrap();
         assert_eq!(again.faults, []);

@@ -8,16 +8,17 @@ mod mutate;
 mod replays;
 
 use crate::support::{Sandbox, checkout};
-use hotcast_formats::{deck, text};
-use hotcast_lab::cases::{Selection, Verdict};
-use hotcast_loader::{Registry, Sources, with_seat_position};
+use hotcast_cases::{Selection, Verdict};
+use hotcast_loader::Sources;
+use hotcast_players::with_seat_position;
+use hotcast_registry::Registry;
 use hotcast_rules::{Game, Placement, Player, Position, Setup, Side, Step, Zone};
 use mutate::Mutator;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 static REGISTRY: LazyLock<Registry> =
-    LazyLock::new(|| Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() }));
+    LazyLock::new(|| Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() }));
 
 /// Gives `read` mutations of the samples, `inputs` a round. It returns whether it accepted one.
 fn fuzz(inputs: u64, samples: Vec<String>, mut read: impl FnMut(&[u8]) -> bool) {
@@ -50,7 +51,7 @@ fn files(folders: &[&str], ending: &str) -> Vec<String> {
     let paths = entries.map(|entry| entry.unwrap().into_path());
     paths
         .filter(|path| path.to_string_lossy().ends_with(ending))
-        .map(|path| text::read_file(&path).unwrap())
+        .map(|path| hotcast_text::read_file(&path).unwrap())
         .collect()
 }
 
@@ -72,9 +73,9 @@ fn deck_lists() {
         .map(str::to_owned),
     );
     fuzz(300, samples, |bytes| {
-        let Ok(text) = text::decode(bytes) else { return false };
-        let read = |text: &str| deck::read("list".as_ref(), text, &*REGISTRY);
-        let cards = |deck: &deck::Deck| {
+        let Ok(text) = hotcast_text::decode(bytes) else { return false };
+        let read = |text: &str| hotcast_decks::read("list".as_ref(), text, &*REGISTRY);
+        let cards = |deck: &hotcast_decks::Deck| {
             Vec::from_iter(deck.main.iter().map(|entry| (entry.count, entry.name.clone())))
         };
         let deck = read(&text);
@@ -90,7 +91,7 @@ fn deck_lists() {
 #[test]
 fn cases() {
     let sandbox = Sandbox::new();
-    let mut samples = paragraphs(files(&["tests/cases", "plugins/worldwake/cases"], ".toml"));
+    let mut samples = paragraphs(files(&["tests/cases/bundled", "plugins/worldwake/cases"], ".toml"));
     samples.retain(|sample| sample.contains("[[case]]"));
     fuzz(300, samples, |bytes| {
         sandbox.write("one.toml", bytes);
@@ -108,7 +109,7 @@ fn profiles() {
     let mut samples = files(&["profiles"], ".toml");
     samples.retain(|sample| sample.len() < 4000);
     fuzz(300, samples, |bytes| {
-        text::decode(bytes).is_ok_and(|text| REGISTRY.profile_from_text("mutant.toml", &text).is_ok())
+        hotcast_text::decode(bytes).is_ok_and(|text| REGISTRY.profile_from_text("mutant.toml", &text).is_ok())
     });
 }
 

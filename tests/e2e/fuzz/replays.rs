@@ -1,9 +1,10 @@
 //! The reader of replays, and following what it accepts.
 
 use super::fuzz;
-use hotcast_lab::table::state::Status;
-use hotcast_lab::table::{Command, House, Replay, Table, Viewer};
-use hotcast_loader::{Registry, Sources};
+use hotcast_loader::Sources;
+use hotcast_registry::Registry;
+use hotcast_table::state::Status;
+use hotcast_table::{Command, House, Replay, Table, Viewer};
 use serde_json::{Value, json};
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,7 +21,7 @@ fn played(house: &House, plan: Value) -> String {
 
 #[test]
 fn replays() {
-    let registry = Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() });
+    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() });
     let house = House { registry: Arc::new(registry), think_limit: Duration::from_secs(600) };
     let ai = |deck| json!({ "kind": "ai", "profile": "heuristic", "deck": deck });
     let bears = json!({ "card": "Grizzly Bears", "tag": 1, "damage": 1, "counters": { "+1/+1": 2 }, "controller": 1 });
@@ -41,7 +42,7 @@ fn replays() {
     ];
     let mut followed = [0; 2];
     fuzz(500, samples, |bytes| {
-        let Ok(text) = hotcast_formats::text::decode(bytes) else { return false };
+        let Ok(text) = hotcast_text::decode(bytes) else { return false };
         let Ok(replay) = Replay::read("mutant".as_ref(), &text) else { return false };
         assert_eq!(Replay::read("copy".as_ref(), &replay.to_text()).as_ref(), Ok(&replay));
         // A table closes when its thread panics.

@@ -1,8 +1,8 @@
 //! The `chess` plugin: its draws, hints, notation and evaluator.
 
 use super::{registry, with_random_position};
-use hotcast_loader::Registry;
 use hotcast_plugin_api::{Outcome, Playable, Player};
+use hotcast_registry::Registry;
 
 fn after(registry: &Registry, fen: &str, moves: &str) -> Playable<'static> {
     let mut position = registry.start_game("chess", Some(fen)).unwrap();

@@ -1,9 +1,9 @@
 //! What every game promises its strategies, checked in random play.
 
 use super::registry;
-use hotcast_lab::games::Start;
-use hotcast_loader::Registry;
+use hotcast_games::Start;
 use hotcast_plugin_api::{Move, Outcome, Playable, Player, Rng};
+use hotcast_registry::Registry;
 use hotcast_rules::Shortcuts;
 use std::collections::BTreeSet;
 

@@ -8,13 +8,14 @@ pub mod pgn;
 mod searches;
 mod uci;
 
-use hotcast_lab::games::{Board, Start};
-use hotcast_loader::{Registry, Sources};
+use hotcast_games::{Board, Start};
+use hotcast_loader::Sources;
 use hotcast_plugin_api::Rng;
+use hotcast_registry::Registry;
 use hotcast_rules::Shortcuts;
 
 fn registry() -> Registry {
-    Registry::load(Sources { bundle: hotcast::BUNDLE, ..Sources::default() })
+    Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() })
 }
 
 /// Shows `read` a position after up to `moves` random ones, in which there is still a choice.

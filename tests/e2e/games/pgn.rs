@@ -2,8 +2,8 @@
 
 use super::registry;
 use crate::support::Sandbox;
-use hotcast_lab::pgn::Pgn;
-use hotcast_loader::Registry;
+use hotcast_chess_io::pgn::Pgn;
+use hotcast_registry::Registry;
 use std::path::Path;
 
 pub const LOOSE: &str = r#"% exported

@@ -1,8 +1,8 @@
 //! The searches give the answers that are known to be right.
 
 use super::{registry, with_random_position};
-use hotcast_lab::games::{Board, Solution, solve};
-use hotcast_loader::{Agent, Profile, SearchControl};
+use hotcast_games::{Board, Solution, solve};
+use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Outcome, Playable, Player, Report};
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -6,7 +6,8 @@ mod reloading;
 mod versions;
 
 use crate::support::{PROGRAM, Sandbox, built, library_name};
-use hotcast_loader::{Prober, Registry, Sources};
+use hotcast_loader::{Prober, Sources};
+use hotcast_registry::Registry;
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,7 +43,7 @@ fn run(sandbox: &Sandbox, arguments: &str) -> (Value, String) {
 /// Sources for loading libraries into the test's own process.
 fn sources(plugins: &[PathBuf]) -> Sources {
     let prober = Prober { program: Some(PROGRAM.into()), time_limit: Duration::from_secs(60) };
-    Sources { plugins: plugins.to_vec(), prober, ..Sources::new(hotcast::BUNDLE) }
+    Sources { plugins: plugins.to_vec(), prober, ..Sources::new(hotcast_bundle::BUNDLE) }
 }
 
 fn messages(registry: &Registry) -> Vec<&str> {

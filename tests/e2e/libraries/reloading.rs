@@ -1,8 +1,10 @@
 //! Saving scripts and rebuilding libraries under running games.
 
 use super::*;
-use hotcast_loader::{Agent, Bundle, SearchControl, Watcher};
+use hotcast_loader::Bundle;
+use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::Report;
+use hotcast_registry::Watcher;
 use hotcast_rules::{FaceId, Game, Player, Pool, Setup};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
@@ -64,8 +66,8 @@ fn build_of(agent: &mut Agent, game: &Game) -> i32 {
 fn two_hundred_reloads_change_new_games_and_leave_running_ones_alone() {
     let sandbox = Sandbox::new();
     // Without the card pool, which is slow to index 200 times in an unoptimised build.
-    let files = hotcast::BUNDLE.files.iter().filter(|(path, _)| !path.starts_with("cards/pool/"));
-    let bundle = Bundle { files: files.copied().collect::<Vec<_>>().leak(), ..hotcast::BUNDLE };
+    let files = hotcast_bundle::BUNDLE.files.iter().filter(|(path, _)| !path.starts_with("cards/pool/"));
+    let bundle = Bundle { files: files.copied().collect::<Vec<_>>().leak(), ..hotcast_bundle::BUNDLE };
     let mut registry = Registry::load(Sources { bundle, ..sources(&[save_plugin(&sandbox, 1)]) });
     let undisturbed = Table::new(&registry, "random").play(|_, _| {});
     let (mut across, mut beside) = (Table::new(&registry, "random"), Table::new(&registry, "random"));
@@ -128,7 +130,7 @@ fn a_seat_takes_up_a_rebuilt_strategy_in_mid_game_but_not_a_broken_one() {
         }
         let registry = watcher.wait_for(Duration::from_secs(60)).unwrap().registry;
         let is_new = std::mem::replace(&mut in_use, expected) != expected;
-        assert_eq!((agent.follow(&registry), build_of(agent, game)), (Ok(is_new), expected));
+        assert_eq!((agent.follow(&*registry), build_of(agent, game)), (Ok(is_new), expected));
         assert_eq!(
             messages(&registry).iter().any(|message| message.ends_with("Its last good version stays in use")),
             !is_new

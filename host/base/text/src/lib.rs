@@ -1,0 +1,13 @@
+//! Text files as people save them, the names in them, and [`Diagnostic`]s that point at a line.
+
+mod diagnostic;
+mod hash;
+mod names;
+mod text;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use hash::stable_hash;
+pub use names::{MAX_NAME_CHARS, fold_name};
+pub use text::{
+    MAX_TEXT_BYTES, TextError, decode, read, read_file, single_spaced, strip_prefix_ignoring_case,
+};

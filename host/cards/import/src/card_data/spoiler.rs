@@ -1,0 +1,231 @@
+//! Spoilers as people paste them: each card laid out as printed, or as labelled fields.
+
+use super::{CardData, PrintedCard};
+use hotcast_model::{ManaCost, Types};
+use hotcast_script::{limits, type_named};
+use hotcast_text::{Diagnostic, Severity};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Name,
+    Cost,
+    Type,
+    Size,
+    Loyalty,
+    Text,
+    /// Nothing that the rules look at.
+    Other,
+}
+
+const LABELS: [(Field, &[&str]); 7] = [
+    (Field::Name, &["name", "card name", "cardname"]),
+    (Field::Cost, &["cost", "mana cost", "casting cost"]),
+    (Field::Type, &["type", "types", "type line", "type & class"]),
+    (Field::Size, &["p/t", "pt", "pow/tgh", "pow/tou", "power/toughness"]),
+    (Field::Loyalty, &["loyalty", "starting loyalty"]),
+    (Field::Text, &["text", "rules text", "card text", "oracle text"]),
+    (
+        Field::Other,
+        &[
+            "flavor",
+            "flavor text",
+            "artist",
+            "illus",
+            "rarity",
+            "set",
+            "set/rarity",
+            "card #",
+            "card number",
+            "color",
+            "card color",
+            "mana value",
+            "converted mana cost",
+        ],
+    ),
+];
+
+const RARITIES: [&str; 10] = ["c", "u", "r", "m", "l", "common", "uncommon", "rare", "mythic", "mythic rare"];
+
+fn labelled(line: &str) -> Option<(Field, &str)> {
+    let (label, value) = line.split_once(':')?;
+    let (field, _) = LABELS
+        .iter()
+        .find(|(_, labels)| labels.iter().any(|known| known.eq_ignore_ascii_case(label.trim())))?;
+    Some((*field, value.trim()))
+}
+
+fn is_rarity(text: &str) -> bool {
+    RARITIES.iter().any(|rarity| rarity.eq_ignore_ascii_case(text.trim_matches(['(', ')', '[', ']'])))
+}
+
+/// `{1}{G}`, `1G`, `2 W W` or `(W/U)`, as symbols in braces.
+fn cost(text: &str) -> Option<String> {
+    let is_plain = |c: char| c.is_ascii_digit() || "WUBRGCXS ".contains(c);
+    let is_bare = !text.contains(['{', '(']);
+    let cost: ManaCost = text.replace('(', "{").replace(')', "}").parse().ok()?;
+    (!is_bare || text.chars().all(is_plain)).then(|| cost.to_string())
+}
+
+/// A line that ends in a cost, as the name and the cost.
+fn name_and_cost(line: &str) -> Option<(&str, String)> {
+    let mut spaces = line.match_indices([' ', '\t']).map(|(at, _)| at).take(100);
+    spaces.find_map(|at| {
+        Some((line[..at].trim_end_matches([' ', '\t', ',', '-', '—']), cost(line[at..].trim())?))
+    })
+}
+
+/// The type line without a rarity after it, if it is one.
+fn type_line(line: &str) -> Option<String> {
+    let line =
+        line.rfind(['(', '[']).filter(|at| is_rarity(&line[*at..])).map_or(line, |at| line[..at].trim_end());
+    let (types, subtypes) =
+        line.split_once(['—', '–']).or_else(|| line.split_once(" -")).unwrap_or((line, ""));
+    let named: Types = types.split_whitespace().map(type_named).collect::<Option<_>>()?;
+    let subtypes = subtypes.trim_start_matches('-').trim();
+    let is_one = !(named - Types::SUPERTYPES).is_empty() && !subtypes.contains(['.', ':', ',']);
+    is_one.then(|| {
+        if subtypes.is_empty() { types.trim().to_owned() } else { format!("{} — {subtypes}", types.trim()) }
+    })
+}
+
+fn size(text: &str) -> Option<(String, String)> {
+    let (power, toughness) = text.trim_matches(['(', ')', '[', ']']).split_once('/')?;
+    let is_half =
+        |half: &str| !half.is_empty() && half.chars().all(|c| c.is_ascii_digit() || "*+-".contains(c));
+    let (power, toughness) = (power.trim(), toughness.trim());
+    (is_half(power) && is_half(toughness)).then(|| (power.to_owned(), toughness.to_owned()))
+}
+
+/// The card that these lines begin, and how many of them its heading takes.
+fn heading(lines: &[(u32, &str)]) -> Option<(PrintedCard, usize)> {
+    let (line, first) = *lines.first()?;
+    if let Some((field, name)) = labelled(first) {
+        return (field == Field::Name)
+            .then(|| (PrintedCard { name: name.to_owned(), line, ..PrintedCard::default() }, 1));
+    }
+    let own_line = lines.get(1).and_then(|(_, text)| cost(text));
+    let length = if own_line.is_some() { 3 } else { 2 };
+    let type_line = type_line(lines.get(length - 1)?.1)?;
+    let (name, mana_cost) =
+        own_line.map(|cost| (first, cost)).or_else(|| name_and_cost(first)).unwrap_or((first, String::new()));
+    Some((
+        PrintedCard { name: name.to_owned(), mana_cost, type_line, line, ..PrintedCard::default() },
+        length,
+    ))
+}
+
+fn filled_lines(text: &str) -> Vec<(u32, &str)> {
+    let is_rule = |line: &str| line.chars().all(|c| "-=_*".contains(c));
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !is_rule(line) && !line.starts_with('#'))
+        .collect()
+}
+
+/// Whether the text is a spoiler. A classic record has neither labels, braces nor a dash in its types,
+/// and its cost has a line to itself.
+pub(crate) fn is_spoiler(text: &str) -> bool {
+    let start = &text[..text.floor_char_boundary(20_000)];
+    let lines = filled_lines(start);
+    // Only the classic format has these, and some of its other lines could pass for headings.
+    if lines.iter().any(|(_, line)| ["no text", "no cost"].iter().any(|sign| line.eq_ignore_ascii_case(sign)))
+    {
+        return false;
+    }
+    (0..lines.len()).any(|index| match heading(&lines[index..]) {
+        Some((_, 1)) => {
+            lines[index..].iter().take(6).any(|(_, line)| matches!(labelled(line), Some((Field::Type, _))))
+        }
+        Some((card, 2)) => {
+            card.type_line.contains('—') || (!card.mana_cost.is_empty() && cost(lines[index].1).is_none())
+        }
+        Some((card, _)) => card.type_line.contains('—') || lines[index + 1].1.contains('{'),
+        None => false,
+    })
+}
+
+pub fn read(text: &str, data: &mut CardData) -> Result<(), Diagnostic> {
+    if let Some(message) = limits::too_many_lines(text) {
+        return Err(Diagnostic::error(&data.path, 0, message));
+    }
+    let lines = filled_lines(text);
+    let (mut index, mut cards, mut field) = (0, Vec::<PrintedCard>::new(), Field::Text);
+    while let Some((number, line)) = lines.get(index).copied() {
+        if let Some((card, length)) = heading(&lines[index..]) {
+            cards.push(card);
+            (index, field) = (index + length, Field::Text);
+            continue;
+        }
+        index += 1;
+        match cards.last_mut() {
+            Some(card) => field = add_line(card, line, field),
+            None => data.report(
+                Severity::Warning,
+                number,
+                format!("`{line}` is not part of a card, and is left out"),
+            ),
+        }
+    }
+    for card in cards {
+        let line = card.line;
+        data.add(card).map_err(|message| Diagnostic::error(&data.path, line, message))?;
+    }
+    if data.cards.is_empty() {
+        let message = "this is not card data: a spoiler gives each card's name and cost, then its type line, then its text";
+        return Err(Diagnostic::error(&data.path, 0, message));
+    }
+    Ok(())
+}
+
+/// Adds a line after the heading, which goes on with the field `open` unless it shows otherwise.
+fn add_line(card: &mut PrintedCard, line: &str, open: Field) -> Field {
+    let is_loyalty = card.type_line.to_lowercase().contains("planeswalker")
+        && line.trim_matches(['(', ')', '[', ']']).parse::<u32>().is_ok();
+    let (field, value) = match labelled(line) {
+        Some(labelled) => labelled,
+        None if size(line).is_some() => (Field::Size, line),
+        None if is_loyalty => (Field::Loyalty, line),
+        None if is_rarity(line) || line.starts_with("Illus.") => return open,
+        None => (if open == Field::Other { open } else { Field::Text }, line),
+    };
+    match field {
+        _ if value.is_empty() || (field != Field::Text && value.eq_ignore_ascii_case("n/a")) => {}
+        Field::Cost => card.mana_cost = cost(value).unwrap_or(value.to_owned()),
+        Field::Type => card.type_line = type_line(value).unwrap_or(value.to_owned()),
+        // A second size belongs to a card whose heading wasn't recognised, and must not pass unseen.
+        Field::Size if card.power.is_empty() => {
+            (card.power, card.toughness) = size(value).unwrap_or((value.to_owned(), String::new()))
+        }
+        Field::Loyalty if card.loyalty.is_empty() => {
+            card.loyalty = value.trim_matches(['(', ')', '[', ']']).to_owned()
+        }
+        Field::Name | Field::Other => {}
+        Field::Text | Field::Size | Field::Loyalty => {
+            card.text += if card.text.is_empty() { "" } else { "\n" };
+            card.text += &with_braces(value);
+        }
+    }
+    field
+}
+
+/// Puts the braces back on symbols typed without them: in a cost before a colon, and after "Add".
+fn with_braces(line: &str) -> String {
+    let symbols = |word: &str| if matches!(word, "T" | "Tap") { Some("{T}".to_owned()) } else { cost(word) };
+    let (head, body) = match line.split_once(": ") {
+        Some((head, body)) if head != "0" => (Some(head), body),
+        _ => (None, line),
+    };
+    let is_keyword = !body.ends_with('.');
+    let mut after_add = false;
+    let words = body.split(' ').map(|word| {
+        let bare = word.trim_end_matches(['.', ',']);
+        let is_colored = bare.contains(['W', 'U', 'B', 'R', 'G', 'C']);
+        let braced = cost(bare).filter(|_| is_colored && (after_add || is_keyword));
+        after_add = word.eq_ignore_ascii_case("add") || (after_add && (braced.is_some() || word == "or"));
+        braced.map_or(word.to_owned(), |braced| braced + &word[bare.len()..])
+    });
+    let body = words.collect::<Vec<_>>().join(" ");
+    let Some(head) = head else { return body };
+    let parts: Vec<String> = head.split(", ").map(|part| symbols(part).unwrap_or(part.to_owned())).collect();
+    format!("{}: {body}", parts.join(", "))
+}

@@ -1,0 +1,10 @@
+//! Other programs' files, with invented cards.
+
+#[path = "../../../../../tests/support/bundled_files.rs"]
+mod bundled_files;
+mod card_data;
+mod classic;
+mod damaged;
+#[path = "../../../../../tests/support/mutations.rs"]
+mod mutations;
+mod rules_text;

@@ -1,0 +1,114 @@
+//! Drawing, milling, discarding, looking and revealing.
+
+use crate::build::{ONE, in_zone_of};
+use crate::discourse::{Mention, Sort};
+use crate::nouns::Head;
+use crate::objects::Quantity;
+use crate::parser::{Parser, require};
+use hotcast_model::{Effect, Filter, Ref, Types, Zone};
+
+impl Parser<'_> {
+    pub(super) fn draw_or_mill(&mut self) -> Option<Effect> {
+        let draws = self.lookup(&[("draw+", true), ("mill+", false)])?;
+        let count = if self.eat("another card") { ONE } else { self.amount_of("card+")? };
+        let (who, plural) = (self.actor(), count != ONE);
+        if draws {
+            self.said.record(&Effect::Draw { who: who.clone(), count: count.clone() });
+            // The drawn card has been spoken of, but the model has no name for it.
+            self.said.introduce(Ref::It, Sort { plural, ..Sort::object(Types::empty(), Zone::HAND) });
+            return Some(Effect::Draw { who, count });
+        }
+        let effect = self.done(Effect::Mill { who, count })?;
+        self.said.introduce_result(Sort { plural, ..Sort::object(Types::empty(), Zone::GRAVEYARD) });
+        Some(effect)
+    }
+
+    pub(super) fn discard(&mut self) -> Option<Effect> {
+        self.need("discard+")?;
+        let who = self.actor();
+        let plain = self.attempt(|p| p.amount_of("card+").filter(|_| !p.peek("with|of|that|from|named")));
+        if let Some(count) = plain {
+            let sort = Sort { plural: count != ONE, ..Sort::object(Types::empty(), Zone::GRAVEYARD) };
+            let effect = Effect::Discard { who, count, random: self.eat("at random") };
+            self.said.record(&effect);
+            self.said.introduce_result(sort);
+            return Some(effect);
+        }
+        let cards = self.attempt(Self::cards_in_hand).or_else(|| self.object())?;
+        let what = self.said.handle(&cards).filter(|_| cards.sort.zone == Zone::HAND)?;
+        self.done(Effect::DiscardCards { what })
+    }
+
+    /// "a land card", "all nonland cards", "any number of cards": in the actor's hand.
+    fn cards_in_hand(&mut self) -> Option<Mention> {
+        let quantity = if self.eat("all the?") { None } else { Some(self.quantity()?) };
+        let noun = self.noun().filter(|noun| noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE)?;
+        let sort = Sort { zone: Zone::HAND, ..noun.sort };
+        let whose = if self.actor() == Ref::EachPlayer { Ref::Affected } else { self.actor() };
+        let filter = Filter::all([noun.filter, in_zone_of(Zone::HAND, whose)]);
+        match quantity {
+            Some(quantity) => self.choice(&quantity, filter, sort),
+            None => Some(self.said.introduce(Ref::each(filter), sort)),
+        }
+    }
+
+    /// "a card at random from their hand", "a number of cards from their hand equal to ..."
+    fn cards_from_hand(&mut self) -> Option<Mention> {
+        let count = if self.eat("a number of") { None } else { Some(self.count()?) };
+        self.need("card+")?;
+        let random = self.eat("at random");
+        let (Zone::HAND, whose) = self.after("from|in", Self::zone)? else { return None };
+        let count =
+            count.or_else(|| self.after("equal to", Self::amount)).filter(|_| whose != Ref::Affected)?;
+        let quantity = Quantity { count, ..Quantity::ONE };
+        let sort = Sort { plural: quantity.is_plural(), ..Sort::object(Types::empty(), Zone::HAND) };
+        Some(self.said.introduce(quantity.choose(in_zone_of(Zone::HAND, whose), self.actor(), random), sort))
+    }
+
+    /// The cards that are shown, which the text can then call "them" and "the rest".
+    fn shown(&mut self) -> Option<Ref> {
+        let cards = self.attempt(Self::cards_from_hand).or_else(|| self.object());
+        let cards = cards.filter(|cards| matches!(cards.sort.zone, Zone::HAND | Zone::LIBRARY))?;
+        let what = self.said.handle(&cards)?;
+        let whose = match &what {
+            Ref::Top { of, .. } => (**of).clone(),
+            Ref::Each { .. } => self
+                .said
+                .mentions
+                .iter()
+                .rfind(|it| it.sort.player)
+                .map_or(Ref::You, |it| it.reference.clone()),
+            _ => self.actor(),
+        };
+        // Showing one of the cards seen would lose track of the rest.
+        require(self.said.scope.seen.is_none() || !self.rest().iter().any(|word| word.text == "rest"))?;
+        self.said.scope.seen = Some((cards.sort.zone, whose));
+        self.said.scope.binding += 1;
+        self.said.introduce(Ref::Seen, cards.sort);
+        Some(what)
+    }
+
+    pub(super) fn look(&mut self) -> Option<Effect> {
+        Some(Effect::Look { at: self.after("look+ at", Self::shown)?, who: self.actor() })
+    }
+
+    pub(super) fn reveal(&mut self) -> Option<Effect> {
+        self.need("reveal+")?;
+        self.attempt(Self::reveal_and_move).or_else(|| Some(Effect::Reveal { what: self.shown()? }))
+    }
+
+    /// "a creature card from among them and put it into your hand": one move, made face up.
+    fn reveal_and_move(&mut self) -> Option<Effect> {
+        let cards = self.object()?;
+        let what = self.said.handle(&cards).filter(|_| self.said.scope.seen.is_some())?;
+        self.lookup(&[
+            ("and|, then? put it|them", ()),
+            ("and|, then? put that|those|the revealed? card+", ()),
+        ])?;
+        let mut effect = self.destination(what, cards.sort.zone)?;
+        if let Effect::Put { revealed, .. } = &mut effect {
+            *revealed = true;
+        }
+        self.done(effect)
+    }
+}

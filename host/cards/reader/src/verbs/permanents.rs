@@ -1,0 +1,228 @@
+//! What is done to permanents where they are: tapping, counters, attaching; and making tokens.
+
+use crate::build::{ONE, branch, held_by, may};
+use crate::discourse::{Mention, Sort};
+use crate::parser::{Parser, require};
+use hotcast_model::{
+    Amount, Condition, Effect, Filter, Linked, Modification, Modifications, Name, Ref, Token, TypeList,
+    Types, Zone,
+};
+
+impl Parser<'_> {
+    pub(super) fn act_on_permanents(&mut self) -> Option<Effect> {
+        type Action = fn(Ref) -> Effect;
+        let verbs: [(&str, Action); 4] = [
+            ("destroy+", |what| Effect::Destroy { what, no_regeneration: false }),
+            ("regenerate+", |what| Effect::Regenerate { what }),
+            ("tap+", |what| Effect::Tap { what }),
+            ("untap+", |what| Effect::Untap { what }),
+        ];
+        if self.eat("sacrifice+") {
+            return self.sacrifice();
+        }
+        let act = self.lookup(&verbs)?;
+        let mention = self.objects_in_play()?;
+        let what = self.on_battlefield(&mention)?;
+        self.done(act(what))
+    }
+
+    fn sacrifice(&mut self) -> Option<Effect> {
+        let mention = self.objects_in_play()?;
+        let mention = self.own_permanents(mention)?;
+        let (what, actor) = (self.on_battlefield(&mention)?, self.actor());
+        let goes_without_saying = match &what {
+            Ref::Choose { .. } | Ref::Each { .. } | Ref::Both(_) => true,
+            Ref::This => actor == Ref::You,
+            _ => matches!(actor, Ref::ControllerOf { .. } | Ref::EachPlayer),
+        };
+        self.done(Effect::Sacrifice { what, by: (!goes_without_saying).then_some(actor) })
+    }
+
+    /// A player can sacrifice only what they control (rule 701.21a).
+    fn own_permanents(&mut self, mention: Mention) -> Option<Mention> {
+        fn restrict(reference: &mut Ref, actor: &Ref) {
+            match reference {
+                Ref::Choose { filter, .. } => {
+                    **filter = Filter::all([
+                        (**filter).clone(),
+                        if *actor == Ref::You { Filter::Yours } else { Filter::Theirs },
+                    ])
+                }
+                Ref::Each { filter } => **filter = Filter::all([(**filter).clone(), held_by(actor.clone())]),
+                Ref::Both(parts) => parts.iter_mut().for_each(|part| restrict(part, actor)),
+                _ => {}
+            }
+        }
+        let mut reference = mention.reference.clone();
+        restrict(&mut reference, &self.actor());
+        Some(self.said.repeat(Mention { reference, ..mention }))
+    }
+
+    /// "tap or untap target permanent"
+    pub(super) fn tap_or_untap(&mut self) -> Option<Effect> {
+        let is_optional = self.previous_word() == "may";
+        self.need("tap or untap")?;
+        let what = self.permanents().filter(|what| matches!(what, Ref::Targeted(_)))?;
+        // Only one of the two can change anything, and choosing the other is declining.
+        let is_tapped = Condition::Is { what: what.clone(), filter: Filter::Tapped };
+        let turn = branch(is_tapped, Effect::Untap { what: what.clone() }, Effect::Tap { what });
+        self.said.scope.binding += 1;
+        Some(if is_optional { turn } else { may(self.actor(), turn) })
+    }
+
+    pub(super) fn stay_tapped(&mut self, subject: &Mention) -> Option<Effect> {
+        let what = self.on_battlefield(subject)?;
+        self.need("doesn't|don't untap during")?;
+        let of = self.lookup(&[
+            ("its|their controller+ 's next untap step+", None),
+            ("your next untap step", Some(Ref::You)),
+        ])?;
+        self.done(Effect::SkipUntap { what, of })
+    }
+
+    pub(super) fn remove_from_combat(&mut self) -> Option<Effect> {
+        let what = self.after("remove+", Self::permanents).filter(|_| self.eat("from combat"))?;
+        self.done(Effect::RemoveFromCombat { what })
+    }
+
+    pub(super) fn attach(&mut self) -> Option<Effect> {
+        let attachment = self.after("attach+", Self::object)?;
+        let what = self.on_battlefield(&attachment)?;
+        self.need("to")?;
+        let host =
+            if self.eat("it") { self.it(|it| it.reference != attachment.reference)? } else { self.object()? };
+        let to = self.on_battlefield(&host).filter(|_| !host.sort.plural)?;
+        self.done(Effect::Attach { what, to })
+    }
+
+    pub(super) fn put_counters(&mut self) -> Option<Effect> {
+        self.need("put+")?;
+        let placings = self.list("and", Self::placing)?;
+        Some(Effect::sequence(placings))
+    }
+
+    /// "two +1/+1 counters on it"
+    fn placing(&mut self) -> Option<Effect> {
+        let count = if self.eat("a number of") {
+            None
+        } else {
+            Some(if self.eat("another") { ONE } else { self.count()? })
+        };
+        let kind = self.counter_kind()?;
+        let early = self.after("equal to", Self::amount);
+        let on = self.after("on", Self::permanents)?;
+        let count = match count {
+            Some(count) => early.is_none().then(|| self.scaled(count))?,
+            None => early.or_else(|| self.after("equal to", Self::amount))?,
+        };
+        self.done(Effect::AddCounters { on, kind, count })
+    }
+
+    pub(super) fn distribute_counters(&mut self) -> Option<Effect> {
+        let total = self.after("distribute", Self::count)?;
+        let kind = self.counter_kind()?;
+        let on = self.after("among", |p| p.divided(total))?;
+        self.done(Effect::AddCounters { on, kind, count: Amount::Share })
+    }
+
+    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
+        self.need("remove+")?;
+        let count = if self.eat("all") { None } else { Some(self.count()?) };
+        let kind = self.counter_kind()?;
+        let from = self.after("from", Self::permanents)?;
+        let count = count.unwrap_or_else(|| Amount::Counters { kind: kind.clone(), on: Ref::Affected });
+        self.done(Effect::RemoveCounters { from, kind, count })
+    }
+
+    /// "double the number of +1/+1 counters on it" (rule 701.10e)
+    pub(super) fn double(&mut self) -> Option<Effect> {
+        let kind = self.after("double the number of", Self::counter_kind)?;
+        let on = self.after("on", Self::permanents)?;
+        self.done(Effect::AddCounters {
+            on,
+            kind: kind.clone(),
+            count: Amount::Counters { kind, on: Ref::Affected },
+        })
+    }
+
+    /// "create two 1/1 tokens", and the older "put two 1/1 tokens onto the battlefield".
+    pub(super) fn create(&mut self) -> Option<Effect> {
+        let is_old = self.lookup(&[("create+", false), ("put+", true)])?;
+        let mut batches =
+            self.list("and", |p| p.attempt(|p| p.token_copies(is_old)).or_else(|| p.tokens(is_old)))?;
+        if batches.len() > 1 {
+            // `it` is only the last batch.
+            self.said.scope.binding += 1;
+            return Some(Effect::sequence(batches));
+        }
+        batches.pop()
+    }
+
+    fn tokens(&mut self, is_old: bool) -> Option<Effect> {
+        let name = self.attempt(|p| p.proper_name().filter(|_| p.peek(", a|an legendary") && p.eat(",")));
+        let count = if self.eat("a number of") { None } else { Some(self.count()?) };
+        let mut attacking = self.eat("tapped and attacking");
+        let mut tapped = attacking || self.eat("tapped");
+        let mut token = self.token()?;
+        token.name = token.name.or(name);
+        if is_old {
+            self.need("onto the battlefield")?;
+            self.token_details(&mut token);
+        }
+        if self.eat("that? is|are? tapped") {
+            (tapped, attacking) = (true, self.eat("and attacking"));
+        }
+        let count = match count {
+            Some(count) => self.scaled(count),
+            None => self.after("equal to", Self::amount)?,
+        };
+        Some(self.created(token, count, tapped, attacking))
+    }
+
+    fn created(&mut self, token: Token, count: Amount, tapped: bool, attacking: bool) -> Effect {
+        let sort = Sort { plural: count != ONE, ..Sort::object(token.types.types, Zone::BATTLEFIELD) };
+        let effect = Effect::Create { token: token.into(), count, who: self.actor(), tapped, attacking };
+        self.said.record(&effect);
+        self.said.introduce_result(sort);
+        effect
+    }
+
+    /// Rule 701.16a.
+    pub(super) fn investigate(&mut self) -> Option<Effect> {
+        self.need("investigate+")?;
+        let count = if self.eat("twice") {
+            Amount::Number(2)
+        } else {
+            self.attempt(|p| p.count().filter(|_| p.eat("times"))).unwrap_or(ONE)
+        };
+        let types = TypeList { types: Types::ARTIFACT, subtypes: vec![Name::new("Clue")] };
+        let token =
+            Token { types, abilities: vec![self.scripted("clue_ability", Vec::new())?], ..Token::default() };
+        let count = self.scaled(count);
+        Some(self.created(token, count, false, false))
+    }
+
+    fn token_copies(&mut self, is_old: bool) -> Option<Effect> {
+        self.only_you()?;
+        let count = self.count()?;
+        self.need("token+")?;
+        let is_placed = is_old && self.eat("onto the battlefield");
+        self.need("that is|are a? copy|copies of")?;
+        let original = self.object().filter(|original| !original.sort.plural && !original.sort.player)?;
+        let of = self.said.known(&original)?;
+        require(!is_old || is_placed || self.eat("onto the battlefield"))?;
+        let sort = Sort { plural: count != ONE, ..Sort::object(original.sort.types, Zone::BATTLEFIELD) };
+        let effect = Effect::CreateCopy { of, count, except: self.copy_exceptions(sort) };
+        self.said.record(&effect);
+        self.said.introduce_result(sort);
+        Some(effect)
+    }
+
+    /// ", except it has haste" (rule 707.9)
+    pub fn copy_exceptions(&mut self, sort: Sort) -> Option<Linked<Modifications>> {
+        let changes =
+            self.after(",? except", |p| p.list("and", |p| p.after("it|they", |p| p.predicates(sort))))?;
+        let changes: Vec<Modification> = changes.into_iter().flatten().collect();
+        Some(Modifications(changes).into())
+    }
+}

@@ -1,0 +1,81 @@
+//! Life, poison, turns and winning.
+
+use crate::build::{ONE, give};
+use crate::parser::{Parser, require};
+use hotcast_model::{Amount, CounterKind, Duration, Effect, Modification, Ref};
+
+impl Parser<'_> {
+    /// "3 life", "life equal to its power", "1 life for each Elf": an amount of `unit`.
+    pub fn amount_of(&mut self, unit: &str) -> Option<Amount> {
+        if self.eat(unit) || (self.eat("a number of") && self.eat(unit)) {
+            return self.after("equal to", Self::amount);
+        }
+        let count = self.count()?;
+        self.eat("additional");
+        self.need(unit)?;
+        Some(self.scaled(count))
+    }
+
+    pub(super) fn change_life(&mut self) -> Option<Effect> {
+        let gains = self.lookup(&[("gain+", true), ("lose+", false)])?;
+        let amount = if self.peek("half") { self.amount()? } else { self.amount_of("life")? };
+        let who = self.actor();
+        self.done(if gains { Effect::GainLife { who, amount } } else { Effect::LoseLife { who, amount } })
+    }
+
+    pub(super) fn set_life(&mut self) -> Option<Effect> {
+        let who = self.players_possessive()?;
+        self.need("life total becomes")?;
+        self.eat("equal to");
+        let amount = self.amount()?;
+        self.done(Effect::SetLife { who, amount })
+    }
+
+    pub(super) fn get_poison(&mut self) -> Option<Effect> {
+        let count = self.after("get+", Self::count)?;
+        self.need("poison counter+")?;
+        self.done(Effect::AddCounters { on: self.actor(), kind: CounterKind::new("poison"), count })
+    }
+
+    pub(super) fn game_action(&mut self) -> Option<Effect> {
+        let who = self.actor();
+        let effect = self.lookup(&[
+            ("take+ an extra turn after this one", Effect::ExtraTurn { who: who.clone() }),
+            ("win+ the game", Effect::Win { who: who.clone() }),
+            ("lose+ the game", Effect::Lose { who: who.clone() }),
+            ("flip a coin", Effect::FlipCoin),
+        ])?;
+        require(effect != Effect::FlipCoin || who == Ref::You)?;
+        self.done(effect)
+    }
+
+    /// "can't cast spells this turn", "play an additional land this turn"
+    pub(super) fn rule_for_player(&mut self) -> Option<Effect> {
+        let changes = match self.eat("play an additional land") {
+            true => vec![Modification::ExtraLands { count: ONE }],
+            false => self.player_rule()?,
+        };
+        let until = self.lasting().filter(|until| *until != Duration::Forever)?;
+        self.done(give(self.actor(), changes, until))
+    }
+
+    /// "choose a color", "choose target creature", "choose a nonland card from it"
+    pub(super) fn choose(&mut self) -> Option<Effect> {
+        self.need("choose+")?;
+        if let Some(effect) =
+            self.lookup(&[("a color", Effect::ChooseColor), ("a creature type", Effect::ChooseCreatureType)])
+        {
+            self.only_you()?;
+            return Some(effect);
+        }
+        if self.peek("target player|opponent") {
+            return self.only_you().and_then(|()| self.player()).map(|what| Effect::Pick { what });
+        }
+        let chosen = self.object()?;
+        require(
+            matches!(chosen.reference, Ref::Choose { .. })
+                || (matches!(chosen.reference, Ref::Targeted(_)) && self.actor() == Ref::You),
+        )?;
+        self.done(Effect::Pick { what: chosen.reference })
+    }
+}

@@ -1,0 +1,228 @@
+//! One block to a card or a keyword.
+
+use super::fields::{FIELDS, read_field};
+use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
+use super::lexer::Tokens;
+use super::parser::{parse_term, parse_tokens};
+use crate::{checks, limits};
+use hotcast_model::syntax::{
+    Clause, Context, KeywordDefinition, KeywordSource, Node, Operator, Position, Read, ReadError, Shape,
+    Term, Vocabulary,
+};
+use hotcast_model::{Ability, Card, Face, Keywords, Modification, Rules, Types, closest};
+use hotcast_text::{Diagnostic, Severity};
+
+/// A card with what is wrong with it. Each error is also in the card's `todo`, so it can't be played.
+#[derive(Clone, Debug)]
+pub struct CompiledCard {
+    pub card: Card,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl CompiledCard {
+    pub fn new(mut card: Card, diagnostics: Vec<Diagnostic>) -> CompiledCard {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        card.todo.extend(errors.map(|error| format!("line {}: {}", error.line, error.message)));
+        CompiledCard { card, diagnostics }
+    }
+}
+
+enum Line<'a> {
+    Field { name: &'static str, value: &'a str, at: Position },
+    Abilities(Read<Term>),
+}
+
+fn indent(line: &str) -> &str {
+    &line[..line.len() - line.trim_start().len()]
+}
+
+fn field(line: &str) -> Option<(&'static str, &str)> {
+    let (word, value) = first_word(line);
+    let word = word.strip_suffix(':').unwrap_or(word);
+    let word = if word == "colour" { "color" } else { word };
+    FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(word)).map(|name| (name, value))
+}
+
+/// The lines under a block's heading, each ability joined with the lines that continue it.
+fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
+    if source.len() > MAX_BLOCK_BYTES {
+        let message = format!("a card or keyword is at most {} KB", MAX_BLOCK_BYTES >> 10);
+        return vec![Line::Abilities(Err(ReadError { at: Position::default(), message }))];
+    }
+    // A keyword has no fields, and may well have a parameter called `cost`.
+    let field = |line| field(line).filter(|_| block.kind == BlockKind::Card);
+    let numbered = (block.line..).zip(source.lines()).skip(1);
+    let mut rest = numbered.filter(|(_, line)| !without_comment(line).is_empty()).peekable();
+    let mut lines = Vec::new();
+    while let Some((number, first)) = rest.next() {
+        if let Some((name, value)) = field(first) {
+            let column = first[..first.trim_end().len() - value.len()].chars().count() as u32 + 1;
+            lines.push(Line::Field { name, value, at: Position { line: number, column } });
+            continue;
+        }
+        let mut tokens = Tokens::default();
+        let mut lexed = tokens.push_line(number, first);
+        let is_deeper = |line| indent(line).strip_prefix(indent(first)).is_some_and(|more| !more.is_empty());
+        while let Some((number, line)) = rest.next_if(|(_, line)| {
+            field(line).is_none() && (is_deeper(line) || (lexed.is_ok() && !tokens.open.is_empty()))
+        }) {
+            lexed = lexed.and_then(|()| tokens.push_line(number, line));
+        }
+        lines.push(Line::Abilities(lexed.and_then(|()| parse_tokens(&tokens)).map_err(|error| {
+            let at = Position { line: number, column: indent(first).chars().count() as u32 + 1 };
+            misspelt_field(first_word(first).0, at).filter(|_| block.kind == BlockKind::Card).unwrap_or(error)
+        })));
+    }
+    lines
+}
+
+fn misspelt_field(word: &str, at: Position) -> Option<ReadError> {
+    let meant = closest(word, FIELDS)?;
+    Some(ReadError { at, message: format!("unknown word `{word}`; did you mean `{meant}`?") })
+}
+
+/// The abilities of one line: `flying, trample` is two.
+pub(super) fn listed(term: &Term) -> &[Term] {
+    match &term.shape {
+        Shape::Infix(Operator::Comma, items) => items,
+        _ => std::slice::from_ref(term),
+    }
+}
+
+pub(super) fn read_ability(term: &Term, context: &Context) -> Read<Ability> {
+    Ability::read(term, context).map_err(|error| better_error(term, context).unwrap_or(error))
+}
+
+/// Recognises the usual ways of getting a whole line wrong.
+fn better_error(term: &Term, context: &Context) -> Option<ReadError> {
+    if term.as_word().and_then(Rules::from_word).is_some() {
+        return Some(term.error(format!("`{term}` is not an ability; did you mean `static self: {term}`?")));
+    }
+    let Shape::Infix(_, _) = &term.shape else { return None };
+    let items = term.items();
+    let text = term.to_string();
+    let first = text.split([' ', '(']).next()?;
+    if Clause::LEADS.contains(&first) {
+        return Some(term.error(format!("a `{first}` line needs a colon before what it does")));
+    }
+    let rest: Vec<String> = items[1..].iter().map(ToString::to_string).collect();
+    let lower_case = first.to_lowercase();
+    let guesses = [
+        text.to_lowercase().replace(' ', "_"),
+        format!("{lower_case}({})", rest.join(" ").trim_start_matches("from ")),
+        text.replace(' ', ", "),
+    ];
+    let reads = |guess: &&String| {
+        parse_term(guess)
+            .is_ok_and(|term| listed(&term).iter().all(|item| Ability::read(item, context).is_ok()))
+    };
+    match guesses.iter().find(reads) {
+        Some(meant) => Some(term.error(format!("`{text}` is not an ability; did you mean `{meant}`?"))),
+        None => misspelt_field(first, term.at).or_else(|| Ability::read(items[0], context).err()),
+    }
+}
+
+pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSource) -> CompiledCard {
+    let context = Context::new(keywords);
+    let mut card = Card::from(Face { name: block.name.clone(), ..Face::default() });
+    let mut faults = Vec::new();
+    let mut given: Vec<(&str, &str)> = Vec::new();
+    let error = |error: ReadError| (Severity::Error, error.at, error.message);
+    for line in body(file.source(block), block) {
+        if faults.len() >= limits::MAX_CARD_FAULTS {
+            faults.push((
+                Severity::Error,
+                Position::default(),
+                format!("stopped after {} faults", faults.len()),
+            ));
+            break;
+        }
+        match line {
+            Line::Field { name: "todo", value, at } => {
+                card.todo.push(hotcast_text::single_spaced(value));
+                faults.push((Severity::Warning, at, format!("{} is not playable yet: {value}", block.name)));
+            }
+            Line::Field { name, at, .. } if given.iter().any(|(earlier, _)| *earlier == name) => {
+                faults.push((Severity::Error, at, format!("`{name}` is given twice")));
+            }
+            Line::Field { name, value, at } => {
+                given.push((name, without_comment(value)));
+                let read = read_field(&mut card.front, name, without_comment(value));
+                faults.extend(read.err().map(|message| (Severity::Error, at, message)));
+            }
+            Line::Abilities(Err(fault)) => faults.push(error(fault)),
+            Line::Abilities(Ok(term)) => {
+                for item in listed(&term) {
+                    match read_ability(item, &context) {
+                        Ok(ability) => card.front.abilities.push(ability),
+                        Err(fault) => faults.push(error(fault)),
+                    }
+                }
+            }
+        }
+    }
+    // A card that is already known to be incomplete would only fail these for the same reason.
+    if faults.is_empty() {
+        let value = |field| given.iter().find(|(name, _)| *name == field).map(|(_, value)| *value);
+        let mut found = checks::faults(&card.front);
+        if value("cost").is_none() && !card.front.types.contains(Types::LAND) {
+            let message = "it has no `cost`, so it can't be cast; write `cost none` if that is meant";
+            found.push((Severity::Warning, message.to_owned()));
+        }
+        if value("size").is_some_and(|size| size.contains('*')) && !checks::defines_size(&card.front) {
+            found.push((Severity::Error, "a `*` in its size needs a `defined_size` line".to_owned()));
+        }
+        let about_card =
+            |(severity, text)| (severity, Position::default(), format!("{}: {text}", block.name));
+        faults.extend(found.into_iter().map(about_card));
+    }
+    let located = |(severity, at, message): (Severity, Position, String)| {
+        file.diagnostic(block, severity, (at.line, at.column), message)
+    };
+    CompiledCard::new(card, faults.into_iter().map(located).collect())
+}
+
+pub(super) fn keyword(file: &ScriptFile, block: &Block) -> Result<KeywordDefinition, Diagnostic> {
+    read_keyword(file.source(block), block).map_err(|error| {
+        file.diagnostic(block, Severity::Error, (error.at.line, error.at.column), error.message)
+    })
+}
+
+fn read_keyword(source: &str, block: &Block) -> Read<KeywordDefinition> {
+    let mut tokens = Tokens::default();
+    tokens.push_line(block.line, source.lines().next().unwrap_or(""))?;
+    tokens.list.remove(0);
+    let heading = parse_tokens(&tokens)?;
+    let Shape::Word(name, arguments) = &heading.shape else {
+        return Err(heading.error("expected `keyword name` or `keyword name(parameter, ...)`"));
+    };
+    if is_reserved(name) {
+        return Err(heading.error(format!("`{name}` is already a word of the script language")));
+    }
+    let mut parameters = Vec::new();
+    for argument in arguments {
+        let word = argument.value.as_word().filter(|_| argument.name.is_none()).map(str::to_owned);
+        let word = word.filter(|word| !parameters.contains(word));
+        parameters
+            .push(word.ok_or_else(|| argument.value.error("each parameter is a different single word"))?);
+    }
+    let mut terms = Vec::new();
+    for line in body(source, block) {
+        if let Line::Abilities(term) = line {
+            terms.extend_from_slice(listed(&term?));
+        }
+    }
+    if terms.is_empty() {
+        return Err(heading.error(format!("the keyword `{name}` has no abilities under it")));
+    }
+    Ok(KeywordDefinition { name: name.clone(), parameters, body: terms })
+}
+
+/// Whether the language would read `name` as something else before it looked for a keyword.
+fn is_reserved(name: &str) -> bool {
+    static WORDS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
+        let entries = Ability::entries().into_iter().chain(Modification::entries());
+        entries.map(|entry| entry.name).chain(FIELDS).chain(Clause::LEADS).collect()
+    });
+    WORDS.contains(&name) || Keywords::from_word(name).is_some() || Rules::from_word(name).is_some()
+}

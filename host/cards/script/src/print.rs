@@ -1,0 +1,43 @@
+//! A card as a script.
+
+use super::fields::write_type_line;
+use hotcast_model::syntax::{KeywordDefinition, Node, Term};
+use hotcast_model::{Ability, Card, Types};
+use hotcast_text::single_spaced;
+
+/// The card's block, ending in a line feed. Compiling it gives the same card.
+pub fn print_card(card: &Card) -> String {
+    let face = &card.front;
+    let no_cost = (!face.types.contains(Types::LAND)).then(|| "none".to_owned());
+    let fields = [
+        ("cost", face.cost.as_ref().map(|cost| compact(cost.to_string())).or(no_cost)),
+        ("type", Some(write_type_line(face)).filter(|line| !line.is_empty())),
+        ("color", face.color_indicator.map(|colors| colors.write().to_string())),
+        ("size", face.size.map(|(power, toughness)| format!("{power}/{toughness}"))),
+        ("loyalty", face.loyalty.map(|loyalty| loyalty.to_string())),
+    ];
+    let fields = fields.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
+    let both_builtin =
+        |a: &Ability, b: &Ability| matches!((a, b), (Ability::Builtin(_), Ability::Builtin(_)));
+    let abilities = face.abilities.chunk_by(both_builtin);
+    let abilities = abilities.map(|line| line.iter().map(Ability::to_string).collect::<Vec<_>>().join(", "));
+    let todo = card.todo.iter().map(|text| format!("todo {}", single_spaced(text)));
+    let heading = format!("card {}", single_spaced(&face.name).replace('#', "\\#"));
+    block(heading, fields.chain(abilities).chain(todo))
+}
+
+/// The keyword's block, ending in a line feed.
+pub fn print_keyword(keyword: &KeywordDefinition) -> String {
+    let heading = Term::call(&keyword.name, keyword.parameters.iter().map(Term::word));
+    block(format!("keyword {heading}"), keyword.body.iter().map(Term::to_string))
+}
+
+fn block(heading: String, lines: impl Iterator<Item = String>) -> String {
+    // A line end inside someone's text must not start a line of script.
+    lines.fold(heading, |text, line| text + "\n  " + &line.replace(['\n', '\r'], " ")) + "\n"
+}
+
+/// `1BB` for `{1}{B}{B}`, unless a symbol needs its braces.
+fn compact(cost: String) -> String {
+    if cost.contains('/') { cost } else { cost.replace(['{', '}'], "") }
+}

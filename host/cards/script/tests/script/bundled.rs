@@ -1,0 +1,51 @@
+//! Everything under `cards/` is well formed.
+
+use crate::bundled_files::{keywords, scripts};
+use hotcast_script::{parse_abilities, parse_card, parse_keywords, print_card, print_keyword};
+use hotcast_text::fold_name;
+use std::collections::HashSet;
+
+#[test]
+fn every_card_compiles_cleanly_and_reads_back_from_its_print() {
+    let (keywords, mut names, mut faults) = (keywords(), HashSet::new(), String::new());
+    for file in scripts() {
+        assert_eq!(file.diagnostics(), []);
+        for block in file.cards() {
+            assert!(names.insert(fold_name(&block.name)), "{} is defined twice", block.name);
+            let compiled = file.compile_card(block, &keywords);
+            faults.extend(compiled.diagnostics.iter().map(|fault| format!("{fault}\n")));
+            assert_eq!(parse_card(&print_card(&compiled.card), &keywords), Ok(compiled.card));
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
+    assert!(names.contains("forest"));
+}
+
+#[test]
+fn every_keyword_expands_and_reads_back_from_its_print() {
+    let keywords = keywords();
+    for (name, keyword) in &keywords {
+        assert_eq!(&parse_keywords(&print_keyword(keyword)).unwrap()[name], keyword);
+        let example = |parameter: &String| match parameter.as_str() {
+            "n" => "2",
+            "cost" => "{1}{G}",
+            _ => "artifact",
+        };
+        let arguments: Vec<_> = keyword.parameters.iter().map(example).collect();
+        let usage = format!("{name}({})", arguments.join(", "));
+        assert_eq!(parse_abilities(&usage, &keywords).map(|abilities| abilities.len()), Ok(1), "{usage}");
+    }
+}
+
+#[test]
+fn every_deck_has_sixty_known_cards() {
+    let names: Vec<String> =
+        scripts().iter().flat_map(|file| file.cards().map(|card| card.name.clone())).collect();
+    let paths = crate::bundled_files::paths("dck");
+    assert!(!paths.is_empty());
+    for path in paths {
+        let deck = hotcast_decks::read_file(&path, &names).unwrap();
+        assert_eq!(deck.diagnostics, []);
+        assert_eq!(deck.main.iter().map(|entry| entry.count).sum::<u32>(), 60, "{}", deck.name);
+    }
+}

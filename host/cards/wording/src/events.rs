@@ -1,0 +1,237 @@
+//! Events, for triggers and replacements.
+
+use super::verbs::{conjugated, past};
+use super::{Writer, listed, spaced, when, with_article};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Filter, Happening, Ref, Step, Types, Zone};
+
+pub fn step_name(step: Step) -> String {
+    match step {
+        Step::UPKEEP => "upkeep".into(),
+        Step::MAIN1 => "first main phase".into(),
+        Step::MAIN2 => "second main phase".into(),
+        Step::BEGIN_COMBAT => "beginning of combat".into(),
+        Step::END_COMBAT => "end of combat step".into(),
+        Step::ATTACKERS | Step::BLOCKERS => format!("declare {} step", step.name()),
+        _ => format!("{} step", spaced(step.name())),
+    }
+}
+
+/// An event as who does it and what they do, the verb in its plain form.
+struct Clause {
+    subject: String,
+    verb: String,
+}
+
+impl Writer {
+    /// A writer for what happens in answer to the event.
+    pub(super) fn after(&self, event: &Happening) -> Writer {
+        let recalled = |filter: &Filter| match filter {
+            Filter::Is(Ref::You) => "you".to_owned(),
+            Filter::Anything => "that permanent or player".to_owned(),
+            _ => format!("that {}", self.head(filter)),
+        };
+        let mut writer = self.clone();
+        match event {
+            Happening::DealsDamage { to, .. } => {
+                writer.the_other = recalled(to.as_ref().unwrap_or(&Filter::Anything));
+            }
+            Happening::DealtDamage { .. } => writer.the_other = "that source".into(),
+            Happening::Targeted { .. } => writer.the_other = "that spell or ability".into(),
+            Happening::Cast { .. } => writer.that = "that spell".into(),
+            Happening::Attacks { what, .. } | Happening::Enters { what, .. }
+                if !matches!(what, Filter::Is(_)) =>
+            {
+                writer.that = recalled(what);
+            }
+            _ => {}
+        }
+        writer
+    }
+
+    /// "Whenever a creature dies", "At the beginning of your upkeep".
+    pub(super) fn trigger(&self, event: &Happening, is_once: bool) -> String {
+        let own = Filter::Is(Ref::This);
+        match event {
+            Happening::Beginning { step: Step::END_COMBAT, of: Filter::Anything } => {
+                "at end of combat".into()
+            }
+            Happening::Beginning { step, of, .. } => {
+                let whose = match of {
+                    Filter::Anything if is_once => "the next".to_owned(),
+                    Filter::Anything | Filter::Player => "each".to_owned(),
+                    Filter::Is(who) => format!("{}{}", self.possessive(who), when(is_once, " next")),
+                    _ => format!("each {}'s", self.noun(of, false)),
+                };
+                format!(
+                    "at the beginning of {whose} {}",
+                    step_name(*step).trim_start_matches("beginning of ")
+                )
+            }
+            Happening::Enters { what, .. }
+            | Happening::Dies { what, .. }
+            | Happening::Leaves { what, .. }
+            | Happening::TurnedFaceUp { what }
+            | Happening::Cast { what, .. }
+                if *what == own =>
+            {
+                format!("when {}", self.event(event))
+            }
+            _ if is_once || matches!(event, Happening::State { .. }) => format!("when {}", self.event(event)),
+            _ => format!("whenever {}", self.event(event)),
+        }
+    }
+
+    pub(super) fn event(&self, event: &Happening) -> String {
+        match (event, self.clause(event)) {
+            (_, Some(Clause { subject, verb })) => conjugated(&subject, &verb),
+            (Happening::Either(parts), _) => {
+                let subject = self.clause(&parts[0]).map(|clause| clause.subject + " ").unwrap_or_default();
+                let mut texts: Vec<String> = parts.iter().map(|part| self.event(part)).collect();
+                texts.dedup();
+                let shared = |(at, text): (usize, String)| match text.strip_prefix(&subject) {
+                    Some(rest) if at > 0 => rest.to_owned(),
+                    _ => text,
+                };
+                listed(texts.into_iter().enumerate().map(shared), "or")
+            }
+            (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
+            (Happening::State { condition, .. }, _) => self.condition(condition),
+            (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
+            _ => spaced(event),
+        }
+    }
+
+    /// "a creature died".
+    pub(super) fn happened(&self, event: &Happening) -> String {
+        self.clause(event).map_or_else(|| self.event(event), |Clause { subject, verb }| past(&subject, &verb))
+    }
+
+    /// Only a creature is said to die.
+    fn is_mortal(&self, what: &Filter) -> bool {
+        let is_type = |wanted: bool| {
+            what.any_node(|part: &Filter| match part {
+                Filter::Type(types) => {
+                    !Types::SUPERTYPES.contains(*types) && (*types == Types::CREATURE) == wanted
+                }
+                _ => false,
+            })
+        };
+        if *what == Filter::Is(Ref::This) { self.is_creature } else { is_type(true) || !is_type(false) }
+    }
+
+    /// "a creature would die".
+    pub(super) fn would(&self, event: &Happening) -> String {
+        match self.clause(event) {
+            Some(Clause { subject, verb }) => {
+                format!(
+                    "{subject} would {}",
+                    verb.strip_prefix("are ").map_or(verb.clone(), |rest| format!("be {rest}"))
+                )
+            }
+            None => self.event(event),
+        }
+    }
+
+    fn clause(&self, event: &Happening) -> Option<Clause> {
+        let player = |who: &Filter| if *who == Filter::Anything { "a player".into() } else { self.one(who) };
+        let source =
+            |what: &Filter| if *what == Filter::Anything { "a source".into() } else { self.one(what) };
+        let joined = |word: &str, filter: Option<&Filter>| {
+            let filter = filter.filter(|filter| **filter != Filter::Anything);
+            filter.map(|filter| format!(" {word}{}", self.one(filter))).unwrap_or_default()
+        };
+        let damage =
+            |combat, noncombat| format!("{}{}damage", when(combat, "combat "), when(noncombat, "noncombat "));
+        let zone = |word: &str, zone: &Option<Zone>| {
+            zone.map(|zone| format!(" {word} {}", zone_name(zone))).unwrap_or_default()
+        };
+        let (subject, verb) = match event {
+            Happening::Enters { what, .. } => (self.one(what), "enter".into()),
+            Happening::Dies { what } if self.is_mortal(what) => (self.one(what), "die".into()),
+            Happening::Dies { what } => {
+                (self.one(what), "are put into a graveyard from the battlefield".into())
+            }
+            Happening::Leaves { what, .. } => (self.one(what), "leave the battlefield".into()),
+            Happening::Moves { what, from, to, .. } => {
+                (self.one(what), format!("are put{}{}", zone("into", to), zone("from", from)))
+            }
+            Happening::Sacrificed { what, .. } => (self.one(what), "are sacrificed".into()),
+            Happening::Discarded { what } => {
+                let card = self.one_or(what, "card");
+                match [(" you control", "you"), (" an opponent controls", "an opponent")]
+                    .into_iter()
+                    .find(|(whose, _)| card.contains(whose))
+                {
+                    Some((whose, who)) => (who.into(), format!("discard {}", card.replacen(whose, "", 1))),
+                    None => (card, "are discarded".into()),
+                }
+            }
+            Happening::DealsDamage { source: what, to, combat, noncombat, .. } => {
+                (source(what), format!("deal {}{}", damage(*combat, *noncombat), joined("to ", to.as_ref())))
+            }
+            Happening::DealtDamage { what, by, combat, noncombat, .. } => {
+                let what =
+                    if *what == Filter::Anything { "a permanent or player".into() } else { self.one(what) };
+                (what, format!("are dealt {}{}", damage(*combat, *noncombat), joined("by ", by.as_ref())))
+            }
+            Happening::Attacks { what, whom, alone, .. } => {
+                (self.one(what), format!("attack{}{}", joined("", Some(whom)), when(*alone, " alone")))
+            }
+            Happening::Blocks { what, attacker, .. } => {
+                (self.one(what), format!("block{}", joined("", Some(attacker))))
+            }
+            Happening::BecomesBlocked { what, by, .. } => {
+                (self.one(what), format!("become blocked{}", joined("by ", by.as_ref())))
+            }
+            Happening::AttacksUnblocked { what, .. } => (self.one(what), "attack and isn't blocked".into()),
+            Happening::Cast { what, by, from, .. } => {
+                (player(by), format!("cast {}{}", self.one_or(what, "spell"), zone("from", from)))
+            }
+            Happening::Activated { what, by, keyword } => {
+                let verb = match keyword.as_ref().map(|keyword| keyword.write().to_string()) {
+                    Some(name) if name.ends_with("cycling") => format!("cycle {}", self.one_or(what, "card")),
+                    Some(name) if name.contains('_') && *what == Filter::Is(Ref::This) => {
+                        "activate this ability".into()
+                    }
+                    Some(name) => {
+                        format!("activate {} ability of {}", with_article(&spaced(name)), self.one(what))
+                    }
+                    None => format!("activate an ability of {}", self.one(what)),
+                };
+                (player(by), verb)
+            }
+            Happening::Targeted { what, by, .. } => {
+                (self.one(what), format!("become the target of {}", self.one_or(by, "spell or ability")))
+            }
+            Happening::GainsLife { who, .. } => (player(who), "gain life".into()),
+            Happening::LosesLife { who, .. } => (player(who), "lose life".into()),
+            Happening::Draws { who, .. } => (player(who), "draw a card".into()),
+            Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
+            Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
+            Happening::Scries { who, .. } => (player(who), "scry".into()),
+            Happening::CreatesTokens { who, .. } => (player(who), "create tokens".into()),
+            Happening::BecomesTapped { what, for_mana: true, .. } => {
+                (self.one(what), "are tapped for mana".into())
+            }
+            Happening::BecomesTapped { what, .. } => (self.one(what), "become tapped".into()),
+            Happening::BecomesUntapped { what, .. } => (self.one(what), "become untapped".into()),
+            Happening::GetsCounters { what, kind, .. } | Happening::LosesCounters { what, kind, .. } => {
+                let verb = if matches!(event, Happening::GetsCounters { .. }) { "get" } else { "lose" };
+                let kind = kind.as_ref().map(|kind| format!("{} ", kind.0)).unwrap_or_default();
+                (self.one(what), format!("{verb} {kind}counters"))
+            }
+            Happening::TurnedFaceUp { what, .. } => (self.one(what), "are turned face up".into()),
+            _ => return None,
+        };
+        Some(Clause { subject, verb })
+    }
+}
+
+pub(super) fn zone_name(zone: Zone) -> String {
+    match zone {
+        Zone::BATTLEFIELD | Zone::STACK => format!("the {}", zone.name()),
+        Zone::EXILE => "exile".into(),
+        _ => format!("a {}", zone.name()),
+    }
+}

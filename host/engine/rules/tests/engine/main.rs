@@ -1,0 +1,7 @@
+//! The engine through its public interface. Single rules are shown by the case files in `tests/cases/bundled`.
+
+mod knowledge;
+mod layers;
+mod limits;
+mod properties;
+mod support;

@@ -1,0 +1,229 @@
+//! `hotcast arena`, `hotcast gauntlet` and `hotcast merge`
+
+mod report;
+
+use crate::output::{Outcome, Unusable, plain};
+use crate::session::{Session, warn_of};
+use clap::{Args, value_parser};
+use hotcast_decks::Deck;
+use hotcast_matches::arena::{self, Contest, Entrant, Format, Goal, Options, Plan, Shard, Sprt, Standings};
+use hotcast_plugin_api::Budget;
+use hotcast_registry::{DeckFile, Registry};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+const USUAL_GAMES: u64 = 1000;
+const USUAL_SPRT_GAMES: u64 = 20_000;
+
+#[derive(Args)]
+pub struct Arena {
+    /// Files or names. PROFILE@nodes=N, @depth=D or @millis=MS gives one its own budget
+    #[arg(value_name = "PROFILE", required = true, num_args = 2..)]
+    profiles: Vec<String>,
+    /// Files, folders or names, of which each pair of games draws two [default: the bundled decks]
+    #[arg(long, value_name = "DECK", num_args = 1..)]
+    decks: Vec<PathBuf>,
+    /// Give both seats the same deck
+    #[arg(long)]
+    mirror: bool,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Args)]
+pub struct Gauntlet {
+    /// The deck to try: a file, `-` for standard input, or a name from `hotcast decks`
+    deck: PathBuf,
+    /// Its opponents: files, folders or names [default: the bundled decks]
+    #[arg(value_name = "OPPONENT")]
+    field: Vec<PathBuf>,
+    /// Who plays the deck
+    #[arg(long, value_name = "PROFILE", default_value = "heuristic")]
+    p1: String,
+    /// Who plays its opponents
+    #[arg(long, value_name = "PROFILE", default_value = "heuristic")]
+    p2: String,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Args)]
+pub struct Merge {
+    /// The results file of a run, or of each of its shards
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Count what there is, though shards are missing or haven't finished
+    #[arg(long)]
+    partial: bool,
+    /// Write the merged results to a new file, from which the run can go on unsharded
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Draw the result as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+struct Run {
+    /// Games for each pairing, rounded up to whole pairs [default: 1000, or with --sprt at most 20000]
+    #[arg(long, short = 'n', value_name = "N", value_parser = value_parser!(u64).range(1..=Goal::MOST_GAMES))]
+    games: Option<u64>,
+    /// The same seed plays the same games
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Put a plugin's rules hook in force, such as mana-burn; can repeat
+    #[arg(long = "rule", value_name = "NAME")]
+    rules: Vec<String>,
+    /// Nodes for each decision, in place of the profiles' budgets
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Depth for each decision, in place of the profiles' budgets
+    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Time for each decision, in place of the profiles' budgets; games then depend on the machine
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    millis: Option<u64>,
+    /// Stop each pairing once it is known whether the first side leads by --elo1 rather than --elo0
+    #[arg(long)]
+    sprt: bool,
+    /// The lead at which the test should fail
+    #[arg(long, value_name = "ELO", requires = "sprt", allow_negative_numbers = true, default_value_t = Sprt::USUAL.elo0)]
+    elo0: f64,
+    /// The lead at which the test should pass
+    #[arg(long, value_name = "ELO", requires = "sprt", allow_negative_numbers = true, default_value_t = Sprt::USUAL.elo1)]
+    elo1: f64,
+    /// The chance of passing wrongly
+    #[arg(long, value_name = "P", requires = "sprt", default_value_t = Sprt::USUAL.alpha)]
+    alpha: f64,
+    /// The chance of failing wrongly
+    #[arg(long, value_name = "P", requires = "sprt", default_value_t = Sprt::USUAL.beta)]
+    beta: f64,
+    /// Play only the Ith of N shares of the games; `hotcast merge` joins their --out files
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Stream results to this file, and resume from what it holds
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Draw the result as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+}
+
+impl Arena {
+    pub fn run(self, session: &Session) -> Outcome {
+        let registry = session.registry()?;
+        let format = if self.mirror { Format::Mirror } else { Format::Arena };
+        self.run.play(&registry, format, &self.profiles, gather(&self.decks, &registry)?)
+    }
+}
+
+impl Gauntlet {
+    pub fn run(self, session: &Session) -> Outcome {
+        let registry = session.registry()?;
+        let mut decks = vec![DeckFile::open(&self.deck, &registry)?.playable(&registry)?];
+        decks.extend(gather(&self.field, &registry)?);
+        self.run.play(&registry, Format::Gauntlet, &[self.p1, self.p2], decks)
+    }
+}
+
+impl Merge {
+    pub fn run(self) -> Outcome {
+        check_plot(self.plot.as_deref(), self.files.iter().chain(&self.out))?;
+        let options = arena::Merge { partial: self.partial, out: self.out.as_deref() };
+        let standings = arena::merge(&self.files[0], &self.files[1..], options)?;
+        Ok(report::of(&standings, None, self.plot.as_deref()))
+    }
+}
+
+impl Run {
+    fn play(&self, registry: &Registry, format: Format, profiles: &[String], decks: Vec<Deck>) -> Outcome {
+        let sprt = self.sprt.then_some(Sprt {
+            elo0: self.elo0,
+            elo1: self.elo1,
+            alpha: self.alpha,
+            beta: self.beta,
+        });
+        sprt.map_or(Ok(()), |sprt| sprt.check())?;
+        check_plot(self.plot.as_deref(), &self.out)?;
+        let players = profiles.iter().map(|name| self.entrant(name, registry)).collect::<Result<_, _>>()?;
+        let plan = Plan { format, players, decks, seed: self.seed, rules: self.rules.clone() };
+        let contest = Contest::new(registry, plan)?;
+
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games{msg}, {eta} left");
+        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let progress = |standings: &Standings| show_progress(&bar, standings);
+        let usual =
+            Options::games(self.games.unwrap_or(if self.sprt { USUAL_SPRT_GAMES } else { USUAL_GAMES }));
+        let started = Instant::now();
+        let standings = contest.play(&Options {
+            sprt,
+            threads: self.threads.map_or(usual.threads, usize::from),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            out: self.out.as_deref(),
+            progress: (!bar.is_hidden()).then_some(&progress),
+            ..usual
+        });
+        bar.finish_and_clear();
+        Ok(report::of(&standings?, Some(started.elapsed().as_secs_f64()), self.plot.as_deref()))
+    }
+
+    fn entrant(&self, text: &str, registry: &Registry) -> Result<Entrant, Unusable> {
+        let shared =
+            Budget { nodes: self.nodes.into(), depth: self.depth.into(), millis: self.millis.into() };
+        let own =
+            text.rsplit_once('@').filter(|(_, limits)| limits.contains('=') && !Path::new(text).is_file());
+        let Some((name, limits)) = own else {
+            return Ok(Entrant { profile: registry.profile(text)?, budget: shared });
+        };
+        let budget = parse_budget(limits).ok_or_else(|| {
+            format!("write `{text}` like {name}@nodes=2000, with nodes, depth or millis above 0")
+        })?;
+        Ok(Entrant { profile: registry.profile(name)?, budget })
+    }
+}
+
+/// Reads `nodes=2000,depth=4`.
+fn parse_budget(limits: &str) -> Option<Budget> {
+    limits.split(',').try_fold(Budget::default(), |budget, limit| {
+        let (name, number) = limit.split_once('=')?;
+        let number = number.parse::<u64>().ok().filter(|number| *number > 0)?;
+        match name {
+            "nodes" => Some(Budget { nodes: Some(number).into(), ..budget }),
+            "depth" => Some(Budget { depth: Some(number.try_into().ok()?).into(), ..budget }),
+            "millis" => Some(Budget { millis: Some(number).into(), ..budget }),
+            _ => None,
+        }
+    })
+}
+
+fn gather(names: &[PathBuf], registry: &Registry) -> Result<Vec<Deck>, Unusable> {
+    let gathered = arena::gather_decks(names, registry)?;
+    warn_of(&gathered.left_out);
+    Ok(gathered.decks)
+}
+
+fn check_plot<'a>(plot: Option<&Path>, results: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    match results.into_iter().find(|file| plot.is_some_and(|plot| place(plot) == place(file))) {
+        Some(file) => Err(format!("the plot would replace the results in {}", file.display())),
+        None => Ok(()),
+    }
+}
+
+fn show_progress(bar: &ProgressBar, standings: &Standings) {
+    let is_first = bar.length() == Some(0);
+    bar.set_length(standings.planned_games());
+    bar.set_position(standings.games());
+    if is_first {
+        // Games that were resumed say nothing about the speed.
+        bar.reset_eta();
+    }
+    if let [pairing] = &standings.pairings[..] {
+        let name = plain(standings.names(pairing)[0]);
+        bar.set_message(format!(", {name} {:.1}%", 100.0 * pairing.pairs.score().share));
+    }
+}

@@ -1,0 +1,198 @@
+//! `hotcast plugin`
+
+use super::import::{missing_json, missing_text, read_data};
+use crate::output::{BAD, GOOD, Outcome, Report, STRONG, Status, counted, indented, paint, plain};
+use crate::session::{Session, load, require};
+use clap::{Args, Subcommand, ValueEnum};
+use hotcast_import::card_data::rank_missing;
+use hotcast_kit::{Finding, Kind, Scaffold, SetFromText};
+use hotcast_loader::Plugin;
+use hotcast_registry::Registry;
+use serde_json::{Value, json};
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+#[derive(Subcommand)]
+pub enum Plugins {
+    /// Show what is loaded, from where, and what it provides
+    List,
+    /// Create a small working plugin with a passing case
+    New(New),
+    /// Build a plugin, then validate its manifest, ABI, cards and suite, and play random games with it
+    Check(Check),
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to create; the plugin is named after it
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[arg(long, value_enum, default_value_t = KindName::Set)]
+    kind: KindName,
+    /// Give a set native code in Rust as well as scripts
+    #[arg(long)]
+    native: bool,
+    /// Make the set from Scryfall or MTGJSON data, or from a plain-text spoiler
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum KindName {
+    /// Cards and keywords
+    Set,
+    /// A change to the rules of whole games
+    Hook,
+    /// An AI player
+    Strategy,
+    /// A score for positions
+    Evaluator,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A plugin's folder or library
+    #[arg(value_name = "PATH")]
+    path: PathBuf,
+    /// How long one case or one decision may take before it counts as a hang
+    #[arg(long, value_name = "SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// Be the child process that runs the plugin's code
+    #[arg(long, hide = true)]
+    as_child: bool,
+}
+
+impl Plugins {
+    pub fn run(self, session: &Session) -> Outcome {
+        match self {
+            Plugins::List => Ok(list(&*session.registry()?)),
+            Plugins::New(command) => command.run(session),
+            Plugins::Check(command) => command.run(session),
+        }
+    }
+}
+
+fn list(registry: &Registry) -> Report {
+    let (mut lines, mut plugins) = (Vec::new(), Vec::new());
+    for plugin in registry.plugins() {
+        let path = plugin.path().map(|path| path.to_string_lossy());
+        lines.push(format!(
+            "{} {}  {}",
+            paint(STRONG, plugin.name()),
+            plugin.version(),
+            plain(path.as_deref().unwrap_or("built in"))
+        ));
+        lines.extend((!plugin.description().is_empty()).then(|| indented(plugin.description())));
+        let (cards, cases) = (registry.cards_of(plugin.name()).count(), plugin.cases().count());
+        lines.push(format!("  {}, {}", counted(cards, "card"), counted(cases, "case file")));
+        let mut json = json!({
+            "name": plugin.name(),
+            "path": path,
+            "version": plugin.version(),
+            "description": plugin.description(),
+            "cards": cards,
+        });
+        for (what, names) in provisions(plugin) {
+            lines.extend((!names.is_empty()).then(|| indented(&format!("{what}: {}", names.join(", ")))));
+            json[what] = names.into();
+        }
+        plugins.push(json);
+    }
+    let diagnostics = crate::output::diagnostics_json(registry.diagnostics());
+    Report::success(lines, json!({ "plugins": plugins, "diagnostics": diagnostics }))
+}
+
+fn provisions(plugin: &Plugin) -> [(&'static str, Vec<&str>); 6] {
+    let parts =
+        |hooks| plugin.parts().filter(|(_, kind)| (*kind == "hook") == hooks).map(|(name, _)| name).collect();
+    [
+        ("parts", parts(false)),
+        ("hooks", parts(true)),
+        ("strategies", plugin.strategies().collect()),
+        ("evaluators", plugin.evaluators().collect()),
+        ("games", plugin.games().collect()),
+        ("needs", plugin.needs().collect()),
+    ]
+}
+
+impl New {
+    fn run(self, session: &Session) -> Outcome {
+        let kind = match self.kind {
+            KindName::Set if self.native => Kind::NativeSet,
+            KindName::Set => Kind::Set,
+            KindName::Hook => Kind::Hook,
+            KindName::Strategy => Kind::Strategy,
+            KindName::Evaluator => Kind::Evaluator,
+        };
+        if self.from.is_some() && !matches!(self.kind, KindName::Set) {
+            return Err("--from makes a set, so it goes with no other --kind".to_owned().into());
+        }
+        let registry = session.registry()?;
+        let mut scaffold = Scaffold::new(&self.folder, kind, &registry)?;
+        let data = self.from.as_ref().map(read_data).transpose()?;
+        let set = data.map(|data| scaffold.import(&data.cards, &registry)).transpose()?;
+        scaffold.write()?;
+        let (name, folder) = (&scaffold.name, self.folder.display());
+        let mut lines = vec![format!("Created the plugin `{name}` in {folder}:")];
+        let files: Vec<&String> = scaffold.files.keys().filter(|path| !path.starts_with("sdk/")).collect();
+        lines.extend(files.iter().map(|path| format!("  {path}")));
+        lines.extend(
+            (kind != Kind::Set).then(|| "  sdk/ (the plugin API, which it builds against)".to_owned()),
+        );
+        let mut json = json!({ "name": name, "path": self.folder.to_string_lossy(), "files": files });
+        set.iter().for_each(|set| describe_set(set, &mut lines, &mut json));
+        lines.push(format!("\nNext:\n  hotcast plugin check {folder}\n  hotcast test --plugins {folder} --plugin {name} --watch"));
+        Ok(Report::success(lines, json))
+    }
+}
+
+fn describe_set(SetFromText { cards, reprints }: &SetFromText, lines: &mut Vec<String>, json: &mut Value) {
+    let cards = || cards.iter().map(|imported| &imported.card);
+    let missing = rank_missing(cards().map(|card| (card.name(), &card.todo[..])));
+    let playable = cards().filter(|card| card.todo.is_empty()).count();
+    lines.push(format!("\n{playable} of {} playable.", counted(cards().count(), "card")));
+    if !reprints.is_empty() {
+        lines.push(plain(&format!("Left out, as they are playable already: {}", reprints.join("; "))));
+    }
+    lines.extend(missing_text(&missing));
+    json["cards"] =
+        cards().map(|card| json!({ "name": card.name(), "playable": card.todo.is_empty() })).collect();
+    json["reprints"] = reprints.clone().into();
+    json["missing"] = missing_json(&missing);
+}
+
+impl Check {
+    fn run(self, session: &Session) -> Outcome {
+        require([&self.path].into_iter().chain(&session.globals.plugins).chain(&session.globals.cards))?;
+        if self.as_child {
+            let mut sources = session.sources();
+            sources.plugins.push(self.path.clone());
+            hotcast_kit::examine(&*load(sources)?, &self.path, &mut std::io::stdout());
+            return Ok(Report::success(Vec::new(), Value::Null));
+        }
+        let program = std::env::current_exe().map_err(|error| format!("can't find this program: {error}"))?;
+        let mut child = Command::new(program);
+        child
+            .args(["plugin", "check", "--as-child"])
+            .args(session.globals.for_child())
+            .arg("--")
+            .arg(&self.path);
+        let (name, findings) =
+            hotcast_kit::validate(&self.path, child, Duration::from_secs(self.timeout.into()));
+
+        let mut lines = Vec::new();
+        for Finding { stage, ok, message } in &findings {
+            let verdict = if *ok { paint(GOOD, "ok  ") } else { paint(BAD, "FAIL") };
+            lines.push(format!("{verdict} {stage:6} {}", indented(message).trim_start()));
+        }
+        let ok = findings.iter().all(|finding| finding.ok);
+        let verdict = if ok { paint(GOOD, "passed") } else { paint(BAD, "FAILED") };
+        lines.push(format!("The plugin `{}` {verdict}.", plain(&name)));
+        Ok(Report {
+            status: Status::faults_if(!ok),
+            lines,
+            json: json!({ "name": name, "ok": ok, "checks": findings }),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! What commands print: text for people, or one JSON document.
+
+use anstyle::{AnsiColor, Style};
+use hotcast_loader::UnknownName;
+use hotcast_plot::Plot;
+use hotcast_text::{Diagnostic, Severity};
+use serde_json::{Value, json};
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    /// The check or test found faults.
+    Faults = 1,
+    Unusable = 2,
+}
+
+impl Status {
+    pub fn faults_if(found: bool) -> Status {
+        if found { Status::Faults } else { Status::Success }
+    }
+}
+
+/// What a command has to say, in both forms.
+pub struct Report {
+    pub status: Status,
+    /// May have colours, which reach only a terminal.
+    pub lines: Vec<String>,
+    pub json: Value,
+}
+
+impl Report {
+    pub fn success(lines: Vec<String>, json: Value) -> Report {
+        Report { status: Status::Success, lines, json }
+    }
+
+    /// Saves a plot if a path was given. If that fails, the result is still shown.
+    pub fn with_plot(mut self, path: Option<&Path>, plot: impl FnOnce() -> Plot) -> Report {
+        if let Some((path, Err(error))) = path.map(|path| (path, plot().save(path))) {
+            note(diagnostic_text(&Diagnostic::error(path, 0, format!("can't write the plot: {error}"))));
+            self.status = Status::Unusable;
+        }
+        self
+    }
+}
+
+/// Why a command couldn't do its work at all.
+#[derive(Default)]
+pub struct Unusable {
+    message: Option<String>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub type Outcome = Result<Report, Unusable>;
+
+impl Unusable {
+    pub fn print(&self) {
+        self.diagnostics.iter().for_each(|fault| note(diagnostic_text(fault)));
+        self.message.iter().for_each(|message| note(format!("{}: {message}", paint(BAD, "error"))));
+    }
+
+    pub fn json(&self) -> Value {
+        let messages = self.diagnostics.iter().map(Diagnostic::to_string).chain(self.message.clone());
+        json!({ "error": messages.collect::<Vec<_>>().join("\n"), "diagnostics": diagnostics_json(&self.diagnostics) })
+    }
+}
+
+impl From<String> for Unusable {
+    fn from(message: String) -> Unusable {
+        Unusable { message: Some(message), ..Unusable::default() }
+    }
+}
+
+impl From<UnknownName> for Unusable {
+    fn from(unknown: UnknownName) -> Unusable {
+        unknown.to_string().into()
+    }
+}
+
+impl From<Vec<Diagnostic>> for Unusable {
+    fn from(diagnostics: Vec<Diagnostic>) -> Unusable {
+        Unusable { diagnostics, ..Unusable::default() }
+    }
+}
+
+impl From<Diagnostic> for Unusable {
+    fn from(fault: Diagnostic) -> Unusable {
+        vec![fault].into()
+    }
+}
+
+pub fn print_json(document: &Value) -> bool {
+    print_lines(&[document.to_string()])
+}
+
+/// Writes to standard output. Returns false if nobody is reading it any more.
+pub fn print_lines(lines: &[String]) -> bool {
+    let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => true,
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
+        Err(error) => {
+            note(format!("{}: can't write the output: {error}", paint(BAD, "error")));
+            std::process::exit(Status::Unusable as i32)
+        }
+    }
+}
+
+/// Writes a line to standard error, if that is still there.
+pub fn note(text: impl Display) {
+    let _ = anstream::stderr().lock().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Text from a file, made safe to show on a terminal.
+pub fn plain(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn indented(text: &str) -> String {
+    plain(text).lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// `1 card`, `2 cards`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Rows with their columns lined up.
+pub fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{:width$}  ", plain(cell)));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+pub fn diagnostic_text(fault: &Diagnostic) -> String {
+    let style = match fault.severity {
+        Severity::Error => BAD,
+        Severity::Warning => DOUBTFUL,
+        Severity::Note => STRONG,
+    };
+    let severity = fault.severity;
+    plain(&fault.to_string()).replacen(
+        &format!(": {severity}: "),
+        &format!(": {}: ", paint(style, severity)),
+        1,
+    )
+}
+
+pub fn diagnostics_json(faults: &[Diagnostic]) -> Value {
+    faults.iter().map(Diagnostic::to_json).collect()
+}

@@ -1,0 +1,93 @@
+//! The browser table and workshop: a page, and the JSON API that it uses (`docs/api.md`).
+
+mod api;
+mod app;
+mod assets;
+mod exchange;
+mod guard;
+mod jobs;
+mod tables;
+mod transport;
+
+use app::App;
+use guard::Guard;
+use hotcast_registry::{Reload, Watcher};
+use hotcast_table::{Replay, Table};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Options {
+    /// Port 0 picks a free one.
+    pub address: SocketAddr,
+    /// If there is none and the address isn't loopback, one is made up.
+    pub token: Option<String>,
+    /// Names that the server may be reached by, besides `localhost` and addresses.
+    pub host_names: Vec<String>,
+    /// A folder to serve in place of the page that is compiled in.
+    pub page: Option<PathBuf>,
+    /// Case files and folders to look in for a card's cases.
+    pub cases: Vec<PathBuf>,
+    pub think_limit: Duration,
+    pub max_tables: usize,
+    /// Where pictures are looked up.
+    pub scryfall: String,
+}
+
+/// Bound to its port, and ready to [run](Server::run).
+pub struct Server {
+    listener: TcpListener,
+    app: Arc<App>,
+}
+
+impl Server {
+    /// `on_reload` is called on the watcher's thread.
+    pub fn bind(
+        mut options: Options,
+        watcher: Watcher,
+        on_reload: impl Fn(&Reload) + Send + 'static,
+    ) -> Result<Server, String> {
+        let guard = Guard::new(options.address.ip(), options.token.take(), &options.host_names)?;
+        let cant_listen = |error| format!("can't listen on {}: {error}", options.address);
+        let listener = TcpListener::bind(options.address).map_err(cant_listen)?;
+        options.address = listener.local_addr().map_err(cant_listen)?;
+        Ok(Server { listener, app: App::start(options, guard, watcher, on_reload) })
+    }
+
+    pub fn port(&self) -> u16 {
+        self.app.options.address.port()
+    }
+
+    pub fn token(&self) -> Option<&str> {
+        self.app.guard.token()
+    }
+
+    /// The page's address on this machine, without the token.
+    pub fn url(&self) -> String {
+        let ip = self.app.options.address.ip();
+        let ip = if ip.is_unspecified() { IpAddr::V4(Ipv4Addr::LOCALHOST) } else { ip };
+        format!("http://{}/", SocketAddr::new(ip, self.port()))
+    }
+
+    /// Opens a table for a saved game, and returns its watcher's secret.
+    pub fn show_replay(&self, replay: Replay) -> Result<String, String> {
+        let secrets = self.app.tables.open(|| Table::replay(self.app.house(), replay, false));
+        secrets.map(|mut secrets| secrets.remove(0).1).map_err(|failure| failure.message)
+    }
+
+    /// Serves until the process ends.
+    pub fn run(self) -> std::io::Result<()> {
+        transport::serve(self.listener, self.app)
+    }
+}
+
+/// 128 random bits.
+fn secret() -> String {
+    let half = hotcast_table::random_seed;
+    format!("{:016x}{:016x}", half(), half())
+}
+
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

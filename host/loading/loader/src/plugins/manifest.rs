@@ -1,0 +1,68 @@
+//! `plugin.toml`.
+
+use crate::SourceFile;
+use crate::toml_file::TomlFile;
+use hotcast_plugin_api::API_VERSION;
+use hotcast_text::Diagnostic;
+use semver::{Version, VersionReq};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+pub const MANIFEST: &str = "plugin.toml";
+const FORMAT: i64 = 1;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    pub name: String,
+    pub version: Version,
+    /// The plugin API that it needs at least.
+    api: Option<VersionReq>,
+    #[serde(default)]
+    pub description: String,
+    /// The crate of its native code, if it has any.
+    pub library: Option<String>,
+    #[serde(default)]
+    pub needs: BTreeMap<String, VersionReq>,
+    #[serde(rename = "format")]
+    _format: Option<i64>,
+}
+
+impl Manifest {
+    pub fn read(file: &SourceFile) -> Result<Manifest, Diagnostic> {
+        let toml = TomlFile::new(file)?;
+        let manifest: Manifest = toml.read("format", FORMAT)?;
+        if !is_plain_name(&manifest.name) {
+            return Err(toml.error("name", "a plugin's name has only letters, digits, `-` and `_`"));
+        }
+        if manifest.library.as_deref().is_some_and(|library| !is_plain_name(library)) {
+            return Err(
+                toml.error("library", "`library` is the crate's name, with no folder, `lib` or extension")
+            );
+        }
+        let is_met = |api: &VersionReq| Version::parse(API_VERSION).is_ok_and(|ours| api.matches(&ours));
+        match &manifest.api {
+            Some(api) if !is_met(api) => {
+                Err(toml.error("api", format!("it needs plugin API {api}, and this host has {API_VERSION}")))
+            }
+            _ => Ok(manifest),
+        }
+    }
+
+    /// The manifest of a library that comes with none.
+    pub fn implied(name: &str, version: &str) -> Manifest {
+        Manifest {
+            name: name.to_owned(),
+            version: version.parse().unwrap_or(Version::new(0, 0, 0)),
+            api: None,
+            description: String::new(),
+            library: None,
+            needs: BTreeMap::new(),
+            _format: None,
+        }
+    }
+}
+
+fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+}

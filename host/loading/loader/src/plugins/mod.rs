@@ -1,0 +1,117 @@
+//! Plugins: where they are, what they need, and what they provide.
+
+mod discover;
+mod manifest;
+mod order;
+mod provided;
+
+pub use discover::{Found, discover, library_candidates};
+pub use manifest::MANIFEST;
+pub use order::in_load_order;
+pub use provided::{Catalog, Provided};
+
+use crate::SourceFile;
+use crate::files::{Contents, Role};
+use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, RootRef, StrategyEntry};
+use manifest::Manifest;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A plugin that is loaded.
+#[derive(Clone)]
+pub struct Plugin {
+    manifest: Manifest,
+    /// The folder or library that it was found as; none if it is built in.
+    origin: Option<PathBuf>,
+    code: Option<Code>,
+    pub contents: Arc<Contents>,
+}
+
+/// A plugin's native code.
+#[derive(Clone)]
+struct Code {
+    root: RootRef,
+    /// None if it is built in.
+    library: Option<PathBuf>,
+}
+
+impl Plugin {
+    pub fn name(&self) -> &str {
+        &self.manifest.name
+    }
+
+    pub fn version(&self) -> String {
+        self.manifest.version.to_string()
+    }
+
+    pub fn description(&self) -> &str {
+        &self.manifest.description
+    }
+
+    /// Its library, or its folder if it has none; `None` if it is built in.
+    pub fn path(&self) -> Option<&Path> {
+        self.library().or(self.origin.as_deref())
+    }
+
+    /// The library that its native code was loaded from.
+    pub fn library(&self) -> Option<&Path> {
+        self.code.as_ref()?.library.as_deref()
+    }
+
+    /// The folder that holds its `plugin.toml`, unless it is a library alone or built in.
+    pub fn folder(&self) -> Option<&Path> {
+        self.origin.as_deref().filter(|origin| Some(*origin) != self.library())
+    }
+
+    /// The plugins that it needs.
+    pub fn needs(&self) -> impl Iterator<Item = &str> {
+        self.manifest.needs.keys().map(String::as_str)
+    }
+
+    /// Its native parts and hooks, each with the name of its kind.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        self.part_entries().iter().map(|part| (part.name.as_str(), part.kind.name()))
+    }
+
+    pub fn strategies(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.strategy_entries().iter().map(|entry| entry.name.as_str())
+    }
+
+    pub fn evaluators(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.evaluator_entries().iter().map(|entry| entry.name.as_str())
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.game_entries().iter().map(|entry| entry.name.as_str())
+    }
+
+    /// The case files of its suite.
+    pub fn cases(&self) -> impl Iterator<Item = &SourceFile> {
+        self.contents.with_role(Role::Cases)
+    }
+
+    /// Where it is, for a diagnostic.
+    pub fn location(&self) -> PathBuf {
+        self.origin.clone().unwrap_or_else(|| format!("<{}>", self.name()).into())
+    }
+
+    fn root(&self) -> Option<RootRef> {
+        self.code.as_ref().map(|code| code.root)
+    }
+
+    fn part_entries(&self) -> &'static [Part] {
+        self.root().map_or(&[], |root| root.parts().as_slice())
+    }
+
+    fn strategy_entries(&self) -> &'static [StrategyEntry] {
+        self.root().map_or(&[], |root| root.strategies().as_slice())
+    }
+
+    fn evaluator_entries(&self) -> &'static [EvaluatorEntry] {
+        self.root().map_or(&[], |root| root.evaluators().as_slice())
+    }
+
+    fn game_entries(&self) -> &'static [GameEntry] {
+        self.root().and_then(|root| root.games()).map_or(&[], |games| games.as_slice())
+    }
+}

@@ -1,0 +1,99 @@
+//! The native code of all plugins, by name.
+
+use super::Plugin;
+use crate::UnknownName;
+use hotcast_plugin_api::RStr;
+use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, StrategyEntry};
+use hotcast_text::Diagnostic;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// One entry of some plugin's root table.
+pub struct Provided<T: 'static> {
+    pub entry: &'static T,
+    /// What goes before its errors: "plugin `p`, strategy `s`".
+    pub label: String,
+    pub location: PathBuf,
+}
+
+impl<T> Clone for Provided<T> {
+    fn clone(&self) -> Self {
+        Provided { entry: self.entry, label: self.label.clone(), location: self.location.clone() }
+    }
+}
+
+/// The same code from the same load of its library.
+impl<T> PartialEq for Provided<T> {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.entry, other.entry)
+    }
+}
+
+pub struct Names<T: 'static> {
+    kind: &'static str,
+    pub entries: BTreeMap<&'static str, Provided<T>>,
+}
+
+impl<T> Names<T> {
+    /// Where two plugins use one name, the earlier keeps it.
+    fn collect(
+        kind: &'static str,
+        plugins: &[Plugin],
+        entries_of: fn(&Plugin) -> &'static [T],
+        name_of: fn(&T) -> RStr<'static>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Names<T> {
+        let mut entries = BTreeMap::<_, Provided<T>>::new();
+        for (plugin, entry) in
+            plugins.iter().flat_map(|plugin| entries_of(plugin).iter().map(move |entry| (plugin, entry)))
+        {
+            let (name, location) = (name_of(entry).as_str(), plugin.location());
+            let label = format!("plugin `{}`, {kind} `{name}`", plugin.name());
+            if let Some(first) = entries.get(name) {
+                let message = format!(
+                    "{label}: the name is taken by {} in {}, which is used",
+                    first.label,
+                    first.location.display()
+                );
+                diagnostics.push(Diagnostic::error(&location, 0, message));
+            } else {
+                entries.insert(name, Provided { entry, label, location });
+            }
+        }
+        Names { kind, entries }
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Provided<T>, UnknownName> {
+        self.entries.get(name).ok_or_else(|| UnknownName::new(self.kind, name, self.entries.keys().copied()))
+    }
+}
+
+pub struct Catalog {
+    pub parts: Names<Part>,
+    pub strategies: Names<StrategyEntry>,
+    pub evaluators: Names<EvaluatorEntry>,
+    pub games: Names<GameEntry>,
+}
+
+impl Catalog {
+    pub fn new(plugins: &[Plugin], faults: &mut Vec<Diagnostic>) -> Catalog {
+        Catalog {
+            parts: Names::collect("native part", plugins, Plugin::part_entries, |entry| entry.name, faults),
+            strategies: Names::collect(
+                "strategy",
+                plugins,
+                Plugin::strategy_entries,
+                |entry| entry.name,
+                faults,
+            ),
+            evaluators: Names::collect(
+                "evaluator",
+                plugins,
+                Plugin::evaluator_entries,
+                |entry| entry.name,
+                faults,
+            ),
+            games: Names::collect("game", plugins, Plugin::game_entries, |entry| entry.name, faults),
+        }
+    }
+}

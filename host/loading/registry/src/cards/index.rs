@@ -1,0 +1,215 @@
+//! Which definition each name means.
+
+use super::entry::Definition;
+use super::vocabulary::clash;
+use super::{CardEntry, CardFile, Rank, Vocabulary};
+use hotcast_text::{Diagnostic, Severity, fold_name};
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Default)]
+pub(crate) struct CardIndex {
+    pub files: Vec<Arc<CardFile>>,
+    pub vocabulary: Arc<Vocabulary>,
+    /// Every definition, the overridden ones too, in the order of the files.
+    entries: Vec<CardEntry>,
+    /// From folded name to the entry that it means.
+    by_name: HashMap<String, usize>,
+}
+
+impl CardIndex {
+    /// Indexes `files`, the weakest first. What `previous` compiled is kept unless it is affected.
+    pub fn new(
+        files: Vec<Arc<CardFile>>,
+        vocabulary: Vocabulary,
+        previous: &CardIndex,
+        faults: &mut Vec<Diagnostic>,
+    ) -> CardIndex {
+        let changed_words = if previous.entries.is_empty() {
+            BTreeSet::new()
+        } else {
+            vocabulary.changed_since(&previous.vocabulary)
+        };
+        let mut index = CardIndex { vocabulary: Arc::new(vocabulary), ..CardIndex::default() };
+        for file in &files {
+            faults.extend_from_slice(&file.diagnostics);
+        }
+        let mut earlier: HashMap<&Path, HashMap<&str, &CardEntry>> = HashMap::new();
+        for run in previous.entries.chunk_by(|a, b| Arc::ptr_eq(&a.latest.file, &b.latest.file)) {
+            earlier
+                .entry(&run[0].source().path)
+                .or_default()
+                .extend(run.iter().map(|entry| (entry.name(), entry)));
+        }
+        for file in &files {
+            let mut earlier = earlier.remove(file.path()).unwrap_or_default();
+            let first = index.entries.len();
+            for (place, name, line) in file.cards() {
+                let folded = fold_name(name);
+                let latest = Definition {
+                    name: name.to_owned(),
+                    source: file.source(line),
+                    file: file.clone(),
+                    place,
+                    vocabulary: index.vocabulary.clone(),
+                    beneath: index.by_folded(&folded).map(|entry| entry.latest.clone()),
+                    compiled: OnceLock::new(),
+                };
+                let entry = match earlier.remove(name) {
+                    Some(old) if is_unaffected(&old.latest, &latest, &changed_words) => {
+                        CardEntry { is_leftover: false, ..old.clone() }
+                    }
+                    old => {
+                        let last_good =
+                            old.or(previous.by_folded(&folded)).map(|old| last_good(old, &latest));
+                        CardEntry { latest: Arc::new(latest), last_good, is_leftover: false }
+                    }
+                };
+                faults.extend(disagreement(&entry.latest));
+                index.insert(folded, entry);
+            }
+            let has_broken_card = || index.entries[first..].iter().any(|entry| entry.latest.is_broken());
+            if !earlier.is_empty() && (file.looks_unfinished() || has_broken_card()) {
+                index.keep_leftovers(file, earlier.into_values().collect(), faults);
+            }
+        }
+        CardIndex { files, ..index }
+    }
+
+    fn insert(&mut self, folded: String, entry: CardEntry) {
+        self.by_name.insert(folded, self.entries.len());
+        self.entries.push(entry);
+    }
+
+    fn keep_leftovers(
+        &mut self,
+        file: &CardFile,
+        mut leftovers: Vec<&CardEntry>,
+        faults: &mut Vec<Diagnostic>,
+    ) {
+        leftovers.retain(|entry| entry.is_playable());
+        leftovers.sort_by_key(|entry| entry.source().line);
+        if leftovers.is_empty() {
+            return;
+        }
+        let names: Vec<&str> = leftovers.iter().map(|entry| entry.name()).collect();
+        let message = format!(
+            "the file looks half written, so the cards that it had stay in use: {}",
+            names.join(", ")
+        );
+        faults.push(Diagnostic::new(Severity::Warning, file.path(), 0, message));
+        for entry in leftovers {
+            self.insert(fold_name(entry.name()), CardEntry { is_leftover: true, ..entry.clone() });
+        }
+    }
+
+    /// The faults of cards whose script, keywords or native parts have changed, and of all that an
+    /// earlier version stands in for.
+    pub fn faults_since(&self, previous: &CardIndex) -> Vec<Diagnostic> {
+        let changed_words = self.vocabulary.changed_since(&previous.vocabulary);
+        let is_of_interest = |folded: &str, entry: &CardEntry| match previous.by_folded(folded) {
+            _ if entry.is_leftover || entry.source().rank == Rank::Imported => false,
+            Some(old) if old.has_known_fault() => {
+                entry.last_good.is_some() || !Arc::ptr_eq(&old.latest, &entry.latest)
+            }
+            Some(old) => {
+                !Arc::ptr_eq(&old.latest, &entry.latest)
+                    && !says_the_same(&old.latest, &entry.latest, &changed_words)
+            }
+            None => true,
+        };
+        let places = self.by_name.iter().filter(|&(folded, &at)| is_of_interest(folded, &self.entries[at]));
+        let mut faults = Vec::new();
+        for entry in
+            places.map(|(_, &at)| at).collect::<BTreeSet<_>>().into_iter().map(|at| &self.entries[at])
+        {
+            faults.extend(entry.diagnostics().iter().filter(|fault| fault.is_error()).cloned());
+            if entry.is_stale() {
+                let message = format!("the last good version of {} stays in use", entry.name());
+                faults.push(Diagnostic::new(
+                    Severity::Note,
+                    &entry.source().path,
+                    entry.source().line,
+                    message,
+                ));
+            }
+        }
+        faults
+    }
+
+    /// Only what a broken save has left in use, as the history for an index of fewer files.
+    pub fn stale_part(&self) -> CardIndex {
+        let mut stale = CardIndex {
+            files: self.files.clone(),
+            vocabulary: self.vocabulary.clone(),
+            ..CardIndex::default()
+        };
+        for entry in self
+            .entries
+            .iter()
+            .filter(|entry| entry.is_leftover || entry.has_known_fault() && entry.is_stale())
+        {
+            stale.insert(fold_name(entry.name()), entry.clone());
+        }
+        stale
+    }
+
+    pub fn get(&self, name: &str) -> Option<&CardEntry> {
+        self.by_folded(&fold_name(name))
+    }
+
+    fn by_folded(&self, folded: &str) -> Option<&CardEntry> {
+        self.by_name.get(folded).map(|&at| &self.entries[at])
+    }
+
+    /// The definition of each name, in order of name.
+    pub fn in_force(&self) -> impl Iterator<Item = &CardEntry> {
+        let mut names: Vec<_> = self.by_name.iter().collect();
+        names.sort_unstable();
+        names.into_iter().map(|(_, &at)| &self.entries[at])
+    }
+
+    /// Every definition that is in a file now, the overridden ones too.
+    pub fn definitions(&self) -> impl Iterator<Item = &CardEntry> {
+        self.entries.iter().filter(|entry| !entry.is_leftover)
+    }
+}
+
+impl CardEntry {
+    fn has_known_fault(&self) -> bool {
+        self.latest.compiled.get().is_some() && self.latest.is_broken()
+    }
+}
+
+/// Whether both would compile to the same card.
+fn says_the_same(old: &Definition, new: &Definition, changed_words: &BTreeSet<String>) -> bool {
+    match (old.script(), new.script()) {
+        (Some(old), Some(new)) => old == new && !changed_words.iter().any(|word| new.contains(word)),
+        _ => Arc::ptr_eq(&old.file, &new.file) && old.place == new.place && changed_words.is_empty(),
+    }
+}
+
+fn is_unaffected(old: &Definition, new: &Definition, changed_words: &BTreeSet<String>) -> bool {
+    let beneath = |definition: &Definition| definition.beneath.as_ref().map(Arc::as_ptr);
+    // A fault's text may suggest any word, so it is worked out afresh when one changes.
+    let may_be_mended = !changed_words.is_empty() && old.compiled.get().is_some() && old.is_broken();
+    old.source == new.source
+        && beneath(old) == beneath(new)
+        && says_the_same(old, new, changed_words)
+        && !may_be_mended
+}
+
+/// What should stand in if `new` turns out broken. It compiles `old` only if it must.
+fn last_good(old: &CardEntry, new: &Definition) -> Arc<Definition> {
+    let has_only_moved = old.latest.compiled.get().is_none() && old.latest.script() == new.script();
+    if has_only_moved { old.last_good.as_ref().unwrap_or(&old.latest) } else { old.in_use() }.clone()
+}
+
+/// Identical definitions are reprints; others of equal rank are a clash.
+fn disagreement(later: &Definition) -> Option<Diagnostic> {
+    let earlier = later.beneath.as_ref()?;
+    let fault = clash(&later.name, &earlier.source, &later.source)?;
+    let is_reprint = later.script().is_some_and(|script| earlier.script() == Some(script));
+    (!is_reprint && earlier.compiled().card != later.compiled().card).then_some(fault)
+}

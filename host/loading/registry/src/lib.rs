@@ -1,0 +1,17 @@
+//! Everything that a game can use, as one value.
+//!
+//! [`Registry::load`] reads some sources into an immutable [`Registry`], which links the cards of a
+//! match and finds decks and profiles by name. A [`Watcher`] builds the next one whenever a file is saved.
+
+mod cards;
+mod deck_file;
+pub mod own_files;
+mod registry;
+mod reload;
+mod unplayable;
+
+pub use cards::{CardEntry, CardSource, Rank};
+pub use deck_file::DeckFile;
+pub use registry::Registry;
+pub use reload::{Live, Reload, Watcher, build_plugin};
+pub use unplayable::Unplayable;

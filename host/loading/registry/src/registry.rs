@@ -1,0 +1,283 @@
+//! Everything that is loaded, as one immutable value.
+
+use crate::cards::{CardIndex, Shelf, Vocabulary};
+use crate::{CardEntry, Unplayable};
+use hotcast_decks::CardNames;
+use hotcast_loader::files::{Contents, Role, canonical};
+use hotcast_loader::plugins::{Catalog, Found, discover, in_load_order};
+use hotcast_loader::{Plugin, PluginError, SourceFile, Sources, UnknownName};
+use hotcast_model::syntax::KeywordSource;
+use hotcast_players::Profiles;
+use hotcast_players::{MAGIC, Profile};
+use hotcast_plugin_api::abi::PartKind;
+use hotcast_plugin_api::{Playable, RStr};
+use hotcast_rules::{FaceId, Pool, PoolBuilder};
+use hotcast_text::{Diagnostic, fold_name};
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The cards, decks, profiles and plugins of some [`Sources`] at one moment.
+///
+/// It never changes: [`Registry::reload`] builds the next one. A [`Pool`] or [`Profile`] taken from
+/// it stays valid whatever happens later, so a running game keeps the cards that it started with.
+pub struct Registry {
+    sources: Sources,
+    pub(crate) found: Found,
+    plugins: Vec<Plugin>,
+    catalog: Catalog,
+    cards: CardIndex,
+    profiles: Profiles,
+    decks: BTreeMap<String, SourceFile>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Registry {
+    /// Loads whatever can be loaded. The rest is in [`Registry::diagnostics`].
+    pub fn load(sources: Sources) -> Registry {
+        let found = discover(&sources, &BTreeMap::new(), &Found::default());
+        Registry::assemble(sources, found, &CardIndex::default(), &Profiles::default())
+    }
+
+    /// Reads the sources again. A card, keyword, profile or library that has become broken is
+    /// reported, and its last good version stays in use.
+    pub fn reload(&self) -> Registry {
+        self.reload_with(&BTreeMap::new())
+    }
+
+    /// `built` maps plugin folders to the libraries that cargo last made of them.
+    pub(crate) fn reload_with(&self, built: &BTreeMap<PathBuf, PathBuf>) -> Registry {
+        let found = discover(&self.sources, built, &self.found);
+        let mut next = Registry::assemble(self.sources.clone(), found, &self.cards, &self.profiles);
+        next.diagnostics.extend(next.cards.faults_since(&self.cards));
+        next
+    }
+
+    /// The same with no plugins but this one and those that it needs.
+    pub fn only(&self, plugin: &str) -> Result<Registry, UnknownName> {
+        let kept = self.plugin(plugin)?.with_needs(&self.plugins);
+        let plugins = self.plugins.iter().filter(|plugin| kept.contains(&plugin.name())).cloned().collect();
+        let found = Found { plugins, ..Found::default() };
+        Ok(Registry::assemble(self.sources.clone(), found, &self.cards.stale_part(), &self.profiles))
+    }
+
+    fn assemble(sources: Sources, found: Found, old_cards: &CardIndex, old_profiles: &Profiles) -> Registry {
+        let mut faults = found.diagnostics.clone();
+        let plugins = in_load_order(&found.plugins, &mut faults);
+        let catalog = Catalog::new(&plugins, &mut faults);
+        let bundled = Contents::embedded("bundled", sources.bundle.files.iter().copied());
+
+        let mut shelf = Shelf::new(&old_cards.files);
+        shelf.add_contents(&bundled, None);
+        plugins.iter().for_each(|plugin| shelf.add_contents(&plugin.contents, Some(plugin.name())));
+        sources.fetched_cards().iter().filter(|path| path.exists()).for_each(|path| shelf.add_data(path));
+        let own_cards = sources.own("cards").filter(|path| path.is_dir() && !sources.cards.contains(path));
+        own_cards.iter().chain(&sources.cards).for_each(|path| shelf.add_path(path));
+        let files = shelf.finish();
+        let vocabulary = Vocabulary::new(&files, &catalog, &old_cards.vocabulary, &mut faults);
+        let cards = CardIndex::new(files, vocabulary, old_cards, &mut faults);
+
+        let saved = sources.data_folder.as_deref().map(Contents::read).unwrap_or_default();
+        let saved = |role| saved.with_role(role).map(|file| (file.stem(), file.clone()));
+        let mut decks = by_name("deck", Role::Deck, &bundled, &plugins, &mut faults);
+        decks.extend(saved(Role::Deck));
+        let named = by_name("profile", Role::Profile, &bundled, &plugins, &mut faults)
+            .into_iter()
+            .chain(saved(Role::Profile))
+            .map(|(name, file)| (name, Ok(file)));
+        let own =
+            sources.profiles.iter().map(|path| (path.to_string_lossy().into_owned(), SourceFile::read(path)));
+        let profiles = Profiles::new(named.chain(own), &catalog, old_profiles, &mut faults);
+        Registry { sources, found, plugins, catalog, cards, profiles, decks, diagnostics: faults }
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// Plugins that didn't load, faults in files, clashes, and the errors of cards that a reload
+    /// changed. Other cards' faults are in [`CardEntry::diagnostics`].
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The card of this name, whatever its letter case, accents, ligatures and apostrophes.
+    pub fn card(&self, name: &str) -> Result<&CardEntry, UnknownName> {
+        self.cards.get(name).ok_or_else(|| UnknownName::new("card", name, self.cards().map(CardEntry::name)))
+    }
+
+    /// Every card, in order of name.
+    pub fn cards(&self) -> impl Iterator<Item = &CardEntry> {
+        self.cards.in_force()
+    }
+
+    /// Every definition in a file or under a folder, the overridden ones too.
+    pub fn cards_in(&self, path: &Path) -> impl Iterator<Item = &CardEntry> + use<'_> {
+        let wanted = canonical(path);
+        let files = self.cards.files.iter().map(|file| file.path());
+        let files: Vec<&Path> =
+            files.filter(|file| file.starts_with(path) || canonical(file).starts_with(&wanted)).collect();
+        self.cards.definitions().filter(move |entry| files.contains(&entry.source().path.as_path()))
+    }
+
+    /// Every definition that a plugin brings.
+    pub fn cards_of<'a>(&'a self, plugin: &'a str) -> impl Iterator<Item = &'a CardEntry> {
+        self.cards.definitions().filter(move |entry| entry.source().plugin.as_deref() == Some(plugin))
+    }
+
+    /// The keywords that scripts define.
+    pub fn keywords(&self) -> &dyn KeywordSource {
+        &*self.cards.vocabulary
+    }
+
+    pub fn keyword_names(&self) -> Vec<String> {
+        self.keywords().keyword_names()
+    }
+
+    /// Links these cards and game-wide hooks for a match, and gives the face of each name in order.
+    pub fn pool<'a>(
+        &self,
+        names: impl IntoIterator<Item = &'a str>,
+        rules: &[String],
+    ) -> Result<(Pool, Vec<FaceId>), Unplayable> {
+        let mut pool = PoolBuilder::new(&*self.cards.vocabulary);
+        let (mut faults, mut linked) = (Vec::new(), HashMap::new());
+        let mut face = |name: &'a str| {
+            *linked.entry(name).or_insert_with(|| {
+                self.link(&mut pool, name).unwrap_or_else(|why| {
+                    faults.push((name.to_owned(), why));
+                    FaceId::BLANK
+                })
+            })
+        };
+        let faces = names.into_iter().map(&mut face).collect();
+        for rule in rules {
+            let added = match self.rules().any(|known| known == rule) {
+                true => pool.add_rule(rule).map_err(|why| format!("the rule `{rule}` can't be used: {why}")),
+                false => Err(UnknownName::new("rule", rule, self.rules()).to_string()),
+            };
+            faults.extend(added.err().map(|why| (rule.clone(), why)));
+        }
+        if faults.is_empty() { Ok((pool.finish(), faces)) } else { Err(Unplayable { faults }) }
+    }
+
+    /// Whether a card that is in no file yet could be played.
+    pub fn try_linking(&self, card: &hotcast_model::Card) -> Result<(), String> {
+        PoolBuilder::new(&*self.cards.vocabulary).add(card).map(drop).map_err(|why| why.to_string())
+    }
+
+    fn link(&self, pool: &mut PoolBuilder, name: &str) -> Result<FaceId, String> {
+        let entry = self.card(name).map_err(|unknown| unknown.to_string())?;
+        let linked =
+            entry.problem().map_or_else(|| pool.add(entry.card()).map_err(|why| why.to_string()), Err);
+        linked.map_err(|why| format!("{} is not playable ({}): {why}", entry.name(), entry.source()))
+    }
+
+    /// The hooks, any of which can be put in force for a whole game.
+    pub fn rules(&self) -> impl Iterator<Item = &str> {
+        self.catalog
+            .parts
+            .entries
+            .iter()
+            .filter(|(_, part)| part.entry.kind == PartKind::HOOK)
+            .map(|(name, _)| *name)
+    }
+
+    /// The decks of the bundle and of plugins, in order of name.
+    pub fn decks(&self) -> impl Iterator<Item = (&str, &SourceFile)> {
+        self.decks.iter().map(|(name, file)| (name.as_str(), file))
+    }
+
+    pub fn deck(&self, name: &str) -> Result<&SourceFile, UnknownName> {
+        let plain = |name: &str| fold_name(&name.replace(['-', '_'], " "));
+        let found = self
+            .decks
+            .get(name)
+            .or_else(|| self.decks().find(|(known, _)| plain(known) == plain(name)).map(|(_, file)| file));
+        found.ok_or_else(|| UnknownName::new("deck", name, self.decks().map(|(known, _)| known)))
+    }
+
+    /// The profile in this file, or else the one of this name. `profile+evaluator` is that profile
+    /// with another evaluator.
+    pub fn profile(&self, name_or_path: &str) -> Result<Arc<Profile>, Diagnostic> {
+        self.profiles.get(name_or_path, &self.catalog).map(Arc::new)
+    }
+
+    /// A profile that isn't saved anywhere. `name` stands for its file.
+    pub fn profile_from_text(&self, name: &str, text: &str) -> Result<Arc<Profile>, Diagnostic> {
+        let file = SourceFile { path: name.into(), bytes: text.as_bytes().to_vec().into() };
+        Profile::read(name, &file, None, &self.catalog).map(Arc::new)
+    }
+
+    /// The profile of this name, which is never taken for a file's.
+    pub fn named_profile(&self, name: &str) -> Result<Arc<Profile>, Diagnostic> {
+        self.profiles.named(name, &self.catalog).map(Arc::new)
+    }
+
+    pub fn profile_names(&self) -> impl Iterator<Item = &str> {
+        self.profiles.names()
+    }
+
+    /// The plugins, in load order.
+    pub fn plugins(&self) -> &[Plugin] {
+        &self.plugins
+    }
+
+    pub fn plugin(&self, name: &str) -> Result<&Plugin, UnknownName> {
+        let found = self.plugins.iter().find(|plugin| plugin.name() == name);
+        found.ok_or_else(|| UnknownName::new("plugin", name, self.plugins.iter().map(Plugin::name)))
+    }
+
+    /// Refuses a name that is neither Magic's nor that of a plugin's game.
+    pub fn require_game(&self, name: &str) -> Result<(), UnknownName> {
+        let known = || self.catalog.games.entries.keys().copied().chain([MAGIC]);
+        if known().any(|game| game == name) { Ok(()) } else { Err(UnknownName::new("game", name, known())) }
+    }
+
+    /// The start of a plugin's game, or the position that `text` describes.
+    pub fn start_game(&self, name: &str, text: Option<&str>) -> Result<Playable<'static>, PluginError> {
+        let game = self.catalog.games.get(name).map_err(|unknown| PluginError(unknown.to_string()))?;
+        let started = (game.entry.start)(text.map(RStr::from).into()).into_result();
+        started.map(Playable::from).map_err(|error| PluginError(format!("{}: {error}", game.label)))
+    }
+}
+
+impl hotcast_players::ProfileSource for Registry {
+    fn profile(&self, reference: &str) -> Result<Arc<Profile>, Diagnostic> {
+        Registry::profile(self, reference)
+    }
+}
+
+impl CardNames for Registry {
+    fn find(&self, name: &str) -> Option<String> {
+        self.cards.get(name).map(|entry| entry.name().to_owned())
+    }
+
+    fn suggest(&self, name: &str) -> Option<String> {
+        self.card(name).err()?.suggestion
+    }
+}
+
+/// Decks or profiles by the names of their files. A plugin's replace the bundle's.
+fn by_name(
+    kind: &str,
+    role: Role,
+    bundled: &Contents,
+    plugins: &[Plugin],
+    faults: &mut Vec<Diagnostic>,
+) -> BTreeMap<String, SourceFile> {
+    let mut named: BTreeMap<String, SourceFile> = BTreeMap::new();
+    for file in plugins.iter().flat_map(|plugin| plugin.contents.with_role(role)) {
+        if let Some(earlier) =
+            named.insert(file.stem(), file.clone()).filter(|earlier| earlier.bytes != file.bytes)
+        {
+            let message =
+                format!("the {kind} `{}` is also {}; this one is used", file.stem(), earlier.path.display());
+            faults.push(Diagnostic::error(&file.path, 0, message));
+        }
+    }
+    for file in bundled.with_role(role) {
+        named.entry(file.stem()).or_insert_with(|| file.clone());
+    }
+    named
+}

@@ -1,0 +1,189 @@
+//! Building the next registry whenever a file is saved.
+
+mod cargo;
+mod live;
+mod survey;
+
+pub use cargo::build_plugin;
+pub use live::Live;
+
+use crate::Registry;
+use hotcast_loader::Plugin;
+use hotcast_text::Diagnostic;
+use notify_debouncer_mini::notify::{ErrorKind, RecommendedWatcher, RecursiveMode};
+use notify_debouncer_mini::{DebounceEventResult, Debouncer, new_debouncer};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use survey::Survey;
+
+/// How long a file must be left alone before it is read: an editor's save is several writes.
+const SETTLE: Duration = Duration::from_millis(30);
+
+/// One step of a [`Watcher`].
+#[derive(Clone)]
+pub struct Reload {
+    pub registry: Arc<Registry>,
+    /// The files that were written, made or removed.
+    pub changed: Vec<PathBuf>,
+}
+
+/// Follows the files of a registry, and rebuilds plugins whose Rust source changes.
+///
+/// An event only wakes it. What has changed is found by comparing the files with how they were, so
+/// it doesn't matter how an editor saves.
+pub struct Watcher {
+    registry: Arc<Registry>,
+    also: Vec<PathBuf>,
+    survey: Survey,
+    /// For each plugin folder, the library of its last good build, and the faults of its last build.
+    built: BTreeMap<PathBuf, PathBuf>,
+    build_faults: BTreeMap<PathBuf, Vec<Diagnostic>>,
+    debouncer: Debouncer<RecommendedWatcher>,
+    wake_ups: Receiver<DebounceEventResult>,
+}
+
+impl Watcher {
+    /// Starts watching, and builds any plugin whose library is missing or older than its source.
+    /// `also` are files and folders that the caller reads itself, such as cases and decks.
+    pub fn new(registry: Arc<Registry>, also: &[PathBuf]) -> std::io::Result<Watcher> {
+        let (sender, wake_ups) = mpsc::channel();
+        let debouncer = new_debouncer(SETTLE, sender).map_err(std::io::Error::other)?;
+        let (survey, built, build_faults) = Default::default();
+        let mut watcher =
+            Watcher { registry, also: also.to_vec(), survey, built, build_faults, debouncer, wake_ups };
+        watcher.look()?;
+        let stale: Vec<PathBuf> = watcher
+            .registry
+            .found
+            .folders
+            .iter()
+            .filter(|folder| watcher.is_unbuilt(folder))
+            .cloned()
+            .collect();
+        // Something may also have been saved since the registry was loaded.
+        watcher.advance(stale);
+        Ok(watcher)
+    }
+
+    /// The latest registry.
+    pub fn registry(&self) -> Arc<Registry> {
+        self.registry.clone()
+    }
+
+    /// Blocks until something has changed, and reloads.
+    pub fn wait(&mut self) -> Reload {
+        loop {
+            if let Some(reload) = self.wait_for(Duration::from_secs(3600)) {
+                return reload;
+            }
+        }
+    }
+
+    /// As [`Watcher::wait`], giving up if nothing changes in time.
+    pub fn wait_for(&mut self, limit: Duration) -> Option<Reload> {
+        let deadline = Instant::now() + limit;
+        loop {
+            // An error, such as an overflowing queue, is as good a reason to look as any event.
+            let _ = self.wake_ups.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?;
+            self.wake_ups.try_iter().for_each(drop);
+            let changed = self.look_or_warn();
+            if !changed.is_empty() {
+                let edited = self
+                    .registry
+                    .found
+                    .folders
+                    .iter()
+                    .filter(|folder| changed.iter().any(|path| cargo::is_source(folder, path)));
+                self.advance(edited.cloned().collect());
+                return Some(Reload { registry: self.registry(), changed });
+            }
+        }
+    }
+
+    /// Rebuilds these plugin folders and reloads, until the files hold still.
+    fn advance(&mut self, mut to_build: Vec<PathBuf>) {
+        const MOST_ROUNDS: usize = 4;
+        for round in 1..=MOST_ROUNDS {
+            for folder in to_build.drain(..) {
+                self.build(folder);
+            }
+            let known = self.registry.found.folders.clone();
+            let mut next = self.registry.reload_with(&self.built);
+            next.diagnostics.extend(
+                next.found
+                    .folders
+                    .iter()
+                    .filter_map(|folder| self.build_faults.get(folder))
+                    .flatten()
+                    .cloned(),
+            );
+            self.registry = Arc::new(next);
+            if round == MOST_ROUNDS {
+                return;
+            }
+            // A new plugin brings folders to watch, and a build leaves a library that is loaded already.
+            let changed = self.look_or_warn();
+            if changed.is_empty() {
+                return;
+            }
+            let needs_building = |folder: &&PathBuf| match known.contains(folder) {
+                true => changed.iter().any(|path| cargo::is_source(folder, path)),
+                false => self.is_unbuilt(folder),
+            };
+            to_build = self.registry.found.folders.iter().filter(needs_building).cloned().collect();
+        }
+    }
+
+    fn build(&mut self, folder: PathBuf) {
+        let library = self.plugin_in(&folder).and_then(Plugin::library);
+        match cargo::build(&folder, library.is_none_or(cargo::is_optimised)) {
+            Ok(library) => {
+                self.build_faults.remove(&folder);
+                self.built.insert(folder, library);
+            }
+            Err(faults) => drop(self.build_faults.insert(folder, faults)),
+        }
+    }
+
+    fn plugin_in(&self, folder: &Path) -> Option<&Plugin> {
+        self.registry.found.plugins.iter().find(|plugin| plugin.folder() == Some(folder))
+    }
+
+    fn is_unbuilt(&self, folder: &Path) -> bool {
+        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
+        let newest_source =
+            self.survey.files().filter(|path| cargo::is_source(folder, path)).filter_map(modified).max();
+        match self.plugin_in(folder).map(Plugin::library) {
+            Some(Some(library)) => newest_source > modified(library),
+            Some(None) => false,
+            None => newest_source.is_some(),
+        }
+    }
+
+    fn look_or_warn(&mut self) -> Vec<PathBuf> {
+        let before = self.survey.clone();
+        if let Err(error) = self.look() {
+            tracing::warn!("{error}");
+        }
+        self.survey.changes_since(&before)
+    }
+
+    /// Surveys the files and watches their folders. A folder is watched before it is listed, so a
+    /// file made in between isn't missed, and every time, since it may have been replaced.
+    fn look(&mut self) -> std::io::Result<()> {
+        let (watcher, mut failure) = (self.debouncer.watcher(), None);
+        let mut watched = BTreeSet::new();
+        self.survey = Survey::take(&self.registry, &self.also, &mut |folder| {
+            if watched.insert(folder.to_owned())
+                && let Err(error) = watcher.watch(folder, RecursiveMode::NonRecursive)
+                && matches!(error.kind, ErrorKind::MaxFilesWatch)
+            {
+                failure = Some(std::io::Error::other(format!("can't watch {}: {error}", folder.display())));
+            }
+        });
+        failure.map_or(Ok(()), Err)
+    }
+}

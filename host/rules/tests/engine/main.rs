@@ -1,7 +1,0 @@
-//! The engine through its public interface. Single rules are shown by the case files in `tests/cases`.
-
-mod knowledge;
-mod layers;
-mod limits;
-mod properties;
-mod support;

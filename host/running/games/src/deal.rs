@@ -1,0 +1,80 @@
+//! A position of Magic, as `--position` describes it: two decks, a seed and how far to play.
+
+use hotcast_matches::sim::{Duel, Matchup, game_seed};
+use hotcast_model::did_you_mean;
+use hotcast_players::{Agent, Profile};
+use hotcast_registry::{DeckFile, Registry};
+use hotcast_rules::Game;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Each key, and its value if it is left out.
+const KEYS: [(&str, &str); 6] = [
+    ("p1", "goblin-burn"),
+    ("p2", "elves"),
+    ("seed", "0"),
+    ("turn", "0"),
+    ("decisions", "0"),
+    ("by", "heuristic"),
+];
+
+pub(super) struct Deal {
+    matchup: Matchup,
+    seed: u64,
+    turn: u64,
+    /// How many more to make once that turn has come.
+    decisions: u64,
+    /// Plays both seats until then.
+    by: Arc<Profile>,
+}
+
+impl Deal {
+    pub fn read(text: &str, registry: &Registry) -> Result<Deal, String> {
+        let mut values = KEYS.map(|(_, usual)| usual);
+        for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let (key, value) = item.split_once('=').ok_or_else(|| {
+                format!("`{item}` is not KEY=VALUE; a position of Magic is like `p1=elves,p2=merfolk,seed=3,turn=5`")
+            })?;
+            let (key, known) = (key.trim(), KEYS.map(|(known, _)| known));
+            let index = known.iter().position(|known| *known == key).ok_or_else(|| {
+                format!(
+                    "a position of Magic has {}, not `{key}`{}",
+                    known.join(", "),
+                    did_you_mean(key, known)
+                )
+            })?;
+            values[index] = value.trim();
+        }
+        let [p1, p2, seed, turn, decisions, by] = values;
+        let number =
+            |key, value: &str| value.parse().map_err(|_| format!("`{key}` is a whole number, not `{value}`"));
+        let deck = |name| {
+            let file = DeckFile::open(Path::new(name), registry).map_err(|fault| fault.to_string())?;
+            let faults = |all: Vec<_>| all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
+            file.playable(registry).map_err(faults)
+        };
+        Ok(Deal {
+            matchup: Matchup::new(registry, [&deck(p1)?, &deck(p2)?], &[]).map_err(|why| why.to_string())?,
+            seed: number("seed", seed)?,
+            turn: number("turn", turn)?,
+            decisions: number("decisions", decisions)?,
+            by: registry.profile(by).map_err(|fault| fault.to_string())?,
+        })
+    }
+
+    /// Shows `read` the position in the game of that number, from 0, as `sim` deals it from the seed.
+    pub fn with_game<R>(&self, number: u64, read: impl FnOnce(Game) -> R) -> Result<R, String> {
+        let seat = || Agent::new(self.by.clone()).map_err(|error| error.to_string());
+        let mut agents = [seat()?, seat()?];
+        let mut duel = Duel::new(&self.matchup, &mut agents, game_seed(self.seed, number), false);
+        let mut goes_on = true;
+        while goes_on && u64::from(duel.game().turn()) < self.turn {
+            goes_on = duel.step();
+        }
+        if goes_on && (0..self.decisions).all(|_| duel.step()) {
+            return Ok(read(duel.game().clone()));
+        }
+        let record = duel.finish();
+        Err(record.error.unwrap_or_else(|| format!("the game ends before that, in turn {}", record.turns)))
+    }
+}

@@ -1,0 +1,237 @@
+//! Learning to predict the winner from self-play. The model is the same on any number of threads.
+//!
+//! The inputs are the terms by which some evaluator explains a position, so the host needs to
+//! know nothing of them.
+
+mod decks;
+mod examples;
+mod figures;
+mod fit;
+mod network;
+mod play;
+mod trace;
+
+pub use decks::List;
+pub use figures::{Bin, Figures};
+
+use decks::DeckMaker;
+use fit::{Fit, shuffle};
+use hotcast_decks::Deck;
+use hotcast_matches::sim::{Matchup, game_seed};
+use hotcast_matches::soak::share_out;
+use hotcast_players::{Profile, contain};
+use hotcast_plot::{Axis, Plot, Series};
+use hotcast_plugin_api::{Rng, Scorer};
+use hotcast_registry::Registry;
+use network::Network;
+use play::Recorder;
+use std::sync::{Arc, OnceLock};
+use trace::Trace;
+
+/// Enough that linking the cards is a small part of the work.
+const GAMES_PER_PAIRING: u64 = 4;
+/// One deck in this many is held out, and each test has one game for this many of training.
+const HELD_OUT: u64 = 10;
+/// Where there are made-up decks too, one seat in this many gets a given one.
+const GIVEN_SHARE: usize = 8;
+
+pub struct Training<'a> {
+    pub registry: &'a Registry,
+    /// Plays both seats.
+    pub player: Arc<Profile>,
+    /// Its terms are the inputs.
+    pub features: Scorer,
+    pub decks: Vec<Deck>,
+    /// How many more decks to make up from the card pool.
+    pub generated: u64,
+    pub games: u64,
+    pub seed: u64,
+    /// The share of decisions at which training games branch.
+    pub explore: f64,
+    pub units: usize,
+    pub epochs: u32,
+    pub lambda: f32,
+    pub contrast: f32,
+}
+
+/// What a [`Training`] has just finished.
+pub enum Progress {
+    Games(u64),
+    /// All the games; the epochs follow.
+    Fitting,
+    Epoch,
+}
+
+pub struct Trained {
+    network: Network,
+    pub inputs: Vec<String>,
+    /// The games and positions that it was fitted to.
+    pub games: usize,
+    pub positions: usize,
+    /// Games that went on too long or broke off, among these and the tests.
+    pub left_out: usize,
+    pub training_decks: usize,
+    pub held_out_decks: Vec<List>,
+    /// On other games between the training decks.
+    pub new_games: Figures,
+    /// On games between the held-out decks.
+    pub new_decks: Figures,
+}
+
+impl Trained {
+    /// The model's file.
+    pub fn text(&self, comment: &str) -> String {
+        self.network.text(&self.inputs, comment)
+    }
+
+    pub fn plot(&self) -> Plot {
+        let points = |name, figures: &Figures| {
+            Series::points(
+                name,
+                figures.calibration.iter().map(|bin| (100.0 * bin.predicted, 100.0 * bin.won)),
+            )
+        };
+        Plot {
+            title: "Calibration on held-out games".into(),
+            x: Axis::linear("predicted chance of winning (%)").covering(0.0, 100.0),
+            y: Axis::linear("positions that were won (%)").covering(0.0, 100.0),
+            series: vec![
+                Series::guide("perfect", [(0.0, 0.0), (100.0, 100.0)]),
+                points("training decks", &self.new_games),
+                points("new decks", &self.new_decks),
+            ],
+        }
+    }
+}
+
+/// What a model's file says of where it came from.
+impl std::fmt::Display for Training<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Training { games, seed, generated, explore, epochs, lambda, contrast, .. } = self;
+        let (player, given) = (self.player.label(), self.decks.len());
+        writeln!(f, "{games} games by {player} on {given} given and {generated} generated decks")?;
+        write!(f, "seed {seed}, explore {explore}, {epochs} epochs, lambda {lambda}, contrast {contrast}")
+    }
+}
+
+/// The given decks, and the made-up ones.
+#[derive(Default)]
+struct Field([Vec<List>; 2]);
+
+impl Field {
+    fn pick(&self, rng: &mut Rng) -> Vec<&str> {
+        let [given, made] = &self.0;
+        let is_given = made.is_empty() || !given.is_empty() && rng.below(GIVEN_SHARE) == 0;
+        let deck = rng.pick(if is_given { given } else { made });
+        deck.iter().flat_map(|deck| &deck.cards).map(String::as_str).collect()
+    }
+
+    fn len(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
+    }
+}
+
+impl Training<'_> {
+    /// How many games it plays, with the two tests.
+    pub fn all_games(&self) -> u64 {
+        self.games + 2 * self.games.div_ceil(HELD_OUT)
+    }
+
+    pub fn run(&self, threads: usize, progress: &(dyn Fn(Progress) + Sync)) -> Result<Trained, String> {
+        let mut rng = Rng::new(self.seed);
+        let [seen, unseen] = self.fields(&mut rng)?;
+        let recorder =
+            Recorder { player: self.player.clone(), features: self.features.clone(), names: OnceLock::new() };
+        let mut play = |field, games, explore| {
+            self.play(&recorder, &Round { field, games, explore, seed: rng.next_u64() }, threads, progress)
+        };
+        let tests = self.games.div_ceil(HELD_OUT);
+        let games = play(&seen, self.games, self.explore)?;
+        let (new_games, new_decks) = (play(&seen, tests, 0.0)?, play(&unseen, tests, 0.0)?);
+        let inputs = recorder.names.into_inner().unwrap_or_default();
+        let positions = games.iter().map(|game| game.main.moments.len()).sum();
+        if positions == 0 || inputs.is_empty() {
+            return Err("no game came to a result with a position to learn from".to_owned());
+        }
+        progress(Progress::Fitting);
+        let mut network = Network::new(inputs.len(), self.units, &games, &mut rng);
+        let fit = Fit { epochs: self.epochs, lambda: self.lambda, contrast: self.contrast };
+        fit.run(&mut network, &games, &mut rng, &|| progress(Progress::Epoch));
+        Ok(Trained {
+            inputs,
+            games: games.len(),
+            positions,
+            left_out: self.all_games() as usize - games.len() - new_games.len() - new_decks.len(),
+            training_decks: seen.len(),
+            held_out_decks: unseen.0.concat(),
+            new_games: Figures::of(&network, &new_games),
+            new_decks: Figures::of(&network, &new_decks),
+            network,
+        })
+    }
+
+    /// The decks to train on, and those held out.
+    fn fields(&self, rng: &mut Rng) -> Result<[Field; 2], String> {
+        let list = |deck: &Deck| {
+            let mut cards: Vec<_> =
+                deck.main.iter().flat_map(|it| vec![it.name.clone(); it.count as usize]).collect();
+            cards.sort();
+            List { name: deck.name.clone(), cards }
+        };
+        let mut given: Vec<List> = self.decks.iter().map(list).collect();
+        // A deck that is given twice mustn't end up on both sides.
+        given.sort_by(|a, b| a.cards.cmp(&b.cards));
+        given.dedup_by(|a, b| a.cards == b.cards);
+        shuffle(&mut given, rng);
+        let maker = (self.generated > 0).then(|| DeckMaker::new(self.registry)).transpose()?;
+        let made =
+            (1..=self.generated).filter_map(|number| Some(maker.as_ref()?.deck(number, rng))).collect();
+        let [mut seen, mut unseen] = [Field([given, made]), Field::default()];
+        for (seen, unseen) in seen.0.iter_mut().zip(&mut unseen.0).filter(|(decks, _)| decks.len() > 1) {
+            *unseen = seen.split_off(seen.len() - seen.len().div_ceil(HELD_OUT as usize));
+        }
+        if unseen.len() == 0 {
+            return Err(
+                "training needs two different decks, given or generated, so that one can be held out"
+                    .to_owned(),
+            );
+        }
+        Ok([seen, unseen])
+    }
+
+    fn play(
+        &self,
+        recorder: &Recorder,
+        round: &Round,
+        threads: usize,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<Trace>, String> {
+        let failure = OnceLock::new();
+        let pairing = |index: u64| {
+            let games = index * GAMES_PER_PAIRING..round.games.min((index + 1) * GAMES_PER_PAIRING);
+            let seeds: Vec<u64> = games.map(|game| game_seed(round.seed, game)).collect();
+            let mut rng = Rng::new(!seeds[0]);
+            let decks = [round.field.pick(&mut rng), round.field.pick(&mut rng)];
+            let matchup =
+                Matchup::of_names(self.registry, [&decks[0], &decks[1]], &[]).map_err(|it| it.to_string())?;
+            let games = contain(|| recorder.play(&matchup, &seeds, round.explore)).flatten()?;
+            progress(Progress::Games(games.len() as u64));
+            Ok::<_, String>(games)
+        };
+        let played =
+            share_out(round.games.div_ceil(GAMES_PER_PAIRING), threads, &|| {}, |index| {
+                match failure.get() {
+                    None => pairing(index).map_err(|why| failure.set(why)).unwrap_or_default(),
+                    Some(_) => Vec::new(),
+                }
+            });
+        failure.into_inner().map_or_else(|| Ok(played.into_iter().flatten().flatten().collect()), Err)
+    }
+}
+
+struct Round<'a> {
+    field: &'a Field,
+    games: u64,
+    explore: f64,
+    seed: u64,
+}

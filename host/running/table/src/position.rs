@@ -1,0 +1,280 @@
+//! A position with its cards by name, so that it can be set up again with other versions of them.
+
+use super::request::step_named;
+use super::state::is_default;
+use hotcast_decks::MAX_DECK_CARDS;
+use hotcast_model::{Colors, Symbol};
+use hotcast_plugin_api::magic::{MagicView, counters};
+use hotcast_rules::{Entity, FaceId, Game, Placement, Player, Pool, Remains, Setup, Step, Zone, limits};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashMap};
+
+const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::HAND, Zone::GRAVEYARD, Zone::EXILE, Zone::LIBRARY];
+/// The steps that begin with nothing that a position would have to remember.
+const STARTS: [Step; 4] = [Step::UNTAP, Step::DRAW, Step::MAIN1, Step::MAIN2];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Position {
+    pub turn: u32,
+    pub active: usize,
+    pub step: String,
+    pub lands_played: u16,
+    pub players: [Holdings; 2],
+}
+
+/// A player's cards go by owner, and a library from the top.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Holdings {
+    pub life: i32,
+    pub poison: u16,
+    pub battlefield: Vec<Placed>,
+    pub hand: Vec<Placed>,
+    pub graveyard: Vec<Placed>,
+    pub exile: Vec<Placed>,
+    pub library: Vec<Placed>,
+}
+
+macro_rules! placed {
+    ($($(#[$doc:meta])* $field:ident: $kind:ty),* $(,)?) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(remote = "Self", deny_unknown_fields)]
+        pub struct Placed {
+            pub card: String,
+            $($(#[$doc])* #[serde(default, skip_serializing_if = "is_default")] pub $field: $kind,)*
+        }
+    };
+}
+
+placed! {
+    count: Option<u16>,
+    token: bool,
+    /// Tells tokens of one name apart.
+    size: Option<(i32, i32)>,
+    copy_of: Option<String>,
+    face_down: bool,
+    controller: Option<usize>,
+    tapped: bool,
+    sick: bool,
+    damage: u32,
+    counters: BTreeMap<String, i32>,
+    /// A number other than 0 that `attached_to` can name.
+    tag: u16,
+    attached_to: Option<u16>,
+    chosen_color: Option<String>,
+    chosen_type: Option<String>,
+}
+
+impl Serialize for Placed {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self == Placed::named(&self.card) {
+            true => serializer.serialize_str(&self.card),
+            false => Placed::serialize(self, serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Placed {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Placed, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(name) => Ok(Placed::named(&name)),
+            other => Placed::deserialize(other).map_err(serde::de::Error::custom),
+        }
+    }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position {
+            turn: 1,
+            active: 0,
+            step: Step::MAIN1.name().into(),
+            lands_played: 0,
+            players: Default::default(),
+        }
+    }
+}
+
+impl Default for Holdings {
+    fn default() -> Holdings {
+        let [battlefield, hand, graveyard, exile, library] = Default::default();
+        Holdings {
+            life: hotcast_rules::Side::default().life,
+            poison: 0,
+            battlefield,
+            hand,
+            graveyard,
+            exile,
+            library,
+        }
+    }
+}
+
+impl Holdings {
+    pub(super) fn zones(&self) -> impl Iterator<Item = (Zone, &Vec<Placed>)> {
+        ZONES.into_iter().zip([&self.battlefield, &self.hand, &self.graveyard, &self.exile, &self.library])
+    }
+}
+
+impl Placed {
+    pub(super) fn named(card: &str) -> Placed {
+        Placed { card: card.to_owned(), ..Placed::default() }
+    }
+
+    pub(super) fn copies(&self) -> usize {
+        self.count.unwrap_or(1).into()
+    }
+
+    fn of(game: &Game, entity: Entity, tags: &HashMap<Entity, u16>) -> Placed {
+        let (pool, object, remains) = (game.pool(), game.object(entity), game.remains(entity));
+        let (face, is_permanent) = (pool.face(object.card), object.zone == Zone::BATTLEFIELD);
+        let counter = |(kind, count): &(Symbol, i32)| Some((counter_name(pool, *kind)?.to_owned(), *count));
+        Placed {
+            card: face.name.clone(),
+            count: None,
+            token: remains.token,
+            size: face.written.size.filter(|_| remains.token),
+            copy_of: (remains.copied != object.card).then(|| pool.face(remains.copied).name.clone()),
+            face_down: remains.face_down,
+            controller: (remains.controller != object.owner).then_some(remains.controller.index()),
+            tapped: object.is_tapped(),
+            sick: is_permanent && object.is_summoning_sick(),
+            damage: object.damage.max(0) as u32,
+            counters: object.all_counters().iter().filter_map(counter).collect(),
+            tag: tags.get(&entity).copied().unwrap_or(0),
+            attached_to: tags.get(&object.attached_to).copied(),
+            chosen_color: remains.chosen_color.words().next(),
+            chosen_type: pool.name_of(remains.chosen_type).map(str::to_owned),
+        }
+    }
+}
+
+pub(super) fn counter_name(pool: &Pool, kind: Symbol) -> Option<&str> {
+    let of_the_rules = ["+1/+1", "-1/-1", "loyalty", "stun", "finality"];
+    pool.name_of(kind).or(of_the_rules.into_iter().find(|name| Symbol::of(name) == kind))
+}
+
+impl Position {
+    /// Everything outside the stack, at the nearest step that a game can start from.
+    pub(super) fn of(game: &Game) -> Position {
+        let everyone = |zone| (0..2).flat_map(move |seat| game.zone(Player(seat), zone));
+        let hosts = everyone(Zone::BATTLEFIELD).map(|entity| game.object(entity).attached_to);
+        let hosts = hosts.filter(|host| !host.is_none() && host.as_player().is_none());
+        let tags: HashMap<Entity, u16> = hosts.zip(1..=u16::MAX).collect();
+        let holdings = |seat: usize| {
+            let player = Player(seat as u8);
+            let [battlefield, hand, graveyard, exile, library] = ZONES.map(|zone| {
+                let owned = everyone(zone).filter(|entity| game.object(*entity).owner == player);
+                owned.map(|entity| Placed::of(game, entity, &tags)).collect()
+            });
+            let poison =
+                game.counters(Entity::player(player), counters::POISON).try_into().unwrap_or(u16::MAX);
+            Holdings { life: game.life(player), poison, battlefield, hand, graveyard, exile, library }
+        };
+        let step = match game.step() {
+            Step::UNTAP | Step::UPKEEP if game.turn() > 1 => Step::DRAW,
+            step if step < Step::ATTACKERS => Step::MAIN1,
+            Step::ATTACKERS if game.attackers().next().is_none() => Step::MAIN1,
+            _ => Step::MAIN2,
+        };
+        Position {
+            turn: game.turn().max(1),
+            active: game.active().index(),
+            step: step.name().to_owned(),
+            lands_played: game.view(None).player(game.active()).lands_played as u16,
+            players: [0, 1].map(holdings),
+        }
+    }
+
+    pub(super) fn cards(&self) -> impl Iterator<Item = &Placed> {
+        self.players.iter().flat_map(|holdings| holdings.zones().flat_map(|(_, cards)| cards))
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        let out_of_place = |(zone, cards): (Zone, &Vec<Placed>)| {
+            let is_odd = |card: &Placed| {
+                let bare = Placed { count: card.count, ..Placed::named(&card.card) };
+                *card
+                    != Placed {
+                        face_down: card.face_down && zone == Zone::EXILE,
+                        counters: card.counters.clone(),
+                        ..bare
+                    }
+            };
+            zone != Zone::BATTLEFIELD && cards.iter().any(is_odd)
+        };
+        let fault = if !STARTS.contains(&step_named(&self.step)?) {
+            format!("it must start at one of {}", STARTS.map(Step::name).join(", "))
+        } else if self.active > 1 || self.cards().any(|card| card.controller > Some(1)) {
+            "a seat is 0 or 1".to_owned()
+        } else if !(1..=limits::TURNS).contains(&self.turn) {
+            format!("its turn must be from 1 to {}", limits::TURNS)
+        } else if self.cards().map(Placed::copies).sum::<usize>() > 2 * MAX_DECK_CARDS as usize {
+            format!("it has more than {} cards", 2 * MAX_DECK_CARDS)
+        } else if self.cards().any(|card| card.counters.values().any(|count| *count < 0)) {
+            "a number of counters can't be negative".to_owned()
+        } else if self.players.iter().flat_map(Holdings::zones).any(out_of_place) {
+            "only a permanent can be tapped, attached, a token or the like".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(format!("the position can't be set up: {fault}"))
+    }
+
+    /// The game, and the names of the tokens that were left out because no card makes them.
+    pub(super) fn set_up<'p>(
+        &self,
+        pool: &'p Pool,
+        faces: &HashMap<String, FaceId>,
+        setup: Setup,
+    ) -> (Game<'p>, Vec<String>) {
+        let by_name = |name: &str, size: Option<(i32, i32)>| {
+            let named = || {
+                (0..).map(FaceId).zip(pool.faces()).filter(|(_, face)| !name.is_empty() && face.name == name)
+            };
+            named().find(|(_, face)| face.written.size == size).or(named().next()).map(|(id, _)| id)
+        };
+        let (mut remains, mut lost) = (Vec::new(), Vec::new());
+        let players = [0, 1].map(|seat| {
+            let (holdings, mut cards) = (&self.players[seat], Vec::new());
+            for (zone, placed) in
+                holdings.zones().flat_map(|(zone, all)| all.iter().map(move |one| (zone, one)))
+            {
+                let face = if placed.token {
+                    by_name(&placed.card, placed.size)
+                } else {
+                    faces.get(&placed.card).copied()
+                };
+                let Some(face) = face else {
+                    lost.push(placed.card.clone());
+                    continue;
+                };
+                let &Placed { tag, tapped, sick, attached_to, token, face_down, .. } = placed;
+                let counters =
+                    placed.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
+                let damage = placed.damage.try_into().unwrap_or(i32::MAX);
+                let placement = Placement { face, zone, tag, tapped, sick, damage, counters, attached_to };
+                let rest = Remains {
+                    token,
+                    face_down,
+                    controller: Player(placed.controller.unwrap_or(seat) as u8),
+                    copied: placed.copy_of.as_deref().and_then(|name| by_name(name, None)).unwrap_or(face),
+                    chosen_color: placed
+                        .chosen_color
+                        .as_deref()
+                        .and_then(Colors::from_word)
+                        .unwrap_or_default(),
+                    chosen_type: placed.chosen_type.as_deref().map_or(Symbol::NONE, Symbol::of),
+                };
+                cards.extend(std::iter::repeat_n(placement, placed.copies()));
+                remains.extend(std::iter::repeat_n(rest, placed.copies()));
+            }
+            hotcast_rules::Side { life: holdings.life, poison: holdings.poison.into(), cards }
+        });
+        let position =
+            hotcast_rules::Position { players, start: Step::from_name(&self.step).unwrap_or(Step::MAIN1) };
+        let setup = Setup { first: Player(self.active as u8), ..setup };
+        (Game::resume(pool, &position, &remains, (self.turn, self.lands_played.into()), setup), lost)
+    }
+}

@@ -1,0 +1,241 @@
+//! Saved games. A replay names each action, so it outlasts changes to the engine's options and
+//! says where it stops fitting the cards.
+
+mod action;
+mod follow;
+
+pub use action::Action;
+pub(super) use follow::{Input, follow};
+
+use super::request::step_named;
+use super::{Position, SeatKind};
+use hotcast_decks::MAX_DECK_CARDS;
+use hotcast_model::Ability;
+use hotcast_model::syntax::Node;
+use hotcast_registry::{CardEntry, Registry};
+use hotcast_rules::{FaceId, Pool, limits};
+use hotcast_script::fingerprint;
+use hotcast_text::Diagnostic;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+pub const REPLAY_EXTENSION: &str = "replay";
+const FORMAT: &str = "hotcast-replay";
+const VERSION: u64 = 1;
+const MAX_NAME_CHARS: usize = 60;
+/// For the lists of rules and of marks.
+const MAX_LISTED: usize = 32;
+/// Each unknown name costs a search for what was meant.
+const MOST_UNKNOWN: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    format: String,
+    version: u64,
+    pub seats: [Entrant; 2],
+    /// In decimal. As a number it would lose digits in JavaScript.
+    seed: String,
+    pub first: usize,
+    pub rules: Vec<String>,
+    /// What the game started from, if not from the decks.
+    pub position: Option<Position>,
+    /// A hash of each card's script, with its keywords expanded.
+    cards: BTreeMap<String, String>,
+    pub marks: BTreeSet<String>,
+    /// How far the game got.
+    pub turn: u32,
+    pub step: String,
+    pub result: Option<Ending>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entrant {
+    pub name: String,
+    pub kind: SeatKind,
+    /// The last profile that an AI played with.
+    pub profile: Option<String>,
+    pub deck: String,
+    pub cards: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ending {
+    pub winner: Option<usize>,
+    pub conceded: bool,
+    pub text: String,
+}
+
+/// The cards of one game, as they were when it began.
+pub(super) struct Linked {
+    pub pool: Pool,
+    pub faces: HashMap<String, FaceId>,
+    /// The user's own rules text for those that were imported.
+    pub texts: HashMap<FaceId, String>,
+}
+
+impl Replay {
+    /// A game in which nothing has been done yet.
+    pub(super) fn new(
+        seats: [Entrant; 2],
+        seed: u64,
+        first: usize,
+        rules: Vec<String>,
+        position: Option<Position>,
+    ) -> Replay {
+        let (cards, marks, actions) = Default::default();
+        let (format, seed, step) =
+            (FORMAT.into(), seed.to_string(), hotcast_rules::Step::UNTAP.name().into());
+        Replay {
+            format,
+            version: VERSION,
+            seats,
+            seed,
+            first,
+            rules,
+            position,
+            cards,
+            marks,
+            turn: 0,
+            step,
+            result: None,
+            actions,
+        }
+    }
+
+    pub fn open(path: &Path) -> Result<Replay, Diagnostic> {
+        Replay::read(path, &hotcast_text::read_file(path)?)
+    }
+
+    pub fn read(path: &Path, text: &str) -> Result<Replay, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<String>,
+            version: Option<u64>,
+        }
+        let unreadable = |error: serde_json::Error| {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            Diagnostic::error(path, error.line() as u32, format!("this is not a usable replay: {message}"))
+        };
+        let refuse = |message: String| Diagnostic::error(path, 0, message);
+        let header: Header = serde_json::from_str(text).map_err(unreadable)?;
+        if header.format.as_deref() != Some(FORMAT) {
+            return Err(refuse(format!("this is not a replay: its `format` isn't `{FORMAT}`")));
+        }
+        if let Some(version) = header.version.filter(|version| *version != VERSION) {
+            let advice = if version > VERSION { "; update Hotcast" } else { "" };
+            return Err(refuse(format!(
+                "this replay is of version {version}, and this Hotcast reads {VERSION}{advice}"
+            )));
+        }
+        let mut replay: Replay = serde_json::from_str(text).map_err(unreadable)?;
+        replay.check().map_err(refuse)?;
+        for seat in &mut replay.seats {
+            (seat.name, seat.deck) = (tidy_name(&seat.name), tidy_name(&seat.deck));
+        }
+        replay.marks = replay.marks.iter().map(|mark| tidy_name(mark)).collect();
+        Ok(replay)
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        self.seed.parse::<u64>().map_err(|_| "its `seed` is not a whole number below 2^64")?;
+        step_named(&self.step)?;
+        self.position.iter().try_for_each(Position::check)?;
+        let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count).max(1)).sum::<u64>();
+        if self.first > 1 || self.result.as_ref().is_some_and(|ending| ending.winner > Some(1)) {
+            Err("a seat is 0 or 1".into())
+        } else if self.seats.iter().any(|seat| size(seat) > MAX_DECK_CARDS.into()) {
+            Err(format!("a deck has at most {MAX_DECK_CARDS} cards"))
+        } else if self.rules.len().max(self.marks.len()) > MAX_LISTED {
+            Err(format!("a game has at most {MAX_LISTED} `rules`, and as many `marks`"))
+        } else if self.actions.len() > limits::DECISIONS as usize {
+            Err(format!("a game has at most {} actions", limits::DECISIONS))
+        } else {
+            let numbered = |(action, number): (&Action, u32)| {
+                action.check().map_err(|why| format!("action {number}: {why}"))
+            };
+            self.actions.iter().zip(1..).try_for_each(numbered)
+        }
+    }
+
+    /// JSON with one action on each line.
+    pub fn to_text(&self) -> String {
+        let head = Replay { actions: Vec::new(), ..self.clone() };
+        let head = serde_json::to_string_pretty(&head).expect("it is plain data");
+        let line = |action| format!("\n    {}", serde_json::to_string(action).expect("it is plain data"));
+        let actions = self.actions.iter().map(line).collect::<Vec<_>>().join(",");
+        format!("{}{actions}\n  ]\n}}\n", head.trim_end_matches([']', '\n', '}']))
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.parse().unwrap_or_default()
+    }
+
+    fn card_names(&self) -> BTreeSet<&str> {
+        match &self.position {
+            Some(position) => {
+                position.cards().filter(|card| !card.token).map(|card| card.card.as_str()).collect()
+            }
+            None => self.seats.iter().flat_map(|seat| seat.cards.keys()).map(String::as_str).collect(),
+        }
+    }
+
+    /// Fails, naming the first few, if the registry lacks any of its cards.
+    pub fn require_cards(&self, registry: &Registry) -> Result<(), String> {
+        let unknown = self.card_names().into_iter().filter_map(|name| registry.card(name).err());
+        let unknown: Vec<String> = unknown.take(MOST_UNKNOWN).map(|unknown| unknown.to_string()).collect();
+        if unknown.is_empty() { Ok(()) } else { Err(unknown.join("\n")) }
+    }
+
+    pub(super) fn link(&self, registry: &Registry) -> Result<Linked, String> {
+        let names = self.card_names();
+        self.require_cards(registry)?;
+        let (pool, faces) =
+            registry.pool(names.iter().copied(), &self.rules).map_err(|faults| faults.to_string())?;
+        let imported = |(name, face): (&&str, &FaceId)| {
+            Some((*face, registry.card(name).ok()?.rules_text()?.to_owned()))
+        };
+        let texts = names.iter().zip(&faces).filter_map(imported).collect();
+        Ok(Linked { pool, faces: names.into_iter().map(str::to_owned).zip(faces).collect(), texts })
+    }
+
+    /// Records what its cards are now.
+    pub(super) fn stamp(&mut self, registry: &Registry) {
+        let stamp = |name: &str| Some((name.to_owned(), hash(registry.card(name).ok()?)));
+        self.cards = self.card_names().into_iter().filter_map(stamp).collect();
+    }
+
+    /// Its cards that aren't what they were when it was played.
+    pub fn changed_cards(&self, registry: &Registry) -> Vec<String> {
+        let has_changed = |name: &&str| {
+            self.cards.get(*name).is_some_and(|then| !registry.card(name).is_ok_and(|now| hash(now) == *then))
+        };
+        self.card_names().into_iter().filter(has_changed).map(str::to_owned).collect()
+    }
+
+    /// The seat of the one person in a game that is unfinished, and that they may mean to go on with.
+    pub fn keeper(&self) -> Option<usize> {
+        let mut people = (0..2).filter(|seat| self.seats[*seat].kind != SeatKind::Ai);
+        people.next().filter(|_| self.result.is_none() && people.next().is_none())
+    }
+}
+
+fn hash(entry: &CardEntry) -> String {
+    let mut script = entry.script();
+    entry.card().front.abilities.clone().walk(&mut |node| {
+        if let Some(Ability::Keyword(usage)) = node.downcast_ref() {
+            script.extend(usage.abilities.iter().map(|ability| format!("{ability}\n")));
+        }
+        true
+    });
+    fingerprint(&script)
+}
+
+/// Someone's name for a player or deck, on one short line.
+pub(super) fn tidy_name(name: &str) -> String {
+    hotcast_text::single_spaced(&name.replace(char::is_control, " ")).chars().take(MAX_NAME_CHARS).collect()
+}
