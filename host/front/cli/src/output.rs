@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use hotcast_loader::UnknownName;
 use hotcast_plot::Plot;
 use hotcast_text::{Diagnostic, Severity};
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -37,8 +38,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn success(lines: Vec<String>, json: Value) -> Report {
-        Report { status: Status::Success, lines, json }
+    /// `reply` is what `--json` prints. A `Path` in it must be given as lossy text.
+    pub fn new(status: Status, lines: Vec<String>, reply: impl Serialize) -> Report {
+        Report { status, lines, json: document(&reply) }
+    }
+
+    pub fn success(lines: Vec<String>, reply: impl Serialize) -> Report {
+        Report::new(Status::Success, lines, reply)
     }
 
     /// Saves a plot if a path was given. If that fails, the result is still shown.
@@ -96,8 +102,14 @@ impl From<Diagnostic> for Unusable {
     }
 }
 
-pub fn print_json(document: &Value) -> bool {
-    print_lines(&[document.to_string()])
+/// A reply that JSON can't hold becomes an error's document.
+fn document(reply: &impl Serialize) -> Value {
+    serde_json::to_value(reply)
+        .unwrap_or_else(|error| Unusable::from(format!("can't write the result as JSON: {error}")).json())
+}
+
+pub fn print_json(reply: &impl Serialize) -> bool {
+    print_lines(&[document(reply).to_string()])
 }
 
 /// Writes to standard output. Returns false if nobody is reading it any more.

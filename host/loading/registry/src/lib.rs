@@ -10,7 +10,7 @@ mod registry;
 mod reload;
 mod unplayable;
 
-pub use cards::{CardEntry, CardSource, Rank};
+pub use cards::{CardEntry, CardSource, Rank, overrides_notice};
 pub use deck_file::DeckFile;
 pub use registry::Registry;
 pub use reload::{Live, Reload, Watcher, build_plugin};

@@ -125,6 +125,15 @@ impl Registry {
         self.cards.definitions().filter(move |entry| entry.source().plugin.as_deref() == Some(plugin))
     }
 
+    /// Those of these cards that a user or a plugin has changed from the bundled card, or from another
+    /// plugin's, by its script or by a keyword that it uses. In order of name, each once.
+    ///
+    /// Every result names those that played in it: as `overrides` in JSON, and in print by
+    /// [`overrides_notice`](crate::overrides_notice).
+    pub fn overrides<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        self.cards.overrides(names)
+    }
+
     /// The keywords that scripts define.
     pub fn keywords(&self) -> &dyn KeywordSource {
         &*self.cards.vocabulary

@@ -3,10 +3,12 @@
 mod entry;
 mod file;
 mod index;
+mod overrides;
 mod vocabulary;
 
 pub use entry::CardEntry;
 pub(crate) use file::{CardFile, Shelf};
 pub use file::{CardSource, Rank};
 pub(crate) use index::CardIndex;
+pub use overrides::overrides_notice;
 pub(crate) use vocabulary::Vocabulary;

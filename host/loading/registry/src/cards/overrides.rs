@@ -1,0 +1,63 @@
+//! Which cards play otherwise than the ones that come with Hotcast or a plugin.
+
+use super::{CardEntry, CardIndex, Rank};
+use hotcast_model::syntax::KeywordDefinition;
+use hotcast_script::print_keyword;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many cards a notice names before it counts the rest.
+const MOST_NAMED: usize = 30;
+
+/// What a printed result says of its [overrides](crate::Registry::overrides), if it has any.
+pub fn overrides_notice(overrides: &[String]) -> Option<String> {
+    let (named, rest) = overrides.split_at(overrides.len().min(MOST_NAMED));
+    let more = if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
+    (!named.is_empty())
+        .then(|| format!("Played with overrides in place of the bundled cards: {}{more}", named.join("; ")))
+}
+
+impl CardIndex {
+    pub fn overrides<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+        let keywords = self.redefined_keywords();
+        let uses_one = |entry: &CardEntry| !keywords.is_empty() && mentions(&entry.script(), &keywords);
+        let entries = BTreeSet::from_iter(names).into_iter().filter_map(|name| self.get(name));
+        let overriding = entries.filter(|entry| entry.replaces_another() || uses_one(entry));
+        overriding.map(|entry| entry.name().to_owned()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The keywords that no longer mean what they were first defined as, with those that use them.
+    fn redefined_keywords(&self) -> BTreeSet<&str> {
+        let mut definitions: BTreeMap<&str, [&KeywordDefinition; 2]> = BTreeMap::new();
+        for (keyword, _) in self.files.iter().flat_map(|file| &file.keywords) {
+            definitions.entry(&keyword.name).or_insert([keyword; 2])[1] = keyword;
+        }
+        let differing = definitions.iter().filter(|(_, [first, last])| first != last);
+        let mut redefined: BTreeSet<&str> = differing.map(|(name, _)| *name).collect();
+        let mut known = 0;
+        while redefined.len() > known {
+            known = redefined.len();
+            for (name, [_, last]) in &definitions {
+                if mentions(&print_keyword(last), &redefined) {
+                    redefined.insert(name);
+                }
+            }
+        }
+        redefined
+    }
+}
+
+impl CardEntry {
+    /// A copy that says the same replaces nothing, and neither does a script for imported rules text.
+    fn replaces_another(&self) -> bool {
+        let in_use = self.in_use();
+        let beneath = std::iter::successors(in_use.beneath.as_ref(), |above| above.beneath.as_ref());
+        let original = beneath.filter(|it| matches!(it.source.rank, Rank::Bundled | Rank::Plugin)).last();
+        original.is_some_and(|original| original.compiled().card != in_use.compiled().card)
+    }
+}
+
+fn mentions(script: &str, keywords: &BTreeSet<&str>) -> bool {
+    script
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .any(|word| keywords.contains(word))
+}
