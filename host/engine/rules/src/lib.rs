@@ -21,7 +21,7 @@ mod view;
 pub use flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
 pub use native::{NativeCode, NativeKind, NativePart, NativeSource, NoNatives};
 pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Pool, PoolBuilder};
-pub use state::{Game, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
+pub use state::{Game, NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
 pub use text::SeatLine;
 pub use view::View;
 

@@ -31,6 +31,7 @@ bitflags::bitflags! {
     }
 }
 
+#[derive(Clone)]
 pub struct AbilityDef {
     /// The ability as its script has it, after keywords are expanded.
     pub written: Ability,
@@ -47,6 +48,7 @@ pub struct AbilityDef {
     pub(crate) program: Vec<Op>,
 }
 
+#[derive(Clone)]
 pub enum AbilityKind {
     Spell,
     Activated(Activation),
@@ -59,6 +61,7 @@ pub enum AbilityKind {
     Routine,
 }
 
+#[derive(Clone)]
 pub struct Activation {
     pub cost: Cost,
     pub condition: Option<Condition>,
@@ -78,6 +81,7 @@ pub struct Activation {
     pub(crate) automatic: Option<ManaAbility>,
 }
 
+#[derive(Clone)]
 pub(crate) struct ManaAbility {
     pub output: ManaOutput,
     pub times: Amount,
@@ -91,6 +95,7 @@ pub(crate) struct ManaAbility {
     pub consumes: bool,
 }
 
+#[derive(Clone)]
 pub struct Listener {
     pub event: Happening,
     pub condition: Option<Condition>,
@@ -104,6 +109,7 @@ pub struct Listener {
     pub(crate) immediate: bool,
 }
 
+#[derive(Clone)]
 pub struct StaticDef {
     pub affects: Ref,
     pub condition: Option<Condition>,
@@ -113,6 +119,7 @@ pub struct StaticDef {
     pub(super) is_anthem: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct TargetSpec {
     pub slot: u32,
     pub filter: Filter,

@@ -31,6 +31,39 @@ impl<'n> PoolBuilder<'n> {
         builder
     }
 
+    /// Goes on from a finished pool. Every id of that pool means the same in the new one, and a card
+    /// that is added gets a new face, whatever its name. See [`Game::revise`].
+    pub fn extending(pool: &Pool, natives: &'n dyn NativeSource) -> Self {
+        let mut pool = Pool {
+            faces: pool.faces.clone(),
+            abilities: pool.abilities.clone(),
+            changes: pool.changes.clone(),
+            bundles: pool.bundles.clone(),
+            filters: pool.filters.clone(),
+            natives: pool.natives.clone(),
+            names: pool.names.clone(),
+            size_counters: pool.size_counters.clone(),
+            creature_types: pool.creature_types.clone(),
+            game_rules: pool.game_rules.clone(),
+            routines: pool.routines.clone(),
+            index: pool.index.clone(),
+            used: Vec::new(),
+            summaries: Default::default(),
+        };
+        for native in &mut pool.natives {
+            match natives.find(&native.name) {
+                Some(part)
+                    if (&part.kind, &part.fragments) == (&native.part.kind, &native.part.fragments) =>
+                {
+                    native.part = part
+                }
+                // What was linked to it keeps the old code, and a card that is added won't find it.
+                _ => native.name.clear(),
+            }
+        }
+        PoolBuilder { pool, natives, cards: BTreeMap::new() }
+    }
+
     /// Links a card, or finds the one of that name already linked.
     pub fn add(&mut self, card: &Card) -> Result<FaceId, LinkError> {
         if let Some(id) = self.cards.get(card.name()) {

@@ -49,7 +49,7 @@ pub struct Pool {
 }
 
 /// What any card of the pool might do, so that the engine never looks for what can't be there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Index {
     pub has: Has,
     pub has_split_second: bool,
@@ -71,7 +71,7 @@ pub(crate) struct Index {
 }
 
 /// Actions of the rules themselves, written in the card model.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Routines {
     /// By colour, the mana ability of a basic land type (rule 305.6).
     pub land_mana: [AbilityId; 5],
@@ -82,6 +82,7 @@ pub(crate) struct Routines {
 }
 
 /// A card face or a kind of token.
+#[derive(Clone)]
 pub struct FaceDef {
     pub name: String,
     pub written: Face,
@@ -98,7 +99,7 @@ pub struct FaceDef {
 }
 
 /// Abilities that come together: those of a face, or those that one modification grants.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Bundle {
     pub keywords: Keywords,
     pub abilities: Vec<AbilityId>,
@@ -106,6 +107,7 @@ pub(crate) struct Bundle {
 }
 
 /// The modifications of one continuous effect, each with its layer.
+#[derive(Clone)]
 pub(crate) struct ChangesDef {
     pub list: Vec<(Layer, Modification)>,
     /// A bit for each layer in the list.
@@ -117,6 +119,7 @@ pub(crate) struct ChangesDef {
     pub reads: Reads,
 }
 
+#[derive(Clone)]
 pub(crate) struct NativeDef {
     pub name: String,
     pub part: NativePart,

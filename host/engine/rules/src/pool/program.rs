@@ -5,6 +5,7 @@ use hotcast_model::{Amount, Condition, Cost, Effect, Filter, Pick, Ref};
 
 /// One instruction. Targets and choices have been moved out of the model's nodes into numbered
 /// slots of the scope, which `Ref::Targeted` names.
+#[derive(Clone)]
 pub(crate) enum Op {
     /// An effect with no control flow in it.
     Act(Effect),
@@ -44,6 +45,7 @@ pub(crate) enum Op {
     Found(u32),
 }
 
+#[derive(Clone)]
 pub(crate) struct ChooseOp {
     pub slot: u32,
     pub filter: Filter,

@@ -6,7 +6,7 @@ use crate::eval::AFFECTED;
 use crate::layers::Values;
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Duration, Effect, Ref};
+use hotcast_model::{Duration, Effect, Modification, Ref};
 use hotcast_plugin_api::magic::Layer;
 use std::hash::{Hash, Hasher};
 
@@ -46,6 +46,16 @@ impl Ongoing {
 
     pub fn changes(&self, pool: &Pool) -> Option<u32> {
         if let Effect::Give { changes, .. } = self.effect(pool) { Some(changes.id) } else { None }
+    }
+
+    /// Changes the face that a copy effect gives.
+    pub fn replace_copied_face(&mut self, pool: &Pool, replace: impl Fn(FaceId) -> FaceId) {
+        let changes = self.changes(pool).into_iter().flat_map(|id| pool.modifications(id));
+        for (change, (face, _)) in changes.zip(&mut self.values) {
+            if matches!(change, Modification::CopyOf { .. }) && *face >= 0 {
+                *face = replace(FaceId(*face as u32)).0 as i32;
+            }
+        }
     }
 
     /// The trigger or replacement that waits for an event.

@@ -1,4 +1,4 @@
-//! Going on from a position that was taken from another game.
+//! Starting from a written position that has tokens, copies or face-down cards, in any turn.
 
 use super::{Memory, NOTHING};
 use crate::prelude::*;

@@ -4,4 +4,5 @@ mod knowledge;
 mod layers;
 mod limits;
 mod properties;
+mod revision;
 mod support;

@@ -20,7 +20,7 @@ fn script_paths(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn compile(files: &[ScriptFile], keywords: &KeywordTable) -> Vec<Card> {
+pub fn compile(files: &[ScriptFile], keywords: &KeywordTable) -> Vec<Card> {
     files
         .iter()
         .flat_map(|file| file.cards().map(move |block| file.compile_card(block, keywords).card))
