@@ -1,13 +1,13 @@
 //! A position as a case file.
 
-use super::position::{Placed, Position};
+use super::position::{Placed, PositionPlan};
 use hotcast_rules::{Game, Zone};
 use std::fmt::Write;
 
 /// A case that sets the game's position up, and expects its life totals and hands. The active player
 /// is its p1, since a case starts in p1's turn.
 pub(super) fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
-    let mut position = Position::of(game);
+    let mut position = PositionPlan::of(game);
     let mut left_out: Vec<String> =
         game.stack().map(|item| format!("{} on the stack", game.label(item))).collect();
     for seat in 0..2 {

@@ -1,9 +1,9 @@
 //! What each command does.
 
-use super::mind::{Errand, Mind, new_agent};
-use super::play::Sitting;
+use super::ai::{Search, SeatedAi, new_agent};
+use super::live::LiveGame;
 use super::state::{Allowed, Hint, Mode, Status};
-use super::{Assignment, Command, MAX_DELAY, Position, Refusal, Tweak, Viewer, case, random_seed};
+use super::{Assignment, Command, MAX_DELAY, Refusal, Tweak, Viewer, case, random_seed};
 use hotcast_registry::{Registry, own_files};
 use hotcast_rules::{Choice, ChoiceKind, DecisionKind, Move, Player};
 use std::collections::BTreeMap;
@@ -23,10 +23,10 @@ fn is_declaration(kind: DecisionKind) -> bool {
     kind == DecisionKind::ATTACK || kind == DecisionKind::BLOCK
 }
 
-impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
+impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     pub fn allowed(&self, viewer: Viewer) -> Allowed {
         let is_playing = self.status == Status::Playing && self.playback.is_none();
-        let (is_seated, is_alone) = (viewer.seat().is_some(), self.host.is_alone(viewer));
+        let (is_seated, is_alone) = (viewer.seat().is_some(), self.series.is_alone(viewer));
         let is_asked = is_seated && self.asked == viewer.seat();
         let game = &self.round.game;
         let has_priority = game.decision().is_some_and(|decision| decision.kind == DecisionKind::PRIORITY);
@@ -56,9 +56,9 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
     }
 
     pub fn obey(&mut self, viewer: Viewer, command: Command) -> Done {
-        let (can, is_alone) = (self.allowed(viewer), self.host.is_alone(viewer));
+        let (can, is_alone) = (self.allowed(viewer), self.series.is_alone(viewer));
         let seat = viewer.seat().ok_or(Refusal::from("only a player can do that"));
-        let old_notice = self.host.notice(viewer).take();
+        let old_notice = self.series.notice(viewer).take();
         let done = match command {
             Command::Choose { decision, option } => {
                 seat.and_then(|seat| self.check_open(seat, decision)).and_then(|()| {
@@ -87,7 +87,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
                 Ok(())
             }
             Command::Settings(change) => seat.and_then(|seat| {
-                self.host.seats[seat].settings = self.host.seats[seat].settings.changed(&change)?;
+                self.series.seats[seat].settings = self.series.seats[seat].settings.changed(&change)?;
                 if self.asked == Some(seat) {
                     self.withdraw_question();
                     self.pinned = true;
@@ -100,22 +100,22 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             }
             Command::SwapAi { seat, profile } => self.swap(seat, profile),
             Command::MoveNow => {
-                self.thinking.iter().for_each(Errand::hurry);
+                self.thinking.iter().for_each(Search::hurry);
                 Ok(())
             }
             Command::Reveal { on } => {
                 require(can.reveal, "only an AI opponent's cards can be revealed").and(seat).map(|seat| {
-                    self.host.seats[seat].peeks = on.unwrap_or(true);
-                    self.host.marks.extend(self.host.seats[seat].peeks.then(|| "revealed".to_owned()));
+                    self.series.seats[seat].peeks = on.unwrap_or(true);
+                    self.series.marks.extend(self.series.seats[seat].peeks.then(|| "revealed".to_owned()));
                 })
             }
             Command::Pace { paused, delay } => require(delay <= Some(MAX_DELAY), "that delay is too long")
                 .map(|()| {
-                    self.host.paused = paused.unwrap_or(self.host.paused);
-                    self.host.delay = delay.unwrap_or(self.host.delay);
+                    self.series.paused = paused.unwrap_or(self.series.paused);
+                    self.series.delay = delay.unwrap_or(self.series.delay);
                     (self.pace.hold_until, self.pace.is_stepping) = (None, false);
                 }),
-            Command::Step => require(self.host.paused, "only a paused game can be stepped").map(|()| {
+            Command::Step => require(self.series.paused, "only a paused game can be stepped").map(|()| {
                 (self.pace.hold_until, self.pace.is_stepping) = (None, true);
             }),
             Command::Seek { position } => {
@@ -129,11 +129,11 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             .and_then(|()| self.carry_over()),
             Command::SaveCase { name } => self.save_case(viewer, &name),
         };
-        done.inspect_err(|_| *self.host.notice(viewer) = old_notice)
+        done.inspect_err(|_| *self.series.notice(viewer) = old_notice)
     }
 
     fn check_open(&self, seat: usize, decision: u64) -> Done {
-        let is_open = self.asked == Some(seat) && self.host.seats[seat].questions == decision;
+        let is_open = self.asked == Some(seat) && self.series.seats[seat].questions == decision;
         if is_open { Ok(()) } else { Err(Refusal::Stale) }
     }
 
@@ -156,7 +156,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
         (self.pinned, self.passing, self.pace.hold_until) = (true, [None; 2], None);
         self.odds.iter_mut().for_each(|odds| odds.forget_from(&self.round.game));
         // An AI may have made plans about what has been taken back.
-        self.host.seats.iter_mut().flat_map(|seat| &mut seat.mind).for_each(|mind| mind.agent = None);
+        self.series.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(|ai| ai.agent = None);
         self.take_seats();
     }
 
@@ -166,10 +166,10 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
         let player = Player(seat as u8);
         let hidden = self.round.hidden_from(player);
         self.go_back();
-        self.host.marks.insert("undone".into());
-        let is_blind = self.host.mode == Mode::Game
-            && !self.host.marks.contains("seeded")
-            && !self.host.seats[seat].peeks;
+        self.series.marks.insert("undone".into());
+        let is_blind = self.series.mode == Mode::Game
+            && !self.series.marks.contains("seeded")
+            && !self.series.seats[seat].peeks;
         if is_blind && hidden != self.round.hidden_from(player) {
             self.round.redeal(player, random_seed());
         }
@@ -237,15 +237,15 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
         if self.hint.is_some() {
             return Ok(());
         }
-        let profile = Tweak::named("default").resolve(&self.host.house.registry)?;
+        let profile = Tweak::named("default").resolve(&self.series.house.registry)?;
         require(!profile.cheats(), "the default profile cheats, so it gives no hints")?;
-        let (game, limit) = (&self.round.game, self.host.house.think_limit);
+        let (game, limit) = (&self.round.game, self.series.house.think_limit);
         let is_declaring = game.decision().is_some_and(|decision| is_declaration(decision.kind));
         // The seed must not be the table's: a hint would then change the games to come.
         let task = (new_agent(profile, 0)?, game, if is_declaring { game.undeclared().len() } else { 1 });
-        self.hinting = Some(Errand::start(self.scope, task, limit, self.host.sender.clone())?);
+        self.hinting = Some(Search::start(self.scope, task, limit, self.series.sender.clone())?);
         self.hint = Some(Hint { thinking: true, ..Hint::default() });
-        self.host.marks.insert("hinted".into());
+        self.series.marks.insert("hinted".into());
         Ok(())
     }
 
@@ -287,7 +287,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             self.finish(Some(seat));
         }
         if self.status == Status::Sideboarding {
-            (self.status, self.host.score.winner) = (Status::Over, Some(1 - seat));
+            (self.status, self.series.score.winner) = (Status::Over, Some(1 - seat));
         }
     }
 
@@ -299,7 +299,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
     ) -> Done {
         require(self.status == Status::Sideboarding && !self.ready[index], "it isn't time to sideboard")?;
         let chooses_first = self.chooses_first(index);
-        let seat = &mut self.host.seats[index];
+        let seat = &mut self.series.seats[index];
         if let Some(mut main) = main {
             let mut spare = seat.sideboard.clone();
             seat.entrant
@@ -331,18 +331,18 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
     }
 
     fn swap(&mut self, seat: Option<usize>, tweak: Tweak) -> Done {
-        let is_ai = |seat: &usize| self.host.seats.get(*seat).is_some_and(|seat| seat.mind.is_some());
+        let is_ai = |seat: &usize| self.series.seats.get(*seat).is_some_and(|seat| seat.ai.is_some());
         let seat = seat.or_else(|| (0..2).rfind(is_ai)).filter(is_ai).ok_or("there is no AI in that seat")?;
-        let mind = Mind::new(tweak, &self.host.house.registry)?;
-        let text = format!("{} now plays as {}", self.round.names[seat], mind.profile.label());
+        let ai = SeatedAi::new(tweak, &self.series.house.registry)?;
+        let text = format!("{} now plays as {}", self.round.names[seat], ai.profile.label());
         self.round.announce("table", text);
-        self.install(seat, mind);
+        self.install(seat, ai);
         Ok(())
     }
 
-    fn install(&mut self, seat: usize, mind: Mind) {
-        self.host.seats[seat].entrant.profile = Some(mind.profile.label());
-        self.host.seats[seat].mind = Some(mind);
+    fn install(&mut self, seat: usize, ai: SeatedAi) {
+        self.series.seats[seat].entrant.profile = Some(ai.profile.label());
+        self.series.seats[seat].ai = Some(ai);
         if self.round.game.decision().is_some_and(|decision| decision.player.index() == seat) {
             self.withdraw_question();
         }
@@ -352,34 +352,27 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
 
     pub fn reload(&mut self, registry: Arc<Registry>) {
         self.changed_cards = self.replay.changed_cards(&registry);
-        self.host.house.registry = registry.clone();
+        self.series.house.registry = registry.clone();
         for seat in 0..2 {
-            let Some(old) = &self.host.seats[seat].mind else { continue };
+            let Some(old) = &self.series.seats[seat].ai else { continue };
             // A profile that has become broken or gone stays as it was.
-            if let Some(mind) =
-                Mind::new(old.tweak.clone(), &registry).ok().filter(|new| new.profile != old.profile)
+            if let Some(ai) =
+                SeatedAi::new(old.tweak.clone(), &registry).ok().filter(|new| new.profile != old.profile)
             {
-                self.install(seat, mind);
+                self.install(seat, ai);
             }
         }
         self.pace.is_stale = true;
     }
 
-    fn carry_over(&mut self) -> Done {
-        let replay = self.host.deal(self.replay.first, Some(Position::of(&self.round.game)));
-        self.next = Some(self.host.start(replay)?);
-        self.host.marks.insert("carried_over".into());
-        Ok(())
-    }
-
     fn save_case(&mut self, viewer: Viewer, name: &str) -> Done {
-        let path = own_files::fresh_path(&self.host.house.registry, "cases", name, "toml")?;
+        let path = own_files::fresh_path(&self.series.house.registry, "cases", name, "toml")?;
         let game = match viewer {
             Viewer::Seat(seat) => self.round.game.sample(Player(seat as u8), random_seed()),
             Viewer::Watcher => self.round.game.clone(),
         };
-        own_files::save(&path, &case::case_text(&game, name, &self.host.rules))?;
-        *self.host.notice(viewer) = Some(format!("Saved the position as {}", path.display()));
+        own_files::save(&path, &case::case_text(&game, name, &self.series.rules))?;
+        *self.series.notice(viewer) = Some(format!("Saved the position as {}", path.display()));
         Ok(())
     }
 }

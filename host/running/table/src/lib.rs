@@ -1,39 +1,46 @@
 //! A match with people in it, for the terminal and the browser alike.
 //!
 //! A [`Table`] runs on a thread of its own, which owns the cards and the game. Clients send it
-//! [`Command`]s and read the [`State`] that it posts for each viewer. AIs think on further threads,
+//! [`Command`]s and read the [`State`] that it publishes for each viewer. AIs think on further threads,
 //! so a table always answers.
 
+mod ai;
+mod carry_on;
 mod case;
 mod commands;
-mod host;
-mod mind;
+mod fields;
+mod follow;
+mod ids;
+mod linked;
+mod live;
 mod odds;
-mod play;
 mod playback;
 mod position;
-mod post;
+mod publish;
 mod replay;
 mod request;
 mod round;
 mod seating;
+mod series;
 mod show;
 pub mod state;
+mod test_deal;
 mod tweak;
+mod wording;
 
-pub use position::Position;
-pub use replay::{Ending, REPLAY_EXTENSION, Replay};
+pub use position::PositionPlan;
+pub use replay::{REPLAY_EXTENSION, Replay};
 pub use request::{
     Assignment, Command, DeckPlan, Refusal, SeatKind, SeatPlan, Settings, SettingsChange, TablePlan,
 };
 pub use seating::random_seed;
-pub use show::{card_of, printed_card};
-pub use state::State;
+pub use state::{Ending, State};
 pub use tweak::{ProfileInfo, Tweak};
+pub use wording::{card_of, printed_card};
 
-use host::{Host, Message};
 use hotcast_registry::Registry;
-use post::Bulletin;
+use publish::Outbox;
+use series::{Message, Series};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
@@ -69,22 +76,22 @@ pub struct House {
 /// The table closes when this is dropped.
 pub struct Table {
     messages: Sender<Message>,
-    bulletin: Arc<Bulletin>,
+    outbox: Arc<Outbox>,
     viewers: Vec<Viewer>,
 }
 
 impl Table {
     pub fn open(house: House, plan: &TablePlan) -> Result<Table, String> {
-        let (mut host, replay) = Host::seated(house, plan)?;
-        host.start(replay).and_then(|game| Table::run(host, game))
+        let (mut series, replay) = Series::seated(house, plan)?;
+        series.start(replay).and_then(|game| Table::run(series, game))
     }
 
     /// Goes on with a saved game. `plan` says who sits where; the decks are the replay's.
     pub fn resume(house: House, seats: &[SeatPlan; 2], replay: Replay) -> Result<Table, String> {
-        let host = Host::resuming(house, seats, &replay)?;
-        let linked = replay.link(&host.house.registry)?;
-        replay::follow(&mut round::Round::new(&linked, &replay), &replay, |_, _| {})?;
-        Table::run(host, (replay, linked))
+        let series = Series::resuming(house, seats, &replay)?;
+        let linked = replay.link(&series.house.registry)?;
+        follow::follow(&mut round::Round::new(&linked, &replay), &replay, |_, _| {})?;
+        Table::run(series, (replay, linked))
     }
 
     /// A table at which a watcher steps through a saved game. An unfinished one is seen from the
@@ -92,15 +99,18 @@ impl Table {
     pub fn replay(house: House, replay: Replay, reveals: bool) -> Result<Table, String> {
         let linked = replay.link(&house.registry)?;
         let viewer = replay.keeper().filter(|_| !reveals).map_or(Viewer::Watcher, Viewer::Seat);
-        Table::run(Host::replaying(house, &replay, viewer), (replay, linked))
+        Table::run(Series::replaying(house, &replay, viewer), (replay, linked))
     }
 
-    fn run(host: Host, game: host::NextGame) -> Result<Table, String> {
-        let table =
-            Table { messages: host.sender.clone(), bulletin: host.bulletin.clone(), viewers: host.viewers() };
+    fn run(series: Series, game: series::NextGame) -> Result<Table, String> {
+        let table = Table {
+            messages: series.sender.clone(),
+            outbox: series.outbox.clone(),
+            viewers: series.viewers(),
+        };
         let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES);
-        thread.spawn(move || host.run(game)).map_err(|error| format!("can't start a table: {error}"))?;
-        table.bulletin.wait(table.viewers[0], 0, Duration::MAX).map_err(|refusal| refusal.to_string())?;
+        thread.spawn(move || series.run(game)).map_err(|error| format!("can't start a table: {error}"))?;
+        table.outbox.wait(table.viewers[0], 0, Duration::MAX).map_err(|refusal| refusal.to_string())?;
         Ok(table)
     }
 
@@ -110,7 +120,7 @@ impl Table {
 
     /// The viewer's state, as soon as its revision is past `after` or `patience` has run out.
     pub fn state(&self, viewer: Viewer, after: u64, patience: Duration) -> Result<Arc<State>, Refusal> {
-        self.bulletin.wait(viewer, after, patience)
+        self.outbox.wait(viewer, after, patience)
     }
 
     /// Runs the command, and gives the state just after it.
@@ -137,7 +147,7 @@ impl Table {
 
     /// The games that are over, oldest first.
     pub fn finished(&self) -> Vec<Arc<Replay>> {
-        self.bulletin.finished()
+        self.outbox.finished()
     }
 
     /// The game so far. It has the seed, and so every hidden card: never send it to a seat.

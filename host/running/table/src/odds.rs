@@ -1,6 +1,6 @@
 //! Each seat's chance of winning, judged from what that seat can see.
 
-use super::host::Host;
+use super::series::Series;
 use super::state::{Point, Term};
 use hotcast_players::{Profile, with_seat_position};
 use hotcast_plugin_api::Scorer;
@@ -20,12 +20,12 @@ pub(super) struct Odds {
 
 impl Odds {
     /// Takes the evaluator of the seat's opponent, or else of the default profile or the first that has one.
-    pub fn appoint(&mut self, host: &Host, seat: usize) {
+    pub fn appoint(&mut self, series: &Series, seat: usize) {
         let judge = |profile: &Profile| Some((profile.scorer().ok()??, profile.evaluator_name()?.to_owned()));
-        let registry = &host.house.registry;
+        let registry = &series.house.registry;
         let mut names = ["default"].into_iter().chain(registry.profile_names());
         let usual = || names.find_map(|name| judge(&*registry.named_profile(name).ok()?));
-        self.judge = host.seats[1 - seat].mind.as_ref().and_then(|mind| judge(&mind.profile)).or_else(usual);
+        self.judge = series.seats[1 - seat].ai.as_ref().and_then(|ai| judge(&ai.profile)).or_else(usual);
     }
 
     /// Judges the game if `seat` has priority, since only then is a position masked for it.

@@ -1,10 +1,12 @@
 //! Stepping through a replay.
 
 use super::Viewer;
+use super::follow::follow;
+use super::ids::Ids;
 use super::odds::Odds;
-use super::replay::{Input, Replay, follow};
+use super::replay::{Input, Replay};
 use super::round::{Bookmark, Round};
-use super::show::{Ids, Lens};
+use super::show::Lens;
 use super::state::{Playhead, TurnStart};
 use hotcast_rules::ChoiceKind;
 

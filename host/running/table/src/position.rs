@@ -1,44 +1,56 @@
 //! A position with its cards by name, so that it can be set up again with other versions of them.
 
-use super::request::step_named;
-use super::state::is_default;
+use crate::fields::{is_default, step_named};
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_model::{Colors, Symbol};
 use hotcast_plugin_api::magic::{MagicView, counters};
 use hotcast_rules::{Entity, FaceId, Game, Placement, Player, Pool, Remains, Setup, Step, Zone, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
+use ts_rs::TS;
 
 const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::HAND, Zone::GRAVEYARD, Zone::EXILE, Zone::LIBRARY];
 /// The steps that begin with nothing that a position would have to remember.
 const STARTS: [Step; 4] = [Step::UNTAP, Step::DRAW, Step::MAIN1, Step::MAIN2];
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
-pub struct Position {
+pub struct PositionPlan {
+    #[ts(as = "Option<_>", optional)]
     pub turn: u32,
+    #[ts(as = "Option<_>", optional)]
     pub active: usize,
+    #[ts(as = "Option<_>", optional)]
     pub step: String,
+    #[ts(as = "Option<_>", optional)]
     pub lands_played: u16,
+    #[ts(as = "Option<_>", optional)]
     pub players: [Holdings; 2],
 }
 
 /// A player's cards go by owner, and a library from the top.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Holdings {
+    #[ts(as = "Option<_>", optional)]
     pub life: i32,
+    #[ts(as = "Option<_>", optional)]
     pub poison: u16,
+    #[ts(as = "Option<_>", optional)]
     pub battlefield: Vec<Placed>,
+    #[ts(as = "Option<_>", optional)]
     pub hand: Vec<Placed>,
+    #[ts(as = "Option<_>", optional)]
     pub graveyard: Vec<Placed>,
+    #[ts(as = "Option<_>", optional)]
     pub exile: Vec<Placed>,
+    #[ts(as = "Option<_>", optional)]
     pub library: Vec<Placed>,
 }
 
 macro_rules! placed {
     ($($(#[$doc:meta])* $field:ident: $kind:ty),* $(,)?) => {
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
         #[serde(remote = "Self", deny_unknown_fields)]
         pub struct Placed {
             pub card: String,
@@ -84,9 +96,9 @@ impl<'de> Deserialize<'de> for Placed {
     }
 }
 
-impl Default for Position {
-    fn default() -> Position {
-        Position {
+impl Default for PositionPlan {
+    fn default() -> PositionPlan {
+        PositionPlan {
             turn: 1,
             active: 0,
             step: Step::MAIN1.name().into(),
@@ -155,9 +167,9 @@ pub(super) fn counter_name(pool: &Pool, kind: Symbol) -> Option<&str> {
     pool.name_of(kind).or(of_the_rules.into_iter().find(|name| Symbol::of(name) == kind))
 }
 
-impl Position {
+impl PositionPlan {
     /// Everything outside the stack, at the nearest step that a game can start from.
-    pub(super) fn of(game: &Game) -> Position {
+    pub(super) fn of(game: &Game) -> PositionPlan {
         let everyone = |zone| (0..2).flat_map(move |seat| game.zone(Player(seat), zone));
         let hosts = everyone(Zone::BATTLEFIELD).map(|entity| game.object(entity).attached_to);
         let hosts = hosts.filter(|host| !host.is_none() && host.as_player().is_none());
@@ -178,7 +190,7 @@ impl Position {
             Step::ATTACKERS if game.attackers().next().is_none() => Step::MAIN1,
             _ => Step::MAIN2,
         };
-        Position {
+        PositionPlan {
             turn: game.turn().max(1),
             active: game.active().index(),
             step: step.name().to_owned(),

@@ -1,41 +1,58 @@
 //! What a client asks of a table. `docs/api.md` describes each field.
 
-use super::{Position, Tweak};
+use crate::fields::step_named;
+use crate::position::PositionPlan;
+use crate::tweak::Tweak;
 use hotcast_rules::{Shortcuts, Step, Stops};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use ts_rs::TS;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct TablePlan {
+    #[ts(optional)]
     pub seats: Option<[SeatPlan; 2]>,
+    #[ts(optional)]
     pub best_of: Option<u32>,
+    #[ts(optional)]
     pub seed: Option<u64>,
+    #[ts(optional)]
     pub first: Option<usize>,
+    #[ts(as = "Option<_>", optional)]
     pub rules: Vec<String>,
+    #[ts(as = "Option<_>", optional)]
     pub delay: u64,
+    #[ts(as = "Option<_>", optional)]
     pub paused: bool,
+    #[ts(optional)]
     pub test: Option<TestPlan>,
-    pub position: Option<Position>,
+    #[ts(optional)]
+    pub position: Option<PositionPlan>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct TestPlan {
     pub card: String,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct SeatPlan {
+    #[ts(as = "Option<_>", optional)]
     pub kind: SeatKind,
+    #[ts(optional)]
     pub name: Option<String>,
+    #[ts(optional)]
     pub deck: Option<DeckPlan>,
+    #[ts(optional, type = "string | Tweak")]
     pub profile: Option<Tweak>,
+    #[ts(as = "Option<_>", optional)]
     pub settings: SettingsChange,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SeatKind {
     #[default]
@@ -44,14 +61,18 @@ pub enum SeatKind {
     Ai,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(untagged, expecting = "a deck is a name, or an object with `text`")]
 pub enum DeckPlan {
     Named(String),
-    Listed { name: Option<String>, text: String },
+    Listed {
+        #[ts(optional)]
+        name: Option<String>,
+        text: String,
+    },
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
     Choose {
@@ -63,6 +84,7 @@ pub enum Command {
         assignments: Vec<Assignment>,
     },
     PassTurn {
+        #[ts(optional)]
         on: Option<bool>,
     },
     Cancel,
@@ -71,19 +93,26 @@ pub enum Command {
     Concede,
     Settings(SettingsChange),
     Sideboard {
+        #[ts(optional)]
         main: Option<BTreeMap<String, u32>>,
+        #[ts(optional)]
         play_first: Option<bool>,
     },
     SwapAi {
+        #[ts(optional)]
         seat: Option<usize>,
+        #[ts(type = "string | Tweak")]
         profile: Tweak,
     },
     MoveNow,
     Reveal {
+        #[ts(optional)]
         on: Option<bool>,
     },
     Pace {
+        #[ts(optional)]
         paused: Option<bool>,
+        #[ts(optional)]
         delay: Option<u64>,
     },
     Step,
@@ -98,7 +127,7 @@ pub enum Command {
     Leave,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Assignment {
     pub creature: String,
@@ -106,7 +135,7 @@ pub struct Assignment {
 }
 
 /// When a person or bot is asked.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Settings {
     pub stops: StopNames,
     pub full_control: bool,
@@ -114,7 +143,7 @@ pub struct Settings {
     pub auto_order: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct StopNames {
     pub own_turn: Vec<&'static str>,
     pub other_turn: Vec<&'static str>,
@@ -122,21 +151,29 @@ pub struct StopNames {
     pub other_spell: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct SettingsChange {
+    #[ts(as = "Option<_>", optional)]
     pub stops: StopsChange,
+    #[ts(optional)]
     pub full_control: Option<bool>,
+    #[ts(optional)]
     pub mana_abilities: Option<bool>,
+    #[ts(optional)]
     pub auto_order: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct StopsChange {
+    #[ts(optional)]
     pub own_turn: Option<Vec<String>>,
+    #[ts(optional)]
     pub other_turn: Option<Vec<String>>,
+    #[ts(optional)]
     pub own_spell: Option<bool>,
+    #[ts(optional)]
     pub other_spell: Option<bool>,
 }
 
@@ -190,11 +227,6 @@ impl Settings {
             ..Shortcuts::NONE
         }
     }
-}
-
-pub(super) fn step_named(name: &str) -> Result<Step, String> {
-    let hint = || hotcast_model::did_you_mean(name, Step::NAMED.iter().map(|(_, known)| known));
-    Step::from_name(name).ok_or_else(|| format!("there is no step `{name}`{}", hint()))
 }
 
 /// Why a table did nothing.

@@ -1,7 +1,8 @@
 //! One game, with its log and the record of its actions.
 
-use super::replay::{Action, Input, Linked, Replay};
-use super::show::Wording;
+use crate::linked::Linked;
+use crate::replay::{Action, Input, Replay};
+use crate::wording::Wording;
 use hotcast_model::Modifications;
 use hotcast_rules::{
     AbilityId, Choice, ChoiceKind, Entity, FaceId, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops,

@@ -1,14 +1,13 @@
 //! From a plan to a table that is ready to deal.
 
-use super::host::{Host, Seat};
-use super::mind::Mind;
-use super::position::{Placed, Position};
+use super::ai::SeatedAi;
 use super::replay::{Entrant, Replay, tidy_name};
+use super::series::{Seat, Series};
 use super::state::Mode;
+use super::test_deal::plainest_deck;
 use super::{DeckPlan, House, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan, Tweak, Viewer};
 use hotcast_decks::{Deck, Entry};
 use hotcast_loader::SourceFile;
-use hotcast_model::{Colors, Types, subtypes};
 use hotcast_plugin_api::Rng;
 use hotcast_registry::{DeckFile, Registry};
 use std::collections::BTreeMap;
@@ -46,9 +45,9 @@ impl DeckPlan {
 
 impl Seat {
     fn new(plan: &SeatPlan, registry: &Registry) -> Result<Seat, String> {
-        let mind = match (plan.kind, &plan.profile) {
+        let ai = match (plan.kind, &plan.profile) {
             (SeatKind::Ai, tweak) => {
-                Some(Mind::new(tweak.clone().unwrap_or_else(|| Tweak::named("default")), registry)?)
+                Some(SeatedAi::new(tweak.clone().unwrap_or_else(|| Tweak::named("default")), registry)?)
             }
             (_, Some(_)) => return Err("only an `ai` seat has a profile".into()),
             _ => None,
@@ -57,11 +56,11 @@ impl Seat {
         let entrant = Entrant {
             name: plan.name.as_deref().map(tidy_name).filter(|name| !name.is_empty()).unwrap_or(usual_name),
             kind: plan.kind,
-            profile: mind.as_ref().map(|mind| mind.profile.label()),
+            profile: ai.as_ref().map(|ai| ai.profile.label()),
             deck: String::new(),
             cards: BTreeMap::new(),
         };
-        Ok(Seat { settings: Settings::usual(plan.kind).changed(&plan.settings)?, mind, ..Seat::of(entrant) })
+        Ok(Seat { settings: Settings::usual(plan.kind).changed(&plan.settings)?, ai, ..Seat::of(entrant) })
     }
 
     fn take_deck(&mut self, deck: &Deck, registry: &Registry) {
@@ -76,9 +75,9 @@ impl Seat {
     }
 }
 
-impl Host {
-    /// The host, and the first game.
-    pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Host, Replay), String> {
+impl Series {
+    /// The series, and the first game.
+    pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Series, Replay), String> {
         let registry = house.registry.clone();
         let is_set_up = plan.test.is_some() || plan.position.is_some();
         let usual = [SeatPlan::default(), SeatPlan { kind: SeatKind::Ai, ..SeatPlan::default() }];
@@ -95,8 +94,8 @@ impl Host {
         if seats[0].entrant.name == seats[1].entrant.name {
             seats.iter_mut().zip(1..).for_each(|(seat, number)| seat.entrant.name += &format!(" {number}"));
         }
-        let mut host = Host::new(house, seats, if is_set_up { Mode::Test } else { Mode::Game });
-        host.score.best_of = match plan.best_of.unwrap_or(1) {
+        let mut series = Series::new(house, seats, if is_set_up { Mode::Test } else { Mode::Game });
+        series.score.best_of = match plan.best_of.unwrap_or(1) {
             3 if is_set_up => return Err("a test table plays one game".into()),
             games @ (1 | 3) => games,
             _ => return Err("`best_of` is 1 or 3".into()),
@@ -104,20 +103,20 @@ impl Host {
         if plan.delay > MAX_DELAY || plan.first > Some(1) {
             return Err(format!("`delay` is at most {MAX_DELAY}, and `first` is 0 or 1"));
         }
-        (host.delay, host.paused, host.rules) = (plan.delay, plan.paused, plan.rules.clone());
-        host.seeds = plan.seed.map(Rng::new);
-        host.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
+        (series.delay, series.paused, series.rules) = (plan.delay, plan.paused, plan.rules.clone());
+        series.seeds = plan.seed.map(Rng::new);
+        series.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
         let position = match &plan.test {
-            Some(test) => Some(host.test_position(&test.card)?),
+            Some(test) => Some(series.test_position(&test.card)?),
             None => plan.position.clone(),
         };
-        let first = plan.first.unwrap_or_else(|| (host.seed() & 1) as usize);
-        let replay = host.deal(first, position);
+        let first = plan.first.unwrap_or_else(|| (series.seed() & 1) as usize);
+        let replay = series.deal(first, position);
         replay.check()?;
-        Ok((host, replay))
+        Ok((series, replay))
     }
 
-    pub(super) fn resuming(house: House, plans: &[SeatPlan; 2], replay: &Replay) -> Result<Host, String> {
+    pub(super) fn resuming(house: House, plans: &[SeatPlan; 2], replay: &Replay) -> Result<Series, String> {
         if replay.result.is_some() {
             return Err("that game is over".into());
         }
@@ -126,67 +125,15 @@ impl Host {
             seat.entrant =
                 Entrant { kind: seat.entrant.kind, profile: seat.entrant.profile.clone(), ..saved.clone() };
         }
-        let mut host = Host::new(house, seats, Mode::Game);
-        (host.rules, host.marks) = (replay.rules.clone(), replay.marks.clone());
-        Ok(host)
+        let mut series = Series::new(house, seats, Mode::Game);
+        (series.rules, series.marks) = (replay.rules.clone(), replay.marks.clone());
+        Ok(series)
     }
 
-    pub(super) fn replaying(house: House, replay: &Replay, viewer: Viewer) -> Host {
-        let mut host = Host::new(house, replay.seats.clone().map(Seat::of), Mode::Replay);
-        host.audience = Some(viewer);
-        (host.rules, host.marks) = (replay.rules.clone(), replay.marks.clone());
-        host
+    pub(super) fn replaying(house: House, replay: &Replay, viewer: Viewer) -> Series {
+        let mut series = Series::new(house, replay.seats.clone().map(Seat::of), Mode::Replay);
+        series.audience = Some(viewer);
+        (series.rules, series.marks) = (replay.rules.clone(), replay.marks.clone());
+        series
     }
-
-    /// Two of the card in the first seat's hand, mana for it, and things to use it on.
-    fn test_position(&mut self, name: &str) -> Result<Position, String> {
-        let registry = self.house.registry.clone();
-        let entry = registry.card(name).map_err(|unknown| unknown.to_string())?;
-        let (cost, mut position) = (entry.card().front.cost.clone().unwrap_or_default(), Position::default());
-        let mut rng = Rng::new(self.seed());
-        for (holdings, seat) in position.players.iter_mut().zip(&self.seats) {
-            let creatures = seat.entrant.cards.keys().filter(|name| plain_creature(&registry, name));
-            let creatures: Vec<Placed> = creatures.take(2).map(|name| Placed::named(name)).collect();
-            holdings.graveyard.extend(creatures.first().cloned());
-            holdings.battlefield = creatures;
-            for (name, count) in &seat.entrant.cards {
-                for _ in 0..*count {
-                    holdings.library.insert(rng.below(holdings.library.len() + 1), Placed::named(name));
-                }
-            }
-            holdings.hand = holdings.library.split_off(holdings.library.len().saturating_sub(3));
-        }
-        // A basic land is named after its land type.
-        for (color, land_type) in Colors::all().iter().zip(subtypes::BASIC_LAND_TYPES) {
-            let Some(land) = subtypes::known_name(land_type).and_then(|name| registry.card(name).ok()) else {
-                continue;
-            };
-            let pips = cost.pips.iter().filter(|pip| pip.colors().contains(color)).count() as u32;
-            let count = pips.max(cost.value().div_ceil(5) + 1).clamp(2, 50) as u16;
-            position.players[0].battlefield.push(Placed { count: Some(count), ..Placed::named(land.name()) });
-            position.players[1].battlefield.push(Placed::named(land.name()));
-        }
-        position.players[0].hand.insert(0, Placed { count: Some(2), ..Placed::named(entry.name()) });
-        Ok(position)
-    }
-}
-
-/// A creature that stays alive when it is simply put on the battlefield.
-fn plain_creature(registry: &Registry, name: &str) -> bool {
-    let face = registry.card(name).ok().map(|entry| &entry.card().front);
-    face.is_some_and(|face| {
-        face.types.contains(Types::CREATURE) && face.size.is_some_and(|(_, toughness)| toughness > 0)
-    })
-}
-
-/// The deck with creatures whose cards do least, so that what happens is the tested card's doing.
-fn plainest_deck(registry: &Registry) -> Result<Deck, String> {
-    let decks =
-        registry.decks().filter_map(|(name, _)| DeckPlan::Named(name.to_owned()).playable(registry).ok());
-    let abilities =
-        |entry: &Entry| registry.card(&entry.name).map_or(0, |card| card.card().front.abilities.len());
-    decks
-        .filter(|deck| deck.main.iter().any(|entry| plain_creature(registry, &entry.name)))
-        .min_by_key(|deck| deck.main.iter().map(abilities).sum::<usize>())
-        .ok_or_else(|| "there is no deck with creatures to test against; give each seat one".to_owned())
 }

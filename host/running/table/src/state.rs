@@ -1,10 +1,13 @@
 //! What a seat is told. `docs/api.md` describes each field.
 
-use super::{Assignment, Ending, ProfileInfo, SeatKind, Settings};
-use serde::Serialize;
+use crate::fields::is_default;
+use crate::request::{Assignment, SeatKind, Settings};
+use crate::tweak::ProfileInfo;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct State {
     pub revision: u64,
     pub seat: Option<usize>,
@@ -35,7 +38,7 @@ pub struct State {
     pub notice: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Game,
@@ -43,7 +46,7 @@ pub enum Mode {
     Replay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Playing,
@@ -51,7 +54,7 @@ pub enum Status {
     Over,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Score {
     pub best_of: u32,
     pub game: u32,
@@ -59,7 +62,7 @@ pub struct Score {
     pub winner: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Side {
     pub id: String,
     pub name: String,
@@ -78,18 +81,14 @@ pub struct Side {
     pub exile: Vec<Card>,
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// Declares a card's fields, those after the semicolon being left out when they don't apply.
 macro_rules! card {
     ($($always:ident: $kind:ty),*; $($sometimes:ident: $other:ty),* $(,)?) => {
         /// All that is needed to draw a card.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
         pub struct Card {
             $(pub $always: $kind,)*
-            $(#[serde(skip_serializing_if = "is_default")] pub $sometimes: $other,)*
+            $(#[serde(default, skip_serializing_if = "is_default")] pub $sometimes: $other,)*
         }
     };
 }
@@ -105,7 +104,7 @@ card! {
     hidden_face: Option<Box<Card>>, playable: Option<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct StackItem {
     pub id: Option<String>,
     pub kind: &'static str,
@@ -119,14 +118,14 @@ pub struct StackItem {
     pub modes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Target {
     pub id: String,
     pub label: String,
     pub share: Option<i32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Question {
     pub id: u64,
     pub kind: &'static str,
@@ -145,7 +144,7 @@ pub struct Question {
     pub shown: Vec<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Answer {
     pub index: usize,
     pub kind: &'static str,
@@ -155,20 +154,20 @@ pub struct Answer {
     pub card: Option<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Combat {
     pub creatures: Vec<Fighter>,
     pub declared: Vec<Assignment>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Fighter {
     pub id: String,
     pub targets: Vec<String>,
     pub must: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Allowed {
     pub cancel: bool,
     pub undo: bool,
@@ -178,7 +177,7 @@ pub struct Allowed {
     pub carry_over: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct LogLine {
     pub n: usize,
     pub turn: u32,
@@ -187,7 +186,7 @@ pub struct LogLine {
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Hint {
     pub thinking: bool,
     pub options: Vec<usize>,
@@ -195,14 +194,21 @@ pub struct Hint {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Ending {
+    pub winner: Option<usize>,
+    pub conceded: bool,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Finish {
     #[serde(flatten)]
     pub ending: Ending,
     pub replay: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Sideboarding {
     pub main: Vec<Copies>,
     pub sideboard: Vec<Copies>,
@@ -211,13 +217,13 @@ pub struct Sideboarding {
     pub chooses_first: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Copies {
     pub count: u32,
     pub card: Card,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Playhead {
     pub position: usize,
     pub length: usize,
@@ -226,44 +232,44 @@ pub struct Playhead {
     pub fault: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct TurnStart {
     pub turn: u32,
     pub position: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Panel {
     pub thinking: bool,
     pub revealed: bool,
     pub evaluator: Option<String>,
     pub curve: Vec<Point>,
     pub terms: Vec<Term>,
-    pub minds: Vec<MindInfo>,
+    pub minds: Vec<AiInfo>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Point {
     pub turn: u32,
     pub step: &'static str,
     pub win: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Term {
     pub name: String,
     pub score: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct MindInfo {
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct AiInfo {
     pub seat: usize,
     pub profile: ProfileInfo,
     pub millis: Option<u64>,
     pub thought: Option<Thought>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Thought {
     pub turn: u32,
     pub choice: String,
@@ -274,7 +280,7 @@ pub struct Thought {
     pub lines: Vec<WeighedLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct WeighedLine {
     pub score: i32,
     pub moves: Vec<String>,

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use ts_rs::TS;
 
 const SECTIONS: [&str; 2] = ["settings", "evaluator_settings"];
 const MOST_THREADS: i64 = 4;
@@ -15,7 +16,7 @@ const MOST_THREADS: i64 = 4;
 const MEMORY_WORDS: [&str; 4] = ["table", "hash", "memory", "megabytes"];
 
 /// A profile of the registry with some changes. None of them can name a file or make it cheat.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Tweak {
     pub base: String,
@@ -47,7 +48,7 @@ impl<'de> Deserialize<'de> for Tweak {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ProfileInfo {
     pub name: String,
     pub label: String,
@@ -61,7 +62,7 @@ pub struct ProfileInfo {
     pub evaluator_settings: Vec<SettingInfo>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SettingInfo {
     pub key: String,
     #[serde(rename = "type")]

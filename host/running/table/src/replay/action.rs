@@ -1,13 +1,18 @@
 //! An option, named by what it means.
 
-use super::Input;
-use crate::request::step_named;
-use crate::state::is_default;
+use crate::fields::{is_default, step_named};
 use hotcast_rules::{Choice, ChoiceKind, Entity, Game, Player, Shortcuts, Step};
 use serde::{Deserialize, Serialize};
 
 const SHORTCUTS: &str = "shortcuts";
 const REDEAL: &str = "redeal";
+
+#[derive(Clone, Copy)]
+pub(crate) enum Input {
+    Choice(Choice),
+    Shortcuts(Player, Shortcuts),
+    Redeal(Player, u64),
+}
 
 /// A seat's answer to a decision, a change of its shortcuts, or a new deal of what it doesn't know.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,7 +107,7 @@ impl Action {
         Action { value: seed.to_string(), ..Action::at(game, player, REDEAL) }
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         step_named(&self.step)?;
         let is_switch =
             |word: &str| switches(&mut Shortcuts::NONE.clone()).iter().any(|(name, _)| *name == word);
@@ -117,12 +122,12 @@ impl Action {
         }
     }
 
-    pub(super) fn moment(&self) -> (u32, Step) {
+    pub(crate) fn moment(&self) -> (u32, Step) {
         (self.turn, Step::from_name(&self.step).unwrap_or_default())
     }
 
     /// What it does, if it answers no decision.
-    pub(super) fn aside(&self) -> Option<Input> {
+    pub(crate) fn aside(&self) -> Option<Input> {
         let (player, mut shortcuts) = (Player(self.seat as u8), Shortcuts::NONE);
         for (name, on) in switches(&mut shortcuts) {
             *on = self.value.split_whitespace().any(|word| word == name);
@@ -135,7 +140,7 @@ impl Action {
     }
 
     /// Whether it answers the game's open decision.
-    pub(super) fn answers(&self, game: &Game) -> bool {
+    pub(crate) fn answers(&self, game: &Game) -> bool {
         game.choices().first().map(|choice| Action::bare(game, choice)).is_some_and(|now| {
             (now.moment(), now.seat, now.stack, &now.asked, &now.about)
                 == (self.moment(), self.seat, self.stack, &self.asked, &self.about)
@@ -143,7 +148,7 @@ impl Action {
     }
 
     /// The option that it names. If an ability has been reworded, it is enough that there is no other.
-    pub(super) fn find(&self, game: &Game) -> Option<Choice> {
+    pub(crate) fn find(&self, game: &Game) -> Option<Choice> {
         let offered = game.choices().iter().filter(|choice| choice.kind.name() == self.kind);
         let alike: Vec<(Choice, Action)> = offered
             .map(|choice| (*choice, Action::bare(game, choice)))

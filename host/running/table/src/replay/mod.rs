@@ -2,22 +2,24 @@
 //! says where it stops fitting the cards.
 
 mod action;
-mod follow;
 
 pub use action::Action;
-pub(super) use follow::{Input, follow};
+pub(crate) use action::Input;
 
-use super::request::step_named;
-use super::{Position, SeatKind};
+use crate::fields::step_named;
+use crate::linked::Linked;
+use crate::position::PositionPlan;
+use crate::request::SeatKind;
+use crate::state::Ending;
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_model::Ability;
 use hotcast_model::syntax::Node;
 use hotcast_registry::{CardEntry, Registry};
-use hotcast_rules::{FaceId, Pool, limits};
+use hotcast_rules::{FaceId, limits};
 use hotcast_script::fingerprint;
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub const REPLAY_EXTENSION: &str = "replay";
@@ -40,7 +42,7 @@ pub struct Replay {
     pub first: usize,
     pub rules: Vec<String>,
     /// What the game started from, if not from the decks.
-    pub position: Option<Position>,
+    pub position: Option<PositionPlan>,
     /// A hash of each card's script, with its keywords expanded.
     cards: BTreeMap<String, String>,
     pub marks: BTreeSet<String>,
@@ -62,21 +64,6 @@ pub struct Entrant {
     pub cards: BTreeMap<String, u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ending {
-    pub winner: Option<usize>,
-    pub conceded: bool,
-    pub text: String,
-}
-
-/// The cards of one game, as they were when it began.
-pub(super) struct Linked {
-    pub pool: Pool,
-    pub faces: HashMap<String, FaceId>,
-    /// The user's own rules text for those that were imported.
-    pub texts: HashMap<FaceId, String>,
-}
-
 impl Replay {
     /// A game in which nothing has been done yet.
     pub(super) fn new(
@@ -84,7 +71,7 @@ impl Replay {
         seed: u64,
         first: usize,
         rules: Vec<String>,
-        position: Option<Position>,
+        position: Option<PositionPlan>,
     ) -> Replay {
         let (cards, marks, actions) = Default::default();
         let (format, seed, step) =
@@ -144,7 +131,7 @@ impl Replay {
     pub(super) fn check(&self) -> Result<(), String> {
         self.seed.parse::<u64>().map_err(|_| "its `seed` is not a whole number below 2^64")?;
         step_named(&self.step)?;
-        self.position.iter().try_for_each(Position::check)?;
+        self.position.iter().try_for_each(PositionPlan::check)?;
         let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count).max(1)).sum::<u64>();
         if self.first > 1 || self.result.as_ref().is_some_and(|ending| ending.winner > Some(1)) {
             Err("a seat is 0 or 1".into())

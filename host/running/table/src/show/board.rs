@@ -1,10 +1,10 @@
 //! Objects, zones and the stack.
 
 use super::Lens;
-use super::wording::{keyword_names, type_line};
 use crate::position::counter_name;
 use crate::replay::Entrant;
 use crate::state::{Card, Side, StackItem, Target};
+use crate::wording::{keyword_names, type_line};
 use hotcast_model::{ManaType, Types};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{MagicView, Status, Use, counters};

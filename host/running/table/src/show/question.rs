@@ -1,7 +1,7 @@
 //! A decision and its options in words.
 
 use super::Lens;
-use crate::Assignment;
+use crate::request::Assignment;
 use crate::state::{Answer, Combat, Fighter, Question};
 use hotcast_model::{Rules, Types};
 use hotcast_plugin_api::RVec;

@@ -1,9 +1,10 @@
-//! Posting each viewer's state where other threads can wait for it.
+//! Publishing each viewer's state where other threads can wait for it.
 
 use super::commands::LEAST_DECK;
-use super::play::Sitting;
-use super::show::{Lens, card_of};
-use super::state::{Card, Copies, Finish, LogLine, MindInfo, Panel, Sideboarding, State, Status};
+use super::live::LiveGame;
+use super::show::Lens;
+use super::state::{AiInfo, Card, Copies, Finish, LogLine, Panel, Sideboarding, State, Status};
+use super::wording::card_of;
 use super::{Refusal, Replay, Viewer};
 use hotcast_rules::Player;
 use std::collections::BTreeMap;
@@ -15,28 +16,28 @@ const CURVE_POINTS: usize = 600;
 static EVERYONE: [Player; 2] = [Player(0), Player(1)];
 
 #[derive(Default)]
-pub(super) struct Bulletin {
-    posted: Mutex<Posted>,
+pub(super) struct Outbox {
+    published: Mutex<Published>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct Posted {
+struct Published {
     states: [Option<Arc<State>>; 3],
     finished: Vec<Arc<Replay>>,
     is_closed: bool,
 }
 
-impl Bulletin {
-    fn lock(&self) -> MutexGuard<'_, Posted> {
-        self.posted.lock().unwrap_or_else(PoisonError::into_inner)
+impl Outbox {
+    fn lock(&self) -> MutexGuard<'_, Published> {
+        self.published.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A viewer's revision moves only when their own state does, so it tells nothing of others'.
-    fn post(&self, states: Vec<(Viewer, State)>) {
-        let mut posted = self.lock();
+    fn publish(&self, states: Vec<(Viewer, State)>) {
+        let mut published = self.lock();
         for (viewer, mut state) in states {
-            let slot = &mut posted.states[viewer.index()];
+            let slot = &mut published.states[viewer.index()];
             state.revision = slot.as_ref().map_or(0, |old| old.revision);
             if slot.as_deref() != Some(&state) {
                 state.revision += 1;
@@ -47,13 +48,13 @@ impl Bulletin {
     }
 
     pub fn wait(&self, viewer: Viewer, after: u64, patience: Duration) -> Result<Arc<State>, Refusal> {
-        let is_old = |posted: &mut Posted| {
-            !posted.is_closed
-                && posted.states[viewer.index()].as_ref().is_none_or(|state| state.revision <= after)
+        let is_old = |published: &mut Published| {
+            !published.is_closed
+                && published.states[viewer.index()].as_ref().is_none_or(|state| state.revision <= after)
         };
         let waited = self.changed.wait_timeout_while(self.lock(), patience, is_old);
-        let (posted, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        posted.states[viewer.index()].clone().filter(|_| !posted.is_closed).ok_or(Refusal::Closed)
+        let (published, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        published.states[viewer.index()].clone().filter(|_| !published.is_closed).ok_or(Refusal::Closed)
     }
 
     pub fn file(&self, replay: Arc<Replay>) {
@@ -70,19 +71,19 @@ impl Bulletin {
     }
 }
 
-impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
-    pub fn post(&mut self) {
+impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
+    pub fn publish(&mut self) {
         (self.pace.is_stale, self.pace.shown) = (false, (self.round.log.len(), self.round.game.step()));
-        let states = self.host.viewers().into_iter().map(|viewer| (viewer, self.state(viewer)));
-        self.host.bulletin.post(states.collect());
-        for (viewer, reply) in self.host.replies.drain(..) {
+        let states = self.series.viewers().into_iter().map(|viewer| (viewer, self.state(viewer)));
+        self.series.outbox.publish(states.collect());
+        for (viewer, reply) in self.series.replies.drain(..) {
             // Whoever sent the command may have gone.
-            let _ = reply.send(self.host.bulletin.wait(viewer, 0, Duration::ZERO));
+            let _ = reply.send(self.series.outbox.wait(viewer, 0, Duration::ZERO));
         }
     }
 
     fn sees_all(&self, viewer: Viewer) -> bool {
-        viewer.seat().is_none_or(|seat| self.host.seats[seat].peeks)
+        viewer.seat().is_none_or(|seat| self.series.seats[seat].peeks)
     }
 
     pub fn lens(&self, viewer: Viewer) -> Lens<'_, 'p> {
@@ -103,21 +104,21 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
     }
 
     fn state(&self, viewer: Viewer) -> State {
-        let (host, game, lens) = (&*self.host, &self.round.game, self.lens(viewer));
-        let (seat, own) = (viewer.seat(), viewer.seat().map(|seat| &host.seats[seat]));
+        let (series, game, lens) = (&*self.series, &self.round.game, self.lens(viewer));
+        let (seat, own) = (viewer.seat(), viewer.seat().map(|seat| &series.seats[seat]));
         let is_asked = seat.is_some() && self.asked == seat;
         let is_playing = self.status == Status::Playing && self.playback.is_none();
         let replayed =
             self.playback.as_ref().filter(|playback| playback.is_at_end()).and(self.replay.result.clone());
-        let players = EVERYONE.map(|player| lens.side(player, &host.seats[player.index()].entrant));
+        let players = EVERYONE.map(|player| lens.side(player, &series.seats[player.index()].entrant));
         let stack = lens.stack();
         State {
             revision: 0,
             seat,
-            mode: host.mode,
+            mode: series.mode,
             status: if replayed.is_some() { Status::Over } else { self.status },
-            marks: host.marks.clone(),
-            score: host.score,
+            marks: series.marks.clone(),
+            score: series.score,
             turn: game.turn(),
             step: game.step().name(),
             active: game.active().index(),
@@ -128,10 +129,10 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
                 .filter(|_| is_asked)
                 .map(|(it, own)| lens.question(own.questions, it)),
             can: self.allowed(viewer),
-            settings: own.unwrap_or(&host.seats[0]).settings.clone(),
+            settings: own.unwrap_or(&series.seats[0]).settings.clone(),
             passing: seat.is_some_and(|seat| is_playing && self.passing[seat] == Some(game.turn())),
-            paused: host.paused,
-            delay: host.delay,
+            paused: series.paused,
+            delay: series.delay,
             log: self.log(viewer, LOG_LINES),
             hint: self.hint.clone().filter(|_| is_asked),
             result: self.result.clone().or(replayed.map(|ending| Finish { ending, replay: None })),
@@ -141,7 +142,7 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
             replay: self.playback.as_ref().map(|playback| playback.playhead()),
             ai: self.panel(viewer, is_playing),
             changed_cards: self.known_changes(viewer),
-            notice: own.map_or(&host.watcher_notice, |own| &own.notice).clone(),
+            notice: own.map_or(&series.watcher_notice, |own| &own.notice).clone(),
             players,
             stack,
         }
@@ -150,13 +151,14 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
     /// Naming an edited card would tell that it is in the other deck, which a rival may keep to themselves.
     fn known_changes(&self, viewer: Viewer) -> Vec<String> {
         let is_known = |name: &&String| {
-            self.host.is_alone(viewer) || self.host.seats[viewer.index()].entrant.cards.contains_key(*name)
+            self.series.is_alone(viewer)
+                || self.series.seats[viewer.index()].entrant.cards.contains_key(*name)
         };
         self.changed_cards.iter().filter(is_known).cloned().collect()
     }
 
     fn sideboarding(&self, index: usize) -> Sideboarding {
-        let (seat, registry) = (&self.host.seats[index], &self.host.house.registry);
+        let (seat, registry) = (&self.series.seats[index], &self.series.house.registry);
         let list = |cards: &BTreeMap<String, u32>| {
             let card = |name: &String| {
                 registry.card(name).map_or(Card { name: name.clone(), ..Card::default() }, card_of)
@@ -174,11 +176,11 @@ impl<'scope, 'p: 'scope> Sitting<'_, 'scope, '_, 'p> {
 
     fn panel(&self, viewer: Viewer, is_playing: bool) -> Panel {
         let (odds, revealed) = (&self.odds[viewer.seat().unwrap_or(0)], self.sees_all(viewer));
-        let minds = self.host.seats.iter().enumerate().filter_map(|(seat, holder)| {
-            let mind = holder.mind.as_ref()?;
-            let thought = mind.thought.clone().filter(|_| revealed);
-            let profile = mind.tweak.describe(&mind.profile, &self.host.house.registry);
-            Some(MindInfo { seat, profile, millis: thought.as_ref().map(|_| mind.millis), thought })
+        let minds = self.series.seats.iter().enumerate().filter_map(|(seat, holder)| {
+            let ai = holder.ai.as_ref()?;
+            let thought = ai.thought.clone().filter(|_| revealed);
+            let profile = ai.tweak.describe(&ai.profile, &self.series.house.registry);
+            Some(AiInfo { seat, profile, millis: thought.as_ref().map(|_| ai.millis), thought })
         });
         Panel {
             thinking: is_playing && self.is_ais_decision() && !self.is_paused(),

@@ -1,13 +1,15 @@
 //! Running one game: passing for those with nothing to do, asking AIs, and waiting for people.
 
-use super::host::{Host, Message, NextGame};
-use super::mind::{Errand, Pondered, unasked};
+use super::ai::{Search, SearchResult, unasked};
+use super::follow::follow;
+use super::ids::Ids;
+use super::linked::Linked;
 use super::odds::Odds;
 use super::playback::Playback;
-use super::replay::{Ending, Linked, Replay, follow};
+use super::replay::Replay;
 use super::round::{Bookmark, Round};
-use super::show::Ids;
-use super::state::{Finish, Hint, Status};
+use super::series::{Message, NextGame, Series};
+use super::state::{Ending, Finish, Hint, Status};
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Outcome, Player, Shortcuts, Step};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -21,8 +23,8 @@ const FLURRY: usize = 200;
 /// Drawn games are played again, but not for ever.
 const MOST_GAMES: u32 = 7;
 
-pub(super) struct Sitting<'h, 'scope, 'env, 'p> {
-    pub host: &'h mut Host,
+pub(super) struct LiveGame<'h, 'scope, 'env, 'p> {
+    pub series: &'h mut Series,
     pub scope: &'scope Scope<'scope, 'env>,
     /// How the game began.
     pub replay: Replay,
@@ -39,8 +41,8 @@ pub(super) struct Sitting<'h, 'scope, 'env, 'p> {
     pub pinned: bool,
     /// The turn that each seat is passing.
     pub passing: [Option<u32>; 2],
-    pub thinking: Option<Errand>,
-    pub hinting: Option<Errand>,
+    pub thinking: Option<Search>,
+    pub hinting: Option<Search>,
     pub hint: Option<Hint>,
     pub pace: Pace,
     pub status: Status,
@@ -65,27 +67,28 @@ pub(super) struct Pace {
     ai_acted_last: bool,
 }
 
-impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
+impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
     pub fn new(
-        host: &'h mut Host,
+        series: &'h mut Series,
         scope: &'scope Scope<'scope, 'env>,
         linked: &'p Linked,
         replay: Replay,
     ) -> Self {
         let mut round = Round::new(linked, &replay);
-        let playback = host.audience.map(|viewer| Playback::new(&mut round, &replay, viewer));
+        let playback = series.audience.map(|viewer| Playback::new(&mut round, &replay, viewer));
         if playback.is_none() && !replay.actions.is_empty() {
             follow(&mut round, &replay, |_, _| {}).expect("it was followed before the table opened");
         }
-        host.seats
+        series
+            .seats
             .iter_mut()
-            .flat_map(|seat| &mut seat.mind)
-            .for_each(|mind| (mind.agent, mind.thought) = (None, None));
-        let mut sitting = Sitting {
-            changed_cards: replay.changed_cards(&host.house.registry),
+            .flat_map(|seat| &mut seat.ai)
+            .for_each(|ai| (ai.agent, ai.thought) = (None, None));
+        let mut live = LiveGame {
+            changed_cards: replay.changed_cards(&series.house.registry),
             pace: Pace { is_stale: true, ..Pace::default() },
             pinned: replay.position.is_some() && replay.actions.is_empty(),
-            host,
+            series,
             scope,
             replay,
             round,
@@ -104,26 +107,26 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
             next_first: 0,
             next: None,
         };
-        sitting.take_seats();
-        sitting
+        live.take_seats();
+        live
     }
 
     /// Tells the game and the judges who sits where now.
     pub fn take_seats(&mut self) {
         for seat in 0..2 {
-            self.odds[seat].appoint(self.host, seat);
+            self.odds[seat].appoint(self.series, seat);
             if self.playback.is_none() && self.status == Status::Playing {
                 self.round.set_shortcuts(Player(seat as u8), self.shortcuts(seat));
             }
-            if self.host.seats[seat].mind.as_ref().is_some_and(|mind| mind.profile.cheats()) {
-                self.host.marks.insert("cheating_ai".into());
+            if self.series.seats[seat].ai.as_ref().is_some_and(|ai| ai.profile.cheats()) {
+                self.series.marks.insert("cheating_ai".into());
             }
         }
     }
 
     fn shortcuts(&self, seat: usize) -> Shortcuts {
-        let seat = &self.host.seats[seat];
-        seat.mind.as_ref().map_or_else(|| seat.settings.shortcuts(), |mind| mind.profile.shortcuts())
+        let seat = &self.series.seats[seat];
+        seat.ai.as_ref().map_or_else(|| seat.settings.shortcuts(), |ai| ai.profile.shortcuts())
     }
 
     /// Returns the next game, or none once the table has closed.
@@ -134,20 +137,20 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
                 break;
             }
             if self.pace.is_stale {
-                self.post();
+                self.publish();
             }
-            let clocks = self.thinking.iter().chain(&self.hinting).filter_map(Errand::watch_clock);
+            let clocks = self.thinking.iter().chain(&self.hinting).filter_map(Search::watch_clock);
             let wake = clocks.chain(self.pace.hold_until).chain(is_busy.then(Instant::now)).min();
             let patience = wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
-            match self.host.messages.recv_timeout(patience) {
+            match self.series.messages.recv_timeout(patience) {
                 Ok(Message::Command { viewer, command, reply }) => match self.obey(viewer, command) {
                     Ok(()) => {
-                        self.host.replies.push((viewer, reply));
+                        self.series.replies.push((viewer, reply));
                         self.pace.is_stale = true;
                     }
                     Err(refusal) => drop(reply.send(Err(refusal))),
                 },
-                Ok(Message::Pondered(pondered)) => self.hear(*pondered),
+                Ok(Message::Searched(found)) => self.hear(*found),
                 Ok(Message::Reload(registry)) => self.reload(registry),
                 Ok(Message::Record(reply)) => drop(reply.send(self.record())),
                 Ok(Message::Log(viewer, reply)) => drop(reply.send(self.log(viewer, usize::MAX))),
@@ -177,14 +180,14 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.host.paused && !self.pace.is_stepping
+        self.series.paused && !self.pace.is_stepping
     }
 
     pub fn is_ais_decision(&self) -> bool {
         self.round
             .game
             .decision()
-            .is_some_and(|decision| self.host.seats[decision.player.index()].mind.is_some())
+            .is_some_and(|decision| self.series.seats[decision.player.index()].ai.is_some())
     }
 
     fn settle(&mut self, decision: &Decision) {
@@ -195,7 +198,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
                 Some(_) if self.pauses_to_show(decision, false) => {}
                 Some(choice) => self.choose(choice),
                 None => {
-                    self.host.seats[seat].questions += 1;
+                    self.series.seats[seat].questions += 1;
                     (self.asked, self.pace.is_stale) = (Some(seat), true);
                 }
             }
@@ -207,14 +210,14 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
         }
     }
 
-    /// Posts the game if there is something new to see, and says whether it is now held still.
+    /// Publishes the game if there is something new to see, and says whether it is now held still.
     fn pauses_to_show(&mut self, decision: &Decision, is_ais: bool) -> bool {
         let (game, pace) = (&self.round.game, &mut self.pace);
         let is_routine = [DecisionKind::PRIORITY, DecisionKind::MULLIGAN].contains(&decision.kind)
             || ([DecisionKind::ATTACK, DecisionKind::BLOCK].contains(&decision.kind) && decision.index == 0);
         let has_news = is_routine && pace.shown.0 != self.round.log.len();
         let is_new_phase = is_routine && is_ais && game.step().is_main() && pace.shown.1 != game.step();
-        let is_ais_doing = pace.ai_acted_last || self.host.seats[game.active().index()].mind.is_some();
+        let is_ais_doing = pace.ai_acted_last || self.series.seats[game.active().index()].ai.is_some();
         if has_news {
             pace.flurry = (game.step(), if pace.flurry.0 == game.step() { pace.flurry.1 + 1 } else { 0 });
         }
@@ -223,10 +226,10 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
         if holds {
             pace.is_stepping = false;
             pace.hold_until =
-                (self.host.delay > 0).then(|| Instant::now() + Duration::from_millis(self.host.delay));
+                (self.series.delay > 0).then(|| Instant::now() + Duration::from_millis(self.series.delay));
         }
         if holds || (is_ais && (pace.is_stale || (!is_flurry && (has_news || is_new_phase)))) {
-            self.post();
+            self.publish();
         } else if is_flurry {
             pace.shown.0 = self.round.log.len();
         }
@@ -236,7 +239,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
     /// The choice to make for a person or bot that needn't be asked.
     fn skipped(&self, decision: &Decision) -> Option<Choice> {
         let (game, player) = (&self.round.game, decision.player);
-        let (settings, choices) = (&self.host.seats[player.index()].settings, game.choices());
+        let (settings, choices) = (&self.series.seats[player.index()].settings, game.choices());
         let is_passing = self.passing[player.index()] == Some(game.turn());
         let is_threatened = game.stack().next_back().is_some_and(|top| game.object(top).controller != player);
         let is_skipped = match decision.kind {
@@ -287,30 +290,30 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
     }
 
     fn think(&mut self, seat: usize) {
-        let needs_seed = self.host.seats[seat].mind.as_ref().is_some_and(|mind| mind.agent.is_none());
-        let seed = if needs_seed { self.host.seed() } else { 0 };
-        let Some(mind) = &mut self.host.seats[seat].mind else { return };
-        let started = mind.lend(seed).and_then(|agent| {
-            Errand::start(
+        let needs_seed = self.series.seats[seat].ai.as_ref().is_some_and(|ai| ai.agent.is_none());
+        let seed = if needs_seed { self.series.seed() } else { 0 };
+        let Some(ai) = &mut self.series.seats[seat].ai else { return };
+        let started = ai.lend(seed).and_then(|agent| {
+            Search::start(
                 self.scope,
                 (agent, &self.round.game, 1),
-                self.host.house.think_limit,
-                self.host.sender.clone(),
+                self.series.house.think_limit,
+                self.series.sender.clone(),
             )
         });
         match started {
-            Ok(errand) => self.thinking = Some(errand),
+            Ok(search) => self.thinking = Some(search),
             Err(why) => self.stumble(seat, why),
         }
     }
 
-    fn hear(&mut self, pondered: Pondered) {
-        if self.hinting.take_if(|errand| errand.brought(&pondered)).is_some() {
-            return self.give_hint(pondered.moves);
+    fn hear(&mut self, found: SearchResult) {
+        if self.hinting.take_if(|search| search.produced(&found)).is_some() {
+            return self.give_hint(found.moves);
         }
-        let is_awaited = self.thinking.take_if(|errand| errand.brought(&pondered)).is_some();
+        let is_awaited = self.thinking.take_if(|search| search.produced(&found)).is_some();
         let Some(decision) = self.round.game.decision().copied().filter(|_| is_awaited) else { return };
-        let Pondered { agent, moves, mut thought, millis, .. } = pondered;
+        let SearchResult { agent, moves, mut thought, millis, .. } = found;
         let (seat, choices) = (decision.player.index(), self.round.game.choices());
         let choice =
             match moves.map(|moves| choices.iter().copied().find(|choice| moves.contains(&choice.mv))) {
@@ -324,13 +327,13 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
             let opening = line.moves.first().filter(|text| *text == "pass").map(|_| "Pass".to_owned());
             line.moves = opening.into_iter().chain(moves).collect();
         }
-        if let Some(mind) = &mut self.host.seats[seat].mind {
-            mind.agent = Some(agent);
+        if let Some(ai) = &mut self.series.seats[seat].ai {
+            ai.agent = Some(agent);
             // What it last did is of more interest than that it has since passed.
             if choice.kind != ChoiceKind::PASS
-                || mind.thought.as_ref().is_none_or(|old| old.turn != thought.turn)
+                || ai.thought.as_ref().is_none_or(|old| old.turn != thought.turn)
             {
-                (mind.thought, mind.millis) = (Some(thought), millis);
+                (ai.thought, ai.millis) = (Some(thought), millis);
             }
         }
         self.choose(choice);
@@ -341,20 +344,20 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
         let (name, choices) = (self.round.names[seat].clone(), self.round.game.choices());
         let choice =
             choices.iter().copied().find(|choice| choice.kind == ChoiceKind::NO).unwrap_or(choices[0]);
-        self.host
+        self.series
             .tell_all(&format!("{name} failed to decide, and took the first option. Its thoughts say why."));
         let thought = super::state::Thought { turn: self.round.game.turn(), plan: why, ..Default::default() };
-        self.host.seats[seat].mind.iter_mut().for_each(|mind| mind.thought = Some(thought.clone()));
+        self.series.seats[seat].ai.iter_mut().for_each(|ai| ai.thought = Some(thought.clone()));
         self.choose(choice);
     }
 
     pub fn record(&self) -> Replay {
         let (game, mut replay) = (&self.round.game, self.replay.clone());
-        for (saved, seat) in replay.seats.iter_mut().zip(&self.host.seats) {
+        for (saved, seat) in replay.seats.iter_mut().zip(&self.series.seats) {
             (saved.kind, saved.profile) = (seat.entrant.kind, seat.entrant.profile.clone());
         }
         (replay.turn, replay.step) = (game.turn(), game.step().name().to_owned());
-        (replay.marks, replay.actions) = (self.host.marks.clone(), self.round.actions.clone());
+        (replay.marks, replay.actions) = (self.series.marks.clone(), self.round.actions.clone());
         replay.result = self.result.as_ref().map(|finish| finish.ending.clone());
         replay
     }
@@ -382,33 +385,33 @@ impl<'h, 'scope, 'env, 'p: 'scope> Sitting<'h, 'scope, 'env, 'p> {
         let ending = Ending { winner, conceded: conceder.is_some(), text };
         self.result = Some(Finish { ending: ending.clone(), replay: None });
         let record = self.record();
-        self.result = Some(Finish { ending, replay: self.host.autosave(&record) });
-        self.host.bulletin.file(Arc::new(record));
+        self.result = Some(Finish { ending, replay: self.series.autosave(&record) });
+        self.series.outbox.file(Arc::new(record));
 
-        let score = &mut self.host.score;
+        let score = &mut self.series.score;
         winner.into_iter().for_each(|seat| score.wins[seat] += 1);
         score.winner = winner.filter(|seat| score.wins[*seat] > score.best_of / 2);
         let is_over = score.winner.is_some() || score.best_of == 1 || score.game == MOST_GAMES;
         self.status = if is_over { Status::Over } else { Status::Sideboarding };
         self.next_first = winner.map_or(self.replay.first, |winner| 1 - winner);
-        self.ready = self.host.seats.each_ref().map(|seat| seat.mind.is_some());
+        self.ready = self.series.seats.each_ref().map(|seat| seat.ai.is_some());
         (self.pace.is_stepping, self.pace.hold_until) = (false, None);
         if self.ready == [true; 2] {
-            self.pace.hold_until = Some(Instant::now() + 3 * Duration::from_millis(self.host.delay));
+            self.pace.hold_until = Some(Instant::now() + 3 * Duration::from_millis(self.series.delay));
         }
-        self.post();
+        self.publish();
     }
 
     fn begin_next_game(&mut self) {
-        let replay = self.host.deal(self.next_first, None);
-        match self.host.start(replay) {
+        let replay = self.series.deal(self.next_first, None);
+        match self.series.start(replay) {
             Ok(next) => {
-                self.host.score.game += 1;
+                self.series.score.game += 1;
                 self.next = Some(next);
             }
             Err(_) => {
                 // The cause would name a card of someone's deck.
-                self.host.tell_all("The match can't go on, because a card in it is no longer playable.");
+                self.series.tell_all("The match can't go on, because a card in it is no longer playable.");
                 (self.status, self.pace.is_stale) = (Status::Over, true);
             }
         }

@@ -1,11 +1,14 @@
 //! What lasts from game to game: the seats, the score, and the thread's own loop.
 
-use super::mind::{Mind, Pondered};
-use super::play::Sitting;
-use super::post::Bulletin;
-use super::replay::{Entrant, Linked, Replay};
+use super::ai::{SearchResult, SeatedAi};
+use super::linked::Linked;
+use super::live::LiveGame;
+use super::publish::Outbox;
+use super::replay::{Entrant, Replay};
 use super::state::{LogLine, Mode, Score, State};
-use super::{Command, House, Position, REPLAY_EXTENSION, Refusal, SeatKind, Settings, Viewer, random_seed};
+use super::{
+    Command, House, PositionPlan, REPLAY_EXTENSION, Refusal, SeatKind, Settings, Viewer, random_seed,
+};
 use hotcast_plugin_api::Rng;
 use hotcast_registry::{Registry, own_files};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +25,7 @@ pub(super) type NextGame = (Replay, Linked);
 
 pub(super) enum Message {
     Command { viewer: Viewer, command: Command, reply: Reply },
-    Pondered(Box<Pondered>),
+    Searched(Box<SearchResult>),
     Reload(Arc<Registry>),
     Record(Sender<Replay>),
     Log(Viewer, Sender<Vec<LogLine>>),
@@ -35,7 +38,7 @@ pub(super) struct Seat {
     /// The size of the deck that it came with.
     pub deck_size: u32,
     pub settings: Settings,
-    pub mind: Option<Mind>,
+    pub ai: Option<SeatedAi>,
     /// How many decisions it has been asked.
     pub questions: u64,
     /// It has asked to see the AI's hand and thoughts.
@@ -51,7 +54,7 @@ impl Seat {
             sideboard,
             deck_size: 0,
             settings,
-            mind: None,
+            ai: None,
             questions: 0,
             peeks: false,
             notice: None,
@@ -59,7 +62,7 @@ impl Seat {
     }
 }
 
-pub(super) struct Host {
+pub(super) struct Series {
     pub house: House,
     pub seats: [Seat; 2],
     pub mode: Mode,
@@ -75,15 +78,15 @@ pub(super) struct Host {
     pub watcher_notice: Option<String>,
     /// Those who are waiting for the state after their command.
     pub replies: Vec<(Viewer, Reply)>,
-    pub bulletin: Arc<Bulletin>,
+    pub outbox: Arc<Outbox>,
     pub sender: Sender<Message>,
     pub messages: Receiver<Message>,
 }
 
-impl Host {
-    pub fn new(house: House, seats: [Seat; 2], mode: Mode) -> Host {
+impl Series {
+    pub fn new(house: House, seats: [Seat; 2], mode: Mode) -> Series {
         let (sender, messages) = mpsc::channel();
-        Host {
+        Series {
             house,
             seats,
             mode,
@@ -96,7 +99,7 @@ impl Host {
             paused: false,
             watcher_notice: None,
             replies: Vec::new(),
-            bulletin: Arc::default(),
+            outbox: Arc::default(),
             sender,
             messages,
         }
@@ -105,12 +108,12 @@ impl Host {
     pub fn run(mut self, first: NextGame) {
         let mut next = Some(first);
         while let Some((replay, linked)) = next {
-            next = std::thread::scope(|scope| Sitting::new(&mut self, scope, &linked, replay).run());
+            next = std::thread::scope(|scope| LiveGame::new(&mut self, scope, &linked, replay).run());
         }
     }
 
     pub fn viewers(&self) -> Vec<Viewer> {
-        let is_played = |seat: &usize| self.audience.is_none() && self.seats[*seat].mind.is_none();
+        let is_played = |seat: &usize| self.audience.is_none() && self.seats[*seat].ai.is_none();
         let seats: Vec<Viewer> = (0..2).filter(is_played).map(Viewer::Seat).collect();
         if seats.is_empty() { vec![self.audience.unwrap_or(Viewer::Watcher)] } else { seats }
     }
@@ -139,7 +142,7 @@ impl Host {
         self.seats.each_ref().map(|seat| seat.entrant.clone())
     }
 
-    pub fn deal(&mut self, first: usize, position: Option<Position>) -> Replay {
+    pub fn deal(&mut self, first: usize, position: Option<PositionPlan>) -> Replay {
         Replay::new(self.entrants(), self.seed(), first, self.rules.clone(), position)
     }
 
@@ -174,8 +177,8 @@ impl Host {
 }
 
 // Also when the thread panics, so that nobody waits for it for ever.
-impl Drop for Host {
+impl Drop for Series {
     fn drop(&mut self) {
-        self.bulletin.close();
+        self.outbox.close();
     }
 }

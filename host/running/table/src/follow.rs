@@ -1,15 +1,8 @@
 //! Playing a replay's actions again.
 
-use super::Replay;
+use crate::replay::{Input, Replay};
 use crate::round::Round;
-use hotcast_rules::{Choice, DecisionKind, Outcome, Player, Shortcuts, Step};
-
-#[derive(Clone, Copy)]
-pub(crate) enum Input {
-    Choice(Choice),
-    Shortcuts(Player, Shortcuts),
-    Redeal(Player, u64),
-}
+use hotcast_rules::{DecisionKind, Outcome, Step};
 
 /// Takes the round as far as the replay goes, or as far as it fits. `before` sees each input first.
 ///

@@ -1,6 +1,6 @@
 //! The words on cards.
 
-use crate::replay::Linked;
+use crate::linked::Linked;
 use crate::state::Card;
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, Colors, Effect, Face, Keywords, ManaOutput, Types, subtypes};

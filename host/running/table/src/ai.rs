@@ -1,8 +1,8 @@
 //! An AI in a seat, and its thinking, which is done on another thread.
 
 use super::Tweak;
-use super::host::Message;
 use super::round::unhurried;
+use super::series::Message;
 use super::state::{Thought, WeighedLine};
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Line, Report};
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 24;
 
-pub(super) struct Mind {
+pub(super) struct SeatedAi {
     pub tweak: Tweak,
     pub profile: Arc<Profile>,
     /// None while it thinks, and after what it thought about was taken back.
@@ -26,10 +26,10 @@ pub(super) struct Mind {
     pub millis: u64,
 }
 
-impl Mind {
-    pub fn new(tweak: Tweak, registry: &Registry) -> Result<Mind, String> {
+impl SeatedAi {
+    pub fn new(tweak: Tweak, registry: &Registry) -> Result<SeatedAi, String> {
         let profile = tweak.resolve(registry)?;
-        Ok(Mind { tweak, profile, agent: None, thought: None, millis: 0 })
+        Ok(SeatedAi { tweak, profile, agent: None, thought: None, millis: 0 })
     }
 
     /// Its agent, or a new one that draws on `seed`.
@@ -53,13 +53,13 @@ pub(super) fn unasked(game: &Game, shortcuts: Shortcuts) -> Option<Choice> {
 }
 
 /// Thinking that is under way. Dropping it stops the thinker.
-pub(super) struct Errand {
+pub(super) struct Search {
     stop: Arc<AtomicBool>,
     deadline: Instant,
 }
 
-/// What came of an [`Errand`].
-pub(super) struct Pondered {
+/// What came of an [`Search`].
+pub(super) struct SearchResult {
     stop: Arc<AtomicBool>,
     pub agent: Agent,
     pub moves: Result<Vec<Move>, String>,
@@ -67,34 +67,39 @@ pub(super) struct Pondered {
     pub millis: u64,
 }
 
-impl Errand {
+impl Search {
     /// Has the agent answer the game's decision, and as many as `count - 1` of the same kind after it.
     pub fn start<'scope, 'p: 'scope>(
         scope: &'scope Scope<'scope, '_>,
         (mut agent, game, count): (Agent, &Game<'p>, usize),
         limit: Duration,
         sender: Sender<Message>,
-    ) -> Result<Errand, String> {
+    ) -> Result<Search, String> {
         let (started, stop, mut game) = (Instant::now(), Arc::new(AtomicBool::new(false)), game.clone());
-        let errand = Errand { stop: stop.clone(), deadline: started + limit };
+        let search = Search { stop: stop.clone(), deadline: started + limit };
         game.keep_seat_log(false);
         let think = move || {
             let thought = Mutex::new(Thought { turn: game.turn(), ..Thought::default() });
             let moves =
-                hotcast_players::contain(|| ponder(&mut agent, game, count, &stop, &thought)).flatten();
+                hotcast_players::contain(|| search_moves(&mut agent, game, count, &stop, &thought)).flatten();
             let (thought, millis) =
                 (thought.into_inner().unwrap_or_default(), started.elapsed().as_millis() as u64);
             // The table may have closed meanwhile.
-            let _ =
-                sender.send(Message::Pondered(Box::new(Pondered { stop, agent, moves, thought, millis })));
+            let _ = sender.send(Message::Searched(Box::new(SearchResult {
+                stop,
+                agent,
+                moves,
+                thought,
+                millis,
+            })));
         };
         let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES);
         thread.spawn_scoped(scope, think).map_err(|error| format!("can't start a thread: {error}"))?;
-        Ok(errand)
+        Ok(search)
     }
 
-    pub fn brought(&self, pondered: &Pondered) -> bool {
-        Arc::ptr_eq(&self.stop, &pondered.stop)
+    pub fn produced(&self, found: &SearchResult) -> bool {
+        Arc::ptr_eq(&self.stop, &found.stop)
     }
 
     pub fn hurry(&self) {
@@ -111,13 +116,13 @@ impl Errand {
     }
 }
 
-impl Drop for Errand {
+impl Drop for Search {
     fn drop(&mut self) {
         self.hurry();
     }
 }
 
-fn ponder(
+fn search_moves(
     agent: &mut Agent,
     mut game: Game,
     count: usize,
