@@ -139,6 +139,11 @@ impl Registry {
         &*self.cards.vocabulary
     }
 
+    /// The native parts and hooks that scripts can call.
+    pub fn natives(&self) -> &dyn hotcast_rules::NativeSource {
+        &*self.cards.vocabulary
+    }
+
     pub fn keyword_names(&self) -> Vec<String> {
         self.keywords().keyword_names()
     }

@@ -20,6 +20,8 @@ mod publish;
 mod replay;
 mod request;
 mod round;
+#[allow(dead_code)]
+mod scripts;
 mod seating;
 mod series;
 mod show;

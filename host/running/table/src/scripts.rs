@@ -1,0 +1,47 @@
+//! Cards as a script that stands alone, so that a game can keep the cards that it was played with.
+
+use hotcast_model::Card;
+use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
+use hotcast_registry::Registry;
+use hotcast_script::{ScriptFile, VERSION, parse_card, parse_keywords, print_card, print_keyword};
+use hotcast_text::Diagnostic;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+/// Notes each keyword that is looked up.
+struct UsedKeywords<'a> {
+    known: &'a dyn KeywordSource,
+    scripts: RefCell<BTreeMap<String, String>>,
+}
+
+impl KeywordSource for UsedKeywords<'_> {
+    fn keyword(&self, name: &str) -> Option<&KeywordDefinition> {
+        let keyword = self.known.keyword(name)?;
+        self.scripts.borrow_mut().entry(name.to_owned()).or_insert_with(|| print_keyword(keyword));
+        Some(keyword)
+    }
+
+    fn keyword_names(&self) -> Vec<String> {
+        self.known.keyword_names()
+    }
+}
+
+/// The cards, after the blocks of the keywords that they use.
+pub(crate) fn write<'a>(cards: impl IntoIterator<Item = &'a Card>, registry: &Registry) -> String {
+    let used = UsedKeywords { known: registry.keywords(), scripts: RefCell::default() };
+    let cards: Vec<String> = cards.into_iter().map(print_card).collect();
+    // Reading a card finds its keywords, also those inside others. `read` reports any fault.
+    cards.iter().for_each(|script| drop(parse_card(script, &used)));
+    let blocks = used.scripts.into_inner().into_values().chain(cards);
+    blocks.fold(format!("version {VERSION}\n"), |script, block| script + "\n" + &block)
+}
+
+/// The cards that [`write`] was given, in order.
+pub(crate) fn read(script: &str) -> Result<Vec<Card>, Diagnostic> {
+    let (keywords, file) = (parse_keywords(script)?, ScriptFile::split("script", script.to_owned()));
+    let card = |block| {
+        let compiled = file.compile_card(block, &keywords);
+        compiled.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(compiled.card), Err)
+    };
+    file.cards().map(card).collect()
+}
