@@ -1,6 +1,6 @@
 //! What all requests share.
 
-use crate::exchange::Failure;
+use crate::error::ApiError;
 use crate::guard::Guard;
 use crate::jobs::Jobs;
 use crate::tables::Tables;
@@ -104,9 +104,9 @@ impl App {
     /// Changes the user's files, and waits for the watcher to load them. No request loads anything itself.
     pub fn save<T>(
         &self,
-        write: impl FnOnce(&Registry) -> Result<T, String>,
+        write: impl FnOnce(&Registry) -> Result<T, ApiError>,
         has_arrived: impl Fn(&Registry, &T) -> bool,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, ApiError> {
         let saving = lock(&self.saving);
         let written = write(&self.registry())?;
         drop(saving);

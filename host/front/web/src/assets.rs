@@ -1,11 +1,19 @@
 //! The page's files, and skins.
 
 use crate::app::App;
-use crate::exchange::{Answer, Failure, Handled};
+use crate::error::ApiError;
+use crate::extract::{Segment, Shared};
+use axum::Router;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use hotcast_registry::own_files;
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 const SKINS: &str = "skins";
@@ -23,28 +31,37 @@ const KINDS: [(&str, &str); 8] = [
     ("woff2", "font/woff2"),
 ];
 
-pub(crate) fn serve(app: &App, path: &[&str]) -> Handled {
-    let missing = || Failure::not_found("there is no such page");
-    if let [SKINS, file] = path
+pub(crate) fn router() -> Router<Arc<App>> {
+    let file = |State(app): Shared, Segment(name)| async move { serve(&app, &name) };
+    Router::new()
+        .route("/", get(|State(app): Shared| async move { serve(&app, "index.html") }))
+        .route("/{*file}", get(file))
+        .method_not_allowed_fallback(|| async { ApiError::ReadOnly })
+}
+
+fn serve(app: &App, name: &str) -> Result<Response, ApiError> {
+    let missing = || ApiError::not_found("there is no such page");
+    let path: Vec<&str> = name.split('/').collect();
+    if let [SKINS, file] = path[..]
         && let Some((_, path)) =
             own_skins(app).into_iter().find(|(name, _)| Some(name.as_str()) == file.strip_suffix(".css"))
     {
-        return Ok(Answer::bytes(
-            CSS,
-            hotcast_text::read_file(&path).map_err(|fault| fault.message)?.into_bytes(),
-        ));
+        let skin = hotcast_text::read_file(&path).map_err(|fault| ApiError::Invalid(fault.message))?;
+        return Ok(([(CONTENT_TYPE, CSS)], skin).into_response());
     }
+    // An empty part could make the path an absolute one.
     let is_plain = |part: &&str| {
-        !part.starts_with('.') && part.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+        !part.is_empty()
+            && !part.starts_with('.')
+            && part.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
     };
-    let name = if path.is_empty() { "index.html".to_owned() } else { path.join("/") };
     let kind = KINDS.iter().find(|(extension, _)| name.rsplit('.').next() == Some(extension));
     let (_, content_type) = kind.filter(|_| path.iter().all(is_plain)).ok_or_else(missing)?;
-    match &app.options.page {
-        Some(folder) => std::fs::read(folder.join(name)).ok().map(|bytes| Answer::bytes(content_type, bytes)),
-        None => PAGE.get_file(name).map(|file| Answer::bytes(content_type, file.contents())),
-    }
-    .ok_or_else(missing)
+    let bytes = match &app.options.page {
+        Some(folder) => std::fs::read(folder.join(name)).ok().map(Bytes::from),
+        None => PAGE.get_file(name).map(|file| Bytes::from_static(file.contents())),
+    };
+    Ok(([(CONTENT_TYPE, *content_type)], bytes.ok_or_else(missing)?).into_response())
 }
 
 fn own_skins(app: &App) -> Vec<(String, PathBuf)> {

@@ -1,19 +1,23 @@
 //! Slow work that goes on in the background.
 
-use crate::exchange::Failure;
+use crate::error::ApiError;
 use crate::{lock, secret};
 use serde::Serialize;
 use serde_json::Value;
+use std::fmt::Display;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
+use ts_rs::TS;
 
 const KEPT: usize = 32;
 const STACK_BYTES: usize = 64 << 20;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "JobKind")]
 pub(crate) enum Kind {
     Match,
     Cases,
@@ -31,8 +35,9 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "JobStatus")]
 enum Status {
     Running,
     Done,
@@ -40,38 +45,56 @@ enum Status {
     Failed,
 }
 
-#[derive(Clone, Serialize)]
-pub(crate) struct Progress {
+/// Jobs of all kinds are kept together, with their results as JSON.
+#[derive(Clone, Serialize, TS)]
+#[ts(rename = "Job")]
+pub(crate) struct Progress<R> {
     id: String,
     kind: Kind,
     status: Status,
     done: u64,
     total: u64,
-    result: Value,
+    result: Option<R>,
     error: Option<String>,
 }
 
+impl<R> Progress<R> {
+    fn begun(id: String, kind: Kind, total: u64) -> Progress<R> {
+        Progress { id, kind, status: Status::Running, done: 0, total, result: None, error: None }
+    }
+}
+
 pub(crate) struct Job {
-    progress: Mutex<Progress>,
-    pub stop: AtomicBool,
+    progress: Mutex<Progress<Value>>,
+    stop: AtomicBool,
 }
 
 impl Job {
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> Progress<Value> {
         lock(&self.progress).clone()
-    }
-
-    pub fn report(&self, done: u64, total: u64, result: Value) {
-        let progress = &mut *lock(&self.progress);
-        (progress.done, progress.total, progress.result) = (done, total, result);
     }
 
     pub fn halt(&self) {
         self.stop.store(true, Ordering::Relaxed);
     }
 
-    fn is(&self, test: impl Fn(&Progress) -> bool) -> bool {
+    fn is(&self, test: impl Fn(&Progress<Value>) -> bool) -> bool {
         test(&lock(&self.progress))
+    }
+}
+
+/// A job as its work sees it.
+pub(crate) struct Reporter<R>(Arc<Job>, PhantomData<fn(R)>);
+
+impl<R: Serialize> Reporter<R> {
+    pub fn report(&self, done: u64, total: u64, result: &R) {
+        let progress = &mut *lock(&self.0.progress);
+        (progress.done, progress.total, progress.result) = (done, total, serde_json::to_value(result).ok());
+    }
+
+    /// Set once the work should end.
+    pub fn stop(&self) -> &AtomicBool {
+        &self.0.stop
     }
 }
 
@@ -79,18 +102,20 @@ impl Job {
 pub(crate) struct Jobs(Mutex<Vec<Arc<Job>>>);
 
 impl Jobs {
-    /// `work` gives its results to [`Job::report`].
-    pub fn start(
+    /// `work` gives its results to [`Reporter::report`].
+    pub fn start<R, E: Display>(
         &self,
         kind: Kind,
         total: u64,
-        work: impl FnOnce(&Job) -> Result<(), String> + Send + 'static,
-    ) -> Result<Progress, Failure> {
+        work: impl FnOnce(&Reporter<R>) -> Result<(), E> + Send + 'static,
+    ) -> Result<Progress<R>, ApiError> {
         let (mut jobs, (at_once, time)) = (lock(&self.0), kind.limits());
         if jobs.iter().filter(|job| job.is(|it| it.kind == kind && it.status == Status::Running)).count()
             >= at_once
         {
-            return Err(Failure::new(429, "enough such jobs are running already; wait for one or stop it"));
+            return Err(ApiError::TooMany(
+                "enough such jobs are running already; wait for one or stop it".into(),
+            ));
         }
         if let Some(oldest) = jobs
             .iter()
@@ -99,20 +124,15 @@ impl Jobs {
         {
             jobs.remove(oldest);
         }
-        let progress = Progress {
-            id: secret(),
-            kind,
-            status: Status::Running,
-            done: 0,
-            total,
-            result: Value::Null,
-            error: None,
-        };
-        let job = Arc::new(Job { progress: Mutex::new(progress.clone()), stop: AtomicBool::new(false) });
+        let id = secret();
+        let progress = Progress::begun(id.clone(), kind, total);
+        let job = Arc::new(Job { progress: Mutex::new(progress), stop: AtomicBool::new(false) });
         let (worker, timed, (running, ended)) = (job.clone(), job.clone(), mpsc::channel::<()>());
         let run = move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&worker)))
-                .unwrap_or_else(|_| Err("it panicked".into()));
+            let outcome = catch_unwind(AssertUnwindSafe(|| {
+                work(&Reporter(worker.clone(), PhantomData)).map_err(|why| why.to_string())
+            }))
+            .unwrap_or_else(|_| Err("it panicked".into()));
             let progress = &mut *lock(&worker.progress);
             (progress.status, progress.error) = match outcome {
                 _ if worker.stop.load(Ordering::Relaxed) => (Status::Stopped, None),
@@ -127,17 +147,17 @@ impl Jobs {
             timed.halt();
         });
         let spawned = clock.and_then(|_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run));
-        spawned.map_err(|error| Failure::new(503, format!("can't start a thread: {error}")))?;
+        spawned.map_err(ApiError::NoThread)?;
         jobs.push(job);
-        Ok(progress)
+        Ok(Progress::begun(id, kind, total))
     }
 
-    pub fn find(&self, id: &str) -> Result<Arc<Job>, Failure> {
+    pub fn find(&self, id: &str) -> Result<Arc<Job>, ApiError> {
         let found = lock(&self.0).iter().find(|job| job.is(|progress| progress.id == id)).cloned();
-        found.ok_or_else(|| Failure::not_found("there is no such job"))
+        found.ok_or_else(|| ApiError::not_found("there is no such job"))
     }
 
-    pub fn latest(&self, kind: Kind) -> Option<Progress> {
+    pub fn latest(&self, kind: Kind) -> Option<Progress<Value>> {
         lock(&self.0).iter().rfind(|job| job.is(|progress| progress.kind == kind)).map(|job| job.progress())
     }
 }

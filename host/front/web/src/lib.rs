@@ -1,13 +1,24 @@
 //! The browser table and workshop: a page, and the JSON API that it uses (`docs/api.md`).
+//!
+//! A request passes `transport` (limits) and `guard` (who may ask), and reaches a route listed in `api`. Routes take
+//! and give Rust types, from which [`typescript`] makes the page's.
+//!
+//! This is a front end: it may depend on any crate of the host but the command line, and it holds no rule of the game.
 
 mod api;
 mod app;
 mod assets;
-mod exchange;
+mod error;
+mod extract;
 mod guard;
 mod jobs;
+mod replies;
+mod routes;
 mod tables;
 mod transport;
+
+pub use error::ApiError;
+pub use guard::WeakToken;
 
 use app::App;
 use guard::Guard;
@@ -35,6 +46,14 @@ pub struct Options {
     pub scryfall: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Token(#[from] WeakToken),
+    #[error("can't listen on {address}: {cause}")]
+    Listen { address: SocketAddr, cause: std::io::Error },
+}
+
 /// Bound to its port, and ready to [run](Server::run).
 pub struct Server {
     listener: TcpListener,
@@ -47,9 +66,10 @@ impl Server {
         mut options: Options,
         watcher: Watcher,
         on_reload: impl Fn(&Reload) + Send + 'static,
-    ) -> Result<Server, String> {
+    ) -> Result<Server, StartError> {
         let guard = Guard::new(options.address.ip(), options.token.take(), &options.host_names)?;
-        let cant_listen = |error| format!("can't listen on {}: {error}", options.address);
+        let address = options.address;
+        let cant_listen = |cause| StartError::Listen { address, cause };
         let listener = TcpListener::bind(options.address).map_err(cant_listen)?;
         options.address = listener.local_addr().map_err(cant_listen)?;
         Ok(Server { listener, app: App::start(options, guard, watcher, on_reload) })
@@ -71,15 +91,20 @@ impl Server {
     }
 
     /// Opens a table for a saved game, and returns its watcher's secret.
-    pub fn show_replay(&self, replay: Replay) -> Result<String, String> {
+    pub fn show_replay(&self, replay: Replay) -> Result<String, ApiError> {
         let secrets = self.app.tables.open(|| Table::replay(self.app.house(), replay, false));
-        secrets.map(|mut secrets| secrets.remove(0).1).map_err(|failure| failure.message)
+        secrets.map(|mut secrets| secrets.remove(0).1)
     }
 
     /// Serves until the process ends.
     pub fn run(self) -> std::io::Result<()> {
         transport::serve(self.listener, self.app)
     }
+}
+
+/// The declarations of every request and reply, which the page keeps as `js/types.d.ts`.
+pub fn typescript() -> String {
+    api::routes().typescript()
 }
 
 /// 128 random bits.

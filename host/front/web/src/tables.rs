@@ -1,6 +1,6 @@
 //! The open tables, each seat behind a secret of its own.
 
-use crate::exchange::Failure;
+use crate::error::ApiError;
 use crate::{lock, secret};
 use hotcast_registry::Registry;
 use hotcast_table::state::{Mode, Status};
@@ -40,18 +40,18 @@ impl Tables {
     pub fn open(
         &self,
         make: impl FnOnce() -> Result<Table, String>,
-    ) -> Result<Vec<(Viewer, String)>, Failure> {
+    ) -> Result<Vec<(Viewer, String)>, ApiError> {
         let full = || {
-            Failure::new(
-                429,
-                format!("{} games are under way, which is the most; leave one first", self.limit),
-            )
+            ApiError::TooMany(format!(
+                "{} games are under way, which is the most; leave one first",
+                self.limit
+            ))
         };
         let has_room = |open: &[Entry]| open.len() < self.limit || open.iter().any(Entry::is_spare);
         if !has_room(&lock(&self.open)) {
             return Err(full());
         }
-        let table = Arc::new(make()?);
+        let table = Arc::new(make().map_err(ApiError::invalid)?);
         let mut open = lock(&self.open);
         if open.len() >= self.limit {
             let spare = open.iter().enumerate().filter(|(_, entry)| entry.is_spare());
@@ -63,14 +63,14 @@ impl Tables {
         Ok(secrets)
     }
 
-    pub fn find(&self, secret: &str) -> Result<(Arc<Table>, Viewer), Failure> {
+    pub fn find(&self, secret: &str) -> Result<(Arc<Table>, Viewer), ApiError> {
         let found = lock(&self.open).iter_mut().find_map(|entry| {
             let (viewer, _) =
                 entry.secrets.iter().find(|(_, known)| crate::guard::are_equal(secret, known))?;
             entry.last_seen = Instant::now();
             Some((entry.table.clone(), *viewer))
         });
-        found.ok_or_else(|| Failure::not_found("there is no such seat"))
+        found.ok_or_else(|| ApiError::not_found("there is no such seat"))
     }
 
     /// Forgets a secret, and closes its table if that was the last.

@@ -1,10 +1,13 @@
-//! HTTP. Handlers block, so each runs on a thread of a bounded pool.
+//! HTTP, and what happens to every request on its way to a route.
 
 use crate::app::App;
-use crate::exchange::{Answer, Failure, Handled, Request};
+use crate::error::ApiError;
+use crate::{api, assets};
+use axum::Router;
 use axum::body::{Body, to_bytes};
-use axum::extract::{Request as HttpRequest, State};
-use axum::http::{HeaderValue, StatusCode};
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, Uri};
+use axum::middleware::{Next, from_fn_with_state, map_response};
 use axum::response::Response;
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -35,45 +38,53 @@ pub(crate) fn serve(listener: TcpListener, app: Arc<App>) -> std::io::Result<()>
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     runtime.enable_all().max_blocking_threads(MOST_REQUESTS).thread_stack_size(STACK_BYTES);
     listener.set_nonblocking(true)?;
-    runtime.build()?.block_on(async {
-        let router =
-            axum::Router::new().fallback(respond).with_state((app, Arc::new(Semaphore::new(MOST_REQUESTS))));
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
-    })
+    runtime
+        .build()?
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router(app)).await })
 }
 
-async fn respond(State((app, slots)): State<(Arc<App>, Arc<Semaphore>)>, request: HttpRequest) -> Response {
-    let answer = handle(app, slots, request).await.unwrap_or_else(Answer::from);
-    let mut response = Response::new(Body::from(answer.body));
-    *response.status_mut() = StatusCode::from_u16(answer.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    let is_picture = answer.content_type == "image/jpeg";
-    let own = [("content-type", answer.content_type)]
-        .into_iter()
-        .chain(is_picture.then_some(("cache-control", "private, max-age=600")));
-    for (name, value) in HEADERS.into_iter().chain(own) {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-    }
-    if let Some(Ok(value)) = answer.file_name.map(|name| format!("attachment; filename=\"{name}\"").parse()) {
-        response.headers_mut().insert("content-disposition", value);
+fn router(app: Arc<App>) -> Router {
+    let routes = api::router().merge(assets::router()).with_state(app.clone());
+    // Around the whole router, since a layer within it would come after the route is chosen.
+    Router::new()
+        .fallback_service(routes)
+        .layer(from_fn_with_state((app, Arc::new(Semaphore::new(MOST_REQUESTS))), admit))
+        .layer(map_response(with_headers))
+}
+
+async fn with_headers(mut response: Response) -> Response {
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }
 
-async fn handle(app: Arc<App>, slots: Arc<Semaphore>, request: HttpRequest) -> Handled {
-    let (head, body) = request.into_parts();
-    let method = if head.method == "HEAD" { "GET" } else { head.method.as_str() };
-    let mut request = Request::new(method, head.uri.path(), head.uri.query().unwrap_or_default());
-    app.guard.check(&request, &head.headers)?;
-    let slot = slots.try_acquire_owned().map_err(|_| Failure::new(429, "too many requests are under way"))?;
+/// Checks a request and reads its body. Its route then runs on a thread of a bounded pool, where it may block.
+async fn admit(
+    State((app, slots)): State<(Arc<App>, Arc<Semaphore>)>,
+    request: Request,
+    route: Next,
+) -> Result<Response, ApiError> {
+    let (mut head, body) = request.into_parts();
+    head.uri = without_empty_parts(&head.uri)?;
+    app.guard.check(&head)?;
+    let slot =
+        slots.try_acquire_owned().map_err(|_| ApiError::TooMany("too many requests are under way".into()))?;
     let body = tokio::time::timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY_BYTES)).await;
-    let body = body.map_err(|_| Failure::new(408, "the request took too long to arrive"))?;
-    request.body = body
-        .map_err(|_| Failure::new(413, format!("a request is at most {} MB", MAX_BODY_BYTES >> 20)))?
-        .into();
-    let handled = tokio::task::spawn_blocking(move || {
+    let body = body.map_err(|_| ApiError::TooSlow)?;
+    let body = body.map_err(|_| ApiError::TooLarge { megabytes: MAX_BODY_BYTES >> 20 })?;
+    let answered = tokio::task::spawn_blocking(move || {
         // Held until the work is done, even if the client has gone.
         let _slot = slot;
-        crate::api::route(&app, &request)
+        tokio::runtime::Handle::current().block_on(route.run(Request::from_parts(head, Body::from(body))))
     });
-    handled.await.unwrap_or_else(|_| Err(Failure::new(500, "the server failed; its standard error says how")))
+    answered.await.map_err(|_| ApiError::Panicked)
+}
+
+/// A doubled or final slash, and a parameter with no value, count as left out.
+fn without_empty_parts(uri: &Uri) -> Result<Uri, ApiError> {
+    let path: Vec<&str> = uri.path().split('/').filter(|part| !part.is_empty()).collect();
+    let has_value = |pair: &&str| pair.split_once('=').is_some_and(|(_, value)| !value.is_empty());
+    let query: Vec<&str> = uri.query().unwrap_or_default().split('&').filter(has_value).collect();
+    format!("/{}?{}", path.join("/"), query.join("&")).parse().map_err(ApiError::invalid)
 }

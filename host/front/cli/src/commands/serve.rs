@@ -65,7 +65,7 @@ impl Serve {
         session::require(self.cases.iter().chain(&self.page))?;
         let server = self.bind(session)?;
         let route = replay
-            .map(|replay| server.show_replay(replay))
+            .map(|replay| server.show_replay(replay).map_err(|error| error.to_string()))
             .transpose()?
             .map(|secret| format!("/seat/{secret}"));
         let fragment = route.into_iter().chain(server.token().map(|token| format!("token={token}")));
@@ -97,6 +97,7 @@ impl Serve {
             max_tables: self.max_tables.into(),
             scryfall: self.scryfall,
         };
-        Ok(Server::bind(options, watcher, |reload| warn_of(reload.registry.diagnostics()))?)
+        Ok(Server::bind(options, watcher, |reload| warn_of(reload.registry.diagnostics()))
+            .map_err(|error| error.to_string())?)
     }
 }

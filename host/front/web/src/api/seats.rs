@@ -1,54 +1,93 @@
 //! Tables, seats and replays.
 
 use crate::app::{App, LONG_POLL};
-use crate::exchange::{Answer, Failure, Handled, JSON, Request, uploaded};
+use crate::error::{ApiError, Reply};
+use crate::extract::{After, Body, Query, Segment, Shared, uploaded};
+use crate::replies::Done;
+use crate::routes::Routes;
+use axum::Json;
+use axum::extract::State;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
 use hotcast_registry::own_files;
 use hotcast_table::{Command, REPLAY_EXTENSION, Replay, Table, TablePlan, Viewer};
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use ts_rs::TS;
 
 const LISTED_REPLAYS: usize = 100;
 
-fn secrets(secrets: &[(Viewer, String)]) -> Handled {
-    let of = |wanted| secrets.iter().find(|(viewer, _)| *viewer == wanted).map(|(_, secret)| secret);
-    Answer::json(
-        &json!({ "seats": [of(Viewer::Seat(0)), of(Viewer::Seat(1))], "watcher": of(Viewer::Watcher) }),
-    )
+pub(super) fn routes(routes: Routes) -> Routes {
+    routes
+        .post("tables", open_table)
+        .get("seats/{secret}", state)
+        .post("seats/{secret}", command)
+        .delete("seats/{secret}", leave)
+        .download("seats/{secret}/replay", replay)
+        .get("replays", list_replays)
+        .post("replays/open", open_replay)
 }
 
-pub(super) fn open_table(app: &App, request: &Request) -> Handled {
-    let plan: TablePlan = request.json()?;
-    secrets(&app.tables.open(|| Table::open(app.house(), &plan))?)
+#[derive(Serialize, TS)]
+struct Secrets {
+    seats: [Option<String>; 2],
+    watcher: Option<String>,
 }
 
-pub(super) fn state(app: &App, secret: &str, request: &Request) -> Handled {
-    let (table, viewer) = app.tables.find(secret)?;
-    Answer::json(&*table.state(viewer, request.parameter("after")?.unwrap_or(0), LONG_POLL)?)
+async fn open_table(State(app): Shared, Body(plan): Body<TablePlan>) -> Reply<Secrets> {
+    let secrets = app.tables.open(|| Table::open(app.house(), &plan))?;
+    let of = |wanted| secrets.iter().find(|(viewer, _)| *viewer == wanted).map(|(_, secret)| secret.clone());
+    Ok(Json(Secrets { seats: [of(Viewer::Seat(0)), of(Viewer::Seat(1))], watcher: of(Viewer::Watcher) }))
 }
 
-pub(super) fn command(app: &App, secret: &str, request: &Request) -> Handled {
-    let (table, viewer) = app.tables.find(secret)?;
-    Answer::json(&*table.send(viewer, request.json()?)?)
+async fn state(
+    State(app): Shared,
+    Segment(secret): Segment,
+    Query(After { after }): Query<After>,
+) -> Reply<hotcast_table::State> {
+    let (table, viewer) = app.tables.find(&secret)?;
+    Ok(Json(Arc::unwrap_or_clone(table.state(viewer, after, LONG_POLL)?)))
 }
 
-pub(super) fn leave(app: &App, secret: &str) -> Handled {
-    let (table, viewer) = app.tables.find(secret)?;
+async fn command(
+    State(app): Shared,
+    Segment(secret): Segment,
+    Body(command): Body<Command>,
+) -> Reply<hotcast_table::State> {
+    let (table, viewer) = app.tables.find(&secret)?;
+    Ok(Json(Arc::unwrap_or_clone(table.send(viewer, command)?)))
+}
+
+async fn leave(State(app): Shared, Segment(secret): Segment) -> Reply<Done> {
+    let (table, viewer) = app.tables.find(&secret)?;
     // A table that has closed has been left already.
     let _ = table.send(viewer, Command::Leave);
-    app.tables.forget(secret);
-    Answer::json(&json!({}))
+    app.tables.forget(&secret);
+    Ok(Json(Done {}))
 }
 
-pub(super) fn replay(app: &App, secret: &str, request: &Request) -> Handled {
-    let finished = app.tables.find(secret)?.0.finished();
-    let number = request.parameter("game")?.unwrap_or(finished.len());
+#[derive(Deserialize)]
+struct WhichGame {
+    game: Option<usize>,
+}
+
+async fn replay(
+    State(app): Shared,
+    Segment(secret): Segment,
+    Query(WhichGame { game }): Query<WhichGame>,
+) -> Result<impl IntoResponse, ApiError> {
+    let finished = app.tables.find(&secret)?.0.finished();
+    let number = game.unwrap_or(finished.len());
     let replay = number.checked_sub(1).and_then(|index| finished.get(index));
     let replay = replay.ok_or_else(|| {
-        Failure::new(409, "a replay shows hidden cards, so it comes only once its game is over")
+        ApiError::conflict("a replay shows hidden cards, so it comes only once its game is over")
     })?;
-    let file_name = Some(format!("hotcast-game-{number}.{REPLAY_EXTENSION}"));
-    Ok(Answer { file_name, ..Answer::bytes(JSON, replay.to_text().into_bytes()) })
+    let disposition = format!("attachment; filename=\"hotcast-game-{number}.{REPLAY_EXTENSION}\"");
+    Ok((
+        [(CONTENT_TYPE, "application/json".to_owned()), (CONTENT_DISPOSITION, disposition)],
+        replay.to_text(),
+    ))
 }
 
 /// Newest first.
@@ -65,39 +104,60 @@ fn finished(path: &Path) -> Option<Replay> {
     Replay::open(path).ok().filter(|replay| replay.result.is_some())
 }
 
-pub(super) fn list_replays(app: &App) -> Handled {
-    let summary = |(name, path): (String, PathBuf)| {
-        let replay = finished(&path)?;
-        Some(json!({
-            "name": name,
-            "players": replay.seats.each_ref().map(|seat| &seat.name),
-            "decks": replay.seats.each_ref().map(|seat| &seat.deck),
-            "result": replay.result?.text,
-            "turns": replay.turn,
-        }))
-    };
-    let replays: Vec<_> = saved_files(app).into_iter().take(LISTED_REPLAYS).filter_map(summary).collect();
-    Answer::json(&json!({ "replays": replays }))
+#[derive(Serialize, TS)]
+struct Replays {
+    replays: Vec<ReplaySummary>,
 }
 
-pub(super) fn open_replay(app: &App, request: &Request) -> Handled {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Wanted {
-        name: Option<String>,
-        text: Option<String>,
-        base64: Option<String>,
-    }
-    let replay = match request.json()? {
-        Wanted { name: Some(name), text: None, base64: None } => {
-            let file = saved_files(app).into_iter().find(|(known, _)| *known == name);
+#[derive(Serialize, TS)]
+struct ReplaySummary {
+    name: String,
+    players: [String; 2],
+    decks: [String; 2],
+    result: String,
+    turns: u32,
+}
+
+async fn list_replays(State(app): Shared) -> Reply<Replays> {
+    let summary = |(name, path): (String, PathBuf)| {
+        let replay = finished(&path)?;
+        Some(ReplaySummary {
+            name,
+            players: replay.seats.each_ref().map(|seat| seat.name.clone()),
+            decks: replay.seats.each_ref().map(|seat| seat.deck.clone()),
+            result: replay.result?.text,
+            turns: replay.turn,
+        })
+    };
+    let replays = saved_files(&app).into_iter().take(LISTED_REPLAYS).filter_map(summary).collect();
+    Ok(Json(Replays { replays }))
+}
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+struct ReplayWanted {
+    name: Option<String>,
+    text: Option<String>,
+    base64: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct ReplayOpened {
+    watcher: String,
+}
+
+async fn open_replay(State(app): Shared, Body(wanted): Body<ReplayWanted>) -> Reply<ReplayOpened> {
+    let replay = match wanted {
+        ReplayWanted { name: Some(name), text: None, base64: None } => {
+            let file = saved_files(&app).into_iter().find(|(known, _)| *known == name);
             file.and_then(|(_, path)| finished(&path))
-                .ok_or_else(|| Failure::not_found("there is no such replay"))?
+                .ok_or_else(|| ApiError::not_found("there is no such replay"))?
         }
-        Wanted { text, base64, .. } => {
-            Replay::read(Path::new("replay"), &uploaded(text, base64)?).map_err(|fault| fault.to_string())?
+        ReplayWanted { text, base64, .. } => {
+            Replay::read(Path::new("replay"), &uploaded(text, base64)?).map_err(ApiError::invalid)?
         }
     };
-    let secrets = app.tables.open(|| Table::replay(app.house(), replay, false))?;
-    Answer::json(&json!({ "watcher": secrets[0].1 }))
+    let mut secrets = app.tables.open(|| Table::replay(app.house(), replay, false))?;
+    Ok(Json(ReplayOpened { watcher: secrets.remove(0).1 }))
 }
