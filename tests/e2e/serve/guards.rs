@@ -132,6 +132,7 @@ fn a_request_names_no_file_and_cannot_make_an_ai_cheat() {
         "/..%2Foutside.css",
         "/skins/..%2F..%2Foutside.css",
         "/private.txt",
+        &format!("/%2F{}", server.sandbox.path("outside.css").display()),
     ] {
         server.send("GET", target, &Value::Null).json(404);
     }
@@ -234,4 +235,23 @@ fn a_huge_combat_lists_only_some_of_its_creatures() {
     seats[0]
         .send(json!({ "do": "declare", "decision": decision["id"], "assignments": all.collect::<Value>() }));
     assert_eq!(list(&seats[1].asked()["decision"]["combat"]["creatures"]).len(), 250);
+}
+
+#[test]
+fn an_untidy_address_reads_like_a_tidy_one_and_every_refusal_is_json() {
+    let server = Server::start(&[]);
+    assert_eq!(server.get("//api/decks/"), server.get("/api/decks"));
+    assert_eq!(server.get("/api/cards?q=elves&mana_value=&limit"), server.get("/api/cards?q=elves"));
+    assert_eq!(server.raw("HEAD", "/api/status", &["Host: localhost"], b"").status, 200);
+    for (method, target, status, why) in [
+        ("GET", "/api/cards?limit=many", 400, "limit"),
+        ("GET", "/api/decks/%FF", 404, "name"),
+        ("GET", "/api/nothing", 404, "no such request"),
+        ("PUT", "/api/decks", 404, "no such request"),
+        ("GET", "/%61pi/status", 404, "no such page"),
+        ("POST", "/index.html", 405, "only be read"),
+        ("POST", "/api/tables", 400, "can't read the request"),
+    ] {
+        server.send(method, target, &Value::Null).refuses(status, why);
+    }
 }

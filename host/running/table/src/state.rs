@@ -63,6 +63,7 @@ pub struct Score {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Player")]
 pub struct Side {
     pub id: String,
     pub name: String,
@@ -74,10 +75,15 @@ pub struct Side {
     pub mana: String,
     pub hand_size: usize,
     pub library_size: usize,
+    #[ts(as = "Vec<InGame>")]
     pub hand: Vec<Card>,
+    #[ts(as = "Vec<InGame>")]
     pub library: Vec<Card>,
+    #[ts(as = "Vec<InGame>")]
     pub battlefield: Vec<Card>,
+    #[ts(as = "Vec<InGame>")]
     pub graveyard: Vec<Card>,
+    #[ts(as = "Vec<InGame>")]
     pub exile: Vec<Card>,
 }
 
@@ -86,12 +92,22 @@ macro_rules! card {
     ($($always:ident: $kind:ty),*; $($sometimes:ident: $other:ty),* $(,)?) => {
         /// All that is needed to draw a card.
         #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+        #[ts(rename = "Face")]
         pub struct Card {
             $(pub $always: $kind,)*
-            $(#[serde(default, skip_serializing_if = "is_default")] pub $sometimes: $other,)*
+            $(
+                #[serde(default, skip_serializing_if = "is_default")]
+                #[ts(optional, as = "Option<<_ as TS>::OptionInnerType>")]
+                pub $sometimes: $other,
+            )*
         }
     };
 }
+
+/// For the page's types: a [`Card`] that is an object in a game.
+#[derive(TS)]
+#[ts(rename = "Card", type = "Face & { id: string, owner: number, controller: number }")]
+struct InGame;
 
 card! {
     name: String, cost: String, mana_value: i32, colors: Vec<String>, type_line: String, types: Vec<String>,
@@ -126,6 +142,7 @@ pub struct Target {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Decision")]
 pub struct Question {
     pub id: u64,
     pub kind: &'static str,
@@ -141,16 +158,19 @@ pub struct Question {
     pub options: Vec<Answer>,
     pub casting: Option<StackItem>,
     pub combat: Option<Combat>,
+    #[ts(as = "Vec<InGame>")]
     pub shown: Vec<Card>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Option")]
 pub struct Answer {
     pub index: usize,
     pub kind: &'static str,
     pub label: String,
     pub object: Option<String>,
     pub number: Option<i32>,
+    #[ts(as = "Option<InGame>")]
     pub card: Option<Card>,
 }
 
@@ -218,12 +238,14 @@ pub struct Sideboarding {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Entry")]
 pub struct Copies {
     pub count: u32,
     pub card: Card,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "ReplayPosition")]
 pub struct Playhead {
     pub position: usize,
     pub length: usize,
@@ -249,6 +271,7 @@ pub struct Panel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "CurvePoint")]
 pub struct Point {
     pub turn: u32,
     pub step: &'static str,
@@ -262,6 +285,7 @@ pub struct Term {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Mind")]
 pub struct AiInfo {
     pub seat: usize,
     pub profile: ProfileInfo,

@@ -49,6 +49,7 @@ impl<'de> Deserialize<'de> for Tweak {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Profile")]
 pub struct ProfileInfo {
     pub name: String,
     pub label: String,
@@ -63,6 +64,7 @@ pub struct ProfileInfo {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(rename = "Setting")]
 pub struct SettingInfo {
     pub key: String,
     #[serde(rename = "type")]

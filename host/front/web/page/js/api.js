@@ -1,6 +1,10 @@
 import { recall, remember } from './ui/storage.js';
 
-/** @import { Job } from './types.js' */
+/** @import { Gets, Job, Posts } from './types.js' */
+/**
+ * @template Routes, Address, Part
+ * @typedef {Address extends keyof Routes ? Routes[Address][Part & keyof Routes[Address]] : any} Of
+ */
 
 const RETRY_MILLISECONDS = 1500;
 const JOB_MILLISECONDS = 300;
@@ -63,9 +67,17 @@ async function send(address, options) {
   }
 }
 
-/** @param {string} address @param {AbortSignal} [signal] */
+/**
+ * @template {string} Address
+ * @param {Address} address @param {AbortSignal} [signal]
+ * @returns {Promise<Of<Gets, Address, 'reply'>>}
+ */
 export const get = (address, signal) => request('GET', address, undefined, signal);
-/** @param {string} address @param {unknown} body @param {AbortSignal} [signal] */
+/**
+ * @template {string} Address
+ * @param {Address} address @param {Of<Posts, Address, 'body'>} body @param {AbortSignal} [signal]
+ * @returns {Promise<Of<Posts, Address, 'reply'>>}
+ */
 export const post = (address, body, signal) => request('POST', address, body, signal);
 
 /** @param {number} milliseconds */

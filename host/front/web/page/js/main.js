@@ -17,7 +17,7 @@ import { isAbort, messageOf } from './ui/toast.js';
 import { plugins } from './workshop/plugins.js';
 import { workshop } from './workshop/workshop.js';
 
-/** @import { View } from './types.js' */
+/** @import { View } from './view.js' */
 
 /** @type {Map<string, [string, View]>} */
 const VIEWS = new Map([

@@ -13,7 +13,6 @@ import { recall, remember } from './ui/storage.js';
 import { report } from './ui/toast.js';
 
 /** @import { PictureJob } from './card/pictures.js' */
-/** @import { Status } from './types.js' */
 
 const skinLink = h('link', { rel: 'stylesheet', onload: refit });
 document.fonts.addEventListener('loadingdone', refit);
@@ -43,6 +42,7 @@ function describeDownload({ fetched, cached, missing, failed }) {
 async function picturesSection(redraw, signal) {
   const { cached, job } = await refreshPictures();
   const [output, count] = [h('div', 'column'), h('p', 'muted', `${plural(cached.length, 'picture')} in the cache.`)];
+  /** @type {{ quality: 'low' | 'high', isAll: boolean }} */
   const wanted = { quality: 'low', isAll: false };
   const watch = async (/** @type {PictureJob} */ running) => {
     await showJob(output, running, describeDownload, signal);
@@ -70,8 +70,8 @@ async function picturesSection(redraw, signal) {
           ['low', 'Low quality'],
           ['high', 'High quality'],
         ],
-        'low',
-        (value) => (wanted.quality = value),
+        wanted.quality,
+        (value) => (wanted.quality = value === 'high' ? value : 'low'),
       ),
       select(
         'Cards',
@@ -97,7 +97,6 @@ async function picturesSection(redraw, signal) {
 /** @param {() => void} redraw Draws the current view again. */
 export async function openSettings(redraw) {
   const lifetime = new AbortController();
-  /** @type {Status} */
   const { skins, version, cards, data_folder } = await get('status');
   const names = skins.map((skin) => /** @type {[string, string]} */ ([skin, capital(skin.replaceAll('-', ' '))]));
   const dialog = openDialog(

@@ -4,10 +4,10 @@ import { follow, get } from './api.js';
 import { plural } from './ui/format.js';
 import { report, toast } from './ui/toast.js';
 
-/** @import { Status } from './types.js' */
+/** @import { ServerStatus } from './types.js' */
 
 const reloads = new EventTarget();
-/** @type {Status} */
+/** @type {ServerStatus} */
 let current;
 
 export const status = () => current;
@@ -19,7 +19,7 @@ export function onReload(listener, signal) {
 
 export const reloadErrors = () => current.diagnostics.filter(({ severity }) => severity === 'error');
 
-/** @param {Status} next */
+/** @param {ServerStatus} next */
 function accept(next) {
   const isNew = next.generation !== current.generation;
   current = next;

@@ -65,7 +65,7 @@ export function settingControls(settings, originals, onChange) {
       return value.map((now, index) => {
         const name = `${key}, ${value.length === PAIR.length ? PAIR[index] : index + 1}`;
         const before = Number(Array.isArray(usual) ? (usual[index] ?? now) : usual);
-        return slider(name, type, now, before, (next) => change(value.with(index, next)));
+        return slider(name, type, Number(now), before, (next) => change(value.with(index, next)));
       });
     },
   );

@@ -4,14 +4,13 @@ import { get, path, token } from '../api.js';
 import { h } from '../ui/dom.js';
 import { recall } from '../ui/storage.js';
 
-/** @import { Face, Job } from '../types.js' */
-/** @typedef {Job<{ fetched: number, cached: number, missing: string[], failed: string[] }>} PictureJob */
+/** @import { Face, Job, PictureTally } from '../types.js' */
+/** @typedef {Job<PictureTally>} PictureJob */
 
 /** @type {Set<string>} */
 let cached = new Set();
 
 export async function refreshPictures() {
-  /** @type {{ cached: string[], job: PictureJob | null }} */
   const answer = await get('pictures');
   cached = new Set(answer.cached);
   return answer;

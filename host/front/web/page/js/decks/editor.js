@@ -13,7 +13,8 @@ import { freeName, isTaken, listDecks, saveDeck } from './import.js';
 import { adjust, deckList, sizeOf } from './list.js';
 import { cardSearch } from './search.js';
 
-/** @import { Deck, Entry, Face, View } from '../types.js' */
+/** @import { Deck, Entry, Face } from '../types.js' */
+/** @import { View } from '../view.js' */
 /** @typedef {'main' | 'sideboard'} Part */
 /** @typedef {{ name: string, main: Entry[], sideboard: Entry[] }} Draft */
 

@@ -10,7 +10,8 @@ import { showOpenTables } from './resume.js';
 import { changeSetup, chooseDeck, setup, tableFromSetup } from './setup.js';
 import { startTable } from './tables.js';
 
-/** @import { DeckSummary, Profile, View } from '../types.js' */
+/** @import { DeckSummary, Profile } from '../types.js' */
+/** @import { View } from '../view.js' */
 
 /** Replaces choices that no longer exist, or haven't been made. @param {DeckSummary[]} decks @param {Profile[]} profiles */
 function mendSetup(decks, profiles) {

@@ -6,7 +6,7 @@ import { deckTitle } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { openReplay } from './tables.js';
 
-/** @import { View } from '../types.js' */
+/** @import { View } from '../view.js' */
 /** @typedef {{ name: string, players: string[], decks: string[], result: string, turns: number }} Summary */
 
 /** A game that saved itself has the time in its name. @param {string} name */

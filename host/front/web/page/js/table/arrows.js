@@ -2,7 +2,7 @@
 
 import { fill, svg } from '../ui/dom.js';
 
-/** @import { Announcement } from '../types.js' */
+/** @import { StackItem } from '../types.js' */
 /** @import { Seat } from './seat.js' */
 /** @typedef {{ from: string, to: string, kind: string, label?: number | null }} Link */
 /** @typedef {{ x: number, y: number }} Point */
@@ -13,7 +13,7 @@ const HEAD = 13;
 
 /** @param {Seat} seat @returns {Link[]} */
 export function links({ state, declaration }) {
-  /** @param {string} from @param {Announcement} item */
+  /** @param {string} from @param {StackItem} item */
   const aims = (from, item) => item.targets.map(({ id, share }) => ({ from, to: id, kind: 'target', label: share }));
   const fights = state.players
     .flatMap((player) => player.battlefield)
@@ -27,7 +27,7 @@ export function links({ state, declaration }) {
   return [
     ...fights.filter(({ from }) => !stopped.has(from)),
     ...planned.map(({ creature, target }) => ({ from: creature, to: target, kind })),
-    ...state.stack.flatMap((item) => aims(item.id, item)),
+    ...state.stack.flatMap((item) => aims(item.id ?? CASTING, item)),
     ...(state.decision?.casting ? aims(CASTING, state.decision.casting) : []),
   ];
 }

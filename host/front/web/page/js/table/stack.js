@@ -5,7 +5,7 @@ import { arrange, h } from '../ui/dom.js';
 import { CASTING } from './arrows.js';
 import { Pieces } from './pieces.js';
 
-/** @import { Announcement } from '../types.js' */
+/** @import { StackItem } from '../types.js' */
 /** @import { Seat } from './seat.js' */
 
 /** The stack, top first, under any spell that is being announced. */
@@ -21,7 +21,7 @@ export class Stack {
   update() {
     const { stack, decision } = this.seat.state;
     const items = stack.map((item) => {
-      const element = this.#piece(item.id, item, item.kind === 'ability' ? item.text : '');
+      const element = this.#piece(item.id ?? CASTING, item, item.kind === 'ability' ? item.text : '');
       element.classList.toggle('theirs', item.controller !== this.seat.near);
       return element;
     });
@@ -33,7 +33,7 @@ export class Stack {
     this.pieces.sweep();
   }
 
-  /** @param {string} id @param {Announcement} item @param {string} ability */
+  /** @param {string} id @param {StackItem} item @param {string} ability */
   #piece(id, { card, targets, x, kicked, modes }, ability) {
     const aims = targets.map(
       ({ id: target, share }) => `→ ${this.seat.nameOf(target)}${share === null ? '' : ` (${share})`}`,

@@ -61,6 +61,8 @@ export class Tools {
   }
 
   update() {
-    for (const [command, control] of Object.entries(this.buttons)) control.disabled = !this.seat.state.can[command];
+    /** @type {Record<string, boolean>} */
+    const can = this.seat.state.can;
+    for (const [command, control] of Object.entries(this.buttons)) control.disabled = !can[command];
   }
 }

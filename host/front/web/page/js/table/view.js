@@ -20,7 +20,8 @@ import { Sidebar } from './sidebar.js';
 import { Stack } from './stack.js';
 import { Tray } from './tray.js';
 
-/** @import { State, View } from '../types.js' */
+/** @import { State } from '../types.js' */
+/** @import { View } from '../view.js' */
 
 /** Draws the eye to what is new. @param {Seat} seat @param {State} previous @param {HTMLElement} banner */
 function announce(seat, previous, banner) {

@@ -5,7 +5,8 @@ import { fill, h } from '../ui/dom.js';
 import { plural, withCode, words } from '../ui/format.js';
 import { diagnosticList, runCases } from '../ui/reports.js';
 
-/** @import { Diagnostic, Plugin, View } from '../types.js' */
+/** @import { Diagnostic, Plugin } from '../types.js' */
+/** @import { View } from '../view.js' */
 
 const SHORT_LIST = 2;
 

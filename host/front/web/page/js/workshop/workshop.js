@@ -5,7 +5,8 @@ import { fill, h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { Bench } from './bench.js';
 
-/** @import { Face, View } from '../types.js' */
+/** @import { Face } from '../types.js' */
+/** @import { View } from '../view.js' */
 
 /** @type {View} */
 export async function workshop(root, name, signal) {
