@@ -1,6 +1,6 @@
 //! Telling what a file holds, since `.txt` may be almost anything.
 
-use crate::{card_data, classic};
+use crate::{card_data, classic, other_names, unpack};
 use std::path::Path;
 
 /// How much of a text is looked at.
@@ -13,6 +13,8 @@ pub enum FileKind {
     Classic,
     /// JSON from Scryfall or MTGJSON, or a plain-text spoiler.
     CardData,
+    /// The other names that cards go by.
+    OtherNames,
     Deck,
 }
 
@@ -26,7 +28,9 @@ impl FileKind {
         let is_json = text.trim_start().trim_start_matches('[').trim_start().starts_with('{');
         match extension.as_str() {
             hotcast_script::EXTENSION => FileKind::Script,
-            "json" | "jsonl" | "gz" => FileKind::CardData,
+            other_names::EXTENSION => FileKind::OtherNames,
+            "json" | "jsonl" => FileKind::CardData,
+            packed if unpack::EXTENSIONS.contains(&packed) => FileKind::CardData,
             "dck" | "dek" | "dec" | "cod" | "mwdeck" | "mtga" | "csv" => FileKind::Deck,
             _ if is_json => FileKind::CardData,
             _ if classic::is_unmistakable(text) => FileKind::Classic,

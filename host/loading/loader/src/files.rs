@@ -24,9 +24,13 @@ impl SourceFile {
         Ok(SourceFile { path: path.to_owned(), bytes: bytes.into() })
     }
 
-    /// The text, in whichever encoding it was saved.
+    /// The text: UTF-8 if it is compiled in, and otherwise in whichever encoding its user saved it.
     pub fn text(&self) -> Result<Cow<'_, str>, Diagnostic> {
-        hotcast_text::decode(&self.bytes).map_err(|error| error.in_file(&self.path))
+        let text = match &self.bytes {
+            Cow::Borrowed(compiled_in) => hotcast_text::decode_utf8(compiled_in),
+            Cow::Owned(saved) => hotcast_text::decode(saved),
+        };
+        text.map_err(|error| error.in_file(&self.path))
     }
 
     /// The file's name without its extension.
@@ -112,7 +116,7 @@ pub fn has_extension(path: &Path, wanted: &[&str]) -> bool {
 
 /// Whether a file that is met in a folder holds cards. One that is named outright always does.
 pub fn is_card_file(path: &Path) -> bool {
-    has_extension(path, &[hotcast_script::EXTENSION])
+    has_extension(path, &[hotcast_script::EXTENSION, "names"])
         || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("cards.txt"))
 }
 

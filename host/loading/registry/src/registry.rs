@@ -106,6 +106,11 @@ impl Registry {
         self.cards.get(name).ok_or_else(|| UnknownName::new("card", name, self.cards().map(CardEntry::name)))
     }
 
+    /// The same without the search for what was meant, which takes milliseconds for each unknown name.
+    pub fn find_card(&self, name: &str) -> Option<&CardEntry> {
+        self.cards.get(name)
+    }
+
     /// Every card, in order of name.
     pub fn cards(&self) -> impl Iterator<Item = &CardEntry> {
         self.cards.in_force()

@@ -52,8 +52,6 @@ impl<R: Read> Read for Counted<'_, R> {
 struct Collector<'a> {
     data: &'a mut CardData,
     progress: &'a Progress,
-    /// What the file is, if it says that it is something other than cards.
-    identity: Option<String>,
     /// How much JSON the fields of the objects that are still open came from.
     held_bytes: u64,
 }
@@ -86,7 +84,7 @@ struct Value<'a, 'b>(&'a mut Collector<'b>, Place);
 pub fn read(source: impl Read, data: &mut CardData) -> Result<(), Diagnostic> {
     let progress = Progress { line: Cell::new(1), ..Progress::default() };
     let path = data.path.clone();
-    let mut collector = Collector { data, progress: &progress, identity: None, held_bytes: 0 };
+    let mut collector = Collector { data, progress: &progress, held_bytes: 0 };
     let mut parser = serde_json::Deserializer::from_reader(Counted(BufReader::new(source), &progress));
     // `end` only looks ahead, and fails while another document follows.
     while let Err(more) = parser.end() {
@@ -104,13 +102,7 @@ pub fn read(source: impl Read, data: &mut CardData) -> Result<(), Diagnostic> {
             Diagnostic::error(&path, progress.line.get(), format!("{problem}: {error}"))
         })?;
     }
-    if !collector.data.cards.is_empty() {
-        return Ok(());
-    }
-    let first_fault = collector.data.diagnostics.first().map(|fault| fault.message.clone());
-    let reason =
-        collector.identity.or(first_fault).unwrap_or("it has no Scryfall or MTGJSON cards in it".to_owned());
-    Err(Diagnostic::error(&path, 0, format!("this is not card data: {reason}")))
+    Ok(())
 }
 
 impl<'de> DeserializeSeed<'de> for Value<'_, '_> {
@@ -162,7 +154,7 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
             let inner = match (key.as_str(), place) {
                 ("cards", _) => Some(Place::Listed),
                 ("data", _) => Some(Place::Data),
-                ("tokens", _) => None,
+                ("tokens" | "displayCommander", _) => None,
                 (_, Place::Data) => Some(Place::Named),
                 _ => None,
             };
@@ -182,7 +174,7 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
         }
         if let Some(identity) = record.identity() {
             collector.data.report(Severity::Error, line, format!("this is not a card: {identity}"));
-            collector.identity.get_or_insert(identity);
+            collector.data.identity.get_or_insert(identity);
             return Ok(());
         }
         match record.into_card(line) {

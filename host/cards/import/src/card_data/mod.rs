@@ -6,18 +6,19 @@ mod printed;
 mod record;
 mod spoiler;
 mod store;
-mod unpack;
 
 pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
+pub use record::Standing;
 pub(crate) use spoiler::is_spoiler;
 
+use crate::unpack;
 use hotcast_model::syntax::KeywordSource;
 use hotcast_script::CompiledCard;
 use hotcast_script::limits::{self, MAX_CARDS, MAX_FILE_FAULTS};
 use hotcast_text::{Diagnostic, MAX_NAME_CHARS, MAX_TEXT_BYTES, Severity, TextError, fold_name};
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// The most printings in one file, reprints included.
@@ -26,6 +27,19 @@ const MAX_PRINTINGS: usize = 2_000_000;
 const MAX_KEPT_BYTES: usize = 64 << 20;
 /// The longest rules text of one card, in bytes.
 pub const MAX_RULES_TEXT: usize = 10_000;
+/// The most other names of one card: one in each language, and a few more.
+const MAX_OTHER_NAMES: usize = 64;
+
+/// A limit that a file has passed.
+#[derive(Debug, thiserror::Error)]
+enum TooLarge {
+    #[error("the file has more than {MAX_PRINTINGS} printings")]
+    Printings,
+    #[error("{}", limits::too_many_cards())]
+    Cards,
+    #[error("the file's cards have more than {} MB of text", MAX_KEPT_BYTES >> 20)]
+    Text,
+}
 
 /// The cards of one file, each name once. Nothing is compiled until [`PrintedCard::compile`].
 #[derive(Clone, Debug, Default)]
@@ -37,6 +51,8 @@ pub struct CardData {
     index: HashMap<String, usize>,
     printings: usize,
     kept_bytes: usize,
+    /// What the file is, if it says that it is something other than cards.
+    identity: Option<String>,
 }
 
 /// Whether a script could have this as a card's name.
@@ -47,7 +63,7 @@ fn is_name(name: &str) -> bool {
 }
 
 impl CardData {
-    /// Reads any of the formats, gzipped or not. A file with no card in it is an error.
+    /// Reads any of the formats, packed or not. A file with no card in it is an error.
     pub fn read(path: &Path) -> Result<CardData, Diagnostic> {
         let file = std::fs::File::open(path).map_err(|error| TextError::from(error).in_file(path))?;
         CardData::from_reader(path, file)
@@ -55,30 +71,34 @@ impl CardData {
 
     /// The same for a stream, which messages call `path`.
     pub fn from_reader(path: &Path, source: impl Read) -> Result<CardData, Diagnostic> {
-        let failed = |error: std::io::Error| TextError::from(error).in_file(path);
-        let mut source = BufReader::new(source);
-        let is_gzip = source.fill_buf().map_err(failed)?.starts_with(&[0x1f, 0x8b]);
-        let mut source: Box<dyn Read + '_> =
-            if is_gzip { Box::new(unpack::Unpacked::new(source)) } else { Box::new(source) };
-        let mut head = Vec::new();
-        source.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head).map_err(failed)?;
         let mut data = CardData { path: path.to_owned(), ..CardData::default() };
+        unpack::each_file(path, source, &mut |file| data.add_file(path, file))?;
+        if !data.cards.is_empty() {
+            return Ok(data);
+        }
+        let reason = data.identity.or(data.diagnostics.into_iter().next().map(|fault| fault.message));
+        let reason = reason.as_deref().unwrap_or("it has no Scryfall or MTGJSON cards in it");
+        Err(Diagnostic::error(path, 0, format!("this is not card data: {reason}")))
+    }
+
+    fn add_file(&mut self, path: &Path, source: &mut dyn Read) -> Result<(), Diagnostic> {
+        let mut head = Vec::new();
+        let read = source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head);
+        read.map_err(|error| TextError::from(error).in_file(path))?;
         if head.starts_with(store::MARK.as_bytes()) {
-            return store::read(&head, &mut data).map(|()| data);
+            return store::read(&head, self);
         }
         if head.len() > MAX_TEXT_BYTES {
             // No editor has saved a file this large: it is JSON in UTF-8, and is streamed.
             let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head);
-            json::read(head.chain(source), &mut data)?;
-            return Ok(data);
+            return json::read(head.chain(source), self);
         }
         let text = hotcast_text::decode(&head).map_err(|error| error.in_file(path))?;
         if text.trim_start().starts_with(['{', '[']) {
-            json::read(text.as_bytes(), &mut data)?;
+            json::read(text.as_bytes(), self)
         } else {
-            spoiler::read(&text, &mut data)?;
+            spoiler::read(&text, self)
         }
-        Ok(data)
     }
 
     /// Compiles one of `cards`, with a warning for each thing that keeps it from being played.
@@ -98,45 +118,54 @@ impl CardData {
         }
     }
 
-    /// Keeps the first printing of each name. The error is that there are too many.
-    fn add(&mut self, mut card: PrintedCard) -> Result<(), String> {
+    /// Keeps the first printing of each name, unless that is a novelty and a later one isn't.
+    fn add(&mut self, mut card: PrintedCard) -> Result<(), TooLarge> {
         card.name = hotcast_text::single_spaced(&card.name);
         let fields = [&card.mana_cost, &card.type_line, &card.power, &card.toughness, &card.loyalty];
         let fields = [&fields[..], card.layout.as_ref().as_slice()].concat();
         let bytes = card.text.len() + fields.iter().map(|field| field.len()).sum::<usize>();
         self.printings += 1;
         if self.printings > MAX_PRINTINGS {
-            return Err(format!("the file has more than {MAX_PRINTINGS} printings"));
+            return Err(TooLarge::Printings);
         }
         if !is_name(&card.name) {
-            self.report(
-                Severity::Error,
-                card.line,
-                format!("a card needs a name of 1 to {MAX_NAME_CHARS} printable characters"),
-            );
-        } else if bytes > MAX_RULES_TEXT {
-            self.report(
-                Severity::Error,
-                card.line,
-                format!("{} has more than {MAX_RULES_TEXT} bytes of text", card.name),
-            );
-        } else if let Some(first) = self.index.get(&fold_name(&card.name)).map(|index| &self.cards[*index]) {
-            if !first.is_reprinted_as(&card) {
-                let message = format!(
-                    "{} differs from its printing at line {}, which is the one used",
-                    card.name, first.line
-                );
+            let message = format!("a card needs a name of 1 to {MAX_NAME_CHARS} printable characters");
+            self.report(Severity::Error, card.line, message);
+            return Ok(());
+        }
+        if bytes > MAX_RULES_TEXT {
+            let message = format!("{} has more than {MAX_RULES_TEXT} bytes of text", card.name);
+            self.report(Severity::Error, card.line, message);
+            return Ok(());
+        }
+        let other_names = std::mem::take(&mut card.other_names);
+        let place = *self.index.entry(fold_name(&card.name)).or_insert(self.cards.len());
+        match self.cards.get_mut(place) {
+            None if place == MAX_CARDS => return Err(TooLarge::Cards),
+            None => {
+                self.kept_bytes += bytes;
+                self.cards.push(card);
+            }
+            Some(first) if first.is_novelty && !card.is_novelty => {
+                self.kept_bytes += bytes;
+                *first = PrintedCard { other_names: std::mem::take(&mut first.other_names), ..card };
+            }
+            Some(first) if first.is_novelty == card.is_novelty && !first.is_reprinted_as(&card) => {
+                let (name, line) = (&card.name, first.line);
+                let message =
+                    format!("{name} differs from its printing at line {line}, which is the one used");
                 self.report(Severity::Warning, card.line, message);
             }
-        } else if self.cards.len() == MAX_CARDS {
-            return Err(limits::too_many_cards());
-        } else if self.kept_bytes + bytes > MAX_KEPT_BYTES {
-            return Err(format!("the file's cards have more than {} MB of text", MAX_KEPT_BYTES >> 20));
-        } else {
-            self.kept_bytes += bytes;
-            self.index.insert(fold_name(&card.name), self.cards.len());
-            self.cards.push(card);
+            Some(_) => {}
         }
-        Ok(())
+        let kept = &mut self.cards[place];
+        for name in other_names.iter().map(|name| hotcast_text::single_spaced(name)) {
+            let is_new = name != kept.name && !kept.other_names.contains(&name);
+            if is_new && is_name(&name) && kept.other_names.len() < MAX_OTHER_NAMES {
+                self.kept_bytes += name.len();
+                kept.other_names.push(name);
+            }
+        }
+        if self.kept_bytes > MAX_KEPT_BYTES { Err(TooLarge::Text) } else { Ok(()) }
     }
 }

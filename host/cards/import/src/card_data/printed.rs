@@ -20,6 +20,10 @@ pub struct PrintedCard {
     pub colors: Option<Colors>,
     /// Its layout, such as `split` or `transform`, unless that is the normal one. No other is playable.
     pub layout: Option<String>,
+    /// What some printing of it or of a face is called instead: on MTGO, in another setting or language.
+    pub other_names: Vec<String>,
+    /// It is a playtest card, a souvenir or the like, which gives way to a real card of the same name.
+    pub is_novelty: bool,
     /// Where it starts in its file.
     pub line: u32,
 }

@@ -5,7 +5,41 @@ use hotcast_model::{Colors, ManaType};
 use serde_json::Value;
 
 /// Layouts of things that are no cards, and that may share a real card's name.
-const NOT_CARDS: [&str; 4] = ["token", "double_faced_token", "emblem", "art_series"];
+const NOT_CARDS: [&str; 5] = ["token", "double_faced_token", "emblem", "art_series", "front_card"];
+/// Layouts and kinds of set whose cards are no part of an ordinary deck, or are odd printings of one that is.
+const NOVEL_LAYOUTS: [&str; 4] = ["planar", "scheme", "vanguard", REVERSIBLE];
+const NOVEL_SETS: [&str; 4] = ["funny", "memorabilia", "minigame", "token"];
+/// One card, printed on both sides and listed as `Name // Name`.
+const REVERSIBLE: &str = "reversible_card";
+/// The fields that give the name on a printing or on one face of it, where that isn't the card's.
+const OTHER_NAMES: [&str; 6] =
+    ["printed_name", "flavor_name", "printedName", "flavorName", "facePrintedName", "faceFlavorName"];
+
+/// How good a claim a record has to its name. Of several with one name, the highest is the card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// A token, an emblem, an art card or the front of a pack.
+    NotACard,
+    /// A playtest card, a joke, a souvenir, a plane and the like.
+    Novelty,
+    Card,
+}
+
+impl Standing {
+    /// From the fields that Scryfall has under these names.
+    pub fn of(layout: &str, type_line: &str, set_type: &str, promo_types: &[&str]) -> Standing {
+        if NOT_CARDS.contains(&layout) || type_line.split(" // ").all(|face| face == "Card") {
+            Standing::NotACard
+        } else if NOVEL_LAYOUTS.contains(&layout)
+            || NOVEL_SETS.contains(&set_type)
+            || promo_types.contains(&"playtest")
+        {
+            Standing::Novelty
+        } else {
+            Standing::Card
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Record {
@@ -23,6 +57,10 @@ pub struct Record {
     loyalty: Value,
     colors: Value,
     color_identity: Value,
+    set_type: Value,
+    promo_types: Value,
+    is_funny: Value,
+    other_names: [Value; OTHER_NAMES.len()],
 }
 
 /// Why an object can't be read as a card.
@@ -49,7 +87,10 @@ impl Record {
             "loyalty" => &mut self.loyalty,
             "colors" => &mut self.colors,
             "color_identity" | "colorIdentity" => &mut self.color_identity,
-            _ => return None,
+            "set_type" => &mut self.set_type,
+            "promo_types" | "promoTypes" => &mut self.promo_types,
+            "isFunny" => &mut self.is_funny,
+            _ => &mut self.other_names[OTHER_NAMES.iter().position(|field| *field == key)?],
         })
     }
 
@@ -74,8 +115,41 @@ impl Record {
             .then(|| "this is one page of a longer list; the other pages aren't in the file".to_owned())
     }
 
-    /// The card, or `None` for a token, an emblem or an art card.
-    pub fn into_card(self, line: u32) -> Result<Option<PrintedCard>, Fault> {
+    fn standing(&self) -> Standing {
+        let [layout, type_line, set_type] =
+            [&self.layout, &self.type_line, &self.set_type].map(|field| field.as_str().unwrap_or_default());
+        let promo_types: Vec<&str> = items(&self.promo_types).filter_map(Value::as_str).collect();
+        let standing = Standing::of(layout, type_line, set_type, &promo_types);
+        if self.is_funny == true { standing.min(Standing::Novelty) } else { standing }
+    }
+
+    /// Those of the card, of each face, and of the faces together.
+    fn other_names(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.other_names.iter().filter_map(Value::as_str).map(str::to_owned).collect();
+        for field in OTHER_NAMES {
+            let of_faces: Vec<&str> = items(&self.faces).filter_map(|face| face[field].as_str()).collect();
+            names.extend((of_faces.len() > 1).then(|| of_faces.join(" // ")));
+            names.extend(of_faces.into_iter().map(str::to_owned));
+        }
+        names
+    }
+
+    /// Makes a reversible printing an ordinary one of its card, and gives the name that it had.
+    fn take_one_side(&mut self) -> Option<String> {
+        let listed = self.name.as_str().filter(|_| self.layout == REVERSIBLE)?.to_owned();
+        let (name, _) = listed.split_once(" // ").filter(|(front, back)| front == back)?;
+        (self.name, self.layout) = (name.into(), "normal".into());
+        for (key, value) in self.faces.take()[0].as_object().into_iter().flatten() {
+            self.field(key).into_iter().for_each(|field| *field = value.clone());
+        }
+        Some(listed)
+    }
+
+    /// The card, or `None` for what only looks like one.
+    pub fn into_card(mut self, line: u32) -> Result<Option<PrintedCard>, Fault> {
+        let (standing, mut other_names) = (self.standing(), self.other_names());
+        other_names.extend(self.take_one_side());
         let is_of_a_card = self.object == "card"
             || !self.layout.is_null()
             || !self.mana_cost.is_null()
@@ -83,7 +157,7 @@ impl Record {
         let fault = |message: String| Fault { message, is_of_a_card };
         let name = self.name.as_str().ok_or_else(|| fault("a card needs a `name`".to_owned()))?;
         let layout = self.layout.as_str().unwrap_or("normal");
-        if NOT_CARDS.contains(&layout) {
+        if standing == Standing::NotACard {
             return Ok(None);
         }
         let has_faces = self.faces.is_string()
@@ -111,6 +185,8 @@ impl Record {
                 "normal" => has_faces.then(|| "multi-faced".to_owned()),
                 other => Some(other.to_owned()),
             },
+            other_names,
+            is_novelty: standing == Standing::Novelty,
             line,
         };
         // A set's sealed products and the like have a name and a type too.
@@ -122,6 +198,10 @@ impl Record {
         }
         Ok(Some(card))
     }
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
 
 /// `["W", "U"]`, or the older `["White", "Blue"]`.

@@ -168,7 +168,7 @@ pub fn read(text: &str, data: &mut CardData) -> Result<(), Diagnostic> {
     }
     for card in cards {
         let line = card.line;
-        data.add(card).map_err(|message| Diagnostic::error(&data.path, line, message))?;
+        data.add(card).map_err(|limit| Diagnostic::error(&data.path, line, limit.to_string()))?;
     }
     if data.cards.is_empty() {
         let message = "this is not card data: a spoiler gives each card's name and cost, then its type line, then its text";

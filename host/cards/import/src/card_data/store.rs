@@ -8,7 +8,10 @@ use std::io::{self, Write};
 
 /// What the first line starts with. The version follows.
 pub const MARK: &str = "hotcast card store ";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+/// A row of version 1 ends after the rules text. Version 2 adds this mark or nothing, then the other names.
+const READABLE_VERSIONS: [&str; 2] = ["1", VERSION];
+const NOVELTY: &str = "novelty";
 
 impl CardData {
     /// Writes the cards so that [`CardData::read`] gives them back.
@@ -18,9 +21,13 @@ impl CardData {
             let colors = card.colors.map(|colors| colors.bits().to_string()).unwrap_or_default();
             let layout = card.layout.clone().unwrap_or_default();
             let PrintedCard { name, mana_cost, type_line, power, toughness, loyalty, text, .. } = card;
-            let fields = [name, mana_cost, type_line, power, toughness, loyalty, &colors, &layout, text];
+            let mark = if card.is_novelty { NOVELTY } else { "" }.to_owned();
+            let fields =
+                [name, mana_cost, type_line, power, toughness, loyalty, &colors, &layout, text, &mark];
             // Rules text is read a line at a time, so a carriage return serves as well as a line feed.
-            writeln!(out, "{}", fields.map(|field| field.replace('\t', " ").replace('\n', "\r")).join("\t"))?;
+            let flat = |field: &String| field.replace('\t', " ").replace('\n', "\r");
+            let row: Vec<String> = fields.into_iter().chain(&card.other_names).map(flat).collect();
+            writeln!(out, "{}", row.join("\t"))?;
         }
         writeln!(out, "end")
     }
@@ -33,14 +40,15 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
     };
     let text = std::str::from_utf8(bytes).map_err(|_| damaged(0))?;
     let (heading, body) = text.split_once('\n').ok_or_else(|| damaged(1))?;
-    if heading.strip_prefix(MARK) != Some(VERSION) {
+    if !heading.strip_prefix(MARK).is_some_and(|version| READABLE_VERSIONS.contains(&version)) {
         let message =
             "these cards were saved by a later version; update Hotcast, or run `hotcast cards fetch --force`";
         return Err(Diagnostic::error(&path, 1, message));
     }
     for (line, row) in (2..).zip(body.strip_suffix("end\n").ok_or_else(|| damaged(0))?.split_terminator('\n'))
     {
-        let fields: [&str; 9] = row.split('\t').collect::<Vec<_>>().try_into().map_err(|_| damaged(line))?;
+        let row: Vec<&str> = row.split('\t').collect();
+        let (fields, added) = row.split_first_chunk::<9>().ok_or_else(|| damaged(line))?;
         if !super::is_name(fields[0]) || data.cards.len() == MAX_CARDS {
             return Err(damaged(line));
         }
@@ -58,6 +66,8 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
             loyalty,
             colors,
             layout,
+            other_names: added.iter().skip(1).map(|name| (*name).to_owned()).collect(),
+            is_novelty: added.first() == Some(&NOVELTY),
             line,
         });
     }

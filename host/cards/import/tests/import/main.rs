@@ -7,4 +7,6 @@ mod classic;
 mod damaged;
 #[path = "../../../../../tests/support/mutations.rs"]
 mod mutations;
+mod packed;
 mod rules_text;
+mod standing;

@@ -4,6 +4,7 @@ use crate::output::{Outcome, Report, Unusable, counted, diagnostics_json, plain,
 use crate::session::{Session, load, require, warn_of};
 use clap::Args;
 use hotcast_import::card_data::{CardData, Missing, rank_missing};
+use hotcast_import::unpack;
 use hotcast_kit::import::{self, Action};
 use hotcast_registry::CardEntry;
 use hotcast_text::fold_name;
@@ -15,7 +16,7 @@ const MISSING_SHOWN: usize = 15;
 
 #[derive(Args)]
 pub struct Import {
-    /// Scryfall or MTGJSON data, gzipped or not, or a plain-text spoiler
+    /// Scryfall or MTGJSON data, packed (.gz, .xz, .bz2, .zip) or not, or a plain-text spoiler
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// The folder to write the scripts to. Cards that have been edited there are left alone
@@ -50,7 +51,7 @@ impl Import {
 
         // An edited card is as playable as its author has made it.
         let edited = |imported: &import::Imported| {
-            registry.card(imported.card.name()).ok().filter(|_| imported.action == Action::Kept)
+            registry.find_card(imported.card.name()).filter(|_| imported.action == Action::Kept)
         };
         let is_playable = |imported: &import::Imported| {
             edited(imported).map_or(imported.card.todo.is_empty(), CardEntry::is_playable)
@@ -91,7 +92,7 @@ fn script_name(file: &Path) -> String {
     let name = fold_name(&file.file_name().unwrap_or_default().to_string_lossy());
     let words = name
         .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !["", "json", "jsonl", "gz", "txt"].contains(word));
+        .filter(|word| !["", "json", "jsonl", "txt"].contains(word) && !unpack::EXTENSIONS.contains(word));
     let name: String = words.collect::<Vec<_>>().join("-").chars().take(50).collect();
     if name.is_empty() { "imported".to_owned() } else { name }
 }

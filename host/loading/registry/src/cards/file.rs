@@ -3,6 +3,7 @@
 use hotcast_import::FileKind;
 use hotcast_import::card_data::CardData;
 use hotcast_import::classic::ClassicFile;
+use hotcast_import::other_names::OtherNames;
 use hotcast_loader::SourceFile;
 use hotcast_loader::files::{Contents, Role, Stamp, files_under, is_card_file};
 use hotcast_model::Card;
@@ -45,6 +46,8 @@ enum Reader {
     Classic(ClassicFile),
     /// Rules text. A file that may be too large to keep is known by its stamp, not by its bytes.
     Data(CardData, Option<Stamp>),
+    /// Each other name, and the card that it means.
+    OtherNames(Vec<(String, String)>),
     Unreadable,
 }
 
@@ -75,6 +78,10 @@ impl CardFile {
                 }
                 Err(fault) => return CardFile::unreadable(fault, rank),
             }
+        } else if kind == FileKind::OtherNames {
+            let mut names = OtherNames::read(&file.path, &text);
+            diagnostics.append(&mut names.diagnostics);
+            Reader::OtherNames(names.pairs)
         } else if kind == FileKind::Classic {
             let classic = ClassicFile::split(&file.path, text);
             diagnostics.extend_from_slice(classic.diagnostics());
@@ -157,8 +164,26 @@ impl CardFile {
                 .enumerate()
                 .map(|(place, card)| (place, card.name.as_str(), card.line))
                 .collect(),
-            Reader::Unreadable => Vec::new(),
+            Reader::OtherNames(_) | Reader::Unreadable => Vec::new(),
         }
+    }
+
+    /// Each other name that it gives, and the card that this means.
+    pub fn other_names(&self) -> Vec<(&str, &str)> {
+        match &self.reader {
+            Reader::OtherNames(pairs) => pairs.iter().map(|(other, card)| (&**other, &**card)).collect(),
+            Reader::Data(data, _) => data
+                .cards
+                .iter()
+                .flat_map(|card| card.other_names.iter().map(|other| (&**other, &*card.name)))
+                .collect(),
+            Reader::Script(_) | Reader::Classic(_) | Reader::Unreadable => Vec::new(),
+        }
+    }
+
+    /// Whether a card is one that gives way to any other of its name, as a playtest card does.
+    pub fn is_novelty(&self, place: usize) -> bool {
+        matches!(&self.reader, Reader::Data(data, _) if data.cards[place].is_novelty)
     }
 
     /// The script of a card as it was written, if it was written as one.
@@ -185,7 +210,7 @@ impl CardFile {
             Reader::Script(script) => script.compile_card(&script.blocks()[place], keywords),
             Reader::Classic(classic) => classic.compile(&classic.records()[place], keywords, beneath()),
             Reader::Data(data, _) => data.compile(place, keywords),
-            Reader::Unreadable => unreachable!("an unreadable file lists no cards"),
+            Reader::OtherNames(_) | Reader::Unreadable => unreachable!("such a file lists no cards"),
         }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct CardIndex {
     entries: Vec<CardEntry>,
     /// From folded name to the entry that it means.
     by_name: HashMap<String, usize>,
+    /// From a folded other name to the card's own, or to nothing if it could mean two. Few runs need it.
+    other_names: OnceLock<HashMap<String, Option<String>>>,
 }
 
 impl CardIndex {
@@ -47,6 +49,10 @@ impl CardIndex {
             let first = index.entries.len();
             for (place, name, line) in file.cards() {
                 let folded = fold_name(name);
+                let is_real = |entry: &CardEntry| !entry.latest.file.is_novelty(entry.latest.place);
+                if file.is_novelty(place) && index.by_folded(&folded).is_some_and(is_real) {
+                    continue;
+                }
                 let latest = Definition {
                     name: name.to_owned(),
                     source: file.source(line),
@@ -155,8 +161,22 @@ impl CardIndex {
         stale
     }
 
+    /// The card of this name, or else the one that also goes by it.
     pub fn get(&self, name: &str) -> Option<&CardEntry> {
-        self.by_folded(&fold_name(name))
+        let folded = fold_name(name);
+        self.by_folded(&folded).or_else(|| self.by_folded(self.other_names().get(&folded)?.as_ref()?))
+    }
+
+    fn other_names(&self) -> &HashMap<String, Option<String>> {
+        self.other_names.get_or_init(|| {
+            let mut names = HashMap::new();
+            for (other, card) in self.files.iter().flat_map(|file| file.other_names()) {
+                let card = fold_name(card);
+                let meant = names.entry(fold_name(other)).or_insert_with(|| Some(card.clone()));
+                meant.take_if(|meant| *meant != card);
+            }
+            names
+        })
     }
 
     fn by_folded(&self, folded: &str) -> Option<&CardEntry> {
