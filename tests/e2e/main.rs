@@ -17,6 +17,7 @@ mod kit;
 mod learning;
 mod libraries;
 mod play;
+mod replacements;
 mod rules_text;
 mod serve;
 mod sim;

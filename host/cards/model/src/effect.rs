@@ -24,6 +24,8 @@ vocabulary! {
         "if_paid" IfPaid { cost: Cost, effect: Box<Effect>, by: Ref = Ref::You, otherwise: Box<Effect> = Effect::none() },
         /// Does the effect for each of these in turn, as `item`.
         "for_each" ForEach { what: Ref, effect: Box<Effect> },
+        /// Each of these players in turn does the effect, in which `you` means that player.
+        "by" By { who: Ref, effect: Box<Effect> },
         /// Does the effect this many times.
         "repeat" Repeat { times: Amount, effect: Box<Effect> },
         /// Modes joined by `or`, chosen on casting: `count` of them, or as many as `at_most`.
@@ -135,7 +137,8 @@ vocabulary! {
         "phase_out_while_here" PhaseOut { what: Ref, tapped: bool = false },
         /// Each gets as many more counters of each kind as it has.
         "double_counters" DoubleCounters { on: Ref },
-        /// This permanent keeps the player or object, as `remembered`.
+        /// This permanent keeps the player or object, as `remembered`. As the first instruction of an ability,
+        /// it keeps a target from the moment that it is chosen.
         "remember" Remember { what: Ref },
         /// You choose a nonland card name, which is remembered if this is done as the permanent enters.
         "choose_nonland_name" ChooseNonlandName,

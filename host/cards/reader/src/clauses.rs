@@ -93,8 +93,9 @@ impl Parser<'_> {
         if carried.is_some() {
             return carried;
         }
-        if let Some(effect) = (!inflected).then(|| self.attempt(|p| p.player_does(Ref::You, false))).flatten()
-        {
+        // A bare verb after "that player may" is theirs or nobody's: it is no order to you.
+        let is_order = !(inflected || (*bare && matches!(subject, Subject::Player(_))));
+        if let Some(effect) = is_order.then(|| self.attempt(|p| p.player_does(Ref::You, false))).flatten() {
             (*subject, *bare) = (Subject::Player(Ref::You), false);
             return Some(effect);
         }

@@ -9,7 +9,11 @@ impl Parser<'_> {
     /// An object to ask about.
     pub fn known_object(&mut self) -> Option<Ref> {
         let mention = self.first_of(&[Self::definite, Self::targeted])?;
-        self.said.known(&mention)
+        match self.said.known(&mention)? {
+            // "Creatures get -1/-1 for each counter on them": each for its own.
+            Ref::Each { .. } if self.previous_word() == "them" => Some(Ref::Affected),
+            known => Some(known),
+        }
     }
 
     /// "its", "that creature's". With `of_another`, "its" is this object's only if there is no other.

@@ -115,10 +115,11 @@ impl Parser<'_> {
         Some((Filter::either(parties.into_iter().map(|(filter, _)| filter)), sort, false))
     }
 
-    /// Lets the text go on to speak of the subject of an event, which is then in `zone`.
+    /// Lets the text go on to speak of the subject of an event, which is then in `zone`. An Equipment may
+    /// have moved by then, so "it" is the creature of the event (rule 608.2k).
     pub fn note_subject(&mut self, what: &Filter, sort: Sort, zone: Zone) {
         let reference = match what {
-            Filter::Is(known @ (Ref::This | Ref::Attached)) => known.clone(),
+            Filter::Is(Ref::This) => Ref::This,
             _ => Ref::That,
         };
         if sort.plural {
@@ -133,7 +134,7 @@ impl Parser<'_> {
     pub fn note_other(&mut self, filter: &Filter, sort: Sort) {
         let reference = match filter {
             Filter::Is(Ref::You) => return,
-            Filter::Is(known @ (Ref::This | Ref::Attached)) => known.clone(),
+            Filter::Is(Ref::This) => Ref::This,
             _ if sort.plural => Ref::It,
             _ if !sort.object => Ref::ThatPlayer,
             _ => Ref::TheOther,

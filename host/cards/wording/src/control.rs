@@ -208,6 +208,9 @@ impl Writer {
                     false => format!("choose {each}. {}", capitalised(&self.effect(effect))),
                 }
             }
+            Effect::By { who, effect } => {
+                format!("{} does this: \"{}.\"", self.object(who), capitalised(&self.effect(effect)))
+            }
             Effect::Repeat { times, effect, .. } => match self.rate(times) {
                 Some((1, each)) => format!("{}, {}", each.trim_start(), self.clause_of(effect)),
                 _ => format!("do this {}: {}", self.several(times, "time", "times"), self.clause_of(effect)),

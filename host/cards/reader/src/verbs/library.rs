@@ -7,11 +7,14 @@ use hotcast_model::{Effect, Filter, Pick, Ref, Types, Zone};
 
 impl Parser<'_> {
     pub(super) fn scry(&mut self) -> Option<Effect> {
-        self.only_you()?;
-        let scries = self.lookup(&[("scry", true), ("surveil", false)])?;
+        let scries = self.lookup(&[("scry|scries", true), ("surveil+", false)])?;
         let count = self.number()?;
         self.said.scope.seen = None;
-        self.done(if scries { Effect::Scry { count } } else { Effect::Surveil { count } })
+        // Inside `by`, the "you" of an amount would change its meaning.
+        let who = self.actor();
+        crate::parser::require(who == Ref::You || matches!(count, hotcast_model::Amount::Number(_)))?;
+        let effect = if scries { Effect::Scry { count } } else { Effect::Surveil { count } };
+        self.done(if who == Ref::You { effect } else { Effect::By { who, effect: Box::new(effect) } })
     }
 
     /// "search your library for a card, reveal it, put it into your hand, then shuffle"

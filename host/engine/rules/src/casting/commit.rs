@@ -3,9 +3,10 @@
 use super::{Draft, DraftKind, Way};
 use crate::eval::IT;
 use crate::mana::Plan;
+use crate::pool::Op;
 use crate::prelude::*;
 use crate::resolve::{Frame, Role, StackItem};
-use hotcast_model::Ability;
+use hotcast_model::{Ability, Effect, Ref};
 
 impl Game<'_> {
     pub(super) fn commit(&mut self, mut draft: Draft, plan: Plan) {
@@ -20,6 +21,11 @@ impl Game<'_> {
         let mut cost = self.cost_events(&mut draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
         cost.extend(plan.helpers.iter().map(|helper| self.helper_event(*helper)));
+        if matches!(draft.kind, DraftKind::Spell(_)) {
+            // The card will be a spell by the time that its cost is paid (rule 601.2a).
+            let spell = Entity { generation: draft.scope.source.generation + 1, ..draft.scope.source };
+            cost.iter_mut().filter(|event| event.to == Zone::EXILE).for_each(|event| event.source = spell);
+        }
         match draft.kind {
             DraftKind::Spell(way) => self.commit_spell(draft, way),
             DraftKind::Activation => self.commit_activation(draft),
@@ -158,6 +164,12 @@ impl Game<'_> {
                     events.push(Event { source: entity, ..self.event(EventKind::TARGETED, target) });
                 }
             }
+        }
+        if !self.target_specs(draft.ability).is_empty()
+            && let Some(Op::Act(Effect::Remember { what: what @ Ref::Targeted(_) })) =
+                self.pool.ability(draft.ability).program.first()
+        {
+            self.remember(what, &draft.scope);
         }
         if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == entity.slot) {
             (item.ability, item.scope) = (draft.ability, draft.scope);

@@ -232,10 +232,10 @@ impl<'p> Game<'p> {
 
     /// Shows `read` the mana to pay, unless some other part of the cost can't be paid.
     #[inline]
-    fn with_bill<T>(&self, draft: &Draft, read: impl FnOnce(&Bill) -> T) -> Option<T> {
+    fn with_bill<T>(&self, draft: &Draft, read: impl FnOnce(&mut Bill) -> T) -> Option<T> {
         let due = self.printed_due(draft).cloned().unwrap_or_default();
         let mut bill = Bill { payer: draft.player, due, ..Bill::default() };
-        self.draw_up(draft, &mut bill).map(|()| read(&bill))
+        self.draw_up(draft, &mut bill).map(|()| read(&mut bill))
     }
 
     fn draw_up(&self, draft: &Draft, bill: &mut Bill<'p>) -> Option<()> {
@@ -323,7 +323,7 @@ impl<'p> Game<'p> {
 
     /// Whether the cost can be paid, given the choices made so far.
     pub(super) fn can_afford(&self, draft: &Draft) -> bool {
-        let can_pay = |bill: &Bill| {
+        let can_pay = |bill: &mut Bill| {
             let taps_a_source = bill.tapping.iter().any(|entity| self.object(*entity).has(Has::MANA));
             let is_plain = bill.only_from.is_none() && bill.helpers.is_empty() && !taps_a_source;
             let quick = || is_plain.then(|| self.covers(&self.supply(draft.player), &bill.due)).flatten();
@@ -336,7 +336,12 @@ impl<'p> Game<'p> {
         if draft.kind == DraftKind::Trigger {
             return Some(Plan::default());
         }
-        self.with_bill(draft, |bill| self.plan_payment(bill))?
+        self.with_bill(draft, |bill| {
+            let named = draft.scope.targets().chain([draft.scope.source]);
+            bill.involved
+                .extend(named.filter(|entity| self.permanent(*entity).is_some_and(|it| it.has(Has::MANA))));
+            self.plan_payment(bill)
+        })?
     }
 
     /// The events that pay everything but mana.

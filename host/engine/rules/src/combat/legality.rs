@@ -59,11 +59,13 @@ impl Game<'_> {
 fn evades(attacker: &Object, blocker: &Object) -> bool {
     let has = |keyword| attacker.has_keyword(keyword);
     let is_artifact_or = |colors| blocker.is(Types::ARTIFACT) || blocker.traits.colors.intersects(colors);
-    let shadow_differs = has(Keywords::SHADOW) != blocker.has_keyword(Keywords::SHADOW);
+    // To a blocker that ignores its shadow it has none, so one that has shadow itself can't block it.
+    let shadow_differs = (has(Keywords::SHADOW) && !blocker.has_rule(Rules::BLOCKS_SHADOW))
+        != blocker.has_keyword(Keywords::SHADOW);
     (has(Keywords::FLYING) && !blocker.has_keyword(Keywords::FLYING | Keywords::REACH))
         || (has(Keywords::HORSEMANSHIP) && !blocker.has_keyword(Keywords::HORSEMANSHIP))
         || (has(Keywords::FEAR) && !is_artifact_or(Colors::BLACK))
         || (has(Keywords::INTIMIDATE) && !is_artifact_or(attacker.traits.colors))
         || (has(Keywords::SKULK) && blocker.traits.power > attacker.traits.power)
-        || (shadow_differs && !(has(Keywords::SHADOW) && blocker.has_rule(Rules::BLOCKS_SHADOW)))
+        || shadow_differs
 }

@@ -24,6 +24,10 @@ impl Game<'_> {
             }
             self.detect_triggers(&batch.events, channels, Moment::Before, &mut triggered);
         }
+        if channels.intersects(Channels::kind(EventKind::SHUFFLE)) {
+            // A shuffle makes new objects of a library's cards, so those that are leaving it go first.
+            batch.events.sort_by_key(|event| event.kind == EventKind::SHUFFLE);
+        }
         // Layers wait until the end, so that each object's last known information is from before.
         let mut shuffling = 0;
         for event in &mut batch.events {

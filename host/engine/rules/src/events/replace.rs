@@ -51,7 +51,8 @@ impl Game<'_> {
 
     fn interruption(&mut self, batch: &mut Batch, answer: Option<Choice>) -> Option<Interruption> {
         let event = batch.events[batch.cursor];
-        let mut candidates = self.applicable_replacements(&event, batch);
+        let mut candidates =
+            self.with_arrival_previewed(&event, |game| game.applicable_replacements(&event, batch));
         if candidates.is_empty() {
             return self.find_home_for_aura(&mut batch.events[batch.cursor], answer);
         }

@@ -3,6 +3,7 @@
 use super::{Outcome, limits};
 use crate::Shortcuts;
 use crate::prelude::*;
+use crate::resolve::Ongoing;
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
 /// Positions are hashed only once a step has gone on for longer than ordinary play does.
@@ -36,6 +37,7 @@ pub(super) struct Loops {
 #[derive(Clone, Copy)]
 struct Checkpoint {
     outline: Outline,
+    lives: [i32; PLAYERS],
     hash: u64,
     /// A player has had to choose something since.
     chose: bool,
@@ -43,7 +45,7 @@ struct Checkpoint {
 }
 
 /// A cheap part of the position, which must match before hashing the rest is worthwhile.
-type Outline = (usize, usize, [i32; PLAYERS], u64);
+type Outline = (usize, usize, u64);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Tried {
@@ -148,11 +150,12 @@ impl Game<'_> {
             return;
         }
         let lives = self.players.each_ref().map(|player| player.life);
-        let outline = (self.stack.len(), self.battlefield.len(), lives, self.rng.0);
+        let outline = (self.stack.len(), self.battlefield.len(), self.rng.0);
         if let Some(old) = self.flow.loops.checkpoint
             && !old.examined
             && old.outline == outline
-            && old.hash == self.hash(None)
+            && (old.lives == lives || (!old.chose && self.life_cant_end_loop(old.lives)))
+            && old.hash == self.hash_with_lives(old.lives)
         {
             if !old.chose {
                 return self.end_game(Outcome::Draw);
@@ -163,8 +166,38 @@ impl Game<'_> {
         }
         if resolutions.is_power_of_two() {
             let hash = self.hash(None);
-            self.flow.loops.checkpoint = Some(Checkpoint { outline, hash, chose: false, examined: false });
+            self.flow.loops.checkpoint =
+                Some(Checkpoint { outline, lives, hash, chose: false, examined: false });
         }
+    }
+
+    fn hash_with_lives(&mut self, mut lives: [i32; PLAYERS]) -> u64 {
+        let mut swap = |game: &mut Self| {
+            game.players
+                .iter_mut()
+                .zip(&mut lives)
+                .for_each(|(player, life)| std::mem::swap(&mut player.life, life))
+        };
+        swap(self);
+        let hash = self.hash(None);
+        swap(self);
+        hash
+    }
+
+    /// Whether life totals that keep moving as they have since `earlier` would never matter.
+    fn life_cant_end_loop(&self, earlier: [i32; PLAYERS]) -> bool {
+        let survives = |player: Player| {
+            self.life(player) >= earlier[player.index()]
+                || self.at(player.0.into()).has_rule(Rules::CANT_LOSE)
+        };
+        let in_play =
+            self.objects.iter().filter(|object| !matches!(object.zone, Zone::LIBRARY | Zone::NOWHERE));
+        let mut abilities = in_play
+            .flat_map(|object| object.grants(self.pool).map(|grant| grant.ability))
+            .chain(self.ongoing.iter().map(Ongoing::ability))
+            .chain(self.stack.iter().map(|item| item.ability).filter(|id| *id != AbilityId::NONE))
+            .chain(self.pool.game_rules.iter().copied());
+        self.turn_order().into_iter().all(survives) && !abilities.any(|id| self.pool.ability(id).reads_life)
     }
 
     /// A loop with choices in it is mandatory all the same if none of them ends it.

@@ -75,6 +75,7 @@ pub(crate) struct Flow {
     pub dead_end_count: u32,
     work: u32,
     error: OnceLock<String>,
+    curtailed: OnceLock<limits::Curtailed>,
     waiting: bool,
     decision: Decision,
     choices: Vec<Choice>,
@@ -90,7 +91,7 @@ pub(crate) struct Flow {
 }
 
 clone_fields!(Flow:
-    tasks, deferred, spare_events, unchecked, instants, outcome, dead_ends, dead_end_count, work, error,
+    tasks, deferred, spare_events, unchecked, instants, outcome, dead_ends, dead_end_count, work, error, curtailed,
     waiting, decision, choices, moves, answer, decisions, actions, pauses, last_acted, loops,
 );
 
@@ -119,6 +120,15 @@ impl Game<'_> {
 
     pub fn error(&self) -> Option<&str> {
         self.flow.error.get().map(String::as_str)
+    }
+
+    /// The first limit that kept a legal option from a player, which a result should mention.
+    pub fn curtailed(&self) -> Option<limits::Curtailed> {
+        self.flow.curtailed.get().copied()
+    }
+
+    pub(crate) fn note_curtailed(&self, limit: limits::Curtailed) {
+        self.flow.curtailed.get_or_init(|| limit);
     }
 
     /// How many casts and activations were begun, couldn't be completed, and were taken back.

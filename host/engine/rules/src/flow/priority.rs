@@ -75,7 +75,11 @@ impl Game<'_> {
         if self.flow.actions[player.index()] >= limits::ACTIONS_PER_TURN
             && self.shortcuts[player.index()].avoid_loops
         {
+            let offered = choices.len();
             choices.retain(|choice| matches!(choice.kind, ChoiceKind::PASS | ChoiceKind::PLAY_LAND));
+            if choices.len() < offered {
+                self.note_curtailed(limits::Curtailed::Actions);
+            }
         }
         if choices.len() == 1 && self.shortcuts[player.index()].skip_forced && !self.is_pause() {
             self.recycle_choices(choices);

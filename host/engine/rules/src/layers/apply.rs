@@ -12,6 +12,14 @@ use hotcast_plugin_api::magic::{Change, Layer};
 /// The numbers that a modification needs: a size, a player or a face.
 pub(crate) type Values = (i32, i32);
 
+/// When an effect began.
+#[derive(Clone, Copy, Default)]
+struct Stamp {
+    since: u32,
+    /// The same for an ongoing effect, which is known by it, and 0 for a static ability.
+    ongoing: u32,
+}
+
 pub(crate) fn layer_of(change: &Modification, pool: &Pool) -> Layer {
     use Modification::*;
     match change {
@@ -125,7 +133,12 @@ impl<'p> Game<'p> {
                     Origin::Static { .. } if is_shared => (self.shared_values(change, &scope, &mut known), 0),
                     Origin::Static { .. } => (self.values(change, &scope), 0),
                 };
-                self.apply_change((effect.changes_id, index), values, &scope, ongoing);
+                self.apply_change(
+                    (effect.changes_id, index),
+                    values,
+                    &scope,
+                    Stamp { since: effect.timestamp, ongoing },
+                );
             }
         }
         if !is_size(layer) {
@@ -179,7 +192,9 @@ impl<'p> Game<'p> {
         for (id, x) in more.copy_changes.clone() {
             scope.memory.x = x;
             for (index, (_, change)) in self.pool.changes(id).list.iter().enumerate() {
-                self.apply_change((id, index), self.values(change, &scope), &scope, 0);
+                self.apply_change((id, index), self.values(change, &scope), &scope, Stamp::default());
+                let pool = self.pool;
+                drop_overridden_definitions(self.modify(slot), change, pool);
             }
         }
         self.reindex(slot);
@@ -197,10 +212,10 @@ impl<'p> Game<'p> {
 
     /// Applies one modification to the scope's affected object.
     #[inline]
-    fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope, ongoing: u32) {
+    fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope, stamp: Stamp) {
         match self.pool.changes(changes).list[index].1 {
             Modification::Boost(..) => boost(self.modify(scope.affected.slot), values),
-            _ => self.apply_rarer_change((changes, index), values, scope, ongoing),
+            _ => self.apply_rarer_change((changes, index), values, scope, stamp),
         }
     }
 
@@ -209,7 +224,7 @@ impl<'p> Game<'p> {
         (changes, index): (u32, usize),
         values: Values,
         scope: &Scope,
-        ongoing: u32,
+        stamp: Stamp,
     ) {
         let pool = self.pool;
         let (layer, change) = &pool.changes(changes).list[index];
@@ -243,8 +258,11 @@ impl<'p> Game<'p> {
                     traits.marks.insert(Marks::ALL_CREATURE_TYPES);
                 }
                 if !bundle.abilities.is_empty() {
-                    let grants =
-                        bundle.abilities.iter().map(|&ability| Grant { ability, color: scope.memory.color });
+                    let grants = bundle.abilities.iter().map(|&ability| Grant {
+                        ability,
+                        color: scope.memory.color,
+                        since: stamp.since,
+                    });
                     object.more_mut().grants.extend(grants);
                     resummarise(object, pool);
                 }
@@ -280,7 +298,7 @@ impl<'p> Game<'p> {
                     source,
                     controller,
                     memory,
-                    ongoing,
+                    ongoing: stamp.ongoing,
                 });
             }
         }
@@ -330,6 +348,19 @@ fn become_copy(object: &mut Object, face: FaceId, pool: &Pool) {
     if !object.is_face_down() {
         object.reset_traits(pool);
         object.traits = pool.face(face).traits;
+    }
+}
+
+/// A copy that is given a characteristic doesn't copy the ability that defines it (rule 707.9d).
+fn drop_overridden_definitions(object: &mut Object, exception: &Modification, pool: &Pool) {
+    match exception {
+        Modification::BaseSize(..) if object.has(Has::DEFINED_SIZE) => {
+            keep_abilities(object, pool, |ability| !ability.has.contains(Has::DEFINED_SIZE))
+        }
+        Modification::SetTypes { .. } if !object.has_all_creature_types() => {
+            object.traits.keywords.remove(Keywords::CHANGELING)
+        }
+        _ => {}
     }
 }
 

@@ -4,11 +4,13 @@
 mod apply;
 mod bonus;
 mod order;
+mod preview;
 
 pub(crate) use apply::{Values, layer_of};
 
 use crate::pool::{ChangesDef, StaticDef};
 use crate::prelude::*;
+use crate::state::Grant;
 use hotcast_plugin_api::magic::Layer;
 
 pub(crate) struct Layers {
@@ -20,13 +22,21 @@ pub(crate) struct Layers {
     modified: Vec<Slot>,
     /// The permanents that have entered since, and that anthems haven't been applied to.
     arrivals: Vec<Entity>,
+    /// Some effect may give a permanent other types or replacements as it enters.
+    reshapes_arrivals: bool,
 }
 
-clone_fields!(Layers: changed, reads, modified, arrivals);
+clone_fields!(Layers: changed, reads, modified, arrivals, reshapes_arrivals);
 
 impl Default for Layers {
     fn default() -> Self {
-        Layers { changed: Reads::empty(), reads: Reads::EFFECTS, modified: Vec::new(), arrivals: Vec::new() }
+        Layers {
+            changed: Reads::empty(),
+            reads: Reads::EFFECTS,
+            modified: Vec::new(),
+            arrivals: Vec::new(),
+            reshapes_arrivals: false,
+        }
     }
 }
 
@@ -134,6 +144,7 @@ impl<'p> Game<'p> {
             }
             self.apply_layer(&mut effects, layer);
         }
+        self.layers.reshapes_arrivals = effects.iter().any(|effect| effect.reshapes_arrivals(self));
         let switches = |effect: &Active| effect.changes.layers & 1 << Layer::SWITCH_SIZE.0 != 0;
         self.layers.reads = effects
             .iter()
@@ -162,14 +173,15 @@ impl<'p> Game<'p> {
                 if !object.has(Has::STATIC) {
                     return;
                 }
-                for (index, (ability, def)) in object.abilities(pool).enumerate() {
+                for (index, Grant { ability, since, .. }) in object.grants(pool).enumerate() {
+                    let def = pool.ability(ability);
                     let AbilityKind::Static(effect) = &def.kind else { continue };
                     let nth = object.grants(pool).take(index).filter(|earlier| earlier.ability == ability).count();
                     let is_it = |other: &Active| matches!(other.origin, Origin::Static { slot: s, ability: a, nth: n, .. } if (s, a, n) == (slot, ability, nth));
                     if def.zone == zone && !effects[..known].iter().any(is_it) {
                         let reads = effect.reads | pool.changes(effect.changes).reads | Reads::EFFECTS | Reads::CONTROL;
                         let origin = Origin::Static { slot, ability, nth, def: effect };
-                        let mut active = self.activate_effect(origin, effect.changes, object.timestamp, reads);
+                        let mut active = self.activate_effect(origin, effect.changes, object.timestamp.max(since), reads);
                         active.waiting &= u16::MAX << layer.0;
                         effects.push(active);
                     }

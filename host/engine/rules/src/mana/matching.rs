@@ -18,6 +18,8 @@ pub(super) enum Origin {
     /// A permanent that has other uses for being untapped.
     Useful,
     Creature,
+    /// The source or a target of what is being paid for.
+    Involved,
     /// Something else that could be tapped or exiled in place of mana.
     Helper,
 }

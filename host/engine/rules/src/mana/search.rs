@@ -8,9 +8,6 @@ use super::{ANY_TYPE, Due, GENERIC, Kinds, Mana, Plan, Spending};
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
-/// How many combinations of activations are tried before a cost counts as unpayable.
-const BUDGET: u32 = 5_000;
-
 /// One way to use a mana ability.
 #[derive(Clone)]
 pub(super) struct Activation {
@@ -83,10 +80,14 @@ impl<'a> Search<'a> {
             });
         }
         options.sort_by_key(|option| !option.cost.is_nothing());
-        Search { due, units, options, asked, life, chosen: Vec::new(), budget: BUDGET }
+        Search { due, units, options, asked, life, chosen: Vec::new(), budget: crate::limits::WAYS_TO_PAY }
     }
 
-    pub fn run(mut self, wanted: [i8; 5]) -> Option<Plan> {
+    pub fn has_given_up(&self) -> bool {
+        self.budget == 0
+    }
+
+    pub fn run(&mut self, wanted: [i8; 5]) -> Option<Plan> {
         if !self.extend(0) {
             return None;
         }

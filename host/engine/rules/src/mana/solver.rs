@@ -20,6 +20,8 @@ pub(crate) struct Bill<'a> {
     pub tapping: Entities,
     /// Permanents that the rest of the cost uses up.
     pub losing: Entities,
+    /// Permanents that the spell or ability is about, which pay only what others can't.
+    pub involved: SmallVec<[Entity; 2]>,
     /// Life that the rest of the cost takes.
     pub life: i32,
     pub helpers: Vec<Helper>,
@@ -95,7 +97,14 @@ impl Game<'_> {
         let mut complex = self.battlefield.select(|row| row.of(bill.payer) & row[Group::ComplexMana]);
         if plan.is_none() && (self.pool.index.has_mana_triggers || complex.next().is_some()) {
             let activations = self.activations(bill, due);
-            let attempt = |options| Search::new(due, &units, spare_life, options).run(wanted);
+            let attempt = |options| {
+                let mut search = Search::new(due, &units, spare_life, options);
+                let plan = search.run(wanted);
+                if plan.is_none() && search.has_given_up() {
+                    self.note_curtailed(crate::limits::Curtailed::Payment);
+                }
+                plan
+            };
             // Nothing is sacrificed, and no life paid, for a cost that can be met without.
             plan = attempt(activations.iter().filter(|option| !option.consumes).collect());
             if plan.is_none() && activations.iter().any(|option| option.consumes) {
@@ -137,6 +146,7 @@ impl Game<'_> {
             let (source, object) = (self.entity(slot), self.at(slot));
             if object.traits.mana != 0 && can_tap_for_mana(object) && !bill.tapping.contains(&source) {
                 let origin = match object.is(Types::CREATURE) {
+                    _ if bill.involved.contains(&source) => Origin::Involved,
                     true => Origin::Creature,
                     false if object.has(Has::ACTIVATED | Has::COMPLEX_MANA) => Origin::Useful,
                     false => Origin::Land,

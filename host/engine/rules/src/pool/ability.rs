@@ -42,6 +42,8 @@ pub struct AbilityDef {
     pub zone: Zone,
     /// It comes from the rules and not from a card's text.
     pub intrinsic: bool,
+    /// Without a player choosing to use it, it may do something else at another life total.
+    pub(crate) reads_life: bool,
     pub(crate) has: Has,
     pub(crate) targets: Vec<TargetSpec>,
     pub(crate) modes: Option<ModeRule>,

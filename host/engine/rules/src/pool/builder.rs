@@ -9,6 +9,7 @@ use hotcast_model::{
     Ability, Activated, Amount, Card, Condition, Cost, CostPart, CounterKind, Effect, Face, Filter,
     Happening, ManaOutput, ManaType, Name, Reaction, Ref, subtypes,
 };
+use hotcast_plugin_api::magic::Layer;
 use std::collections::BTreeMap;
 
 /// Why a card can't be played.
@@ -221,6 +222,14 @@ impl<'n> PoolBuilder<'n> {
         self.gather(ability, &[], &mut bundle, &mut spell)?;
         if !spell.is_empty() {
             return Err(LinkError("a `spell:` line can't be granted".into()));
+        }
+        // Only an object's own ability defines a characteristic (rule 604.3a).
+        for id in &bundle.abilities {
+            let ability = &self.pool.abilities[id.0 as usize];
+            if let (AbilityKind::Static(def), true) = (&ability.kind, ability.has.contains(Has::DEFINED_SIZE))
+            {
+                self.pool.changes[def.changes as usize].move_to(Layer::SET_SIZE);
+            }
         }
         self.pool.bundles.push(bundle);
         Ok(self.pool.bundles.len() as u32 - 1)

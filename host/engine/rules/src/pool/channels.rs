@@ -14,6 +14,7 @@ impl Channels {
     pub const LEAVE: Channels = Channels(1 << 45);
     pub const DISCARD: Channels = Channels(1 << 46);
     pub const TO_GRAVEYARD: Channels = Channels(1 << 47);
+    pub const NARROWER_MOVES: Channels = Channels(0b1111 << 44);
     pub const STATE: Channels = Channels(1 << 63);
 
     #[inline]

@@ -33,8 +33,7 @@ impl PoolBuilder<'_> {
                 let id =
                     self.static_ability(written, Static::new(Ref::This, Modifications(list.collect())))?;
                 let changes = self.pool.changes.last_mut().expect("the static's changes were just linked");
-                changes.list.iter_mut().for_each(|(layer, _)| *layer = Layer::DEFINE_SIZE);
-                changes.layers = 1 << Layer::DEFINE_SIZE.0;
+                changes.move_to(Layer::DEFINE_SIZE);
                 Ok(id)
             }
             Ability::Keyword(_) => Lowering::new(self, Place::Static).finish(
@@ -140,13 +139,27 @@ impl PoolBuilder<'_> {
 
     pub(super) fn changes(&mut self, changes: &Modifications) -> u32 {
         let is_bonus = changes.0.iter().all(|change| matches!(change, Modification::Boost(..)));
-        let mut linked =
-            ChangesDef { list: Vec::new(), layers: 0, is_native: false, is_bonus, reads: Reads::empty() };
+        let mut linked = ChangesDef {
+            list: Vec::new(),
+            layers: 0,
+            is_native: false,
+            is_bonus,
+            reshapes: false,
+            reads: Reads::empty(),
+        };
         for change in &changes.0 {
             let layer = layers::layer_of(change, &self.pool);
             linked.list.push((layer, change.clone()));
             linked.layers |= 1 << layer.0;
             linked.is_native |= matches!(change, Modification::Native { .. });
+            linked.reshapes |= match change {
+                Modification::Gains(gift) => self
+                    .pool
+                    .bundles
+                    .get(gift.id as usize)
+                    .is_some_and(|it| it.has.contains(Has::REPLACEMENT)),
+                _ => (Layer::TYPE..=Layer::ABILITY).contains(&layer),
+            };
             linked.reads |= match change {
                 Modification::Native { .. } => Reads::all(),
                 Modification::Gains(_) => Reads::empty(),

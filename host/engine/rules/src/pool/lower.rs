@@ -5,7 +5,8 @@ use super::builder::{Link, LinkError, PoolBuilder};
 use super::{ChooseOp, Listener, Op, TargetSpec, shorthand};
 use crate::eval::{FIRST_TEMPORARY, IT, SEEN};
 use crate::prelude::*;
-use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref, Stat};
 
 /// Where an effect or expression stands, which limits what it may contain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,11 +84,17 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 index + 1
             ));
         }
+        if let AbilityKind::Replacement(listener) = &kind
+            && let Some(why) = super::edits::mismatch(&listener.event, &self.program)
+        {
+            self.refuse(why);
+        }
         if let Some(error) = self.error {
             return Err(error);
         }
         let abilities = &mut self.builder.pool.abilities;
         abilities.push(AbilityDef {
+            reads_life: reads_life(&written),
             has: has_of(&written, &kind, zone),
             written,
             keywords: Vec::new(),
@@ -102,7 +109,9 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     pub fn finish_reaction(mut self, written: Ability, reaction: Reaction) -> Link<AbilityId> {
-        let zone = reaction.zone;
+        // Only a permanent is attached, so that is where it waits, wherever its effect finds it (rule 113.6m).
+        let watches_host = reaction.event.any_node(|part: &Ref| *part == Ref::Attached);
+        let zone = if watches_host { Zone::BATTLEFIELD } else { reaction.zone };
         let kind = self.lower_reaction(reaction);
         self.finish(written, kind, zone)
     }
@@ -114,9 +123,6 @@ impl<'b, 'n> Lowering<'b, 'n> {
         self.lower(effect);
         let mut listener = Listener::new(event, condition, once_each_turn);
         if self.place != Place::Stack {
-            if listener.channels.intersects(Channels::STATE) {
-                self.refuse("a state isn't an event, so it can't be replaced");
-            }
             return AbilityKind::Replacement(listener);
         }
         let from_mana = matches!(listener.event, Happening::BecomesTapped { for_mana: true, .. });
@@ -190,6 +196,15 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 let outer = self.item.replace(item);
                 self.repeat(Op::Next { list, item, exit: 0 }, *effect);
                 self.item = outer;
+            }
+            Effect::By { who, effect } => {
+                let (own, list, item) = (self.bind(Ref::You), self.bind(who), self.slot());
+                let head = self.emit(Op::Next { list, item, exit: 0 });
+                self.emit(Op::ActAs(item));
+                self.lower(*effect);
+                self.emit(Op::Jump(head));
+                self.land_here(head);
+                self.emit(Op::ActAs(own));
             }
             Effect::Repeat { times, effect } => {
                 let (slot, times) = (self.slot(), self.prepared(times));
@@ -336,6 +351,17 @@ impl<'b, 'n> Lowering<'b, 'n> {
         }
         self.emit(Op::Found(slot));
     }
+}
+
+fn reads_life(ability: &Ability) -> bool {
+    !matches!(ability, Ability::Activated(_))
+        && (matches!(ability, Ability::Hook { .. })
+            || ability
+                .any_node(|amount: &Amount| matches!(amount, Amount::Life { .. } | Amount::Native { .. }))
+            || ability.any_node(|stat: &Stat| *stat == Stat::Life)
+            || ability.any_node(|test: &Condition| matches!(test, Condition::Native { .. }))
+            || ability
+                .any_node(|effect: &Effect| matches!(effect, Effect::SetLife { .. } | Effect::Native { .. })))
 }
 
 fn purpose_of(action: &Effect) -> Purpose {

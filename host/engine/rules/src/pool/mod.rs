@@ -3,6 +3,7 @@
 mod ability;
 mod builder;
 mod channels;
+mod edits;
 mod hoist;
 mod link;
 mod lower;
@@ -116,7 +117,16 @@ pub(crate) struct ChangesDef {
     pub is_native: bool,
     /// It only adds to power and toughness.
     pub is_bonus: bool,
+    /// It may change types, colours, or which replacements an object has.
+    pub reshapes: bool,
     pub reads: Reads,
+}
+
+impl ChangesDef {
+    fn move_to(&mut self, layer: Layer) {
+        self.list.iter_mut().for_each(|(own, _)| *own = layer);
+        self.layers = 1 << layer.0;
+    }
 }
 
 #[derive(Clone)]

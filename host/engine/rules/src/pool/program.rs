@@ -29,6 +29,8 @@ pub(crate) enum Op {
         item: u32,
         exit: usize,
     },
+    /// Makes the player in the slot `you`.
+    ActAs(u32),
     /// Stores a loop's count.
     Count(u32, Amount),
     /// Takes one off the count, or jumps if it is used up.

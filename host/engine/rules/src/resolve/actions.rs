@@ -90,13 +90,7 @@ impl Game<'_> {
                 return self.for_objects(EventKind::REVEAL, cards, scope);
             }
             SpecialAction => {}
-            Remember { what } => {
-                if self.live(scope.source).is_some() {
-                    let kept = self.find(what, scope).first().copied().unwrap_or_default();
-                    self.edit(scope.source.slot, |source| source.more_mut().remembered = kept);
-                    self.touch(Reads::EFFECTS);
-                }
-            }
+            Remember { what } => self.remember(what, scope),
             // Rule 610.4b: nothing happens if this has left already.
             PhaseOut { .. } if self.permanent(scope.source).is_none() => scope.report(0),
             PhaseOut { what, tapped } => {
@@ -180,6 +174,7 @@ impl Game<'_> {
             | UnlessPaid { .. }
             | IfPaid { .. }
             | ForEach { .. }
+            | By { .. }
             | Repeat { .. }
             | Modal { .. }
             | Discard { .. }
@@ -192,6 +187,13 @@ impl Game<'_> {
             }
         }
         Then::Next
+    }
+
+    /// A source that has left remembers it too, for its abilities that are still to resolve.
+    pub(crate) fn remember(&mut self, what: &Ref, scope: &Scope) {
+        let kept = self.find(what, scope).first().copied().unwrap_or_default();
+        self.edit_as_last_known(scope.source, |source| source.more_mut().remembered = kept);
+        self.touch(Reads::EFFECTS);
     }
 
     /// Makes the objects `it`, and reports how many there are.

@@ -39,6 +39,11 @@ impl Game<'_> {
                 let next = scope.bindings.remove(index).entity;
                 scope.bind(*item, [next]);
             }
+            Op::ActAs(slot) => {
+                let actor =
+                    scope.bound(*slot).next().map_or(scope.controller, |actor| self.object(actor).controller);
+                (scope.controller, scope.chooser) = (actor, actor);
+            }
             Op::Count(slot, times) => {
                 let times = self.quantity(times, scope);
                 scope.unbind(*slot);

@@ -30,6 +30,10 @@ impl Hash for Ongoing {
 }
 
 impl Ongoing {
+    pub fn ability(&self) -> AbilityId {
+        self.ability
+    }
+
     pub fn effect<'p>(&self, pool: &'p Pool) -> &'p Effect {
         match &pool.ability(self.ability).program[self.pc] {
             Op::Act(effect) => effect,

@@ -161,6 +161,15 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Changes the object, or if it has left, what is last known of it.
+    pub(crate) fn edit_as_last_known(&mut self, entity: Entity, change: impl FnOnce(&mut Object)) {
+        if self.live(entity).is_some() {
+            self.edit(entity.slot, change);
+        } else if let Some((_, object)) = self.last_known.iter_mut().rfind(|(was, _)| *was == entity) {
+            change(object);
+        }
+    }
+
     /// How many players, cards, tokens and abilities there are.
     pub fn object_count(&self) -> usize {
         self.objects.len() - self.free_slots.len()

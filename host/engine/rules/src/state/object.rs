@@ -145,6 +145,8 @@ pub(crate) struct Memory {
 pub(crate) struct Grant {
     pub ability: AbilityId,
     pub color: Colors,
+    /// The timestamp of the effect that gave it (rule 613.7a).
+    pub since: u32,
 }
 
 /// A modification with a filter, such as "can't be blocked by Walls", and whose effect it is.
@@ -330,6 +332,12 @@ impl Object {
         }
     }
 
+    /// Becomes as the layers left `other`, while staying where it is.
+    pub(crate) fn take_characteristics_of(&mut self, other: &Object) {
+        self.traits = other.traits;
+        self.more.clone_from(&other.more);
+    }
+
     /// Its subtypes, apart from those that it has by having every creature type.
     #[inline]
     pub fn subtypes<'a>(&'a self, pool: &'a Pool) -> &'a [Symbol] {
@@ -364,7 +372,7 @@ impl Object {
     pub(crate) fn grants<'a>(&'a self, pool: &'a Pool) -> impl Iterator<Item = Grant> + 'a {
         let own = self.traits.marks.contains(Marks::OWN_ABILITIES);
         let printed = if own { &[][..] } else { &pool.face(self.traits.face).abilities };
-        let printed = printed.iter().map(|&ability| Grant { ability, color: Colors::empty() });
+        let printed = printed.iter().map(|&ability| Grant { ability, color: Colors::empty(), since: 0 });
         printed.chain(self.more().map_or(&[][..], |more| &more.grants).iter().copied())
     }
 

@@ -197,8 +197,20 @@ impl Game<'_> {
         self.touch_zone(slot, event.to);
         if event.to == Zone::BATTLEFIELD {
             self.note_arrival(self.entity(slot));
+            if event.from == Zone::STACK && !self.exile.is_empty() {
+                self.hand_on_exiled(event.subject, self.entity(slot));
+            }
         }
         self.entity(slot)
+    }
+
+    /// What a spell exiled counts as exiled with the permanent that it becomes (rule 607.2q).
+    fn hand_on_exiled(&mut self, spell: Entity, permanent: Entity) {
+        for &card in &self.exile {
+            if self.objects[card as usize].partner == spell {
+                self.objects[card as usize].partner = permanent;
+            }
+        }
     }
 
     /// Moves a card within its library, which isn't a change of zone.

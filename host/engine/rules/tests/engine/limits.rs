@@ -130,6 +130,7 @@ fn an_ai_is_made_to_stop_an_endless_combo_and_may_go_on_next_turn() {
         }
     }
     assert_eq!((game.outcome(), activations), (None, [limits::ACTIONS_PER_TURN; 2]));
+    assert_eq!(game.curtailed(), Some(limits::Curtailed::Actions));
 }
 
 #[test]
