@@ -2,6 +2,7 @@
 
 mod guards;
 mod pictures;
+mod questions;
 mod secrecy;
 mod tables;
 mod workshop;

@@ -81,32 +81,21 @@ pub fn target_phrases(ability: &Ability, face: &Face) -> Vec<String> {
     }
 }
 
-/// What an ability says that a player may do, if it offers just one thing: "draw a card".
-pub fn offer_text(ability: &Ability, face: &Face) -> Option<String> {
-    let writer = Writer::new(ability, face);
-    only(ability, |effect| match effect {
-        Effect::May { effect, who, .. } => Some(writer.offer(who, effect)),
-        _ => None,
-    })?
-}
-
-/// What an ability asks a player to pay as it resolves, if it has just one such cost: "pay {2}".
-pub fn payment_text(ability: &Ability, face: &Face) -> Option<String> {
-    let writer = Writer::new(ability, face);
-    only(ability, |effect| match effect {
+/// What one of an ability's options or payments offers: "draw a card", "pay {2}". `names` stand in for
+/// references whose objects are known by now.
+pub fn offer_text(
+    ability: &Ability,
+    face: &Face,
+    offer: &Effect,
+    names: Vec<(Ref, String)>,
+) -> Option<String> {
+    let writer = Writer { names, ..Writer::new(ability, face) };
+    match offer {
+        Effect::May { effect, who, .. } => writer.offer(who, effect),
         Effect::UnlessPaid { cost, times, .. } => Some(writer.payment(cost) + &writer.repeats(times)),
         Effect::IfPaid { cost, .. } => Some(writer.payment(cost)),
         _ => None,
-    })
-}
-
-fn only<T>(ability: &Ability, pick: impl Fn(&Effect) -> Option<T>) -> Option<T> {
-    let mut found = Vec::new();
-    ability.clone().walk_children(&mut |node| {
-        found.extend(node.downcast_ref().and_then(&pick));
-        !node.is::<Ability>()
-    });
-    found.pop().filter(|_| found.is_empty())
+    }
 }
 
 /// What an effect has done to one object or to several, without them: "gets +1/+1 and gains flying".
@@ -128,6 +117,8 @@ struct Writer {
     /// What that is attached to.
     attached: String,
     targets: Vec<Ref>,
+    /// The objects that are known by name, in a game.
+    names: Vec<(Ref, String)>,
     /// The two parties to its event.
     that: String,
     the_other: String,
@@ -158,6 +149,7 @@ impl Writer {
             is_creature: face.name.is_empty() || face.types.contains(Types::CREATURE),
             attached: "enchanted permanent".into(),
             targets: Vec::new(),
+            names: Vec::new(),
             that,
             the_other,
             remembered: if has_player { "the chosen player" } else { "the chosen permanent" },

@@ -8,6 +8,9 @@ use hotcast_model::{Amount, Filter, Ref, Zone};
 
 impl Writer {
     pub(super) fn object(&self, what: &Ref) -> String {
+        if let Some((_, name)) = self.names.iter().find(|(named, _)| named == what) {
+            return name.clone();
+        }
         let fixed = match what {
             Ref::This => &self.this,
             Ref::That => &self.that,

@@ -60,13 +60,13 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         let seat = viewer.seat().ok_or(Refusal::from("only a player can do that"));
         let old_notice = self.series.notice(viewer).take();
         let done = match command {
-            Command::Choose { decision, option } => {
-                seat.and_then(|seat| self.check_open(seat, decision)).and_then(|()| {
-                    let choice = *self.round.game.choices().get(option).ok_or("there is no such option")?;
-                    self.act(&[choice]);
-                    Ok(())
-                })
-            }
+            Command::Choose { decision, option } => seat.and_then(|seat| {
+                self.check_open(seat, decision)?;
+                let (game, seat) = (&self.round.game, &self.series.seats[seat]);
+                let choice = *game.choices().get(option).ok_or("there is no such option")?;
+                self.act(&crate::alike::with_its_group(game, seat.entrant.kind, &seat.settings, choice));
+                Ok(())
+            }),
             Command::Declare { decision, assignments } => seat
                 .and_then(|seat| self.check_open(seat, decision))
                 .and_then(|()| self.declare(viewer, &assignments)),

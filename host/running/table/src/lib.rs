@@ -5,6 +5,7 @@
 //! so a table always answers.
 
 mod ai;
+mod alike;
 mod carry_on;
 mod case;
 mod commands;

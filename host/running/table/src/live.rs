@@ -257,6 +257,14 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
                 let is_stop = game.is_stop(player, settings.shortcuts().stops);
                 !((is_stop && self.can_act(player)) || has_mana)
             }
+            _ if crate::alike::is_one_group(
+                game,
+                self.series.seats[player.index()].entrant.kind,
+                settings,
+            ) =>
+            {
+                true
+            }
             // The only target may not be one that the player wants, and they can still cancel.
             DecisionKind::TARGET | DecisionKind::COST if game.is_casting() => false,
             _ => choices.len() == 1,

@@ -160,6 +160,8 @@ pub struct Question {
     pub combat: Option<Combat>,
     #[ts(as = "Vec<InGame>")]
     pub shown: Vec<Card>,
+    /// How many more uses of the ability that asks are waiting to ask in their turn.
+    pub alike: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

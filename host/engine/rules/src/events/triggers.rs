@@ -19,7 +19,7 @@ pub(crate) struct Triggered {
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Placing {
     /// The one that resolves first comes first.
-    queue: Vec<Triggered>,
+    pub queue: Vec<Triggered>,
     /// How many of the queue have their place.
     ordered: usize,
     /// How many players have been taken up, counting from the active one.

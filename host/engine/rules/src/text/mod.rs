@@ -1,5 +1,6 @@
 //! Words for people: the log, questions and options. None of this runs unless someone asks for it.
 
+mod context;
 mod log;
 mod prompts;
 

@@ -26,7 +26,8 @@ impl<'a> Menu<'a> {
             let is_card = option.object.is_some()
                 && ["play_land", "cast", "cast_face_down"].contains(&option.kind)
                 || (question.kind == "search" && !is_permanent(option));
-            if !is_card || options.iter().all(|earlier| earlier.label != option.label) {
+            let is_grouped = question.kind == "order_triggers" && !state.settings.full_control;
+            if !(is_card || is_grouped) || options.iter().all(|earlier| earlier.label != option.label) {
                 options.push(option);
             }
         }

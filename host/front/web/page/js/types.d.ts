@@ -59,7 +59,11 @@ export type Command = { "do": "choose", decision: number, option: number, } | { 
 
 export type CurvePoint = { turn: number, step: string, win: number, };
 
-export type Decision = { id: number, kind: string, prompt: string, text: string | null, source: string | null, subject: string | null, purpose: string | null, picked: number, min: number, max: number, lethal: number | null, options: Array<Option>, casting: StackItem | null, combat: Combat | null, shown: Array<Card>, };
+export type Decision = { id: number, kind: string, prompt: string, text: string | null, source: string | null, subject: string | null, purpose: string | null, picked: number, min: number, max: number, lethal: number | null, options: Array<Option>, casting: StackItem | null, combat: Combat | null, shown: Array<Card>, 
+/**
+ * How many more uses of the ability that asks are waiting to ask in their turn.
+ */
+alike: number, };
 
 export type Deck = { name: string, playable: boolean, text: string, main: Array<Entry>, sideboard: Array<Entry>, missing: Array<string>, diagnostics: Array<Diagnostic>, };
 

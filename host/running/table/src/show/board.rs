@@ -17,10 +17,6 @@ const MOST_SYMBOLS: i32 = 12;
 impl Lens<'_, '_> {
     pub fn side(&self, player: Player, seat: &Entrant) -> Side {
         let game = &self.round.game;
-        let symbols = |(kind, count): (ManaType, i32)| match format!("{{{}}}", kind.letter()) {
-            symbol if count > MOST_SYMBOLS => format!(" {count}×{symbol} "),
-            symbol => symbol.repeat(count as usize),
-        };
         Side {
             id: self.ids.of(Entity::player(player)),
             name: seat.name.clone(),
@@ -29,7 +25,7 @@ impl Lens<'_, '_> {
             deck: seat.deck.clone(),
             life: game.life(player),
             poison: game.counters(Entity::player(player), counters::POISON),
-            mana: ManaType::ALL.into_iter().zip(game.mana_pool(player)).map(symbols).collect(),
+            mana: self.mana(player),
             hand_size: game.zone(player, Zone::HAND).count(),
             library_size: game.zone(player, Zone::LIBRARY).count(),
             hand: self.zone(player, Zone::HAND),
@@ -38,6 +34,14 @@ impl Lens<'_, '_> {
             graveyard: self.zone(player, Zone::GRAVEYARD),
             exile: self.zone(player, Zone::EXILE),
         }
+    }
+
+    pub(super) fn mana(&self, player: Player) -> String {
+        let symbols = |(kind, count): (ManaType, i32)| match format!("{{{}}}", kind.letter()) {
+            symbol if count > MOST_SYMBOLS => format!(" {count}×{symbol} "),
+            symbol => symbol.repeat(count as usize),
+        };
+        ManaType::ALL.into_iter().zip(self.round.game.mana_pool(player)).map(symbols).collect()
     }
 
     pub(super) fn zone(&self, player: Player, zone: Zone) -> Vec<Card> {

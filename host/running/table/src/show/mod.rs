@@ -1,6 +1,7 @@
 //! A game as one viewer may see it. Nothing else turns a game into a document.
 
 mod board;
+mod offer;
 mod question;
 
 use crate::ids::Ids;

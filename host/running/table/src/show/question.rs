@@ -7,7 +7,7 @@ use hotcast_model::{Rules, Types};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::MagicView;
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Entity, Player, Purpose, Zone};
-use hotcast_wording::{capitalised, mode_texts, offer_text, payment_text, spaced, step_name, target_phrases};
+use hotcast_wording::{capitalised, mode_texts, spaced, step_name, target_phrases};
 
 /// `Combat` lists only as many creatures as keep their possible fights under this.
 const MOST_PAIRS: usize = 100_000;
@@ -35,6 +35,11 @@ impl Lens<'_, '_> {
         let is_looking = decision.kind == DecisionKind::MAY
             || game.choices().iter().any(|choice| game.object(choice.entity).zone == Zone::LIBRARY);
         let libraries = [Player(0), Player(1)].into_iter().filter(|_| is_looking);
+        let found = self.found(decision);
+        let is_elsewhere = |card: &&Entity| {
+            !matches!(game.object(**card).zone, Zone::BATTLEFIELD | Zone::STACK | Zone::LIBRARY)
+        };
+        let in_libraries = libraries.flat_map(|player| self.zone(player, Zone::LIBRARY));
         Question {
             id,
             kind: decision.kind.name(),
@@ -42,7 +47,7 @@ impl Lens<'_, '_> {
             text: Some(self.round.wording.ability(decision.ability).to_owned())
                 .filter(|text| !text.is_empty()),
             source: self.id(decision.source),
-            subject: self.id(decision.subject),
+            subject: self.id(if let [only] = found[..] { only } else { decision.subject }),
             purpose: (decision.purpose != Purpose::OTHER).then(|| decision.purpose.name()),
             picked: decision.picked,
             min: decision.min,
@@ -52,7 +57,13 @@ impl Lens<'_, '_> {
             casting: uses.last().filter(|usage| usage.item.is_none()).map(|usage| self.stack_item(usage)),
             combat: matches!(decision.kind, DecisionKind::ATTACK | DecisionKind::BLOCK)
                 .then(|| self.combat(decision)),
-            shown: libraries.flat_map(|player| self.zone(player, Zone::LIBRARY)).collect(),
+            shown: found
+                .iter()
+                .filter(is_elsewhere)
+                .map(|card| self.card(*card))
+                .chain(in_libraries)
+                .collect(),
+            alike: game.alike_waiting(),
         }
     }
 
@@ -93,14 +104,10 @@ impl Lens<'_, '_> {
     }
 
     fn prompt(&self, decision: &Decision) -> String {
-        let game = &self.round.game;
         let (source, subject) =
             (self.name(decision.source), self.detailed(decision.subject, decision.player));
         let has_source = !decision.source.is_none() && decision.source.as_player().is_none();
         let about = |text: &str| if has_source { format!("{source}: {text}") } else { capitalised(text) };
-        let ask = |text: Option<String>, otherwise: &str| {
-            about(&format!("{}?", text.as_deref().unwrap_or(otherwise)))
-        };
         let written = self.round.wording.written(decision.ability);
         let progress = match (decision.min, decision.max) {
             (_, ..=1) => String::new(),
@@ -111,11 +118,7 @@ impl Lens<'_, '_> {
             }
         };
         match decision.kind {
-            DecisionKind::PRIORITY => match game.stack().next_back() {
-                Some(top) => format!("Respond to {}, or let it resolve", self.name(top)),
-                None if game.active() == decision.player => format!("Your {}", step_name(game.step())),
-                None => format!("{}'s {}", self.name(Entity::player(game.active())), step_name(game.step())),
-            },
+            DecisionKind::PRIORITY => self.priority_prompt(decision.player),
             DecisionKind::MULLIGAN if decision.picked == 0 => "Keep this hand?".into(),
             DecisionKind::MULLIGAN => format!("Keep this hand, and put {} on the bottom?", decision.picked),
             DecisionKind::MODE => about(&format!("choose a mode{progress}")),
@@ -130,10 +133,7 @@ impl Lens<'_, '_> {
             DecisionKind::COST => about(&format!("to pay, choose {}{progress}", purpose(decision.purpose))),
             DecisionKind::OBJECT => about(&format!("choose {}{progress}", purpose(decision.purpose))),
             DecisionKind::SEARCH => about(&format!("search for a card{progress}")),
-            DecisionKind::MAY => {
-                ask(written.and_then(|(it, face)| offer_text(it, face)), "use the optional effect")
-            }
-            DecisionKind::PAY => ask(written.and_then(|(it, face)| payment_text(it, face)), "pay the cost"),
+            DecisionKind::MAY | DecisionKind::PAY => about(&format!("{}?", self.offer(decision))),
             DecisionKind::MANA => about("choose the mana to add"),
             DecisionKind::ATTACK => format!("Attack with {subject}?"),
             DecisionKind::BLOCK => format!("Block with {subject}?"),
@@ -146,6 +146,21 @@ impl Lens<'_, '_> {
             DecisionKind::ORDER_CARDS => about("choose the card that goes nearest to the top"),
             DecisionKind::LEGEND => "Choose the legend that stays".into(),
             kind => about(&format!("choose a {}", spaced(kind.name()))),
+        }
+    }
+
+    fn priority_prompt(&self, player: Player) -> String {
+        let game = &self.round.game;
+        if let Some(top) = game.stack().next_back() {
+            return format!("Respond to {}, or let it resolve", self.name(top));
+        }
+        let whose = match game.active() == player {
+            true => "Your".to_owned(),
+            false => format!("{}'s", self.name(Entity::player(game.active()))),
+        };
+        match self.mana(player).trim() {
+            "" => format!("{whose} {}", step_name(game.step())),
+            mana => format!("{whose} {}: passing loses {mana}", step_name(game.step())),
         }
     }
 
