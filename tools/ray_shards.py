@@ -3,7 +3,8 @@
     python tools/ray_shards.py --address HOST:PORT --shards 16 --dir results -- arena A B --games 10000
 
 The cluster must be running already (`ray start`). Every node needs the program, and any file that the
-command names, at the same path as here. Results come back through Ray, so no disk has to be shared.
+command names, at the same path as here. So does the folder that HOTCAST_DATA names, if it is set.
+Results come back through Ray, so no disk has to be shared.
 """
 
 import argparse
@@ -11,14 +12,20 @@ import contextlib
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 FAULTS = 1
 UNUSABLE = 2
+INTERRUPTED = 130
+CONNECT_SECONDS = 10
+LONGEST_TIMEOUT = 1_000_000
+# A results file has a header and a goal before its first games.
+OPENING_LINES = 2
 
 
 class ShardKilledError(Exception):
@@ -36,11 +43,18 @@ class Shard:
     command: list[str]
     name: str
     folder: Path
+    # The driver's HOTCAST_DATA. Its cards, decks and profiles are part of what is played.
+    data: Path | None
     results: bytes
 
 
-def play(shard: Shard) -> bytes:
-    """Plays the rest of a shard on a worker, and returns its whole results file."""
+def play(shard: Shard, seconds: float) -> tuple[bytes, bool]:
+    """Plays on for at most so long on a worker. Returns the whole results file, and whether it is done."""
+    environment = dict(os.environ)
+    if shard.data:
+        if not shard.data.is_dir():
+            raise ShardRefusedError(f"the node {socket.gethostname()} lacks HOTCAST_DATA, {shard.data}")
+        environment["HOTCAST_DATA"] = str(shard.data)
     with tempfile.TemporaryDirectory(prefix="hotcast-shard-") as scratch:
         out = Path(scratch, "results.jsonl")
         out.write_bytes(shard.results)
@@ -50,15 +64,23 @@ def play(shard: Shard) -> bytes:
             command = ["setpriv", "--pdeathsig", "KILL", "--", *command]
         folder = shard.folder if shard.folder.is_dir() else None
         try:
-            run = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+            run = subprocess.run(
+                command, cwd=folder, env=environment, capture_output=True, check=False, timeout=seconds
+            )
+        except subprocess.TimeoutExpired:
+            results = out.read_bytes()
+            if results.count(b"\n") <= max(shard.results.count(b"\n"), OPENING_LINES):
+                raise ShardRefusedError(f"no game ended in {seconds:g} s; see --timeout") from None
+            return results, False
         except OSError as error:
             raise ShardRefusedError(f"can't run {command[0]}: {error.strerror}") from None
-        if run.returncode < 0:
-            raise ShardKilledError(f"signal {-run.returncode} ended shard {shard.name}")
+        if run.returncode < 0 or run.returncode == INTERRUPTED:
+            which = f"signal {-run.returncode}" if run.returncode < 0 else "a signal"
+            raise ShardKilledError(f"{which} ended shard {shard.name}")
         # A game that ends as an error is a result like any other, and the merge reports it.
         if run.returncode > FAULTS:
             raise ShardRefusedError(run.stderr.decode(errors="replace").strip())
-        return out.read_bytes()
+        return out.read_bytes(), True
 
 
 def save(path: Path, results: bytes) -> None:
@@ -74,8 +96,19 @@ def save(path: Path, results: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def play_all(shards: dict[Path, Shard], address: str, retries: int) -> bool:
-    """Saves each shard's results as they arrive, and says whether all did."""
+def play_all(shards: dict[Path, Shard], address: str, retries: int, timeout: float) -> bool:
+    """Saves each shard's results as they arrive, and says whether all did.
+
+    A shard comes back after half the time-out at most, and is sent out again if it isn't done. So
+    silence for the whole of it means that the cluster is playing nothing, however long the run is.
+    """
+    host, _, port = address.rpartition(":")
+    try:
+        # Ray would go on trying for many minutes.
+        socket.create_connection((host.strip("[]"), int(port)), CONNECT_SECONDS).close()
+    except (OSError, OverflowError) as error:
+        print(f"error: no head node answers at {address}: {error}", file=sys.stderr)
+        return False
     # Ray reads this as it is imported.
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     import ray
@@ -83,15 +116,22 @@ def play_all(shards: dict[Path, Shard], address: str, retries: int) -> bool:
     with ray.init(address=address, log_to_driver=False):
         # Ray runs a task again when its worker or node dies. A shard gives the same games every time.
         task = ray.remote(play).options(max_retries=retries, retry_exceptions=[ShardKilledError])
-        running = {task.remote(shard): path for path, shard in shards.items()}
+        running = {task.remote(shard, timeout / 2): path for path, shard in shards.items()}
         while running:
-            [done], _ = ray.wait(list(running))
-            path = running.pop(done)
+            returned, _ = ray.wait(list(running), timeout=timeout)
+            if not returned:
+                print(f"error: the cluster gave nothing in {timeout:g} s; a rerun resumes", file=sys.stderr)
+                return False
+            path = running.pop(returned[0])
             try:
-                save(path, ray.get(done))
+                results, is_done = ray.get(returned[0])
             except ray.exceptions.RayError as error:
                 print(f"error: {path}: {getattr(error, 'cause', error)}", file=sys.stderr)
                 return False
+            save(path, results)
+            if not is_done:
+                running[task.remote(replace(shards[path], results=results), timeout / 2)] = path
+                continue
             print(f"{len(shards) - len(running)} of {len(shards)} shards are done", file=sys.stderr)
     return True
 
@@ -110,10 +150,15 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--dir", required=True, type=Path, help="for the results; a second run resumes")
     parser.add_argument("--hotcast", default="hotcast", help="the program (default: hotcast on the PATH)")
     parser.add_argument("--retries", default=3, type=int, help="for a shard that is killed (default: 3)")
+    parser.add_argument(
+        "--timeout", default=3600, type=float, help="give up after so many seconds of no progress (default: 3600)"
+    )
     parser.add_argument("command", nargs="+", help="after --, the arguments of hotcast")
     arguments = parser.parse_args()
     if arguments.shards < 1 or arguments.retries < 0:
         parser.error("--shards must be at least 1, and --retries at least 0")
+    if not 0 < arguments.timeout <= LONGEST_TIMEOUT:
+        parser.error(f"--timeout must be above 0, and at most {LONGEST_TIMEOUT}")
     for word in arguments.command:
         if word.partition("=")[0] in ("--shard", "--out", "--threads"):
             parser.error(f"leave out {word}, which the driver sets")
@@ -126,16 +171,20 @@ def main() -> int:
     arguments = parse_arguments()
     count: int = arguments.shards
     command = [arguments.hotcast, *arguments.command]
+    data = Path(os.environ["HOTCAST_DATA"]).absolute() if os.environ.get("HOTCAST_DATA") else None
     try:
+        if data:
+            # The program takes a missing folder for an empty one, and a node mustn't.
+            data.mkdir(parents=True, exist_ok=True)
         arguments.dir.mkdir(parents=True, exist_ok=True)
         shards = {}
         for number in range(1, count + 1):
             path = arguments.dir.absolute() / f"shard-{number}-of-{count}.jsonl"
             so_far = path.read_bytes() if path.exists() else b""
-            shards[path] = Shard(command, f"{number}/{count}", Path.cwd(), so_far)
+            shards[path] = Shard(command, f"{number}/{count}", Path.cwd(), data, so_far)
         # Ray prints its notices to standard output, which is for the result alone.
         with contextlib.redirect_stdout(sys.stderr):
-            if not play_all(shards, arguments.address, arguments.retries):
+            if not play_all(shards, arguments.address, arguments.retries, arguments.timeout):
                 return UNUSABLE
         as_json = ["--json"] if "--json" in command else []
         return subprocess.run([arguments.hotcast, "merge", *shards, *as_json], check=False).returncode

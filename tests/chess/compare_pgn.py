@@ -35,6 +35,9 @@ def compare(hotcast: str, name: str, text: str) -> str:
         where, end = f"{name}, game {number}", game.end()
         assert (found["plies"], found["fen"]) == (end.ply() - game.ply(), end.board().fen()), where
         assert found["tags"].items() <= game.headers.items(), where
+        if "FEN" in game.headers:
+            assert copy.headers.pop("SetUp") == "1", where
+            game.headers.pop("SetUp", None)
         # A game prints with every tag, move, comment, NAG and variation.
         assert str(copy) == str(game), where
     print(f"{name}: {len(theirs)} games agree")

@@ -22,7 +22,7 @@ fn the_first_turn_follows_from_the_parameters() {
 fn the_table_stands_beside_the_papers_claims() {
     let sandbox = Sandbox::new();
     sandbox.run(&["complexity", "--plot", "p.svg"]).exits(0).says(&["2.00E+37", "10^550", "10^542.9"]);
-    assert!(sandbox.read("p.svg").contains("10⁴⁰"));
+    assert!(sandbox.read("p.svg").contains("10³⁵"));
 }
 
 #[test]

@@ -2,10 +2,10 @@
 #![cfg(target_os = "linux")]
 
 use crate::bad_input::run_after;
-use crate::support::{Run, Sandbox, size_case};
+use crate::support::{Lines, Run, Sandbox, size_case};
 use std::collections::BTreeMap;
 use std::fs::{self, File, Permissions};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -17,15 +17,15 @@ const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 0";
 const WRITERS: [&str; 11] = [
     "cards import a.txt --force --out out/cards",
     "test a.toml --junit out/a.xml",
-    "pgn a.pgn --out out/a.pgn",
-    "book a.pgn --out out/a.book",
+    "pgn a.pgn --force --out out/a.pgn",
+    "book a.pgn --force --out out/a.book",
     "complexity --plot out/complexity.svg",
     "arena heuristic random --decks plain-red -n 2 --out out/a.jsonl",
     "gauntlet plain-red plain-green -n 2 --plot out/gauntlet.svg",
     "merge out/a.jsonl --out out/merged.jsonl",
     "play plain-red plain-green --opponent random --save out/a.replay",
-    "train -n 10 --units 0 --epochs 1 --decks plain-red plain-green elves mill --out out/a.model",
-    "tune alphabeta --nodes 1 -n 16 --confirm 2 --only life --decks plain-red --out out/tuned.toml",
+    "train -n 10 --units 0 --epochs 1 --decks plain-red plain-green elves mill --force --out out/a.model",
+    "tune alphabeta --nodes 1 -n 16 --confirm 2 --only life --decks plain-red --force --out out/tuned.toml",
 ];
 const PRINTERS: [&str; 15] = [
     "--help",
@@ -108,20 +108,69 @@ fn a_file_that_is_replaced_keeps_its_permissions_and_links() {
     fs::set_permissions(sandbox.write("own.pgn", "").path("own.pgn"), Permissions::from_mode(0o600)).unwrap();
     std::os::unix::fs::symlink("own.pgn", sandbox.path("link.pgn")).unwrap();
     sandbox.run(&["pgn", "a.pgn", "--out", "link.pgn"]).exits(0);
-    assert_eq!(sandbox.read("own.pgn"), "1. e4 e5 *\n");
+    assert_eq!(sandbox.read("own.pgn"), sandbox.run(&["pgn", "a.pgn", "--out", "-"]).stdout);
     assert_eq!(sandbox.path("own.pgn").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
-/// `tests/e2e/arena.rs` has the one file that grows as a command runs.
+/// Sends the signal twice, as `timeout` does, once the command has logged a line with `cue`.
+fn interrupted(sandbox: &Sandbox, line: &str, signal: &str, cue: &str) -> Run {
+    let mut command = sandbox.command(&words(line));
+    let mut child = command.arg("-v").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let log = Lines::of(child.stderr.take().unwrap());
+    let stderr = log.until(|line| line.contains(cue));
+    // Nobody reads the rest of the log, which must not hold the command up.
+    drop(log);
+    let script = format!("kill -{signal} {0}; kill -{signal} {0}", child.id());
+    Command::new("sh").args(["-c", &script]).status().unwrap();
+    let mut stdout = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
+    Run { status: child.wait().unwrap().code(), stdout, stderr }
+}
+
+const IS_CATCHING: &str = "Ctrl-C now gives the result so far";
+
 #[test]
-fn ctrl_c_in_a_long_job_leaves_the_file_that_it_would_replace() {
-    let sandbox = Sandbox::new();
-    let before = stored(sandbox.write("out/old", "from an earlier run"));
-    for line in ["book chess -n 1000000", "train -n 1000000", "tune alphabeta -n 1000000"] {
-        let job = sandbox.command(&[&words(line)[..], &["--threads", "1", "--out", "out/old"]].concat());
-        let mut command = Command::new("timeout");
-        command.args(["--signal=INT", "--kill-after=60", "1"]).arg(job.get_program()).args(job.get_args());
-        let run = Run::of(command.current_dir(sandbox.path("")).env("HOTCAST_DATA", sandbox.path(".data")));
-        assert!(!run.exits(124).stderr.contains("panicked") && stored(&sandbox) == before, "{line}");
+fn ctrl_c_on_sim_prints_the_games_so_far() {
+    let (sandbox, endless) = (Sandbox::new(), "sim plain-red plain-green -n 1000000000 --log");
+    let result = interrupted(&sandbox, &format!("{endless} --json"), "INT", "Game 3,").exits(130).json();
+    let games = result["games"].as_u64().unwrap();
+    assert!(games >= 3 && result["interrupted"] == true, "{result}");
+    let whole = sandbox.json(&words(&format!("sim plain-red plain-green -n {games}")));
+    assert_eq!((&whole["digest"], &whole["interrupted"]), (&result["digest"], &false.into()));
+    interrupted(&sandbox, endless, "TERM", "Game 3,").exits(130).says(&["win rate", "was interrupted"]);
+}
+
+#[test]
+fn ctrl_c_ends_every_long_command_with_a_marked_result() {
+    for line in [
+        "sim elves mill --p1 deep.toml",
+        "arena heuristic random -n 1000000000",
+        "gauntlet elves -n 1000000000",
+        "soak decks -n 1000000",
+        "soak cards Forest -n 1000000000",
+        "solve chess --depth 90",
+        "complexity elves mill -n 1000000000",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("deep.toml", "strategy = 'mcts'\nevaluator = 'weighted'\nsettings.nodes = 1000000");
+        let run = interrupted(&sandbox, &format!("{line} --json"), "INT", IS_CATCHING);
+        assert_eq!(run.exits(130).json()["interrupted"], true, "{line}");
     }
+}
+
+/// `tests/e2e/arena` has the one file that grows as a command runs.
+#[test]
+fn ctrl_c_in_a_long_job_saves_its_work_beside_the_file_that_it_would_replace() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", "from an earlier run");
+    for (line, cue, field, written) in [
+        ("book tictactoe -n 1000000", "played a game", "path", "old-interrupted.txt"),
+        ("train -n 1000000 --decks elves mill", "played a pairing", "model", "old-interrupted-2.txt"),
+        ("tune alphabeta -n 1000000", IS_CATCHING, "profile", "old-interrupted-3.txt"),
+    ] {
+        let run = interrupted(&sandbox, &format!("{line} --out old.txt --force --json"), "INT", cue);
+        assert_eq!(run.exits(130).json()[field], written, "{line}");
+        assert!(!sandbox.read(written).is_empty() && sandbox.read("old.txt") == "from an earlier run");
+    }
+    assert!(sandbox.read("old-interrupted-2.txt").contains("# The run was interrupted"));
 }

@@ -58,9 +58,9 @@ fn training_refuses_what_it_cannot_use_before_it_plays() {
     for (line, says) in [
         ("--decks elves elves", "two different decks"),
         ("--features wieghted", "did you mean `weighted`"),
-        ("--out file/m", "can't be written"),
-        ("--out .", "can't be written"),
-        ("--plot learned.model", "would replace the model"),
+        ("--out file/m", "can't write"),
+        ("--out .", "can't write"),
+        ("--plot learned.model", "would replace the results in learned.model"),
         ("--lambda 2", "from 0 to 1"),
     ] {
         run(&sandbox, &format!("train {line}")).exits(2).says(&[says]);

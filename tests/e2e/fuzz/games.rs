@@ -6,7 +6,7 @@ use crate::support::Sandbox;
 use hotcast_chess_io::pgn::{Pgn, PgnGame};
 use hotcast_chess_io::uci;
 use hotcast_games::Suite;
-use hotcast_matches::arena::{Merge, merge};
+use hotcast_matches::arena::{MergeOptions, merge};
 use hotcast_players::Book;
 use hotcast_plugin_api::Budget;
 use std::sync::Mutex;
@@ -25,10 +25,13 @@ fn pgn() {
         let Some(pgn) = pgn.filter(|pgn| pgn.faults.is_empty()) else { return false };
         let again = read(&pgn.text()).unwrap();
         assert_eq!(again.faults, []);
+        // The text has the tags, with those that writing adds.
         let unwrapped = |pgn: Pgn| {
-            Vec::from_iter(
-                pgn.games.into_iter().map(|game| PgnGame { text: game.text.replace('\n', " "), ..game }),
-            )
+            Vec::from_iter(pgn.games.into_iter().map(|game| PgnGame {
+                text: game.text.replace('\n', " "),
+                tags: Vec::new(),
+                ..game
+            }))
         };
         assert_eq!(unwrapped(again), unwrapped(pgn));
         true
@@ -65,7 +68,7 @@ fn suites() {
     fuzz(300, vec![sample], |bytes| {
         let path = sandbox.write("one.epd", bytes).path("one.epd");
         let Ok(suite) = Suite::read(&path, &REGISTRY, "chess") else { return false };
-        suite.count(2, 1).is_ok() & suite.solve(&profile, Budget::default(), 0, 1).is_ok()
+        suite.count(2, 1).is_ok() & suite.solve(&profile, Budget::default(), 0, 1, None).is_ok()
     });
 }
 
@@ -109,6 +112,6 @@ fn results_files() {
     sandbox.json(&[&arena[..], &["--out", "a.jsonl"]].concat());
     fuzz(1000, vec![sandbox.read("a.jsonl")], |bytes| {
         let path = sandbox.write("a.jsonl", bytes).path("a.jsonl");
-        merge(&path, &[], Merge { partial: true, out: None }).is_ok()
+        merge(&path, &[], MergeOptions { partial: true, ..MergeOptions::default() }).is_ok()
     });
 }

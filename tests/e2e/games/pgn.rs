@@ -31,19 +31,46 @@ pub const STANDARD: &str = r#"% exported
 {About this file}
 [Event "A \"quoted\" name"]
 [Site "The \"Old\" Hall\\Annex"]
+[Date "????.??.??"]
+[Round "?"]
 [White "Åsa"]
+[Black "?"]
+[Result "1/2-1/2"]
 
 {Before the first move} 1. e4 $5 e5 (1... c5 $14 2. Nf3 (2. c3 {two
 
 lines} (2. Nc3)) (2. --) 2... d6 $14) 2. Nf3 ; to the end (of the line
 2... Nc6 3. Bc4 Bc5 4. O-O $4 1/2-1/2 {After the result}
 
-[FEN "4k3/8/8/8/3p4/8/4P3/4K3 b - - 0 40"]
+[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
 [Result "0-1"]
+[SetUp "1"]
+[FEN "4k3/8/8/8/3p4/8/4P3/4K3 b - - 0 40"]
 
 40... Kd7 41. e4 dxe3 0-1
 
+[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
+[Result "*"]
+
 1. d4 *
+
+[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "?"]
+[Black "?"]
+[Result "*"]
 
 1. c4 *
 
@@ -57,7 +84,8 @@ fn read(text: &str, registry: &Registry) -> Pgn {
 #[test]
 fn loose_games_are_written_in_standard_form_with_nothing_lost() {
     let sandbox = Sandbox::new();
-    let saved: Vec<u8> = LOOSE.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved: Vec<u8> =
+        format!("\u{feff}{LOOSE}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let games = &sandbox.write("g.pgn", saved).json(&["pgn", "g.pgn", "--out", "g.pgn"])["games"];
     assert_eq!(sandbox.read("g.pgn"), STANDARD);
     assert_eq!([0, 1, 2, 3].map(|game| games[game]["plies"].as_u64().unwrap()), [7, 3, 1, 1]);

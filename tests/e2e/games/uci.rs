@@ -73,6 +73,20 @@ fn it_is_ready_while_it_thinks_and_holds_its_move_until_stopped() {
 }
 
 #[test]
+fn after_ponderhit_it_searches_on_within_its_limits() {
+    let mut engine = Engine::start(&Sandbox::new());
+    assert!(engine.ask("uci", "uciok").contains("option name Ponder type check"));
+    engine.answers("go ponder wtime 9000000 depth 6\nponderhit", &["info depth 6"]);
+    // With no limit but the clock, which doesn't run until the hit.
+    let pondered = engine.ask("setoption name Ponder value true\ngo ponder wtime 1", "info depth 5");
+    assert!(!(pondered + &engine.ask("isready", "readyok")).contains("bestmove"));
+    engine.answers("ponderhit", &[" ponder "]);
+    let pondered = engine.ask("go ponder depth 1", "info depth 1");
+    assert!(!(pondered + &engine.ask("isready", "readyok")).contains("bestmove"));
+    engine.answers("ponderhit", &["bestmove"]);
+}
+
+#[test]
 fn it_has_a_move_where_a_draw_could_be_claimed() {
     let mut engine = Engine::start(&Sandbox::new());
     let repeated = format!("startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(3));

@@ -116,8 +116,7 @@ impl Drop for SetOnDrop<'_> {
 fn a_seat_takes_up_a_rebuilt_strategy_in_mid_game_but_not_a_broken_one() {
     let sandbox = Sandbox::new();
     let library = format!("rogue/{}", library_name("rogue"));
-    let mut watcher =
-        Watcher::new(Arc::new(Registry::load(sources(&[save_plugin(&sandbox, 1)]))), &[]).unwrap();
+    let mut watcher = Watcher::new(Arc::new(Registry::load(sources(&[save_plugin(&sandbox, 1)]))), &[]);
     // What the library becomes (none while cargo has removed it), and the build then in use.
     let mut saves =
         [(Some(rogue(2)), 2), (Some(rogue("crash")), 2), (None, 2), (Some(rogue(3)), 3)].into_iter();
@@ -163,7 +162,7 @@ fn a_watched_plugin_is_built_again_when_its_source_is_saved() {
     sandbox.write("fresh/src/lib.rs", source("\"first\""));
     let part = |registry: &Registry| registry.plugin("fresh").unwrap().parts().next().unwrap().0;
 
-    let mut watcher = Watcher::new(Arc::new(Registry::load(sources(&[sandbox.path("fresh")]))), &[]).unwrap();
+    let mut watcher = Watcher::new(Arc::new(Registry::load(sources(&[sandbox.path("fresh")]))), &[]);
     assert_eq!(messages(&watcher.registry()), [""; 0]);
     assert_eq!(part(&watcher.registry()), "first");
     for (name, in_use, faulty_lines) in [("oops", "first", &[3][..]), ("\"second\"", "second", &[])] {

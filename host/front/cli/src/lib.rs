@@ -1,8 +1,15 @@
 //! The `hotcast` command. It parses arguments and prints; the work is done in the crates below it.
+//!
+//! It may depend on any crate of the host but `bundle`, which the program hands it. Nothing else depends on it.
 
+mod caveats;
 mod commands;
+mod flags;
+mod interrupt;
 mod logging;
 mod output;
+mod output_file;
+mod progress;
 mod session;
 mod terminal;
 

@@ -2,13 +2,11 @@
 
 use anstyle::{AnsiColor, Style};
 use hotcast_loader::UnknownName;
-use hotcast_plot::Plot;
 use hotcast_text::{Diagnostic, Severity};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -21,6 +19,8 @@ pub enum Status {
     /// The check or test found faults.
     Faults = 1,
     Unusable = 2,
+    /// A signal ended the work early, and the result is of what was done. Shells use the same number.
+    Interrupted = 130,
 }
 
 impl Status {
@@ -46,15 +46,6 @@ impl Report {
     pub fn success(lines: Vec<String>, reply: impl Serialize) -> Report {
         Report::new(Status::Success, lines, reply)
     }
-
-    /// Saves a plot if a path was given. If that fails, the result is still shown.
-    pub fn with_plot(mut self, path: Option<&Path>, plot: impl FnOnce() -> Plot) -> Report {
-        if let Some((path, Err(error))) = path.map(|path| (path, plot().save(path))) {
-            note(diagnostic_text(&Diagnostic::error(path, 0, format!("can't write the plot: {error}"))));
-            self.status = Status::Unusable;
-        }
-        self
-    }
 }
 
 /// Why a command couldn't do its work at all.
@@ -66,7 +57,18 @@ pub struct Unusable {
 
 pub type Outcome = Result<Report, Unusable>;
 
+#[derive(Serialize)]
+struct ErrorReply {
+    error: String,
+    diagnostics: Value,
+}
+
 impl Unusable {
+    /// For `map_err`.
+    pub fn because(cause: impl Display) -> Unusable {
+        cause.to_string().into()
+    }
+
     pub fn print(&self) {
         self.diagnostics.iter().for_each(|fault| note(diagnostic_text(fault)));
         self.message.iter().for_each(|message| note(format!("{}: {message}", paint(BAD, "error"))));
@@ -74,7 +76,10 @@ impl Unusable {
 
     pub fn json(&self) -> Value {
         let messages = self.diagnostics.iter().map(Diagnostic::to_string).chain(self.message.clone());
-        json!({ "error": messages.collect::<Vec<_>>().join("\n"), "diagnostics": diagnostics_json(&self.diagnostics) })
+        document(&ErrorReply {
+            error: messages.collect::<Vec<_>>().join("\n"),
+            diagnostics: diagnostics_json(&self.diagnostics),
+        })
     }
 }
 
@@ -138,6 +143,10 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// Text from a file, made safe to show on a terminal.
 pub fn plain(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
+pub fn warning(text: &str) -> String {
+    format!("{}: {}", paint(DOUBTFUL, "warning"), plain(text))
 }
 
 pub fn indented(text: &str) -> String {

@@ -4,6 +4,7 @@ use crate::output::{self, Outcome, Report, Status, Unusable, diagnostic_text, no
 use clap::{ArgAction, Args};
 use hotcast_import::FileKind;
 use hotcast_loader::{Bundle, Sources};
+use hotcast_matches::arena::{self, Gathered};
 use hotcast_registry::{Registry, Watcher};
 use hotcast_text::Diagnostic;
 use std::ffi::OsString;
@@ -112,7 +113,7 @@ impl Session {
         if !watch {
             return run(&registry);
         }
-        let mut watcher = watcher(registry, also)?;
+        let mut watcher = Watcher::new(registry, also);
         while self.print(&run(&watcher.registry())) {
             note("Watching for changes; Ctrl-C stops.");
             let changed = watcher.wait().changed;
@@ -125,7 +126,7 @@ impl Session {
                 note(format!("\nChanged: {}{others}", first.display()));
             }
         }
-        Ok(Report::success(Vec::new(), serde_json::Value::Null))
+        Ok(Report::success(Vec::new(), ()))
     }
 }
 
@@ -141,8 +142,13 @@ pub fn require<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), U
     if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
 }
 
-pub fn watcher(registry: Arc<Registry>, also: &[PathBuf]) -> Result<Watcher, Unusable> {
-    Watcher::new(registry, also).map_err(|error| format!("can't watch the files: {error}").into())
+/// The decks of a `--decks` flag, with a warning for each that is left out.
+pub fn gather_decks(names: &[PathBuf], registry: &Registry) -> Result<Gathered, Unusable> {
+    Ok(arena::gather_decks(names, registry).inspect(warn_of_left_out)?)
+}
+
+pub fn warn_of_left_out(gathered: &Gathered) {
+    gathered.left_out.iter().for_each(|deck| note(diagnostic_text(&deck.warning())));
 }
 
 pub fn warn_of(faults: &[Diagnostic]) {

@@ -4,6 +4,7 @@ use super::claims::log10_factorial;
 use hotcast_decks::Deck;
 use hotcast_loader::PluginError;
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
+use hotcast_matches::workers::{Stop, is_stopped};
 use hotcast_players::{Agent, Profile, contain};
 use hotcast_rules::Outcome;
 use std::sync::Arc;
@@ -46,12 +47,14 @@ pub fn measure(
     profile: &Arc<Profile>,
     games: u64,
     seed: u64,
+    stop: Stop,
 ) -> Result<Measurement, PluginError> {
     let start = || Ok([Agent::new(profile.clone())?, Agent::new(profile.clone())?]);
     let mut agents = start()?;
     let mut sums = Sums::default();
-    let mut counts = Measurement { profile: profile.label(), games, ..Measurement::default() };
-    for game in 0..games {
+    let mut counts = Measurement { profile: profile.label(), ..Measurement::default() };
+    for game in (0..games).take_while(|_| !is_stopped(stop)) {
+        counts.games += 1;
         match contain(|| walk(Duel::new(matchup, &mut agents, game_seed(seed, game), false))) {
             Ok((Outcome::Win(_) | Outcome::Draw, walk)) => sums.add(walk),
             Ok((Outcome::Unfinished, _)) => counts.unfinished += 1,

@@ -12,7 +12,7 @@ const ROUNDING: f64 = 1e-9;
 /// use hotcast_complexity::Model;
 /// assert_eq!(Model::PAPER.run()?.rows.len(), 34);
 /// assert_eq!(Model::PAPER.corrected().run()?.rows.len(), 28);
-/// # Ok::<(), String>(())
+/// # Ok::<(), OutOfRange>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Model {
@@ -70,6 +70,15 @@ struct Side {
     tapped_lands: f64,
 }
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{name} must be from {least} to {most}, not {value}")]
+pub struct OutOfRange {
+    name: &'static str,
+    value: f64,
+    least: f64,
+    most: f64,
+}
+
 impl Model {
     pub const MOST_TURNS: u32 = 100_000;
 
@@ -100,7 +109,7 @@ impl Model {
     }
 
     /// Fails with the first parameter that is out of range.
-    pub fn run(&self) -> Result<Estimate, String> {
+    pub fn run(&self) -> Result<Estimate, OutOfRange> {
         self.check()?;
         let mut active = Side { life: self.life, ..Side::default() };
         self.draw(&mut active, self.hand.into());
@@ -119,7 +128,7 @@ impl Model {
         Ok(Estimate { rows, ended: false })
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), OutOfRange> {
         let deck = f64::from(self.deck_size());
         let ranges = [
             ("life", self.life, 0.001, LARGEST),
@@ -136,9 +145,7 @@ impl Model {
             ("max-turns", self.max_turns.into(), 1.0, Model::MOST_TURNS.into()),
         ];
         match ranges.into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((name, value, least, most)) => {
-                Err(format!("{name} must be from {least} to {most}, not {value}"))
-            }
+            Some((name, value, least, most)) => Err(OutOfRange { name, value, least, most }),
             None => Ok(()),
         }
     }

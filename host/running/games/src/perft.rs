@@ -1,6 +1,7 @@
 //! Counting every line of play to some depth, which tests a game's moves against known figures.
 
-use super::{Start, in_parallel};
+use super::{GameError, Start};
+use hotcast_matches::workers::in_order;
 use hotcast_plugin_api::{Move, Outcome, Playable, Position};
 use hotcast_rules::Shortcuts;
 
@@ -29,44 +30,50 @@ pub struct Perft {
 
 impl Perft {
     /// Magic is counted in the true deal, among the options that an AI's seat is offered.
-    pub fn count(start: &Start, depth: u32, threads: usize) -> Result<Perft, String> {
+    pub fn count(start: &Start, depth: u32, threads: usize) -> Result<Perft, GameError> {
         start.with_board(0, Shortcuts::FAST, |board| board.show(true, |root| Perft::of(root, depth, threads)))
     }
 
-    fn of(root: &Position, depth: u32, threads: usize) -> Result<Perft, String> {
+    fn of(root: &Position, depth: u32, threads: usize) -> Result<Perft, GameError> {
         let moves = root.moves();
         if depth == 0 || moves.is_empty() {
             return Ok(Perft { total: walk(&mut root.sample(0), depth)?, split: Vec::new() });
         }
-        let counts = in_parallel(moves.len(), threads, |index| {
+        let counts = in_order(moves.len(), threads, |index| {
             Ok((root.move_text(moves[index]), after(&mut root.sample(0), moves[index], depth - 1)?))
         });
-        let split: Vec<(String, Count)> = counts.into_iter().collect::<Result<_, String>>()?;
+        let split: Vec<(String, Count)> = counts.into_iter().collect::<Result<_, GameError>>()?;
         Ok(Perft { total: split.iter().map(|(_, count)| *count).fold(Count::NONE, Count::plus), split })
     }
 }
 
-fn walk(position: &mut Playable, depth: u32) -> Result<Count, String> {
+fn walk(position: &mut Playable, depth: u32) -> Result<Count, GameError> {
     if let Some(paths) = position.count_paths(depth) {
         return Ok(Count { paths, games: None });
     }
     let outcome = position.outcome();
     if outcome == Some(Outcome::Error) {
-        return Err(format!("the game `{}` {}", position.game(), position.fault().unwrap_or("failed")));
+        return Err(GameError::Broke(format!(
+            "the game `{}` {}",
+            position.game(),
+            position.fault().unwrap_or("failed")
+        )));
     }
     if depth == 0 || outcome.is_some() {
         return Ok(Count { paths: (depth == 0).into(), games: Some(outcome.is_some().into()) });
     }
     let mut count = Count::NONE;
     for index in 0..position.moves().len() {
-        let mv = *position.moves().get(index).ok_or("taking a move back changed the legal moves")?;
+        let mv = *position.moves().get(index).ok_or(GameError::BadUndo)?;
         count = count.plus(after(position, mv, depth - 1)?);
     }
     Ok(count)
 }
 
-fn after(position: &mut Playable, mv: Move, depth: u32) -> Result<Count, String> {
-    position.play(mv).map_err(|illegal| position.fault().map_or(illegal.to_string(), str::to_owned))?;
+fn after(position: &mut Playable, mv: Move, depth: u32) -> Result<Count, GameError> {
+    position.play(mv).map_err(|illegal| {
+        position.fault().map_or(illegal.into(), |fault| GameError::Broke(fault.to_owned()))
+    })?;
     let count = walk(position, depth);
     position.undo();
     count

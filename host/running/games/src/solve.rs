@@ -1,6 +1,6 @@
 //! Asking a profile for its move in one position, with its reasons.
 
-use super::Board;
+use super::{Board, GameError};
 use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::{Line, Move, Outcome, Position, Report};
 use std::sync::{Mutex, PoisonError};
@@ -16,16 +16,15 @@ pub struct Solution {
 }
 
 /// `control.on_report` is called too, as the search goes on.
-pub fn solve(board: &Board, agent: &mut Agent, control: &SearchControl) -> Result<Solution, String> {
+pub fn solve(board: &Board, agent: &mut Agent, control: &SearchControl) -> Result<Solution, GameError> {
     if let Some(outcome) = board.show(false, |position| position.outcome()) {
         let result = match outcome {
-            Outcome::Win(player) => {
-                format!("the {} player has won", if player.0 == 0 { "first" } else { "second" })
-            }
-            Outcome::Draw => "it is drawn".to_owned(),
-            Outcome::Unfinished | Outcome::Error => "it broke off".to_owned(),
+            Outcome::Win(player) if player.0 == 0 => "the first player has won",
+            Outcome::Win(_) => "the second player has won",
+            Outcome::Draw => "it is drawn",
+            Outcome::Unfinished | Outcome::Error => "it broke off",
         };
-        return Err(format!("there is no move to find, because the game is over: {result}"));
+        return Err(GameError::Over { result });
     }
     let heard = Mutex::new((Report::default(), Vec::new()));
     let on_report = |report: &Report| {

@@ -1,6 +1,7 @@
 //! One way to hold a position, whichever game it is of.
 
-use super::deal::Deal;
+use super::GameError;
+use super::magic::MagicStart;
 use hotcast_players::{Agent, MAGIC, SearchControl, with_seat_position};
 use hotcast_plugin_api::{Move, Playable, Player, Position};
 use hotcast_registry::Registry;
@@ -12,7 +13,7 @@ pub struct Start<'a> {
     game: &'a str,
     text: Option<&'a str>,
     /// If the game is Magic.
-    deal: Option<Deal>,
+    deal: Option<MagicStart>,
 }
 
 /// A position that the host can play on.
@@ -22,14 +23,16 @@ pub enum Board<'a> {
 }
 
 impl<'a> Start<'a> {
-    pub fn new(registry: &'a Registry, game: &'a str, text: Option<&'a str>) -> Result<Start<'a>, String> {
-        registry.require_game(game).map_err(|unknown| unknown.to_string())?;
-        let deal = (game == MAGIC).then(|| Deal::read(text.unwrap_or_default(), registry)).transpose()?;
+    pub fn new(registry: &'a Registry, game: &'a str, text: Option<&'a str>) -> Result<Start<'a>, GameError> {
+        registry.require_game(game)?;
+        let deal =
+            (game == MAGIC).then(|| MagicStart::read(text.unwrap_or_default(), registry)).transpose()?;
         Ok(Start { registry, game, text, deal })
     }
 
-    pub fn game(&self) -> &str {
-        self.game
+    /// The overriding cards in a game of Magic's decks.
+    pub fn overrides(&self) -> Vec<String> {
+        self.deal.as_ref().map(|deal| deal.overrides.clone()).unwrap_or_default()
     }
 
     /// Sets the position up for `play`. In Magic each `round` is another deal, and both seats take
@@ -38,11 +41,11 @@ impl<'a> Start<'a> {
         &self,
         round: u64,
         shortcuts: Shortcuts,
-        play: impl FnOnce(Board) -> Result<R, String>,
-    ) -> Result<R, String> {
+        play: impl FnOnce(Board) -> Result<R, GameError>,
+    ) -> Result<R, GameError> {
         let Some(deal) = &self.deal else {
             let started = self.registry.start_game(self.game, self.text);
-            return play(Board::Other(started.map_err(|error| error.to_string())?));
+            return play(Board::Other(started?));
         };
         deal.with_game(round, |mut game| {
             [Player(0), Player(1)].into_iter().for_each(|player| game.set_shortcuts(player, shortcuts));
@@ -60,18 +63,18 @@ impl Board<'_> {
         }
     }
 
-    pub fn ask(&self, agent: &mut Agent, control: &SearchControl) -> Result<Move, String> {
+    pub fn ask(&self, agent: &mut Agent, control: &SearchControl) -> Result<Move, GameError> {
         let chosen = match self {
             Board::Magic(game) => agent.search(game, control),
             Board::Other(position) => agent.search_position(&position.as_position(), control),
         };
-        chosen.map_err(|error| error.to_string())
+        Ok(chosen?)
     }
 
-    pub fn advance(&mut self, mv: Move) -> Result<(), String> {
+    pub fn advance(&mut self, mv: Move) -> Result<(), GameError> {
         match self {
-            Board::Magic(game) => game.apply(mv).map_err(|illegal| illegal.to_string()),
-            Board::Other(position) => position.advance(mv).map_err(|illegal| illegal.to_string()),
+            Board::Magic(game) => Ok(game.apply(mv)?),
+            Board::Other(position) => Ok(position.advance(mv)?),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Files of positions with known answers, in EPD.
 
-use super::{Board, Perft, Start, in_parallel, solve};
+use super::{Board, GameError, Perft, Start, solve};
+use hotcast_loader::PluginError;
+use hotcast_matches::workers::{Stop, in_order, is_stopped};
 use hotcast_players::{Agent, MAGIC, Profile, SearchControl};
 use hotcast_plugin_api::{Budget, Move};
 use hotcast_registry::Registry;
 use hotcast_text::Diagnostic;
+use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -28,8 +31,26 @@ struct Record {
     operations: Vec<Vec<String>>,
 }
 
+/// What is wrong with one line.
+#[derive(Debug, thiserror::Error)]
+enum BadRecord {
+    #[error("a quotation mark isn't closed")]
+    OpenQuote,
+    #[error("it has no `bm` or `am`")]
+    NoAnswer,
+    #[error("it has no count such as `;D1 20`")]
+    NoCount,
+    #[error("`{opcode}` needs one whole number")]
+    BadCount { opcode: String },
+    #[error("`{operation}`: {why}")]
+    BadMove { operation: String, why: String },
+    #[error(transparent)]
+    Position(#[from] PluginError),
+}
+
 /// How one question of a suite was answered.
-pub struct Verdict {
+#[derive(serde::Serialize)]
+pub struct SuiteResult {
     pub line: u32,
     pub name: String,
     pub ok: bool,
@@ -49,10 +70,10 @@ impl<'a> Suite<'a> {
         for (line, written) in (1..).zip(text.lines().map(str::trim)) {
             if !written.is_empty() && !written.starts_with(['#', '%']) {
                 let record = Record::read(line, written).and_then(|record| {
-                    registry.start_game(game, Some(&record.position)).map_err(|error| error.to_string())?;
+                    registry.start_game(game, Some(&record.position))?;
                     Ok(record)
                 });
-                records.push(record.map_err(|why| fault(line, why).quoting(written, 0))?);
+                records.push(record.map_err(|why| fault(line, why.to_string()).quoting(written, 0))?);
             }
         }
         if records.is_empty() {
@@ -62,7 +83,7 @@ impl<'a> Suite<'a> {
     }
 
     /// Checks each count up to `max_depth`, written like `D3 8902`.
-    pub fn count(&self, max_depth: u32, threads: usize) -> Result<Vec<Verdict>, Diagnostic> {
+    pub fn count(&self, max_depth: u32, threads: usize) -> Result<Vec<SuiteResult>, Diagnostic> {
         let questions = self.each(|record| record.counts())?;
         let asked: Vec<(&Record, (u32, u64))> = (self.records.iter().zip(questions))
             .flat_map(|(record, counts)| counts.into_iter().map(move |count| (record, count)))
@@ -77,7 +98,7 @@ impl<'a> Suite<'a> {
             let counted = start.and_then(|start| Perft::count(&start, depth, 1));
             let nodes = counted.map_err(|why| self.fault(record, why))?.total.paths;
             let (name, ok) = (format!("{}, depth {depth}", record.name()), nodes == expected);
-            Ok(Verdict {
+            Ok(SuiteResult {
                 line: record.line,
                 name,
                 ok,
@@ -86,7 +107,7 @@ impl<'a> Suite<'a> {
                 nodes,
             })
         };
-        in_parallel(asked.len(), threads, check).into_iter().collect()
+        in_order(asked.len(), threads, check).into_iter().collect()
     }
 
     /// Asks for a move in each position. It must be one of the `bm`, and none of the `am`.
@@ -96,23 +117,23 @@ impl<'a> Suite<'a> {
         budget: Budget,
         seed: u64,
         threads: usize,
-    ) -> Result<Vec<Verdict>, Diagnostic> {
+        stop: Stop,
+    ) -> Result<Vec<SuiteResult>, Diagnostic> {
         let answers = self.each(|record| match [self.moves(record, "bm")?, self.moves(record, "am")?] {
-            [best, avoided] if best.is_empty() && avoided.is_empty() => {
-                Err("it has no `bm` or `am`".to_owned())
-            }
+            [best, avoided] if best.is_empty() && avoided.is_empty() => Err(BadRecord::NoAnswer),
             answers => Ok(answers),
         })?;
         let ask = |record: &Record, [best, avoided]: &[Vec<Move>; 2]| {
-            let start =
-                || self.registry.start_game(self.game, Some(&record.position)).map_err(|e| e.to_string());
-            let mut agent = Agent::new(profile.clone()).map_err(|error| error.to_string())?;
+            let start = || self.registry.start_game(self.game, Some(&record.position));
+            let mut agent = Agent::new(profile.clone())?;
             agent.new_game(seed);
-            let control = SearchControl { budget, ..SearchControl::default() };
+            let control = SearchControl { budget, stop, ..SearchControl::default() };
             let solution = solve(&Board::Other(start()?), &mut agent, &control)?;
-            let found = start()?.play_written(&solution.line[0]).map_err(|error| error.to_string())?;
+            let found = start()?
+                .play_written(&solution.line[0])
+                .map_err(|error| GameError::Broke(error.to_string()))?;
             let answers = record.operations.iter().filter(|words| matches!(&*words[0], "bm" | "am"));
-            Ok(Verdict {
+            Ok::<_, GameError>(SuiteResult {
                 line: record.line,
                 name: record.name(),
                 ok: (best.is_empty() || best.contains(&solution.mv)) && !avoided.contains(&solution.mv),
@@ -124,35 +145,40 @@ impl<'a> Suite<'a> {
         let verdict = |index: usize| {
             ask(&self.records[index], &answers[index]).map_err(|why| self.fault(&self.records[index], why))
         };
-        in_parallel(self.records.len(), threads, verdict).into_iter().collect()
+        // The flag cuts a search short, so an answer that saw it doesn't count.
+        let unless_stopped =
+            |index| (!is_stopped(stop)).then(|| verdict(index)).filter(|_| !is_stopped(stop));
+        in_order(self.records.len(), threads, unless_stopped).into_iter().flatten().collect()
     }
 
-    fn moves(&self, record: &Record, opcode: &str) -> Result<Vec<Move>, String> {
-        let mut position =
-            self.registry.start_game(self.game, Some(&record.position)).map_err(|error| error.to_string())?;
+    fn moves(&self, record: &Record, opcode: &str) -> Result<Vec<Move>, BadRecord> {
+        let mut position = self.registry.start_game(self.game, Some(&record.position))?;
         let read = |text: &String| {
             let played = position.play_written(text.trim_end_matches(['!', '?', ',']));
             position.undo();
-            played.map(|written| written.mv).map_err(|why| format!("`{opcode} {text}`: {why}"))
+            played.map(|written| written.mv).map_err(|why| BadRecord::BadMove {
+                operation: format!("{opcode} {text}"),
+                why: why.to_string(),
+            })
         };
         record.operands(opcode).map(read).collect()
     }
 
     /// Reads something of every record, so that a fault is found before any long work.
-    fn each<T>(&self, read: impl Fn(&Record) -> Result<T, String>) -> Result<Vec<T>, Diagnostic> {
+    fn each<T>(&self, read: impl Fn(&Record) -> Result<T, BadRecord>) -> Result<Vec<T>, Diagnostic> {
         self.records.iter().map(|record| read(record).map_err(|why| self.fault(record, why))).collect()
     }
 
-    fn fault(&self, record: &Record, why: String) -> Diagnostic {
-        Diagnostic::error(self.path, record.line, why)
+    fn fault(&self, record: &Record, why: impl Display) -> Diagnostic {
+        Diagnostic::error(self.path, record.line, why.to_string())
     }
 }
 
 impl Record {
-    fn read(line: u32, written: &str) -> Result<Record, String> {
+    fn read(line: u32, written: &str) -> Result<Record, BadRecord> {
         let pieces: Vec<&str> = written.split('"').collect();
         if pieces.len().is_multiple_of(2) {
-            return Err("a quotation mark isn't closed".to_owned());
+            return Err(BadRecord::OpenQuote);
         }
         let mut operations = vec![Vec::new()];
         for (index, piece) in pieces.into_iter().enumerate() {
@@ -184,18 +210,18 @@ impl Record {
     }
 
     /// Each depth with its number of paths.
-    fn counts(&self) -> Result<Vec<(u32, u64)>, String> {
+    fn counts(&self) -> Result<Vec<(u32, u64)>, BadRecord> {
         let read = |words: &Vec<String>| {
             let depth = count_depth(&words[0])?;
             let count = words.get(1).and_then(|count| count.parse().ok()).filter(|_| words.len() == 2);
             Some(
                 count
                     .map(|count| (depth, count))
-                    .ok_or_else(|| format!("`{}` needs one whole number", words[0])),
+                    .ok_or_else(|| BadRecord::BadCount { opcode: words[0].clone() }),
             )
         };
         let counts: Vec<_> = self.operations.iter().filter_map(read).collect::<Result<_, _>>()?;
-        if counts.is_empty() { Err("it has no count such as `;D1 20`".to_owned()) } else { Ok(counts) }
+        if counts.is_empty() { Err(BadRecord::NoCount) } else { Ok(counts) }
     }
 }
 

@@ -34,3 +34,14 @@ impl Rate {
         Rate { share, low, high }
     }
 }
+
+/// What a printed rate says if it counts only some of the games.
+pub fn left_out_notice(counted: u64, games: u64) -> Option<String> {
+    let left_out = games.saturating_sub(counted);
+    (left_out > 0).then(|| {
+        format!(
+            "these rates leave out {left_out} of {games} games, because of unfinished games or errors, \
+             and may be far from the truth"
+        )
+    })
+}

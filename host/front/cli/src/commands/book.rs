@@ -1,16 +1,21 @@
 //! `hotcast book`
 
-use super::positions::{POSITION_HELP, Searcher, threads};
-use super::train::parse_share;
-use crate::output::{Outcome, Report, Status, Unusable, counted, diagnostic_text, diagnostics_json};
+use super::positions::{POSITION_HELP, Searcher};
+use crate::caveats::Caveats;
+use crate::flags::{Threads, parse_share};
+use crate::interrupt::Interrupt;
+use crate::output::{Outcome, Status, Unusable, counted, diagnostic_text, diagnostics_json};
+use crate::output_file::{Force, is_same_file};
 use crate::session::Session;
 use clap::{Args, value_parser};
 use hotcast_chess_io::book::add_game;
-use hotcast_games::book::{SelfPlay, save};
+use hotcast_games::book::SelfPlay;
 use hotcast_games::{CHESS, Start};
+use hotcast_players::Book as Moves;
 use hotcast_registry::Registry;
 use hotcast_text::Diagnostic;
-use serde_json::json;
+use serde::Serialize;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -27,6 +32,8 @@ pub struct Book {
     /// Leave out the moves that weigh less than this
     #[arg(long, value_name = "W", default_value_t = 1)]
     min_weight: u32,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten, next_help_heading = "Self-play")]
     play: Play,
 }
@@ -41,82 +48,97 @@ struct Play {
     /// How often a game goes on with a random move, from 0 to 1; the book has only the chosen ones
     #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = parse_share)]
     explore: f64,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     searcher: Searcher,
+}
+
+/// A book, with how it was made.
+struct Built {
+    book: Moves,
+    games: usize,
+    faults: Vec<Diagnostic>,
+    caveats: Caveats,
+}
+
+#[derive(Serialize)]
+struct BookReply<'a> {
+    path: Cow<'a, str>,
+    game: &'a str,
+    games: usize,
+    positions: usize,
+    moves: usize,
+    diagnostics: serde_json::Value,
 }
 
 impl Book {
     pub fn run(self, session: &Session) -> Outcome {
         let registry = session.registry()?;
-        let mut faults = Vec::new();
-        let (mut book, games) = match &self.sources[..] {
+        if let Some(source) =
+            self.sources.iter().find(|source| source.is_file() && is_same_file(source, &self.out))
+        {
+            return Err(Diagnostic::error(source, 0, "the book would replace its own source").into());
+        }
+        let out = self.force.claim(&self.out)?;
+        let Built { mut book, games, mut faults, caveats } = match &self.sources[..] {
             [name] if !name.is_file() && name.extension().is_none() && name != Path::new("-") => {
                 self.play(&name.to_string_lossy(), &registry)?
             }
-            _ => self.read(&registry, &mut faults)?,
+            _ => self.read(&registry)?,
         };
         book.prune(self.min_weight);
         if book.moves() == 0 {
             faults.push(Diagnostic::error(&self.out, 0, "there is no move to put in the book"));
             return Err(faults.into());
         }
-        save(&book, &self.out)?;
+        let text = hotcast_games::book::text(&book).map_err(Unusable::because)?;
+        let path = out.save_run(&text, caveats.interrupted)?;
         let mut lines: Vec<String> = faults.iter().map(diagnostic_text).collect();
         let (moves, positions) = (counted(book.moves(), "move"), counted(book.positions(), "position"));
-        lines.push(format!(
-            "{}: {moves} in {positions}, from {}",
-            self.out.display(),
-            counted(games, "game")
-        ));
-        let json = json!({
-            "path": self.out.to_string_lossy(),
-            "game": book.game(),
-            "games": games,
-            "positions": book.positions(),
-            "moves": book.moves(),
-            "diagnostics": diagnostics_json(&faults),
-        });
-        Ok(Report { status: Status::faults_if(!faults.is_empty()), lines, json })
+        lines.push(format!("{}: {moves} in {positions}, from {}", path.display(), counted(games, "game")));
+        let reply = BookReply {
+            path: path.to_string_lossy(),
+            game: book.game(),
+            games,
+            positions: book.positions(),
+            moves: book.moves(),
+            diagnostics: diagnostics_json(&faults),
+        };
+        Ok(caveats.report(Status::faults_if(!faults.is_empty()), lines, reply))
     }
 
-    fn play(&self, game: &str, registry: &Registry) -> Result<(hotcast_players::Book, usize), Unusable> {
-        let Play { games, position, explore, searcher, .. } = &self.play;
+    fn play(&self, game: &str, registry: &Registry) -> Result<Built, Unusable> {
+        let Play { games, position, explore, threads, searcher } = &self.play;
+        let start = Start::new(registry, game, position.as_deref()).map_err(Unusable::because)?;
+        let (profile, interrupt) = (searcher.profile(registry, game)?, Interrupt::catch());
         let play = SelfPlay {
-            start: &Start::new(registry, game, position.as_deref())?,
-            profile: searcher.profile(registry, game)?,
+            start: &start,
+            profile,
             budget: searcher.budget(),
             games: *games as usize,
             plies: self.plies.into(),
             explore: *explore,
             seed: searcher.seed,
+            stop: interrupt.stop(),
         };
-        let mut book = hotcast_players::Book::new(game);
-        play.add_to(&mut book, threads(self.play.threads))?;
-        Ok((book, play.games))
+        let mut book = Moves::new(game);
+        let games = play.add_to(&mut book, threads.count()).map_err(Unusable::because)?;
+        let caveats = Caveats { overrides: start.overrides(), interrupted: games < play.games };
+        Ok(Built { book, games, faults: Vec::new(), caveats })
     }
 
     /// Games with a fault are left out.
-    fn read(
-        &self,
-        registry: &Registry,
-        faults: &mut Vec<Diagnostic>,
-    ) -> Result<(hotcast_players::Book, usize), Unusable> {
-        let (mut book, mut games) = (hotcast_players::Book::new(CHESS), 0);
+    fn read(&self, registry: &Registry) -> Result<Built, Unusable> {
+        let (mut book, mut games, mut faults) = (Moves::new(CHESS), 0, Vec::new());
         for path in &self.sources {
-            if path.canonicalize().is_ok_and(|source| self.out.canonicalize().is_ok_and(|out| out == source))
-            {
-                return Err(Diagnostic::error(path, 0, "the book would replace its own source").into());
-            }
             let pgn = super::pgn::open(path, registry)?;
             for game in pgn.games.iter().filter(|game| game.ok) {
-                add_game(&mut book, game, self.plies.into(), registry)?;
+                add_game(&mut book, game, self.plies.into(), registry).map_err(Unusable::because)?;
                 games += 1;
             }
             faults.extend(pgn.faults);
         }
-        Ok((book, games))
+        Ok(Built { book, games, faults, caveats: Caveats::default() })
     }
 }

@@ -1,12 +1,16 @@
 //! `hotcast complexity`
 
-use crate::output::{DOUBTFUL, Outcome, Report, Status, Unusable, counted, paint, plain, table};
+use crate::caveats::Caveats;
+use crate::interrupt::Interrupt;
+use crate::output::{DOUBTFUL, Outcome, Status, Unusable, counted, paint, plain, table};
+use crate::output_file::Force;
 use crate::session::Session;
 use clap::{Args, value_parser};
 use hotcast_complexity::{CHECKERS_CHESS_AND_GO, Claim, Estimate, Measurement, Model, Row};
 use hotcast_matches::sim::Matchup;
 use hotcast_registry::DeckFile;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -30,6 +34,8 @@ pub struct Complexity {
     /// Draw the lines of play by turn as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     parameters: Parameters,
 }
@@ -103,40 +109,79 @@ impl Parameters {
 }
 
 /// Real games between two decks.
+#[derive(Serialize)]
 struct Measured {
     decks: [String; 2],
     log10_deals: f64,
     profiles: Vec<Measurement>,
 }
 
+#[derive(Serialize)]
+struct ComplexityReply<'a> {
+    #[serde(flatten)]
+    ending: Ending,
+    parameters: &'a Model,
+    rows: Vec<RowReply>,
+    corrected: Ending,
+    claims: &'a [Claim],
+    other_games: BTreeMap<&'static str, u32>,
+    measured: Option<&'a Measured>,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    turns: u32,
+    ended: bool,
+}
+
+#[derive(Serialize)]
+struct RowReply {
+    n: u32,
+    /// Under the paper's names.
+    #[serde(flatten)]
+    cells: BTreeMap<&'static str, f64>,
+    poss: Option<f64>,
+    log10_poss: f64,
+}
+
 impl Complexity {
     pub fn run(self, session: &Session) -> Outcome {
         let model = self.parameters.model();
-        let (estimate, corrected) = (model.run()?, model.corrected().run()?);
+        let (estimate, corrected) =
+            (model.run().map_err(Unusable::because)?, model.corrected().run().map_err(Unusable::because)?);
+        let plot = self.force.claim_plot(self.plot.as_deref(), [])?;
         let claims = hotcast_complexity::claims(&model, &estimate, &corrected);
         let decks = self.first.as_ref().zip(self.second.as_ref());
         let measured = decks.map(|decks| self.measure(decks.into(), session)).transpose()?;
+        let (measured, caveats) =
+            measured.map(|(measured, caveats)| (Some(measured), caveats)).unwrap_or_default();
 
         let mut lines =
             [rows_text(&estimate), claims_text(&claims, &estimate, &corrected)].join(&String::new());
         lines.extend(measured.iter().flat_map(measured_text));
-        let ending = |estimate: &Estimate| json!({ "turns": estimate.last().turn, "ended": estimate.ended });
-        let mut json = ending(&estimate);
-        json["parameters"] = json!(model);
-        json["rows"] = estimate.rows.iter().map(row_json).collect();
-        json["corrected"] = ending(&corrected);
-        json["claims"] = json!(claims);
-        json["other_games"] = CHECKERS_CHESS_AND_GO.into_iter().collect();
-        json["measured"] = json!(measured.as_ref().map(|Measured { decks, log10_deals, profiles }| {
-            json!({ "decks": decks, "log10_deals": log10_deals, "profiles": profiles })
-        }));
-        let games = measured.map(|measured| measured.profiles).unwrap_or_default();
+        let ending = |estimate: &Estimate| Ending { turns: estimate.last().turn, ended: estimate.ended };
+        let row = |row: &Row| RowReply {
+            n: row.turn,
+            cells: row.cells().into(),
+            poss: row.poss(),
+            log10_poss: row.log10_poss,
+        };
+        let reply = ComplexityReply {
+            ending: ending(&estimate),
+            parameters: &model,
+            rows: estimate.rows.iter().map(row).collect(),
+            corrected: ending(&corrected),
+            claims: &claims,
+            other_games: CHECKERS_CHESS_AND_GO.into(),
+            measured: measured.as_ref(),
+        };
+        let (games, notes) = (measured.as_ref().map_or(&[][..], |it| &it.profiles), caveats.notices());
         let report =
-            Report { status: Status::faults_if(games.iter().any(|games| games.errors > 0)), lines, json };
-        Ok(report.with_plot(self.plot.as_deref(), || hotcast_complexity::plot(&estimate, &corrected, &games)))
+            caveats.report(Status::faults_if(games.iter().any(|games| games.errors > 0)), lines, reply);
+        Ok(report.with_plot(plot, || hotcast_complexity::plot(&estimate, &corrected, games, notes)))
     }
 
-    fn measure(&self, names: [&PathBuf; 2], session: &Session) -> Result<Measured, Unusable> {
+    fn measure(&self, names: [&PathBuf; 2], session: &Session) -> Result<(Measured, Caveats), Unusable> {
         let registry = session.registry()?;
         let read = |name: &PathBuf| Ok::<_, Unusable>(DeckFile::open(name, &registry)?.playable(&registry)?);
         let first = read(names[0])?;
@@ -145,23 +190,19 @@ impl Complexity {
         let matchup = Matchup::new(&registry, [&first, &second], &[]).map_err(|error| error.to_string())?;
         let profiles =
             self.profiles.iter().map(|name| registry.profile(name)).collect::<Result<Vec<_>, _>>()?;
-        let profiles = profiles
-            .iter()
-            .map(|profile| hotcast_complexity::measure(&matchup, profile, self.games, self.seed));
-        Ok(Measured {
+        let interrupt = Interrupt::catch();
+        let profiles = profiles.iter().map(|profile| {
+            hotcast_complexity::measure(&matchup, profile, self.games, self.seed, interrupt.stop())
+        });
+        let overrides = registry.overrides(first.main.iter().chain(&second.main).map(|card| &*card.name));
+        let measured = Measured {
             log10_deals: hotcast_complexity::log10_shuffles(&first)
                 + hotcast_complexity::log10_shuffles(&second),
             decks: [first.name, second.name],
             profiles: profiles.collect::<Result<_, _>>().map_err(|error| error.to_string())?,
-        })
+        };
+        Ok((measured, Caveats { overrides, interrupted: interrupt.has_come() }))
     }
-}
-
-fn row_json(row: &Row) -> Value {
-    let mut json: Value = row.cells().into_iter().collect();
-    (json["n"], json["poss"], json["log10_poss"]) =
-        (json!(row.turn), json!(row.poss()), json!(row.log10_poss));
-    json
 }
 
 fn rows_text(estimate: &Estimate) -> Vec<String> {

@@ -1,11 +1,13 @@
 //! `hotcast perft`
 
-use super::positions::{POSITION_HELP, suite_report, threads};
-use crate::output::{Outcome, Report, counted, table};
+use super::positions::{POSITION_HELP, suite_report};
+use crate::caveats::Caveats;
+use crate::flags::Threads;
+use crate::output::{Outcome, Status, Unusable, counted, table};
 use crate::session::Session;
-use clap::{Args, value_parser};
-use hotcast_games::{Count, Start, Suite};
-use serde_json::{Value, json};
+use clap::Args;
+use hotcast_games::{Start, Suite};
+use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -20,21 +22,36 @@ pub struct Perft {
     /// Check the counts in an EPD file
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     suite: Option<PathBuf>,
-    /// How many threads count [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct PerftReply<'a> {
+    nodes: u64,
+    games: Option<u64>,
+    depth: u32,
+    split: Vec<BranchReply<'a>>,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct BranchReply<'a> {
+    r#move: &'a str,
+    nodes: u64,
 }
 
 impl Perft {
     pub fn run(self, session: &Session) -> Outcome {
-        let (registry, depth, threads) = (session.registry()?, self.depth.into(), threads(self.threads));
+        let (registry, depth, threads) = (session.registry()?, self.depth.into(), self.threads.count());
         let started = Instant::now();
         if let Some(path) = &self.suite {
             let verdicts = Suite::read(path, &registry, &self.game)?.count(depth, threads)?;
-            return Ok(suite_report(&verdicts, started.elapsed().as_secs_f64()));
+            return Ok(suite_report(&verdicts, started.elapsed().as_secs_f64(), false));
         }
-        let start = Start::new(&registry, &self.game, self.position.as_deref())?;
-        let hotcast_games::Perft { total, split } = hotcast_games::Perft::count(&start, depth, threads)?;
+        let start = Start::new(&registry, &self.game, self.position.as_deref()).map_err(Unusable::because)?;
+        let hotcast_games::Perft { total, split } =
+            hotcast_games::Perft::count(&start, depth, threads).map_err(Unusable::because)?;
         let seconds = started.elapsed().as_secs_f64();
 
         let rows: Vec<_> = split.iter().map(|(mv, count)| [mv.clone(), count.paths.to_string()]).collect();
@@ -48,14 +65,8 @@ impl Perft {
         let games = total.games.filter(|games| *games > 0);
         lines
             .extend(games.map(|games| format!("{} of at most that length", counted(games, "complete game"))));
-        let branch = |(mv, count): &(String, Count)| json!({ "move": mv, "nodes": count.paths });
-        let json = json!({
-            "nodes": total.paths,
-            "games": total.games,
-            "depth": depth,
-            "split": split.iter().map(branch).collect::<Value>(),
-            "seconds": seconds,
-        });
-        Ok(Report::success(lines, json))
+        let split = split.iter().map(|(mv, count)| BranchReply { r#move: mv, nodes: count.paths }).collect();
+        let reply = PerftReply { nodes: total.paths, games: total.games, depth, split, seconds };
+        Ok(Caveats { overrides: start.overrides(), interrupted: false }.report(Status::Success, lines, reply))
     }
 }

@@ -8,7 +8,7 @@ use crate::terminal::player::Player;
 use clap::{Args, ValueEnum};
 use hotcast_loader::Sources;
 use hotcast_plugin_api::Rng;
-use hotcast_registry::{DeckFile, Registry};
+use hotcast_registry::{DeckFile, Registry, Watcher};
 use hotcast_storage::check_writable;
 use hotcast_table::{
     DeckPlan, House, Replay, SeatKind, SeatPlan, SettingsChange, Table, TablePlan, Tweak, random_seed,
@@ -69,14 +69,11 @@ impl Play {
             House { registry: registry.clone(), think_limit: Duration::from_millis(self.think_limit) };
         let table = std::sync::Arc::new(self.open(house)?);
         let watched = std::sync::Arc::downgrade(&table);
-        // A game can be played without the watcher, just not changed from outside.
-        let live = session::watcher(registry.clone(), &[]).ok().map(|watcher| {
-            watcher.spawn(move |reload| {
-                warn_of(reload.registry.diagnostics());
-                watched.upgrade().into_iter().for_each(|table| table.reload(reload.registry.clone()));
-            })
+        let live = Watcher::new(registry.clone(), &[]).spawn(move |reload| {
+            warn_of(reload.registry.diagnostics());
+            watched.upgrade().into_iter().for_each(|table| table.reload(reload.registry.clone()));
         });
-        let latest = || live.as_ref().map_or(registry.clone(), |live| live.registry());
+        let latest = || live.registry();
         let mut player = Player::new(&table, Terminal::new(session.globals.json), &latest);
         let state = player.play(self.save.as_deref()).map_err(|refusal| refusal.to_string())?;
         self.save.iter().try_for_each(|path| player.save(path))?;

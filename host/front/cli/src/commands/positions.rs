@@ -1,12 +1,13 @@
 //! What `perft`, `solve` and `book` share.
 
+use crate::caveats::Caveats;
 use crate::output::{BAD, Report, Status, Unusable, paint, plain};
 use clap::{Args, value_parser};
-use hotcast_games::Verdict;
+use hotcast_games::SuiteResult;
 use hotcast_players::Profile;
 use hotcast_plugin_api::Budget;
 use hotcast_registry::Registry;
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::sync::Arc;
 
 pub const POSITION_HELP: &str = "The position: a FEN in chess; in tictactoe like x.o/.x./...; \
@@ -54,23 +55,24 @@ impl Searcher {
     }
 }
 
-/// One for each core, unless a number is asked for.
-pub fn threads(asked: Option<u16>) -> usize {
-    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+#[derive(Serialize)]
+struct SuiteReply<'a> {
+    passed: usize,
+    failed: usize,
+    nodes: u64,
+    seconds: f64,
+    results: &'a [SuiteResult],
 }
 
-pub fn suite_report(verdicts: &[Verdict], seconds: f64) -> Report {
-    let miss = |Verdict { line, name, expected, found, .. }: &Verdict| {
+pub fn suite_report(results: &[SuiteResult], seconds: f64, interrupted: bool) -> Report {
+    let miss = |SuiteResult { line, name, expected, found, .. }: &SuiteResult| {
         let what = plain(&format!("line {line}, {name}: expected {expected}, found {found}"));
         format!("{}: {what}", paint(BAD, "failed"))
     };
-    let mut lines: Vec<String> = verdicts.iter().filter(|verdict| !verdict.ok).map(miss).collect();
-    let (failed, nodes) = (lines.len(), verdicts.iter().map(|verdict| verdict.nodes).sum::<u64>());
-    let passed = verdicts.len() - failed;
-    lines.push(format!("{passed} of {} passed; {nodes} nodes in {seconds:.2} s", verdicts.len()));
-    let result = |Verdict { line, name, ok, expected, found, nodes }: &Verdict| json!({ "line": line, "name": name, "ok": ok, "expected": expected, "found": found, "nodes": nodes });
-    let results: Value = verdicts.iter().map(result).collect();
-    let json =
-        json!({ "passed": passed, "failed": failed, "nodes": nodes, "seconds": seconds, "results": results });
-    Report { status: Status::faults_if(failed > 0), lines, json }
+    let mut lines: Vec<String> = results.iter().filter(|result| !result.ok).map(miss).collect();
+    let (failed, nodes) = (lines.len(), results.iter().map(|result| result.nodes).sum::<u64>());
+    let passed = results.len() - failed;
+    lines.push(format!("{passed} of {} passed; {nodes} nodes in {seconds:.2} s", results.len()));
+    let reply = SuiteReply { passed, failed, nodes, seconds, results };
+    Caveats { interrupted, ..Caveats::default() }.report(Status::faults_if(failed > 0), lines, reply)
 }

@@ -3,6 +3,7 @@
 use crate::output::{Outcome, Report, Unusable, note, print_json, print_lines};
 use crate::session::{self, Session, warn_of};
 use clap::Args;
+use hotcast_registry::Watcher;
 use hotcast_table::Replay;
 use hotcast_web::{Options, Server};
 use serde_json::json;
@@ -85,7 +86,7 @@ impl Serve {
         // Last, so that a card saved in the workshop replaces one given with `--cards`.
         let own = sources.own("cards").filter(|folder| std::fs::create_dir_all(folder).is_ok());
         sources.cards.extend(own);
-        let watcher = session::watcher(session::load(sources)?, &[])?;
+        let watcher = Watcher::new(session::load(sources)?, &[]);
         warn_of(watcher.registry().diagnostics());
         let options = Options {
             address: SocketAddr::new(self.host, self.port),

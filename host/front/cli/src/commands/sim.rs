@@ -1,14 +1,21 @@
 //! `hotcast sim`
 
-use crate::output::{BAD, DOUBTFUL, Outcome, Report, Status, counted, note, paint, plain, table};
-use crate::session::{Session, profile_files, warn_of, watcher};
+use crate::caveats::Caveats;
+use crate::flags::Threads;
+use crate::interrupt::Interrupt;
+use crate::output::{BAD, DOUBTFUL, Outcome, Report, Status, counted, note, paint, plain, table, warning};
+use crate::progress;
+use crate::session::{Session, profile_files, warn_of};
 use clap::{Args, value_parser};
 use hotcast_loader::Sources;
-use hotcast_matches::sim::{GameRecord, Games, Incident, Observer, Plan, Simulation, Swap, Tally};
+use hotcast_matches::left_out_notice;
+use hotcast_matches::sim::{GameRecord, Games, Incident, MatchSettings, Observer, Simulation, Swap, Tally};
+use hotcast_matches::workers::Stop;
 use hotcast_plugin_api::Player;
 use hotcast_registry::DeckFile;
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use hotcast_registry::Watcher;
+use indicatif::ProgressBar;
+use serde::Serialize;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -33,9 +40,8 @@ pub struct Sim {
     /// Who plays the second deck
     #[arg(long, value_name = "PROFILE", default_value = "heuristic")]
     p2: String,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Put a plugin's rules hook in force, such as mana-burn; can repeat
     #[arg(long = "rule", value_name = "NAME")]
     rules: Vec<String>,
@@ -53,13 +59,34 @@ pub struct Sim {
     watch: bool,
 }
 
-fn parse_swap(text: &str) -> Result<Swap, String> {
+#[derive(Serialize)]
+struct SimReply<'a> {
+    games: u64,
+    wins: [u64; 2],
+    draws: u64,
+    unfinished: u64,
+    errors: u64,
+    mean_turns: f64,
+    seconds: f64,
+    digest: String,
+    decks: [String; 2],
+    profiles: [String; 2],
+    win_rates: [f64; 2],
+    intervals: [[f64; 2]; 2],
+    wins_on_the_play: u64,
+    decisions: u64,
+    seed: u64,
+    threads: usize,
+    incidents: &'a [Incident],
+}
+
+fn parse_swap(text: &str) -> Result<Swap, &'static str> {
     let parts = text.split_once('=').and_then(|(seat, rest)| Some((seat, rest.rsplit_once('@')?)));
     let swap = parts.and_then(|(seat, (profile, turn))| {
         let seat = ["p1", "p2"].iter().position(|name| *name == seat)?;
         Some(Swap { player: Player(seat as u8), profile: profile.to_owned(), turn: turn.parse().ok()? })
     });
-    swap.ok_or_else(|| "write it like p1=random@5".to_owned())
+    swap.ok_or("write it like p1=random@5")
 }
 
 impl Sim {
@@ -78,12 +105,13 @@ impl Sim {
             }
         };
         let games = self.replay.map_or(Games::Match { count: self.games, seed: self.seed }, Games::Replay);
-        let plan = Plan { decks, profiles, rules: self.rules.clone(), swaps: self.swaps.clone(), games };
-        let simulation = Arc::new(Simulation::new(plan, registry.clone())?);
+        let settings =
+            MatchSettings { decks, profiles, rules: self.rules.clone(), swaps: self.swaps.clone(), games };
+        let simulation = Arc::new(Simulation::new(settings, registry.clone())?);
 
         let reloading = simulation.clone();
-        let _live = self.watch.then(|| watcher(registry, &[])).transpose()?.map(|watcher| {
-            watcher.spawn(move |reload| {
+        let _live = self.watch.then(|| {
+            Watcher::new(registry, &[]).spawn(move |reload| {
                 warn_of(reload.registry.diagnostics());
                 match reloading.reload(reload.registry.clone()) {
                     Ok(()) => note(format!("Reloaded during game {}.", reloading.progress())),
@@ -91,18 +119,16 @@ impl Sim {
                 }
             })
         });
-        let started = Instant::now();
-        let (tally, threads) = self.play(&simulation);
+        let (interrupt, started) = (Interrupt::catch(), Instant::now());
+        let (tally, threads) = self.play(&simulation, interrupt.stop());
         Ok(self.report(&simulation, &tally, threads, started.elapsed().as_secs_f64()))
     }
 
-    fn play(&self, simulation: &Simulation) -> (Tally, usize) {
+    fn play(&self, simulation: &Simulation, stop: Stop) -> (Tally, usize) {
         // Logs come in order unless threads are asked for.
-        let cores = || if self.log { 1 } else { std::thread::available_parallelism().map_or(1, usize::from) };
-        let threads = self.threads.map_or_else(cores, usize::from).min(simulation.games() as usize);
-        let bar = if self.log { ProgressBar::hidden() } else { ProgressBar::new(simulation.games()) };
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let threads = if self.log && self.threads.asked.is_none() { 1 } else { self.threads.count() };
+        let threads = threads.min(simulation.games() as usize);
+        let bar = if self.log { ProgressBar::hidden() } else { progress::bar(simulation.games(), "games") };
         let (running, stopped) = mpsc::channel::<()>();
         let tally = std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -110,10 +136,9 @@ impl Sim {
                 {
                     bar.set_position(simulation.progress());
                 }
-                bar.finish_and_clear();
             });
             let _running = running;
-            simulation.run(threads, self.log.then_some(&print_log as &Observer))
+            simulation.run(threads, self.log.then_some(&print_log as &Observer), stop)
         });
         (tally, threads)
     }
@@ -133,11 +158,16 @@ impl Sim {
                 deck,
                 player,
                 wins,
-                format!("{share:.1}%"),
+                match tally.finished() {
+                    0 => "none".to_owned(),
+                    all if all == tally.games => format!("{share:.1}%"),
+                    some => format!("{share:.1}% of {some} finished"),
+                },
                 format!("{low:.1}% to {high:.1}%"),
             ]
         }));
         let mut lines = table(&rows);
+        lines.extend(left_out_notice(tally.finished(), tally.games).map(|notice| warning(&notice)));
         let (draws, errors) = (counted(tally.draws, "draw"), counted(tally.errors, "error"));
         lines.push(format!(
             "\n{} of {:.1} turns on average: {draws}, {} unfinished, {errors}",
@@ -155,27 +185,30 @@ impl Sim {
                     .to_owned(),
             );
         }
-        let incident = |it: &Incident| json!({ "game": it.game, "seed": it.seed, "error": it.error });
-        let json = json!({
-            "games": tally.games,
-            "wins": tally.wins,
-            "draws": tally.draws,
-            "unfinished": tally.unfinished,
-            "errors": tally.errors,
-            "mean_turns": tally.mean_turns(),
-            "seconds": seconds,
-            "digest": digest,
-            "decks": decks,
-            "profiles": seats,
-            "win_rates": rates.map(|rate| rate.share),
-            "intervals": rates.map(|rate| [rate.low, rate.high]),
-            "wins_on_the_play": tally.wins_on_the_play,
-            "decisions": tally.decisions,
-            "seed": self.replay.unwrap_or(self.seed),
-            "threads": threads,
-            "incidents": tally.incidents.iter().map(incident).collect::<Vec<_>>(),
-        });
-        Report { status: Status::faults_if(tally.errors > 0), lines, json }
+        let reply = SimReply {
+            games: tally.games,
+            wins: tally.wins,
+            draws: tally.draws,
+            unfinished: tally.unfinished,
+            errors: tally.errors,
+            mean_turns: tally.mean_turns(),
+            seconds,
+            digest,
+            decks,
+            profiles: seats,
+            win_rates: rates.map(|rate| rate.share),
+            intervals: rates.map(|rate| [rate.low, rate.high]),
+            wins_on_the_play: tally.wins_on_the_play,
+            decisions: tally.decisions,
+            seed: self.replay.unwrap_or(self.seed),
+            threads,
+            incidents: &tally.incidents,
+        };
+        let caveats = Caveats {
+            overrides: tally.overrides.iter().cloned().collect(),
+            interrupted: tally.games < simulation.games(),
+        };
+        caveats.report(Status::faults_if(tally.errors > 0), lines, reply)
     }
 }
 

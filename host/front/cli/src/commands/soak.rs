@@ -1,15 +1,21 @@
 //! `hotcast soak`
 
+use crate::caveats::Caveats;
+use crate::flags::Threads;
+use crate::interrupt::Interrupt;
 use crate::output::{BAD, DOUBTFUL, Outcome, Report, Status, Unusable, counted, indented, paint, plain};
+use crate::progress;
 use crate::session::Session;
 use clap::{Args, Subcommand, value_parser};
 use hotcast_loader::{files_under, is_card_file, is_deck_file};
-use hotcast_matches::sim::Incident;
-use hotcast_matches::soak::{CardReport, CardSoak, DeckSoak, FieldReport, Pairing};
+use hotcast_matches::sim::{Incident, Tally};
+use hotcast_matches::soak::{CardReport, CardSoak, DeckPairing, DeckSoak, FieldReport};
+use hotcast_matches::workers::Stop;
 use hotcast_registry::{CardEntry, DeckFile, Registry};
 use hotcast_text::Diagnostic;
-use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -29,9 +35,8 @@ pub struct Common {
     /// The same seed plays the same games
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Args)]
@@ -79,14 +84,23 @@ impl Soak {
     }
 }
 
+/// How a soak's run went, whatever it found.
+struct Timing {
+    seconds: f64,
+    interrupted: bool,
+}
+
 impl Common {
-    /// Runs `work` with the number of threads and a function that moves a progress bar. Adds the seconds taken.
-    fn timed<T>(&self, jobs: u64, work: impl FnOnce(usize, &(dyn Fn() + Sync)) -> T) -> (T, f64) {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let (bar, started) = (ProgressBar::new(jobs), Instant::now());
-        let result = work(self.threads.map_or_else(cores, usize::from), &|| bar.inc(1));
-        bar.finish_and_clear();
-        (result, started.elapsed().as_secs_f64())
+    /// Runs `work` with the number of threads, the stop flag and a function that moves a progress bar.
+    fn timed<T>(
+        &self,
+        jobs: u64,
+        things: &'static str,
+        work: impl FnOnce(usize, Stop, &(dyn Fn() + Sync)) -> T,
+    ) -> (T, Timing) {
+        let (bar, interrupt, started) = (progress::bar(jobs, things), Interrupt::catch(), Instant::now());
+        let result = work(self.threads.count(), interrupt.stop(), &|| bar.inc(1));
+        (result, Timing { seconds: started.elapsed().as_secs_f64(), interrupted: interrupt.has_come() })
     }
 }
 
@@ -103,13 +117,38 @@ impl Cards {
         }
         let mut soak = CardSoak::new(&registry, self.common.seed, (self.games, self.tries.max(self.games)));
         soak.log = self.log;
-        let (reports, seconds) =
-            self.common.timed(cards.len() as u64, |threads, done| soak.run(&cards, threads, done));
-        Ok(cards_report(&reports, seconds))
+        let (reports, timing) = self
+            .common
+            .timed(cards.len() as u64, "cards", |threads, stop, done| soak.run(&cards, threads, stop, done));
+        Ok(cards_report(&reports, timing))
     }
 }
 
-fn cards_report(reports: &[CardReport], seconds: f64) -> Report {
+#[derive(Serialize)]
+struct CardsReply<'a> {
+    cards: usize,
+    abilities: usize,
+    games: u64,
+    seconds: f64,
+    unplayed: Vec<&'a String>,
+    unused: Vec<UnusedAbility<'a>>,
+    errors: Vec<CardError<'a>>,
+}
+
+#[derive(Serialize)]
+struct UnusedAbility<'a> {
+    card: &'a str,
+    ability: &'a str,
+}
+
+#[derive(Serialize)]
+struct CardError<'a> {
+    card: &'a str,
+    game: u64,
+    error: &'a str,
+}
+
+fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing) -> Report {
     let (mut lines, mut unused, mut unplayed, mut errors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for CardReport { name, games, unused: abilities, was_played, error, log, .. } in reports {
         lines.extend(log.iter().map(|line| indented(line)));
@@ -120,7 +159,7 @@ fn cards_report(reports: &[CardReport], seconds: f64) -> Report {
                 plain(name),
                 plain(error)
             ));
-            errors.push(json!({ "card": name, "game": games, "error": error }));
+            errors.push(CardError { card: name, game: *games, error });
         }
         if !was_played {
             lines.push(format!("{}: {}", paint(DOUBTFUL, "never played"), plain(name)));
@@ -128,7 +167,7 @@ fn cards_report(reports: &[CardReport], seconds: f64) -> Report {
         }
         for ability in abilities {
             lines.push(format!("{}: {}: {}", paint(DOUBTFUL, "never used"), plain(name), plain(ability)));
-            unused.push(json!({ "card": name, "ability": ability }));
+            unused.push(UnusedAbility { card: name, ability });
         }
     }
     let abilities: usize = reports.iter().map(|report| report.abilities).sum();
@@ -142,11 +181,9 @@ fn cards_report(reports: &[CardReport], seconds: f64) -> Report {
         counted(games, "game"),
         counted(errors.len(), "error"),
     ));
-    let json = json!({
-        "cards": reports.len(), "abilities": abilities, "games": games, "seconds": seconds,
-        "unplayed": unplayed, "unused": unused, "errors": errors,
-    });
-    Report { status, lines, json }
+    let overrides: BTreeSet<_> = reports.iter().flat_map(|report| &report.overrides).cloned().collect();
+    let reply = CardsReply { cards: reports.len(), abilities, games, seconds, unplayed, unused, errors };
+    Caveats { overrides: Vec::from_iter(overrides), interrupted }.report(status, lines, reply)
 }
 
 impl Decks {
@@ -155,8 +192,10 @@ impl Decks {
         let decks = self.open(&registry)?;
         let soak =
             DeckSoak { registry, decks, profiles: self.profiles, games: self.games, seed: self.common.seed };
-        let (report, seconds) = self.common.timed(soak.pairings(), |threads, done| soak.run(threads, done));
-        Ok(decks_report(&report?, soak.decks.len(), seconds))
+        let (report, timing) = self
+            .common
+            .timed(soak.pairings(), "pairings", |threads, stop, done| soak.run(threads, stop, done));
+        Ok(decks_report(&report?, soak.decks.len(), timing))
     }
 
     fn open(&self, registry: &Registry) -> Result<Vec<DeckFile>, Unusable> {
@@ -184,12 +223,32 @@ impl Decks {
     }
 }
 
+#[derive(Serialize)]
+struct DecksReply<'a> {
+    decks: usize,
+    games: u64,
+    draws: u64,
+    unfinished: u64,
+    errors: u64,
+    seconds: f64,
+    digest: String,
+    incidents: Vec<IncidentReply<'a>>,
+}
+
+#[derive(Serialize)]
+struct IncidentReply<'a> {
+    decks: [Cow<'a, str>; 2],
+    profiles: &'a [String; 2],
+    seed: u64,
+    error: Option<&'a str>,
+}
+
 fn decks_report(
     FieldReport { tally, incidents, slowest }: &FieldReport,
     decks: usize,
-    seconds: f64,
+    Timing { seconds, interrupted }: Timing,
 ) -> Report {
-    let command = |Pairing { decks: [first, second], profiles: [p1, p2], .. }: &Pairing| {
+    let command = |DeckPairing { decks: [first, second], profiles: [p1, p2], .. }: &DeckPairing| {
         let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));
         format!("hotcast sim {first} {second} --p1 {} --p2 {}", quoted(p1), quoted(p2))
     };
@@ -200,11 +259,13 @@ fn decks_report(
         });
         lines.push(format!("{what}\n  {} --log --replay {seed}", command(pairing)));
     }
-    let (time, Pairing { games, seed, .. }) = slowest;
-    lines.push(format!(
-        "slowest pairing, {time:.2?}:\n  {} --games {games} --seed {seed}",
-        command(&slowest.1)
-    ));
+    let (time, DeckPairing { games, seed, .. }) = slowest;
+    if *games > 0 {
+        lines.push(format!(
+            "slowest pairing, {time:.2?}:\n  {} --games {games} --seed {seed}",
+            command(&slowest.1)
+        ));
+    }
     let digest = format!("{:016x}", tally.digest);
     lines.push(format!(
         "{} among {}: {}, {} unfinished, {}; {seconds:.1} s, digest {digest}",
@@ -214,18 +275,26 @@ fn decks_report(
         tally.unfinished,
         counted(tally.errors, "error"),
     ));
-    let incident = |(pairing, it): &(Pairing, Incident)| {
-        let decks = pairing.decks.each_ref().map(|path| path.to_string_lossy());
-        json!({ "decks": decks, "profiles": pairing.profiles, "seed": it.seed, "error": it.error })
-    };
-    let json = json!({
-        "decks": decks, "games": tally.games, "draws": tally.draws, "unfinished": tally.unfinished,
-        "errors": tally.errors, "seconds": seconds, "digest": digest,
-        "incidents": incidents.iter().map(incident).collect::<Value>(),
+    let incidents = incidents.iter().map(|(pairing, it)| IncidentReply {
+        decks: pairing.decks.each_ref().map(|path| path.to_string_lossy()),
+        profiles: &pairing.profiles,
+        seed: it.seed,
+        error: it.error.as_deref(),
     });
+    let Tally { games, draws, unfinished, errors, .. } = *tally;
+    let reply = DecksReply {
+        decks,
+        games,
+        draws,
+        unfinished,
+        errors,
+        seconds,
+        digest,
+        incidents: incidents.collect(),
+    };
     let status =
         Status::faults_if(tally.errors > 0 || tally.unfinished * GAMES_PER_UNFINISHED >= tally.games);
-    Report { status, lines, json }
+    Caveats { overrides: tally.overrides.iter().cloned().collect(), interrupted }.report(status, lines, reply)
 }
 
 /// The text as one word of a shell command.

@@ -1,14 +1,17 @@
 //! `hotcast train`
 
-use crate::output::{Outcome, Report, counted, plain, table};
-use crate::session::{Session, warn_of};
+use crate::caveats::Caveats;
+use crate::flags::{Threads, parse_share};
+use crate::interrupt::Interrupt;
+use crate::output::{Outcome, Report, Status, Unusable, counted, plain, table};
+use crate::output_file::Force;
+use crate::progress;
+use crate::session::{Session, gather_decks};
 use clap::{Args, value_parser};
 use hotcast_learning::train::{Figures, Progress, Trained, Training};
-use hotcast_matches::arena::gather_decks;
-use hotcast_storage::{check_writable, write_atomically};
-use hotcast_text::Diagnostic;
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use hotcast_plot::Plot;
+use serde::Serialize;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -56,37 +59,40 @@ pub struct Train {
     /// Write the held-out decks to this folder, for `hotcast arena --decks`
     #[arg(long, value_name = "DIR")]
     held_out: Option<PathBuf>,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub fn parse_share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("it must be a number from 0 to 1")
-}
-
-pub fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Diagnostic {
-    move |error| Diagnostic::error(path, 0, format!("it can't be written: {error}"))
+#[derive(Serialize)]
+struct TrainReply<'a> {
+    model: Cow<'a, str>,
+    games: usize,
+    positions: usize,
+    left_out: usize,
+    inputs: usize,
+    training_decks: usize,
+    held_out_decks: Vec<&'a str>,
+    new_games: &'a Figures,
+    new_decks: &'a Figures,
+    seed: u64,
+    seconds: f64,
 }
 
 impl Train {
     pub fn run(self, session: &Session) -> Outcome {
         let registry = session.registry()?;
         let gathered = gather_decks(&self.decks, &registry)?;
-        warn_of(&gathered.left_out);
         let player = registry.profile(&self.profile)?;
-        let names = [player.strategy_name(), &self.features].map(|name| json!(name));
+        let names = [player.strategy_name(), &self.features].map(toml::Value::from);
         let measuring = format!("strategy = {}\nevaluator = {}", names[0], names[1]);
         let measuring = registry.profile_from_text("features", &measuring).map_err(|fault| fault.message)?;
         let features = measuring.scorer().map_err(|error| error.to_string())?;
-        if self
-            .plot
-            .as_ref()
-            .is_some_and(|plot| std::path::absolute(plot).ok() == std::path::absolute(&self.out).ok())
-        {
-            return Err("the plot would replace the model".to_owned().into());
-        }
-        check_writable(&self.out).map_err(unwritable(&self.out))?;
+        let plot = self.force.claim_plot(self.plot.as_deref(), [&self.out])?;
+        let out = self.force.claim(&self.out)?;
+        self.held_out.as_deref().map(|folder| self.claim_held_out(folder)).transpose()?;
+        let interrupt = Interrupt::catch();
         let training = Training {
             registry: &registry,
             player,
@@ -100,43 +106,52 @@ impl Train {
             epochs: self.epochs,
             lambda: self.lambda as f32,
             contrast: self.contrast.into(),
+            stop: interrupt.stop(),
         };
         let started = Instant::now();
         let trained = self.train(&training)?;
-        let model = trained.text(&training.to_string());
-        write_atomically(&self.out, |out| out.write_all(model.as_bytes())).map_err(unwritable(&self.out))?;
+        let caveats = Caveats { overrides: trained.overrides.clone(), interrupted: interrupt.has_come() };
+        let comment =
+            [training.to_string()].into_iter().chain(caveats.notices()).collect::<Vec<_>>().join("\n");
+        let model = out.save_run(&trained.text(&comment), caveats.interrupted)?;
         if let Some(folder) = &self.held_out {
             for (number, deck) in (1..).zip(&trained.held_out_decks) {
                 let name = deck.name.replace(|c: char| !c.is_alphanumeric(), "-");
-                let path = folder.join(format!("{number}-{name:.60}.dck"));
-                write_atomically(&path, |out| out.write_all(deck.text().as_bytes()))
-                    .map_err(unwritable(&path))?;
+                self.force.claim(&folder.join(format!("{number}-{name:.60}.dck")))?.save(&deck.text())?;
             }
         }
-        let report = self.report(&trained, started.elapsed().as_secs_f64());
-        Ok(report.with_plot(self.plot.as_deref(), || trained.plot()))
+        let notes = caveats.notices();
+        let report = self.report(&trained, &model, caveats, started.elapsed().as_secs_f64());
+        Ok(report.with_plot(plot, || Plot { notes, ..trained.plot() }))
     }
 
-    fn train(&self, training: &Training) -> Result<Trained, String> {
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
-        let bar = ProgressBar::new(training.all_games()).with_message("games");
-        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let trained =
-            training.run(self.threads.map_or_else(cores, usize::from), &|progress| match progress {
-                Progress::Games(games) => bar.inc(games),
-                Progress::Fitting => {
-                    bar.reset();
-                    bar.set_length(self.epochs.into());
-                    bar.set_message("epochs");
-                }
-                Progress::Epoch => bar.inc(1),
-            });
-        bar.finish_and_clear();
-        trained
+    /// The decks' names aren't known yet, so this claims every file that is named as they will be.
+    fn claim_held_out(&self, folder: &Path) -> Result<(), Unusable> {
+        let is_alike = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.ends_with(".dck")
+                && name.split_once('-').is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+        };
+        let files =
+            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).filter(is_alike);
+        files.chain([folder.join("1-.dck")]).try_for_each(|path| self.force.claim(&path).map(drop))
     }
 
-    fn report(&self, trained: &Trained, seconds: f64) -> Report {
+    fn train(&self, training: &Training) -> Result<Trained, Unusable> {
+        let bar = progress::bar(training.all_games(), "games");
+        let trained = training.run(self.threads.count(), &|progress| match progress {
+            Progress::Games(games) => bar.inc(games),
+            Progress::Fitting => {
+                bar.reset();
+                bar.set_length(self.epochs.into());
+                bar.set_message("epochs");
+            }
+            Progress::Epoch => bar.inc(1),
+        });
+        trained.map_err(Unusable::because)
+    }
+
+    fn report(&self, trained: &Trained, model: &Path, caveats: Caveats, seconds: f64) -> Report {
         let mut lines = vec![format!(
             "Fitted {} to {} of {} between {}; {} left out for having no result.\n",
             counted(trained.inputs.len(), "input"),
@@ -155,20 +170,20 @@ impl Train {
             row("new games".to_owned(), &trained.new_games),
             row(counted(trained.held_out_decks.len(), "new deck"), &trained.new_decks),
         ]));
-        lines.push(format!("\nWrote {} after {seconds:.1} s.", plain(&self.out.to_string_lossy())));
-        let json = json!({
-            "model": self.out.to_string_lossy(),
-            "games": trained.games,
-            "positions": trained.positions,
-            "left_out": trained.left_out,
-            "inputs": trained.inputs.len(),
-            "training_decks": trained.training_decks,
-            "held_out_decks": trained.held_out_decks.iter().map(|deck| &deck.name).collect::<Vec<_>>(),
-            "new_games": trained.new_games,
-            "new_decks": trained.new_decks,
-            "seed": self.seed,
-            "seconds": seconds,
-        });
-        Report::success(lines, json)
+        lines.push(format!("\nWrote {} after {seconds:.1} s.", plain(&model.to_string_lossy())));
+        let reply = TrainReply {
+            model: model.to_string_lossy(),
+            games: trained.games,
+            positions: trained.positions,
+            left_out: trained.left_out,
+            inputs: trained.inputs.len(),
+            training_decks: trained.training_decks,
+            held_out_decks: trained.held_out_decks.iter().map(|deck| &*deck.name).collect(),
+            new_games: &trained.new_games,
+            new_decks: &trained.new_decks,
+            seed: self.seed,
+            seconds,
+        };
+        caveats.report(Status::Success, lines, reply)
     }
 }

@@ -1,15 +1,19 @@
 //! `hotcast tune`
 
-use super::train::{parse_share, unwritable};
-use crate::output::{Outcome, Report, counted, plain, table};
-use crate::session::{Session, warn_of};
+use crate::caveats::Caveats;
+use crate::flags::{Threads, parse_share};
+use crate::interrupt::Interrupt;
+use crate::output::{Outcome, Report, Status, Unusable, counted, plain, table, warning};
+use crate::output_file::{Force, is_same_file};
+use crate::progress;
+use crate::session::{Session, gather_decks};
 use clap::{Args, value_parser};
-use hotcast_learning::tune::{Change, Tuned, Tuning};
-use hotcast_matches::arena::gather_decks;
+use hotcast_learning::tune::{Tuned, Tuning};
+use hotcast_matches::left_out_notice;
 use hotcast_plugin_api::Budget;
-use hotcast_storage::{check_writable, write_atomically};
-use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::Value;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -40,9 +44,36 @@ pub struct Tune {
     /// The same seed gives the same weights
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
+    #[command(flatten)]
+    force: Force,
+}
+
+#[derive(Serialize)]
+struct TuneReply<'a> {
+    /// The file written.
+    profile: Option<Cow<'a, str>>,
+    games: u64,
+    weights: Vec<WeightReply<'a>>,
+    confirmation: ConfirmationReply,
+    verdict: &'static str,
+}
+
+/// Each value is a number or a list of them.
+#[derive(Serialize)]
+struct WeightReply<'a> {
+    name: &'a str,
+    before: Value,
+    after: Value,
+}
+
+#[derive(Serialize)]
+struct ConfirmationReply {
+    games: u64,
+    score: f64,
+    interval: [f64; 2],
+    elo: f64,
 }
 
 impl Tune {
@@ -52,13 +83,11 @@ impl Tune {
         }
         let registry = session.registry()?;
         let gathered = gather_decks(&self.decks, &registry)?;
-        warn_of(&gathered.left_out);
         let profile = registry.profile(&self.profile)?;
         let out = self.out.unwrap_or_else(|| format!("{}-tuned.toml", profile.name()).into());
-        check_writable(&out).map_err(unwritable(&out))?;
-        let is_in_place =
-            out.canonicalize().is_ok_and(|out| profile.file().path.canonicalize().is_ok_and(|it| it == out));
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let is_in_place = is_same_file(&out, &profile.file().path);
+        let out = self.force.claim_rewrite(&out, &profile.file().path)?;
+        let interrupt = Interrupt::catch();
         let tuning = Tuning {
             registry: &registry,
             profile,
@@ -69,25 +98,21 @@ impl Tune {
             games: self.games,
             confirm: self.confirm,
             seed: self.seed,
-            threads: self.threads.map_or_else(cores, usize::from),
+            threads: self.threads.count(),
+            stop: interrupt.stop(),
         };
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-        let bar = ProgressBar::new(tuning.all_games())
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let tuned = tuning.run(&|games| bar.set_position(games));
-        bar.finish_and_clear();
-        let tuned = tuned?;
+        let bar = progress::bar(tuning.all_games(), "games");
+        let tuned = tuning.run(&move |games| bar.set_position(games)).map_err(Unusable::because)?;
+        let interrupted = interrupt.has_come();
         // A profile is never replaced by one that hasn't been shown to be better.
-        let out = (!is_in_place || tuned.is_better()).then_some(out.as_path());
-        if let Some(out) = out {
-            write_atomically(out, |file| file.write_all(tuned.text.as_bytes())).map_err(unwritable(out))?;
-        }
-        Ok(report(&tuned, out))
+        let is_kept = interrupted || !is_in_place || tuned.is_better();
+        let written = is_kept.then(|| out.save_run(&tuned.text, interrupted)).transpose()?;
+        Ok(report(&tuned, written.as_deref(), interrupted))
     }
 }
 
-fn report(tuned: &Tuned, out: Option<&Path>) -> Report {
-    let (score, elo) = (tuned.confirmation.score(), tuned.confirmation.elo());
+fn report(tuned: &Tuned, out: Option<&Path>, interrupted: bool) -> Report {
+    let (score, elo) = (tuned.confirmation.pairs.score(), tuned.confirmation.pairs.elo());
     let (verdict, meaning) = match score {
         _ if tuned.is_better() => ("better", "They are better."),
         score if score.high < 0.5 => ("worse", "They are worse: keep the old ones."),
@@ -97,25 +122,29 @@ fn report(tuned: &Tuned, out: Option<&Path>) -> Report {
     rows.extend(tuned.changes.iter().map(|it| [it.key.clone(), it.before.clone(), it.after.clone()]));
     let mut lines = table(&rows);
     let [share, low, high] = [score.share, score.low, score.high].map(|rate| 100.0 * rate);
-    let games = 2 * tuned.confirmation.count();
-    lines.push(format!(
-        "\nIn {} the new weights scored {share:.1}% against the old (95% interval {low:.1}% to {high:.1}%).\n{meaning}",
-        counted(games, "fresh game"),
-    ));
+    let games = tuned.confirmation.scored_games();
+    lines.push(match games {
+        0 => format!("\nNo fresh game between the new weights and the old has a result.\n{meaning}"),
+        _ => format!(
+            "\nIn {} the new weights scored {share:.1}% against the old (95% interval {low:.1}% to {high:.1}%).\n{meaning}",
+            counted(games, "fresh game"),
+        ),
+    });
+    lines.extend(left_out_notice(games, tuned.confirmation.games).map(|notice| warning(&notice)));
     let path = out.map(Path::to_string_lossy);
     lines.push(
         path.as_ref()
             .map_or("The profile is left as it was.".to_owned(), |path| format!("Wrote {}.", plain(path))),
     );
-    let numbers = |written: &str| serde_json::from_str::<serde_json::Value>(written).unwrap_or_default();
-    let change =
-        |it: &Change| json!({ "name": it.key, "before": numbers(&it.before), "after": numbers(&it.after) });
-    let json = json!({
-        "profile": path,
-        "games": tuned.games,
-        "weights": tuned.changes.iter().map(change).collect::<Vec<_>>(),
-        "confirmation": { "games": games, "score": score.share, "interval": [score.low, score.high], "elo": elo.value },
-        "verdict": verdict,
+    let numbers = |written: &str| serde_json::from_str(written).unwrap_or_default();
+    let weights = tuned.changes.iter().map(|it| WeightReply {
+        name: &it.key,
+        before: numbers(&it.before),
+        after: numbers(&it.after),
     });
-    Report::success(lines, json)
+    let confirmation =
+        ConfirmationReply { games, score: score.share, interval: [score.low, score.high], elo: elo.value };
+    let reply =
+        TuneReply { profile: path, games: tuned.games, weights: weights.collect(), confirmation, verdict };
+    Caveats { overrides: tuned.overrides.clone(), interrupted }.report(Status::Success, lines, reply)
 }

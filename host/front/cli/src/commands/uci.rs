@@ -25,6 +25,6 @@ impl Uci {
         let say = |line: &str| _ = print_lines(&[plain(line)]);
         hotcast_chess_io::uci::serve(&registry, profile, self.seed, std::io::stdin().lock(), &say)
             .map_err(|error| format!("can't read the input: {error}"))?;
-        Ok(Report::success(Vec::new(), serde_json::Value::Null))
+        Ok(Report::success(Vec::new(), ()))
     }
 }

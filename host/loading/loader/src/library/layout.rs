@@ -1,5 +1,6 @@
 //! Whether a library's types are the host's, give or take what has been appended to either.
 
+use super::LoadError;
 use crate::Export;
 use abi_stable::StableAbi;
 use abi_stable::abi_stability::abi_checking::{
@@ -10,17 +11,14 @@ use abi_stable::type_layout::{TLFieldOrFunction, TypeLayout};
 use hotcast_plugin_api::abi::RootRef;
 use hotcast_plugin_api::{API_VERSION, Move};
 
-pub(super) fn check(export: &Export) -> Result<(), String> {
+pub(super) fn check(export: &Export) -> Result<(), LoadError> {
     let module = export.root_mod_consts().name();
     if module != RootRef::NAME {
-        return Err(format!("it is a library for `{module}`, not a Hotcast plugin"));
+        return Err(LoadError::ForeignModule { module: module.to_string() });
     }
     let version = export.version_strings().version;
-    let refuse = |why: &str| {
-        Err(format!(
-            "its ABI is incompatible: {why}. It was built against plugin API {version}; rebuild it against this host's SDK ({API_VERSION})"
-        ))
-    };
+    let refuse =
+        |why: &str| Err(LoadError::Incompatible { why: why.to_owned(), version: version.to_string() });
     if version.as_str().split('.').next() != API_VERSION.split('.').next() {
         return refuse("the major version differs");
     }

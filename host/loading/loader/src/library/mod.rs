@@ -2,10 +2,12 @@
 
 #![allow(unsafe_code)]
 
+mod error;
 mod layout;
 mod log;
 mod probe;
 
+pub use error::LoadError;
 pub use probe::{Prober, serve_probe};
 
 use crate::Export;
@@ -33,15 +35,15 @@ pub(crate) fn first_party_crate(plugin: &str) -> String {
 }
 
 /// The table of a plugin that is linked into this program.
-pub(crate) fn built_in(export: &Export) -> Result<RootRef, String> {
+pub(crate) fn built_in(export: &Export) -> Result<RootRef, LoadError> {
     // SAFETY: it was compiled with this program, against the same API crate.
     unsafe { root_of(export) }
 }
 
-/// Loads libraries for good. An error finishes the sentence "the plugin was not loaded:".
+/// Loads libraries for good.
 ///
 /// `linkable` are the crates whose own entry symbols are tried, in case a file was renamed.
-pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec<Result<RootRef, String>> {
+pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec<Result<RootRef, LoadError>> {
     // Reopening a path gives the old code, and writing to a mapped file crashes the process. So
     // private copies are probed and loaded. Their names can go at once; the mappings keep them alive.
     let folder = match tempfile::Builder::new().prefix("hotcast-plugin-").rand_bytes(12).tempdir() {
@@ -54,8 +56,8 @@ pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec
     let copies: Vec<_> = paths.iter().enumerate().map(copy).collect();
     let candidates: Vec<_> = copies.iter().flatten().collect();
     let mut probe = prober.probe(&candidates);
-    let load = |copy: &Result<Candidate, String>| {
-        let Candidate { library, symbols } = copy.as_ref()?;
+    let load = |copy: &Result<Candidate, LoadError>| {
+        let Candidate { library, symbols } = copy.as_ref().map_err(LoadError::clone)?;
         probe.next_verdict()?;
         let root = open(library, symbols)?;
         (root.connect())(log::host_for(root.name().as_str()));
@@ -64,11 +66,11 @@ pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec
     copies.iter().map(load).collect()
 }
 
-fn copy(original: &Path, to: &Path, linkable: &[String]) -> Result<Candidate, String> {
+fn copy(original: &Path, to: &Path, linkable: &[String]) -> Result<Candidate, LoadError> {
     let library = std::path::absolute(to).map_err(no_copy)?;
     std::fs::copy(original, &library).map_err(no_copy)?;
     if is_cut_short(&library).unwrap_or(false) {
-        return Err("it is truncated, or still being written".to_owned());
+        return Err(LoadError::Truncated);
     }
     // A library also exports the symbols of the plugin crates that it uses, so its own come first.
     let own = [crate_name(original) + "_root", ROOT_MODULE_LOADER_NAME.to_owned()];
@@ -76,8 +78,8 @@ fn copy(original: &Path, to: &Path, linkable: &[String]) -> Result<Candidate, St
     Ok(Candidate { library, symbols })
 }
 
-fn no_copy(error: std::io::Error) -> String {
-    format!("it couldn't be copied to the temporary folder: {error}")
+fn no_copy(error: std::io::Error) -> LoadError {
+    LoadError::NoCopy(error.into())
 }
 
 /// Whether a 64-bit ELF file ends before its section table does. A cut there may not crash the
@@ -94,13 +96,13 @@ fn is_cut_short(path: &Path) -> std::io::Result<bool> {
 }
 
 /// Opens a library in this process, which may crash or hang it.
-fn open(path: &Path, symbols: &[String]) -> Result<RootRef, String> {
+fn open(path: &Path, symbols: &[String]) -> Result<RootRef, LoadError> {
     // SAFETY: this runs the library's initialisers. Native plugins are trusted code, and the probe
     // has shown that these ones return.
     let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
         let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
         let cause = cause.replace(&format!("{}: ", path.display()), "");
-        format!("it is not a library that this system can load ({cause})")
+        LoadError::NotALibrary { cause }
     })?;
     // Games may run its code at any later time, so it is never unloaded.
     let library = std::mem::ManuallyDrop::new(library);
@@ -109,10 +111,8 @@ fn open(path: &Path, symbols: &[String]) -> Result<RootRef, String> {
     let header = symbols
         .iter()
         .find_map(|symbol| Some(*unsafe { library.get::<AbiHeaderRef>(symbol.as_str()) }.ok()?));
-    let header = header
-        .ok_or("it has no entry symbol, so it is not a Hotcast plugin; is `export_plugin!` missing?")?;
-    let export =
-        header.upgrade().map_err(|_| "its ABI is incompatible: its header is not that of abi_stable 0.11")?;
+    let header = header.ok_or(LoadError::NoEntry)?;
+    let export = header.upgrade().map_err(|_| LoadError::ForeignHeader)?;
     layout::check(export)?;
     // SAFETY: the layouts have just been found compatible.
     unsafe { root_of(export) }
@@ -120,12 +120,12 @@ fn open(path: &Path, symbols: &[String]) -> Result<RootRef, String> {
 
 /// # Safety
 /// The export's layout must be compatible with this program's `RootRef`.
-unsafe fn root_of(export: &Export) -> Result<RootRef, String> {
+unsafe fn root_of(export: &Export) -> Result<RootRef, LoadError> {
     // SAFETY: passed on to the caller.
     unsafe { export.init_root_module_with_unchecked_layout() }.map_err(|error| match error {
         LibraryError::RootModule { err: abi_stable::library::RootModuleError::Returned(panic), .. } => {
-            format!("its register function {panic}")
+            LoadError::Register { panic: panic.to_string() }
         }
-        other => hotcast_text::single_spaced(&other.to_string()),
+        other => LoadError::Reported(hotcast_text::single_spaced(&other.to_string())),
     })
 }

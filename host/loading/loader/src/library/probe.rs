@@ -3,6 +3,7 @@
 //! Starting a process costs more than loading a library, so one child tries them all in turn. The
 //! host loads each one that has passed while the child goes on to the next.
 
+use super::LoadError;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -27,7 +28,10 @@ pub fn serve_probe() {
     };
     while let (Some(library), Some(symbols)) = (arguments.next(), arguments.next()) {
         let symbols: Vec<String> = symbols.to_string_lossy().split(SEPARATOR).map(str::to_owned).collect();
-        let fault = super::open(Path::new(&library), &symbols).err().unwrap_or_default();
+        let fault = super::open(Path::new(&library), &symbols)
+            .err()
+            .map(|fault| fault.to_string())
+            .unwrap_or_default();
         // The library may have left half a line of its own.
         if writeln!(std::io::stdout(), "\n{}{}", token.display(), fault.replace('\n', " ")).is_err() {
             std::process::exit(1);
@@ -70,11 +74,8 @@ impl Prober {
         Probe { prober: self, waiting: candidates, child: None }
     }
 
-    fn start(&self, candidates: &[&Candidate]) -> Result<Trial, String> {
-        let program = self
-            .program
-            .as_ref()
-            .ok_or("this program can't probe libraries, as it never calls `serve_probe`")?;
+    fn start(&self, candidates: &[&Candidate]) -> Result<Trial, LoadError> {
+        let program = self.program.as_ref().ok_or(LoadError::NoProber)?;
         // An exit status of 0 proves nothing: a library may have called `exit` itself.
         let token = format!("{:016x}", RandomState::new().hash_one(program));
         let mut command = Command::new(program);
@@ -83,8 +84,7 @@ impl Prober {
             command.arg(&candidate.library).arg(candidate.symbols.join(SEPARATOR));
         }
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut process =
-            command.spawn().map_err(|error| format!("its probe couldn't be started: {error}"))?;
+        let mut process = command.spawn().map_err(|error| LoadError::ProbeNotStarted(error.into()))?;
 
         let (sender, answers) = mpsc::channel();
         let output = process.stdout.take();
@@ -107,13 +107,13 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    pub fn next_verdict(&mut self) -> Result<(), String> {
+    pub fn next_verdict(&mut self) -> Result<(), LoadError> {
         let verdict = self.try_first();
         self.waiting = self.waiting.get(1..).unwrap_or_default();
         verdict
     }
 
-    fn try_first(&mut self) -> Result<(), String> {
+    fn try_first(&mut self) -> Result<(), LoadError> {
         let is_alone = self.child.is_none();
         let mut child = self.child.take().map_or_else(|| self.prober.start(self.waiting), Ok)?;
         let limit = self.prober.time_limit;
@@ -122,14 +122,12 @@ impl Probe<'_> {
                 self.child = Some(child);
                 Ok(())
             }
-            Ok(fault) => Err(fault),
-            Err(RecvTimeoutError::Timeout) => {
-                Err(format!("it hung while loading, and was stopped after {limit:?}"))
-            }
+            Ok(fault) => Err(LoadError::Reported(fault)),
+            Err(RecvTimeoutError::Timeout) => Err(LoadError::Hung(limit)),
             // The crash may be an earlier library's doing, so this one gets a child of its own.
             Err(RecvTimeoutError::Disconnected) if !is_alone => self.try_first(),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(child.end().map_or_else(|error| format!("its probe was lost: {error}"), describe_end))
+                Err(child.end().map_or_else(|error| LoadError::ProbeLost(error.into()), LoadError::Crashed))
             }
         }
     }
@@ -161,13 +159,4 @@ fn read_answers(output: ChildStdout, token: &str) -> impl Iterator<Item = String
     lines.filter_map(|line| {
         Some(String::from_utf8_lossy(line.strip_prefix(token.as_bytes())?).trim().to_owned())
     })
-}
-
-fn describe_end(status: ExitStatus) -> String {
-    let status = status.to_string();
-    if status.contains("SIGBUS") {
-        format!("it crashed while loading ({status}), as a truncated library does")
-    } else {
-        format!("it crashed while loading ({status})")
-    }
 }

@@ -6,7 +6,7 @@
 use super::manifest::{MANIFEST, Manifest};
 use super::{Code, Plugin};
 use crate::files::{Contents, Stamp, canonical, is_library, is_scratch};
-use crate::library::{self, crate_name, file_name, first_party_crate};
+use crate::library::{self, LoadError, crate_name, file_name, first_party_crate};
 use crate::{SourceFile, Sources};
 use hotcast_plugin_api::abi::RootRef;
 use hotcast_text::{Diagnostic, Severity};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What came of loading each library file, so that a reload leaves unchanged ones alone.
-pub type Libraries = BTreeMap<PathBuf, (Option<Stamp>, Result<RootRef, String>)>;
+pub type Libraries = BTreeMap<PathBuf, (Option<Stamp>, Result<RootRef, LoadError>)>;
 
 /// The plugins of some sources, before their needs are looked at.
 #[derive(Clone, Default)]
@@ -31,8 +31,8 @@ pub struct Found {
 pub fn discover(sources: &Sources, built: &BTreeMap<PathBuf, PathBuf>, previous: &Found) -> Found {
     let mut search = Search { sources, built, previous, first_party: Vec::new(), found: Found::default() };
     for export in sources.bundle.plugins {
-        let root =
-            library::built_in(export).map_err(|why| Diagnostic::error(Path::new("<built in>"), 0, why));
+        let root = library::built_in(export)
+            .map_err(|why| Diagnostic::error(Path::new("<built in>"), 0, why.to_string()));
         match root.and_then(|root| self_contained(Code { root, library: None })) {
             Ok(plugin) => search.found.plugins.push(plugin),
             Err(fault) => search.found.diagnostics.push(fault),
@@ -204,7 +204,10 @@ impl Search<'_> {
 
     fn code(&mut self, path: &Path) -> Result<Code, Diagnostic> {
         self.load_libraries([&path.to_owned()]);
-        let root = self.found.libraries[path].1.clone().map_err(|why| Diagnostic::error(path, 0, why))?;
+        let root = self.found.libraries[path]
+            .1
+            .clone()
+            .map_err(|why| Diagnostic::error(path, 0, why.to_string()))?;
         Ok(Code { root, library: Some(path.to_owned()) })
     }
 
@@ -218,7 +221,7 @@ impl Search<'_> {
                 continue;
             }
             let known = match (Stamp::of(path), self.previous.libraries.get(path)) {
-                (None, _) => (None, Err("there is no such file or folder".to_owned())),
+                (None, _) => (None, Err(LoadError::Missing)),
                 (stamp, Some(known)) if known.0 == stamp => known.clone(),
                 (stamp, _) => {
                     changed.push((path, stamp));

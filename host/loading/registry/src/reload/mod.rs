@@ -1,5 +1,6 @@
 //! Building the next registry whenever a file is saved.
 
+mod alarm;
 mod cargo;
 mod live;
 mod survey;
@@ -8,19 +9,14 @@ pub use cargo::build_plugin;
 pub use live::Live;
 
 use crate::Registry;
+use alarm::{Alarm, SETTLE, Wake};
 use hotcast_loader::Plugin;
 use hotcast_text::Diagnostic;
-use notify_debouncer_mini::notify::{ErrorKind, RecommendedWatcher, RecursiveMode};
-use notify_debouncer_mini::{DebounceEventResult, Debouncer, new_debouncer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use survey::Survey;
-
-/// How long a file must be left alone before it is read: an editor's save is several writes.
-const SETTLE: Duration = Duration::from_millis(30);
 
 /// One step of a [`Watcher`].
 #[derive(Clone)]
@@ -32,7 +28,7 @@ pub struct Reload {
 
 /// Follows the files of a registry, and rebuilds plugins whose Rust source changes.
 ///
-/// An event only wakes it. What has changed is found by comparing the files with how they were, so
+/// An event or a poll only wakes it. What has changed is found by comparing the files with how they were, so
 /// it doesn't matter how an editor saves.
 pub struct Watcher {
     registry: Arc<Registry>,
@@ -41,20 +37,17 @@ pub struct Watcher {
     /// For each plugin folder, the library of its last good build, and the faults of its last build.
     built: BTreeMap<PathBuf, PathBuf>,
     build_faults: BTreeMap<PathBuf, Vec<Diagnostic>>,
-    debouncer: Debouncer<RecommendedWatcher>,
-    wake_ups: Receiver<DebounceEventResult>,
+    alarm: Alarm,
 }
 
 impl Watcher {
     /// Starts watching, and builds any plugin whose library is missing or older than its source.
     /// `also` are files and folders that the caller reads itself, such as cases and decks.
-    pub fn new(registry: Arc<Registry>, also: &[PathBuf]) -> std::io::Result<Watcher> {
-        let (sender, wake_ups) = mpsc::channel();
-        let debouncer = new_debouncer(SETTLE, sender).map_err(std::io::Error::other)?;
+    pub fn new(registry: Arc<Registry>, also: &[PathBuf]) -> Watcher {
         let (survey, built, build_faults) = Default::default();
         let mut watcher =
-            Watcher { registry, also: also.to_vec(), survey, built, build_faults, debouncer, wake_ups };
-        watcher.look()?;
+            Watcher { registry, also: also.to_vec(), survey, built, build_faults, alarm: Alarm::new() };
+        watcher.look();
         let stale: Vec<PathBuf> = watcher
             .registry
             .found
@@ -65,7 +58,7 @@ impl Watcher {
             .collect();
         // Something may also have been saved since the registry was loaded.
         watcher.advance(stale);
-        Ok(watcher)
+        watcher
     }
 
     /// The latest registry.
@@ -86,10 +79,10 @@ impl Watcher {
     pub fn wait_for(&mut self, limit: Duration) -> Option<Reload> {
         let deadline = Instant::now() + limit;
         loop {
-            // An error, such as an overflowing queue, is as good a reason to look as any event.
-            let _ = self.wake_ups.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?;
-            self.wake_ups.try_iter().for_each(drop);
-            let changed = self.look_or_warn();
+            let changed = match self.alarm.wait_until(deadline)? {
+                Wake::Event => self.look(),
+                Wake::Poll => self.look_when_settled(),
+            };
             if !changed.is_empty() {
                 let edited = self
                     .registry
@@ -125,7 +118,7 @@ impl Watcher {
                 return;
             }
             // A new plugin brings folders to watch, and a build leaves a library that is loaded already.
-            let changed = self.look_or_warn();
+            let changed = self.look();
             if changed.is_empty() {
                 return;
             }
@@ -163,27 +156,30 @@ impl Watcher {
         }
     }
 
-    fn look_or_warn(&mut self) -> Vec<PathBuf> {
-        let before = self.survey.clone();
-        if let Err(error) = self.look() {
-            tracing::warn!("{error}");
-        }
+    /// Surveys the files, watches their folders, and gives what has changed. A folder is watched before it is
+    /// listed, so a file made in between isn't missed, and every time, since it may have been replaced.
+    fn look(&mut self) -> Vec<PathBuf> {
+        let (started, mut watched) = (Instant::now(), BTreeSet::new());
+        let survey = Survey::take(&self.registry, &self.also, &mut |folder| {
+            if watched.insert(folder.to_owned()) {
+                self.alarm.watch(folder);
+            }
+        });
+        self.alarm.has_looked(started.elapsed());
+        let before = std::mem::replace(&mut self.survey, survey);
         self.survey.changes_since(&before)
     }
 
-    /// Surveys the files and watches their folders. A folder is watched before it is listed, so a
-    /// file made in between isn't missed, and every time, since it may have been replaced.
-    fn look(&mut self) -> std::io::Result<()> {
-        let (watcher, mut failure) = (self.debouncer.watcher(), None);
-        let mut watched = BTreeSet::new();
-        self.survey = Survey::take(&self.registry, &self.also, &mut |folder| {
-            if watched.insert(folder.to_owned())
-                && let Err(error) = watcher.watch(folder, RecursiveMode::NonRecursive)
-                && matches!(error.kind, ErrorKind::MaxFilesWatch)
-            {
-                failure = Some(std::io::Error::other(format!("can't watch {}: {error}", folder.display())));
-            }
-        });
-        failure.map_or(Ok(()), Err)
+    /// The same, once a save that may be under way has ended.
+    fn look_when_settled(&mut self) -> Vec<PathBuf> {
+        const MOST_LOOKS: usize = 10;
+        let mut changed = BTreeSet::new();
+        for more in
+            std::iter::repeat_with(|| self.look()).take(MOST_LOOKS).take_while(|more| !more.is_empty())
+        {
+            changed.extend(more);
+            std::thread::sleep(SETTLE);
+        }
+        Vec::from_iter(changed)
     }
 }

@@ -10,7 +10,7 @@ use hotcast_loader::plugins::{MANIFEST, library_candidates};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Survey(BTreeMap<PathBuf, Stamp>);
 
 impl Survey {

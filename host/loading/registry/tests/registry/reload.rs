@@ -81,7 +81,7 @@ fn until(watcher: &mut Watcher, holds: impl Fn(&Registry) -> bool) {
 #[test]
 fn the_watcher_follows_every_way_of_saving() {
     let desk = Desk::new();
-    let watcher = &mut Watcher::new(Arc::new(desk.load()), &[]).unwrap();
+    let watcher = &mut Watcher::new(Arc::new(desk.load()), &[]);
     let yak_is =
         |wanted| move |registry: &Registry| registry.card("Yak").is_ok() && power(registry, "Yak") == wanted;
 
@@ -112,7 +112,7 @@ fn the_watcher_follows_every_way_of_saving() {
 #[test]
 fn the_watcher_finds_a_new_plugin_and_keeps_it_through_a_broken_manifest() {
     let desk = Desk::new();
-    let watcher = &mut Watcher::new(Arc::new(desk.load()), &[]).unwrap();
+    let watcher = &mut Watcher::new(Arc::new(desk.load()), &[]);
     desk.plugin("herd", "");
     until(watcher, |registry| registry.plugin("herd").is_ok());
     desk.plugin("herd", "needs = [");
@@ -127,9 +127,25 @@ fn the_watcher_finds_a_new_plugin_and_keeps_it_through_a_broken_manifest() {
 fn only_files_that_matter_cause_a_reload() {
     let desk = Desk::new();
     let case = desk.write("cases/a.toml", "");
-    let mut watcher = Watcher::new(Arc::new(desk.load()), &[desk.path("cases")]).unwrap();
+    let mut watcher = Watcher::new(Arc::new(desk.load()), &[desk.path("cases")]);
     desk.write("cases/junit.xml", "");
     desk.write("cards/.a.cards.swp", "");
     fs::rename(desk.write("cases/.a.tmp", "# saved"), &case).unwrap();
     assert_eq!(watcher.wait_for(Duration::from_secs(60)).unwrap().changed, [case]);
+}
+
+/// A write through another name of the file sends its folder no event, as on a network mount.
+#[test]
+fn the_watcher_sees_a_save_that_sends_no_event() {
+    let desk = Desk::new();
+    let file = desk.write("cards/a.cards", creature("Yak", 1, ""));
+    let link = desk.write("far/away/note", "").with_file_name("link");
+    fs::hard_link(file, &link).unwrap();
+    let watcher = &mut Watcher::new(Arc::new(desk.load()), &[]);
+    for wanted in [2, 3] {
+        // Lets the events of the last reload's own reading pass.
+        assert!(watcher.wait_for(Duration::from_millis(200)).is_none());
+        fs::write(&link, creature("Yak", wanted, "")).unwrap();
+        until(watcher, |registry| power(registry, "Yak") == wanted);
+    }
 }

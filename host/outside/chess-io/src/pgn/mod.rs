@@ -1,7 +1,8 @@
 //! Chess games in PGN: read, checked move by move by the `chess` plugin, and written back.
 
 mod lexer;
-mod replay;
+mod lines;
+mod tags;
 mod writer;
 
 use hotcast_games::CHESS;
@@ -9,7 +10,7 @@ use hotcast_plugin_api::Move;
 use hotcast_registry::Registry;
 use hotcast_text::Diagnostic;
 use lexer::{Lexer, Place, Token};
-use replay::Replay;
+use lines::{BadMovetext, LinePlayer};
 use std::path::Path;
 use writer::Writer;
 
@@ -98,7 +99,7 @@ struct Draft<'t> {
     /// Whether anything but tags and comments has come.
     has_begun: bool,
     /// From then on, unless its starting position is unusable.
-    replay: Option<Replay<'t>>,
+    lines: Option<LinePlayer<'t>>,
     has_fault: bool,
 }
 
@@ -113,7 +114,7 @@ impl Draft<'_> {
             }
             Token::Comment(_) | Token::Remark(_) => is_over && place.follows_gap,
             Token::FirstNumber => {
-                is_over || place.follows_gap && self.replay.as_ref().is_some_and(Replay::is_under_way)
+                is_over || place.follows_gap && self.lines.as_ref().is_some_and(LinePlayer::is_under_way)
             }
             Token::Result(result) => is_over && (place.follows_gap || *result != self.game.result),
             _ => is_over,
@@ -152,7 +153,7 @@ impl<'t> Reader<'t> {
                     self.set_up();
                 }
                 if let Err(why) = self.play(token, place) {
-                    self.fault(place, why);
+                    self.fault(place, why.to_string());
                 }
             }
         }
@@ -164,26 +165,26 @@ impl<'t> Reader<'t> {
             return self.fault(variant, format!("the variant `{name}` is not standard chess"));
         }
         match self.registry.start_game(CHESS, game.tag("FEN").filter(|fen| !fen.is_empty())) {
-            Ok(position) => self.draft.replay = Some(Replay::new(position)),
+            Ok(position) => self.draft.lines = Some(LinePlayer::new(position)),
             Err(error) => self.fault(fen, format!("its FEN tag: {error}")),
         }
     }
 
-    fn play(&mut self, token: Token<'t>, place: Place<'t>) -> Result<(), String> {
-        let Draft { game, movetext, replay, .. } = &mut self.draft;
-        match (token, replay) {
-            (Token::Result(result), Some(replay)) if replay.open_variation().is_some() => {
-                return replay.break_off(format!("the result {result} is inside a variation"));
+    fn play(&mut self, token: Token<'t>, place: Place<'t>) -> Result<(), BadMovetext> {
+        let Draft { game, movetext, lines, .. } = &mut self.draft;
+        match (token, lines) {
+            (Token::Result(result), Some(lines)) if lines.open_variation().is_some() => {
+                return lines.break_off(BadMovetext::ResultInVariation(result));
             }
             (Token::Result(result), _) if game.result.is_empty() => {
                 game.result = result;
                 movetext.word(result);
             }
-            (Token::Move(text), Some(replay)) => {
-                replay.play(text)?.inspect(|(ply, san)| movetext.play(*ply, san));
+            (Token::Move(text), Some(lines)) => {
+                lines.play(text)?.inspect(|(ply, san)| movetext.play(*ply, san));
             }
-            (Token::Open, Some(replay)) => replay.open(place).map(|()| movetext.open())?,
-            (Token::Close, Some(replay)) => replay.close().map(|()| movetext.close())?,
+            (Token::Open, Some(lines)) => lines.open(place).map(|()| movetext.open())?,
+            (Token::Close, Some(lines)) => lines.close().map(|()| movetext.close())?,
             (Token::Nag(number), _) => movetext.word(&format!("${number}")),
             _ => {}
         }
@@ -203,19 +204,19 @@ impl<'t> Reader<'t> {
         if !draft.has_begun {
             self.set_up();
         }
-        if let Some(opened) = self.draft.replay.as_ref().and_then(Replay::open_variation)
+        if let Some(opened) = self.draft.lines.as_ref().and_then(LinePlayer::open_variation)
             && !self.draft.has_fault
         {
             self.fault(opened, "this variation isn't closed".to_owned());
         }
-        let Draft { mut game, preamble, mut movetext, replay, has_fault, .. } =
+        let Draft { mut game, preamble, mut movetext, lines, has_fault, .. } =
             std::mem::take(&mut self.draft);
         if game.result.is_empty() {
             game.result = game.tag("Result").and_then(lexer::result).unwrap_or("*");
             movetext.word(game.result);
         }
-        (game.moves, game.fen) = replay.map(Replay::finish).unwrap_or_default();
-        game.text = writer::game(preamble, &game.tags, movetext);
+        (game.moves, game.fen) = lines.map(LinePlayer::finish).unwrap_or_default();
+        game.text = writer::game(preamble, &tags::for_export(&game.tags, game.result), movetext);
         self.pgn.games.push(PgnGame { ok: !has_fault, ..game });
     }
 

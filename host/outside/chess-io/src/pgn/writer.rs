@@ -83,11 +83,10 @@ impl Writer {
     }
 }
 
-pub(super) fn game(preamble: Writer, tags: &[(String, String)], movetext: Writer) -> String {
+pub(super) fn game(preamble: Writer, tags: &[(&str, &str)], movetext: Writer) -> String {
     let mut text = preamble.finish();
     for (name, value) in tags {
         text += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
     }
-    text.extend((!tags.is_empty()).then_some('\n'));
-    text + &movetext.finish()
+    text + "\n" + &movetext.finish()
 }

@@ -1,6 +1,7 @@
 //! UCI's `go`: its limits, and how much of the clock a move may use.
 
 use hotcast_plugin_api::{Budget, Player};
+use std::time::Duration;
 
 /// How many more moves a game is taken to last, if the clock doesn't say.
 const USUAL_MOVES_LEFT: u64 = 30;
@@ -8,6 +9,9 @@ const USUAL_MOVES_LEFT: u64 = 30;
 const RESERVED_MOVES: u64 = 10;
 /// An endless search needs some limit, or the profile's own would apply.
 const YEAR_MILLIS: u64 = 365 * 24 * 3_600_000;
+
+/// How long a pondering search that was given no limit goes on after `ponderhit`.
+const UNLIMITED_HIT_MILLIS: u64 = 1_000;
 
 #[derive(Default)]
 pub(super) struct Go {
@@ -20,6 +24,8 @@ pub(super) struct Go {
     moves_left: Option<u64>,
     /// The move is to be held back until `stop`.
     pub is_endless: bool,
+    /// The position is only expected, so the clock starts at `ponderhit`. The move is held back until then.
+    pub is_ponder: bool,
     /// The words that weren't understood.
     pub ignored: Vec<String>,
 }
@@ -33,7 +39,7 @@ impl Go {
             let number = number.map(|number| number.clamp(0, u64::MAX.into()) as u64);
             let (limit, scale) = match word {
                 "infinite" | "ponder" => {
-                    go.is_endless = true;
+                    *(if word == "ponder" { &mut go.is_ponder } else { &mut go.is_endless }) = true;
                     continue;
                 }
                 "depth" if number.is_some() => (&mut go.depth, 1),
@@ -54,8 +60,19 @@ impl Go {
         go
     }
 
+    /// The search's limits, and if it ponders, how long it may go on after `ponderhit`.
+    pub fn limits(&self, player: Player, has_choice: bool, overhead: u64) -> (Budget, Option<Duration>) {
+        let budget = self.budget(player, has_choice, overhead);
+        if !self.is_ponder || self.is_endless {
+            return (budget, None);
+        }
+        let is_limited = self.depth.or(self.nodes).is_some();
+        let after_hit = budget.millis.unwrap_or(if is_limited { YEAR_MILLIS } else { UNLIMITED_HIT_MILLIS });
+        (Budget { millis: Some(YEAR_MILLIS).into(), ..budget }, Some(Duration::from_millis(after_hit)))
+    }
+
     /// `overhead` is what a move costs on the clock beyond its search.
-    pub fn budget(&self, player: Player, has_choice: bool, overhead: u64) -> Budget {
+    fn budget(&self, player: Player, has_choice: bool, overhead: u64) -> Budget {
         let share = self.clocks[player.index()].map(|clock| {
             let moves = self.moves_left.filter(|moves| *moves > 0).unwrap_or(USUAL_MOVES_LEFT);
             let spare = clock.saturating_sub(overhead * moves.min(RESERVED_MOVES));
@@ -88,5 +105,14 @@ mod tests {
             let go = Go::read(&command.split(' ').collect::<Vec<_>>());
             assert_eq!(go.budget(Player(1), true, 50).millis.into_option(), Some(millis), "{command}");
         }
+    }
+
+    #[test]
+    fn pondering_is_off_the_clock_until_the_hit() {
+        let (budget, after_hit) = Go::read(&["ponder", "btime", "30500"]).limits(Player(1), true, 50);
+        assert_eq!(
+            (budget.millis.into_option(), after_hit),
+            (Some(YEAR_MILLIS), Some(Duration::from_secs(1)))
+        );
     }
 }

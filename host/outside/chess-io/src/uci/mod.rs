@@ -2,18 +2,24 @@
 
 mod go;
 mod options;
-mod thought;
+mod reply;
+mod search;
+
+pub use reply::Say;
 
 use go::Go;
 use hotcast_games::{Board, CHESS};
 use hotcast_players::{Agent, Profile, STACK_BYTES};
 use hotcast_registry::Registry;
 use options::Options;
+use reply::{Refusal, tell};
+use search::{Search, Signals};
 use std::io::{BufRead, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{Scope, ScopedJoinHandle};
-use thought::Thought;
+use std::time::Duration;
 
 /// Several times the moves of the longest game.
 const MAX_LINE_BYTES: u64 = 256 << 10;
@@ -30,9 +36,6 @@ const COMMANDS: [&str; 11] = [
     "ponderhit",
     "quit",
 ];
-
-/// Sends one line to the other program, from any thread.
-pub type Say<'a> = &'a (dyn Fn(&str) + Sync);
 
 /// Answers commands until `quit` or the end of the input. `reference` is what the user calls `profile`.
 pub fn serve(
@@ -51,7 +54,7 @@ pub fn serve(
             if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
                 engine.board = None;
-                tell(say, &format!("a line has at most {} kB", MAX_LINE_BYTES >> 10));
+                tell(say, format!("a line has at most {} kB", MAX_LINE_BYTES >> 10));
             } else if !engine.obey(&String::from_utf8_lossy(&line), scope) {
                 return Ok(());
             }
@@ -61,10 +64,6 @@ pub fn serve(
         engine.wait();
         Ok(())
     })
-}
-
-fn tell(say: Say, text: &str) {
-    say(&format!("info string {}", hotcast_text::single_spaced(text)));
 }
 
 struct Engine<'s> {
@@ -77,13 +76,14 @@ struct Engine<'s> {
     board: Option<Arc<Board<'static>>>,
     /// Kept from move to move, for what it has learnt.
     agent: Option<Agent>,
-    running: Option<Running<'s>>,
+    running: Option<RunningSearch<'s>>,
 }
 
-struct Running<'s> {
+struct RunningSearch<'s> {
     thread: ScopedJoinHandle<'s, Agent>,
-    stop: Arc<AtomicBool>,
-    is_endless: bool,
+    signals: Arc<Signals>,
+    /// While it ponders: how long it may go on after `ponderhit`, and a channel that closes as it ends.
+    pondering: Option<(Duration, Receiver<()>)>,
     /// Whether the game or the options have changed since, so that its agent is of no more use.
     is_outdated: bool,
 }
@@ -110,13 +110,16 @@ impl<'s> Engine<'s> {
             }
             "position" => outcome = self.set_position(arguments),
             "go" => outcome = self.go(Go::read(arguments), scope),
-            "stop" | "ponderhit" => self.stop(),
+            "stop" => self.stop(),
+            "ponderhit" => self.start_clock(scope),
             "quit" => return false,
             "debug" | "register" => {}
-            _ => outcome = Err(format!("unknown command `{}`", &command[..command.floor_char_boundary(40)])),
+            _ => {
+                outcome = Err(Refusal::UnknownCommand(command[..command.floor_char_boundary(40)].to_owned()))
+            }
         }
         if let Err(why) = outcome {
-            tell(self.say, &why);
+            tell(self.say, why);
             if command == "go" {
                 (self.say)("bestmove 0000");
             }
@@ -125,9 +128,9 @@ impl<'s> Engine<'s> {
     }
 
     /// A value keeps its spaces, since it may be a path.
-    fn set_option(&mut self, line: &str) -> Result<(), String> {
+    fn set_option(&mut self, line: &str) -> Result<(), Refusal> {
         let (name, value) = line.split_once(" value").unwrap_or((line, ""));
-        let (_, name) = name.split_once(" name ").ok_or("write it like `setoption name Threads value 2`")?;
+        let (_, name) = name.split_once(" name ").ok_or(Refusal::NoOptionName)?;
         self.options.set(&hotcast_text::single_spaced(name), value.trim(), self.registry)?;
         self.dismiss_agent();
         Ok(())
@@ -138,65 +141,86 @@ impl<'s> Engine<'s> {
         self.running.iter_mut().for_each(|running| running.is_outdated = true);
     }
 
-    fn set_position(&mut self, words: &[&str]) -> Result<(), String> {
+    fn set_position(&mut self, words: &[&str]) -> Result<(), Refusal> {
         self.board = None;
         let mut parts = words.splitn(2, |word| *word == "moves");
         let fen = match parts.next().unwrap_or_default() {
             ["startpos"] => None,
             ["fen", fields @ ..] => Some(fields.join(" ")),
-            _ => return Err("a position is `startpos` or `fen FEN`, and then any `moves`".to_owned()),
+            _ => return Err(Refusal::NotAPosition),
         };
-        let mut position =
-            self.registry.start_game(CHESS, fen.as_deref()).map_err(|error| error.to_string())?;
+        let mut position = self.registry.start_game(CHESS, fen.as_deref())?;
         for text in parts.flatten() {
-            position.play_written(text).map_err(|why| format!("the move {text}: {why}"))?;
+            position
+                .play_written(text)
+                .map_err(|why| Refusal::BadMove { text: (*text).to_owned(), why: why.to_string() })?;
         }
         self.board = Some(Arc::new(Board::Other(position)));
         Ok(())
     }
 
-    fn go(&mut self, go: Go, scope: &'s Scope<'s, '_>) -> Result<(), String> {
+    fn go(&mut self, go: Go, scope: &'s Scope<'s, '_>) -> Result<(), Refusal> {
         self.wait();
         let say = self.say;
         if !go.ignored.is_empty() {
-            tell(say, &format!("ignoring `{}`", go.ignored.join(" ")));
+            tell(say, format!("ignoring `{}`", go.ignored.join(" ")));
         }
-        let board = self.board.clone().ok_or("the last position was refused")?;
+        let board = self.board.clone().ok_or(Refusal::NoPosition)?;
         let mut agent = self.agent.take().map_or_else(|| self.new_agent(), Ok)?;
-        let budget =
-            board.show(false, |it| go.budget(it.to_move(), it.moves().len() > 1, self.options.overhead));
-        let (stop, is_endless) = (Arc::new(AtomicBool::new(false)), go.is_endless);
-        let thought = Thought { board, budget, stop: stop.clone(), is_endless, say };
+        let (budget, after_hit) =
+            board.show(false, |it| go.limits(it.to_move(), it.moves().len() > 1, self.options.overhead));
+        let holds_move = AtomicBool::new(go.is_endless || go.is_ponder);
+        let signals = Arc::new(Signals { stop: AtomicBool::new(false), holds_move });
+        let search = Search { board, budget, signals: signals.clone(), ponders: self.options.ponders, say };
+        let (searching, ended) = mpsc::channel();
         let think = move || {
-            thought.think(&mut agent);
+            search.think(&mut agent);
+            drop(searching);
             agent
         };
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, think);
-        let thread = thread.map_err(|error| format!("can't start a search: {error}"))?;
-        self.running = Some(Running { thread, stop, is_endless, is_outdated: false });
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, think)?;
+        let pondering = after_hit.map(|time| (time, ended));
+        self.running = Some(RunningSearch { thread, signals, pondering, is_outdated: false });
         Ok(())
     }
 
-    fn new_agent(&self) -> Result<Agent, String> {
+    /// The expected move was played, so the search that ponders becomes an ordinary one, on the clock from now.
+    fn start_clock(&mut self, scope: &'s Scope<'s, '_>) {
+        let Some(RunningSearch { thread, signals, pondering, .. }) = &mut self.running else { return };
+        let Some((time, ended)) = pondering.take() else { return };
+        signals.holds_move.store(false, Ordering::Relaxed);
+        thread.thread().unpark();
+        let signals = signals.clone();
+        let clock = move || {
+            let _ = ended.recv_timeout(time);
+            signals.stop.store(true, Ordering::Relaxed);
+        };
+        if std::thread::Builder::new().spawn_scoped(scope, clock).is_err() {
+            self.stop();
+        }
+    }
+
+    fn new_agent(&self) -> Result<Agent, Refusal> {
         let profile = self.options.profile(|warning| tell(self.say, warning));
-        let mut agent = Agent::new(profile).map_err(|error| error.to_string())?;
+        let mut agent = Agent::new(profile)?;
         agent.new_game(self.seed);
         Ok(agent)
     }
 
     fn stop(&self) {
-        if let Some(Running { stop, thread, .. }) = &self.running {
-            stop.store(true, Ordering::Relaxed);
+        if let Some(RunningSearch { signals, thread, .. }) = &self.running {
+            signals.stop.store(true, Ordering::Relaxed);
+            signals.holds_move.store(false, Ordering::Relaxed);
             thread.thread().unpark();
         }
     }
 
     /// Lets a search with limits finish, and ends any other.
     fn wait(&mut self) {
-        if self.running.as_ref().is_some_and(|running| running.is_endless) {
+        if self.running.as_ref().is_some_and(|running| running.signals.holds_move.load(Ordering::Relaxed)) {
             self.stop();
         }
-        if let Some(Running { thread, is_outdated, .. }) = self.running.take() {
+        if let Some(RunningSearch { thread, is_outdated, .. }) = self.running.take() {
             self.agent = thread.join().ok().filter(|_| !is_outdated);
         }
     }

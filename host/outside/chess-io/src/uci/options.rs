@@ -1,5 +1,6 @@
 //! UCI's options, and the profile that they add up to.
 
+use super::reply::Refusal;
 use hotcast_games::CHESS;
 use hotcast_players::{Book, Profile};
 use hotcast_registry::Registry;
@@ -20,12 +21,21 @@ pub(super) struct Options {
     settings: BTreeMap<&'static str, u64>,
     book: Option<Arc<Book>>,
     pub overhead: u64,
+    /// Whether a move comes with the reply that it expects, for the other program to have it ponder.
+    pub ponders: bool,
 }
 
 impl Options {
     pub fn new(reference: &str, profile: Arc<Profile>) -> Options {
         let first = (reference.to_owned(), profile.clone());
-        Options { first, base: profile, settings: BTreeMap::new(), book: None, overhead: OVERHEAD_MILLIS }
+        Options {
+            first,
+            base: profile,
+            settings: BTreeMap::new(),
+            book: None,
+            overhead: OVERHEAD_MILLIS,
+            ponders: false,
+        }
     }
 
     pub fn listing(&self) -> Vec<String> {
@@ -34,6 +44,7 @@ impl Options {
         let mut options = vec![
             format!("Profile type string default {}", self.first.0),
             "Book type string default <empty>".into(),
+            "Ponder type check default false".into(),
         ];
         options.extend(SETTINGS.map(|(name, _, usual, most)| spin(name, usual, 1, most)));
         options.push(spin("Move Overhead", OVERHEAD_MILLIS, 0, MAX_OVERHEAD_MILLIS));
@@ -41,27 +52,28 @@ impl Options {
     }
 
     /// A value that is refused changes nothing.
-    pub fn set(&mut self, name: &str, value: &str, registry: &Registry) -> Result<(), String> {
+    pub fn set(&mut self, name: &str, value: &str, registry: &Registry) -> Result<(), Refusal> {
         let given = Some(value).filter(|value| !matches!(*value, "" | "<empty>"));
         let number = |least: u64, most| {
             let number = value.parse().ok().filter(|number| (least..=most).contains(number));
-            number.ok_or_else(|| format!("{name} is a whole number from {least} to {most}"))
+            number.ok_or_else(|| Refusal::OutOfRange { name: name.to_owned(), least, most })
         };
         match name.to_lowercase().as_str() {
             "profile" => {
                 let named = given.map(|reference| registry.profile(reference)).transpose();
-                self.base = named.map_err(|fault| fault.to_string())?.unwrap_or_else(|| self.first.1.clone());
+                self.base = named?.unwrap_or_else(|| self.first.1.clone());
             }
             "book" => {
                 let book = given.map(|path| Book::read(Path::new(path)).map(Arc::new)).transpose();
-                let book = book.map_err(|fault| fault.to_string())?;
-                self.base.with_book(CHESS, book.clone()).map_err(|refusal| refusal.to_string())?;
+                let book = book?;
+                self.base.with_book(CHESS, book.clone())?;
                 self.book = book;
             }
+            "ponder" => self.ponders = value.to_lowercase().parse().map_err(|_| Refusal::NotTrueOrFalse)?,
             "move overhead" => self.overhead = number(0, MAX_OVERHEAD_MILLIS)?,
             _ => {
                 let known = SETTINGS.into_iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
-                let (_, key, _, most) = known.ok_or_else(|| format!("there is no option `{name}`"))?;
+                let (_, key, _, most) = known.ok_or_else(|| Refusal::UnknownOption(name.to_owned()))?;
                 self.settings.insert(key, number(1, most)?);
             }
         }

@@ -5,19 +5,19 @@ use hotcast_plugin_api::Rng;
 use hotcast_plugin_api::magic::{
     AbilityKind, AbilitySummary, Colors, EffectKind, FaceSummary, Intent, Types, Whom,
 };
-use hotcast_registry::Registry;
+use hotcast_registry::{Registry, Unplayable};
 use hotcast_rules::{Game, Position, Setup, Side, Step};
 
 const SIZE: usize = 60;
 
 /// A main deck, with one name for each copy.
 #[derive(Clone, Debug, PartialEq)]
-pub struct List {
+pub struct DeckList {
     pub name: String,
     pub cards: Vec<String>,
 }
 
-impl List {
+impl DeckList {
     /// As a deck file.
     pub fn text(&self) -> String {
         let mut cards = self.cards.clone();
@@ -65,9 +65,9 @@ struct Candidate {
 pub struct DeckMaker(Vec<Candidate>);
 
 impl DeckMaker {
-    pub fn new(registry: &Registry) -> Result<DeckMaker, String> {
+    pub fn new(registry: &Registry) -> Result<DeckMaker, Unplayable> {
         let names = registry.cards().filter(|card| card.is_playable()).map(|card| card.name());
-        let (pool, ids) = registry.pool(names, &[]).map_err(|unplayable| unplayable.to_string())?;
+        let (pool, ids) = registry.pool(names, &[])?;
         let empty = Position { players: [Side::default(), Side::default()], start: Step::MAIN1 };
         let game = Game::from_position(&pool, &empty, Setup::default());
         let view = game.view(None);
@@ -77,7 +77,7 @@ impl DeckMaker {
     }
 
     /// A deck of one to three colours, with lands to match its spells.
-    pub fn deck(&self, number: u64, rng: &mut Rng) -> List {
+    pub fn deck(&self, number: u64, rng: &mut Rng) -> DeckList {
         let style = &STYLES[rng.below(STYLES.len())];
         let (count, mut colors) = ([1, 1, 1, 2, 2, 2, 2, 3][rng.below(8)], Colors::empty());
         while colors.bits().count_ones() < count {
@@ -106,7 +106,7 @@ impl DeckMaker {
             }
         }
         self.add_lands(&mut cards, colors, symbols, rng);
-        List { name: format!("{}-{number}", style.name), cards }
+        DeckList { name: format!("{}-{number}", style.name), cards }
     }
 
     fn faces(&self, kind: Kind, suits: impl Fn(&FaceSummary) -> bool) -> Vec<&FaceSummary> {

@@ -23,8 +23,8 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Calls `done` after each epoch.
-    pub fn run(&self, network: &mut Network, games: &[Trace], rng: &mut Rng, done: &dyn Fn()) {
+    /// Calls `goes_on` after each epoch.
+    pub fn run(&self, network: &mut Network, games: &[Trace], rng: &mut Rng, goes_on: &dyn Fn() -> bool) {
         let mut order: Vec<&Trace> = games.iter().collect();
         let (mut activities, mut examples) = ([network.activity(), network.activity()], Vec::new());
         let mut gradient = vec![Default::default(); network.weights.len()];
@@ -50,7 +50,9 @@ impl Fit {
                 }
                 left -= 1;
             }
-            done();
+            if !goes_on() {
+                break;
+            }
         }
     }
 

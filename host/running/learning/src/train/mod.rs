@@ -4,6 +4,7 @@
 //! know nothing of them.
 
 mod decks;
+mod error;
 mod examples;
 mod figures;
 mod fit;
@@ -11,20 +12,23 @@ mod network;
 mod play;
 mod trace;
 
-pub use decks::List;
+pub use decks::DeckList;
+pub use error::TrainError;
 pub use figures::{Bin, Figures};
 
 use decks::DeckMaker;
 use fit::{Fit, shuffle};
 use hotcast_decks::Deck;
+use hotcast_matches::GameFault;
 use hotcast_matches::sim::{Matchup, game_seed};
-use hotcast_matches::soak::share_out;
-use hotcast_players::{Profile, contain};
+use hotcast_matches::workers::{Stop, in_order, is_stopped};
+use hotcast_players::Profile;
 use hotcast_plot::{Axis, Plot, Series};
 use hotcast_plugin_api::{Rng, Scorer};
 use hotcast_registry::Registry;
 use network::Network;
 use play::Recorder;
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use trace::Trace;
 
@@ -52,6 +56,8 @@ pub struct Training<'a> {
     pub epochs: u32,
     pub lambda: f32,
     pub contrast: f32,
+    /// Ends the stage that is under way: the games, the tests or the fit. The later ones use what there is.
+    pub stop: Stop<'a>,
 }
 
 /// What a [`Training`] has just finished.
@@ -71,11 +77,13 @@ pub struct Trained {
     /// Games that went on too long or broke off, among these and the tests.
     pub left_out: usize,
     pub training_decks: usize,
-    pub held_out_decks: Vec<List>,
+    pub held_out_decks: Vec<DeckList>,
     /// On other games between the training decks.
     pub new_games: Figures,
     /// On games between the held-out decks.
     pub new_decks: Figures,
+    /// The overriding cards that played.
+    pub overrides: Vec<String>,
 }
 
 impl Trained {
@@ -93,6 +101,7 @@ impl Trained {
         };
         Plot {
             title: "Calibration on held-out games".into(),
+            notes: Vec::new(),
             x: Axis::linear("predicted chance of winning (%)").covering(0.0, 100.0),
             y: Axis::linear("positions that were won (%)").covering(0.0, 100.0),
             series: vec![
@@ -116,7 +125,7 @@ impl std::fmt::Display for Training<'_> {
 
 /// The given decks, and the made-up ones.
 #[derive(Default)]
-struct Field([Vec<List>; 2]);
+struct Field([Vec<DeckList>; 2]);
 
 impl Field {
     fn pick(&self, rng: &mut Rng) -> Vec<&str> {
@@ -137,31 +146,43 @@ impl Training<'_> {
         self.games + 2 * self.games.div_ceil(HELD_OUT)
     }
 
-    pub fn run(&self, threads: usize, progress: &(dyn Fn(Progress) + Sync)) -> Result<Trained, String> {
+    pub fn run(&self, threads: usize, progress: &(dyn Fn(Progress) + Sync)) -> Result<Trained, TrainError> {
         let mut rng = Rng::new(self.seed);
         let [seen, unseen] = self.fields(&mut rng)?;
         let recorder =
             Recorder { player: self.player.clone(), features: self.features.clone(), names: OnceLock::new() };
-        let mut play = |field, games, explore| {
-            self.play(&recorder, &Round { field, games, explore, seed: rng.next_u64() }, threads, progress)
+        let mut overrides = BTreeSet::new();
+        let mut play = |field, games, explore, stop| {
+            let batch = Batch { field, games, explore, seed: rng.next_u64(), stop };
+            self.play(&recorder, &batch, threads, progress, &mut overrides)
         };
-        let tests = self.games.div_ceil(HELD_OUT);
-        let games = play(&seen, self.games, self.explore)?;
-        let (new_games, new_decks) = (play(&seen, tests, 0.0)?, play(&unseen, tests, 0.0)?);
+        let unspent_stop = || self.stop.filter(|_| !is_stopped(self.stop));
+        let games = play(&seen, self.games, self.explore, self.stop)?;
+        let (tests, stop) = ((games.len() as u64).div_ceil(HELD_OUT), unspent_stop());
+        let (new_games, new_decks) = (play(&seen, tests, 0.0, stop)?, play(&unseen, tests, 0.0, stop)?);
+        let left_out =
+            [&games, &new_games, &new_decks].into_iter().flatten().filter(|game| game.is_none()).count();
+        let [games, new_games, new_decks] =
+            [games, new_games, new_decks].map(|all| Vec::from_iter(all.into_iter().flatten()));
         let inputs = recorder.names.into_inner().unwrap_or_default();
         let positions = games.iter().map(|game| game.main.moments.len()).sum();
         if positions == 0 || inputs.is_empty() {
-            return Err("no game came to a result with a position to learn from".to_owned());
+            return Err(TrainError::NoPositions);
         }
         progress(Progress::Fitting);
         let mut network = Network::new(inputs.len(), self.units, &games, &mut rng);
         let fit = Fit { epochs: self.epochs, lambda: self.lambda, contrast: self.contrast };
-        fit.run(&mut network, &games, &mut rng, &|| progress(Progress::Epoch));
+        let stop = unspent_stop();
+        fit.run(&mut network, &games, &mut rng, &|| {
+            progress(Progress::Epoch);
+            !is_stopped(stop)
+        });
         Ok(Trained {
             inputs,
             games: games.len(),
             positions,
-            left_out: self.all_games() as usize - games.len() - new_games.len() - new_decks.len(),
+            left_out,
+            overrides: Vec::from_iter(overrides),
             training_decks: seen.len(),
             held_out_decks: unseen.0.concat(),
             new_games: Figures::of(&network, &new_games),
@@ -171,14 +192,14 @@ impl Training<'_> {
     }
 
     /// The decks to train on, and those held out.
-    fn fields(&self, rng: &mut Rng) -> Result<[Field; 2], String> {
+    fn fields(&self, rng: &mut Rng) -> Result<[Field; 2], TrainError> {
         let list = |deck: &Deck| {
             let mut cards: Vec<_> =
                 deck.main.iter().flat_map(|it| vec![it.name.clone(); it.count as usize]).collect();
             cards.sort();
-            List { name: deck.name.clone(), cards }
+            DeckList { name: deck.name.clone(), cards }
         };
-        let mut given: Vec<List> = self.decks.iter().map(list).collect();
+        let mut given: Vec<DeckList> = self.decks.iter().map(list).collect();
         // A deck that is given twice mustn't end up on both sides.
         given.sort_by(|a, b| a.cards.cmp(&b.cards));
         given.dedup_by(|a, b| a.cards == b.cards);
@@ -191,47 +212,49 @@ impl Training<'_> {
             *unseen = seen.split_off(seen.len() - seen.len().div_ceil(HELD_OUT as usize));
         }
         if unseen.len() == 0 {
-            return Err(
-                "training needs two different decks, given or generated, so that one can be held out"
-                    .to_owned(),
-            );
+            return Err(TrainError::TooFewDecks);
         }
         Ok([seen, unseen])
     }
 
+    /// A game that had no result is `None`.
     fn play(
         &self,
         recorder: &Recorder,
-        round: &Round,
+        batch: &Batch,
         threads: usize,
         progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Vec<Trace>, String> {
+        overrides: &mut BTreeSet<String>,
+    ) -> Result<Vec<Option<Trace>>, TrainError> {
         let failure = OnceLock::new();
         let pairing = |index: u64| {
-            let games = index * GAMES_PER_PAIRING..round.games.min((index + 1) * GAMES_PER_PAIRING);
-            let seeds: Vec<u64> = games.map(|game| game_seed(round.seed, game)).collect();
+            let games = index * GAMES_PER_PAIRING..batch.games.min((index + 1) * GAMES_PER_PAIRING);
+            let seeds: Vec<u64> = games.map(|game| game_seed(batch.seed, game)).collect();
             let mut rng = Rng::new(!seeds[0]);
-            let decks = [round.field.pick(&mut rng), round.field.pick(&mut rng)];
-            let matchup =
-                Matchup::of_names(self.registry, [&decks[0], &decks[1]], &[]).map_err(|it| it.to_string())?;
-            let games = contain(|| recorder.play(&matchup, &seeds, round.explore)).flatten()?;
+            let decks = [batch.field.pick(&mut rng), batch.field.pick(&mut rng)];
+            let matchup = Matchup::of_names(self.registry, [&decks[0], &decks[1]], &[])?;
+            let games = GameFault::contain(|| recorder.play(&matchup, &seeds, batch.explore))?;
+            tracing::debug!("played a pairing, number {index}");
             progress(Progress::Games(games.len() as u64));
-            Ok::<_, String>(games)
+            Ok::<_, TrainError>((games, self.registry.overrides(decks.concat())))
         };
-        let played =
-            share_out(round.games.div_ceil(GAMES_PER_PAIRING), threads, &|| {}, |index| {
-                match failure.get() {
-                    None => pairing(index).map_err(|why| failure.set(why)).unwrap_or_default(),
-                    Some(_) => Vec::new(),
-                }
-            });
-        failure.into_inner().map_or_else(|| Ok(played.into_iter().flatten().flatten().collect()), Err)
+        let played = in_order(batch.games.div_ceil(GAMES_PER_PAIRING) as usize, threads, |index| {
+            let goes_on = failure.get().is_none() && !is_stopped(batch.stop);
+            goes_on.then(|| pairing(index as u64))?.map_err(|fault| _ = failure.set(fault)).ok()
+        });
+        let mut traces = Vec::new();
+        for (games, overriding) in played.into_iter().flatten() {
+            traces.extend(games);
+            overrides.extend(overriding);
+        }
+        failure.into_inner().map_or(Ok(traces), Err)
     }
 }
 
-struct Round<'a> {
+struct Batch<'a> {
     field: &'a Field,
     games: u64,
     explore: f64,
     seed: u64,
+    stop: Stop<'a>,
 }

@@ -1,7 +1,9 @@
 //! Self-play, recorded as the inputs of its quiet positions.
 
+use super::TrainError;
 use super::fit::shuffle;
 use super::trace::{Branch, Line, Moment, Trace};
+use hotcast_loader::PluginError;
 use hotcast_matches::sim::Matchup;
 use hotcast_players::{Agent, Profile, with_seat_position};
 use hotcast_plugin_api::magic::DecisionKind;
@@ -29,8 +31,13 @@ pub struct Recorder {
 impl Recorder {
     /// Plays a game for each seed. `explore` is the share of decisions at which it branches.
     /// A game that has no result is none.
-    pub fn play(&self, matchup: &Matchup, seeds: &[u64], explore: f64) -> Result<Vec<Option<Trace>>, String> {
-        let agent = || Agent::new(self.player.clone()).map_err(|error| error.to_string());
+    pub fn play(
+        &self,
+        matchup: &Matchup,
+        seeds: &[u64],
+        explore: f64,
+    ) -> Result<Vec<Option<Trace>>, TrainError> {
+        let agent = || Agent::new(self.player.clone());
         let mut agents = [agent()?, agent()?];
         seeds.iter().map(|&seed| self.game(matchup, &mut agents, seed, explore)).collect()
     }
@@ -41,7 +48,7 @@ impl Recorder {
         agents: &mut [Agent; 2],
         seed: u64,
         explore: f64,
-    ) -> Result<Option<Trace>, String> {
+    ) -> Result<Option<Trace>, TrainError> {
         let mut rng = Rng::new(seed);
         let (first, shortcuts) = (Player((seed & 1) as u8), [self.player.shortcuts(); 2]);
         let setup = Setup { seed: rng.next_u64(), first, shortcuts, log: false };
@@ -58,7 +65,7 @@ impl Recorder {
                 let others: Vec<Move> = game.moves().iter().copied().filter(|&mv| mv != usual).collect();
                 forks.extend(rng.pick(&others).map(|&other| (game.clone(), other)));
             }
-            game.apply(usual).map_err(|error| error.to_string())?;
+            game.apply(usual)?;
         }
         main.result = result(&game);
         if main.result.is_none() {
@@ -81,13 +88,13 @@ impl Recorder {
         other: Move,
         agents: &mut [Agent; 2],
         main: &Line,
-    ) -> Result<Option<Branch>, String> {
+    ) -> Result<Option<Branch>, TrainError> {
         let (mut line, mut turn) = (Line::default(), game.turn());
         let last_turn = turn + BRANCH_TURNS;
         if main.start_of(turn + 1) == main.moments.len() {
             return Ok(None);
         }
-        game.apply(other).map_err(|error| error.to_string())?;
+        game.apply(other)?;
         while game.decision().is_some() {
             if game.turn() > turn && self.record(game, true, &mut line)? {
                 turn = game.turn();
@@ -99,7 +106,7 @@ impl Recorder {
                     break;
                 }
             }
-            game.apply(choose(game, agents)?).map_err(|error| error.to_string())?;
+            game.apply(choose(game, agents)?)?;
         }
         line.result = result(game);
         line.inputs.shrink_to_fit();
@@ -108,19 +115,17 @@ impl Recorder {
     }
 
     /// Returns whether the position is quiet, and so was recorded.
-    fn record(&self, game: &Game, is_first: bool, line: &mut Line) -> Result<bool, String> {
+    fn record(&self, game: &Game, is_first: bool, line: &mut Line) -> Result<bool, TrainError> {
         if game.decision().is_none_or(|decision| decision.kind != DecisionKind::PRIORITY) {
             return Ok(false);
         }
         let explain =
             |position: &Position| position.is_quiet().then(|| self.features.explain(position, game.active()));
         let Some(terms) = with_seat_position(game, true, explain) else { return Ok(false) };
-        let terms = terms.map_err(|error| error.to_string())?;
+        let terms = terms.map_err(|error| PluginError(error.to_string()))?;
         let names = self.names.get_or_init(|| terms.iter().map(|term| term.name.to_string()).collect());
         if !terms.iter().map(|term| term.name.as_str()).eq(names) {
-            return Err(
-                "the evaluator must explain every position by the same terms, in the same order".to_owned()
-            );
+            return Err(TrainError::UnsteadyTerms);
         }
         line.inputs
             .extend(terms.iter().map(|term| term.score.clamp(-i32::from(i16::MAX), i16::MAX.into()) as i16));
@@ -129,9 +134,9 @@ impl Recorder {
     }
 }
 
-fn choose(game: &Game, agents: &mut [Agent; 2]) -> Result<Move, String> {
+fn choose(game: &Game, agents: &mut [Agent; 2]) -> Result<Move, PluginError> {
     let seat = game.decision().map_or(0, |decision| decision.player.index());
-    agents[seat].choose(game).map_err(|error| error.to_string())
+    agents[seat].choose(game)
 }
 
 fn result(game: &Game) -> Option<f32> {

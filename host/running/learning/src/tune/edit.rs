@@ -6,8 +6,8 @@ use toml::de::{DeTable, DeValue};
 const SECTION: &str = "evaluator_settings";
 
 /// The profile with these keys set to these values, which are written as TOML.
-pub fn with_settings(text: &str, settings: &[(String, String)]) -> Result<String, String> {
-    let root = DeTable::parse(text).map_err(|error| error.message().to_owned())?;
+pub fn with_settings(text: &str, settings: &[(String, String)]) -> Result<String, toml::de::Error> {
+    let root = DeTable::parse(text)?;
     let section = root.get_ref().iter().find(|(key, _)| key.get_ref() == SECTION).map(|(_, value)| value);
     let mut places = Vec::new();
     if let Some(DeValue::Table(table)) = section.map(|section| section.get_ref()) {

@@ -4,11 +4,15 @@
 //! image, and moves towards the winner. The result is the same on any number of threads.
 
 mod edit;
+mod error;
 mod weights;
 
+pub use error::TuneError;
+
 use hotcast_decks::Deck;
-use hotcast_matches::arena::{Contest, Entrant, Options, Pentanomial, Plan};
+use hotcast_matches::arena::{Contest, Entrant, Options, Pairing, Plan};
 use hotcast_matches::sim::game_seed;
+use hotcast_matches::workers::{Stop, is_stopped};
 use hotcast_players::Profile;
 use hotcast_plugin_api::{Budget, Rng};
 use hotcast_registry::Registry;
@@ -37,6 +41,8 @@ pub struct Tuning<'a> {
     pub confirm: u64,
     pub seed: u64,
     pub threads: usize,
+    /// Gives the weights so far, with as much of the confirmation as has been played.
+    pub stop: Stop<'a>,
 }
 
 pub struct Tuned {
@@ -45,13 +51,15 @@ pub struct Tuned {
     pub changes: Vec<Change>,
     pub games: u64,
     /// The new weights against the old.
-    pub confirmation: Pentanomial,
+    pub confirmation: Pairing,
+    /// The overriding cards in the decks.
+    pub overrides: Vec<String>,
 }
 
 impl Tuned {
     /// Whether the confirmation's whole interval is above an even score.
     pub fn is_better(&self) -> bool {
-        self.confirmation.score().low > 0.5
+        self.confirmation.pairs.score().low > 0.5
     }
 }
 
@@ -72,18 +80,22 @@ impl Tuning<'_> {
     }
 
     /// Tells `progress` how many games have been played.
-    pub fn run(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<Tuned, String> {
+    pub fn run(&self, progress: &(dyn Fn(u64) + Sync)) -> Result<Tuned, TuneError> {
         let weights = self.weights()?;
         let start: Point = weights.iter().map(|weight| weight.start.clone()).collect();
         let (mut point, mut mean) = (start.clone(), start.clone());
         let (trials, mut rng) = (self.games.div_ceil(TRIAL_GAMES), Rng::new(self.seed));
+        let mut games = 0;
         for trial in 0..trials {
             let mut nudge = |weight: &Weight| {
                 weight.start.iter().map(|_| [-weight.step, weight.step][rng.below(2)]).collect()
             };
             let nudges: Point = weights.iter().map(&mut nudge).collect();
             let [up, down] = [1.0, -1.0].map(|sign| self.towards(&weights, &point, &nudges, sign).1);
-            let pairs = self.play([up, down], TRIAL_GAMES, trial + 1, &|_| {})?;
+            let pairs = self.play([up, down], TRIAL_GAMES, trial + 1, &|_| {})?.pairs;
+            if is_stopped(self.stop) {
+                break;
+            }
             let lead: f64 =
                 pairs.0.iter().zip([-1.0, -0.5, 0.0, 0.5, 1.0]).map(|(&n, lead)| n as f64 * lead).sum();
             let pace = PACE * PATIENCE / (PATIENCE + trial as f64);
@@ -93,9 +105,10 @@ impl Tuning<'_> {
             for (mean, number) in mean.iter_mut().flatten().zip(point.iter().flatten()) {
                 *mean += (number - *mean) / counted;
             }
-            progress((trial + 1) * TRIAL_GAMES);
+            games += TRIAL_GAMES;
+            progress(games);
         }
-        let (games, (text, tuned)) = (trials * TRIAL_GAMES, self.profile_at(&weights, &mean)?);
+        let (text, tuned) = self.profile_at(&weights, &mean)?;
         let confirmation =
             self.play([tuned, self.profile.clone()], self.confirm, 0, &|more| progress(games + more))?;
         let change = |(weight, numbers): (&Weight, &Vec<f64>)| Change {
@@ -103,24 +116,33 @@ impl Tuning<'_> {
             before: weight.written(&weight.start),
             after: weight.written(numbers),
         };
-        Ok(Tuned { text, changes: weights.iter().zip(&mean).map(change).collect(), games, confirmation })
+        let overrides =
+            self.registry.overrides(self.decks.iter().flat_map(|deck| &deck.main).map(|card| &*card.name));
+        Ok(Tuned {
+            text,
+            overrides,
+            changes: weights.iter().zip(&mean).map(change).collect(),
+            games,
+            confirmation,
+        })
     }
 
-    fn weights(&self) -> Result<Vec<Weight>, String> {
+    fn weights(&self) -> Result<Vec<Weight>, TuneError> {
         let name = self.profile.name();
-        let evaluator =
-            self.profile.evaluator_name().ok_or(format!("`{name}` names no evaluator to tune"))?;
-        let text = self.profile.file().text().map_err(|fault| fault.to_string())?;
-        let mut plain: toml::Table =
-            text.parse().map_err(|error: toml::de::Error| error.message().to_owned())?;
+        let evaluator = self
+            .profile
+            .evaluator_name()
+            .ok_or_else(|| TuneError::NoEvaluator { profile: name.to_owned() })?;
+        let text = self.profile.file().text()?;
+        let mut plain: toml::Table = text.parse()?;
         if plain.get("evaluator").and_then(toml::Value::as_str) != Some(evaluator) {
-            return Err(format!("to tune `{name}`, first save it as a profile that names `{evaluator}`"));
+            return Err(TuneError::Unsaved { profile: name.to_owned(), evaluator: evaluator.to_owned() });
         }
         plain.remove("evaluator_settings");
         let defaults = self.read(&plain.to_string()).unwrap_or_else(|_| self.profile.clone());
         let weights = Weight::all_of(&self.profile, &defaults, &self.only, self.step)?;
         if weights.is_empty() {
-            return Err(format!("the evaluator `{evaluator}` has no numeric settings to tune"));
+            return Err(TuneError::NoWeights { evaluator: evaluator.to_owned() });
         }
         Ok(weights)
     }
@@ -146,18 +168,18 @@ impl Tuning<'_> {
         (point, profile)
     }
 
-    fn profile_at(&self, weights: &[Weight], point: &Point) -> Result<(String, Arc<Profile>), String> {
+    fn profile_at(&self, weights: &[Weight], point: &Point) -> Result<(String, Arc<Profile>), TuneError> {
         let settings: Vec<_> =
             weights.iter().zip(point).map(|(it, at)| (it.key.clone(), it.written(at))).collect();
-        let text = self.profile.file().text().map_err(|fault| fault.to_string())?;
+        let text = self.profile.file().text()?;
         let text = edit::with_settings(&text, &settings)?;
         self.read(&text).map(|profile| (text, profile))
     }
 
     /// Reads text as if it were in the profile's file, so that its relative paths hold.
-    fn read(&self, text: &str) -> Result<Arc<Profile>, String> {
+    fn read(&self, text: &str) -> Result<Arc<Profile>, TuneError> {
         let path = self.profile.file().path.to_string_lossy();
-        self.registry.profile_from_text(&path, text).map_err(|fault| fault.to_string())
+        Ok(self.registry.profile_from_text(&path, text)?)
     }
 
     /// Each `number` has its own deals.
@@ -167,7 +189,7 @@ impl Tuning<'_> {
         games: u64,
         number: u64,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Pentanomial, String> {
+    ) -> Result<Pairing, TuneError> {
         let players = profiles.map(|profile| Entrant { profile, budget: self.budget });
         let contest = Contest::new(
             self.registry,
@@ -175,13 +197,13 @@ impl Tuning<'_> {
         )?;
         let standings = contest.play(&Options {
             threads: self.threads,
+            stop: self.stop,
             progress: Some(&|standings| progress(standings.games())),
             ..Options::games(games)
-        });
-        let standings = standings.map_err(|fault| fault.to_string())?;
+        })?;
         match standings.incidents.iter().find_map(|incident| incident.error.as_ref()) {
-            Some(error) => Err(format!("a game broke off: {error}")),
-            None => Ok(standings.pairings[0].pairs),
+            Some(error) => Err(TuneError::Game(error.clone())),
+            None => Ok(standings.total()),
         }
     }
 }

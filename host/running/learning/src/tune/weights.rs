@@ -1,5 +1,6 @@
 //! An evaluator's numeric settings, as one list of numbers.
 
+use super::TuneError;
 use hotcast_model::did_you_mean;
 use hotcast_players::Profile;
 use hotcast_plugin_api::{Setting, Value};
@@ -22,12 +23,12 @@ impl Weight {
         defaults: &Profile,
         only: &[String],
         share: f64,
-    ) -> Result<Vec<Weight>, String> {
+    ) -> Result<Vec<Weight>, TuneError> {
         let mut weights: Vec<Weight> = profile.evaluator_settings().iter().filter_map(Weight::of).collect();
         let is_known = |name: &&String| weights.iter().any(|weight| weight.key == **name);
         if let Some(name) = only.iter().find(|name| !is_known(name)) {
             let hint = did_you_mean(name, weights.iter().map(|it| it.key.as_str()));
-            return Err(format!("the evaluator has no numeric setting `{name}`{hint}"));
+            return Err(TuneError::UnknownWeight { name: name.clone(), hint });
         }
         weights.retain(|weight| only.is_empty() || only.contains(&weight.key));
         for weight in &mut weights {

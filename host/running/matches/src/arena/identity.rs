@@ -1,6 +1,7 @@
 //! What makes two runs the same run, in a form that can be stored and compared.
 
-use super::{Entrant, Format, Plan};
+use super::decks::main_deck;
+use super::{Entrant, Format, LeftOutDeck, Plan};
 use hotcast_decks::Deck;
 use hotcast_registry::Registry;
 use serde::{Deserialize, Serialize};
@@ -11,9 +12,15 @@ use std::path::Path;
 pub struct Identity {
     pub format: Format,
     pub seed: u64,
-    pub players: Vec<Named>,
-    pub decks: Vec<Named>,
+    pub players: Vec<Fingerprint>,
+    pub decks: Vec<Fingerprint>,
     pub rules: Vec<String>,
+    /// The overriding cards in the decks.
+    #[serde(default)]
+    pub overrides: Vec<String>,
+    /// Says nothing of the games, so runs that differ only in this are the same.
+    #[serde(default)]
+    pub left_out: Vec<LeftOutDeck>,
     /// A hash of the scripts of the decks' cards.
     cards: String,
     /// The version of Hotcast.
@@ -22,7 +29,7 @@ pub struct Identity {
 
 /// A player or a deck: its name in results, and a hash of what it is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Named {
+pub struct Fingerprint {
     pub name: String,
     hash: String,
 }
@@ -31,21 +38,24 @@ impl Identity {
     pub(super) fn of(plan: &Plan, registry: &Registry) -> Identity {
         let names: BTreeSet<_> =
             plan.decks.iter().flat_map(|deck| &deck.main).map(|card| &card.name).collect();
+        let overrides = registry.overrides(names.iter().map(|name| name.as_str()));
         let scripts = names.into_iter().filter_map(|name| Some(registry.card(name).ok()?.script()));
         Identity {
             format: plan.format,
             seed: plan.seed,
-            players: plan.players.iter().map(|player| Named::player(player, &plan.players)).collect(),
-            decks: plan.decks.iter().map(Named::deck).collect(),
+            players: plan.players.iter().map(|player| Fingerprint::player(player, &plan.players)).collect(),
+            decks: plan.decks.iter().map(Fingerprint::deck).collect(),
             rules: plan.rules.clone(),
+            overrides,
+            left_out: plan.left_out.clone(),
             cards: hash(scripts),
             program: env!("CARGO_PKG_VERSION").to_owned(),
         }
     }
 
-    /// Fails with what `self`, a stored run, has that `wanted` doesn't.
-    pub(super) fn same_as(&self, wanted: &Identity) -> Result<(), String> {
-        let other = |kind: &str, stored: &[Named], wanted: &[Named]| {
+    /// Says what `self`, a stored run, has that `wanted` doesn't.
+    pub(super) fn difference(&self, wanted: &Identity) -> Option<String> {
+        let other = |kind: &str, stored: &[Fingerprint], wanted: &[Fingerprint]| {
             let changed = stored.iter().zip(wanted).find(|(stored, wanted)| stored.hash != wanted.hash);
             match changed {
                 _ if stored.len() != wanted.len() => {
@@ -64,25 +74,29 @@ impl Identity {
             other("profile", &self.players, &wanted.players),
             other("deck", &self.decks, &wanted.decks),
             (self.cards != wanted.cards).then(|| "other scripts for the decks' cards".to_owned()),
+            (self.overrides != wanted.overrides).then(|| "other overrides of the bundled cards".to_owned()),
             (self.rules != wanted.rules)
                 .then(|| format!("the rules {:?}, not {:?}", self.rules, wanted.rules)),
             (self.program != wanted.program)
                 .then(|| format!("Hotcast {}, not {}", self.program, wanted.program)),
         ];
         let first = differences.into_iter().flatten().next();
-        first.map_or(Ok(()), |difference| Err(format!("it is from a different run, with {difference}")))
+        first.map(|difference| format!("it is from a different run, with {difference}"))
     }
 }
 
-impl Named {
-    pub(super) fn deck(deck: &Deck) -> Named {
-        let cards: BTreeSet<_> =
-            deck.main.iter().map(|card| format!("{} {}", card.count, card.name)).collect();
-        Named { name: deck.name.clone(), hash: hash(cards) }
+impl Fingerprint {
+    pub(super) fn deck(deck: &Deck) -> Fingerprint {
+        Fingerprint { name: deck.name.clone(), hash: hash(main_deck(deck)) }
+    }
+
+    /// Whatever its name.
+    pub(super) fn is_same(&self, other: &Fingerprint) -> bool {
+        self.hash == other.hash
     }
 
     /// Hashes what the profile says, not how it is laid out, and the files that it names.
-    fn player(player: &Entrant, all: &[Entrant]) -> Named {
+    fn player(player: &Entrant, all: &[Entrant]) -> Fingerprint {
         let Entrant { profile, budget } = player;
         let limits =
             [("nodes", budget.nodes), ("depth", budget.depth.map(u64::from)), ("millis", budget.millis)];
@@ -108,7 +122,7 @@ impl Named {
             format!("{:?}", (profile.evaluator_name(), profile.settings(), profile.evaluator_settings()));
         let mut parts = vec![written.to_string().into_bytes(), in_force.into_bytes(), limits.into_bytes()];
         read_named_files(&written, path.parent().unwrap_or(Path::new("")), &mut parts);
-        Named { name, hash: hash(parts) }
+        Fingerprint { name, hash: hash(parts) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Putting the results files of shards together.
 
-use super::journal::{Entry, Header, Reader, line_of, lock, refusal, unwritable};
+use super::results_file::{Entry, Header, Reader, line_of, lock, unwritable};
 use super::round::Round;
 use super::{Goal, Shard, Standings};
-use hotcast_storage::write_atomically;
+use hotcast_storage::{claim_output, write_atomically};
 use hotcast_text::Diagnostic;
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -12,15 +12,17 @@ use std::path::{Path, PathBuf};
 const MOST_NAMED: usize = 10;
 
 #[derive(Clone, Copy, Default)]
-pub struct Merge<'a> {
+pub struct MergeOptions<'a> {
     /// Counts what there is, though shards are missing or haven't finished.
     pub partial: bool,
     /// Where to write all the rounds as the file of an unsharded run, which can be resumed.
     pub out: Option<&'a Path>,
+    /// Lets `out` replace a file.
+    pub force: bool,
 }
 
 /// The standings that one process would have reached. The first file stands for the run.
-pub fn merge(first: &Path, others: &[PathBuf], options: Merge) -> Result<Standings, Diagnostic> {
+pub fn merge(first: &Path, others: &[PathBuf], options: MergeOptions) -> Result<Standings, Diagnostic> {
     let (header, goal) = read(first, drop)?;
     let mut shards = BTreeMap::from([(header.shard.number, first)]);
     for path in others {
@@ -28,7 +30,9 @@ pub fn merge(first: &Path, others: &[PathBuf], options: Merge) -> Result<Standin
         let misfit = |why: String| {
             Diagnostic::error(path, 0, format!("it doesn't go with {}: {why}", first.display()))
         };
-        other.run.same_as(&header.run).map_err(misfit)?;
+        if let Some(why) = other.run.difference(&header.run) {
+            return Err(misfit(why));
+        }
         if other.shard.count != header.shard.count {
             return Err(misfit(format!(
                 "shards {} and {} come from different splits",
@@ -70,7 +74,7 @@ pub fn merge(first: &Path, others: &[PathBuf], options: Merge) -> Result<Standin
         return Err(incomplete(shards[&(round % count + 1)], why));
     }
     standings.skip_gaps();
-    options.out.map(|out| write(out, &standings, &shards)).transpose()?;
+    options.out.map(|out| write(out, options.force, &standings, &shards)).transpose()?;
     Ok(standings)
 }
 
@@ -87,10 +91,14 @@ fn read(path: &Path, take: impl FnMut(Round)) -> Result<(Header, Goal), Diagnost
     Ok((header, goal.ok_or_else(|| Diagnostic::error(path, 0, "it ends before its first game"))?))
 }
 
-fn write(out: &Path, standings: &Standings, shards: &BTreeMap<u64, &Path>) -> Result<(), Diagnostic> {
-    if out.metadata().is_ok_and(|existing| existing.len() > 0) {
-        return Err(refusal(out, "it exists, and may hold results"));
-    }
+fn write(
+    out: &Path,
+    force: bool,
+    standings: &Standings,
+    shards: &BTreeMap<u64, &Path>,
+) -> Result<(), Diagnostic> {
+    claim_output(out, force, |_| false).map_err(|refusal| Diagnostic::error(out, 0, refusal.to_string()))?;
+    let is_new = !out.exists();
     let _claim = lock(out)?;
     let written = write_atomically(out, |file| {
         file.write_all(&line_of(&Header::new(standings.identity.clone(), Shard::WHOLE))?)?;
@@ -105,6 +113,9 @@ fn write(out: &Path, standings: &Standings, shards: &BTreeMap<u64, &Path>) -> Re
         }
         written
     });
-    // Only the empty file that held the lock is there, which would look like a result.
-    written.inspect_err(|_| _ = std::fs::remove_file(out)).map_err(|error| unwritable(out, error))
+    if written.is_err() && is_new {
+        // Only the empty file that held the lock is there, which would look like a result.
+        let _ = std::fs::remove_file(out);
+    }
+    written.map_err(|error| unwritable(out, error))
 }

@@ -17,25 +17,32 @@
 //! ```
 
 mod contest;
+mod deal;
 mod decks;
+mod error;
 mod identity;
-mod journal;
 mod merge;
 mod pentanomial;
+mod plan;
+mod plot;
 mod rating;
-mod report;
+mod results_file;
 mod round;
 mod run;
 mod shard;
 mod standings;
+mod summary;
 
-pub use contest::{Contest, Entrant, Format, Plan};
-pub use decks::{Gathered, gather_decks};
-pub use identity::{Identity, Named};
-pub use merge::{Merge, merge};
-pub use pentanomial::{Elo, Pentanomial, Sprt, Verdict};
+pub use contest::Contest;
+pub use decks::{Gathered, LeftOutDeck, gather_decks, gather_field};
+pub use error::ContestError;
+pub use identity::{Fingerprint, Identity};
+pub use merge::{MergeOptions, merge};
+pub use pentanomial::{Elo, Pentanomial, Sprt, SprtVerdict};
+pub use plan::{Entrant, Format, Plan};
 pub use rating::Rating;
 pub use round::Thinking;
 pub use run::Options;
-pub use shard::Shard;
-pub use standings::{Goal, Incident, Pairing, Standings};
+pub use shard::{BadShard, Shard};
+pub use standings::{Goal, Pairing, SeatedIncident, Standings};
+pub use summary::Summary;

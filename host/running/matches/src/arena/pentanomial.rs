@@ -5,6 +5,7 @@
 //! true score is some given value. That needs no estimate of the variance, so it also holds when
 //! every pair ends alike.
 
+use super::ContestError;
 use crate::Rate;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +107,7 @@ pub struct Sprt {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum SprtVerdict {
     Pass,
     Fail,
     #[default]
@@ -116,12 +117,12 @@ pub enum Verdict {
 impl Sprt {
     pub const USUAL: Sprt = Sprt { elo0: 0.0, elo1: 20.0, alpha: 0.05, beta: 0.05 };
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), ContestError> {
         let is_chance = |chance: f64| (1e-12..0.5).contains(&chance);
         if !(-MOST_ELO <= self.elo0 && self.elo0 < self.elo1 && self.elo1 <= MOST_ELO) {
-            Err(format!("elo0 must be less than elo1, and both within ±{MOST_ELO}"))
+            Err(ContestError::EloBounds { most: MOST_ELO })
         } else if !(is_chance(self.alpha) && is_chance(self.beta)) {
-            Err("alpha and beta must be above 0 and below 0.5".to_owned())
+            Err(ContestError::ErrorRates)
         } else {
             Ok(())
         }
@@ -136,12 +137,12 @@ impl Sprt {
         pairs.surprise(score_of(self.elo0)) - pairs.surprise(score_of(self.elo1))
     }
 
-    pub fn verdict(&self, pairs: &Pentanomial) -> Verdict {
+    pub fn verdict(&self, pairs: &Pentanomial) -> SprtVerdict {
         let [fail, pass] = self.bounds();
         match self.log_likelihood_ratio(pairs) {
-            ratio if ratio >= pass => Verdict::Pass,
-            ratio if ratio <= fail => Verdict::Fail,
-            _ => Verdict::Undecided,
+            ratio if ratio >= pass => SprtVerdict::Pass,
+            ratio if ratio <= fail => SprtVerdict::Fail,
+            _ => SprtVerdict::Undecided,
         }
     }
 }
@@ -185,10 +186,10 @@ mod tests {
     #[test]
     fn the_sequential_test_errs_about_as_often_as_it_says() {
         let (test, mut rng) = (Sprt { elo1: 80.0, ..Sprt::USUAL }, Rng::new(2));
-        for (elo, wrong) in [(test.elo0, Verdict::Pass), (test.elo1, Verdict::Fail)] {
+        for (elo, wrong) in [(test.elo0, SprtVerdict::Pass), (test.elo1, SprtVerdict::Fail)] {
             let errs = |_: &u32| {
                 let mut pairs = Pentanomial::default();
-                while test.verdict(&pairs) == Verdict::Undecided {
+                while test.verdict(&pairs) == SprtVerdict::Undecided {
                     add_pair(&mut pairs, score_of(elo), &mut rng);
                 }
                 test.verdict(&pairs) == wrong

@@ -1,6 +1,6 @@
 //! One rating for each player of a round robin.
 
-use super::{Elo, Pairing};
+use super::{Elo, Format, Pairing, Standings};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
@@ -9,8 +9,18 @@ pub struct Rating {
     pub elo: Elo,
 }
 
+impl Standings {
+    /// Empty for a gauntlet.
+    pub fn ratings(&self) -> Vec<Rating> {
+        match self.identity.format {
+            Format::Gauntlet => Vec::new(),
+            _ => rate(self.identity.players.len(), &self.pairings),
+        }
+    }
+}
+
 /// The ratings whose differences best fit the pairings', each weighted by its precision. Best first.
-pub(super) fn rate(players: usize, pairings: &[Pairing]) -> Vec<Rating> {
+fn rate(players: usize, pairings: &[Pairing]) -> Vec<Rating> {
     let mut weights = vec![vec![0.0; players]; players];
     let mut leads = vec![0.0; players];
     for pairing in pairings {

@@ -1,14 +1,17 @@
 //! Playing one pair of games, and what is kept of it.
 
 use super::Contest;
-use super::contest::Deal;
+use super::deal::Deal;
+use crate::GameFault;
 use crate::sim::{Duel, GameRecord};
+use crate::workers::{Stop, is_stopped};
 use cpu_time::ThreadTime;
-use hotcast_players::{Agent, SearchControl, contain};
+use hotcast_loader::PluginError;
+use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::Report;
 use hotcast_rules::Outcome;
 use serde::{Deserialize, Serialize};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A search that is watched spends time on its reports, so nodes are counted in one round of so many.
@@ -80,13 +83,13 @@ impl Thinking {
 /// Plays one thread's rounds.
 pub(super) struct Referee<'c> {
     contest: &'c Contest<'c>,
-    stop: Option<&'c AtomicBool>,
+    stop: Stop<'c>,
     /// The last game's players by seat, unless it ended as an error.
     seated: Option<([usize; 2], [Agent; 2])>,
 }
 
 impl<'c> Referee<'c> {
-    pub fn new(contest: &'c Contest<'c>, stop: Option<&'c AtomicBool>) -> Referee<'c> {
+    pub fn new(contest: &'c Contest<'c>, stop: Stop<'c>) -> Referee<'c> {
         Referee { contest, stop, seated: None }
     }
 
@@ -96,8 +99,8 @@ impl<'c> Referee<'c> {
         let mut thinking = [Thinking::default(); 2];
         let watched = round.is_multiple_of(ROUNDS_PER_WATCHED);
         let games = [0, 1].map(|game| {
-            let played = contain(|| self.game(&deal, game, watched, &mut thinking)).flatten();
-            let record = played.unwrap_or_else(|error| GameRecord::lost(deal.seeds[game], error));
+            let played = GameFault::contain(|| self.game(&deal, game, watched, &mut thinking));
+            let record = played.unwrap_or_else(|fault| GameRecord::lost(deal.seeds[game], &fault));
             let result = match record.outcome {
                 Outcome::Win(winner) if winner.index() == deal.seat(game) => Ending::Win,
                 Outcome::Win(_) => Ending::Loss,
@@ -109,11 +112,7 @@ impl<'c> Referee<'c> {
             };
             Played { result, turns: record.turns, digest: record.digest }
         });
-        (!self.is_stopped()).then_some(Round { pairing, round, games, thinking })
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.stop.is_some_and(|stop| stop.load(Relaxed))
+        (!is_stopped(self.stop)).then_some(Round { pairing, round, games, thinking })
     }
 
     fn game(
@@ -122,7 +121,7 @@ impl<'c> Referee<'c> {
         game: usize,
         watched: bool,
         thinking: &mut [Thinking; 2],
-    ) -> Result<GameRecord, String> {
+    ) -> Result<GameRecord, GameFault> {
         let side = |seat: usize| seat ^ deal.seat(game);
         let players = [0, 1].map(|seat| deal.players[side(seat)]);
         let matchup = self.contest.matchup(deal.decks)?;
@@ -139,8 +138,8 @@ impl<'c> Referee<'c> {
         let mut duel = Duel::new(&matchup, &mut agents, deal.seeds[game], false);
         let mut watch = Stopwatch::start();
         while let Some(seat) = duel.game().decision().map(|decision| decision.player.index()) {
-            if self.is_stopped() {
-                return Err("the run was stopped".to_owned());
+            if is_stopped(self.stop) {
+                return Err(GameFault::Stopped);
             }
             if !duel.step_with(&controls[seat]) {
                 break;
@@ -159,10 +158,8 @@ impl<'c> Referee<'c> {
         Ok(record)
     }
 
-    fn agents(&mut self, players: [usize; 2]) -> Result<[Agent; 2], String> {
-        let start = |player: usize| {
-            Agent::new(self.contest.plan.players[player].profile.clone()).map_err(|error| error.to_string())
-        };
+    fn agents(&mut self, players: [usize; 2]) -> Result<[Agent; 2], PluginError> {
+        let start = |player: usize| Agent::new(self.contest.plan.players[player].profile.clone());
         match self.seated.take() {
             Some((last, agents)) if last == players => Ok(agents),
             Some(([second, first], [a, b])) if [first, second] == players => Ok([b, a]),

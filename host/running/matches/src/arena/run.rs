@@ -1,12 +1,11 @@
 //! Sharing a contest's rounds out among threads.
 
-use super::journal::{Header, Journal, refusal};
+use super::results_file::{Header, ResultsFile};
 use super::round::{Referee, Round};
 use super::{Contest, Entrant, Goal, Shard, Sprt, Standings};
-use hotcast_players::STACK_BYTES;
+use crate::workers::{self, Stop};
 use hotcast_text::Diagnostic;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 
 /// How much of a contest to play, and how.
@@ -20,8 +19,10 @@ pub struct Options<'a> {
     pub shard: Shard,
     /// A file that takes each round as it ends. The rounds that it already has aren't played again.
     pub out: Option<&'a Path>,
+    /// Lets `out` replace a file that isn't this run's.
+    pub force: bool,
     /// Set from any thread to have the standings so far, now.
-    pub stop: Option<&'a AtomicBool>,
+    pub stop: Stop<'a>,
     /// Called at the start and after each round, on any thread. Other threads wait for it.
     pub progress: Option<&'a (dyn Fn(&Standings) + Sync)>,
 }
@@ -29,15 +30,24 @@ pub struct Options<'a> {
 impl Options<'_> {
     /// So many games for each pairing, on every core.
     pub fn games(games: u64) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Options { games, sprt: None, threads, shard: Shard::WHOLE, out: None, stop: None, progress: None }
+        let threads = workers::one_for_each_core();
+        Options {
+            games,
+            sprt: None,
+            threads,
+            shard: Shard::WHOLE,
+            out: None,
+            force: false,
+            stop: None,
+            progress: None,
+        }
     }
 }
 
 /// What the threads share.
-struct Desk {
+struct Schedule {
     standings: Standings,
-    journal: Option<Journal>,
+    results_file: Option<ResultsFile>,
     /// The round and pairing to consider next.
     cursor: (u64, usize),
     failure: Option<Diagnostic>,
@@ -47,53 +57,56 @@ impl Contest<'_> {
     /// Fails only if the options are out of range or the results file can't be used.
     pub fn play(&self, options: &Options) -> Result<Standings, Diagnostic> {
         let goal = Goal { games: options.games, sprt: options.sprt };
-        goal.check().map_err(|why| Diagnostic::error(Path::new("arena"), 0, why))?;
+        goal.check().map_err(|why| Diagnostic::error(Path::new("arena"), 0, why.to_string()))?;
         let mut standings = Standings::new(self.identity.clone(), goal, options.shard);
-        let journal = options.out.map(|path| self.resume(path, &mut standings)).transpose()?;
+        let results_file =
+            options.out.map(|path| self.resume(path, options.force, &mut standings)).transpose()?;
         options.progress.inspect(|progress| progress(&standings));
 
-        let desk =
-            Mutex::new(Desk { standings, journal, cursor: (options.shard.first_round(), 0), failure: None });
-        let lock = || desk.lock().unwrap_or_else(PoisonError::into_inner);
+        let rounds = (standings.planned_games() - standings.games()) / 2;
+        let schedule = Mutex::new(Schedule {
+            standings,
+            results_file,
+            cursor: (options.shard.first_round(), 0),
+            failure: None,
+        });
+        let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
         let work = || {
             let mut referee = Referee::new(self, options.stop);
             let claim = || lock().claim();
             while let Some(round) =
                 claim().and_then(|(pairing, sides, round)| referee.play(pairing, sides, round))
             {
-                let mut desk = lock();
-                desk.record(round);
-                options.progress.inspect(|progress| progress(&desk.standings));
+                let mut schedule = lock();
+                schedule.record(round);
+                options.progress.inspect(|progress| progress(&schedule.standings));
             }
         };
-        std::thread::scope(|scope| {
-            // If the system has no more threads to give, the ones that it gave play the games.
-            let spawn =
-                |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
-            if (0..options.threads).map_while(spawn).count() == 0 {
-                work();
-            }
-        });
-        let Desk { standings, journal, failure, .. } =
-            desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-        failure.map_or_else(|| journal.map_or(Ok(()), |mut journal| journal.sync()), Err).map(|()| standings)
+        workers::on_each(rounds.min(options.threads as u64) as usize, work);
+        let Schedule { standings, results_file, failure, .. } =
+            schedule.into_inner().unwrap_or_else(PoisonError::into_inner);
+        failure
+            .map_or_else(|| results_file.map_or(Ok(()), |mut results_file| results_file.sync()), Err)
+            .map(|()| standings)
     }
 
-    fn resume(&self, path: &Path, standings: &mut Standings) -> Result<Journal, Diagnostic> {
+    fn resume(&self, path: &Path, force: bool, standings: &mut Standings) -> Result<ResultsFile, Diagnostic> {
         let (header, goal) = (Header::new(self.identity.clone(), standings.shard), standings.goal);
         let mut first = None;
-        let mut journal = Journal::open(path, &header, |round| {
+        let mut results_file = ResultsFile::open(path, &header, force, |round| {
             first.get_or_insert_with(|| round.clone());
             standings.add(round);
         })?;
         if first.is_some_and(|stored| !standings.is_complete() && self.has_changed_since(&stored, standings))
         {
-            return Err(refusal(
+            return Err(Diagnostic::error(
                 path,
-                "its first games now go differently, so a plugin or the engine has changed",
+                0,
+                "its first games now go differently, so a plugin or the engine has changed; \
+                 give another file, or delete it",
             ));
         }
-        journal.aim_at(goal).map(|()| journal)
+        results_file.aim_at(goal).map(|()| results_file)
     }
 
     /// No hash covers the players' code, but its games show a change. That needs players who repeat
@@ -111,7 +124,7 @@ impl Contest<'_> {
     }
 }
 
-impl Desk {
+impl Schedule {
     /// A pairing, its sides, and a round of it that nobody has played or started.
     fn claim(&mut self) -> Option<(usize, [usize; 2], u64)> {
         let standings = &self.standings;
@@ -132,8 +145,8 @@ impl Desk {
 
     fn record(&mut self, round: Round) {
         // After a failed write the file may end in half a line, which must stay its last.
-        if let (Some(journal), None) = (&mut self.journal, &self.failure) {
-            self.failure = journal.append(&round).err();
+        if let (Some(results_file), None) = (&mut self.results_file, &self.failure) {
+            self.failure = results_file.append(&round).err();
         }
         self.standings.add(round);
     }

@@ -37,25 +37,27 @@ impl Shard {
     }
 }
 
-impl std::str::FromStr for Shard {
-    type Err = String;
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shard is written like 2/8, for the second of eight, with at most {MOST_SHARDS}")]
+pub struct BadShard;
 
-    fn from_str(text: &str) -> Result<Shard, String> {
+impl std::str::FromStr for Shard {
+    type Err = BadShard;
+
+    fn from_str(text: &str) -> Result<Shard, BadShard> {
         let parts = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
         match parts {
             Some((0, count @ 1..=MOST_SHARDS)) => Ok(Shard { number: count, count }),
             Some((number, count @ 1..=MOST_SHARDS)) if number <= count => Ok(Shard { number, count }),
-            _ => Err(format!(
-                "a shard is written like 2/8, for the second of eight, with at most {MOST_SHARDS}"
-            )),
+            _ => Err(BadShard),
         }
     }
 }
 
 impl TryFrom<String> for Shard {
-    type Error = String;
+    type Error = BadShard;
 
-    fn try_from(text: String) -> Result<Shard, String> {
+    fn try_from(text: String) -> Result<Shard, BadShard> {
         text.parse()
     }
 }

@@ -1,7 +1,7 @@
 //! Adding rounds up in order, whatever order they arrive in.
 
 use super::round::{Ending, Round};
-use super::{Format, Identity, Pentanomial, Rating, Shard, Sprt, Thinking, Verdict};
+use super::{ContestError, Format, Identity, Pentanomial, Shard, Sprt, SprtVerdict, Thinking};
 use crate::sim::MAX_INCIDENTS;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -18,9 +18,9 @@ pub struct Goal {
 impl Goal {
     pub const MOST_GAMES: u64 = 1 << 40;
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), ContestError> {
         if self.games > Goal::MOST_GAMES {
-            return Err(format!("a pairing plays at most {} games", Goal::MOST_GAMES));
+            return Err(ContestError::Games { most: Goal::MOST_GAMES });
         }
         self.sprt.map_or(Ok(()), |sprt| sprt.check())
     }
@@ -42,7 +42,7 @@ pub struct Standings {
     /// The sum of the games' digests.
     pub digest: u64,
     /// The first few errors and unfinished games, errors first.
-    pub incidents: Vec<Incident>,
+    pub incidents: Vec<SeatedIncident>,
 }
 
 /// Side `a`'s results against side `b`.
@@ -58,7 +58,7 @@ pub struct Pairing {
     pub errors: u64,
     /// The pairs of which both games were won or drawn.
     pub pairs: Pentanomial,
-    pub verdict: Verdict,
+    pub verdict: SprtVerdict,
     turns: u64,
     /// Rounds that wait for an earlier one.
     waiting: BTreeMap<u64, Round>,
@@ -66,7 +66,7 @@ pub struct Pairing {
 
 /// A game that ended as an error or unfinished, with what `sim --replay` needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Incident {
+pub struct SeatedIncident {
     /// From 1, within its pairing.
     pub game: u64,
     pub seed: u64,
@@ -82,6 +82,11 @@ pub struct Incident {
 impl Pairing {
     pub(super) fn between(sides: [usize; 2]) -> Pairing {
         Pairing { sides, ..Pairing::default() }
+    }
+
+    /// The games that its score counts: a pair is left out whole if either game has no result.
+    pub fn scored_games(&self) -> u64 {
+        2 * self.pairs.count()
     }
 
     /// Both players' turns in a game that was won or drawn.
@@ -106,7 +111,7 @@ impl Standings {
     pub fn planned_games(&self) -> u64 {
         let all = 2 * self.shard.share_of(self.goal.rounds());
         let planned =
-            |pairing: &Pairing| if pairing.verdict == Verdict::Undecided { all } else { pairing.games };
+            |pairing: &Pairing| if pairing.verdict == SprtVerdict::Undecided { all } else { pairing.games };
         self.pairings.iter().map(planned).fold(0, u64::saturating_add)
     }
 
@@ -126,10 +131,22 @@ impl Standings {
         pairing.sides.map(|side| named[side].name.as_str())
     }
 
-    /// All pairings as one, which in a gauntlet is the deck's result against the field.
+    /// All pairings as one.
     pub fn total(&self) -> Pairing {
+        Standings::sum(&self.pairings)
+    }
+
+    /// A gauntlet deck's result against the other decks. Its mirror counts only if there is no other.
+    pub fn field(&self) -> Pairing {
+        let decks = &self.identity.decks;
+        let is_other = |pairing: &&Pairing| !decks[pairing.sides[1]].is_same(&decks[0]);
+        let others: Vec<_> = self.pairings.iter().filter(is_other).collect();
+        if others.is_empty() { self.total() } else { Standings::sum(others) }
+    }
+
+    fn sum<'a>(pairings: impl IntoIterator<Item = &'a Pairing>) -> Pairing {
         let mut total = Pairing::default();
-        for pairing in &self.pairings {
+        for pairing in pairings {
             total.games += pairing.games;
             total.wins += pairing.wins;
             total.draws += pairing.draws;
@@ -142,19 +159,11 @@ impl Standings {
         total
     }
 
-    /// Empty for a gauntlet.
-    pub fn ratings(&self) -> Vec<Rating> {
-        match self.identity.format {
-            Format::Gauntlet => Vec::new(),
-            _ => super::rating::rate(self.identity.players.len(), &self.pairings),
-        }
-    }
-
     /// The round that a pairing counts next, unless it has played enough.
     pub(super) fn awaited(&self, pairing: usize) -> Option<u64> {
         let pairing = &self.pairings[pairing];
         let round = self.shard.first_round() + pairing.games / 2 * self.shard.count;
-        (pairing.verdict == Verdict::Undecided && round < self.goal.rounds()).then_some(round)
+        (pairing.verdict == SprtVerdict::Undecided && round < self.goal.rounds()).then_some(round)
     }
 
     /// Whether a round of this shard is still to be played.
@@ -180,7 +189,7 @@ impl Standings {
 
     /// Counts the rounds that come after a gap. Nothing may be added afterwards.
     pub(super) fn skip_gaps(&mut self) {
-        let open = self.pairings.iter_mut().filter(|pairing| pairing.verdict == Verdict::Undecided);
+        let open = self.pairings.iter_mut().filter(|pairing| pairing.verdict == SprtVerdict::Undecided);
         let waiting: Vec<_> =
             open.flat_map(|pairing| std::mem::take(&mut pairing.waiting).into_values()).collect();
         waiting.into_iter().for_each(|round| self.count(round));
@@ -209,7 +218,7 @@ impl Standings {
             }
             let player =
                 |seat: usize| self.identity.players[deal.players[seat ^ deal.seat(game)]].name.clone();
-            self.incidents.push(Incident {
+            self.incidents.push(SeatedIncident {
                 game: 2 * round.round + game as u64 + 1,
                 seed: deal.seeds[game],
                 decks: deal.decks.map(|deck| self.identity.decks[deck].name.clone()),

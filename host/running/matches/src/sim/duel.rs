@@ -1,6 +1,7 @@
 //! One game between two agents.
 
 use super::Matchup;
+use crate::GameFault;
 use hotcast_loader::PluginError;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Player, Rng};
@@ -122,8 +123,8 @@ impl<'a> Duel<'a> {
 
 impl GameRecord {
     /// A game that broke off so badly that only its seed is known.
-    pub(crate) fn lost(seed: u64, error: String) -> GameRecord {
-        let (outcome, error) = (Outcome::Error, Some(error));
+    pub(crate) fn lost(seed: u64, fault: &GameFault) -> GameRecord {
+        let (outcome, error) = (Outcome::Error, Some(fault.to_string()));
         GameRecord { seed, outcome, error, turns: 0, decisions: 0, digest: seed, log: Vec::new() }
     }
 

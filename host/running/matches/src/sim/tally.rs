@@ -3,6 +3,8 @@
 use super::GameRecord;
 use crate::Rate;
 use hotcast_rules::Outcome;
+use serde::Serialize;
+use std::collections::BTreeSet;
 
 /// How many errors and unfinished games are kept with their seeds. All are counted.
 pub const MAX_INCIDENTS: usize = 20;
@@ -23,10 +25,12 @@ pub struct Tally {
     pub digest: u64,
     /// Errors first, then by their place in the match.
     pub incidents: Vec<Incident>,
+    /// The overriding cards in the decks, across all reloads.
+    pub overrides: BTreeSet<String>,
 }
 
 /// A game that ended as an error, or unfinished.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Incident {
     /// From 1.
     pub game: u64,
@@ -66,6 +70,7 @@ impl Tally {
         self.decisions += other.decisions;
         self.turns += other.turns;
         self.digest = self.digest.wrapping_add(other.digest);
+        self.overrides.extend(other.overrides);
         self.note(other.incidents);
         self
     }

@@ -1,35 +1,56 @@
-//! One thread's share of a match.
+//! Playing a match, with a share of its games on each thread.
 
-use super::{Duel, GameRecord, Observer, Simulation, Stage, Tally};
-use hotcast_loader::PluginError;
-use hotcast_players::{Agent, contain};
+use super::simulation::LinkedMatch;
+use super::{Duel, GameRecord, Simulation, Tally};
+use crate::GameFault;
+use crate::workers::{self, Stop, is_stopped};
+use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::Player;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-pub(super) struct Worker<'s> {
+/// Called with each game's number, from 1, on the thread that played it.
+pub type Observer<'a> = dyn Fn(u64, &GameRecord) + Sync + 'a;
+
+impl Simulation {
+    /// Plays the games. With an observer, each game keeps a log for it.
+    pub fn run(&self, threads: usize, observer: Option<&Observer>, stop: Stop) -> Tally {
+        self.claimed.store(0, Ordering::Relaxed);
+        let threads = self.games().min(threads as u64) as usize;
+        let tallies = workers::on_each(threads, || Worker::new(self, observer).run(stop));
+        tallies.into_iter().fold(Tally::default(), Tally::merge)
+    }
+}
+
+struct Worker<'s> {
     simulation: &'s Simulation,
     observer: Option<&'s Observer<'s>>,
-    stage: Arc<Stage>,
+    linked: Arc<LinkedMatch>,
     generation: u64,
     /// Kept from game to game, unless a swap, a reload or a fault has touched them.
     agents: Option<[Agent; 2]>,
 }
 
 impl<'s> Worker<'s> {
-    pub fn new(simulation: &'s Simulation, observer: Option<&'s Observer<'s>>) -> Worker<'s> {
+    fn new(simulation: &'s Simulation, observer: Option<&'s Observer<'s>>) -> Worker<'s> {
         let generation = simulation.generation.load(Ordering::Acquire);
-        Worker { simulation, observer, stage: simulation.stage(), generation, agents: None }
+        Worker { simulation, observer, linked: simulation.linked(), generation, agents: None }
     }
 
-    pub fn run(mut self) -> Tally {
+    fn run(mut self, stop: Stop) -> Tally {
         let mut tally = Tally::default();
+        tally.overrides.extend(self.linked.overrides.iter().cloned());
         while let Some((number, seed)) = self.simulation.claim() {
             if self.simulation.generation.load(Ordering::Acquire) != self.generation {
                 self = Worker::new(self.simulation, self.observer);
+                tally.overrides.extend(self.linked.overrides.iter().cloned());
             }
-            let played = contain(|| self.play(seed).map_err(|error| error.to_string()));
-            let record = played.flatten().unwrap_or_else(|error| GameRecord::lost(seed, error));
+            let played = GameFault::contain(|| self.play(seed, stop));
+            // The flag cuts searches short, so a game that saw it is not the seed's game.
+            if is_stopped(stop) {
+                break;
+            }
+            let record = played.unwrap_or_else(|fault| GameRecord::lost(seed, &fault));
             if let Some(observer) = self.observer {
                 observer(number, &record);
             }
@@ -38,15 +59,19 @@ impl<'s> Worker<'s> {
         tally
     }
 
-    fn play(&mut self, seed: u64) -> Result<GameRecord, PluginError> {
-        let stage = &*self.stage;
+    fn play(&mut self, seed: u64, stop: Stop) -> Result<GameRecord, GameFault> {
+        let linked = &*self.linked;
         let mut agents = match self.agents.take() {
             Some(agents) => agents,
-            None => [Agent::new(stage.profiles[0].clone())?, Agent::new(stage.profiles[1].clone())?],
+            None => [Agent::new(linked.profiles[0].clone())?, Agent::new(linked.profiles[1].clone())?],
         };
-        let mut duel = Duel::new(&stage.matchup, &mut agents, seed, self.observer.is_some());
-        let (mut swaps, mut generation) = (&stage.swaps[..], self.generation);
+        let mut duel = Duel::new(&linked.matchup, &mut agents, seed, self.observer.is_some());
+        let (mut swaps, mut generation) = (&linked.swaps[..], self.generation);
+        let control = SearchControl { stop, ..SearchControl::default() };
         loop {
+            if is_stopped(stop) {
+                return Err(GameFault::Stopped);
+            }
             while let [(turn, player, profile), later @ ..] = swaps
                 && duel.game().turn() >= *turn
             {
@@ -55,15 +80,15 @@ impl<'s> Worker<'s> {
             }
             let latest = self.simulation.generation.load(Ordering::Acquire);
             if std::mem::replace(&mut generation, latest) != latest {
-                let registry = &self.simulation.stage().registry;
+                let registry = &self.simulation.linked().registry;
                 [Player(0), Player(1)].into_iter().try_for_each(|player| duel.follow(player, registry))?;
             }
-            if !duel.step() {
+            if !duel.step_with(&control) {
                 break;
             }
         }
         let record = duel.finish();
-        self.agents = (swaps.len() == stage.swaps.len() && record.error.is_none()).then_some(agents);
+        self.agents = (swaps.len() == linked.swaps.len() && record.error.is_none()).then_some(agents);
         Ok(record)
     }
 }

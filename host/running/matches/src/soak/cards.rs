@@ -1,12 +1,13 @@
 //! Random games built around each card in turn, until all its abilities have been used.
 
+use super::explorer;
 use super::partners::Partners;
-use super::{explorer, share_out};
+use crate::GameFault;
 use crate::sim::game_seed;
+use crate::workers::{Stop, in_order, is_stopped};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, CounterKind, Face, ManaType, Types};
-use hotcast_players::contain;
 use hotcast_plugin_api::magic::counters;
 use hotcast_plugin_api::{Rng, Symbol};
 use hotcast_registry::{CardEntry, Registry};
@@ -14,6 +15,7 @@ use hotcast_rules::{
     AbilityId, AbilityKind, ChoiceKind, FaceId, Game, Move, Outcome, Placement, Player, Pool, Position,
     Setup, Side, Step, Zone,
 };
+use std::collections::BTreeSet;
 
 /// How many other cards a game has that suit the one under test, and how many at random.
 const PARTNERS: (usize, usize) = (6, 4);
@@ -48,6 +50,8 @@ pub struct CardReport {
     /// What went wrong in its last game.
     pub error: Option<String>,
     pub log: Vec<String>,
+    /// The overriding cards in its games.
+    pub overrides: BTreeSet<String>,
 }
 
 impl<'r> CardSoak<'r> {
@@ -57,11 +61,22 @@ impl<'r> CardSoak<'r> {
     }
 
     /// Calls `done` after each card. A card's games don't depend on which others are tested.
-    pub fn run(&self, cards: &[&CardEntry], threads: usize, done: &(dyn Fn() + Sync)) -> Vec<CardReport> {
-        share_out(cards.len() as u64, threads, done, |index| self.test(cards[index as usize]))
+    pub fn run(
+        &self,
+        cards: &[&CardEntry],
+        threads: usize,
+        stop: Stop,
+        done: &(dyn Fn() + Sync),
+    ) -> Vec<CardReport> {
+        let test = |index: usize| {
+            let report = (!is_stopped(stop)).then(|| self.test(cards[index], stop));
+            // A card whose games were cut short would seem to have unused abilities.
+            report.filter(|_| !is_stopped(stop)).inspect(|_| done())
+        };
+        in_order(cards.len(), threads, test).into_iter().flatten().collect()
     }
 
-    fn test(&self, card: &CardEntry) -> CardReport {
+    fn test(&self, card: &CardEntry, stop: Stop) -> CardReport {
         let mut report = CardReport { name: card.name().to_owned(), ..CardReport::default() };
         // A card that is linked first gets the same ability ids in every pool.
         let (alone, faces) = match self.registry.pool([card.name()], &[]) {
@@ -72,7 +87,7 @@ impl<'r> CardSoak<'r> {
         report.abilities = unused.len();
         let text = |id: &AbilityId| alone.ability(*id).written.to_string();
         let seed = self.seed ^ u64::from(Symbol::of(card.name()).0) << 32;
-        while report.error.is_none() {
+        while report.error.is_none() && !is_stopped(stop) {
             let is_covered = unused.is_empty() && report.was_played;
             if report.games >= if is_covered { self.games.0 } else { self.games.1 } {
                 break;
@@ -81,6 +96,7 @@ impl<'r> CardSoak<'r> {
             let wanted = rng.pick(&unused).map_or_else(|| card.script(), text);
             report.games += 1;
             let names = self.company(card, &wanted, &mut rng);
+            report.overrides.extend(self.registry.overrides(names.iter().copied()));
             report.error = self
                 .play(&names, &mut unused, &mut report, &mut rng)
                 .err()
@@ -106,9 +122,8 @@ impl<'r> CardSoak<'r> {
         unused: &mut Vec<AbilityId>,
         report: &mut CardReport,
         rng: &mut Rng,
-    ) -> Result<(), String> {
-        let (mut pool, faces) =
-            self.registry.pool(names.iter().copied(), &[]).map_err(|error| error.to_string())?;
+    ) -> Result<(), GameFault> {
+        let (mut pool, faces) = self.registry.pool(names.iter().copied(), &[])?;
         pool.record_use();
         let position = Position {
             players: [(); 2].map(|()| deal(&pool, &faces, report.games > ORDINARY_GAMES, rng)),
@@ -120,21 +135,22 @@ impl<'r> CardSoak<'r> {
             shortcuts: [explorer::SHORTCUTS; 2],
             log: self.log,
         };
-        let mut game = contain(|| Game::from_position(&pool, &position, setup))?;
-        let played = contain(|| {
+        let mut game =
+            GameFault::contain(|| Ok::<_, GameFault>(Game::from_position(&pool, &position, setup)))?;
+        let played = GameFault::contain(|| {
             for _ in 0..DECISIONS {
                 let Some(mv) = explorer::choose(&game, unused, rng) else { break };
                 report.was_played = report.was_played || plays(&game, mv, faces[0]);
-                game.apply(mv).map_err(|error| error.to_string())?;
+                game.apply(mv)?;
             }
             match game.outcome() {
-                Some(Outcome::Error) => Err(game.error().unwrap_or_default().to_owned()),
-                None if game.moves().is_empty() => Err("the game has no moves and no result".to_owned()),
+                Some(Outcome::Error) => Err(GameFault::Engine(game.error().unwrap_or_default().to_owned())),
+                None if game.moves().is_empty() => Err(GameFault::Stuck),
                 _ => Ok(()),
             }
         });
         unused.retain(|id| !pool.was_used(*id));
-        played.flatten().inspect_err(|_| report.log = game.log().to_vec())
+        played.inspect_err(|_| report.log = game.log().to_vec())
     }
 }
 

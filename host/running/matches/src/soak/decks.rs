@@ -1,7 +1,7 @@
 //! Games among a field of decks.
 
-use super::share_out;
-use crate::sim::{Games, Incident, MAX_INCIDENTS, Plan, Simulation, Tally, game_seed};
+use crate::sim::{Games, Incident, MAX_INCIDENTS, MatchSettings, Simulation, Tally, game_seed};
+use crate::workers::{Stop, in_order, is_stopped};
 use hotcast_plugin_api::Rng;
 use hotcast_registry::{DeckFile, Registry};
 use hotcast_text::Diagnostic;
@@ -24,7 +24,7 @@ pub struct DeckSoak {
 
 /// What `hotcast sim` needs to play the same games.
 #[derive(Clone, Debug, Default)]
-pub struct Pairing {
+pub struct DeckPairing {
     pub decks: [PathBuf; 2],
     pub profiles: [String; 2],
     pub games: u64,
@@ -35,8 +35,8 @@ pub struct Pairing {
 pub struct FieldReport {
     pub tally: Tally,
     /// The first few, errors first.
-    pub incidents: Vec<(Pairing, Incident)>,
-    pub slowest: (Duration, Pairing),
+    pub incidents: Vec<(DeckPairing, Incident)>,
+    pub slowest: (Duration, DeckPairing),
 }
 
 impl DeckSoak {
@@ -45,7 +45,12 @@ impl DeckSoak {
     }
 
     /// Calls `done` after each pairing. Fails at once if a deck or profile can't be played.
-    pub fn run(&self, threads: usize, done: &(dyn Fn() + Sync)) -> Result<FieldReport, Vec<Diagnostic>> {
+    pub fn run(
+        &self,
+        threads: usize,
+        stop: Stop,
+        done: &(dyn Fn() + Sync),
+    ) -> Result<FieldReport, Vec<Diagnostic>> {
         let mut faults: Vec<_> =
             self.decks.iter().filter_map(|deck| deck.playable(&self.registry).err()).flatten().collect();
         faults.extend(self.profiles.iter().filter_map(|name| self.registry.profile(name).err()));
@@ -53,7 +58,8 @@ impl DeckSoak {
             return Err(faults);
         }
         let mut report = FieldReport::default();
-        for played in share_out(self.pairings(), threads, done, |index| self.play(index)) {
+        let play = |index| (!is_stopped(stop)).then(|| self.play(index as u64, stop)).inspect(|_| done());
+        for played in in_order(self.pairings() as usize, threads, play).into_iter().flatten() {
             let (pairing, tally, time) = played?;
             report
                 .incidents
@@ -69,7 +75,7 @@ impl DeckSoak {
     }
 
     /// The decks take the first seat in turn, so that even a short soak plays them all.
-    fn play(&self, index: u64) -> Result<(Pairing, Tally, Duration), Vec<Diagnostic>> {
+    fn play(&self, index: u64, stop: Stop) -> Result<(DeckPairing, Tally, Duration), Vec<Diagnostic>> {
         let seed = game_seed(self.seed, index);
         let mut rng = Rng::new(seed);
         let seats =
@@ -77,11 +83,11 @@ impl DeckSoak {
         let profiles = [(); 2].map(|()| rng.pick(&self.profiles).cloned().unwrap_or_default());
         let games = GAMES_PER_PAIRING.min(self.games - index * GAMES_PER_PAIRING);
         let decks = seats.each_ref().map(|deck| deck.path.clone());
-        let pairing = Pairing { decks, profiles: profiles.clone(), games, seed };
+        let pairing = DeckPairing { decks, profiles: profiles.clone(), games, seed };
         let games = Games::Match { count: games, seed };
-        let plan = Plan { decks: seats, profiles, rules: Vec::new(), swaps: Vec::new(), games };
+        let settings = MatchSettings { decks: seats, profiles, rules: Vec::new(), swaps: Vec::new(), games };
         let started = Instant::now();
-        let tally = Simulation::new(plan, self.registry.clone())?.run(1, None);
+        let tally = Simulation::new(settings, self.registry.clone())?.run(1, None, stop);
         Ok((pairing, tally, started.elapsed()))
     }
 }

@@ -2,14 +2,19 @@
 
 mod report;
 
+use crate::flags::Threads;
+use crate::interrupt::Interrupt;
 use crate::output::{Outcome, Unusable, plain};
-use crate::session::{Session, warn_of};
+use crate::output_file::Force;
+use crate::progress;
+use crate::session::{Session, gather_decks, warn_of_left_out};
 use clap::{Args, value_parser};
-use hotcast_decks::Deck;
-use hotcast_matches::arena::{self, Contest, Entrant, Format, Goal, Options, Plan, Shard, Sprt, Standings};
+use hotcast_matches::arena::{
+    self, Contest, Entrant, Format, Gathered, Goal, Options, Plan, Shard, Sprt, Standings,
+};
 use hotcast_plugin_api::Budget;
 use hotcast_registry::{DeckFile, Registry};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -62,6 +67,8 @@ pub struct Merge {
     /// Draw the result as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Args)]
@@ -72,9 +79,8 @@ struct Run {
     /// The same seed plays the same games
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Put a plugin's rules hook in force, such as mana-burn; can repeat
     #[arg(long = "rule", value_name = "NAME")]
     rules: Vec<String>,
@@ -111,64 +117,76 @@ struct Run {
     /// Draw the result as SVG
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Arena {
     pub fn run(self, session: &Session) -> Outcome {
         let registry = session.registry()?;
         let format = if self.mirror { Format::Mirror } else { Format::Arena };
-        self.run.play(&registry, format, &self.profiles, gather(&self.decks, &registry)?)
+        self.run.play(&registry, format, &self.profiles, gather_decks(&self.decks, &registry)?)
     }
 }
 
 impl Gauntlet {
     pub fn run(self, session: &Session) -> Outcome {
         let registry = session.registry()?;
-        let mut decks = vec![DeckFile::open(&self.deck, &registry)?.playable(&registry)?];
-        decks.extend(gather(&self.field, &registry)?);
+        let deck = DeckFile::open(&self.deck, &registry)?.playable(&registry)?;
+        let mut decks = arena::gather_field(&deck, &self.field, &registry).inspect(warn_of_left_out)?;
+        decks.decks.insert(0, deck);
         self.run.play(&registry, Format::Gauntlet, &[self.p1, self.p2], decks)
     }
 }
 
 impl Merge {
     pub fn run(self) -> Outcome {
-        check_plot(self.plot.as_deref(), self.files.iter().chain(&self.out))?;
-        let options = arena::Merge { partial: self.partial, out: self.out.as_deref() };
+        let plot = self.force.claim_plot(self.plot.as_deref(), self.files.iter().chain(&self.out))?;
+        let options =
+            arena::MergeOptions { partial: self.partial, force: self.force.force, out: self.out.as_deref() };
         let standings = arena::merge(&self.files[0], &self.files[1..], options)?;
-        Ok(report::of(&standings, None, self.plot.as_deref()))
+        Ok(report::of(&standings, None, false, plot))
     }
 }
 
 impl Run {
-    fn play(&self, registry: &Registry, format: Format, profiles: &[String], decks: Vec<Deck>) -> Outcome {
+    fn play(
+        &self,
+        registry: &Registry,
+        format: Format,
+        profiles: &[String],
+        Gathered { decks, left_out }: Gathered,
+    ) -> Outcome {
         let sprt = self.sprt.then_some(Sprt {
             elo0: self.elo0,
             elo1: self.elo1,
             alpha: self.alpha,
             beta: self.beta,
         });
-        sprt.map_or(Ok(()), |sprt| sprt.check())?;
-        check_plot(self.plot.as_deref(), &self.out)?;
+        sprt.map_or(Ok(()), |sprt| sprt.check()).map_err(Unusable::because)?;
+        let plot = self.force.claim_plot(self.plot.as_deref(), &self.out)?;
         let players = profiles.iter().map(|name| self.entrant(name, registry)).collect::<Result<_, _>>()?;
-        let plan = Plan { format, players, decks, seed: self.seed, rules: self.rules.clone() };
-        let contest = Contest::new(registry, plan)?;
+        let plan = Plan { format, players, decks, left_out, seed: self.seed, rules: self.rules.clone() };
+        let contest = Contest::new(registry, plan).map_err(Unusable::because)?;
 
-        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games{msg}, {eta} left");
-        let bar = ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = progress::bar(0, "games");
         let progress = |standings: &Standings| show_progress(&bar, standings);
         let usual =
             Options::games(self.games.unwrap_or(if self.sprt { USUAL_SPRT_GAMES } else { USUAL_GAMES }));
-        let started = Instant::now();
+        let (interrupt, started) = (Interrupt::catch(), Instant::now());
         let standings = contest.play(&Options {
             sprt,
-            threads: self.threads.map_or(usual.threads, usize::from),
+            threads: self.threads.count(),
+            force: self.force.force,
+            stop: interrupt.stop(),
             shard: self.shard.unwrap_or(Shard::WHOLE),
             out: self.out.as_deref(),
             progress: (!bar.is_hidden()).then_some(&progress),
             ..usual
         });
         bar.finish_and_clear();
-        Ok(report::of(&standings?, Some(started.elapsed().as_secs_f64()), self.plot.as_deref()))
+        let standings = standings?;
+        Ok(report::of(&standings, Some(started.elapsed().as_secs_f64()), !standings.is_complete(), plot))
     }
 
     fn entrant(&self, text: &str, registry: &Registry) -> Result<Entrant, Unusable> {
@@ -200,20 +218,6 @@ fn parse_budget(limits: &str) -> Option<Budget> {
     })
 }
 
-fn gather(names: &[PathBuf], registry: &Registry) -> Result<Vec<Deck>, Unusable> {
-    let gathered = arena::gather_decks(names, registry)?;
-    warn_of(&gathered.left_out);
-    Ok(gathered.decks)
-}
-
-fn check_plot<'a>(plot: Option<&Path>, results: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    match results.into_iter().find(|file| plot.is_some_and(|plot| place(plot) == place(file))) {
-        Some(file) => Err(format!("the plot would replace the results in {}", file.display())),
-        None => Ok(()),
-    }
-}
-
 fn show_progress(bar: &ProgressBar, standings: &Standings) {
     let is_first = bar.length() == Some(0);
     bar.set_length(standings.planned_games());
@@ -224,6 +228,6 @@ fn show_progress(bar: &ProgressBar, standings: &Standings) {
     }
     if let [pairing] = &standings.pairings[..] {
         let name = plain(standings.names(pairing)[0]);
-        bar.set_message(format!(", {name} {:.1}%", 100.0 * pairing.pairs.score().share));
+        bar.set_message(format!("games, {name} {:.1}%", 100.0 * pairing.pairs.score().share));
     }
 }

@@ -1,11 +1,27 @@
 //! Standings as text.
 
-use crate::output::{BAD, DOUBTFUL, GOOD, Report, Status, counted, paint, plain, table};
-use hotcast_matches::arena::{Elo, Format, Incident, Pairing, Shard, Standings, Verdict};
-use std::path::Path;
+use crate::caveats::Caveats;
+use crate::output::{BAD, DOUBTFUL, GOOD, Report, Status, counted, paint, plain, table, warning};
+use crate::output_file::OutputFile;
+use hotcast_matches::arena::{Elo, Format, Pairing, SeatedIncident, Shard, SprtVerdict, Standings, Summary};
+use hotcast_matches::left_out_notice;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct StandingsReply<'a> {
+    #[serde(flatten)]
+    summary: Summary<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+}
 
 /// `seconds` is the time spent playing, if there was any.
-pub fn of(standings: &Standings, seconds: Option<f64>, plot: Option<&Path>) -> Report {
+pub fn of(
+    standings: &Standings,
+    seconds: Option<f64>,
+    interrupted: bool,
+    plot: Option<OutputFile>,
+) -> Report {
     let total = standings.total();
     let mut sections = vec![results(standings), tests(standings), ratings(standings), thinking(standings)];
     let time = seconds.map(|seconds| format!(" in {seconds:.1} s")).unwrap_or_default();
@@ -29,6 +45,8 @@ pub fn of(standings: &Standings, seconds: Option<f64>, plot: Option<&Path>) -> R
             counted(standings.planned_games(), "game")
         ));
     }
+    let left_out: Vec<_> = standings.identity.left_out.iter().map(|deck| plain(&deck.name)).collect();
+    summary.extend((!left_out.is_empty()).then(|| format!("Decks left out: {}.", left_out.join(", "))));
     summary.extend(standings.incidents.iter().map(incident_text));
     if !standings.incidents.is_empty() {
         summary.push(
@@ -38,12 +56,9 @@ pub fn of(standings: &Standings, seconds: Option<f64>, plot: Option<&Path>) -> R
     sections.push(summary);
     sections.retain(|section| !section.is_empty());
 
-    let mut json = standings.json();
-    if let Some(seconds) = seconds {
-        json["seconds"] = seconds.into();
-    }
-    let report =
-        Report { status: Status::faults_if(total.errors > 0), lines: sections.join(&String::new()), json };
+    let reply = StandingsReply { summary: standings.summary(), seconds };
+    let caveats = Caveats { overrides: standings.identity.overrides.clone(), interrupted };
+    let report = caveats.report(Status::faults_if(total.errors > 0), sections.join(&String::new()), reply);
     report.with_plot(plot, || standings.plot())
 }
 
@@ -58,7 +73,11 @@ fn results(standings: &Standings) -> Vec<String> {
             b.to_owned(),
             pairing.games.to_string(),
             format!("{}-{}-{}", pairing.wins, pairing.draws, pairing.losses),
-            format!("{:.1}%", 100.0 * score.share),
+            match pairing.scored_games() {
+                0 => "none".to_owned(),
+                all if all == pairing.games => format!("{:.1}%", 100.0 * score.share),
+                some => format!("{:.1}% of {some} games", 100.0 * score.share),
+            },
             format!("{:.1}% to {:.1}%", 100.0 * score.low, 100.0 * score.high),
             elo,
             elo_interval,
@@ -67,9 +86,11 @@ fn results(standings: &Standings) -> Vec<String> {
     let mut rows = vec![heads.map(str::to_owned)];
     rows.extend(standings.pairings.iter().map(|pairing| row(standings.names(pairing), pairing)));
     if is_gauntlet && standings.pairings.len() > 1 {
-        rows.push(row([&standings.identity.decks[0].name, "the whole field"], &standings.total()));
+        rows.push(row([&standings.identity.decks[0].name, "the whole field"], &standings.field()));
     }
-    table(&rows)
+    let (mut lines, total) = (table(&rows), standings.total());
+    lines.extend(left_out_notice(total.scored_games(), total.games).map(|notice| warning(&notice)));
+    lines
 }
 
 fn elo_text(elo: Elo) -> [String; 2] {
@@ -83,9 +104,9 @@ fn tests(standings: &Standings) -> Vec<String> {
     let line = |pairing: &Pairing| {
         let [a, b] = standings.names(pairing).map(plain);
         let verdict = match pairing.verdict {
-            Verdict::Pass => format!("{}: {a} leads {b} by more than {elo0} Elo", paint(GOOD, "pass")),
-            Verdict::Fail => format!("{}: {a} doesn't lead {b} by {elo1} Elo", paint(BAD, "fail")),
-            Verdict::Undecided => format!("{}: {a} against {b}", paint(DOUBTFUL, "undecided")),
+            SprtVerdict::Pass => format!("{}: {a} leads {b} by more than {elo0} Elo", paint(GOOD, "pass")),
+            SprtVerdict::Fail => format!("{}: {a} doesn't lead {b} by {elo1} Elo", paint(BAD, "fail")),
+            SprtVerdict::Undecided => format!("{}: {a} against {b}", paint(DOUBTFUL, "undecided")),
         };
         let ratio = sprt.log_likelihood_ratio(&pairing.pairs);
         format!("SPRT {verdict} (log-likelihood ratio {ratio:.2}, bounds {fail:.2} and {pass:.2})")
@@ -121,7 +142,7 @@ fn thinking(standings: &Standings) -> Vec<String> {
     table(&rows)
 }
 
-fn incident_text(Incident { game, seed, decks, profiles, error, .. }: &Incident) -> String {
+fn incident_text(SeatedIncident { game, seed, decks, profiles, error, .. }: &SeatedIncident) -> String {
     let [p1, p2] = [0, 1].map(|seat| plain(&format!("{} with {}", profiles[seat], decks[seat])));
     let game = format!("game {game}, seed {seed}, {p1} against {p2}");
     match error {

@@ -7,7 +7,21 @@ const MAX_NESTING: usize = 1_000;
 /// No game within the rules is this long.
 const MAX_PLIES: usize = 20_000;
 
-pub(super) struct Replay<'t> {
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadMovetext {
+    #[error("move {number} {text}: {why}")]
+    Move { number: String, text: String, why: String },
+    #[error("variations nest at most {MAX_NESTING} deep")]
+    TooDeep,
+    #[error("a variation must follow the move that it replaces")]
+    StrayOpening,
+    #[error("this bracket closes no variation")]
+    StrayClosing,
+    #[error("the result {0} is inside a variation")]
+    ResultInVariation(&'static str),
+}
+
+pub(super) struct LinePlayer<'t> {
     position: Playable<'static>,
     /// The ply of the game's first move: 0 for White's move 1.
     first_ply: u64,
@@ -25,12 +39,12 @@ struct Variation<'t> {
     start: usize,
 }
 
-impl<'t> Replay<'t> {
-    pub fn new(position: Playable<'static>) -> Replay<'t> {
+impl<'t> LinePlayer<'t> {
+    pub fn new(position: Playable<'static>) -> LinePlayer<'t> {
         let move_number: u64 =
             position.text().rsplit(' ').next().and_then(|last| last.parse().ok()).unwrap_or(1);
         let first_ply = 2 * move_number.saturating_sub(1) + u64::from(position.to_move().0);
-        Replay { position, first_ply, path: Vec::new(), variations: Vec::new(), skipping: None }
+        LinePlayer { position, first_ply, path: Vec::new(), variations: Vec::new(), skipping: None }
     }
 
     /// Whether it is in the main line, past the first move.
@@ -43,7 +57,7 @@ impl<'t> Replay<'t> {
     }
 
     /// The move's ply and its standard form, or nothing if it is passed over.
-    pub fn play(&mut self, text: &str) -> Result<Option<(u64, &str)>, String> {
+    pub fn play(&mut self, text: &str) -> Result<Option<(u64, &str)>, BadMovetext> {
         if self.skipping.is_some() {
             return Ok(None);
         }
@@ -56,14 +70,18 @@ impl<'t> Replay<'t> {
             Ok(written) => self.path.push(written),
             Err(why) => {
                 let text = &text[..text.floor_char_boundary(40)];
-                self.break_off(format!("move {} {text}: {why}", super::writer::move_number(ply)))?;
+                self.break_off(BadMovetext::Move {
+                    number: super::writer::move_number(ply),
+                    text: text.to_owned(),
+                    why,
+                })?;
             }
         }
         Ok(self.path.last().map(|written| (ply, written.text.as_str())))
     }
 
     /// Gives up on the current line. Only the first fault in it is told.
-    pub fn break_off(&mut self, why: String) -> Result<(), String> {
+    pub fn break_off(&mut self, why: BadMovetext) -> Result<(), BadMovetext> {
         if self.skipping.is_some() {
             return Ok(());
         }
@@ -71,7 +89,7 @@ impl<'t> Replay<'t> {
         Err(why)
     }
 
-    pub fn open(&mut self, opened: Place<'t>) -> Result<(), String> {
+    pub fn open(&mut self, opened: Place<'t>) -> Result<(), BadMovetext> {
         if let Some(brackets) = &mut self.skipping {
             *brackets += 1;
             return Ok(());
@@ -81,8 +99,8 @@ impl<'t> Replay<'t> {
         let Some(replaces) = self.path.pop_if(|_| has_move && has_room) else {
             self.skipping = Some(1);
             return Err(match has_move {
-                true => format!("variations nest at most {MAX_NESTING} deep"),
-                false => "a variation must follow the move that it replaces".to_owned(),
+                true => BadMovetext::TooDeep,
+                false => BadMovetext::StrayOpening,
             });
         };
         self.position.undo();
@@ -90,13 +108,13 @@ impl<'t> Replay<'t> {
         Ok(())
     }
 
-    pub fn close(&mut self) -> Result<(), String> {
+    pub fn close(&mut self) -> Result<(), BadMovetext> {
         if let Some(brackets @ 1..) = &mut self.skipping {
             *brackets -= 1;
             return Ok(());
         }
         let Some(Variation { replaces, start, .. }) = self.variations.pop() else {
-            return self.break_off("this bracket closes no variation".to_owned());
+            return self.break_off(BadMovetext::StrayClosing);
         };
         self.skipping = None;
         for _ in self.path.drain(start..) {

@@ -1,5 +1,8 @@
 //! `arena`, `gauntlet` and `merge`.
 
+mod caveats;
+mod output_files;
+
 use crate::support::{Run, Sandbox, each, golem};
 use serde_json::{Value, json};
 
@@ -109,8 +112,8 @@ fn a_merge_catches_missing_repeated_foreign_and_unfinished_shards() {
         ("a test", "sequential tests"),
         ("a cut", "game 7 is missing"),
         ("a later", "version 2"),
-        ("a b --out b", "it exists"),
-        ("a b --plot a", "would replace"),
+        ("a b --out b", "is already there"),
+        ("a b --plot a --force", "would replace"),
     ] {
         run(&sandbox, &format!("merge {files}")).exits(2).says(&[why]);
     }

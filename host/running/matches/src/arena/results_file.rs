@@ -4,7 +4,7 @@
 //! only the last, which is dropped when the run resumes.
 
 use super::round::Round;
-use super::{Goal, Identity, Shard};
+use super::{ContestError, Goal, Identity, Shard};
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::fs::{File, TryLockError};
@@ -31,23 +31,37 @@ impl Header {
         Header { kind: KIND.to_owned(), version: VERSION, shard, run }
     }
 
-    fn parse(line: &[u8]) -> Result<Header, String> {
+    fn parse(line: &[u8]) -> Result<Header, BadHeader> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         let header: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
         if header["kind"] != KIND {
-            return Err("it isn't a results file as `arena --out` and `gauntlet --out` write them".to_owned());
+            return Err(BadHeader::Foreign);
         }
         if header["version"] != VERSION {
-            return Err(format!(
-                "it is in version {} of the format, and this program reads {VERSION}",
-                header["version"]
-            ));
+            return Err(BadHeader::Version(header["version"].clone()));
         }
-        let header: Header =
-            serde_json::from_value(header).map_err(|error| format!("the header is damaged: {error}"))?;
+        let header: Header = serde_json::from_value(header)?;
         header.run.format.check(header.run.players.len(), header.run.decks.len())?;
         Ok(header)
     }
+
+    /// Says why a file with this header can't be added to by the run that is `wanted`.
+    fn difference(&self, wanted: &Header) -> Option<String> {
+        let shards = || format!("it holds shard {}, not {}", self.shard, wanted.shard);
+        self.run.difference(&wanted.run).or_else(|| (self.shard != wanted.shard).then(shards))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadHeader {
+    #[error("it isn't a results file as `arena --out` and `gauntlet --out` write them")]
+    Foreign,
+    #[error("it is in version {0} of the format, and this program reads {VERSION}")]
+    Version(serde_json::Value),
+    #[error("the header is damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error(transparent)]
+    Contest(#[from] ContestError),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,7 +97,7 @@ impl<'a> Reader<'a> {
 
     pub fn header(&mut self) -> Result<Header, Diagnostic> {
         self.read_line()?;
-        let header = Header::parse(&self.line).map_err(|why| self.fault(why))?;
+        let header = Header::parse(&self.line).map_err(|why| self.fault(why.to_string()))?;
         self.accept_line();
         Ok(header)
     }
@@ -98,7 +112,7 @@ impl<'a> Reader<'a> {
         while self.read_line()? {
             match serde_json::from_slice(&self.line) {
                 Ok(Entry::Goal(new)) => {
-                    goal = Some(new.check().map(|()| new).map_err(|why| self.fault(why))?)
+                    goal = Some(new.check().map(|()| new).map_err(|why| self.fault(why.to_string()))?)
                 }
                 Ok(Entry::Pair(round @ Round { .. }))
                     if round.pairing < pairings && header.shard.has(round.round) =>
@@ -140,39 +154,51 @@ impl<'a> Reader<'a> {
 }
 
 /// A results file that this process alone is adding to.
-pub(super) struct Journal {
+pub(super) struct ResultsFile {
     path: PathBuf,
     file: File,
     goal: Option<Goal>,
     synced: Instant,
 }
 
-impl Journal {
-    /// Creates the file, or hands over the rounds that it has. Any other file is left as it is.
-    pub fn open(path: &Path, header: &Header, take: impl FnMut(Round)) -> Result<Journal, Diagnostic> {
+impl ResultsFile {
+    /// Creates the file, or hands over the rounds that it has. Any other file is left as it is,
+    /// unless the user said to `force` it.
+    pub fn open(
+        path: &Path,
+        header: &Header,
+        force: bool,
+        take: impl FnMut(Round),
+    ) -> Result<ResultsFile, Diagnostic> {
         let unwritable = |error| unwritable(path, error);
         let mut file = lock(path)?;
         let first_line = line_of(header).map_err(unwritable)?;
         let mut reader = Reader::new(path, &file);
-        let (goal, addition) = match reader.header() {
+        let stored = reader.header();
+        let misfit = match &stored {
+            Ok(stored) => stored.difference(header),
+            Err(fault) if fault.line == 0 => return Err(fault.clone()),
             // The file is new, or its header was cut short.
-            Err(fault) if fault.line > 0 && first_line.starts_with(&reader.line) => (None, first_line),
-            stored => {
-                let stored = stored?;
-                stored.run.same_as(&header.run).map_err(|why| refusal(path, &why))?;
-                if stored.shard != header.shard {
-                    return Err(refusal(
-                        path,
-                        &format!("it holds shard {}, not {}", stored.shard, header.shard),
-                    ));
-                }
-                (reader.rounds(&stored, take)?, if reader.ends_line { Vec::new() } else { vec![b'\n'] })
-            }
+            Err(_) if first_line.starts_with(&reader.line) => None,
+            Err(fault) => Some(fault.message.clone()),
         };
-        let whole = reader.whole;
+        let (goal, whole, addition) = match (stored, misfit) {
+            (_, Some(why)) if !force => {
+                return Err(Diagnostic::error(
+                    path,
+                    0,
+                    format!("{why}; give another file, or --force to replace it"),
+                ));
+            }
+            (Ok(stored), None) => {
+                let goal = reader.rounds(&stored, take)?;
+                (goal, reader.whole, if reader.ends_line { Vec::new() } else { vec![b'\n'] })
+            }
+            _ => (None, 0, first_line),
+        };
         file.set_len(whole).map_err(unwritable)?;
         file.seek(SeekFrom::Start(whole)).and_then(|_| file.write_all(&addition)).map_err(unwritable)?;
-        Ok(Journal { path: path.to_owned(), file, goal, synced: Instant::now() })
+        Ok(ResultsFile { path: path.to_owned(), file, goal, synced: Instant::now() })
     }
 
     pub fn aim_at(&mut self, goal: Goal) -> Result<(), Diagnostic> {
@@ -217,8 +243,4 @@ pub(super) fn lock(path: &Path) -> Result<File, Diagnostic> {
 
 pub(super) fn unwritable(path: &Path, error: io::Error) -> Diagnostic {
     Diagnostic::error(path, 0, format!("can't write it: {error}"))
-}
-
-pub(super) fn refusal(path: &Path, why: &str) -> Diagnostic {
-    Diagnostic::error(path, 0, format!("{why}; give another file, or delete it"))
 }

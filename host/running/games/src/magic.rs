@@ -1,5 +1,6 @@
 //! A position of Magic, as `--position` describes it: two decks, a seed and how far to play.
 
+use super::GameError;
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
 use hotcast_model::did_you_mean;
 use hotcast_players::{Agent, Profile};
@@ -18,8 +19,9 @@ const KEYS: [(&str, &str); 6] = [
     ("by", "heuristic"),
 ];
 
-pub(super) struct Deal {
+pub(super) struct MagicStart {
     matchup: Matchup,
+    pub overrides: Vec<String>,
     seed: u64,
     turn: u64,
     /// How many more to make once that turn has come.
@@ -28,43 +30,41 @@ pub(super) struct Deal {
     by: Arc<Profile>,
 }
 
-impl Deal {
-    pub fn read(text: &str, registry: &Registry) -> Result<Deal, String> {
+impl MagicStart {
+    pub fn read(text: &str, registry: &Registry) -> Result<MagicStart, GameError> {
         let mut values = KEYS.map(|(_, usual)| usual);
         for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let (key, value) = item.split_once('=').ok_or_else(|| {
-                format!("`{item}` is not KEY=VALUE; a position of Magic is like `p1=elves,p2=merfolk,seed=3,turn=5`")
-            })?;
+            let (key, value) =
+                item.split_once('=').ok_or_else(|| GameError::NotKeyAndValue(item.to_owned()))?;
             let (key, known) = (key.trim(), KEYS.map(|(known, _)| known));
-            let index = known.iter().position(|known| *known == key).ok_or_else(|| {
-                format!(
-                    "a position of Magic has {}, not `{key}`{}",
-                    known.join(", "),
-                    did_you_mean(key, known)
-                )
-            })?;
+            let index =
+                known.iter().position(|known| *known == key).ok_or_else(|| GameError::UnknownKey {
+                    key: key.to_owned(),
+                    known: known.join(", "),
+                    hint: did_you_mean(key, known),
+                })?;
             values[index] = value.trim();
         }
         let [p1, p2, seed, turn, decisions, by] = values;
-        let number =
-            |key, value: &str| value.parse().map_err(|_| format!("`{key}` is a whole number, not `{value}`"));
-        let deck = |name| {
-            let file = DeckFile::open(Path::new(name), registry).map_err(|fault| fault.to_string())?;
-            let faults = |all: Vec<_>| all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
-            file.playable(registry).map_err(faults)
+        let number = |key, value: &str| {
+            value.parse().map_err(|_| GameError::NotANumber { key, value: value.to_owned() })
         };
-        Ok(Deal {
-            matchup: Matchup::new(registry, [&deck(p1)?, &deck(p2)?], &[]).map_err(|why| why.to_string())?,
+        let deck =
+            |name| DeckFile::open(Path::new(name), registry)?.playable(registry).map_err(GameError::Files);
+        let decks = [deck(p1)?, deck(p2)?];
+        Ok(MagicStart {
+            overrides: registry.overrides(decks.iter().flat_map(|deck| &deck.main).map(|card| &*card.name)),
+            matchup: Matchup::new(registry, decks.each_ref(), &[])?,
             seed: number("seed", seed)?,
             turn: number("turn", turn)?,
             decisions: number("decisions", decisions)?,
-            by: registry.profile(by).map_err(|fault| fault.to_string())?,
+            by: registry.profile(by)?,
         })
     }
 
     /// Shows `read` the position in the game of that number, from 0, as `sim` deals it from the seed.
-    pub fn with_game<R>(&self, number: u64, read: impl FnOnce(Game) -> R) -> Result<R, String> {
-        let seat = || Agent::new(self.by.clone()).map_err(|error| error.to_string());
+    pub fn with_game<R>(&self, number: u64, read: impl FnOnce(Game) -> R) -> Result<R, GameError> {
+        let seat = || Agent::new(self.by.clone());
         let mut agents = [seat()?, seat()?];
         let mut duel = Duel::new(&self.matchup, &mut agents, game_seed(self.seed, number), false);
         let mut goes_on = true;
@@ -75,6 +75,6 @@ impl Deal {
             return Ok(read(duel.game().clone()));
         }
         let record = duel.finish();
-        Err(record.error.unwrap_or_else(|| format!("the game ends before that, in turn {}", record.turns)))
+        Err(record.error.map_or(GameError::EndsSooner { turn: record.turns }, GameError::Broke))
     }
 }

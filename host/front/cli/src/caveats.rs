@@ -1,0 +1,35 @@
+//! What a reader must know of any result of play, added to it in one way by every command.
+
+use crate::output::{Report, Status, warning};
+use hotcast_registry::overrides_notice;
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub struct Caveats {
+    /// The cards that played in place of bundled ones.
+    pub overrides: Vec<String>,
+    pub interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct Qualified<T> {
+    #[serde(flatten)]
+    reply: T,
+    #[serde(flatten)]
+    caveats: Caveats,
+}
+
+impl Caveats {
+    pub fn notices(&self) -> Vec<String> {
+        let interrupted = self
+            .interrupted
+            .then(|| "The run was interrupted: this is of the part that was done.".to_owned());
+        overrides_notice(&self.overrides).into_iter().chain(interrupted).collect()
+    }
+
+    pub fn report(self, status: Status, mut lines: Vec<String>, reply: impl Serialize) -> Report {
+        lines.extend(self.notices().iter().map(|notice| warning(notice)));
+        let status = if self.interrupted { Status::Interrupted } else { status };
+        Report::new(status, lines, Qualified { reply, caveats: self })
+    }
+}
