@@ -2,28 +2,21 @@
 //!
 //! A [`Pool`] holds the linked definitions of the cards in a match. A [`Game`] is plain data that
 //! borrows one: it stops at each [`Decision`], and [`Game::apply`] runs on to the next.
+//!
+//! It depends only on the card model and the plugin API.
 
-mod casting;
-mod combat;
-mod eval;
-mod events;
-mod flow;
-mod layers;
-mod mana;
+mod game;
 mod native;
 mod pool;
-mod resolve;
-mod state;
 mod summary;
-mod text;
-mod view;
 
-pub use flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
+pub use game::Game;
+pub use game::flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
+pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
+pub use game::text::SeatLine;
+pub use game::view::View;
 pub use native::{NativeCode, NativeKind, NativePart, NativeSource, NoNatives};
 pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Pool, PoolBuilder};
-pub use state::{Game, NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
-pub use text::SeatLine;
-pub use view::View;
 
 pub use hotcast_plugin_api::magic::{
     AbilityId, Choice, ChoiceKind, Decision, DecisionKind, Entity, FaceId, Purpose, Step, Zone,
@@ -32,10 +25,11 @@ pub use hotcast_plugin_api::{Move, Player, Symbol};
 
 /// The words that nearly every module of the engine uses.
 mod prelude {
-    pub(crate) use crate::eval::{Entities, Scope};
-    pub(crate) use crate::flow::Task;
+    pub(crate) use crate::game::Game;
+    pub(crate) use crate::game::eval::{Entities, Scope};
+    pub(crate) use crate::game::flow::Task;
+    pub(crate) use crate::game::state::{Group, Object, PLAYERS, Slot, Status, clone_fields, copy_of};
     pub(crate) use crate::pool::{AbilityDef, AbilityKind, Channels, Has, Reads};
-    pub(crate) use crate::state::{Game, Group, Object, PLAYERS, Slot, Status, clone_fields, copy_of};
     pub(crate) use hotcast_plugin_api::magic::{
         AbilityId, Choice, ChoiceKind, Colors, Decision, DecisionKind, Entity, Event, EventFlags, EventKind,
         FaceId, Keywords, Purpose, Rules, Step, Types, Zone, counters,

@@ -79,7 +79,7 @@ impl Game<'_> {
         function: impl FnOnce(&dyn NativeCode, &View, &Call) -> Result<T, String>,
     ) -> T {
         let targets: Entities = scope.targets().collect();
-        let it: Entities = scope.bound(crate::eval::IT).collect();
+        let it: Entities = scope.bound(crate::game::eval::IT).collect();
         let call = Call {
             source: scope.source,
             controller: scope.controller,
@@ -89,7 +89,7 @@ impl Game<'_> {
             targets: targets.as_slice().into(),
             it: it.as_slice().into(),
         };
-        let native = self.pool.native(id);
+        let native = self.pool().native(id);
         function(&*native.part.code, &self.view(None), &call).unwrap_or_else(|error| {
             self.fail(format!("native part `{}`: {error}", native.name));
             T::default()

@@ -75,7 +75,7 @@ pub struct Activation {
     /// Rule 605.1a.
     pub is_mana: bool,
     /// The mana in its cost.
-    pub(crate) due: crate::mana::Due,
+    pub(crate) due: crate::game::mana::Due,
     pub(crate) taps: bool,
     /// It costs only mana and {T}, and has no limit on its use.
     pub(crate) is_plain: bool,

@@ -2,7 +2,7 @@
 
 use super::lower::{Lowering, Place};
 use super::{Bundle, FaceDef, NativeDef, Pool};
-use crate::mana::Due;
+use crate::game::mana::Due;
 use crate::prelude::*;
 use crate::{NativeSource, Traits};
 use hotcast_model::{

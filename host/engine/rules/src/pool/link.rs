@@ -3,10 +3,11 @@
 use super::builder::{Link, PoolBuilder};
 use super::lower::{Lowering, Place};
 use super::{Activation, ChangesDef, Listener, ManaAbility, Op, StaticDef};
-use crate::eval::zones_of;
-use crate::mana::Due;
+use crate::NativeKind;
+use crate::game::eval::zones_of;
+use crate::game::layers;
+use crate::game::mana::Due;
 use crate::prelude::*;
-use crate::{NativeKind, layers};
 use hotcast_model::{
     Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, ManaOutput,
     Modification, Modifications, Native, Reaction, Ref, Static,

@@ -3,7 +3,7 @@
 use super::ability::ModeRule;
 use super::builder::{Link, LinkError, PoolBuilder};
 use super::{ChooseOp, Listener, Op, TargetSpec, shorthand};
-use crate::eval::{FIRST_TEMPORARY, IT, SEEN};
+use crate::game::eval::{FIRST_TEMPORARY, IT, SEEN};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref, Stat};

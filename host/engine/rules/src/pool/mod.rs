@@ -19,7 +19,7 @@ pub(crate) use channels::Channels;
 pub(crate) use program::{ChooseOp, Op};
 pub(crate) use reads::Reads;
 
-use crate::mana::Due;
+use crate::game::mana::Due;
 use crate::prelude::*;
 use crate::{NativeKind, NativePart, Traits};
 use hotcast_model::{Face, Filter, Modification};

@@ -1,6 +1,6 @@
 //! What part of the game an expression reads, so that layers are recomputed only when it changes.
 
-use crate::eval::{required_types, zones_of};
+use crate::game::eval::{required_types, zones_of};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{Amount, Condition, Filter, Ref, Stat};

@@ -140,7 +140,7 @@ impl<'p> Walker<'p> {
                     self.emit(Kind::DRAW, &Ref::You, plain);
                 }
             }
-            _ if origin == Ref::Targeted(crate::eval::SEEN as i32) => {}
+            _ if origin == Ref::Targeted(crate::game::eval::SEEN as i32) => {}
             _ => {
                 let leaves_play =
                     from.map_or(self.stays_in_play(), |from| matches!(from, Zone::BATTLEFIELD | Zone::STACK));

@@ -1,7 +1,7 @@
 //! Which expressions a player's view may work out: those that read no hidden card, run no native
 //! code, and depend on nothing that is decided only as the ability resolves.
 
-use crate::eval::IT;
+use crate::game::eval::IT;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{Amount, Condition, Filter, Ref};

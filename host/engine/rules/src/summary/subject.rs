@@ -3,7 +3,7 @@
 use super::Subject;
 use super::secrecy::{is_knowable, is_testable};
 use super::walk::Walker;
-use crate::eval::IT;
+use crate::game::eval::IT;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
 use hotcast_model::{Amount, Filter, Pick, Ref};

@@ -1,0 +1,178 @@
+//! Casting spells, activating abilities, putting triggers on the stack and paying costs (rules 601
+//! to 603). Each is a [`Draft`]: choices are collected one at a time without touching the game, only
+//! those that can be completed are offered, and the whole is committed at the end.
+
+mod actions;
+mod commit;
+mod costs;
+mod questions;
+
+use crate::prelude::*;
+use questions::{Asked, Stage};
+
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Draft {
+    pub kind: DraftKind,
+    /// Who chooses and pays.
+    pub player: Player,
+    /// The spell's effect, the ability, or the morph cost.
+    pub ability: AbilityId,
+    pub scope: Scope,
+    /// The move that began it, if it was one at priority.
+    pub origin: Option<Move>,
+    stage: Stage,
+    /// Which kicker, target or part of the cost the stage has reached.
+    index: usize,
+    kickers: Vec<(AbilityId, i32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum DraftKind {
+    Spell(Way),
+    Activation,
+    Trigger,
+    TurnFaceUp,
+    /// The cost of the instruction at `pc`, paid in mid-resolution.
+    Payment {
+        pc: usize,
+        times: i32,
+    },
+    /// New targets for a copy of a spell (rule 707.10c).
+    Retarget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Way {
+    Normal,
+    Alternative(AbilityId),
+    FaceDown,
+    /// Without paying its mana cost, as an effect resolves.
+    Free,
+}
+
+/// How many partial drafts are looked at before an option is given the benefit of the doubt.
+const LOOKAHEAD_BUDGET: u32 = 256;
+
+impl Draft {
+    pub fn new(kind: DraftKind, player: Player, ability: AbilityId, scope: Scope) -> Draft {
+        let stage = match kind {
+            DraftKind::Payment { .. } | DraftKind::TurnFaceUp => Stage::Costs,
+            DraftKind::Retarget => Stage::Targets,
+            _ => Stage::Modes,
+        };
+        Draft { kind, player, ability, scope, origin: None, stage, index: 0, kickers: Vec::new() }
+    }
+
+    fn is_spell(&self) -> bool {
+        matches!(self.kind, DraftKind::Spell(_) | DraftKind::Retarget)
+    }
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(crate) fn new_draft(
+        &self,
+        kind: DraftKind,
+        player: Player,
+        source: Entity,
+        ability: AbilityId,
+    ) -> Draft {
+        let object = self.object(source);
+        let mut scope = Scope { memory: object.memory(), ..Scope::new(source, player) };
+        let ability = match kind {
+            DraftKind::Spell(Way::FaceDown) => AbilityId::NONE,
+            DraftKind::Spell(way) => {
+                scope.memory.paid_alternative = matches!(way, Way::Alternative(_));
+                self.pool.face(object.traits.face).spell
+            }
+            _ => ability,
+        };
+        Draft::new(kind, player, ability, scope)
+    }
+
+    pub(crate) fn begin_draft(&mut self, draft: Draft) {
+        if draft.kind != DraftKind::Spell(Way::FaceDown) && draft.kind != DraftKind::TurnFaceUp {
+            // Rules 601.2a and 602.2a.
+            self.show(draft.scope.source, Object::KNOWN_TO_ALL);
+        }
+        self.push(Task::Draft(Box::new(draft)));
+    }
+
+    pub(crate) fn advance_draft(&mut self, mut draft: Box<Draft>, answer: Option<Choice>) {
+        if let Some(choice) = answer {
+            self.take_choice(&mut draft, &choice);
+        }
+        let mut choices = self.blank_choices();
+        if let Asked::Question(decision) = self.next_question(&mut draft, usize::MAX, &mut choices) {
+            if self.choices_interact(&draft) {
+                let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(&draft);
+                let takes_mana = only_mana_competes && self.mana_due(&draft) > 0;
+                choices.retain(|choice| {
+                    (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
+                        || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
+                });
+            }
+            if !choices.is_empty() {
+                self.push(Task::Draft(draft));
+                return self.ask(decision, choices);
+            }
+        }
+        self.recycle_choices(choices);
+        let plan = (draft.stage == Stage::Complete).then(|| self.plan_for(&draft)).flatten();
+        match plan {
+            Some(plan) => self.commit(*draft, plan),
+            None => self.abandon(&draft),
+        }
+    }
+
+    /// Whether some way of going on completes the draft.
+    pub(crate) fn is_possible(&self, draft: Draft) -> bool {
+        self.can_afford(&draft) && self.can_complete(draft, &mut { LOOKAHEAD_BUDGET })
+    }
+
+    fn can_complete(&self, mut draft: Draft, budget: &mut u32) -> bool {
+        let mut choices = Vec::new();
+        // The budget would be spent before any further option was reached.
+        match self.next_question(&mut draft, *budget as usize + 1, &mut choices) {
+            Asked::Nothing => draft.stage == Stage::Complete && self.can_afford(&draft),
+            Asked::Question(_) => choices.iter().any(|choice| self.leads_somewhere(&draft, choice, budget)),
+        }
+    }
+
+    fn leads_somewhere(&self, draft: &Draft, choice: &Choice, budget: &mut u32) -> bool {
+        let Some(rest) = budget.checked_sub(1) else { return true };
+        *budget = rest;
+        let mut next = draft.clone();
+        self.take_choice(&mut next, choice);
+        self.can_complete(next, budget)
+    }
+
+    /// Whether a choice at this stage can leave a later one, or the payment, impossible.
+    fn choices_interact(&self, draft: &Draft) -> bool {
+        match draft.stage {
+            Stage::Targets => {
+                draft.index + 1 < self.pool.ability(draft.ability).targets.len()
+                    || self.cost_names_target(draft)
+            }
+            // A picked helper is only preferred, so it can't spoil the payment.
+            Stage::Divide | Stage::Helpers => false,
+            _ => true,
+        }
+    }
+
+    /// Nothing was changed, so there is nothing to take back (rule 732.1).
+    fn abandon(&mut self, draft: &Draft) {
+        if let Some(origin) = draft.origin {
+            self.flow.dead_ends.push(origin);
+            self.flow.dead_end_count += 1;
+        } else if draft.kind == DraftKind::Trigger {
+            // Rule 603.3d.
+            self.note(|game| format!("a trigger of {} has no legal choices", game.label(draft.scope.source)));
+        }
+    }
+
+    /// The spell or ability whose choices are being made.
+    pub(crate) fn draft(&self) -> Option<&Draft> {
+        if let Some(Task::Draft(draft)) = self.flow.tasks.last() { Some(draft) } else { None }
+    }
+}

@@ -1,0 +1,154 @@
+//! Assigning and dealing combat damage (rule 510).
+
+use crate::game::flow::Offer;
+use crate::prelude::*;
+
+const STRIKES_FIRST: Keywords = Keywords::FIRST_STRIKE.union(Keywords::DOUBLE_STRIKE);
+
+/// Combat damage that is being assigned. All of it is dealt at once (rule 510.2).
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Assignment {
+    events: Vec<Event>,
+    /// Which attacker is assigning.
+    attacker: usize,
+    /// How many of its blockers have had their share, and how much that was in all.
+    blocker: usize,
+    spent: i32,
+    /// One of them got less than lethal damage, so none can trample over.
+    fell_short: bool,
+}
+
+impl Game<'_> {
+    fn combatants(&self) -> impl Iterator<Item = Slot> {
+        self.combat.attackers.iter().chain(&self.combat.blockers).copied()
+    }
+
+    pub(crate) fn anyone_strikes_first(&self) -> bool {
+        self.combatants().any(|slot| self.at(slot).has_keyword(STRIKES_FIRST))
+    }
+
+    /// The combat damage that the creature assigns in this step (rule 510.4).
+    fn damage_of(&self, object: &Object) -> i32 {
+        let struck_first = object.has_status(Status::STRUCK_FIRST);
+        let strikes = match self.turn.step {
+            Step::FIRST_STRIKE_DAMAGE => struck_first,
+            _ => !struck_first || object.has_keyword(Keywords::DOUBLE_STRIKE),
+        };
+        let by_toughness = object.is_restricted()
+            && self
+                .restrictions(object)
+                .any(|(change, _)| *change == hotcast_model::Modification::ToughnessDamage);
+        let amount = if by_toughness { object.traits.toughness } else { object.traits.power };
+        if strikes { amount.max(0) } else { 0 }
+    }
+
+    pub(crate) fn begin_combat_damage(&mut self) {
+        if self.turn.step == Step::FIRST_STRIKE_DAMAGE {
+            let first: Vec<Slot> =
+                self.combatants().filter(|slot| self.at(*slot).has_keyword(STRIKES_FIRST)).collect();
+            first.into_iter().for_each(|slot| self.at_mut(slot).status.insert(Status::STRUCK_FIRST));
+        }
+        let assignment = Assignment { events: self.blank_events(), ..Assignment::default() };
+        self.push(Task::AssignDamage(Box::new(assignment)));
+    }
+
+    fn hit(&self, source: Entity, subject: Entity, amount: i32, events: &mut Vec<Event>) {
+        if amount > 0 {
+            events.push(Event {
+                source,
+                amount,
+                flags: EventFlags::COMBAT,
+                ..self.event(EventKind::DAMAGE, subject)
+            });
+        }
+    }
+
+    pub(crate) fn assign_damage(&mut self, mut assignment: Box<Assignment>, mut answer: Option<Choice>) {
+        while let Some(&slot) = self.combat.attackers.get(assignment.attacker) {
+            let (attacker, object) = (self.entity(slot), self.at(slot));
+            let (left, tramples) =
+                (self.damage_of(object) - assignment.spent, object.has_keyword(Keywords::TRAMPLE));
+            let is_blocked = object.has_status(Status::BLOCKED);
+            let (blocker, is_last) = match is_blocked && left > 0 {
+                true => {
+                    let mut rest = self.blockers(attacker).skip(assignment.blocker);
+                    (rest.next(), rest.next().is_none())
+                }
+                false => (None, true),
+            };
+            let Some(blocker) = blocker else {
+                // Rules 510.1b, 510.1c and 702.19b.
+                let defender =
+                    self.live(object.partner).filter(|defender| defender.controller != object.controller);
+                if (!is_blocked || tramples) && defender.is_some() {
+                    self.hit(attacker, object.partner, left, &mut assignment.events);
+                }
+                *assignment = Assignment {
+                    attacker: assignment.attacker + 1,
+                    events: std::mem::take(&mut assignment.events),
+                    ..Assignment::default()
+                };
+                continue;
+            };
+            let lethal = self.lethal_damage(attacker, blocker);
+            let least = match is_last {
+                true if tramples && !assignment.fell_short => lethal.min(left),
+                true => left,
+                false => 0,
+            };
+            let Some(amount) = answer.take().map(|choice| choice.number).or((least == left).then_some(left))
+            else {
+                let (kind, player) = (DecisionKind::DAMAGE, object.controller);
+                let decision = Decision {
+                    kind,
+                    player,
+                    source: attacker,
+                    subject: blocker,
+                    index: lethal,
+                    min: least,
+                    max: left,
+                    ..Decision::default()
+                };
+                self.push(Task::AssignDamage(assignment));
+                return self.ask_damage(decision);
+            };
+            self.hit(attacker, blocker, amount, &mut assignment.events);
+            assignment.blocker += 1;
+            assignment.spent += amount;
+            assignment.fell_short |= amount < lethal;
+        }
+        // Rule 510.1d.
+        for slot in &self.combat.blockers {
+            let blocker = self.at(*slot);
+            if self.live(blocker.partner).is_some_and(Object::is_attacking) {
+                self.hit(
+                    self.entity(*slot),
+                    blocker.partner,
+                    self.damage_of(blocker),
+                    &mut assignment.events,
+                );
+            }
+        }
+        self.propose(assignment.events);
+    }
+
+    /// Rules 702.2c and 702.19b.
+    fn lethal_damage(&self, attacker: Entity, blocker: Entity) -> i32 {
+        let blocker = self.object(blocker);
+        let lethal = blocker.traits.toughness.saturating_sub(blocker.damage).max(0);
+        if self.object(attacker).has_keyword(Keywords::DEATHTOUCH) { lethal.min(1) } else { lethal }
+    }
+
+    fn ask_damage(&mut self, decision: Decision) {
+        let (mut choices, lethal) = (self.blank_choices(), decision.index.clamp(decision.min, decision.max));
+        if !self.shortcuts[decision.player.index()].merge_alike {
+            choices.numbers(decision.min, decision.max);
+        }
+        for amount in [decision.min, lethal, decision.max] {
+            if choices.iter().all(|choice| choice.number != amount) {
+                choices.number(amount);
+            }
+        }
+        self.ask(decision, choices);
+    }
+}

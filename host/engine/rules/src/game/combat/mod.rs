@@ -1,0 +1,90 @@
+//! Combat (rules 506 to 511).
+
+mod constraints;
+mod damage;
+mod declare;
+mod legality;
+mod tax;
+
+pub(crate) use damage::Assignment;
+
+use crate::prelude::*;
+use hotcast_model::Duration;
+
+#[derive(Debug, Default, Hash)]
+pub(crate) struct Combat {
+    pub attackers: Vec<Slot>,
+    /// In the order in which damage is assigned to them.
+    pub blockers: Vec<Slot>,
+    /// Some creature has attacked in this combat, even if it has since left.
+    pub attacked: bool,
+    pub blocks_declared: bool,
+    declaration: declare::Declaration,
+    pub(super) preferred_order: Vec<Entity>,
+}
+
+clone_fields!(Combat: attackers, blockers, attacked, blocks_declared, declaration, preferred_order);
+
+impl Game<'_> {
+    pub(crate) fn blockers_of(&self, attacker: Entity) -> impl Iterator<Item = Entity> {
+        self.combat
+            .blockers
+            .iter()
+            .filter(move |slot| self.at(**slot).partner == attacker)
+            .map(|slot| self.entity(*slot))
+    }
+
+    pub(crate) fn join_attack(&mut self, slot: Slot, defender: Entity) {
+        self.join_combat(slot, Status::ATTACKING, defender);
+        self.combat.attackers.push(slot);
+        self.combat.attacked = true;
+        self.touch(Reads::COMBAT);
+    }
+
+    pub(crate) fn join_block(&mut self, slot: Slot, attacker: Entity) {
+        if self.live(attacker).is_some_and(Object::is_attacking) {
+            self.at_mut(attacker.slot).status.insert(Status::BLOCKED);
+            self.join_combat(slot, Status::BLOCKING, attacker);
+            self.combat.blockers.push(slot);
+            self.touch(Reads::COMBAT);
+        }
+    }
+
+    #[inline]
+    fn join_combat(&mut self, slot: Slot, part: Status, partner: Entity) {
+        let object = self.at_mut(slot);
+        object.status.insert(part);
+        object.partner = partner;
+        if !object.is(Types::CREATURE) {
+            self.reindex(slot);
+        }
+    }
+
+    /// Rule 506.4.
+    pub(crate) fn remove_from_combat(&mut self, slot: Slot) {
+        leave_combat(&mut self.objects[slot as usize]);
+        self.combat.attackers.retain(|other| *other != slot);
+        self.combat.blockers.retain(|other| *other != slot);
+        self.touch(Reads::COMBAT);
+    }
+
+    /// Rule 511.3.
+    #[inline]
+    pub(crate) fn end_combat(&mut self) {
+        let combat = &mut self.combat;
+        if combat.attacked {
+            for slot in combat.attackers.drain(..).chain(combat.blockers.drain(..)) {
+                leave_combat(&mut self.objects[slot as usize]);
+            }
+            (combat.attacked, combat.blocks_declared) = (false, false);
+            combat.preferred_order.clear();
+            self.touch(Reads::COMBAT);
+        }
+        self.expire(|until, _| *until == Duration::EndOfCombat);
+    }
+}
+
+fn leave_combat(object: &mut Object) {
+    object.status.remove(Status::IN_COMBAT | Status::BLOCKED | Status::STRUCK_FIRST);
+    object.partner = Entity::NONE;
+}

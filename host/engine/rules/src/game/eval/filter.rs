@@ -1,0 +1,306 @@
+//! Testing objects against filters, and finding the ones that fit.
+
+use crate::game::state::Row;
+use crate::prelude::*;
+use hotcast_model::{Filter, KeywordName, Ref};
+
+/// A bit for each zone; the bit of "nowhere" stands for the players.
+type Zones = u8;
+
+const PLAYERS_ONLY: Zones = 1 << Zone::NOWHERE.0;
+const BATTLEFIELD: Zones = 1 << Zone::BATTLEFIELD.0;
+const EVERYWHERE: Zones = 0x7f;
+
+/// Where a filter looks: on the battlefield unless it says otherwise.
+#[inline]
+pub(crate) fn zones_of(filter: &Filter) -> Zones {
+    stated_zones(filter).unwrap_or(BATTLEFIELD)
+}
+
+fn stated_zones(filter: &Filter) -> Option<Zones> {
+    use Ref::*;
+    match filter {
+        Filter::AnyTarget => Some(BATTLEFIELD | PLAYERS_ONLY),
+        Filter::Player
+        | Filter::Is(You | Opponent | EachPlayer | ActivePlayer | DefendingPlayer | ThatPlayer) => {
+            Some(PLAYERS_ONLY)
+        }
+        Filter::Is(Each { filter }) => stated_zones(filter),
+        Filter::Is(_) => Some(EVERYWHERE),
+        Filter::Spell | Filter::ActivatedAbility | Filter::TriggeredAbility => Some(1 << Zone::STACK.0),
+        Filter::In { zone } => Some(1 << zone.0),
+        Filter::All(parts) => parts.iter().filter_map(stated_zones).reduce(|all, zones| all & zones),
+        Filter::Either(parts) if parts.iter().any(|part| stated_zones(part).is_some()) => {
+            Some(parts.iter().fold(0, |all, part| all | zones_of(part)))
+        }
+        _ => None,
+    }
+}
+
+/// The types that everything fitting the filter must have.
+#[inline]
+pub(crate) fn required_types(filter: &Filter) -> Types {
+    let named = |filter: &Filter| if let Filter::Type(types) = filter { *types } else { Types::empty() };
+    if let Filter::All(parts) = filter { parts.iter().map(named).collect() } else { named(filter) }
+}
+
+/// The reference that everything fitting the filter must be among, if there is one.
+fn anchor(filter: &Filter) -> Option<&Ref> {
+    match filter {
+        Filter::Is(reference) => Some(reference),
+        Filter::All(parts) => parts.iter().find_map(anchor),
+        _ => None,
+    }
+}
+
+/// A filter, split into what masks can test and the rest.
+struct Sieve<'f> {
+    types: Types,
+    colors: Colors,
+    /// A bit for each player who may control it.
+    controllers: u8,
+    rest: &'f [Filter],
+}
+
+impl<'f> Sieve<'f> {
+    fn of(filter: &'f Filter, scope: &Scope) -> Sieve<'f> {
+        let parts = if let Filter::All(parts) = filter { parts } else { std::slice::from_ref(filter) };
+        let mut sieve =
+            Sieve { types: Types::empty(), colors: Colors::empty(), controllers: u8::MAX, rest: &[] };
+        let mut first = None;
+        for (index, part) in parts.iter().enumerate() {
+            match part {
+                Filter::Type(types) => sieve.types |= *types,
+                Filter::Color(color) => sieve.colors |= *color,
+                Filter::Yours => sieve.controllers &= 1 << scope.controller.0,
+                Filter::Opponents => sieve.controllers &= !(1 << scope.controller.0),
+                _ => sieve.rest = &parts[*first.get_or_insert(index)..=index],
+            }
+        }
+        sieve
+    }
+
+    #[inline]
+    fn passes(&self, object: &Object) -> bool {
+        object.traits.types.contains(self.types)
+            & object.traits.colors.contains(self.colors)
+            & (self.controllers >> object.controller.0 & 1 != 0)
+    }
+
+    /// The permanents that might pass.
+    #[inline]
+    fn candidates(&self, row: &Row) -> u64 {
+        let players = (0..PLAYERS as u8).filter(|player| self.controllers >> player & 1 != 0);
+        let needing = |types, role| if self.types.contains(types) { row[role] } else { u64::MAX };
+        players.fold(0, |all, player| all | row.of(Player(player)))
+            & needing(Types::CREATURE, Group::Creature)
+            & needing(Types::LAND, Group::Land)
+    }
+}
+
+impl Game<'_> {
+    /// Calls `visit` with everything that fits the filter and is where the filter looks.
+    #[inline]
+    pub(crate) fn for_each_fitting(
+        &self,
+        filter: &Filter,
+        scope: &Scope,
+        mut visit: impl FnMut(Entity, &Object),
+    ) {
+        self.any_fitting(filter, scope, |entity, object| {
+            visit(entity, object);
+            false
+        });
+    }
+
+    /// The same, stopping at the first for which `test` is true.
+    pub(crate) fn any_fitting(
+        &self,
+        filter: &Filter,
+        scope: &Scope,
+        mut test: impl FnMut(Entity, &Object) -> bool,
+    ) -> bool {
+        let sieve = Sieve::of(filter, scope);
+        let stated = if sieve.rest.is_empty() { None } else { stated_zones(filter) };
+        let zones = stated.unwrap_or(BATTLEFIELD);
+        let has_alternatives = stated.is_some() && matches!(filter, Filter::Either(_));
+        let mut consider = |entity: Entity, object: &Object| {
+            let is_found = match has_alternatives {
+                true => self.was_found_by(filter, entity, scope),
+                false => {
+                    sieve.passes(object)
+                        && sieve.rest.iter().all(|part| self.object_fits(part, entity, object, scope))
+                }
+            };
+            is_found && test(entity, object)
+        };
+        if let Some(anchor) = stated.and_then(|_| anchor(filter)) {
+            let is_there = |object: &&Object| zones & 1 << object.zone.0 != 0;
+            let mut found = self.find(anchor, scope).into_iter();
+            return found.any(|entity| {
+                self.live(entity).filter(is_there).is_some_and(|object| consider(entity, object))
+            });
+        }
+        let mut rest = zones;
+        while rest != 0 {
+            let zone = Zone(rest.trailing_zeros() as u8);
+            let mut consider = |slot| consider(self.entity(slot), self.at(slot));
+            let is_found = match zone {
+                Zone::BATTLEFIELD => self.battlefield.select(|row| sieve.candidates(row)).any(consider),
+                _ => self.any_outside_battlefield(zone, &mut consider),
+            };
+            if is_found {
+                return true;
+            }
+            rest &= rest - 1;
+        }
+        false
+    }
+
+    pub(crate) fn all_fitting(&self, filter: &Filter, scope: &Scope) -> Entities {
+        let mut found = Entities::new();
+        self.for_each_fitting(filter, scope, |entity, _| found.push(entity));
+        found
+    }
+
+    /// Whether [`Self::for_each_fitting`] would visit it.
+    pub(crate) fn is_found_by(&self, filter: &Filter, entity: Entity, scope: &Scope) -> bool {
+        self.live(entity).is_some() && self.was_found_by(filter, entity, scope)
+    }
+
+    /// The same, going by last known information if it has left.
+    pub(crate) fn was_found_by(&self, filter: &Filter, entity: Entity, scope: &Scope) -> bool {
+        match filter {
+            // Each alternative looks in its own zones: "creature or spell" finds no creature card.
+            Filter::Either(parts) => parts.iter().any(|part| self.was_found_by(part, entity, scope)),
+            _ => zones_of(filter) & 1 << self.object(entity).zone.0 != 0 && self.fits(filter, entity, scope),
+        }
+    }
+
+    /// Whether it fits wherever it is, going by last known information if it has left.
+    #[inline]
+    pub(crate) fn fits(&self, filter: &Filter, entity: Entity, scope: &Scope) -> bool {
+        self.object_fits(filter, entity, self.object(entity), scope)
+    }
+
+    /// The commonest tests are inlined into the caller's loop.
+    #[inline]
+    pub(crate) fn object_fits(
+        &self,
+        filter: &Filter,
+        entity: Entity,
+        object: &Object,
+        scope: &Scope,
+    ) -> bool {
+        match filter {
+            Filter::Type(types) => object.traits.types.contains(*types),
+            Filter::Color(color) => object.traits.colors.contains(*color),
+            Filter::Yours => object.controller == scope.controller,
+            Filter::Subtype(subtype) => object.has_subtype(self.pool, subtype.symbol()),
+            _ => self.object_fits_rest(filter, entity, object, scope),
+        }
+    }
+
+    fn object_fits_rest(&self, filter: &Filter, entity: Entity, object: &Object, scope: &Scope) -> bool {
+        let (pool, traits) = (self.pool, &object.traits);
+        let any_of = |reference, test: &dyn Fn(Entity, &Object) -> bool| {
+            self.find(reference, scope).into_iter().any(|other| test(other, self.object(other)))
+        };
+        let name = |object: &Object| pool.face(object.traits.face).name_id;
+        match filter {
+            Filter::Type(_) | Filter::Color(_) | Filter::Yours | Filter::Subtype(_) => {
+                self.object_fits(filter, entity, object, scope)
+            }
+            Filter::All(parts) => parts.iter().all(|part| self.object_fits(part, entity, object, scope)),
+            Filter::Either(parts) => parts.iter().any(|part| self.object_fits(part, entity, object, scope)),
+            Filter::Not { filter } => !self.object_fits(filter, entity, object, scope),
+            Filter::Is(reference) => self.names(reference, scope, entity),
+            Filter::Anything => true,
+            Filter::AnyTarget => {
+                object.is(Types::CREATURE | Types::PLANESWALKER) || object.has_status(Status::PLAYER)
+            }
+            Filter::Player => object.has_status(Status::PLAYER),
+            Filter::Permanent => object.is(Types::PERMANENT),
+            Filter::Spell => object.zone == Zone::STACK && !object.is_ability(),
+            Filter::ActivatedAbility => object.has_status(Status::ACTIVATED_ABILITY),
+            Filter::TriggeredAbility => object.has_status(Status::TRIGGERED_ABILITY),
+            Filter::Card => !object.has_status(Status::TOKEN | Status::PLAYER | Status::ABILITY),
+            Filter::Token => object.is_token(),
+            Filter::In { zone } => object.zone == *zone,
+            Filter::Opponents => object.controller != scope.controller,
+            Filter::Theirs => object.controller == scope.chooser,
+            Filter::ControlledBy { who } => self.names(who, scope, Entity::player(object.controller)),
+            Filter::OwnedBy { who } => self.names(who, scope, Entity::player(object.owner)),
+            // Nor is it the card that the source has just become.
+            Filter::Other => {
+                entity != scope.source
+                    && (entity.slot != scope.source.slot || entity != self.follow(scope.source, scope))
+            }
+
+            Filter::Colorless => traits.colors.is_empty(),
+            Filter::Multicolored => traits.colors.bits().count_ones() > 1,
+            Filter::Monocolored => traits.colors.bits().count_ones() == 1,
+            Filter::ChosenColor => traits.colors.intersects(scope.memory.color),
+            Filter::ChosenType => {
+                scope.memory.creature_type != Symbol::NONE
+                    && object.has_subtype(pool, scope.memory.creature_type)
+            }
+            Filter::ChosenName => name(object) != Symbol::NONE && name(object) == scope.memory.name,
+            Filter::Tapped => object.is_tapped(),
+            Filter::Untapped => !object.is_tapped(),
+            Filter::FaceDown => object.is_face_down(),
+            Filter::Attacking => object.is_attacking(),
+            Filter::Blocking => object.is_blocking(),
+            Filter::Blocked => object.has_status(Status::BLOCKED),
+            Filter::Unblocked => {
+                object.is_attacking() && self.combat.blocks_declared && !object.has_status(Status::BLOCKED)
+            }
+            Filter::InCombatWith { what } => any_of(what, &|other, its| {
+                (object.is_blocking() && object.partner == other)
+                    || (its.is_blocking() && its.partner == entity)
+            }),
+            Filter::With { keyword: KeywordName::Builtin(keyword) } => object.has_keyword(*keyword),
+            Filter::With { keyword: KeywordName::Scripted(name) } => {
+                object.has_scripted_keyword(pool, name.symbol())
+            }
+            Filter::NoAbilities => {
+                traits.keywords.is_empty()
+                    && traits.mana == 0
+                    && object.abilities(pool).all(|(_, def)| def.intrinsic)
+            }
+            Filter::WithCounter { kind } => object.counters(kind.0.symbol()) > 0,
+            Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
+            Filter::WasKicked => object.memory().kicked > 0,
+            Filter::Named { name: wanted } => name(object) == wanted.symbol(),
+            Filter::SameNameAs { what } => {
+                name(object) != Symbol::NONE && any_of(what, &|_, other| name(other) == name(object))
+            }
+            Filter::SharesCreatureType { with } => {
+                any_of(with, &|_, other| object.shares_creature_type(other, pool))
+            }
+            Filter::SharesColor { with } => {
+                any_of(with, &|_, other| other.traits.colors.intersects(traits.colors))
+            }
+            Filter::AttachedTo { filter } => {
+                !object.attached_to.is_none() && self.fits(filter, object.attached_to, scope)
+            }
+            Filter::Bearing { filter } => {
+                self.attachments(entity).any(|attachment| self.fits(filter, attachment, scope))
+            }
+            Filter::Targeting { filter } => {
+                self.targets_of(entity).any(|target| self.is_found_by(filter, target, scope))
+            }
+            Filter::DamagedBy { source } => self.history.iter().any(|event| {
+                event.kind == EventKind::DAMAGE
+                    && event.subject == entity
+                    && self.fits(source, event.source, scope)
+            }),
+            Filter::EnteredThisTurn => object.has_status(Status::ENTERED_THIS_TURN),
+            Filter::NewSinceLastUpkeep => object.has_status(Status::NEW | Status::WAS_NEW),
+            Filter::SuchThat { condition } => self.holds(condition, &scope.about(entity)),
+            Filter::Compare(stat, comparison, amount) => {
+                comparison.holds(self.stat(stat, entity, object, scope), self.amount(amount, scope))
+            }
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Triggered abilities: noticing them, and putting them on the stack (rule 603).
+
+use super::listeners::Listening;
+use super::size_of_event;
+use crate::game::casting::{Draft, DraftKind};
+use crate::game::eval::{Grouping, Moment};
+use crate::game::flow::{Offer, Outcome, limits};
+use crate::game::resolve::{Frame, Role};
+use crate::prelude::*;
+use hotcast_model::Happening;
+
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Triggered {
+    pub ability: AbilityId,
+    pub scope: Scope,
+}
+
+/// One player's triggers on their way to the stack.
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Placing {
+    /// The one that resolves first comes first.
+    pub queue: Vec<Triggered>,
+    /// How many of the queue have their place.
+    ordered: usize,
+    /// How many players have been taken up, counting from the active one.
+    players_begun: usize,
+}
+
+pub(super) type Noticed = Vec<(Listening, Scope)>;
+
+impl Game<'_> {
+    pub(super) fn detect_triggers(
+        &self,
+        events: &[Event],
+        channels: Channels,
+        moment: Moment,
+        noticed: &mut Noticed,
+    ) {
+        for &listening in &self.listeners(Has::TRIGGER, channels) {
+            self.listen(listening, events, moment, noticed);
+        }
+        for event in events {
+            let has_moved = event.kind == EventKind::MOVE && moment == Moment::After;
+            let card = if has_moved { event.result } else { event.subject };
+            self.for_each_roaming(card, Has::TRIGGER, Channels::of_event(event), |listening| {
+                self.listen(listening, std::slice::from_ref(event), moment, noticed)
+            });
+        }
+    }
+
+    fn listen(&self, listening: Listening, events: &[Event], moment: Moment, noticed: &mut Noticed) {
+        let Some(listener) = self.pool.ability(listening.ability).listener() else { return };
+        let mut events =
+            events.iter().filter(|event| !listener.is_selfish || listening.takes_part_in(event)).peekable();
+        if events.peek().is_none() {
+            return;
+        }
+        let (scope, first) = (self.scope_of_listener(&listening), noticed.len());
+        for event in events {
+            let Some(found) = self.matches(&listener.event, event, &scope, moment) else { continue };
+            let mut own = noticed[first..].iter_mut().map(|(_, scope)| scope);
+            let same = match found.grouping {
+                Grouping::None => None,
+                Grouping::ByObject => own.find(|earlier| earlier.that == found.that),
+                Grouping::All => own.next(),
+            };
+            if let Some(same) = same {
+                same.event.amount = same.event.amount.saturating_add(size_of_event(event));
+                continue;
+            }
+            let mut scope = scope.clone();
+            scope.react_to(event, found);
+            if found.grouping == Grouping::All {
+                scope.event.amount = size_of_event(event);
+            }
+            if listening.source.is_none() {
+                scope.controller = event.player;
+            }
+            noticed.push((listening, scope));
+        }
+    }
+
+    /// The triggers that would act at once, without the stack, if the event happened now.
+    pub(crate) fn immediate_reactions_to(&self, event: Event) -> impl Iterator<Item = (&AbilityDef, Scope)> {
+        let mut noticed = Noticed::new();
+        self.detect_triggers(&[event], Channels::of_event(&event), Moment::After, &mut noticed);
+        let reactions =
+            noticed.into_iter().map(|(listening, scope)| (self.pool.ability(listening.ability), scope));
+        reactions.filter(|(ability, scope)| {
+            ability.listener().is_some_and(|listener| {
+                listener.immediate && !listener.once_each_turn && self.allows(&listener.condition, scope)
+            })
+        })
+    }
+
+    /// Checks each trigger's condition against the game after the event (rule 603.4).
+    pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
+        let first_immediate = self.flow.tasks.len();
+        for (Listening { source, ability, ongoing }, scope) in noticed {
+            let Some(listener) = self.pool.ability(ability).listener() else { continue };
+            if !self.allows(&listener.condition, &scope)
+                || (ongoing != 0 && !self.use_waiting_effect(ongoing))
+            {
+                continue;
+            }
+            if listener.once_each_turn {
+                if self.turn.used.contains(&(source, ability)) {
+                    continue;
+                }
+                self.turn.used.push((source, ability));
+            }
+            match listener.immediate {
+                true => self.push(Task::Run(Frame::new(ability, scope, Role::Plain))),
+                false => self.triggered.push(Triggered { ability, scope }),
+            }
+        }
+        self.flow.tasks[first_immediate..].reverse();
+        if self.triggered.len() > limits::OBJECTS {
+            self.end_game(Outcome::Unfinished);
+        }
+    }
+
+    /// A state trigger doesn't trigger again until it has left the stack (rule 603.8).
+    #[inline]
+    pub(crate) fn detect_state_triggers(&mut self) {
+        if !self.pool.index.triggers.intersects(Channels::STATE) {
+            return;
+        }
+        let noticed = self.listeners(Has::TRIGGER, Channels::STATE).into_iter().filter_map(|listening| {
+            let is_it =
+                |ability, scope: &Scope| ability == listening.ability && scope.source == listening.source;
+            let is_pending = self.stack.iter().any(|item| is_it(item.ability, &item.scope))
+                || self.triggered.iter().any(|waiting| is_it(waiting.ability, &waiting.scope));
+            let scope = self.scope_of_listener(&listening);
+            let state = &self.pool.ability(listening.ability).listener()?.event;
+            (!is_pending && self.is_in_state(state, &scope)).then_some((listening, scope))
+        });
+        let noticed = noticed.collect();
+        self.confirm_triggers(noticed);
+    }
+
+    fn is_in_state(&self, happening: &Happening, scope: &Scope) -> bool {
+        match happening {
+            Happening::State { condition } => self.holds(condition, scope),
+            Happening::Either(parts) => parts.iter().any(|part| self.is_in_state(part, scope)),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn begin_placing_triggers(&mut self) {
+        self.turn.passes = 0;
+        self.push(Task::PlaceTriggers(Box::default()));
+    }
+
+    /// The active player's triggers go on the stack first, each player's in the order that they
+    /// choose (rule 603.3b).
+    pub(crate) fn place_triggers(&mut self, mut placing: Box<Placing>, answer: Option<Choice>) {
+        while placing.queue.is_empty() {
+            let Some(&player) = self.turn_order().get(placing.players_begun) else { return };
+            placing.queue.extend(self.triggered.extract_if(.., |trigger| trigger.scope.controller == player));
+            (placing.ordered, placing.players_begun) = (0, placing.players_begun + 1);
+        }
+        if let Some(choice) = answer {
+            placing.queue[placing.ordered..=choice.number as usize].rotate_right(1);
+            placing.ordered += 1;
+        }
+        if let Some((decision, choices)) = self.order_question(&placing) {
+            self.push(Task::PlaceTriggers(placing));
+            return self.ask(decision, choices);
+        }
+        let Some(Triggered { ability, scope }) = placing.queue.pop() else { return };
+        placing.ordered = placing.queue.len();
+        self.push(Task::PlaceTriggers(placing));
+        self.begin_draft(Draft::new(DraftKind::Trigger, scope.controller, ability, scope));
+    }
+
+    fn order_question(&mut self, placing: &Placing) -> Option<(Decision, Vec<Choice>)> {
+        let rest = &placing.queue[placing.ordered..];
+        let player = rest.get(1)?.scope.controller;
+        let shortcuts = self.shortcuts[player.index()];
+        if shortcuts.auto_order {
+            return None;
+        }
+        let mut choices = self.blank_choices();
+        for (number, trigger) in (placing.ordered as i32..).zip(rest) {
+            if !shortcuts.merge_alike || choices.iter().all(|earlier| earlier.ability != trigger.ability) {
+                choices.offer(ChoiceKind::ABILITY, trigger.scope.source, trigger.ability, number);
+            }
+        }
+        if choices.len() == 1 {
+            self.recycle_choices(choices);
+            return None;
+        }
+        let picked = placing.ordered as i32;
+        Some((
+            Decision { kind: DecisionKind::ORDER_TRIGGERS, player, picked, ..Decision::default() },
+            choices,
+        ))
+    }
+}

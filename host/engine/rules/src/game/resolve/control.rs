@@ -1,0 +1,126 @@
+//! The instructions that steer a program.
+
+use super::{Frame, Then};
+use crate::game::casting::{Draft, DraftKind};
+use crate::game::eval::{IT, PAID};
+use crate::game::flow::Offer;
+use crate::pool::Op;
+use crate::prelude::*;
+use hotcast_model::Ref;
+
+fn jump_unless(holds: bool, pc: usize) -> Then {
+    if holds { Then::Next } else { Then::Jump(pc) }
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(super) fn execute(&mut self, frame: &mut Frame, op: &Op, answer: Option<Choice>) -> Then {
+        let scope = &mut frame.scope;
+        match op {
+            Op::Act(effect) => return self.act(frame, effect, answer),
+            Op::Choose(choose) => return self.choose(frame, choose, answer),
+            Op::Order { slot, random } => return self.order_cards(frame, *slot, *random, answer),
+            Op::Jump(pc) => return Then::Jump(*pc),
+            Op::JumpUnless(condition, pc) => return jump_unless(self.holds(condition, scope), *pc),
+            Op::Mode(mode, pc) => return jump_unless(scope.modes & 1 << mode != 0, *pc),
+            Op::May(who, pc) => return self.may(frame, who, *pc, answer),
+            Op::Pay { by, times, .. } => {
+                let times = self.quantity(times, scope);
+                return self.offer_payment(frame, by, times, answer);
+            }
+            Op::Bind(slot, what) => {
+                let found = self.find(what, scope).into_iter().map(|entity| self.follow(entity, scope));
+                scope.bind(*slot, found.collect::<Entities>());
+            }
+            Op::Next { list, item, exit } => {
+                let Some(index) = scope.bindings.iter().position(|bound| bound.slot == *list) else {
+                    return Then::Jump(*exit);
+                };
+                let next = scope.bindings.remove(index).entity;
+                scope.bind(*item, [next]);
+            }
+            Op::ActAs(slot) => {
+                let actor =
+                    scope.bound(*slot).next().map_or(scope.controller, |actor| self.object(actor).controller);
+                (scope.controller, scope.chooser) = (actor, actor);
+            }
+            Op::Count(slot, times) => {
+                let times = self.quantity(times, scope);
+                scope.unbind(*slot);
+                scope.add(*slot, Entity::NONE, times);
+            }
+            Op::CountDown(slot, exit) => {
+                let count = scope.bindings.iter_mut().find(|bound| bound.slot == *slot && bound.number > 0);
+                return jump_unless(count.map(|count| count.number -= 1).is_some(), *exit);
+            }
+            Op::ShuffleAround(slot, who) => {
+                let set_aside: Entities = scope.bound(*slot).collect();
+                self.players_in(who, scope).for_each(|player| self.shuffle_library(player, &set_aside));
+                self.refresh_layers();
+            }
+            Op::Scried(count) => {
+                let event = Event {
+                    amount: self.quantity(count, scope),
+                    ..self.event(EventKind::SCRY, Entity::player(scope.controller))
+                };
+                return self.tallied(EventKind::SCRY, |_, events| {
+                    events.extend((event.amount > 0).then_some(event))
+                });
+            }
+            Op::Found(slot) => {
+                let found = scope.bound(*slot).count();
+                if found == 0 {
+                    scope.unbind(IT);
+                }
+                scope.report(found as i32);
+            }
+        }
+        Then::Next
+    }
+
+    pub(super) fn ask_yes_or_no(&mut self, decision: Decision, may_say_yes: bool) -> Then {
+        let mut choices = self.blank_choices();
+        if may_say_yes {
+            choices.plain(ChoiceKind::YES);
+        }
+        choices.plain(ChoiceKind::NO);
+        Then::Ask(decision, choices)
+    }
+
+    fn may(&mut self, frame: &mut Frame, who: &Ref, otherwise: usize, answer: Option<Choice>) -> Then {
+        if let (None, Some(player)) = (answer, self.players_in(who, &frame.scope).next()) {
+            return self.ask_yes_or_no(
+                Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, player) },
+                true,
+            );
+        }
+        let yes = answer.is_some_and(|choice| choice.kind == ChoiceKind::YES);
+        frame.scope.did = yes;
+        jump_unless(yes, otherwise)
+    }
+
+    /// Offers the payment to each of the players in turn, until one takes it (rule 118.12).
+    fn offer_payment(&mut self, frame: &mut Frame, by: &Ref, times: i32, answer: Option<Choice>) -> Then {
+        frame.scope.report(0);
+        frame.progress += usize::from(answer.is_some_and(|choice| choice.kind == ChoiceKind::NO));
+        let Some(player) = self.players_in(by, &frame.scope).nth(frame.progress) else { return Then::Next };
+        let mut draft = Draft::new(
+            DraftKind::Payment { pc: frame.pc, times },
+            player,
+            frame.ability,
+            frame.scope.clone(),
+        );
+        draft.scope.unbind(PAID);
+        if answer.is_some_and(|choice| choice.kind == ChoiceKind::YES) {
+            return Then::Start(vec![Task::Draft(Box::new(draft))]);
+        }
+        let decision = Decision {
+            index: frame.pc as i32,
+            min: times,
+            max: times,
+            ..frame.decision(DecisionKind::PAY, player)
+        };
+        let can_pay = self.is_possible(draft);
+        self.ask_yes_or_no(decision, can_pay)
+    }
+}

@@ -1,0 +1,145 @@
+//! The instructions with which a replacement effect changes its event (rules 614 and 615).
+
+use super::{Frame, Role, Then};
+use crate::game::eval::Moment;
+use crate::game::flow::Offer;
+use crate::prelude::*;
+use hotcast_model::{CounterKind, Effect};
+
+/// Counters that an object enters with, as an event in the same batch as its arrival (rule 122.6).
+pub(super) fn entering_counters(arrival: &Event, kind: &CounterKind, amount: i32) -> Event {
+    let (subject, player, source) = (arrival.subject, arrival.player, arrival.source);
+    let flags = EventFlags::ENTERING;
+    Event {
+        kind: EventKind::ADD_COUNTERS,
+        subject,
+        player,
+        source,
+        flags,
+        amount,
+        detail: kind.0.symbol().0,
+        ..Event::default()
+    }
+}
+
+impl Game<'_> {
+    pub(super) fn edit_event(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
+        let (Role::Replacing { shield } | Role::Fragment { shield }) = frame.role else { return Then::Next };
+        let scope = &mut frame.scope;
+        let is_entering = scope.event.kind == EventKind::MOVE && scope.event.to == Zone::BATTLEFIELD;
+        match effect {
+            Effect::Skip => scope.event.kind = EventKind::NOTHING,
+            Effect::SetAmount { amount } => scope.event.amount = self.quantity(amount, scope),
+            Effect::Prevent { amount } => {
+                let is_preventable = scope.event.kind == EventKind::DAMAGE
+                    && !scope.event.flags.contains(EventFlags::UNPREVENTABLE);
+                let wanted = amount.as_ref().map_or(i32::MAX, |amount| self.quantity(amount, scope));
+                let wanted = if is_preventable { wanted.min(scope.event.amount) } else { 0 };
+                if let (None, Some((min, max))) = (answer, self.share_of_shield(shield, &scope.event, wanted))
+                {
+                    let (player, subject, mut choices) =
+                        (scope.event.player, scope.event.subject, self.blank_choices());
+                    choices.numbers(min, max);
+                    return Then::Ask(
+                        Decision { subject, min, max, ..frame.decision(DecisionKind::NUMBER, player) },
+                        choices,
+                    );
+                }
+                let prevented = self.take_points(shield, answer.map_or(wanted, |choice| choice.number));
+                self.note(|game| {
+                    format!("{prevented} damage to {} is prevented", game.label(scope.event.subject))
+                });
+                scope.event.amount -= prevented;
+                scope.report(prevented);
+            }
+            Effect::Redirect { to } => {
+                // Rule 614.9.
+                let is_there =
+                    |entity: &Entity| entity.as_player().is_some() || self.permanent(*entity).is_some();
+                if let Some(subject) = self
+                    .find(to, scope)
+                    .into_iter()
+                    .find(is_there)
+                    .filter(|_| scope.event.kind == EventKind::DAMAGE)
+                {
+                    (scope.event.subject, scope.event.player) = (subject, self.object(subject).controller);
+                }
+            }
+            Effect::Divert { to, bottom, shuffled, revealed } if scope.event.kind == EventKind::MOVE => {
+                scope.event.to = *to;
+                scope.event.flags.set(EventFlags::BOTTOM, *bottom);
+                scope.event.flags.set(EventFlags::SHUFFLED, *shuffled);
+                scope.event.flags.set(EventFlags::REVEALED, *revealed);
+            }
+            Effect::EnterTapped => scope.event.flags.insert(EventFlags::TAPPED),
+            Effect::EnterWith { kind, count } if is_entering => {
+                let event = entering_counters(&scope.event, kind, self.quantity(count, scope));
+                if let Some(batch) = self.batch_being_replaced().filter(|_| event.amount > 0) {
+                    batch.events.push(event);
+                }
+            }
+            Effect::EnterAsCopy { of, except } if is_entering && self.live(scope.event.subject).is_some() => {
+                if let Some(model) = self.find(of, scope).first() {
+                    let (pool, (face, mut exceptions)) = (self.pool, self.copiable_values(*model));
+                    exceptions.extend(except.as_ref().map(|changes| (changes.id, scope.memory.x)));
+                    let object = self.at_mut(scope.event.subject.slot);
+                    (object.copied, object.more_mut().copy_changes) = (face, exceptions);
+                    object.reset_traits(pool);
+                }
+            }
+            Effect::Afterwards | Effect::AfterwardsOnce => {
+                let is_own = |earlier: &Frame| {
+                    (earlier.ability, earlier.scope.source) == (frame.ability, frame.scope.source)
+                };
+                if *effect == Effect::AfterwardsOnce
+                    && self.batch_being_replaced().is_some_and(|batch| batch.afterwards.iter().any(is_own))
+                {
+                    return Then::Stop;
+                }
+                let mut rest = Frame { role: Role::Plain, ..frame.clone() };
+                rest.go_to(frame.pc + 1);
+                self.batch_being_replaced().into_iter().for_each(|batch| batch.afterwards.push(rest.clone()));
+                return Then::Stop;
+            }
+            _ => {}
+        }
+        Then::Next
+    }
+
+    /// The least and most of `damage` that a shield may prevent, if it can't also cover what others
+    /// are about to be dealt at the same time, so that a player must share it out (rule 615.7).
+    fn share_of_shield(&mut self, shield: u32, damage: &Event, wanted: i32) -> Option<(i32, i32)> {
+        let effect = self.ongoing.iter().find(|effect| effect.timestamp == shield)?;
+        let (points, scope) = (effect.points?, effect.scope.clone());
+        let pattern = &self.pool.ability(effect.waiting_ability(self.pool)?).listener()?.event;
+        let batch = self.batch_being_replaced()?;
+        let waiting = batch.events[batch.cursor + 1..].to_vec();
+        let covered = waiting.iter().filter(|other| {
+            other.subject != damage.subject
+                && other.player == damage.player
+                && self.matches(pattern, other, &scope, Moment::Proposed).is_some()
+        });
+        let rest = covered.map(|other| other.amount).fold(0, i32::saturating_add);
+        Some(((points - rest).max(0), points.min(wanted))).filter(|(least, most)| least < most)
+    }
+
+    /// Puts the edited event back in its batch, where other replacements may then apply to it.
+    pub(super) fn finish_replacement(&mut self, frame: &Frame) {
+        let mut event = frame.scope.event;
+        // A card that would go back to the library that it is in only needs the shuffle.
+        if event.kind == EventKind::MOVE
+            && event.from == event.to
+            && event.flags.contains(EventFlags::SHUFFLED)
+        {
+            event = self.event(EventKind::SHUFFLE, Entity::player(self.object(event.subject).owner));
+        }
+        // Whether it can be destroyed was settled before any replacement applied.
+        let destroyed = event.flags & EventFlags::DESTROYED;
+        event.flags -= destroyed;
+        self.admit(&mut event);
+        event.flags |= destroyed;
+        if let Some(batch) = self.batch_being_replaced() {
+            batch.events[batch.cursor] = event;
+        }
+    }
+}

@@ -1,0 +1,342 @@
+//! The instructions that move objects between zones, or make new ones.
+
+use super::{Frame, Then};
+use crate::game::casting::{Draft, DraftKind, Way};
+use crate::game::eval::{IT, SEEN};
+use crate::prelude::*;
+use hotcast_model::{Effect, Filter, Ref};
+
+fn flags_of<const N: usize>(flags: [(bool, EventFlags); N]) -> EventFlags {
+    flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).collect()
+}
+
+impl Game<'_> {
+    /// Puts or creates attackers, once their controller has said what they attack (rule 508.4).
+    pub(super) fn send_attackers(
+        &mut self,
+        frame: &mut Frame,
+        effect: &Effect,
+        answer: Option<Choice>,
+    ) -> Then {
+        let (attacker, defender) = (self.turn.active, self.defending_player());
+        let mut options = Entities::from_slice(&[Entity::player(defender)]);
+        let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
+        options.extend(planeswalkers.map(|slot| self.entity(slot)));
+        let has_arrivals = !matches!(effect, Effect::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
+        if answer.is_none() && options.len() > 1 && has_arrivals && self.turn.step.is_combat() {
+            let decision = frame.decision(DecisionKind::OBJECT, attacker);
+            return self.ask_among(
+                Decision { min: 1, max: 1, index: frame.pc as i32, ..decision },
+                options,
+                false,
+            );
+        }
+        let mut then = self.move_or_make(frame, effect, None);
+        if let (Then::Perform(batch), Some(choice)) = (&mut then, answer) {
+            batch.attacked = choice.entity;
+        }
+        then
+    }
+
+    pub(super) fn move_or_make(
+        &mut self,
+        frame: &mut Frame,
+        effect: &Effect,
+        answer: Option<Choice>,
+    ) -> Then {
+        let scope = &mut frame.scope;
+        match effect {
+            Effect::Destroy { what, no_regeneration } => {
+                let flags = flags_of([
+                    (true, EventFlags::DESTROYED),
+                    (*no_regeneration, EventFlags::NO_REGENERATION),
+                ]);
+                self.move_all(self.permanents_in(what, scope), Zone::GRAVEYARD, flags, scope)
+            }
+            Effect::Sacrifice { what, by } => {
+                let mut permanents = self.permanents_in(what, scope);
+                // A player can sacrifice only what they control (rule 701.21a).
+                if let Some(by) = by.as_ref().or((*what == Ref::This).then_some(&Ref::You)) {
+                    permanents.retain(|entity| {
+                        self.names(by, scope, Entity::player(self.object(*entity).controller))
+                    });
+                }
+                self.move_all(permanents, Zone::GRAVEYARD, EventFlags::SACRIFICED, scope)
+            }
+            Effect::Exile { what } => {
+                self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::empty(), scope)
+            }
+            Effect::DiscardCards { what } => {
+                let mut cards = self.objects_to_move(what, scope);
+                cards.retain(|card| self.object(*card).zone == Zone::HAND);
+                self.move_all(cards, Zone::GRAVEYARD, EventFlags::DISCARDED, scope)
+            }
+            Effect::Put { .. } => self.put(effect, scope),
+            Effect::Counter { what, to } => self.counter(what, *to, scope),
+            Effect::RevealUntil { filter, of, exile } => self.reveal_until(filter, of, *exile, scope),
+            Effect::Create { token, count, who, tapped, attacking } => {
+                let flags = flags_of([(*tapped, EventFlags::TAPPED), (*attacking, EventFlags::ATTACKING)]);
+                let players: Entities = self.players_in(who, scope).map(Entity::player).collect();
+                let (amounts, source) = (self.for_each_affected(&players, count, scope), scope.source);
+                self.tallied(EventKind::MOVE, |game, events| {
+                    let create = |(player, amount)| Event {
+                        amount,
+                        source,
+                        flags,
+                        detail: token.id,
+                        ..game.event(EventKind::CREATE_TOKENS, player)
+                    };
+                    events.extend(amounts.into_iter().map(create));
+                })
+            }
+            Effect::CreateCopy { of, count, except } => {
+                let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
+                let create = Event { amount: self.quantity(count, scope), source: scope.source, ..create };
+                let mut batch = crate::game::events::Batch::new(self.blank_events());
+                let models =
+                    self.find(of, scope).into_iter().filter(|model| self.object(*model).is(Types::PERMANENT));
+                batch.events.extend(models.map(|result| Event {
+                    result,
+                    detail: self.copiable_values(result).0.0,
+                    ..create
+                }));
+                (batch.tally, batch.rider) = (EventKind::MOVE, except.as_ref().map(|changes| changes.id));
+                Then::Perform(batch)
+            }
+            Effect::CopySpell { what, new_targets } => self.copy_spells(frame, what, *new_targets, answer),
+            Effect::CreateWith { token, changes, value } => {
+                let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
+                let mut batch = crate::game::events::Batch::new(self.blank_events());
+                batch.events.push(Event { amount: 1, source: scope.source, detail: token.id, ..create });
+                (batch.tally, batch.rider, batch.rider_x) =
+                    (EventKind::MOVE, Some(changes.id), self.quantity(value, scope));
+                Then::Perform(batch)
+            }
+            Effect::ExileFaceDown { what } => {
+                self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::FACE_DOWN, scope)
+            }
+            Effect::PlayLand { what } => self.play_land_now(what, scope),
+            Effect::CastFree { what } | Effect::CastAlternative { what } => {
+                scope.report(0);
+                let cards = self.objects_to_move(what, scope).into_iter().rev().filter(|card| {
+                    let card = self.object(*card);
+                    !card.is(Types::LAND)
+                        && !card.is_token()
+                        && !matches!(card.zone, Zone::BATTLEFIELD | Zone::STACK)
+                });
+                let drafts = cards.filter_map(|card| {
+                    let way = match effect {
+                        Effect::CastFree { .. } => Way::Free,
+                        _ => Way::Alternative(self.cost_reserved_for_effects(card)?),
+                    };
+                    Some(self.new_draft(DraftKind::Spell(way), scope.controller, card, AbilityId::NONE))
+                });
+                let drafts: Vec<Draft> = drafts.filter(|draft| self.can_cast(draft.clone())).collect();
+                drafts.iter().for_each(|draft| self.show(draft.scope.source, Object::KNOWN_TO_ALL));
+                Then::Start(drafts.into_iter().map(|draft| Task::Draft(Box::new(draft))).collect())
+            }
+            _ => Then::Next,
+        }
+    }
+
+    /// The alternative cost that is never on offer at priority, such as that of madness.
+    fn cost_reserved_for_effects(&self, card: Entity) -> Option<AbilityId> {
+        let is_it = |def: &AbilityDef| {
+            matches!(def.passive(), Some(hotcast_model::Ability::AlternativeCost { from: Zone::NOWHERE, .. }))
+        };
+        self.object(card).abilities(self.pool).find(|(_, def)| is_it(def)).map(|(id, _)| id)
+    }
+
+    /// Rules 305.2a and 305.3.
+    fn play_land_now(&mut self, what: &Ref, scope: &Scope) -> Then {
+        let player = scope.controller;
+        let may_play = self.turn.active == player && self.may_play_land(player);
+        let land = self
+            .objects_to_move(what, scope)
+            .into_iter()
+            .find(|card| may_play && self.object(*card).is(Types::LAND));
+        self.player_mut(player).lands_played += i32::from(land.is_some());
+        self.tallied(EventKind::MOVE, |game, events| {
+            let play = |land| Event {
+                player,
+                flags: EventFlags::PLAYED,
+                ..game.move_event(land, Zone::BATTLEFIELD)
+            };
+            events.extend(land.map(play));
+        })
+    }
+
+    fn move_all(&mut self, objects: Entities, to: Zone, flags: EventFlags, scope: &Scope) -> Then {
+        self.tallied(EventKind::MOVE, |game, events| {
+            events.extend(objects.into_iter().map(|object| Event {
+                flags,
+                source: scope.source,
+                ..game.move_event(object, to)
+            }));
+        })
+    }
+
+    fn put(&mut self, effect: &Effect, scope: &mut Scope) -> Then {
+        let Effect::Put { what, to, under, counter, tapped, attacking, bottom, shuffled, random, revealed } =
+            effect
+        else {
+            return Then::Next;
+        };
+        let flags = flags_of([
+            (*tapped, EventFlags::TAPPED),
+            (*attacking, EventFlags::ATTACKING),
+            (*bottom, EventFlags::BOTTOM),
+            (*shuffled, EventFlags::SHUFFLED),
+            (*revealed, EventFlags::REVEALED),
+        ]);
+        let mut objects = self.objects_to_move(what, scope);
+        scope.bindings.retain(|bound| bound.slot != SEEN || !objects.contains(&bound.entity));
+        if *to == Zone::LIBRARY {
+            // They are listed from the top, and each one that goes on top covers the last.
+            if !bottom {
+                objects.reverse();
+            }
+            if objects.iter().all(|card| self.object(*card).zone == Zone::LIBRARY) {
+                return self.rearrange(objects, flags, *random, scope);
+            }
+        }
+        // With several objects, each goes under its own owner or controller.
+        let controller = |game: &Self, object: Entity| match under {
+            _ if *to != Zone::BATTLEFIELD => game.object(object).controller,
+            Ref::OwnerOf { .. } => game.object(object).owner,
+            _ => game.players_in(under, scope).next().unwrap_or(scope.controller),
+        };
+        self.tallied(EventKind::MOVE, |game, events| {
+            for object in objects {
+                let event = Event {
+                    flags,
+                    player: controller(game, object),
+                    source: scope.source,
+                    ..game.move_event(object, *to)
+                };
+                events.push(event);
+                let counter = counter.as_ref().filter(|_| *to == Zone::BATTLEFIELD);
+                events.extend(counter.map(|kind| super::edits::entering_counters(&event, kind, 1)));
+            }
+        })
+    }
+
+    /// Moves cards within their libraries.
+    fn rearrange(&mut self, cards: Entities, flags: EventFlags, random: bool, scope: &mut Scope) -> Then {
+        let mut owners = Entities::new();
+        for card in &cards {
+            self.reposition(card.slot, flags.contains(EventFlags::BOTTOM));
+            let object = self.at_mut(card.slot);
+            match flags.contains(EventFlags::REVEALED) {
+                true => object.known = Object::KNOWN_TO_ALL,
+                false if random => object.known = 0,
+                false => {}
+            }
+            let owner = Entity::player(object.owner);
+            owners
+                .extend((flags.contains(EventFlags::SHUFFLED) && !owners.contains(&owner)).then_some(owner));
+        }
+        self.acted_on(cards, scope);
+        self.tallied(EventKind::NOTHING, |game, events| {
+            events.extend(owners.into_iter().map(|owner| game.event(EventKind::SHUFFLE, owner)))
+        })
+    }
+
+    /// Rule 701.6a.
+    fn counter(&mut self, what: &Ref, to: Zone, scope: &mut Scope) -> Then {
+        let mut spells = self.find(what, scope);
+        spells.retain(|spell| {
+            self.stack_item(*spell).is_some() && !self.object(*spell).has_keyword(Keywords::UNCOUNTERABLE)
+        });
+        let abilities: Entities =
+            spells.iter().copied().filter(|entity| self.object(*entity).is_ability()).collect();
+        for ability in &abilities {
+            self.note(|game| format!("{} is countered", game.label(*ability)));
+            self.release(ability.slot);
+        }
+        if abilities.len() == spells.len() {
+            self.refresh_layers();
+            self.acted_on(abilities, scope);
+            return Then::Next;
+        }
+        self.move_all(spells, to, EventFlags::COUNTERED, scope)
+    }
+
+    fn reveal_until(&mut self, filter: &Filter, of: &Ref, exile: bool, scope: &mut Scope) -> Then {
+        let (mut seen, mut found) = (Entities::new(), Entities::new());
+        for player in self.players_in(of, scope) {
+            for card in self.player(player).library.iter().rev().map(|slot| self.entity(*slot)) {
+                seen.push(card);
+                if self.fits(filter, card, scope) {
+                    found.push(card);
+                    break;
+                }
+            }
+        }
+        let afterwards = |card: &Entity| Entity { generation: card.generation + u32::from(exile), ..*card };
+        scope.bind(SEEN, seen.iter().map(afterwards));
+        scope.bind(IT, found.iter().map(afterwards));
+        scope.report(found.len() as i32);
+        self.tallied(EventKind::NOTHING, |game, events| {
+            let show = |card| {
+                if exile { game.move_event(card, Zone::EXILE) } else { game.event(EventKind::REVEAL, card) }
+            };
+            events.extend(seen.into_iter().map(|card| Event { source: scope.source, ..show(card) }));
+        })
+    }
+
+    /// Rule 707.10.
+    fn copy_spells(
+        &mut self,
+        frame: &mut Frame,
+        what: &Ref,
+        new_targets: bool,
+        answer: Option<Choice>,
+    ) -> Then {
+        let controller = frame.scope.controller;
+        // A spell that has left the stack is copied as it last was (rule 608.2h).
+        let originals = self.find(what, &frame.scope).into_iter().filter_map(|spell| {
+            let departed =
+                || self.departed_spells.iter().find(|(was, _)| *was == spell).map(|(_, item)| item);
+            Some((spell, self.stack_item(spell).or_else(departed)?.clone()))
+        });
+        let originals: Vec<_> = originals.collect();
+        if new_targets
+            && answer.is_none()
+            && originals.iter().any(|(_, item)| item.scope.targets().next().is_some())
+        {
+            return self.ask_yes_or_no(
+                Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, controller) },
+                true,
+            );
+        }
+        let (mut copies, mut drafts) = (Entities::new(), Vec::new());
+        for (spell, mut item) in originals {
+            let original = self.object(spell);
+            let (kind, memory) = (original.status & Status::ABILITY, original.memory());
+            let copy = self.put_on_stack(
+                original.traits.face,
+                controller,
+                if kind.is_empty() { Status::TOKEN } else { kind },
+            );
+            self.at_mut(copy.slot).remember(memory);
+            (item.slot, item.scope.controller) = (copy.slot, controller);
+            if kind.is_empty() {
+                item.scope.source = copy;
+                let mut scope = item.scope.clone();
+                scope.bindings.retain(|bound| bound.slot >= IT);
+                let retarget = answer.is_some_and(|choice| choice.kind == ChoiceKind::YES);
+                drafts.extend(retarget.then(|| {
+                    Task::Draft(Box::new(Draft::new(DraftKind::Retarget, controller, item.ability, scope)))
+                }));
+            }
+            self.stack.pop();
+            self.stack.push(item);
+            self.note(|game| format!("{} is copied", game.label(copy)));
+            copies.push(copy);
+        }
+        self.refresh_layers();
+        self.acted_on(copies, &mut frame.scope);
+        Then::Start(drafts)
+    }
+}

@@ -1,0 +1,57 @@
+//! Starting from a written position that has tokens, copies or face-down cards, in any turn.
+
+use super::{Memory, NOTHING};
+use crate::prelude::*;
+use crate::{Pool, Position, Setup};
+
+/// What an object in mid-game has that a [`Placement`](crate::Placement) doesn't say.
+#[derive(Clone, Copy, Debug)]
+pub struct Remains {
+    pub token: bool,
+    pub face_down: bool,
+    /// Who controls it before continuous effects.
+    pub controller: Player,
+    /// Its own face, or the one that it entered as a copy of.
+    pub copied: FaceId,
+    pub chosen_color: Colors,
+    pub chosen_type: Symbol,
+}
+
+impl<'p> Game<'p> {
+    pub(crate) fn remains_of(&self, entity: Entity) -> Remains {
+        let object = self.object(entity);
+        Remains {
+            token: object.is_token(),
+            face_down: object.is_face_down(),
+            controller: object.base_controller,
+            copied: object.copied,
+            chosen_color: object.memory().color,
+            chosen_type: object.memory().creature_type,
+        }
+    }
+
+    pub(crate) fn from_remains(
+        pool: &'p Pool,
+        position: &Position,
+        remains: &[Remains],
+        (turn, lands_played): (u32, i32),
+        setup: Setup,
+    ) -> Game<'p> {
+        Game::set_up(pool, position, setup, |game| {
+            game.turn.number = turn.saturating_sub(1);
+            game.player_mut(setup.first).lands_played = lands_played;
+            game.players.iter_mut().for_each(|player| player.turns_taken = (game.turn.number / 2) as i32);
+            for (object, remains) in game.objects.edit_all()[NOTHING + 1..].iter_mut().zip(remains) {
+                object.status.set(Status::TOKEN, remains.token);
+                object.status.set(Status::FACE_DOWN, remains.face_down);
+                (object.base_controller, object.copied) = (remains.controller, remains.copied);
+                if remains.face_down {
+                    object.known = u8::from(object.zone == Zone::BATTLEFIELD) << remains.controller.0;
+                }
+                let (color, creature_type) = (remains.chosen_color, remains.chosen_type);
+                object.remember(Memory { color, creature_type, ..Memory::default() });
+                object.reset_traits(pool);
+            }
+        })
+    }
+}

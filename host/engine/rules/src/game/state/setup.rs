@@ -1,0 +1,187 @@
+//! Starting a game from decks, or from a position.
+
+use super::rng::Rng;
+use super::{NOTHING, Objects, PlayerState};
+use crate::game::flow::{Flow, Turn};
+use crate::prelude::*;
+use crate::{Pool, Shortcuts};
+
+const STARTING_LIFE: i32 = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub seed: u64,
+    /// Who takes the first turn.
+    pub first: Player,
+    pub shortcuts: [Shortcuts; PLAYERS],
+    /// Keep a readable log, which shows hidden cards too.
+    pub log: bool,
+}
+
+/// A game already under way, in the first player's turn.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub players: [Side; PLAYERS],
+    pub start: Step,
+}
+
+#[derive(Clone, Debug)]
+pub struct Side {
+    pub life: i32,
+    pub poison: i32,
+    /// In order; for the library, from the top.
+    pub cards: Vec<Placement>,
+}
+
+/// A card that is simply there: nothing triggers or is replaced for its arrival.
+#[derive(Clone, Debug, Default)]
+pub struct Placement {
+    pub face: FaceId,
+    pub zone: Zone,
+    /// If not 0, follows the card from zone to zone.
+    pub tag: u16,
+    pub tapped: bool,
+    pub sick: bool,
+    pub damage: i32,
+    /// A planeswalker with none listed has its printed loyalty.
+    pub counters: Vec<(Symbol, i32)>,
+    /// The tag of what it is attached to.
+    pub attached_to: Option<u16>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Setup { seed: 0, first: Player(0), shortcuts: [Shortcuts::FAST; PLAYERS], log: false }
+    }
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        Side { life: STARTING_LIFE, poison: 0, cards: Vec::new() }
+    }
+}
+
+impl<'p> Game<'p> {
+    fn empty(pool: &'p Pool, setup: Setup, cards: usize) -> Game<'p> {
+        let mut objects = Objects::with_capacity(NOTHING + cards + 16);
+        for player in (0..PLAYERS as u8).map(Player) {
+            let mut object = Object::new(pool, FaceId::BLANK, player, Zone::NOWHERE);
+            (object.generation, object.timestamp) = (0, player.0.into());
+            (object.status, object.known) = (Status::PLAYER, Object::KNOWN_TO_ALL);
+            objects.push(object);
+        }
+        objects.push(Object::new(pool, FaceId::BLANK, setup.first, Zone::NOWHERE));
+        let zone = || Vec::with_capacity(32);
+        let player = |_| PlayerState {
+            life: STARTING_LIFE,
+            hand: zone(),
+            graveyard: zone(),
+            ..PlayerState::default()
+        };
+        Game {
+            pool,
+            objects,
+            free_slots: Vec::new(),
+            strays: Vec::new(),
+            last_known: Vec::with_capacity(16),
+            departed_spells: Vec::new(),
+            phased_out: Vec::new(),
+            players: std::array::from_fn(player),
+            battlefield: Default::default(),
+            exile: Vec::new(),
+            stack: Vec::new(),
+            turn: Turn::before_the_game(setup.first),
+            combat: Default::default(),
+            ongoing: Vec::new(),
+            triggered: Vec::new(),
+            history: Vec::new(),
+            history_objects: Vec::new(),
+            layers: Default::default(),
+            flow: Flow::default(),
+            shortcuts: setup.shortcuts,
+            rng: Rng(setup.seed),
+            clock: PLAYERS as u32,
+            log: setup.log.then(Box::default),
+        }
+    }
+
+    pub(crate) fn from_decks(pool: &'p Pool, decks: [&[FaceId]; PLAYERS], setup: Setup) -> Game<'p> {
+        let mut game = Game::empty(pool, setup, decks.iter().map(|deck| deck.len()).sum());
+        for (owner, deck) in (0..).map(Player).zip(decks) {
+            let mut deck = deck.to_vec();
+            game.rng.shuffle(&mut deck);
+            let first = game.objects.len() as Slot;
+            game.objects
+                .edit_all()
+                .extend(deck.iter().map(|card| Object::new(pool, *card, owner, Zone::LIBRARY)));
+            game.player_mut(owner).library = (first..game.objects.len() as Slot).collect();
+        }
+        game.touch(Reads::EFFECTS);
+        game.deal_opening_hands();
+        game.run();
+        game
+    }
+
+    /// `adjust` gets the game once its cards are in place.
+    pub(crate) fn set_up(
+        pool: &'p Pool,
+        position: &Position,
+        setup: Setup,
+        adjust: impl FnOnce(&mut Game<'p>),
+    ) -> Game<'p> {
+        let mut game = Game::empty(pool, setup, position.players.iter().map(|side| side.cards.len()).sum());
+        let mut attachments = Vec::new();
+        for (owner, side) in (0..).map(Player).zip(&position.players) {
+            game.player_mut(owner).life = side.life;
+            game.at_mut(owner.0.into()).change_counters(counters::POISON, side.poison);
+            for placement in &side.cards {
+                let slot = game.place(owner, placement);
+                attachments.extend(placement.attached_to.map(|tag| (slot, tag)));
+            }
+            game.player_mut(owner).library.reverse();
+        }
+        for (slot, tag) in attachments {
+            let host = game.battlefield.iter().find(|host| game.at(*host).tag == tag);
+            let host = host.map_or(Entity::NONE, |host| game.entity(host));
+            game.edit(slot, |attachment| attachment.attached_to = host);
+        }
+        adjust(&mut game);
+        game.objects.iter().for_each(|object| game.battlefield.reindex(object));
+        game.touch(Reads::all());
+        game.refresh_layers();
+        // Control that an Aura gives is as old as the rest of the position.
+        let placements = position.players.iter().flat_map(|side| &side.cards);
+        for (object, placement) in game.objects.edit_all()[NOTHING + 1..].iter_mut().zip(placements) {
+            object.status.set(Status::SICK, placement.sick);
+            object.status.remove(Status::NEW);
+            game.battlefield.reindex(object);
+        }
+        game.flow.deferred.clear();
+        game.start_at(position.start);
+        game.run();
+        game
+    }
+
+    fn place(&mut self, owner: Player, placement: &Placement) -> Slot {
+        let mut object = Object::new(self.pool, placement.face, owner, placement.zone);
+        (object.tag, object.damage, object.timestamp) = (placement.tag, placement.damage, self.tick());
+        object.status.set(Status::TAPPED, placement.tapped);
+        object.known = match placement.zone {
+            Zone::LIBRARY => 0,
+            Zone::HAND => 1 << owner.0,
+            _ => Object::KNOWN_TO_ALL,
+        };
+        placement.counters.iter().for_each(|(kind, count)| object.change_counters(*kind, *count));
+        let has_loyalty = placement.counters.iter().any(|(kind, _)| *kind == counters::LOYALTY);
+        if let Some(loyalty) = self.pool.face(placement.face).written.loyalty
+            && placement.zone == Zone::BATTLEFIELD
+            && !has_loyalty
+        {
+            object.change_counters(counters::LOYALTY, loyalty);
+        }
+        let slot = self.objects.len() as Slot;
+        self.objects.push(object);
+        self.put_in(slot, false);
+        slot
+    }
+}

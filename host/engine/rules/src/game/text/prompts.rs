@@ -1,0 +1,66 @@
+//! Decisions and their options in words.
+
+use crate::prelude::*;
+use hotcast_model::ManaType;
+
+impl Game<'_> {
+    pub(crate) fn word_question(&self) -> String {
+        let Some(decision) = self.decision() else { return String::new() };
+        let (source, subject) = (self.label(decision.source), self.label(decision.subject));
+        let question = match decision.kind {
+            DecisionKind::PRIORITY => format!("has priority in {}", self.turn.step.name()),
+            DecisionKind::MULLIGAN => "may take a mulligan".to_owned(),
+            DecisionKind::MAY => format!("may use the effect of {source}"),
+            DecisionKind::PAY => format!("may pay for {source}"),
+            DecisionKind::ATTACK => format!("chooses what {subject} attacks"),
+            DecisionKind::BLOCK => format!("chooses what {subject} blocks"),
+            DecisionKind::DAMAGE => format!("assigns the damage of {source} to {subject}"),
+            DecisionKind::DIVIDE => format!("chooses the share of {subject} for {source}"),
+            DecisionKind::KICKER => format!("chooses how many times to kick {source}"),
+            DecisionKind::SEARCH => format!("searches for {source}"),
+            DecisionKind::ORDER_TRIGGERS => "chooses the trigger that resolves first".to_owned(),
+            DecisionKind::ORDER_REPLACEMENTS => {
+                format!("chooses the replacement that applies first to {subject}")
+            }
+            DecisionKind::ORDER_CARDS => "chooses the card that goes nearest to the top".to_owned(),
+            DecisionKind::LEGEND => "chooses the legend that stays".to_owned(),
+            DecisionKind::COST | DecisionKind::OBJECT if decision.purpose != Purpose::OTHER => {
+                format!("chooses an object ({}) for {source}", decision.purpose.name().replace('_', " "))
+            }
+            kind => format!("chooses the {} for {source}", kind.name().replace('_', " ")),
+        };
+        format!("{} {question}", self.label(Entity::player(decision.player)))
+    }
+
+    pub(crate) fn word_choice(&self, choice: &Choice) -> String {
+        let (entity, ability) = (self.label(choice.entity), self.ability_text(choice.ability));
+        let colors = Colors::from_bits_truncate(choice.number as u8);
+        match choice.kind {
+            ChoiceKind::PLAY_LAND => format!("play {entity}"),
+            ChoiceKind::CAST if ability.is_empty() => format!("cast {entity}"),
+            ChoiceKind::CAST => format!("cast {entity} ({ability})"),
+            ChoiceKind::CAST_FACE_DOWN => format!("cast {entity} face down"),
+            ChoiceKind::ACTIVATE | ChoiceKind::MANA => format!("activate {entity} ({ability})"),
+            ChoiceKind::TURN_FACE_UP => {
+                format!("turn {} face up", self.pool.face(self.object(choice.entity).copied).name)
+            }
+            ChoiceKind::ENTITY => entity,
+            ChoiceKind::ABILITY => format!("{entity} ({ability})"),
+            ChoiceKind::NUMBER => choice.number.to_string(),
+            ChoiceKind::COLOR => colors.words().collect(),
+            ChoiceKind::CARD_NAME if choice.number == Symbol::NONE.0 as i32 => "another card".to_owned(),
+            ChoiceKind::CARD_NAME => {
+                let face = self.pool.faces().iter().find(|face| face.name_id.0 == choice.number as u32);
+                face.map(|face| face.name.clone()).unwrap_or_default()
+            }
+            ChoiceKind::CREATURE_TYPE => {
+                self.pool.name_of(Symbol(choice.number as u32)).unwrap_or_default().to_owned()
+            }
+            ChoiceKind::MANA_OUTPUT if colors.is_empty() => "{C}".to_owned(),
+            ChoiceKind::MANA_OUTPUT => {
+                colors.iter().map(|color| format!("{{{}}}", ManaType::of_color(color).letter())).collect()
+            }
+            kind => kind.name().to_owned(),
+        }
+    }
+}
