@@ -67,6 +67,8 @@ open_id! {
         SCRY = 27 "scry",
         /// A turn of `player` is about to begin. Cancelling it skips the turn.
         BEGIN_TURN = 28 "begin_turn",
+        /// `subject`, a player or a permanent, has done the keyword action whose symbol is `detail`.
+        ACTION = 29 "action",
     }
 }
 

@@ -1,7 +1,7 @@
 //! How much, and whether.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Sign, Special, Term, vocabulary};
-use crate::{Colors, CounterKind, Filter, Happening, Native, Ref, Step};
+use crate::{Colors, CounterKind, Filter, Happening, Name, Native, Ref, Step};
 
 vocabulary! {
     /// A number, worked out when it is needed. Arithmetic saturates instead of overflowing.
@@ -34,16 +34,12 @@ vocabulary! {
         "that_much" ThatMuch,
         /// How much the last action did: damage dealt or prevented, life changed, objects moved.
         "amount_done" AmountDone,
+        /// What an earlier `let_amount` gave this name to.
+        "value" Value { name: Name } says "the {name}",
         /// The part of a `sharing` amount that this target was given.
         "share" Share,
         /// The number picked by `choose_number`.
         "chosen_number" ChosenNumber,
-        /// How many times the spell was kicked.
-        "times_kicked" TimesKicked,
-        /// How many times those spells were kicked.
-        "kicks" Kicks { of: Ref },
-        /// How much unspent mana of these colours you have.
-        "unspent_mana" UnspentMana { colors: Colors },
         /// How many such events there have been this turn.
         "this_turn" ThisTurn { event: Box<Happening> },
         /// The total amount of such events this turn, such as the life gained.
@@ -63,8 +59,13 @@ vocabulary! {
         /// An amount worked out by a plugin.
         "native" Native { name: Native },
     }
+    families {
+        Casting(crate::CastAmount),
+    }
     special {
         Number(number: i32),
+        /// A named amount once it is linked: its slot.
+        Stored(slot: i32),
         /// `-x`
         Negative(of: Box<Amount>),
         Plus(first: Box<Amount>, second: Box<Amount>),
@@ -213,6 +214,7 @@ impl Special for Amount {
     fn write_special(&self) -> Option<Term> {
         Some(match self {
             Amount::Number(number) => number.write(),
+            Amount::Stored(slot) => Term::call("value", [slot.write()]),
             Amount::Negative(inner) => Term::signed(Sign::Minus, inner.write()),
             Amount::Plus(first, second) => Term::join(Operator::Plus, [first.write(), second.write()]),
             Amount::Minus(first, second) => Term::join(Operator::Minus, [first.write(), second.write()]),

@@ -3,7 +3,7 @@
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, Visitor, vocabulary};
 use crate::{
     Amount, Condition, Cost, CounterKind, Duration, Filter, Happening, Linked, ManaOutput, Modifications,
-    Native, Ref, Token, Zone,
+    Name, Native, Ref, Token, Zone,
 };
 
 vocabulary! {
@@ -26,6 +26,10 @@ vocabulary! {
         "for_each" ForEach { what: Ref, effect: Box<Effect> },
         /// Each of these players in turn does the effect, in which `you` means that player.
         "by" By { who: Ref, effect: Box<Effect> },
+        /// Gives players or objects a name, so that later instructions can call them `the(name)`.
+        "let" Let { name: Name, what: Ref } says "",
+        /// Works out an amount now, which later instructions can call `value(name)`.
+        "let_amount" LetAmount { name: Name, amount: Amount } says "",
         /// Does the effect this many times.
         "repeat" Repeat { times: Amount, effect: Box<Effect> },
         /// Modes joined by `or`, chosen on casting: `count` of them, or as many as `at_most`.
@@ -122,19 +126,10 @@ vocabulary! {
         "copy_spell" CopySpell { what: Ref, new_targets: bool = false },
         /// You give a spell or ability that has a single target another legal one, if there is any.
         "change_target" ChangeTarget { of: Ref },
-        /// You cast the cards now, without paying their mana costs.
-        "cast_free" CastFree { what: Ref },
-        /// You cast the cards now, for their `alternative_cost` with `from: nowhere`.
-        "cast_alternative" CastAlternative { what: Ref },
-        /// You play the land now, if it is your turn and you have a land play left (rule 305.2a).
-        "play_land" PlayLand { what: Ref },
         /// You create a token with these `changes` as part of what it is, and `value` as their `x`.
         "create_with" CreateWith { token: Linked<Token>, changes: Linked<Modifications>, value: Amount },
         /// Exiles cards face down, where nobody may look at them (rule 406.3).
         "exile_face_down" ExileFaceDown { what: Ref },
-        /// They phase out until this permanent leaves the battlefield (rule 702.26), and with `tapped`
-        /// are tapped as they phase in.
-        "phase_out_while_here" PhaseOut { what: Ref, tapped: bool = false },
         /// Each gets as many more counters of each kind as it has.
         "double_counters" DoubleCounters { on: Ref },
         /// This permanent keeps the player or object, as `remembered`. As the first instruction of an ability,
@@ -142,8 +137,6 @@ vocabulary! {
         "remember" Remember { what: Ref },
         /// You choose a nonland card name, which is remembered if this is done as the permanent enters.
         "choose_nonland_name" ChooseNonlandName,
-        /// At the start of an activated ability: it is a special action, and doesn't use the stack (rule 116).
-        "special_action" SpecialAction,
         /// A continuous effect on these, with its amounts fixed now (rule 611.2c).
         "give" Give { to: Ref, changes: Linked<Modifications>, until: Duration = Duration::EndOfTurn },
         /// Gives each a regeneration shield for this turn.
@@ -167,12 +160,6 @@ vocabulary! {
         "choose_number" ChooseNumber { low: Amount, high: Amount },
         /// You flip a coin; `did` is whether you won.
         "flip_coin" FlipCoin,
-        /// The player takes an extra turn after this one.
-        "extra_turn" ExtraTurn { who: Ref },
-        /// The player wins the game.
-        "win" Win { who: Ref },
-        /// The player loses the game.
-        "lose" Lose { who: Ref },
         /// A delayed trigger, which remembers `it` and the targets. It triggers once, or with
         /// `repeating` every time, while it lasts.
         "later" Later { event: Happening, effect: Linked<Effect>, until: Duration = Duration::Forever, repeating: bool = false },
@@ -186,32 +173,37 @@ vocabulary! {
             until: Duration = Duration::EndOfTurn,
             once: bool = false,
         },
-        /// In a replacement: the event doesn't happen.
-        "skip" Skip,
-        /// In a replacement: prevents the damage, or this much of it.
-        "prevent" Prevent { amount: Option<Amount> = None },
-        /// In a replacement: changes the amount of the event.
-        "set_amount" SetAmount { amount: Amount },
-        /// In a replacement: the damage is dealt to this instead.
-        "redirect" Redirect { to: Ref },
-        /// In a replacement: the object goes to this zone instead.
-        "divert" Divert { to: Zone, bottom: bool = false, shuffled: bool = false, revealed: bool = false },
-        /// In a replacement: it enters tapped.
-        "enter_tapped" EnterTapped,
-        /// In a replacement: it enters with counters.
-        "enter_with" EnterWith { kind: CounterKind, count: Amount },
-        /// In a replacement: it enters as a copy.
-        "enter_as_copy" EnterAsCopy { of: Ref, except: Option<Linked<Modifications>> = None },
-        /// In a replacement: what follows is done just after the event (rule 615.5).
-        "afterwards" Afterwards,
-        /// Like `afterwards`, but only once for events that happen at the same time.
-        "afterwards_once" AfterwardsOnce,
         /// An effect carried out by a plugin.
         "native" Native { name: Native },
     }
+    families {
+        Casting(crate::CastEffect),
+        Replacing(crate::Edit),
+        Turn(crate::TurnEffect),
+    }
     special {
+        /// `investigate`: an action that a script defines.
+        Action(usage: ActionUse),
         /// `a; b`
         Sequence(steps: Vec<Effect>),
+    }
+}
+
+/// A script-defined keyword action in an effect, with what it expanded to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActionUse {
+    pub name: Name,
+    pub arguments: Vec<Term>,
+    /// The permanent that does it, if it is one and not you.
+    pub subject: Option<Ref>,
+    pub effect: Box<Effect>,
+}
+
+impl ActionUse {
+    fn walk(&mut self, visitor: &mut Visitor) {
+        self.name.walk(visitor);
+        self.subject.walk(visitor);
+        self.effect.walk(visitor);
     }
 }
 
@@ -263,8 +255,11 @@ impl Special for Effect {
     }
 
     fn write_special(&self) -> Option<Term> {
-        let Effect::Sequence(steps) = self else { return None };
-        Some(Term::join(Operator::Then, steps.iter().map(Node::write)))
+        match self {
+            Effect::Sequence(steps) => Some(Term::join(Operator::Then, steps.iter().map(Node::write))),
+            Effect::Action(usage) => Some(Term::call(usage.name.as_str(), usage.arguments.clone())),
+            _ => None,
+        }
     }
 }
 

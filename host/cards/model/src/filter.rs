@@ -77,8 +77,6 @@ vocabulary! {
         "with_counter" WithCounter { kind: CounterKind },
         /// Has a counter of any kind on it.
         "with_counters" WithCounters,
-        /// Was kicked as it was cast.
-        "was_kicked" WasKicked,
         /// Has this name.
         "named" Named { name: Name },
         /// Has the name of one of these.
@@ -101,6 +99,9 @@ vocabulary! {
         "new_since_last_upkeep" NewSinceLastUpkeep,
         /// The condition holds, with `affected` as the one being tested.
         "such_that" SuchThat { condition: Box<Condition> },
+    }
+    families {
+        Casting(crate::CastFact),
     }
     special {
         /// `tapped creature`: all of them.

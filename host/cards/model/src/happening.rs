@@ -1,7 +1,7 @@
 //! Patterns of events, for triggers, replacements and the turn's history.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, vocabulary};
-use crate::{Condition, CounterKind, EventKind, Filter, Step, Zone};
+use crate::{Condition, CounterKind, EventKind, Filter, Name, Step, Zone};
 
 vocabulary! {
     /// A kind of event. What its first argument matches is `that`, and the second party is `the_other`.
@@ -62,6 +62,8 @@ vocabulary! {
         "loses_counters" LosesCounters { what: Filter, kind: Option<CounterKind> = None },
         /// It is turned face up.
         "turned_face_up" TurnedFaceUp { what: Filter },
+        /// The player or permanent does a keyword action that a script defines.
+        "does" Does { who: Filter, action: Name },
         /// Any number of such events at once, as one trigger.
         "one_or_more" OneOrMore { event: Box<Happening> },
         /// The condition is true: a state trigger (rule 603.8).

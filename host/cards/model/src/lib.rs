@@ -7,7 +7,9 @@
 mod ability;
 mod amount;
 mod card;
+mod casting;
 mod cost;
+mod edit;
 mod effect;
 mod filter;
 mod happening;
@@ -19,12 +21,15 @@ pub mod subtypes;
 mod suggest;
 pub mod syntax;
 mod token;
+mod turn;
 
 pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
 pub use amount::{Amount, Comparison, Condition, Stat};
 pub use card::{Card, Face};
+pub use casting::{CastAmount, CastEffect, CastFact, CastRule};
 pub use cost::{Cost, CostPart};
-pub use effect::{Effect, Modes};
+pub use edit::Edit;
+pub use effect::{ActionUse, Effect, Modes};
 pub use filter::Filter;
 pub use happening::Happening;
 pub use hotcast_plugin_api::Symbol;
@@ -35,6 +40,7 @@ pub use name::{CounterKind, KeywordName, Linked, Name, Native};
 pub use reference::{Pick, Ref};
 pub use suggest::{closest, did_you_mean};
 pub use token::{Token, TypeList};
+pub use turn::TurnEffect;
 
 /// Every category of the script language with its entries, for the reference page.
 pub fn vocabulary() -> Vec<(&'static str, Vec<syntax::Entry>)> {

@@ -48,22 +48,13 @@ vocabulary! {
         "toughness_damage" ToughnessDamage,
         /// For a player: each creature that attacks them costs its controller this much generic mana.
         "attack_tax" AttackTax { amount: Amount },
-        /// For a player: may spend mana of these colours as though it were of those.
-        "spends_as" SpendsAs { mana: Colors, as_though: Colors },
         /// For a player: may look at the top card of their library at any time.
         "sees_top_card" SeesTopCard,
-        /// For a player: can't cast such spells.
-        "cant_cast" CantCast { spell: Filter },
-        /// For a player: such spells cost this much more generic mana, or less if it is negative.
-        "spells_cost" SpellsCost { spell: Filter, more: Amount },
-        /// For a player: may play this many additional lands each turn.
-        "extra_lands" ExtraLands { count: Amount },
-        /// For a player: may play such cards from where they are, as if from their hand.
-        "may_play" MayPlay { cards: Filter },
-        /// For a player: doesn't lose unspent mana of these colours as steps and phases end.
-        "keeps_mana" KeepsMana { colors: Colors },
         /// A change worked out by a plugin, in the layer that it declares.
         "native" Native { name: Native },
+    }
+    families {
+        Casting(crate::CastRule),
     }
     special {
         /// `+1/+1`

@@ -1,7 +1,7 @@
 //! Who or what an effect is about.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, vocabulary};
-use crate::{Amount, Filter};
+use crate::{Amount, Filter, Name};
 
 vocabulary! {
     /// Some players or objects.
@@ -52,6 +52,10 @@ vocabulary! {
         "it" It,
         /// The cards last looked at or revealed that haven't moved since: "the rest".
         "seen" Seen,
+        /// What an earlier `let` gave this name to.
+        "the" The { name: Name } says "the {name}",
+        /// Everything that a `one_or_more` event matched.
+        "those" Those says "them",
         /// The objects chosen to pay the cost.
         "paid" Paid,
         /// The cards in exile that this object's abilities put there (rule 607.2a).

@@ -3,7 +3,7 @@
 use super::build::{ONE, YOU, plus, this_turn, times, uses};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
+use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
 
 const NUMERALS: [&str; 21] = [
     "zero",
@@ -232,7 +232,7 @@ impl Parser<'_> {
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
         if self.eat("time+ it|~ was kicked") {
-            return Some(Amount::TimesKicked);
+            return Some(Amount::Casting(CastAmount::TimesKicked));
         }
         if self.eat("basic land type+ among") {
             return Some(Amount::BasicLandTypes { among: self.noun()?.located()? });

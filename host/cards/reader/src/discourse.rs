@@ -1,6 +1,6 @@
 //! What an ability has spoken of so far, which is what "it", "that player" and "that much" mean.
 
-use hotcast_model::{Amount, Duration, Effect, Face, Ref, Types, Zone};
+use hotcast_model::{Amount, Duration, Edit, Effect, Face, Ref, Types, Zone};
 use std::ops::Range;
 
 /// What sort of thing a phrase stands for.
@@ -259,7 +259,7 @@ impl Discourse {
             Effect::Put { to: Zone::HAND, .. } => "returned",
             Effect::Damage { .. } => "dealt",
             Effect::LoseLife { .. } => "lost",
-            Effect::Prevent { .. } => "prevented",
+            Effect::Replacing(Edit::Prevent { .. }) => "prevented",
             _ => "",
         };
         if self.scope.that_much == Some(Amount::AmountDone) {

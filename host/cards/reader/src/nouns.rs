@@ -3,7 +3,7 @@
 use super::build::subtype;
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{Colors, Filter, Name, Symbol, Types, Zone, subtypes};
+use hotcast_model::{CastFact, Colors, Filter, Name, Symbol, Types, Zone, subtypes};
 
 /// A kind of object.
 #[derive(Clone, Debug)]
@@ -76,7 +76,7 @@ const STATES: &[(&str, Filter)] = &[
     ("multicolored", Filter::Multicolored),
     ("monocolored", Filter::Monocolored),
     ("face-down", Filter::FaceDown),
-    ("kicked", Filter::WasKicked),
+    ("kicked", Filter::Casting(CastFact::WasKicked)),
 ];
 
 /// The singulars that `word` could be the plural of.

@@ -4,7 +4,7 @@ use super::build::{THIS, YOU, both, gains, give, may, not, plus, times};
 use super::lines::is_sound;
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, Condition, Duration, Effect, Filter, Happening, Reaction, Ref, Step, Zone,
+    Ability, Amount, Condition, Duration, Edit, Effect, Filter, Happening, Reaction, Ref, Step, Zone,
 };
 
 impl Parser<'_> {
@@ -27,7 +27,10 @@ impl Parser<'_> {
                     ("skip your draw step", Step::DRAW),
                     ("skip your upkeep step", Step::UPKEEP),
                 ])?;
-                Some(vec![Reaction::new(Happening::Beginning { step, of: YOU }, Effect::Skip)])
+                Some(vec![Reaction::new(
+                    Happening::Beginning { step, of: YOU },
+                    Effect::Replacing(Edit::Skip),
+                )])
             },
         ])?;
         for reaction in &mut reactions {
@@ -36,7 +39,8 @@ impl Parser<'_> {
             require(is_sound(&mut reaction.effect, has_x) && is_sound(&mut reaction.event, false))?;
             require(self.said.scope.works_from.is_none())?;
         }
-        let enters_tapped = Reaction::new(Happening::Enters { what: THIS }, Effect::EnterTapped);
+        let enters_tapped =
+            Reaction::new(Happening::Enters { what: THIS }, Effect::Replacing(Edit::EnterTapped));
         let ability = |reaction| {
             let keyword = (reaction == enters_tapped).then(|| self.scripted("enters_tapped", Vec::new()));
             keyword.flatten().unwrap_or(Ability::Replacement(reaction))
@@ -71,12 +75,12 @@ impl Parser<'_> {
     pub fn manner_of_entering(&mut self, is_self: bool) -> Option<Effect> {
         let mut steps = Vec::new();
         if self.eat("tapped") {
-            steps.push(Effect::EnterTapped);
+            steps.push(Effect::Replacing(Edit::EnterTapped));
         }
         steps.extend(self.after("and? with", Self::entering_counters));
         if is_self && let Some(abilities) = self.after("and? with", |p| p.granted(p.said.this)) {
             steps.extend([
-                Effect::Afterwards,
+                Effect::Replacing(Edit::Afterwards),
                 give(Ref::That, abilities.into_iter().map(gains).collect(), Duration::Forever),
             ]);
         }
@@ -92,7 +96,7 @@ impl Parser<'_> {
             Some(count) => self.scaled(count),
             None => self.after("equal to", Self::amount)?,
         };
-        Some(Effect::EnterWith { kind, count })
+        Some(Effect::Replacing(Edit::EnterWith { kind, count }))
     }
 
     fn as_it_enters(&mut self) -> Option<Reaction> {
@@ -101,7 +105,10 @@ impl Parser<'_> {
             let noun = self.need("any|a|an").and_then(|()| self.noun())?;
             let of = Ref::choose(noun.located()?);
             let except = self.copy_exceptions(noun.sort);
-            return Some(Reaction::new(event, may(Ref::You, Effect::EnterAsCopy { of, except })));
+            return Some(Reaction::new(
+                event,
+                may(Ref::You, Effect::Replacing(Edit::EnterAsCopy { of, except })),
+            ));
         }
         self.need("as")?;
         self.this()?;
@@ -130,7 +137,9 @@ impl Parser<'_> {
         self.said.scope.that_much = Some(Amount::ThatMuch);
         let is_early = self.eat("instead");
         let effect = self.replacing(&event)?;
-        require(is_early || self.eat("instead") || matches!(effect, Effect::Prevent { .. }))?;
+        require(
+            is_early || self.eat("instead") || matches!(effect, Effect::Replacing(Edit::Prevent { .. })),
+        )?;
         self.said.scope.binding = binding + 1;
         Some((event, effect, until))
     }
@@ -175,7 +184,9 @@ impl Parser<'_> {
 
     /// What happens in place of `event`.
     fn replacing(&mut self, event: &Happening) -> Option<Effect> {
-        let divert = |to, bottom, shuffled, revealed| Effect::Divert { to, bottom, shuffled, revealed };
+        let divert = |to, bottom, shuffled, revealed| {
+            Effect::Replacing(Edit::Divert { to, bottom, shuffled, revealed })
+        };
         let changed = |p: &mut Self| {
             let doubled = p.eat("twice|double");
             p.lookup(&[("that much|many", ()), ("that", ())])?;
@@ -185,7 +196,7 @@ impl Parser<'_> {
             } else {
                 plus(Amount::ThatMuch, more.clone()?)
             };
-            (!(doubled && more.is_some())).then_some(Effect::SetAmount { amount })
+            (!(doubled && more.is_some())).then_some(Effect::Replacing(Edit::SetAmount { amount }))
         };
         match event {
             Happening::Dies { .. } | Happening::Moves { .. } => self.lookup(&[
@@ -215,10 +226,10 @@ impl Parser<'_> {
                 if let Some(amount) =
                     self.after("prevent", |p| p.number().filter(|_| p.eat("of that damage")))
                 {
-                    return Some(Effect::Prevent { amount: Some(amount) });
+                    return Some(Effect::Replacing(Edit::Prevent { amount: Some(amount) }));
                 }
                 if self.eat("prevent that damage") {
-                    return Some(Effect::Prevent { amount: None });
+                    return Some(Effect::Replacing(Edit::Prevent { amount: None }));
                 }
                 let effect = self.after("it|that source? deals", changed)?;
                 self.eat("damage");

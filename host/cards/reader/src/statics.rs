@@ -5,7 +5,7 @@ use super::lines::is_sound;
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use super::predicates::{changes_rules, rule_changes};
-use hotcast_model::{Ability, Condition, Filter, Keywords, Modification, Ref, Rules, Zone};
+use hotcast_model::{Ability, CastRule, Condition, Filter, Keywords, Modification, Ref, Rules, Zone};
 
 const PLAYER_RULES: &[(&str, Rules)] = &[
     ("has|have no maximum hand size", Rules::NO_MAXIMUM_HAND_SIZE),
@@ -134,7 +134,10 @@ impl Parser<'_> {
         let amount = self.scaled(amount);
         Some((
             who,
-            vec![Modification::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }],
+            vec![Modification::Casting(CastRule::SpellsCost {
+                spell,
+                more: if is_more { amount } else { amount.negated() },
+            })],
         ))
     }
 
@@ -149,11 +152,11 @@ impl Parser<'_> {
         }
         if self.eat("can't cast|play") {
             let noun = self.noun().filter(|noun| noun.head == Head::Spell && noun.sort.plural)?;
-            return Some(vec![Modification::CantCast { spell: noun.filter }]);
+            return Some(vec![Modification::Casting(CastRule::CantCast { spell: noun.filter })]);
         }
         let count = self.after("may play", Self::count)?;
         self.need("additional land+ on each of your|their turns")?;
-        Some(vec![Modification::ExtraLands { count }])
+        Some(vec![Modification::Casting(CastRule::ExtraLands { count })])
     }
 
     /// "This creature's power and toughness are each equal to ..." (rule 604.3)

@@ -4,8 +4,8 @@ use super::events::step_name;
 use super::{Writer, capitalised, listed, sentence, spaced, when};
 use hotcast_model::syntax::{Node, Shape, Term};
 use hotcast_model::{
-    Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, KeywordUse, Keywords,
-    Reaction, Ref, Static, Zone,
+    Ability, Activated, Amount, Condition, Cost, CostPart, Edit, Effect, Filter, Happening, KeywordUse,
+    Keywords, Reaction, Ref, Static, Zone,
 };
 
 /// Whether a keyword is only a script's shorthand, so that players need what it stands for.
@@ -57,7 +57,7 @@ impl Writer {
             Ability::Replacement(Reaction {
                 event: Happening::Beginning { step, of },
                 condition: None,
-                effect: Effect::Skip,
+                effect: Effect::Replacing(Edit::Skip),
                 ..
             }) => sentence(&match of {
                 Filter::Is(Ref::You) => format!("skip your {}", step_name(*step)),
@@ -177,7 +177,7 @@ impl Writer {
                 format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
             }
             Ability::Hook { name, .. } => sentence(&spaced(&name.value)),
-            _ => spaced(ability),
+            _ => self.said(ability),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Amounts.
 
 use super::{Writer, listed, spaced, with_article};
-use hotcast_model::{Amount, Comparison, Ref};
+use hotcast_model::{Amount, CastAmount, Comparison, Ref};
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -37,9 +37,11 @@ impl Writer {
             Amount::ThatMuch | Amount::AmountDone => "that much".into(),
             Amount::Share => "its share".into(),
             Amount::ChosenNumber => "the chosen number".into(),
-            Amount::TimesKicked => "the number of times it was kicked".into(),
-            Amount::Kicks { of } => format!("the number of times {} was kicked", self.object(of)),
-            Amount::UnspentMana { colors } => {
+            Amount::Casting(CastAmount::TimesKicked) => "the number of times it was kicked".into(),
+            Amount::Casting(CastAmount::Kicks { of }) => {
+                format!("the number of times {} was kicked", self.object(of))
+            }
+            Amount::Casting(CastAmount::UnspentMana { colors }) => {
                 format!("the amount of unspent {} mana you have", listed(colors.words(), "or"))
             }
             Amount::TurnsTaken { by } => format!("the number of turns {}", self.does(by, "have begun")),
@@ -70,7 +72,7 @@ impl Writer {
                 format!("twice {}", self.amount(second))
             }
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
-            _ => spaced(amount),
+            _ => self.said(amount),
         }
     }
 
@@ -89,7 +91,7 @@ impl Writer {
             Amount::BasicLandTypes { among } => {
                 format!("basic land type among {}", self.counted(among, true))
             }
-            Amount::TimesKicked => "time it was kicked".to_owned(),
+            Amount::Casting(CastAmount::TimesKicked) => "time it was kicked".to_owned(),
             Amount::ThisTurn { event } => format!("time {} this turn", self.happened(event)),
             Amount::Times(first, second) => {
                 let (Amount::Number(factor), (rate, each)) = (&**first, self.rate(second)?) else {

@@ -5,8 +5,8 @@ use super::verbs::third_person;
 use super::{Writer, capitalised, is_plain_keyword, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, Colors, Duration, Face, Filter, Modification, Modifications, Ref, Rules, Token,
-    TypeList, Types,
+    Ability, Amount, CastRule, Colors, Duration, Face, Filter, Modification, Modifications, Ref, Rules,
+    Token, TypeList, Types,
 };
 
 const BESIDES: &str = " in addition to its other types";
@@ -145,7 +145,7 @@ impl Writer {
                 };
                 format!("can't be attacked unless {{{price}}} is paid for each attacking creature{rest}")
             }
-            Modification::SpendsAs { mana, as_though, .. } => {
+            Modification::Casting(CastRule::SpendsAs { mana, as_though, .. }) => {
                 format!(
                     "may spend {} mana as though it were {}",
                     color_words(*mana),
@@ -153,24 +153,26 @@ impl Writer {
                 )
             }
             Modification::SeesTopCard => "may look at the top card of your library any time".into(),
-            Modification::CantCast { spell, .. } => {
+            Modification::Casting(CastRule::CantCast { spell, .. }) => {
                 format!("can't cast {}", self.noun_or(spell, true, "spell"))
             }
-            Modification::SpellsCost { spell, more, .. } => {
+            Modification::Casting(CastRule::SpellsCost { spell, more, .. }) => {
                 let is_less = matches!(more, Amount::Negative(_) | Amount::Number(..0));
                 let (size, way) =
                     if is_less { (more.clone().negated(), "less") } else { (more.clone(), "more") };
                 format!("pay {{{}}} {way} to cast {}", self.amount(&size), self.noun_or(spell, true, "spell"))
             }
-            Modification::ExtraLands { count, .. } => {
+            Modification::Casting(CastRule::ExtraLands { count, .. }) => {
                 format!("may play {} each turn", self.several(count, "additional land", "additional lands"))
             }
-            Modification::MayPlay { cards, .. } => format!("may play {}", self.noun_or(cards, true, "card")),
-            Modification::KeepsMana { colors, .. } => {
+            Modification::Casting(CastRule::MayPlay { cards, .. }) => {
+                format!("may play {}", self.noun_or(cards, true, "card"))
+            }
+            Modification::Casting(CastRule::KeepsMana { colors, .. }) => {
                 format!("don't lose unspent {} mana", color_words(*colors))
             }
             Modification::Native { name, .. } => format!("have “{}”", spaced(&name.value)),
-            _ => format!("have “{}”", spaced(change)),
+            _ => self.said(change),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::events::{step_name, zone_name};
 use super::verbs::conjugated;
 use super::{Writer, listed, spaced, when};
-use hotcast_model::{Amount, Comparison, Condition, Filter, Ref, Zone};
+use hotcast_model::{Amount, CastAmount, Comparison, Condition, Filter, Ref, Zone};
 
 impl Writer {
     pub(super) fn condition(&self, condition: &Condition) -> String {
@@ -36,7 +36,7 @@ impl Writer {
                 };
                 listed(parts.iter().enumerate().map(shared), "or")
             }
-            _ => spaced(condition),
+            _ => self.said(condition),
         }
     }
 
@@ -79,7 +79,7 @@ impl Writer {
             (_, Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
                 format!("{} this turn", self.happened(event))
             }
-            (_, Amount::Kicks { of }, Comparison::AtLeast, Amount::Number(1)) => {
+            (_, Amount::Casting(CastAmount::Kicks { of }), Comparison::AtLeast, Amount::Number(1)) => {
                 format!("{} was kicked", self.object(of))
             }
             (_, Amount::ThatMuch, ..) => format!("the amount is {}", self.bound(comparison, right)),

@@ -3,7 +3,7 @@
 use super::verbs::infinitive;
 use super::{Writer, capitalised, stopped, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Condition, Duration, Effect, Filter, Happening, Ref};
+use hotcast_model::{Amount, CastEffect, Condition, Duration, Edit, Effect, Filter, Happening, Ref};
 
 impl Writer {
     fn then(&self, first: String, lead: &str, effect: &Effect) -> String {
@@ -73,7 +73,7 @@ impl Writer {
     /// What follows "may": "draw a card", "have target creature get +1/+1".
     pub(super) fn offer(&self, who: &Ref, effect: &Effect) -> Option<String> {
         let subject = match effect {
-            Effect::Sequence(steps) if steps[0] == Effect::Skip => {
+            Effect::Sequence(steps) if steps[0] == Effect::Replacing(Edit::Skip) => {
                 return Some(self.offer(who, &Effect::sequence(steps[1..].to_vec()))? + " instead");
             }
             Effect::Sequence(steps) => return self.offer(who, &steps[0]),
@@ -82,7 +82,10 @@ impl Writer {
                     (Effect::Untap { what }, Effect::Tap { what: same }) if what == same => {
                         Some(format!("tap or untap {}", self.object(what)))
                     }
-                    (Effect::PlayLand { what }, Effect::CastFree { what: same }) if what == same => {
+                    (
+                        Effect::Casting(CastEffect::PlayLand { what }),
+                        Effect::Casting(CastEffect::CastFree { what: same }),
+                    ) if what == same => {
                         Some(format!("play {} without paying its mana cost", self.object(what)))
                     }
                     _ => None,
@@ -100,7 +103,9 @@ impl Writer {
             | Effect::Give { to: who, .. }
             | Effect::Damage { from: who, .. }
             | Effect::Fight { first: who, .. } => self.object(who),
-            Effect::EnterAsCopy { .. } | Effect::EnterWith { .. } | Effect::EnterTapped => "it".to_owned(),
+            Effect::Replacing(Edit::EnterAsCopy { .. })
+            | Effect::Replacing(Edit::EnterWith { .. })
+            | Effect::Replacing(Edit::EnterTapped) => "it".to_owned(),
             _ => self.object(who),
         };
         let text = self.effect(effect);
@@ -109,7 +114,7 @@ impl Writer {
             Some(rest) if subject == self.object(who) => infinitive(rest),
             Some(rest) => format!("have {subject} {}", infinitive(rest)),
             None if text.starts_with("you ") => text.replacen("you ", "", 1),
-            None if matches!(effect, Effect::Give { .. }) || *effect == Effect::Skip => {
+            None if matches!(effect, Effect::Give { .. }) || *effect == Effect::Replacing(Edit::Skip) => {
                 format!("choose this: {text}")
             }
             None => text,
@@ -126,7 +131,7 @@ impl Writer {
                     otherwise,
                 );
             }
-            (Some(offer), Effect::Sequence(steps)) if steps[0] == Effect::Skip => {
+            (Some(offer), Effect::Sequence(steps)) if steps[0] == Effect::Replacing(Edit::Skip) => {
                 (offer, Effect::sequence(steps.iter().skip(2).cloned()))
             }
             (Some(offer), Effect::Sequence(steps)) => (offer, Effect::sequence(steps[1..].to_vec())),
@@ -237,17 +242,25 @@ impl Writer {
                 let lasts =
                     if *until == Duration::EndOfTurn { " this turn".into() } else { self.duration(until) };
                 match (event, &*instead.value, points) {
-                    (Happening::DealtDamage { what, by: None, .. }, Effect::Prevent { .. }, Some(points)) => {
+                    (
+                        Happening::DealtDamage { what, by: None, .. },
+                        Effect::Replacing(Edit::Prevent { .. }),
+                        Some(points),
+                    ) => {
                         format!(
                             "prevent the next {} that would be dealt to {}{lasts}",
                             self.much(points, "damage"),
                             self.one(what)
                         )
                     }
-                    (Happening::BeginsTurn { who: Filter::Is(who) }, Effect::Skip, _) if *once => self.does(
-                        who,
-                        if *who == Ref::You { "skip your next turn" } else { "skip their next turn" },
-                    ),
+                    (Happening::BeginsTurn { who: Filter::Is(who) }, Effect::Replacing(Edit::Skip), _)
+                        if *once =>
+                    {
+                        self.does(
+                            who,
+                            if *who == Ref::You { "skip your next turn" } else { "skip their next turn" },
+                        )
+                    }
                     _ => {
                         let lead = if *once { "the next time" } else { "if" };
                         let limit =
@@ -264,7 +277,7 @@ impl Writer {
     /// The effect of a replacement.
     pub(super) fn instead(&self, effect: &Effect) -> String {
         match effect {
-            Effect::Sequence(steps) if steps[0] == Effect::Skip => {
+            Effect::Sequence(steps) if steps[0] == Effect::Replacing(Edit::Skip) => {
                 format!("instead {}", self.effect(&Effect::sequence(steps[1..].to_vec())))
             }
             _ => self.effect(effect),

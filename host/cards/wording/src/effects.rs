@@ -5,7 +5,9 @@ use super::references::whole_hand;
 use super::verbs::conjugated;
 use super::{Writer, capitalised, listed, sentence, spaced, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Condition, Effect, Filter, ManaOutput, ManaType, Ref, Zone};
+use hotcast_model::{
+    Amount, CastEffect, Condition, Edit, Effect, Filter, ManaOutput, ManaType, Ref, TurnEffect, Zone,
+};
 
 impl Writer {
     pub(super) fn effect(&self, effect: &Effect) -> String {
@@ -79,7 +81,7 @@ impl Writer {
             Effect::ExileWhileHere { what, .. } => {
                 format!("{} until {} leaves the battlefield", act("exile", what), self.this)
             }
-            Effect::PhaseOut { what, .. } => {
+            Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
                 format!("{} phases out until {} leaves the battlefield", self.object(what), self.this)
             }
             Effect::Put {
@@ -167,7 +169,7 @@ impl Writer {
             Effect::RemoveCounters { from, kind, count, .. } => {
                 format!("remove {} from {}", counters(count, kind), self.object(from))
             }
-            Effect::EnterWith { kind, count, .. } => {
+            Effect::Replacing(Edit::EnterWith { kind, count, .. }) => {
                 format!("it enters with {}", placed(count, kind, "it"))
             }
             Effect::DoubleCounters { on, .. } => {
@@ -190,9 +192,13 @@ impl Writer {
                 act("copy", what) + when(*new_targets, ". You may choose new targets for the copy")
             }
             Effect::ChangeTarget { of, .. } => format!("change the target of {}", self.object(of)),
-            Effect::CastFree { what, .. } => act("cast", what) + " without paying its mana cost",
-            Effect::CastAlternative { what, .. } => act("cast", what) + " for its alternative cost",
-            Effect::PlayLand { what, .. } => act("play", what),
+            Effect::Casting(CastEffect::CastFree { what, .. }) => {
+                act("cast", what) + " without paying its mana cost"
+            }
+            Effect::Casting(CastEffect::CastAlternative { what, .. }) => {
+                act("cast", what) + " for its alternative cost"
+            }
+            Effect::Casting(CastEffect::PlayLand { what, .. }) => act("play", what),
             Effect::Remember { what: what @ (Ref::Choose { .. } | Ref::Opponent) } => {
                 act("choose", what).replace("each opponent", "an opponent")
             }
@@ -281,18 +287,21 @@ impl Writer {
                 let limit = spells.map(|spells| format!(". Spend this mana only to cast {spells}"));
                 self.order(who, &format!("add {added}")) + &limit.unwrap_or_default()
             }
-            Effect::ExtraTurn { who, .. } => self.order(who, "take an extra turn after this one"),
-            Effect::Win { who, .. } => self.does(who, "win the game"),
-            Effect::Lose { who, .. } => self.does(who, "lose the game"),
+            Effect::Turn(TurnEffect::ExtraTurn { who, .. }) => {
+                self.order(who, "take an extra turn after this one")
+            }
+            Effect::Turn(TurnEffect::Win { who, .. }) => self.does(who, "win the game"),
+            Effect::Turn(TurnEffect::Lose { who, .. }) => self.does(who, "lose the game"),
             _ => return None,
         })
     }
 
     fn other(&self, effect: &Effect) -> String {
         match effect {
-            Effect::Nothing | Effect::SpecialAction | Effect::Afterwards | Effect::AfterwardsOnce => {
-                String::new()
-            }
+            Effect::Nothing
+            | Effect::Casting(CastEffect::SpecialAction)
+            | Effect::Replacing(Edit::Afterwards)
+            | Effect::Replacing(Edit::AfterwardsOnce) => String::new(),
             Effect::ChooseColor => "choose a color".into(),
             Effect::ChooseCreatureType => "choose a creature type".into(),
             Effect::ChooseNonlandName => "choose a nonland card name".into(),
@@ -300,23 +309,27 @@ impl Writer {
                 format!("choose a number from {} to {}", self.amount(low), self.amount(high))
             }
             Effect::FlipCoin => "flip a coin, and try to win the flip".into(),
-            Effect::Skip => "that doesn't happen".into(),
-            Effect::Prevent { amount: None, .. } => "prevent that damage".into(),
-            Effect::Prevent { amount: Some(amount), .. } => {
+            Effect::Replacing(Edit::Skip) => "that doesn't happen".into(),
+            Effect::Replacing(Edit::Prevent { amount: None, .. }) => "prevent that damage".into(),
+            Effect::Replacing(Edit::Prevent { amount: Some(amount), .. }) => {
                 format!("prevent {} of that damage", self.amount(amount))
             }
-            Effect::SetAmount { amount, .. } => format!("make it {} instead", self.amount(amount)),
-            Effect::Redirect { to, .. } => format!("that damage is dealt to {} instead", self.object(to)),
-            Effect::Divert { to, bottom, shuffled, .. } => {
+            Effect::Replacing(Edit::SetAmount { amount, .. }) => {
+                format!("make it {} instead", self.amount(amount))
+            }
+            Effect::Replacing(Edit::Redirect { to, .. }) => {
+                format!("that damage is dealt to {} instead", self.object(to))
+            }
+            Effect::Replacing(Edit::Divert { to, bottom, shuffled, .. }) => {
                 let verb = if *shuffled { "shuffle" } else { "put" };
                 format!("{verb} it {} instead", destination(*to, "its owner's", *bottom, *shuffled))
             }
-            Effect::EnterTapped => "it enters tapped".into(),
-            Effect::EnterAsCopy { of, except, .. } => {
+            Effect::Replacing(Edit::EnterTapped) => "it enters tapped".into(),
+            Effect::Replacing(Edit::EnterAsCopy { of, except, .. }) => {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))
             }
             Effect::Native { name, .. } => spaced(&name.value),
-            _ => spaced(effect),
+            _ => self.said(effect),
         }
     }
 

@@ -98,7 +98,7 @@ impl Writer {
             (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
-            _ => spaced(event),
+            _ => self.said(event),
         }
     }
 

@@ -21,6 +21,7 @@ mod effects;
 mod events;
 mod nouns;
 mod references;
+mod saying;
 mod verbs;
 
 pub use events::step_name;

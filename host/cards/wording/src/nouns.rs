@@ -2,7 +2,7 @@
 
 use super::{Writer, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Filter, Ref, Types, Zone};
+use hotcast_model::{Amount, CastFact, Filter, Ref, Types, Zone};
 
 #[derive(Default)]
 struct Phrase {
@@ -239,7 +239,7 @@ impl Writer {
             Filter::NoAbilities => "with no abilities".into(),
             Filter::WithCounter { kind } => format!("with {} counter on it", with_article(kind.0.as_str())),
             Filter::WithCounters => "with a counter on it".into(),
-            Filter::WasKicked => "that was kicked".into(),
+            Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
             Filter::Named { name } => format!("named {name}"),
             Filter::SameNameAs { what } => format!("with the same name as {}", self.object(what)),
             Filter::SharesCreatureType { with } => {

@@ -2,7 +2,7 @@
 
 use super::amounts::is_short;
 use super::verbs::conjugated;
-use super::{Writer, listed, spaced, when};
+use super::{Writer, listed, when};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Amount, Filter, Ref, Zone};
 
@@ -86,7 +86,7 @@ impl Writer {
                 format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
             }
             Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
-            _ => spaced(what),
+            _ => self.said(what),
         }
     }
 

@@ -28,7 +28,9 @@ mod prelude {
     pub(crate) use crate::game::Game;
     pub(crate) use crate::game::eval::{Entities, Scope};
     pub(crate) use crate::game::flow::Task;
-    pub(crate) use crate::game::state::{Group, Object, PLAYERS, Slot, Status, clone_fields, copy_of};
+    pub(crate) use crate::game::state::{
+        Group, Object, PLAYERS, PerPlayer, PlayerSet, Slot, Status, clone_fields, copy_of,
+    };
     pub(crate) use crate::pool::{AbilityDef, AbilityKind, Channels, Has, Reads};
     pub(crate) use hotcast_plugin_api::magic::{
         AbilityId, Choice, ChoiceKind, Colors, Decision, DecisionKind, Entity, Event, EventFlags, EventKind,

@@ -1,6 +1,8 @@
 //! The one table of names: a macro that declares a category of the script language.
 
 /// Declares an enum whose variants are script words. A field with `= default` is optional.
+/// `says` gives a word's English, as a [`Saying`](crate::syntax::Saying) describes. Each variant under
+/// `families` holds more words of the category, which are declared with their subject.
 /// Variants under `special` have their own syntax, given by the type's `Special` impl.
 macro_rules! vocabulary {
     (
@@ -8,9 +10,10 @@ macro_rules! vocabulary {
         pub enum $category:ident($label:literal) {
             $(
                 $(#[doc = $doc:literal])*
-                $name:literal $variant:ident $({ $($field:ident: $kind:ty $(= $default:expr)?),* $(,)? })?,
+                $name:literal $variant:ident $({ $($field:ident: $kind:ty $(= $default:expr)?),* $(,)? })? $(says $saying:literal)?,
             )*
         }
+        $(families { $($family:ident($family_kind:ty),)* })?
         $(special {
             $($(#[doc = $special_doc:literal])* $special:ident($($part:ident: $part_kind:ty),*),)*
         })?
@@ -19,6 +22,7 @@ macro_rules! vocabulary {
         #[derive(Clone, Debug, PartialEq)]
         pub enum $category {
             $($(#[doc = $doc])* $variant $({ $($field: $kind),* })?,)*
+            $($($family($family_kind),)*)?
             $($($(#[doc = $special_doc])* $special($($part_kind),*),)*)?
         }
 
@@ -46,12 +50,16 @@ macro_rules! vocabulary {
                         _ => {}
                     }
                 }
+                $($(if let Some(read) = <$family_kind>::try_read(term, context) {
+                    return Some(read.map(Self::$family));
+                })*)?
                 <Self as Special>::read_special(term, context)
             }
 
             pub(crate) fn known_words(context: &$crate::syntax::Context) -> Vec<String> {
                 let mut words = <Self as $crate::syntax::Special>::special_words(context);
                 words.extend(Self::WORDS.iter().map(|word| word.to_string()));
+                $($(words.extend(<$family_kind>::known_words(context));)*)?
                 words
             }
         }
@@ -87,6 +95,7 @@ macro_rules! vocabulary {
                         );)*)?
                         Shape::Word($name.to_owned(), arguments).into()
                     })*
+                    $($(Self::$family(word) => word.write(),)*)?
                     $($(Self::$special(..) => unreachable!("every special form writes itself"),)*)?
                 }
             }
@@ -96,6 +105,7 @@ macro_rules! vocabulary {
                     $(Self::$variant $({ $($field),* })? => {
                         $($($crate::syntax::Node::walk($field, _visitor);)*)?
                     })*
+                    $($(Self::$family(word) => $crate::syntax::Node::walk(word, _visitor),)*)?
                     $($(Self::$special($($part),*) => { $($part.walk(_visitor);)* })*)?
                 }
             }
@@ -105,7 +115,8 @@ macro_rules! vocabulary {
             const CATEGORY: &'static str = $label;
 
             fn entries() -> Vec<$crate::syntax::Entry> {
-                vec![$($crate::syntax::Entry {
+                #[allow(unused_mut)]
+                let mut entries = vec![$($crate::syntax::Entry {
                     name: $name,
                     description: concat!($($doc),*).trim().to_owned(),
                     parameters: vec![$($($crate::syntax::Parameter {
@@ -114,9 +125,28 @@ macro_rules! vocabulary {
                         default: vocabulary!(@default $($default)?)
                             .map(|value: $kind| $crate::syntax::Node::write(&value).to_string()),
                     }),*)?],
-                }),*]
+                }),*];
+                $($(entries.extend(<$family_kind>::entries());)*)?
+                entries
+            }
+
+            fn saying(&self) -> Option<$crate::syntax::Saying<'_>> {
+                match self {
+                    $(Self::$variant $({ $($field),* })? => {
+                        let parts = vec![$($((stringify!($field), $field as &dyn std::any::Any)),*)?];
+                        vocabulary!(@default $($saying)?).map(|pattern| $crate::syntax::Saying { pattern, parts })
+                    })*
+                    $($(Self::$family(word) => word.saying(),)*)?
+                    $($(Self::$special(..) => None,)*)?
+                }
             }
         }
+
+        $($(impl From<$family_kind> for $category {
+            fn from(word: $family_kind) -> Self {
+                Self::$family(word)
+            }
+        })*)?
 
         impl std::fmt::Display for $category {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

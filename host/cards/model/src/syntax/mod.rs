@@ -66,6 +66,19 @@ pub trait Vocabulary {
     const CATEGORY: &'static str;
 
     fn entries() -> Vec<Entry>;
+
+    /// Its English, if that is declared with the word.
+    fn saying(&self) -> Option<Saying<'_>>;
+}
+
+/// The English of one use of a word.
+///
+/// In the pattern, `{name}` is that argument in English, and `{name?text}` is the text if the argument is on
+/// or given. A player takes a verb, as in `{who:gain}`, or `{who:'s}`. A filter is "a creature", or with
+/// `{what:s}` "creatures", or with `{what:-}` "creature". An amount takes a noun, as in `{count:card}`.
+pub struct Saying<'a> {
+    pub pattern: &'static str,
+    pub parts: Vec<(&'static str, &'a dyn Any)>,
 }
 
 /// The forms of a category that aren't a word with arguments, such as `a or b` and `+1/+1`.

@@ -2,7 +2,7 @@
 
 use crate::build::{ONE, give};
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, CounterKind, Duration, Effect, Modification, Ref};
+use hotcast_model::{Amount, CastRule, CounterKind, Duration, Effect, Modification, Ref, TurnEffect};
 
 impl Parser<'_> {
     /// "3 life", "life equal to its power", "1 life for each Elf": an amount of `unit`.
@@ -40,9 +40,9 @@ impl Parser<'_> {
     pub(super) fn game_action(&mut self) -> Option<Effect> {
         let who = self.actor();
         let effect = self.lookup(&[
-            ("take+ an extra turn after this one", Effect::ExtraTurn { who: who.clone() }),
-            ("win+ the game", Effect::Win { who: who.clone() }),
-            ("lose+ the game", Effect::Lose { who: who.clone() }),
+            ("take+ an extra turn after this one", Effect::Turn(TurnEffect::ExtraTurn { who: who.clone() })),
+            ("win+ the game", Effect::Turn(TurnEffect::Win { who: who.clone() })),
+            ("lose+ the game", Effect::Turn(TurnEffect::Lose { who: who.clone() })),
             ("flip a coin", Effect::FlipCoin),
         ])?;
         require(effect != Effect::FlipCoin || who == Ref::You)?;
@@ -52,7 +52,7 @@ impl Parser<'_> {
     /// "can't cast spells this turn", "play an additional land this turn"
     pub(super) fn rule_for_player(&mut self) -> Option<Effect> {
         let changes = match self.eat("play an additional land") {
-            true => vec![Modification::ExtraLands { count: ONE }],
+            true => vec![Modification::Casting(CastRule::ExtraLands { count: ONE })],
             false => self.player_rule()?,
         };
         let until = self.lasting().filter(|until| *until != Duration::Forever)?;

@@ -1,7 +1,7 @@
 //! Preventing and redirecting damage (rule 615).
 
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, Duration, Effect, Filter, Happening, Ref};
+use hotcast_model::{Amount, Duration, Edit, Effect, Filter, Happening, Ref};
 
 /// "all combat damage that would be dealt to you this turn"
 struct Damage {
@@ -67,7 +67,7 @@ impl Parser<'_> {
 
     pub(super) fn prevent(&mut self) -> Option<Effect> {
         let damage = self.after("prevent", Self::described_damage)?;
-        self.shields(damage, Effect::Prevent { amount: None })
+        self.shields(damage, Effect::Replacing(Edit::Prevent { amount: None }))
     }
 
     fn redirection(&mut self) -> Option<(Damage, Effect)> {
@@ -75,7 +75,7 @@ impl Parser<'_> {
         self.need("is dealt to")?;
         let to: Ref = self.attempt(Self::player).or_else(|| self.known_object())?;
         self.need("instead")?;
-        Some((damage, Effect::Redirect { to }))
+        Some((damage, Effect::Replacing(Edit::Redirect { to })))
     }
 
     pub(super) fn redirect(&mut self) -> Option<Effect> {
@@ -87,7 +87,7 @@ impl Parser<'_> {
     pub fn standing_prevention(&mut self) -> Option<Vec<(Happening, Effect)>> {
         let prevention = self
             .after("prevent", Self::described_damage)
-            .map(|damage| (damage, Effect::Prevent { amount: None }));
+            .map(|damage| (damage, Effect::Replacing(Edit::Prevent { amount: None })));
         let (damage, instead) = prevention.or_else(|| self.redirection())?;
         require(damage.points.is_none() && damage.until.is_none())?;
         Some(damage.events.into_iter().map(|event| (event, instead.clone())).collect())

@@ -3,7 +3,7 @@
 use crate::build::owner_of;
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
-use hotcast_model::{Effect, Ref, Zone};
+use hotcast_model::{CastEffect, Effect, Ref, Zone};
 
 impl Parser<'_> {
     /// Objects to move, and the reference to move them by.
@@ -179,6 +179,6 @@ impl Parser<'_> {
         let (card, what) = self.after("cast", Self::movable)?;
         require(!card.sort.plural && !matches!(card.sort.zone, Zone::BATTLEFIELD | Zone::STACK))?;
         self.need("without paying its mana cost")?;
-        self.done(Effect::CastFree { what })
+        self.done(Effect::Casting(CastEffect::CastFree { what }))
     }
 }

@@ -24,11 +24,11 @@ use view::View;
 /// At every decision, in mid-resolution too, it is data that can be cloned.
 pub struct Game<'p> {
     pool: &'p Pool,
-    shortcuts: [Shortcuts; PLAYERS],
+    shortcuts: PerPlayer<Shortcuts>,
 
     // The position.
     objects: state::Objects,
-    players: [state::PlayerState; PLAYERS],
+    players: PerPlayer<state::PlayerState>,
     battlefield: state::Battlefield,
     exile: Vec<Slot>,
     stack: Vec<resolve::StackItem>,
@@ -154,7 +154,7 @@ impl<'p> Game<'p> {
 /// Each seat's shortcuts.
 impl<'p> Game<'p> {
     pub fn shortcuts(&self, player: Player) -> Shortcuts {
-        self.shortcuts[player.index()]
+        self.shortcuts[player]
     }
 
     /// Changes a seat's policy. If that seat is being asked, the question is asked again under it.

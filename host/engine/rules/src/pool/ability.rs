@@ -2,12 +2,12 @@
 
 use super::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, Amount, Condition, Cost, Filter, Happening, ManaOutput, Pick, Ref};
+use hotcast_model::{Ability, Amount, CastEffect, Condition, Cost, Filter, Happening, ManaOutput, Pick, Ref};
 
 bitflags::bitflags! {
     /// The kinds of ability that an object has, so that scans can pass over the rest.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Has: u16 {
+    pub struct Has: u32 {
         /// An activated ability that a player must choose to use, unlike most mana abilities.
         const ACTIVATED = 1 << 0;
         const MANA = 1 << 1;
@@ -155,7 +155,10 @@ impl AbilityDef {
     }
 
     pub(crate) fn is_special_action(&self) -> bool {
-        matches!(self.program.first(), Some(Op::Act(hotcast_model::Effect::SpecialAction)))
+        matches!(
+            self.program.first(),
+            Some(Op::Act(hotcast_model::Effect::Casting(CastEffect::SpecialAction)))
+        )
     }
 
     pub(crate) fn listener(&self) -> Option<&Listener> {

@@ -6,7 +6,7 @@ use crate::game::mana::Due;
 use crate::prelude::*;
 use crate::{NativeSource, Traits};
 use hotcast_model::{
-    Ability, Activated, Amount, Card, Condition, Cost, CostPart, CounterKind, Effect, Face, Filter,
+    Ability, Activated, Amount, Card, Condition, Cost, CostPart, CounterKind, Edit, Effect, Face, Filter,
     Happening, ManaOutput, ManaType, Name, Reaction, Ref, subtypes,
 };
 use hotcast_plugin_api::magic::Layer;
@@ -170,8 +170,10 @@ impl<'n> PoolBuilder<'n> {
         }
         if let Some(loyalty) = face.loyalty {
             // Rule 306.5b.
-            let enter =
-                Effect::EnterWith { kind: CounterKind::new("loyalty"), count: Amount::Number(loyalty) };
+            let enter = Effect::Replacing(Edit::EnterWith {
+                kind: CounterKind::new("loyalty"),
+                count: Amount::Number(loyalty),
+            });
             let entering = Reaction::new(Happening::Enters { what: Filter::Is(Ref::This) }, enter);
             bundle.abilities.push(self.intrinsic(&Ability::Replacement(entering))?);
         }

@@ -87,6 +87,7 @@ impl Channels {
             Draws { .. } => EventKind::DRAW,
             BeginsTurn { .. } => EventKind::BEGIN_TURN,
             Scries { .. } => EventKind::SCRY,
+            Does { .. } => EventKind::ACTION,
             CreatesTokens { .. } => EventKind::CREATE_TOKENS,
             BecomesTapped { .. } => EventKind::TAP,
             BecomesUntapped { .. } => EventKind::UNTAP,

@@ -2,10 +2,11 @@
 
 use super::Op;
 use crate::prelude::*;
-use hotcast_model::{Effect, Happening};
+use hotcast_model::{Edit, Effect, Happening};
 
 /// Events that are only announced once the thing is done.
-const AFTER_THE_FACT: [EventKind; 7] = [
+const AFTER_THE_FACT: [EventKind; 8] = [
+    EventKind::ACTION,
     EventKind::CAST,
     EventKind::ACTIVATE,
     EventKind::TARGETED,
@@ -42,18 +43,24 @@ pub(super) fn mismatch(event: &Happening, program: &[Op]) -> Option<String> {
     for op in program {
         let Op::Act(action) = op else { continue };
         let (works, needs) = match action {
-            Effect::Skip => (!AFTER_THE_FACT.into_iter().any(is), "an event that is still to happen"),
-            Effect::SetAmount { .. } => (
+            Effect::Replacing(Edit::Skip) => {
+                (!AFTER_THE_FACT.into_iter().any(is), "an event that is still to happen")
+            }
+            Effect::Replacing(Edit::SetAmount { .. }) => (
                 WITH_AN_AMOUNT.into_iter().any(is),
                 "damage, life, counters, tokens or mana; otherwise `skip` the event and say what happens instead",
             ),
-            Effect::Prevent { .. } | Effect::Redirect { .. } => (is(EventKind::DAMAGE), "damage"),
-            Effect::Divert { to, .. } => {
+            Effect::Replacing(Edit::Prevent { .. }) | Effect::Replacing(Edit::Redirect { .. }) => {
+                (is(EventKind::DAMAGE), "damage")
+            }
+            Effect::Replacing(Edit::Divert { to, .. }) => {
                 may_enter = *to == Zone::BATTLEFIELD;
                 (is_move, "a change of zone")
             }
-            Effect::EnterTapped if is(EventKind::CREATE_TOKENS) => continue,
-            Effect::EnterTapped | Effect::EnterWith { .. } | Effect::EnterAsCopy { .. } => {
+            Effect::Replacing(Edit::EnterTapped) if is(EventKind::CREATE_TOKENS) => continue,
+            Effect::Replacing(Edit::EnterTapped)
+            | Effect::Replacing(Edit::EnterWith { .. })
+            | Effect::Replacing(Edit::EnterAsCopy { .. }) => {
                 (may_enter, "something that is entering the battlefield")
             }
             _ => continue,

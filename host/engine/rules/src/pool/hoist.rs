@@ -6,8 +6,8 @@ use super::{ChooseOp, Op, TargetSpec};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, Condition, CounterKind, Effect, Filter, Happening, Linked, Modification, Modifications,
-    Name, Native, Pick, Reaction, Ref, Token,
+    Ability, Amount, Condition, CounterKind, Edit, Effect, Filter, Happening, Linked, Modification,
+    Modifications, Name, Native, Pick, Reaction, Ref, Token,
 };
 use std::any::Any;
 
@@ -32,6 +32,11 @@ impl Lowering<'_, '_> {
     fn visit(&mut self, node: &mut dyn Any) -> bool {
         if let Some(reference) = node.downcast_mut() {
             return self.visit_ref(reference);
+        } else if let Some(amount @ Amount::Value { .. }) = node.downcast_mut() {
+            if let Amount::Value { name } = amount {
+                *amount = Amount::Stored(self.slot_of(name) as i32);
+            }
+            return false;
         } else if let Some(effect) = node.downcast_mut() {
             return self.visit_effect(effect);
         } else if let Some(token) = node.downcast_mut::<Linked<Token>>() {
@@ -83,6 +88,17 @@ impl Lowering<'_, '_> {
         true
     }
 
+    fn slot_of(&mut self, name: &Name) -> u32 {
+        self.known_slot(name).unwrap_or_else(|| {
+            let hint = hotcast_model::did_you_mean(
+                name.as_str(),
+                self.names.iter().map(|(known, _)| known.as_str()),
+            );
+            self.refuse(format!("no earlier `let` or `let_amount` gives the name `{name}`{hint}"));
+            0
+        })
+    }
+
     fn link_native(&mut self, name: &mut Native, wanted: &str) {
         // A hook's condition and effect come already numbered.
         if name.id == u32::MAX {
@@ -103,6 +119,8 @@ impl Lowering<'_, '_> {
                 self.refuse("`item` means something only inside `for_each`");
                 0
             }),
+            Ref::The { name } => self.slot_of(&name),
+            Ref::Those => crate::game::eval::THOSE,
             Ref::Target { mut filter, mut count, up_to, any_number, mut sharing } => {
                 if !matches!(self.place, Place::Stack | Place::Shield) {
                     self.refuse(
@@ -163,7 +181,7 @@ impl Lowering<'_, '_> {
             Effect::Native { name } => self.link_native(name, "effect"),
             Effect::Put { to: Zone::STACK | Zone::NOWHERE, .. }
             | Effect::Counter { to: Zone::STACK | Zone::NOWHERE, .. }
-            | Effect::Divert { to: Zone::STACK | Zone::NOWHERE, .. } => {
+            | Effect::Replacing(Edit::Divert { to: Zone::STACK | Zone::NOWHERE, .. }) => {
                 self.refuse(format!("`{effect}` can't move an object to that zone"));
             }
             Effect::Later { event, effect, until, .. } => {
@@ -197,7 +215,9 @@ impl Lowering<'_, '_> {
         let event = self.prepared(event.clone());
         let (inherited_targets, next_slot) = (self.declared_targets(), self.next_slot);
         let (mode, kicked, item) = (self.mode, self.kicked, self.item);
+        let names = self.names.clone();
         let mut inner = Lowering::new(self.builder, place);
+        inner.names = names;
         (inner.inherited_targets, inner.next_slot, inner.item) = (inherited_targets, next_slot, item);
         inner.lower(effect.clone());
         let mut shared = Vec::new();

@@ -6,7 +6,9 @@ use super::{ChooseOp, Listener, Op, TargetSpec, shorthand};
 use crate::game::eval::{FIRST_TEMPORARY, IT, SEEN};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Amount, Condition, Effect, Filter, Happening, Pick, Reaction, Ref, Stat};
+use hotcast_model::{
+    Ability, Amount, CastEffect, Condition, Edit, Effect, Filter, Happening, Name, Pick, Reaction, Ref, Stat,
+};
 
 /// Where an effect or expression stands, which limits what it may contain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,8 @@ pub(super) struct Lowering<'b, 'n> {
     pub kicked: Option<bool>,
     /// The slot of the innermost `for_each`.
     pub item: Option<u32>,
+    /// The slot of each name that has been given so far.
+    pub names: Vec<(Name, u32)>,
     pub purpose: Purpose,
     modes: Option<ModeRule>,
     error: Option<LinkError>,
@@ -53,6 +57,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             mode: None,
             kicked: None,
             item: None,
+            names: Vec::new(),
             purpose: Purpose::OTHER,
             modes: None,
             error: None,
@@ -135,6 +140,19 @@ impl<'b, 'n> Lowering<'b, 'n> {
         self.next_slot - 1
     }
 
+    /// Giving a name again, as each arm of a branch may, reuses its slot.
+    fn slot_named(&mut self, name: Name) -> u32 {
+        self.known_slot(&name).unwrap_or_else(|| {
+            let slot = self.slot();
+            self.names.push((name, slot));
+            slot
+        })
+    }
+
+    pub fn known_slot(&self, name: &Name) -> Option<u32> {
+        self.names.iter().rfind(|(known, _)| known == name).map(|(_, slot)| *slot)
+    }
+
     fn emit(&mut self, op: Op) -> usize {
         self.program.push(op);
         self.program.len() - 1
@@ -196,6 +214,23 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 let outer = self.item.replace(item);
                 self.repeat(Op::Next { list, item, exit: 0 }, *effect);
                 self.item = outer;
+            }
+            Effect::Let { name, what } => {
+                let (what, slot) = (self.prepared(what), self.slot_named(name));
+                self.emit(Op::Bind(slot, what));
+            }
+            Effect::LetAmount { name, amount } => {
+                let (amount, slot) = (self.prepared(amount), self.slot_named(name));
+                self.emit(Op::Count(slot, amount));
+            }
+            Effect::Action(usage) => {
+                let registered = self.builder.name(&usage.name);
+                self.or_refuse(registered);
+                let doer = self.bind(usage.subject.unwrap_or(Ref::You));
+                let outer = self.names.len();
+                self.lower(*usage.effect);
+                self.names.truncate(outer);
+                self.emit(Op::Announce { action: usage.name.symbol(), doer });
             }
             Effect::By { who, effect } => {
                 let (own, list, item) = (self.bind(Ref::You), self.bind(who), self.slot());
@@ -260,13 +295,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     fn check_place(&mut self, action: &Effect) {
-        use Effect::*;
-        let edits_event =
-            matches!(
-                action,
-                Skip | Prevent { .. } | SetAmount { .. } | Redirect { .. } | Divert { .. } | Afterwards
-            ) || matches!(action, EnterTapped | EnterWith { .. } | EnterAsCopy { .. } | AfterwardsOnce);
-        if edits_event && self.place == Place::Stack {
+        if matches!(action, Effect::Replacing(_)) && self.place == Place::Stack {
             self.refuse(format!("`{action}` works only in a `replace` line or a `shield`"));
         }
     }
@@ -371,10 +400,12 @@ fn purpose_of(action: &Effect) -> Purpose {
         Effect::Destroy { .. } => Purpose::DESTROY,
         Effect::Tap { .. } => Purpose::TAP,
         Effect::Untap { .. } => Purpose::UNTAP,
-        Effect::CreateCopy { .. } | Effect::EnterAsCopy { .. } => Purpose::COPY,
+        Effect::CreateCopy { .. } | Effect::Replacing(Edit::EnterAsCopy { .. }) => Purpose::COPY,
         Effect::Exile { .. } | Effect::Put { to: Zone::EXILE, .. } => Purpose::EXILE,
         Effect::Put { to: Zone::HAND, .. } => Purpose::TO_HAND,
-        Effect::Put { to: Zone::BATTLEFIELD, .. } | Effect::CastFree { .. } => Purpose::TO_BATTLEFIELD,
+        Effect::Put { to: Zone::BATTLEFIELD, .. } | Effect::Casting(CastEffect::CastFree { .. }) => {
+            Purpose::TO_BATTLEFIELD
+        }
         Effect::Put { to: Zone::GRAVEYARD, .. } => Purpose::TO_GRAVEYARD,
         Effect::Put { bottom: false, shuffled: false, .. } => Purpose::TO_TOP,
         Effect::Put { .. } => Purpose::TO_BOTTOM,

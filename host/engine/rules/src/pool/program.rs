@@ -29,9 +29,14 @@ pub(crate) enum Op {
         item: u32,
         exit: usize,
     },
+    /// Lets triggers know that what is in the slot has done a keyword action.
+    Announce {
+        action: Symbol,
+        doer: u32,
+    },
     /// Makes the player in the slot `you`.
     ActAs(u32),
-    /// Stores a loop's count.
+    /// Stores a number: a loop's count, or a named amount.
     Count(u32, Amount),
     /// Takes one off the count, or jumps if it is used up.
     CountDown(u32, usize),

@@ -3,13 +3,13 @@
 use crate::game::eval::{required_types, zones_of};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Condition, Filter, Ref, Stat};
+use hotcast_model::{Amount, CastAmount, Condition, Filter, Ref, Stat};
 use std::any::Any;
 
 bitflags::bitflags! {
     /// Parts of the game. The low bits are the zones' contents, by zone number.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Reads: u32 {
+    pub(crate) struct Reads: u64 {
         const LIBRARY = 1 << Zone::LIBRARY.0;
         const HAND = 1 << Zone::HAND.0;
         const BATTLEFIELD = 1 << Zone::BATTLEFIELD.0;
@@ -37,11 +37,11 @@ bitflags::bitflags! {
         const MANA = 1 << 23;
         const HISTORY = 1 << 24;
         /// A bit for each player: which of their cards and permanents might be used at instant speed.
-        const OPTIONS = 0b11 << 25;
+        const OPTIONS = ((1 << PLAYERS) - 1) << 48;
         /// A bit for each player: their mana, and which of their permanents can tap.
-        const RESOURCES = 0b11 << 27;
+        const RESOURCES = ((1 << PLAYERS) - 1) << 56;
         /// Which permanents have just entered: a part of `BATTLEFIELD`, and all of it that an anthem needs.
-        const ARRIVALS = 1 << 29;
+        const ARRIVALS = 1 << 25;
         const ZONES = 0b111_1110;
     }
 }
@@ -65,7 +65,7 @@ impl Reads {
     /// These or none, without a branch.
     #[inline]
     pub fn only_if(self, applies: bool) -> Reads {
-        Reads::from_bits_retain(self.bits() * u32::from(applies))
+        Reads::from_bits_retain(self.bits() * u64::from(applies))
     }
 
     pub fn of<T: Node + Clone>(node: &T) -> Reads {
@@ -160,12 +160,14 @@ impl Reads {
             | Half { .. }
             | Min { .. }
             | Max { .. } => Reads::empty(),
-            X | ChosenNumber | TimesKicked | If { .. } | ManaValue { .. } => Reads::empty(),
+            X | ChosenNumber | Amount::Casting(CastAmount::TimesKicked) | If { .. } | ManaValue { .. } => {
+                Reads::empty()
+            }
             Count { filter } | Greatest { among: filter, .. } => Reads::searched_by(filter),
             CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
             Life { .. } => Reads::LIFE,
             Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
-            UnspentMana { .. } => Reads::MANA,
+            Amount::Casting(CastAmount::UnspentMana { .. }) => Reads::MANA,
             _ => Reads::all(),
         }
     }

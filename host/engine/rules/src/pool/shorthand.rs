@@ -1,7 +1,7 @@
 //! Instructions that are short for others.
 
 use crate::prelude::*;
-use hotcast_model::{Amount, Condition, Duration, Effect, Filter, Happening, Ref};
+use hotcast_model::{Amount, Condition, Duration, Edit, Effect, Filter, Happening, Ref};
 
 fn any_number_of(filter: Filter) -> Ref {
     let (filter, count, by) = (Box::new(filter), Amount::one(), Box::new(Ref::You));
@@ -25,7 +25,7 @@ pub(super) fn exile_while_here(what: Ref) -> Effect {
     }
     let waiting = Effect::Shield {
         event: Happening::Leaves { what: Filter::Is(Ref::This) },
-        instead: Effect::sequence([Effect::Afterwards, back]).into(),
+        instead: Effect::sequence([Effect::Replacing(Edit::Afterwards), back]).into(),
         points: None,
         until: Duration::Forever,
         once: true,

@@ -5,7 +5,9 @@ use super::subject::{all_of, types_named, zone_named};
 use super::walk::Walker;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, CounterKind, Effect, Filter, Happening, ManaOutput, Ref};
+use hotcast_model::{
+    Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref, TurnEffect,
+};
 use hotcast_plugin_api::magic::{EffectFlags, EffectKind as Kind, EffectSummary, Intent, Lasting, Timing};
 
 fn plain(_: &mut EffectSummary) {}
@@ -27,10 +29,12 @@ impl<'p> Walker<'p> {
             Sacrifice { what, .. } => self.emit(Kind::SACRIFICE, what, plain),
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
-            ExileFaceDown { what } | PhaseOut { what, .. } => self.movement(what, Zone::EXILE, false),
-            CastFree { what } | CastAlternative { what } | PlayLand { what } => {
-                self.movement(what, Zone::BATTLEFIELD, false)
+            ExileFaceDown { what } | Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
+                self.movement(what, Zone::EXILE, false)
             }
+            Effect::Casting(CastEffect::CastFree { what })
+            | Effect::Casting(CastEffect::CastAlternative { what })
+            | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
             Draw { who, count } => self.emit_amount(Kind::DRAW, who, count, plain),
             DiscardCards { what } => self.discard(what),
@@ -48,24 +52,26 @@ impl<'p> Walker<'p> {
             SkipUntap { what, .. } => self.emit(Kind::TAP, what, |it| it.lasting = Lasting::A_WHILE),
             AddCounters { on, kind, count } => self.counters(on, kind, count.clone()),
             RemoveCounters { from, kind, count } => self.counters(from, kind, count.clone().negated()),
-            EnterWith { kind, count } => self.counters(&Ref::That, kind, count.clone()),
-            EnterTapped => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
+            Effect::Replacing(Edit::EnterWith { kind, count }) => {
+                self.counters(&Ref::That, kind, count.clone())
+            }
+            Effect::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
             Create { token, count, who, tapped, .. } => self.emit_amount(Kind::TOKENS, who, count, |it| {
                 it.face = FaceId(token.id);
                 it.flags.set(EffectFlags::TAPPED, *tapped);
             }),
             CreateWith { token, .. } => self.emit(Kind::TOKENS, &Ref::You, |it| it.face = FaceId(token.id)),
-            CreateCopy { of, .. } | CopySpell { what: of, .. } | EnterAsCopy { of, .. } => {
-                self.emit(Kind::COPY, of, plain)
-            }
+            CreateCopy { of, .. }
+            | CopySpell { what: of, .. }
+            | Effect::Replacing(Edit::EnterAsCopy { of, .. }) => self.emit(Kind::COPY, of, plain),
             Give { to, changes, until } => self.changes(to, changes.id, lasting(until)),
             Regenerate { what } => self.emit(Kind::REGENERATE, what, |it| it.lasting = Lasting::THIS_TURN),
             RemoveFromCombat { what } => self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN),
             Attach { to, .. } => self.emit(Kind::ATTACH, to, plain),
             AddMana { mana, times, who, .. } => self.mana(mana, times, who),
-            ExtraTurn { who } => self.emit(Kind::EXTRA_TURN, who, plain),
-            Win { who } => self.emit(Kind::WIN, who, plain),
-            Lose { who } => self.emit(Kind::LOSE, who, plain),
+            Effect::Turn(TurnEffect::ExtraTurn { who }) => self.emit(Kind::EXTRA_TURN, who, plain),
+            Effect::Turn(TurnEffect::Win { who }) => self.emit(Kind::WIN, who, plain),
+            Effect::Turn(TurnEffect::Lose { who }) => self.emit(Kind::LOSE, who, plain),
             Trigger { effect } => self.program(self.pool.ability(AbilityId(effect.id))),
             Later { effect, .. } => {
                 let delayed = self.pool.ability(AbilityId(effect.id));
@@ -78,10 +84,13 @@ impl<'p> Walker<'p> {
                 let listener = self.pool.ability(AbilityId(instead.id)).listener();
                 self.prevention(listener.map(|listener| &listener.event), points.as_ref(), lasting(until));
             }
-            Prevent { amount } => self.prevention(self.event, amount.as_ref(), Lasting::STATIC),
-            Skip | SetAmount { .. } | Redirect { .. } | Divert { .. } => {
-                self.emit(Kind::OTHER, &Ref::Seen, plain)
+            Effect::Replacing(Edit::Prevent { amount }) => {
+                self.prevention(self.event, amount.as_ref(), Lasting::STATIC)
             }
+            Effect::Replacing(Edit::Skip)
+            | Effect::Replacing(Edit::SetAmount { .. })
+            | Effect::Replacing(Edit::Redirect { .. })
+            | Effect::Replacing(Edit::Divert { .. }) => self.emit(Kind::OTHER, &Ref::Seen, plain),
             Native { name } => match &self.pool.native(name.id).part.summary[..] {
                 [] => self.emit(Kind::OTHER, &Ref::Seen, |it| it.intent = Intent::HELPS),
                 declared => declared.iter().for_each(|effect| self.emit_declared(effect)),

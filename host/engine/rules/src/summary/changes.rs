@@ -2,7 +2,7 @@
 
 use super::walk::Walker;
 use crate::prelude::*;
-use hotcast_model::{Ability, Amount, Duration, Filter, KeywordName, Modification, Ref};
+use hotcast_model::{Ability, Amount, CastRule, Duration, Filter, KeywordName, Modification, Ref};
 use hotcast_plugin_api::magic::{EffectFlags, EffectKind as Kind, EffectSummary, Intent, Lasting};
 
 const HARMFUL_RULES: Rules = Rules::CANT_ATTACK
@@ -127,10 +127,13 @@ fn describe(change: &Modification, effect: &mut EffectSummary) {
         }
         Loses { .. } | LosesAllAbilities => (Kind::REMOVE_ABILITY, Intent::HARMS),
         SwitchSize => (Kind::SWITCH_SIZE, Intent::NEUTRAL),
-        CantAttackAt { .. } | CantBlockAny { .. } | MustBlockAny { .. } | CantCast { .. } => {
+        CantAttackAt { .. }
+        | CantBlockAny { .. }
+        | MustBlockAny { .. }
+        | Modification::Casting(CastRule::CantCast { .. }) => (Kind::OTHER, Intent::HARMS),
+        Modification::Casting(CastRule::SpellsCost { more: Amount::Number(1..), .. }) => {
             (Kind::OTHER, Intent::HARMS)
         }
-        SpellsCost { more: Amount::Number(1..), .. } => (Kind::OTHER, Intent::HARMS),
         _ => (Kind::OTHER, Intent::HELPS),
     };
     match change {

@@ -7,7 +7,7 @@ use crate::game::mana::{Due, Supply};
 use crate::game::state::Row;
 use crate::pool::{Activation, TargetSpec};
 use crate::prelude::*;
-use hotcast_model::{Ability, Modification};
+use hotcast_model::{Ability, CastRule, Modification};
 use std::cell::{Cell, OnceCell};
 
 struct Chance {
@@ -45,7 +45,7 @@ impl Game<'_> {
         let is_main = self.is_main_phase_of(player);
         let chance = &Chance { player, is_main, is_frozen, supply: OnceCell::new(), reads: Cell::new(reads) };
         self.list_hand(chance, choices);
-        let shows_mana = !self.shortcuts[player.index()].hide_mana_abilities;
+        let shows_mana = !self.shortcuts[player].hide_mana_abilities;
         chance.depend_on(Reads::resources(player).only_if(shows_mana));
         let wanted = if shows_mana { Has::ACTIVATED | Has::MANA } else { Has::ACTIVATED };
         let may_act = |row: &Row| {
@@ -132,7 +132,7 @@ impl Game<'_> {
     fn list_permitted(&self, chance: &Chance, choices: &mut Vec<Choice>) {
         let (player, mut permitted) = (chance.player, Entities::new());
         for (change, scope) in self.restrictions(self.at(player.0.into())) {
-            if let Modification::MayPlay { cards } = change {
+            if let Modification::Casting(CastRule::MayPlay { cards }) = change {
                 chance.depend_on(Reads::all());
                 self.for_each_fitting(cards, &scope, |entity, card| {
                     let is_elsewhere = matches!(card.zone, Zone::GRAVEYARD | Zone::EXILE | Zone::LIBRARY);
@@ -191,7 +191,7 @@ impl Game<'_> {
         let played = self.player(player).lands_played;
         played == 0 || {
             let extra = self.restrictions(self.at(player.0.into())).map(|(change, scope)| match change {
-                Modification::ExtraLands { count } => self.quantity(count, &scope),
+                Modification::Casting(CastRule::ExtraLands { count }) => self.quantity(count, &scope),
                 _ => 0,
             });
             played <= extra.fold(0, i32::saturating_add)
@@ -264,7 +264,7 @@ impl Game<'_> {
             _ => true,
         });
         let is_forbidden = self.restrictions(self.at(draft.player.0.into())).any(|(change, scope)| {
-            matches!(change, Modification::CantCast { spell } if self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope))
+            matches!(change, Modification::Casting(CastRule::CantCast { spell }) if self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope))
         });
         is_allowed && !is_forbidden
     }
@@ -272,7 +272,7 @@ impl Game<'_> {
     /// The activated abilities that work where the object is, and its other ways of being cast.
     fn list_abilities(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
         let (object, entity, player) = (self.at(slot), self.entity(slot), chance.player);
-        let shortcuts = &self.shortcuts[player.index()];
+        let shortcuts = &self.shortcuts[player];
         let (can_cast, is_timely) = (|way| self.can_cast_as(chance, way, entity), chance.is_timely(object));
         let first = choices.len();
         let mut consider = |id| {
@@ -325,10 +325,7 @@ impl Game<'_> {
         chance.depend_on(Reads::STACK.only_if(rules.is_free));
         let is_waiting =
             |item: &crate::game::resolve::StackItem| item.ability == ability && item.scope.source == source;
-        if rules.is_free
-            && self.shortcuts[chance.player.index()].avoid_loops
-            && self.stack.iter().any(is_waiting)
-        {
+        if rules.is_free && self.shortcuts[chance.player].avoid_loops && self.stack.iter().any(is_waiting) {
             return false;
         }
         let covered = match rules.due.is_nothing() {

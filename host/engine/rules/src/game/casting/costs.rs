@@ -5,7 +5,7 @@ use crate::game::eval::{HELPERS, PAID, zones_of};
 use crate::game::mana::{Bill, Due, Helper, Plan};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, Amount, Cost, CostPart, Filter, Modification, Ref};
+use hotcast_model::{Ability, Amount, CastRule, Cost, CostPart, Filter, Modification, Ref};
 
 /// Rule 702.37a.
 const FACE_DOWN_COST: i32 = 3;
@@ -294,7 +294,7 @@ impl<'p> Game<'p> {
         let has_rules = spell.has(Has::CAST_RULES);
         let mut change = if draft.kind == DraftKind::Spell(Way::FaceDown) { FACE_DOWN_COST } else { 0 };
         for (restriction, scope) in self.restrictions(self.at(draft.player.0.into())) {
-            if let Modification::SpellsCost { spell: filter, more } = restriction
+            if let Modification::Casting(CastRule::SpellsCost { spell: filter, more }) = restriction
                 && self.object_fits(filter, source, &spell, &scope)
             {
                 change = change.saturating_add(self.amount(more, &scope.about(source)));

@@ -6,6 +6,7 @@ mod actions;
 mod commit;
 mod costs;
 mod questions;
+mod record;
 
 use crate::prelude::*;
 use questions::{Asked, Stage};
@@ -93,7 +94,7 @@ impl Game<'_> {
     pub(crate) fn begin_draft(&mut self, draft: Draft) {
         if draft.kind != DraftKind::Spell(Way::FaceDown) && draft.kind != DraftKind::TurnFaceUp {
             // Rules 601.2a and 602.2a.
-            self.show(draft.scope.source, Object::KNOWN_TO_ALL);
+            self.show(draft.scope.source, PlayerSet::ALL);
         }
         self.push(Task::Draft(Box::new(draft)));
     }

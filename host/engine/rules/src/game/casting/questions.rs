@@ -280,7 +280,7 @@ impl<'p> Game<'p> {
     /// Those picked pay first. Others pay only what mana can't, so a seat that pays automatically isn't asked.
     #[inline]
     fn ask_helper(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
-        if self.shortcuts[draft.player.index()].hide_mana_abilities {
+        if self.shortcuts[draft.player].hide_mana_abilities {
             return Turn::NextStage(Stage::Complete);
         }
         let mut helpers = self.helpers(draft);

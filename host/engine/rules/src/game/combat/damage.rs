@@ -141,7 +141,7 @@ impl Game<'_> {
 
     fn ask_damage(&mut self, decision: Decision) {
         let (mut choices, lethal) = (self.blank_choices(), decision.index.clamp(decision.min, decision.max));
-        if !self.shortcuts[decision.player.index()].merge_alike {
+        if !self.shortcuts[decision.player].merge_alike {
             choices.numbers(decision.min, decision.max);
         }
         for amount in [decision.min, lethal, decision.max] {

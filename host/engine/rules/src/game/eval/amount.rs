@@ -85,6 +85,10 @@ impl Game<'_> {
             Amount::BasicLandTypes { among } => {
                 distinct(among, |object| object.traits.land_types.bits().into())
             }
+            Amount::Stored(slot) => {
+                scope.bindings.iter().find(|bound| bound.slot == *slot as u32).map_or(0, |bound| bound.number)
+            }
+            Amount::Value { .. } => unreachable!("linking gives each name a slot"),
             Amount::ThatMuch => scope.event.amount,
             Amount::AmountDone => scope.done,
             Amount::Share => {
@@ -94,9 +98,7 @@ impl Game<'_> {
                     .map_or(0, |target| target.number)
             }
             Amount::ChosenNumber => scope.memory.number,
-            Amount::TimesKicked => scope.memory.kicked,
-            Amount::Kicks { of } => total(of, &|_, spell| spell.memory().kicked),
-            Amount::UnspentMana { colors } => self.unspent(scope.controller, |mana| mana.is(*colors)),
+            Amount::Casting(amount) => self.cast_amount(amount, scope),
             Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
             Amount::EarlierThisTurn { event } => {
                 let earlier = self.history.iter().take_while(|event| **event != scope.event).count();

@@ -57,8 +57,8 @@ fn anchor(filter: &Filter) -> Option<&Ref> {
 struct Sieve<'f> {
     types: Types,
     colors: Colors,
-    /// A bit for each player who may control it.
-    controllers: u8,
+    /// Who may control it.
+    controllers: PlayerSet,
     rest: &'f [Filter],
 }
 
@@ -66,14 +66,14 @@ impl<'f> Sieve<'f> {
     fn of(filter: &'f Filter, scope: &Scope) -> Sieve<'f> {
         let parts = if let Filter::All(parts) = filter { parts } else { std::slice::from_ref(filter) };
         let mut sieve =
-            Sieve { types: Types::empty(), colors: Colors::empty(), controllers: u8::MAX, rest: &[] };
+            Sieve { types: Types::empty(), colors: Colors::empty(), controllers: PlayerSet::ALL, rest: &[] };
         let mut first = None;
         for (index, part) in parts.iter().enumerate() {
             match part {
                 Filter::Type(types) => sieve.types |= *types,
                 Filter::Color(color) => sieve.colors |= *color,
-                Filter::Yours => sieve.controllers &= 1 << scope.controller.0,
-                Filter::Opponents => sieve.controllers &= !(1 << scope.controller.0),
+                Filter::Yours => sieve.controllers = sieve.controllers & PlayerSet::only(scope.controller),
+                Filter::Opponents => sieve.controllers = sieve.controllers.without(scope.controller),
                 _ => sieve.rest = &parts[*first.get_or_insert(index)..=index],
             }
         }
@@ -84,15 +84,14 @@ impl<'f> Sieve<'f> {
     fn passes(&self, object: &Object) -> bool {
         object.traits.types.contains(self.types)
             & object.traits.colors.contains(self.colors)
-            & (self.controllers >> object.controller.0 & 1 != 0)
+            & self.controllers.contains(object.controller)
     }
 
     /// The permanents that might pass.
     #[inline]
     fn candidates(&self, row: &Row) -> u64 {
-        let players = (0..PLAYERS as u8).filter(|player| self.controllers >> player & 1 != 0);
         let needing = |types, role| if self.types.contains(types) { row[role] } else { u64::MAX };
-        players.fold(0, |all, player| all | row.of(Player(player)))
+        self.controllers.iter().fold(0, |all, player| all | row.of(player))
             & needing(Types::CREATURE, Group::Creature)
             & needing(Types::LAND, Group::Land)
     }
@@ -270,7 +269,7 @@ impl Game<'_> {
             }
             Filter::WithCounter { kind } => object.counters(kind.0.symbol()) > 0,
             Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
-            Filter::WasKicked => object.memory().kicked > 0,
+            Filter::Casting(fact) => self.is_cast_fact(fact, object),
             Filter::Named { name: wanted } => name(object) == wanted.symbol(),
             Filter::SameNameAs { what } => {
                 name(object) != Symbol::NONE && any_of(what, &|_, other| name(other) == name(object))

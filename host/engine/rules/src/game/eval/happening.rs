@@ -128,6 +128,7 @@ impl Game<'_> {
                 (what, counters_are(kind) && (is_effect || !by_effect))
             }
             LosesCounters { what, kind } => (what, counters_are(kind)),
+            Does { who, action } => (who, action.symbol().0 == event.detail),
             Raw { .. } => return Some(found),
             State { .. } | Either(_) | OneOrMore { .. } => return None,
         };

@@ -63,7 +63,7 @@ impl Game<'_> {
                 let mut seen = std::collections::BTreeSet::new();
                 out.retain(|entity| seen.insert(*entity));
             }
-            Ref::Target { .. } | Ref::Choose { .. } | Ref::Item => {
+            Ref::Target { .. } | Ref::Choose { .. } | Ref::Item | Ref::The { .. } | Ref::Those => {
                 unreachable!("linking moves these into slots")
             }
         }

@@ -13,7 +13,9 @@ pub(crate) const PAID: u32 = IT + 2;
 pub(crate) const AFFECTED: u32 = IT + 3;
 /// What the caster has picked to pay for mana with.
 pub(crate) const HELPERS: u32 = IT + 4;
-pub(crate) const FIRST_TEMPORARY: u32 = IT + 5;
+/// Everything that a "one or more" trigger matched.
+pub(crate) const THOSE: u32 = IT + 5;
+pub(crate) const FIRST_TEMPORARY: u32 = IT + 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Binding {

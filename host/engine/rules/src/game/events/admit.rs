@@ -77,7 +77,7 @@ impl Game<'_> {
             (object.controller, object.base_controller) = (event.player, event.player);
         }
         if !matches!(event.to, Zone::HAND | Zone::LIBRARY) && !event.flags.contains(EventFlags::FACE_DOWN) {
-            self.at_mut(event.subject.slot).known = Object::KNOWN_TO_ALL;
+            self.at_mut(event.subject.slot).known = PlayerSet::ALL;
         }
         true
     }

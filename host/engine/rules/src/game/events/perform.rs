@@ -29,7 +29,7 @@ impl Game<'_> {
             batch.events.sort_by_key(|event| event.kind == EventKind::SHUFFLE);
         }
         // Layers wait until the end, so that each object's last known information is from before.
-        let mut shuffling = 0;
+        let mut shuffling = PlayerSet::NONE;
         for event in &mut batch.events {
             if self.log.is_some() {
                 self.note_event(event);
@@ -42,7 +42,7 @@ impl Game<'_> {
                 && event.flags.contains(EventFlags::SHUFFLED)
                 && event.to == Zone::LIBRARY
             {
-                shuffling |= 1 << self.object(event.result).owner.0;
+                shuffling |= PlayerSet::only(self.object(event.result).owner);
             }
         }
         if self.pool.index.history.intersects(channels) {
@@ -73,8 +73,8 @@ impl Game<'_> {
             self.push(Task::Run(Box::new(frame)));
         }
         self.recycle_events(std::mem::take(&mut batch.events));
-        if shuffling != 0 {
-            let players = self.turn_order().into_iter().filter(|player| shuffling & 1 << player.0 != 0);
+        if !shuffling.is_empty() {
+            let players = self.turn_order().into_iter().filter(|player| shuffling.contains(*player));
             self.queue(
                 players.map(|player| self.event(EventKind::SHUFFLE, Entity::player(player))).collect(),
             );
@@ -141,7 +141,7 @@ impl Game<'_> {
                     Mana { kind, count: event.amount, source: event.subject, only_for: rider },
                 );
             }
-            EventKind::CAST | EventKind::ACTIVATE | EventKind::TARGETED => {}
+            EventKind::CAST | EventKind::ACTIVATE | EventKind::TARGETED | EventKind::ACTION => {}
             _ if !is_there => event.kind = EventKind::NOTHING,
             EventKind::MOVE => self.carry_out_move(event),
             EventKind::NOTHING if event.to == Zone::BATTLEFIELD => self.stay_behind(slot),
@@ -161,7 +161,7 @@ impl Game<'_> {
             EventKind::TURN_FACE_UP => self.turn_face_up(slot),
             EventKind::SHUFFLE => self.shuffle_library(player, &[]),
             EventKind::LOSE_GAME => self.player_mut(player).has_lost = true,
-            EventKind::REVEAL => self.show(event.subject, Object::KNOWN_TO_ALL),
+            EventKind::REVEAL => self.show(event.subject, PlayerSet::ALL),
             _ => {}
         }
     }
@@ -241,7 +241,7 @@ impl Game<'_> {
         let controller = object.controller;
         object.status.remove(Status::FACE_DOWN);
         object.reset_traits(pool);
-        (object.controller, object.known, object.timestamp) = (controller, Object::KNOWN_TO_ALL, timestamp);
+        (object.controller, object.known, object.timestamp) = (controller, PlayerSet::ALL, timestamp);
         self.reindex(slot);
         self.touch(Reads::EFFECTS);
     }

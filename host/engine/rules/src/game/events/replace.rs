@@ -7,7 +7,7 @@ use crate::game::flow::Offer;
 use crate::game::resolve::{Frame, Role};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::Effect;
+use hotcast_model::{Edit, Effect};
 
 enum Interruption {
     Ask(Decision, Vec<Choice>),
@@ -56,7 +56,7 @@ impl Game<'_> {
         if candidates.is_empty() {
             return self.find_home_for_aura(&mut batch.events[batch.cursor], answer);
         }
-        let shortcuts = self.shortcuts[event.player.index()];
+        let shortcuts = self.shortcuts[event.player];
         let alike = candidates
             .iter()
             .all(|(other, _)| other.ability == candidates[0].0.ability && other.ongoing == 0);
@@ -122,7 +122,7 @@ impl Game<'_> {
                 .ability(listening.ability)
                 .program
                 .iter()
-                .any(|op| matches!(op, Op::Act(Effect::EnterAsCopy { .. })))
+                .any(|op| matches!(op, Op::Act(Effect::Replacing(Edit::EnterAsCopy { .. }))))
         };
         if candidates.len() > 1 && candidates.iter().any(copies) {
             candidates.retain(copies);

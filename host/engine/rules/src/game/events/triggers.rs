@@ -3,7 +3,7 @@
 use super::listeners::Listening;
 use super::size_of_event;
 use crate::game::casting::{Draft, DraftKind};
-use crate::game::eval::{Grouping, Moment};
+use crate::game::eval::{Grouping, Moment, THOSE};
 use crate::game::flow::{Offer, Outcome, limits};
 use crate::game::resolve::{Frame, Role};
 use crate::prelude::*;
@@ -66,12 +66,16 @@ impl Game<'_> {
             };
             if let Some(same) = same {
                 same.event.amount = same.event.amount.saturating_add(size_of_event(event));
+                if found.grouping == Grouping::All && !same.bound(THOSE).any(|known| known == found.that) {
+                    same.add(THOSE, found.that, 0);
+                }
                 continue;
             }
             let mut scope = scope.clone();
             scope.react_to(event, found);
             if found.grouping == Grouping::All {
                 scope.event.amount = size_of_event(event);
+                scope.bind(THOSE, [found.that]);
             }
             if listening.source.is_none() {
                 scope.controller = event.player;
@@ -177,7 +181,7 @@ impl Game<'_> {
     fn order_question(&mut self, placing: &Placing) -> Option<(Decision, Vec<Choice>)> {
         let rest = &placing.queue[placing.ordered..];
         let player = rest.get(1)?.scope.controller;
-        let shortcuts = self.shortcuts[player.index()];
+        let shortcuts = self.shortcuts[player];
         if shortcuts.auto_order {
             return None;
         }

@@ -44,6 +44,8 @@ const KIND_SHIFT: u32 = 58;
 const ABILITY_SHIFT: u32 = 36;
 const ABILITY_MASK: u64 = (1 << (KIND_SHIFT - ABILITY_SHIFT)) - 1;
 const HIDDEN_CARD: u64 = 1 << 35;
+// A hidden card's move has two bits for its owner.
+const _: () = assert!(PLAYERS <= 4);
 /// The low bits of a hidden card's move say which copy it is.
 const COPY_MASK: u64 = (1 << 12) - 1;
 
@@ -66,7 +68,7 @@ impl Game<'_> {
     /// be back on top; it is run again with the answer.
     pub(crate) fn ask(&mut self, decision: Decision, mut choices: Vec<Choice>) {
         debug_assert!(!choices.is_empty(), "a {:?} decision has no options", decision.kind);
-        let shortcuts = self.shortcuts[decision.player.index()];
+        let shortcuts = self.shortcuts[decision.player];
         self.name_moves(&mut choices, shortcuts.merge_alike);
         if shortcuts.avoid_loops {
             self.withhold_repetitions(&decision, &mut choices);

@@ -5,9 +5,9 @@ use crate::prelude::*;
 
 pub(crate) struct Instants {
     /// What each player's list was worked out from, and what has changed since.
-    reads: [Reads; PLAYERS],
-    changed: [Reads; PLAYERS],
-    actions: [Vec<Choice>; PLAYERS],
+    reads: PerPlayer<Reads>,
+    changed: PerPlayer<Reads>,
+    actions: PerPlayer<Vec<Choice>>,
 }
 
 clone_fields!(Instants: reads, changed, actions);
@@ -15,8 +15,8 @@ clone_fields!(Instants: reads, changed, actions);
 impl Default for Instants {
     fn default() -> Self {
         Instants {
-            reads: [Reads::all(); PLAYERS],
-            changed: [Reads::all(); PLAYERS],
+            reads: PerPlayer([Reads::all(); PLAYERS]),
+            changed: PerPlayer([Reads::all(); PLAYERS]),
             actions: Default::default(),
         }
     }
@@ -25,18 +25,16 @@ impl Default for Instants {
 impl Instants {
     #[inline]
     pub fn note(&mut self, changed: Reads) {
-        self.changed = self.changed.map(|earlier| earlier | changed);
+        self.changed = PerPlayer(self.changed.map(|earlier| earlier | changed));
     }
 
     #[inline]
     pub(super) fn of(&self, player: Player) -> Option<&[Choice]> {
-        let player = player.index() % PLAYERS;
         (!self.changed[player].intersects(self.reads[player])).then(|| self.actions[player].as_slice())
     }
 
     #[inline]
     pub(super) fn remember(&mut self, player: Player, actions: &[Choice], reads: Reads) {
-        let player = player.index() % PLAYERS;
         // Other events matter only through what they change, or by being in the turn's history.
         (self.reads[player], self.changed[player]) = (reads - Reads::EVENTS, Reads::empty());
         self.actions[player].clear();

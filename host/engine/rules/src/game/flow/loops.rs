@@ -37,7 +37,7 @@ pub(super) struct Loops {
 #[derive(Clone, Copy)]
 struct Checkpoint {
     outline: Outline,
-    lives: [i32; PLAYERS],
+    lives: PerPlayer<i32>,
     hash: u64,
     /// A player has had to choose something since.
     chose: bool,
@@ -149,7 +149,7 @@ impl Game<'_> {
         if resolutions < ORDINARY_RESOLUTIONS {
             return;
         }
-        let lives = self.players.each_ref().map(|player| player.life);
+        let lives = PerPlayer::from_fn(|player| self.life(player));
         let outline = (self.stack.len(), self.battlefield.len(), self.rng.0);
         if let Some(old) = self.flow.loops.checkpoint
             && !old.examined
@@ -171,11 +171,11 @@ impl Game<'_> {
         }
     }
 
-    fn hash_with_lives(&mut self, mut lives: [i32; PLAYERS]) -> u64 {
+    fn hash_with_lives(&mut self, mut lives: PerPlayer<i32>) -> u64 {
         let mut swap = |game: &mut Self| {
             game.players
                 .iter_mut()
-                .zip(&mut lives)
+                .zip(lives.iter_mut())
                 .for_each(|(player, life)| std::mem::swap(&mut player.life, life))
         };
         swap(self);
@@ -185,10 +185,9 @@ impl Game<'_> {
     }
 
     /// Whether life totals that keep moving as they have since `earlier` would never matter.
-    fn life_cant_end_loop(&self, earlier: [i32; PLAYERS]) -> bool {
+    fn life_cant_end_loop(&self, earlier: PerPlayer<i32>) -> bool {
         let survives = |player: Player| {
-            self.life(player) >= earlier[player.index()]
-                || self.at(player.0.into()).has_rule(Rules::CANT_LOSE)
+            self.life(player) >= earlier[player] || self.at(player.0.into()).has_rule(Rules::CANT_LOSE)
         };
         let in_play =
             self.objects.iter().filter(|object| !matches!(object.zone, Zone::LIBRARY | Zone::NOWHERE));
@@ -216,7 +215,7 @@ impl Game<'_> {
         let most_waiting = WAITING_OBJECTS / self.objects.len();
         let mut start = self.clone();
         start.log = None;
-        start.shortcuts = [Shortcuts { avoid_loops: false, ..Shortcuts::FAST }; PLAYERS];
+        start.shortcuts = PerPlayer::from_fn(|_| Shortcuts { avoid_loops: false, ..Shortcuts::FAST });
         // Asked again, the decision has the options that were withheld.
         start.ask_again();
         if start.outcome().is_some() {

@@ -83,7 +83,7 @@ pub(crate) struct Flow {
     answer: Option<Choice>,
     decisions: u32,
     /// The spells and abilities that each player has begun with priority in this turn.
-    actions: [u32; PLAYERS],
+    actions: PerPlayer<u32>,
     pub(super) pauses: bool,
     /// The last turn in which the active player answered at priority in a main phase.
     last_acted: u32,
@@ -115,7 +115,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn change_shortcuts(&mut self, player: Player, shortcuts: Shortcuts) {
-        let changed = std::mem::replace(&mut self.shortcuts[player.index()], shortcuts) != shortcuts;
+        let changed = std::mem::replace(&mut self.shortcuts[player], shortcuts) != shortcuts;
         self.flow.instants.note(Reads::all());
         if changed && self.flow.decision.player == player {
             self.ask_again();

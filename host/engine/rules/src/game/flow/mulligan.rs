@@ -5,17 +5,17 @@ use crate::prelude::*;
 
 pub(super) const HAND_SIZE: usize = 7;
 
-/// One round of declarations, with a bit for each player.
+/// One round of declarations.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Round {
-    undeclared: u8,
-    taking: u8,
+    undeclared: PlayerSet,
+    taking: PlayerSet,
 }
 
 impl Game<'_> {
     pub(crate) fn deal_opening_hands(&mut self) {
         self.turn_order().into_iter().for_each(|player| self.deal_hand(player));
-        self.push(Task::Mulligan(Round { undeclared: (1 << PLAYERS) - 1, taking: 0 }));
+        self.push(Task::Mulligan(Round { undeclared: PlayerSet::ALL, taking: PlayerSet::NONE }));
     }
 
     /// Nothing can trigger or be replaced before the game begins, so the cards simply move.
@@ -30,11 +30,13 @@ impl Game<'_> {
 
     pub(super) fn mulligan(&mut self, mut round: Round, answer: Option<Choice>) {
         let order = self.turn_order();
-        let among = |players: u8| order.into_iter().filter(move |player| players & 1 << player.0 != 0);
+        let among = |players: PlayerSet| order.into_iter().filter(move |player| players.contains(*player));
         match (among(round.undeclared).next(), answer) {
             (Some(player), Some(choice)) => {
-                round.undeclared &= !(1 << player.0);
-                round.taking |= u8::from(choice.kind == ChoiceKind::YES) << player.0;
+                round.undeclared = round.undeclared.without(player);
+                if choice.kind == ChoiceKind::YES {
+                    round.taking |= PlayerSet::only(player);
+                }
                 self.push(Task::Mulligan(round));
             }
             (Some(player), None) => {
@@ -49,9 +51,9 @@ impl Game<'_> {
                     choices,
                 );
             }
-            (None, _) if round.taking != 0 => {
+            (None, _) if !round.taking.is_empty() => {
                 among(round.taking).for_each(|player| self.take_mulligan(player));
-                self.push(Task::Mulligan(Round { undeclared: round.taking, taking: 0 }));
+                self.push(Task::Mulligan(Round { undeclared: round.taking, taking: PlayerSet::NONE }));
             }
             (None, _) => {
                 self.push(Task::BeginTurn);

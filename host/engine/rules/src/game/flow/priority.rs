@@ -41,7 +41,7 @@ impl Game<'_> {
     fn offer_priority(&mut self) -> bool {
         loop {
             let player = self.turn.holder;
-            let shortcuts = &self.shortcuts[player.index() % PLAYERS];
+            let shortcuts = &self.shortcuts[player];
             if self.is_stop(player, shortcuts.stops) || self.is_pause() {
                 let is_main = self.is_main_phase_of(player);
                 let is_idle = !is_main
@@ -72,16 +72,14 @@ impl Game<'_> {
                 }
             }
         }
-        if self.flow.actions[player.index()] >= limits::ACTIONS_PER_TURN
-            && self.shortcuts[player.index()].avoid_loops
-        {
+        if self.flow.actions[player] >= limits::ACTIONS_PER_TURN && self.shortcuts[player].avoid_loops {
             let offered = choices.len();
             choices.retain(|choice| matches!(choice.kind, ChoiceKind::PASS | ChoiceKind::PLAY_LAND));
             if choices.len() < offered {
                 self.note_curtailed(limits::Curtailed::Actions);
             }
         }
-        if choices.len() == 1 && self.shortcuts[player.index()].skip_forced && !self.is_pause() {
+        if choices.len() == 1 && self.shortcuts[player].skip_forced && !self.is_pause() {
             self.recycle_choices(choices);
             return false;
         }
@@ -141,7 +139,7 @@ impl Game<'_> {
         };
         // An action costs time in proportion to the board, and an endless combo makes both grow.
         self.flow.work += self.battlefield.len() as u32 / limits::PERMANENTS_PER_STEP;
-        self.flow.actions[player.index()] += 1;
+        self.flow.actions[player] += 1;
         let mut draft: Draft = self.new_draft(kind, player, choice.entity, choice.ability);
         draft.origin = Some(choice.mv);
         self.begin_draft(draft);

@@ -110,7 +110,7 @@ impl Game<'_> {
         self.count_turn();
         let active = self.turn.active;
         self.turn.used.clear();
-        self.flow.actions = [0; PLAYERS];
+        self.flow.actions = PerPlayer::default();
         self.flow.instants.note(Reads::TURN | Reads::HISTORY | Reads::resources(active));
         self.history.clear();
         self.history_objects.clear();

@@ -211,7 +211,7 @@ impl<'p> Game<'p> {
             self.edit(slot, |object| object.status.insert(Status::SICK | Status::NEW));
             let object = self.at_mut(slot);
             // A player may look at the face-down permanents that they control (rule 708.5).
-            object.known |= 1 << object.controller.0;
+            object.known |= PlayerSet::only(object.controller);
             if self.at(slot).has_status(Status::IN_COMBAT) {
                 self.remove_from_combat(slot);
             }

@@ -2,7 +2,7 @@
 
 use super::{Due, Kinds};
 use crate::prelude::*;
-use hotcast_model::{ManaType, Modification};
+use hotcast_model::{CastRule, ManaType, Modification};
 
 fn kinds_of(colors: Colors) -> Kinds {
     colors.iter().fold(0, |kinds, color| kinds | 1 << ManaType::of_color(color) as u8)
@@ -12,7 +12,9 @@ impl Game<'_> {
     /// Each kind of mana that the player may spend as another, and that other.
     pub(super) fn substitutes(&self, player: Player) -> impl Iterator<Item = (Kinds, Kinds)> {
         self.restrictions(self.at(player.0.into())).filter_map(|(change, _)| match change {
-            Modification::SpendsAs { mana, as_though } => Some((kinds_of(*mana), kinds_of(*as_though))),
+            Modification::Casting(CastRule::SpendsAs { mana, as_though }) => {
+                Some((kinds_of(*mana), kinds_of(*as_though)))
+            }
             _ => None,
         })
     }

@@ -14,7 +14,7 @@ pub(crate) use solver::{Bill, Helper, Plan, outputs};
 pub(crate) use supply::Supply;
 
 use crate::prelude::*;
-use hotcast_model::{ManaType, Modification};
+use hotcast_model::{CastRule, ManaType, Modification};
 
 /// A bit for each [`ManaType`], and one for being from a snow source.
 type Kinds = u8;
@@ -86,7 +86,7 @@ impl Game<'_> {
     /// The colours of mana that the player doesn't lose as a step ends.
     pub(crate) fn lasting_colors(&self, player: Player) -> Colors {
         let kept = self.restrictions(self.at(player.0.into())).map(|(change, _)| match change {
-            Modification::KeepsMana { colors } => *colors,
+            Modification::Casting(CastRule::KeepsMana { colors }) => *colors,
             _ => Colors::empty(),
         });
         kept.collect()

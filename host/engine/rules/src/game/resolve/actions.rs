@@ -3,7 +3,6 @@
 use super::{Frame, Then};
 use crate::game::eval::{IT, SEEN};
 use crate::game::events::Triggered;
-use crate::game::flow::Outcome;
 use crate::prelude::*;
 use hotcast_model::{Amount, CounterKind, Effect, Ref};
 
@@ -35,7 +34,6 @@ impl Game<'_> {
             LoseLife { who, amount } => return self.for_players(EventKind::LOSE_LIFE, who, amount, scope),
             SetLife { who, amount } => return self.set_life(who, amount, scope),
             Shuffle { who } => return self.for_players(EventKind::SHUFFLE, who, &Amount::Number(1), scope),
-            Lose { who } => return self.for_players(EventKind::LOSE_GAME, who, &Amount::Number(1), scope),
             Draw { who, count } => {
                 let draws = self.for_each_affected(&self.find(who, scope), count, scope);
                 scope.report(draws.iter().map(|(_, count)| *count).fold(0, i32::saturating_add));
@@ -76,10 +74,8 @@ impl Game<'_> {
                 game.reindex(slot);
             }),
             Look { at, who } => {
-                let (cards, known) = (
-                    self.find(at, scope),
-                    self.players_in(who, scope).fold(0, |all, player| all | 1 << player.0),
-                );
+                let (cards, known) =
+                    (self.find(at, scope), self.players_in(who, scope).collect::<PlayerSet>());
                 cards.iter().for_each(|card| self.show(*card, known));
                 let cards = self.acted_on(cards, scope);
                 scope.bind(SEEN, cards);
@@ -89,16 +85,7 @@ impl Game<'_> {
                 scope.bind(SEEN, cards.iter().copied());
                 return self.for_objects(EventKind::REVEAL, cards, scope);
             }
-            SpecialAction => {}
             Remember { what } => self.remember(what, scope),
-            // Rule 610.4b: nothing happens if this has left already.
-            PhaseOut { .. } if self.permanent(scope.source).is_none() => scope.report(0),
-            PhaseOut { what, tapped } => {
-                let keeper = scope.source;
-                self.change_permanents(what, scope, |game, slot| {
-                    game.phase_out(game.entity(slot), keeper, *tapped)
-                });
-            }
             DoubleCounters { on } => {
                 let (objects, source) = (self.acted_on(self.find(on, scope), scope), scope.source);
                 return self.tallied(EventKind::ADD_COUNTERS, |game, events| {
@@ -112,19 +99,6 @@ impl Game<'_> {
             FlipCoin => {
                 scope.report(self.rng.below(2) as i32);
                 self.note(|_| format!("the flip is {}", if scope.did { "won" } else { "lost" }));
-            }
-            ExtraTurn { who } => {
-                let players = self.players_in(who, scope);
-                self.turn.extra_turns.extend(players);
-            }
-            Win { who } => {
-                let winner = self
-                    .players_in(who, scope)
-                    .find(|player| !self.at(player.0.into()).has_rule(Rules::CANT_WIN));
-                if let Some(winner) = winner {
-                    self.end_game(Outcome::Win(winner));
-                    return Then::Stop;
-                }
             }
             AddMana { .. } => return self.add_mana(frame, effect, answer),
             ChooseColor | ChooseNonlandName | ChooseCreatureType | ChooseNumber { .. } => {
@@ -150,23 +124,13 @@ impl Game<'_> {
             | Create { .. }
             | CreateCopy { .. }
             | CopySpell { .. }
-            | CastAlternative { .. }
-            | PlayLand { .. }
             | CreateWith { .. }
-            | ExileFaceDown { .. }
-            | CastFree { .. } => {
+            | ExileFaceDown { .. } => {
                 return self.move_or_make(frame, effect, answer);
             }
-            Skip
-            | Prevent { .. }
-            | SetAmount { .. }
-            | Redirect { .. }
-            | Divert { .. }
-            | EnterTapped
-            | EnterWith { .. }
-            | EnterAsCopy { .. }
-            | AfterwardsOnce
-            | Afterwards => return self.edit_event(frame, effect, answer),
+            Effect::Replacing(edit) => return self.edit_event(frame, edit, answer),
+            Casting(instruction) => return self.play_by_effect(frame, instruction),
+            Turn(instruction) => return self.steer_game(frame, instruction),
             Nothing
             | Sequence(_)
             | May { .. }
@@ -175,6 +139,9 @@ impl Game<'_> {
             | IfPaid { .. }
             | ForEach { .. }
             | By { .. }
+            | Let { .. }
+            | LetAmount { .. }
+            | Action(_)
             | Repeat { .. }
             | Modal { .. }
             | Discard { .. }
@@ -217,7 +184,13 @@ impl Game<'_> {
         entities.iter().map(amount_for).collect()
     }
 
-    fn for_players(&mut self, kind: EventKind, who: &Ref, amount: &Amount, scope: &mut Scope) -> Then {
+    pub(super) fn for_players(
+        &mut self,
+        kind: EventKind,
+        who: &Ref,
+        amount: &Amount,
+        scope: &mut Scope,
+    ) -> Then {
         let players: Entities = self.players_in(who, scope).map(Entity::player).collect();
         let (amounts, source) = (self.for_each_affected(&players, amount, scope), scope.source);
         self.tallied(kind, |game, events| {
@@ -236,7 +209,12 @@ impl Game<'_> {
         })
     }
 
-    fn change_permanents(&mut self, what: &Ref, scope: &mut Scope, change: impl Fn(&mut Self, Slot)) {
+    pub(super) fn change_permanents(
+        &mut self,
+        what: &Ref,
+        scope: &mut Scope,
+        change: impl Fn(&mut Self, Slot),
+    ) {
         self.acted_on(self.permanents_in(what, scope), scope)
             .into_iter()
             .for_each(|entity| change(self, entity.slot));

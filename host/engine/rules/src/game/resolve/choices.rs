@@ -74,7 +74,7 @@ impl Game<'_> {
         let mut choices = self.blank_choices();
         for option in options {
             if matches!(self.object(option).zone, Zone::HAND | Zone::LIBRARY) {
-                self.show(option, 1 << decision.player.0);
+                self.show(option, PlayerSet::only(decision.player));
             }
             choices.entity(option);
         }
@@ -113,7 +113,7 @@ impl Game<'_> {
                 .filter(|card| self.object(*card).owner == player)
                 .collect();
             let can_see = own.iter().all(|card| self.object(*card).is_known_to(arranger));
-            if own.len() < 2 || !can_see || self.shortcuts[arranger.index()].auto_order {
+            if own.len() < 2 || !can_see || self.shortcuts[arranger].auto_order {
                 frame.progress += 1;
                 continue;
             }
@@ -204,8 +204,7 @@ impl Game<'_> {
                 let others = subtypes::creature_types()
                     .map(|name| Symbol::of(&name))
                     .filter(|other| !in_play.contains(other));
-                let others =
-                    others.take(if self.shortcuts[player.index()].merge_alike { 1 } else { usize::MAX });
+                let others = others.take(if self.shortcuts[player].merge_alike { 1 } else { usize::MAX });
                 in_play
                     .iter()
                     .copied()

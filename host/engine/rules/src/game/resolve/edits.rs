@@ -4,7 +4,7 @@ use super::{Frame, Role, Then};
 use crate::game::eval::Moment;
 use crate::game::flow::Offer;
 use crate::prelude::*;
-use hotcast_model::{CounterKind, Effect};
+use hotcast_model::{CounterKind, Edit};
 
 /// Counters that an object enters with, as an event in the same batch as its arrival (rule 122.6).
 pub(super) fn entering_counters(arrival: &Event, kind: &CounterKind, amount: i32) -> Event {
@@ -23,14 +23,14 @@ pub(super) fn entering_counters(arrival: &Event, kind: &CounterKind, amount: i32
 }
 
 impl Game<'_> {
-    pub(super) fn edit_event(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
+    pub(super) fn edit_event(&mut self, frame: &mut Frame, effect: &Edit, answer: Option<Choice>) -> Then {
         let (Role::Replacing { shield } | Role::Fragment { shield }) = frame.role else { return Then::Next };
         let scope = &mut frame.scope;
         let is_entering = scope.event.kind == EventKind::MOVE && scope.event.to == Zone::BATTLEFIELD;
         match effect {
-            Effect::Skip => scope.event.kind = EventKind::NOTHING,
-            Effect::SetAmount { amount } => scope.event.amount = self.quantity(amount, scope),
-            Effect::Prevent { amount } => {
+            Edit::Skip => scope.event.kind = EventKind::NOTHING,
+            Edit::SetAmount { amount } => scope.event.amount = self.quantity(amount, scope),
+            Edit::Prevent { amount } => {
                 let is_preventable = scope.event.kind == EventKind::DAMAGE
                     && !scope.event.flags.contains(EventFlags::UNPREVENTABLE);
                 let wanted = amount.as_ref().map_or(i32::MAX, |amount| self.quantity(amount, scope));
@@ -52,7 +52,7 @@ impl Game<'_> {
                 scope.event.amount -= prevented;
                 scope.report(prevented);
             }
-            Effect::Redirect { to } => {
+            Edit::Redirect { to } => {
                 // Rule 614.9.
                 let is_there =
                     |entity: &Entity| entity.as_player().is_some() || self.permanent(*entity).is_some();
@@ -65,20 +65,20 @@ impl Game<'_> {
                     (scope.event.subject, scope.event.player) = (subject, self.object(subject).controller);
                 }
             }
-            Effect::Divert { to, bottom, shuffled, revealed } if scope.event.kind == EventKind::MOVE => {
+            Edit::Divert { to, bottom, shuffled, revealed } if scope.event.kind == EventKind::MOVE => {
                 scope.event.to = *to;
                 scope.event.flags.set(EventFlags::BOTTOM, *bottom);
                 scope.event.flags.set(EventFlags::SHUFFLED, *shuffled);
                 scope.event.flags.set(EventFlags::REVEALED, *revealed);
             }
-            Effect::EnterTapped => scope.event.flags.insert(EventFlags::TAPPED),
-            Effect::EnterWith { kind, count } if is_entering => {
+            Edit::EnterTapped => scope.event.flags.insert(EventFlags::TAPPED),
+            Edit::EnterWith { kind, count } if is_entering => {
                 let event = entering_counters(&scope.event, kind, self.quantity(count, scope));
                 if let Some(batch) = self.batch_being_replaced().filter(|_| event.amount > 0) {
                     batch.events.push(event);
                 }
             }
-            Effect::EnterAsCopy { of, except } if is_entering && self.live(scope.event.subject).is_some() => {
+            Edit::EnterAsCopy { of, except } if is_entering && self.live(scope.event.subject).is_some() => {
                 if let Some(model) = self.find(of, scope).first() {
                     let (pool, (face, mut exceptions)) = (self.pool, self.copiable_values(*model));
                     exceptions.extend(except.as_ref().map(|changes| (changes.id, scope.memory.x)));
@@ -87,11 +87,11 @@ impl Game<'_> {
                     object.reset_traits(pool);
                 }
             }
-            Effect::Afterwards | Effect::AfterwardsOnce => {
+            Edit::Afterwards | Edit::AfterwardsOnce => {
                 let is_own = |earlier: &Frame| {
                     (earlier.ability, earlier.scope.source) == (frame.ability, frame.scope.source)
                 };
-                if *effect == Effect::AfterwardsOnce
+                if *effect == Edit::AfterwardsOnce
                     && self.batch_being_replaced().is_some_and(|batch| batch.afterwards.iter().any(is_own))
                 {
                     return Then::Stop;

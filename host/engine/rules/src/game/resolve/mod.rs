@@ -7,7 +7,9 @@ mod edits;
 mod moves;
 mod native;
 mod ongoing;
+mod playing;
 mod stack;
+mod turn;
 
 pub(crate) use ongoing::Ongoing;
 pub(crate) use stack::StackItem;

@@ -8,6 +8,8 @@ use std::ops::Index;
 const ROW: usize = u64::BITS as usize;
 const GROUPS: usize = Group::Irregular as usize + 1;
 
+const _: () = assert!(GROUPS <= u16::BITS as usize);
+
 #[derive(Clone, Copy)]
 pub(crate) enum Group {
     /// Before this come the permanents that each player controls.

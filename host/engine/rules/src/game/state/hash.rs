@@ -57,7 +57,7 @@ impl Mixer {
         let traits = &object.traits;
         let small =
             [traits.colors.bits(), traits.land_types.bits(), traits.marks.bits(), object.controller.0];
-        let abilities = u32::from(traits.has.bits()) | u32::from(traits.mana) << 16;
+        let abilities = traits.has.bits() ^ u32::from(traits.mana) << 24;
         let pairs = [
             (word(slot, card.0), word(traits.face.0, traits.types.bits())),
             (word(traits.power as u32, traits.toughness as u32), traits.keywords.bits()),
@@ -83,10 +83,10 @@ impl Mixer {
 impl Game<'_> {
     pub(crate) fn position_hash(&self, viewer: Option<Player>) -> u64 {
         let mixer = &mut Mixer(0);
-        let needed = viewer.map_or(0, |viewer| 1 << viewer.0);
+        let needed = viewer.map_or(PlayerSet::NONE, PlayerSet::only);
         let card =
             |object: &Object| if object.known & needed == needed { object.card } else { FaceId::BLANK };
-        for player in &self.players {
+        for player in self.players.iter() {
             (player.life, player.lands_played, player.mulligans, player.drew_from_nothing, &player.mana)
                 .hash(mixer);
             for zone in [&player.library, &player.hand, &player.graveyard] {

@@ -37,7 +37,7 @@ impl<'p> Game<'p> {
     }
 
     /// Shuffles the cards among the slots, and returns which of the old slots each new one got.
-    fn scramble(&mut self, slots: &[Slot], known: u8) -> Vec<Slot> {
+    fn scramble(&mut self, slots: &[Slot], known: PlayerSet) -> Vec<Slot> {
         let mut cards: Vec<_> = slots.iter().map(|slot| (*slot, self.identity(*slot))).collect();
         self.rng.shuffle(&mut cards);
         for (slot, (_, identity)) in slots.iter().zip(&cards) {
@@ -54,14 +54,14 @@ impl<'p> Game<'p> {
     pub(crate) fn shuffle_library(&mut self, player: Player, set_aside: &[Entity]) {
         let mut slots = self.player(player).library.clone();
         slots.retain(|slot| !set_aside.contains(&self.entity(*slot)) && !self.at(*slot).is_token());
-        self.scramble(&slots, 0);
+        self.scramble(&slots, PlayerSet::NONE);
     }
 
     /// A card has left the hand unseen, so the others no longer know which cards are still there.
     pub(super) fn lose_track_of_hand(&mut self, player: Player) {
         for index in 0..self.player(player).hand.len() {
             let slot = self.player(player).hand[index];
-            self.at_mut(slot).known &= 1 << player.0;
+            self.at_mut(slot).known = self.at(slot).known & PlayerSet::only(player);
         }
     }
 
@@ -70,11 +70,11 @@ impl<'p> Game<'p> {
     pub(crate) fn conceal_in_hand(&mut self, card: Entity) -> Entity {
         let owner = self.object(card).owner;
         let hand = self.player(owner).hand.clone();
-        let origins = self.scramble(&hand, 1 << owner.0);
+        let origins = self.scramble(&hand, PlayerSet::only(owner));
         origins.iter().position(|slot| *slot == card.slot).map_or(card, |index| self.entity(hand[index]))
     }
 
-    pub(crate) fn show(&mut self, entity: Entity, known: u8) {
+    pub(crate) fn show(&mut self, entity: Entity, known: PlayerSet) {
         if self.live(entity).is_some() {
             self.at_mut(entity.slot).known |= known;
         }
@@ -83,14 +83,14 @@ impl<'p> Game<'p> {
     /// Shows the top card of their library to each player who may look at it (rule 401.5).
     #[inline]
     pub(crate) fn show_top_cards(&mut self) {
-        for player in (0..PLAYERS as u8).map(Player) {
+        for player in PlayerSet::ALL.iter() {
             let seat = self.at(player.0.into());
             let may_look = seat.is_restricted()
                 && self
                     .restrictions(seat)
                     .any(|(change, _)| *change == hotcast_model::Modification::SeesTopCard);
             if may_look && let Some(&top) = self.player(player).library.last() {
-                self.at_mut(top).known |= 1 << player.0;
+                self.at_mut(top).known |= PlayerSet::only(player);
             }
         }
     }
@@ -102,7 +102,7 @@ impl<'p> Game<'p> {
             (Vec::with_capacity(self.objects.len()), Vec::with_capacity(self.objects.len()));
         let mut changed = Reads::HAND | Reads::LIBRARY | Reads::EXILE;
         changed.set(Reads::EFFECTS, self.pool.index.works_in[Zone::HAND.0 as usize].contains(Has::STATIC));
-        for owner in (0..PLAYERS as u8).map(Player) {
+        for owner in PlayerSet::ALL.iter() {
             let (state, stack) = (self.player(owner), self.stack.iter().map(|item| item.slot));
             let is_unknown =
                 |slot: &Slot| self.at(*slot).owner == owner && !self.at(*slot).is_known_to(viewer);

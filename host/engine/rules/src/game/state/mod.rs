@@ -8,6 +8,7 @@ mod inspect;
 mod object;
 mod objects;
 mod phasing;
+mod players;
 mod resume;
 mod revise;
 mod rng;
@@ -21,6 +22,8 @@ pub use object::Object;
 pub(crate) use object::{Grant, Memory, Restriction, Status};
 pub(crate) use objects::Objects;
 pub(crate) use phasing::PhasedOut;
+pub use players::PLAYERS;
+pub(crate) use players::{PerPlayer, PlayerSet};
 pub use resume::Remains;
 pub use revise::NotAtPriority;
 pub use setup::{Placement, Position, Setup, Side};
@@ -30,8 +33,6 @@ pub use traits::Traits;
 use crate::game::mana::Mana;
 use crate::prelude::*;
 pub(crate) use rng::Rng;
-
-pub const PLAYERS: usize = 2;
 
 /// An index into the game's objects. The players come first, then one blank that stands for nothing.
 pub(crate) type Slot = u32;
@@ -75,12 +76,12 @@ impl<'p> Game<'p> {
 
     #[inline]
     pub(crate) fn player(&self, player: Player) -> &PlayerState {
-        &self.players[player.index()]
+        &self.players[player]
     }
 
     #[inline]
     pub(crate) fn player_mut(&mut self, player: Player) -> &mut PlayerState {
-        &mut self.players[player.index()]
+        &mut self.players[player]
     }
 
     #[inline]

@@ -35,11 +35,11 @@ bitflags::bitflags! {
         const LOYALTY_USED = 1 << 17;
         const EXILE_FROM_STACK = 1 << 18;
         const BOUGHT_BACK = 1 << 24;
-        /// It doesn't untap in the first player's next untap step. The second player's bit follows.
-        const SKIPS_UNTAP_OF_FIRST = 1 << 30;
+        /// It doesn't untap in the first player's next untap step. The other players' bits follow.
+        const SKIPS_UNTAP_OF_FIRST = 1 << (u32::BITS as usize - PLAYERS);
         const ABILITY = Self::ACTIVATED_ABILITY.bits() | Self::TRIGGERED_ABILITY.bits();
         const IN_COMBAT = Self::ATTACKING.bits() | Self::BLOCKING.bits();
-        const SKIPS_ANY_UNTAP = Self::SKIPS_UNTAP.bits() | (Self::SKIPS_UNTAP_OF_FIRST.bits() * 0b11);
+        const SKIPS_ANY_UNTAP = Self::SKIPS_UNTAP.bits() | (Self::SKIPS_UNTAP_OF_FIRST.bits() * ((1 << PLAYERS) - 1));
         /// What may lapse as a turn begins.
         const RECENT = Self::SICK.bits() | Self::NEW.bits() | Self::WAS_NEW.bits()
             | Self::ENTERED_THIS_TURN.bits() | Self::LOYALTY_USED.bits();
@@ -77,8 +77,8 @@ pub struct Object {
     /// Who controls it before control effects.
     pub(crate) base_controller: Player,
     pub(crate) status: Status,
-    /// A bit for each player who knows which card it is.
-    pub(crate) known: u8,
+    /// Who knows which card it is.
+    pub(crate) known: PlayerSet,
     pub(crate) tag: u16,
     /// The layers have changed it, and must reset it before they run again.
     pub(crate) modified: bool,
@@ -162,8 +162,6 @@ pub(crate) struct Restriction {
 }
 
 impl Object {
-    pub(crate) const KNOWN_TO_ALL: u8 = (1 << PLAYERS) - 1;
-
     pub(crate) fn new(pool: &Pool, card: FaceId, owner: Player, zone: Zone) -> Object {
         Object {
             traits: pool.face(card).traits,
@@ -177,7 +175,7 @@ impl Object {
             partner: Entity::NONE,
             base_controller: owner,
             status: Status::empty(),
-            known: 0,
+            known: PlayerSet::NONE,
             tag: 0,
             modified: false,
             generation: 1,
@@ -258,7 +256,7 @@ impl Object {
 
     #[inline]
     pub fn is_known_to(&self, player: Player) -> bool {
-        self.known & (1 << player.0) != 0
+        self.known.contains(player)
     }
 
     pub fn all_counters(&self) -> &[(Symbol, i32)] {

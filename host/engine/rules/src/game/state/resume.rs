@@ -46,7 +46,10 @@ impl<'p> Game<'p> {
                 object.status.set(Status::FACE_DOWN, remains.face_down);
                 (object.base_controller, object.copied) = (remains.controller, remains.copied);
                 if remains.face_down {
-                    object.known = u8::from(object.zone == Zone::BATTLEFIELD) << remains.controller.0;
+                    object.known = (object.zone == Zone::BATTLEFIELD)
+                        .then_some(remains.controller)
+                        .into_iter()
+                        .collect();
                 }
                 let (color, creature_type) = (remains.chosen_color, remains.chosen_type);
                 object.remember(Memory { color, creature_type, ..Memory::default() });

@@ -64,10 +64,10 @@ impl Default for Side {
 impl<'p> Game<'p> {
     fn empty(pool: &'p Pool, setup: Setup, cards: usize) -> Game<'p> {
         let mut objects = Objects::with_capacity(NOTHING + cards + 16);
-        for player in (0..PLAYERS as u8).map(Player) {
+        for player in PlayerSet::ALL.iter() {
             let mut object = Object::new(pool, FaceId::BLANK, player, Zone::NOWHERE);
             (object.generation, object.timestamp) = (0, player.0.into());
-            (object.status, object.known) = (Status::PLAYER, Object::KNOWN_TO_ALL);
+            (object.status, object.known) = (Status::PLAYER, PlayerSet::ALL);
             objects.push(object);
         }
         objects.push(Object::new(pool, FaceId::BLANK, setup.first, Zone::NOWHERE));
@@ -86,7 +86,7 @@ impl<'p> Game<'p> {
             last_known: Vec::with_capacity(16),
             departed_spells: Vec::new(),
             phased_out: Vec::new(),
-            players: std::array::from_fn(player),
+            players: PerPlayer::from_fn(player),
             battlefield: Default::default(),
             exile: Vec::new(),
             stack: Vec::new(),
@@ -98,7 +98,7 @@ impl<'p> Game<'p> {
             history_objects: Vec::new(),
             layers: Default::default(),
             flow: Flow::default(),
-            shortcuts: setup.shortcuts,
+            shortcuts: PerPlayer(setup.shortcuts),
             rng: Rng(setup.seed),
             clock: PLAYERS as u32,
             log: setup.log.then(Box::default),
@@ -167,9 +167,9 @@ impl<'p> Game<'p> {
         (object.tag, object.damage, object.timestamp) = (placement.tag, placement.damage, self.tick());
         object.status.set(Status::TAPPED, placement.tapped);
         object.known = match placement.zone {
-            Zone::LIBRARY => 0,
-            Zone::HAND => 1 << owner.0,
-            _ => Object::KNOWN_TO_ALL,
+            Zone::LIBRARY => PlayerSet::NONE,
+            Zone::HAND => PlayerSet::only(owner),
+            _ => PlayerSet::ALL,
         };
         placement.counters.iter().for_each(|(kind, count)| object.change_counters(*kind, *count));
         let has_loyalty = placement.counters.iter().any(|(kind, _)| *kind == counters::LOYALTY);

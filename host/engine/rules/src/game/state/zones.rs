@@ -70,7 +70,7 @@ impl Game<'_> {
     /// Makes a token, a copy or an ability, in no zone yet.
     pub(crate) fn allocate(&mut self, face: FaceId, owner: Player, status: Status) -> Entity {
         let mut object = Object::new(self.pool, face, owner, Zone::NOWHERE);
-        (object.status, object.known, object.timestamp) = (status, Object::KNOWN_TO_ALL, self.tick());
+        (object.status, object.known, object.timestamp) = (status, PlayerSet::ALL, self.tick());
         let Some(slot) = self.free_slots.pop() else {
             self.objects.push(object);
             return self.entity(self.objects.len() as Slot - 1);
@@ -177,15 +177,13 @@ impl Game<'_> {
         object.reset_traits(pool);
         object.known = match object.is_face_down() {
             true if is_concealed => object.known,
-            true => 1 << object.controller.0,
+            true => PlayerSet::only(object.controller),
             // A face-down object is revealed as it leaves (rule 708.9).
-            _ if !was_hidden || !hidden(event.to) || flags.contains(EventFlags::REVEALED) => {
-                Object::KNOWN_TO_ALL
-            }
-            _ if event.to == Zone::HAND => object.known | 1 << object.owner.0,
-            _ => object.known & 1 << object.owner.0,
+            _ if !was_hidden || !hidden(event.to) || flags.contains(EventFlags::REVEALED) => PlayerSet::ALL,
+            _ if event.to == Zone::HAND => object.known | PlayerSet::only(object.owner),
+            _ => object.known & PlayerSet::only(object.owner),
         };
-        let (owner, unseen) = (object.owner, object.known != Object::KNOWN_TO_ALL);
+        let (owner, unseen) = (object.owner, object.known != PlayerSet::ALL);
         if object.is_token() && event.to != Zone::BATTLEFIELD {
             self.strays.push(slot);
             self.touch(Reads::BATTLEFIELD);
@@ -215,7 +213,7 @@ impl Game<'_> {
 
     /// Moves a card within its library, which isn't a change of zone.
     pub(crate) fn reposition(&mut self, slot: Slot, bottom: bool) {
-        let library = &mut self.players[self.objects[slot as usize].owner.index()].library;
+        let library = &mut self.players[self.objects[slot as usize].owner].library;
         library.retain(|other| *other != slot);
         library.insert(if bottom { 0 } else { library.len() }, slot);
         self.touch(Reads::LIBRARY);

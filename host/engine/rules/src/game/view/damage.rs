@@ -4,7 +4,7 @@ use super::View;
 use crate::game::eval::Moment;
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Amount, Effect};
+use hotcast_model::{Amount, Edit, Effect};
 use hotcast_plugin_api::magic::EffectSummary;
 
 const DAMAGE: Channels = Channels::kind(EventKind::DAMAGE);
@@ -25,10 +25,12 @@ impl View<'_, '_> {
             move |listening| {
                 let ability = game.pool.ability(listening.ability);
                 let most = match ability.program.first()? {
-                    Op::Act(Effect::Prevent { amount: Some(Amount::Number(most)) }) => *most,
-                    Op::Act(Effect::Prevent { amount: None } | Effect::Skip | Effect::Redirect { .. }) => {
-                        EffectSummary::ALL
-                    }
+                    Op::Act(Effect::Replacing(Edit::Prevent { amount: Some(Amount::Number(most)) })) => *most,
+                    Op::Act(
+                        Effect::Replacing(Edit::Prevent { amount: None })
+                        | Effect::Replacing(Edit::Skip)
+                        | Effect::Replacing(Edit::Redirect { .. }),
+                    ) => EffectSummary::ALL,
                     _ => return None,
                 };
                 let shield = game.ongoing.iter().find(|effect| effect.timestamp == listening.ongoing);
