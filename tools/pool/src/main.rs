@@ -8,15 +8,15 @@ mod classic_originals;
 mod mutations;
 mod normal_form;
 mod rules_text;
+mod trial;
 
-use clap::{Parser, ValueEnum};
+use clap::{Args, Parser};
 use std::path::PathBuf;
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-#[derive(Parser)]
-struct Arguments {
-    job: Job,
+#[derive(Args)]
+struct Reference {
     /// The folder of reference data.
     data: PathBuf,
     /// Write nothing, and fail if a file is out of date.
@@ -24,21 +24,26 @@ struct Arguments {
     check: bool,
 }
 
-#[derive(Clone, ValueEnum)]
+#[derive(Parser)]
 enum Job {
     /// Write the bundled scripts from today's rules text.
-    Bundle,
+    Bundle(Reference),
     /// Compare Forge's records of 2010 with today's cards.
-    ClassicOriginals,
+    ClassicOriginals(Reference),
     /// Check the rules-text reader, and print its figures.
-    RulesText,
+    RulesText { data: PathBuf },
+    /// Run case files with the bundled cards and those of a card data file.
+    Cases { cards: PathBuf, paths: Vec<PathBuf> },
+    /// List the cards of a card data file that aren't playable, or show the named ones.
+    Report { cards: PathBuf, names: Vec<String> },
 }
 
 fn main() -> Fallible<()> {
-    let Arguments { job, data, check } = Arguments::parse();
-    match job {
-        Job::Bundle => bundle::run(&data, check),
-        Job::ClassicOriginals => classic_originals::run(&data, check),
-        Job::RulesText => rules_text::run(&data),
+    match Job::parse() {
+        Job::Bundle(Reference { data, check }) => bundle::run(&data, check),
+        Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
+        Job::RulesText { data } => rules_text::run(&data),
+        Job::Cases { cards, paths } => trial::run_cases(&cards, &paths),
+        Job::Report { cards, names } => trial::report(&cards, &names),
     }
 }

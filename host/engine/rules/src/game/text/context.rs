@@ -1,9 +1,9 @@
 //! What lies behind the open decision, for those who word it for a person. These see everything.
 
-use crate::casting::DraftKind;
+use crate::game::casting::DraftKind;
+use crate::game::resolve::Frame;
 use crate::pool::Op;
 use crate::prelude::*;
-use crate::resolve::Frame;
 use hotcast_model::Ref;
 
 impl Game<'_> {
