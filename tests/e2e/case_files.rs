@@ -1,6 +1,7 @@
 //! `hotcast test`: the project's suites, and what the runner does with good and bad cases.
 
 use crate::support::{Run, Sandbox, checkout, each, golem, size_case};
+use serde_json::json;
 
 /// Runs one case with the invented cards.
 fn run_case(body: &str) -> Run {
@@ -257,4 +258,32 @@ fn a_plugins_suite_has_only_what_it_needs_and_reports_its_gaps() {
     sandbox.edit("sets/zinc/plugin.toml", "1.0.0\"\n", "1.0.0\"\n[needs]\ntin = \"1\"\n");
     sandbox.run(&zinc).exits(0);
     sandbox.run(&["test", "--plugins", "sets", "--plugin", "zink"]).exits(2).says(&["did you mean `zinc`?"]);
+}
+
+#[test]
+fn junit_replaces_only_an_earlier_report() {
+    let sandbox = Sandbox::new();
+    let case = size_case("Grizzly Bears", "2/2");
+    sandbox.write("a.toml", &case);
+    sandbox.run(&["test", "a.toml", "--junit", "a.toml"]).exits(2).says(&["a.toml", "--force"]);
+    assert_eq!(sandbox.read("a.toml"), case);
+    for _ in 0..2 {
+        sandbox.run(&["test", "a.toml", "--junit", "report.xml"]).exits(0);
+    }
+    sandbox
+        .write("other.xml", "<notes/>")
+        .run(&["test", "a.toml", "--junit", "other.xml", "--force"])
+        .exits(0);
+    assert!(sandbox.read("other.xml").contains("<testsuites"));
+}
+
+#[test]
+fn an_override_is_named_unless_it_was_asked_for() {
+    let sandbox = Sandbox::new();
+    let bears = golem("Grizzly Bears", "3/3");
+    sandbox.write("a.toml", size_case("Grizzly Bears", "3/3")).write("mine.cards", &bears);
+    assert_eq!(sandbox.json(&["test", "a.toml", "--cards", "mine.cards"])["overrides"], json!([]));
+    sandbox.write(".data/cards/forgotten.cards", &bears);
+    assert_eq!(sandbox.json(&["test", "a.toml"])["overrides"], json!(["Grizzly Bears"]));
+    sandbox.run(&["test", "a.toml"]).exits(0).says(&["overrides", "Grizzly Bears"]);
 }

@@ -1,15 +1,24 @@
 //! Results as JUnit XML, which CI servers display.
 
-use super::{CaseResult, Verdict};
+use crate::report::{CaseResult, Verdict};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::io;
+
+/// The name of a report's `<testsuites>`.
+const PROGRAM: &str = "hotcast";
+
+/// Whether a file that starts so was written by [`write_junit`].
+pub fn is_junit_report(head: &[u8]) -> bool {
+    let root = format!("<testsuites name=\"{PROGRAM}\"");
+    head.starts_with(b"<?xml") && String::from_utf8_lossy(head).contains(&root)
+}
 
 /// Writes one `<testsuite>` for each case file.
 pub fn write_junit(results: &[CaseResult], out: impl io::Write) -> io::Result<()> {
     let mut writer = Writer::new_with_indent(out, ' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let all = totals("hotcast", results);
+    let all = totals(PROGRAM, results);
     writer.create_element("testsuites").with_attributes(borrowed(&all)).write_inner_content(|writer| {
         for file in results.chunk_by(|first, second| first.path == second.path) {
             let suite = totals(&file[0].path.to_string_lossy(), file);

@@ -1,4 +1,9 @@
-//! Case files: regression tests that a card author writes in TOML. `docs/cases.md` has the format.
+//! Reads and runs case files: the regression tests that a card author writes in TOML.
+//!
+//! A [`Selection`] says which cases to run against a registry, and gives a [`CaseResult`] for each.
+//! `read` turns a file into `case`s, and `run` plays one on the engine.
+//!
+//! It may depend on the cards, the engine and loading, but on no table, match or network code.
 
 mod case;
 mod junit;
@@ -7,6 +12,6 @@ mod report;
 mod run;
 mod suite;
 
-pub use junit::write_junit;
+pub use junit::{is_junit_report, write_junit};
 pub use report::{CaseResult, FailedStep, Failure, Mismatch, Verdict};
 pub use suite::{Selection, Tested, Unexercised};

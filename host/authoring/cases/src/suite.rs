@@ -1,12 +1,12 @@
 //! Finding case files and running them.
 
 use super::case::{Case, Mistake};
-use super::read::{Entry, Lexicon, read_file};
+use super::read::{Entry, read_file};
+use super::report::{CaseResult, FailedStep, Failure, Verdict};
 use super::run::{Fault, run};
-use super::{CaseResult, FailedStep, Failure, Verdict};
 use hotcast_loader::{Plugin, SourceFile, UnknownName, files_under};
 use hotcast_players::contain;
-use hotcast_registry::Registry;
+use hotcast_registry::{CardSource, Registry};
 use hotcast_text::Diagnostic;
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
@@ -48,10 +48,12 @@ pub struct Tested {
     pub results: Vec<CaseResult>,
     /// For each plugin whose whole suite was run.
     pub unexercised: Vec<Unexercised>,
+    /// The cases' cards that a definition which nobody asked to test has changed from the bundled card.
+    pub overrides: BTreeSet<String>,
 }
 
 /// What a plugin provides that its suite doesn't use.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Unexercised {
     pub plugin: String,
     pub cards: Vec<String>,
@@ -78,6 +80,7 @@ impl Selection<'_> {
                     .results
                     .extend(file.map_or_else(|fault| vec![fault.into()], |file| runner.run_file(&file)));
             }
+            tested.overrides.extend(runner.unasked_overrides(self.plugin));
             return Ok(tested);
         }
         let chosen = self.plugin.map(|name| registry.plugin(name)).transpose()?;
@@ -86,6 +89,7 @@ impl Selection<'_> {
             let mut runner = self.runner(&only, registry, starting);
             tested.results.extend(plugin.cases().flat_map(|file| runner.run_file(file)));
             tested.unexercised.extend(self.filter.is_none().then(|| runner.unexercised(plugin)));
+            tested.overrides.extend(runner.unasked_overrides(Some(plugin.name())));
         }
         Ok(tested)
     }
@@ -173,6 +177,18 @@ impl Runner<'_> {
         }
     }
 
+    /// An override is expected of the plugin under test, and of the cards and plugins given by path.
+    fn unasked_overrides(&self, plugin: Option<&str>) -> Vec<String> {
+        let sources = self.registry.sources();
+        let is_expected = |source: &CardSource| {
+            plugin.is_some_and(|plugin| source.plugin.as_deref() == Some(plugin))
+                || sources.cards.iter().chain(&sources.plugins).any(|given| source.path.starts_with(given))
+        };
+        let mut names = self.registry.overrides(self.cards_used.iter().map(String::as_str));
+        names.retain(|name| !self.registry.card(name).is_ok_and(|card| is_expected(card.source())));
+        names
+    }
+
     /// The plugin's cards that were in no position so far, and its native parts that neither those
     /// that were nor a case's `rules` name.
     fn unexercised(&self, plugin: &Plugin) -> Unexercised {
@@ -217,23 +233,5 @@ impl<'a> Source<'a> {
         let fault =
             Diagnostic::error_at(self.path, &self.text[start..], mistake.offset - start, mistake.message);
         Diagnostic { line, ..fault }
-    }
-}
-
-impl Lexicon for Registry {
-    fn card_name(&self, name: &str) -> Option<String> {
-        hotcast_decks::CardNames::find(self, name)
-    }
-
-    fn closest_card(&self, name: &str) -> Option<String> {
-        hotcast_decks::CardNames::suggest(self, name)
-    }
-
-    fn keywords(&self) -> Vec<String> {
-        Registry::keywords(self).keyword_names()
-    }
-
-    fn rules(&self) -> Vec<String> {
-        Registry::rules(self).map(str::to_owned).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! A new set's cards and first case, made from rules text.
 
-use super::Scaffold;
 use crate::import::{Import, Imported};
+use crate::scaffold::Scaffold;
 use hotcast_import::card_data::PrintedCard;
 use hotcast_model::{Ability, Card, Types};
 use hotcast_registry::{Rank, Registry};
@@ -23,7 +23,7 @@ impl Scaffold {
     ) -> Result<SetFromText, Diagnostic> {
         // A to-do would override a bundled card, and two plugins' scripts would clash.
         let is_provided = |card: &PrintedCard| {
-            registry.card(&card.name).is_ok_and(|known| match known.source().rank {
+            registry.find_card(&card.name).is_some_and(|known| match known.source().rank {
                 Rank::Bundled => known.is_playable() && !card.compile(registry.keywords()).todo.is_empty(),
                 Rank::Plugin => known.is_playable() && known.source().plugin.as_ref() != Some(&self.name),
                 Rank::Imported | Rank::User => false,

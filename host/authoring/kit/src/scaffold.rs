@@ -41,9 +41,7 @@ impl Scaffold {
     /// A plugin named after `folder`, which must be new or empty.
     pub fn new(folder: &Path, kind: Kind, registry: &Registry) -> Result<Scaffold, Diagnostic> {
         let refuse = |why: String| Err(Diagnostic::error(folder, 0, why));
-        if folder.exists() && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
-            return refuse("it exists already, and isn't an empty folder".to_owned());
-        }
+        require_vacant(folder)?;
         let absolute = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
         let folded = hotcast_text::fold_name(&absolute.file_name().unwrap_or_default().to_string_lossy());
         let name =
@@ -62,6 +60,8 @@ impl Scaffold {
 
     /// Writes it elsewhere and then moves it into place, so that a failure leaves no half plugin.
     pub fn write(&self) -> Result<(), Diagnostic> {
+        // Reading card data into it may have taken a while.
+        require_vacant(&self.folder)?;
         self.write_files()
             .map_err(|error| Diagnostic::error(&self.folder, 0, format!("can't write it: {error}")))
     }
@@ -85,6 +85,14 @@ impl Scaffold {
             entry.and_then(|entry| fs::rename(entry.path(), self.folder.join(entry.file_name())))
         })
     }
+}
+
+fn require_vacant(folder: &Path) -> Result<(), Diagnostic> {
+    let is_empty = || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if folder.symlink_metadata().is_ok() && !is_empty() {
+        return Err(Diagnostic::error(folder, 0, "it exists already, and isn't an empty folder"));
+    }
+    Ok(())
 }
 
 fn files(name: &str, kind: Kind) -> BTreeMap<String, String> {

@@ -1,6 +1,7 @@
 //! A few random games with everything that a plugin provides.
 
-use super::examine::{Reporter, joined};
+use crate::finding::{Flaw, Stage};
+use crate::progress::Reporter;
 use hotcast_loader::Plugin;
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
@@ -34,8 +35,8 @@ struct Trial {
     profile: Option<Arc<Profile>>,
 }
 
-pub(super) fn soak(registry: &Registry, plugin: &Plugin, reporter: &mut Reporter) -> Result<String, String> {
-    reporter.doing("soak", "while its players were started".to_owned());
+pub(super) fn soak(registry: &Registry, plugin: &Plugin, reporter: &mut Reporter) -> Result<String, Flaw> {
+    reporter.doing(Stage::Soak, "while its players were started".to_owned());
     let (trials, untried) = trials(registry, plugin);
     let stock = stock_decks(registry);
     let (mut games, mut faults) = (0, Vec::new());
@@ -44,10 +45,8 @@ pub(super) fn soak(registry: &Registry, plugin: &Plugin, reporter: &mut Reporter
             [0, 1].map(|seat| stock.get((index + seat) % stock.len().max(1)).or(trial.deck.as_ref()));
         let decks = [trial.deck.as_ref().or(first), second]
             .map(|deck| deck.into_iter().flatten().map(String::as_str).collect::<Vec<_>>());
-        let played = contain(|| {
-            trial.play(registry, [&decks[0], &decks[1]], reporter).map_err(|error| error.to_string())
-        });
-        match played.flatten() {
+        let played = contain(|| trial.play(registry, [&decks[0], &decks[1]], reporter));
+        match played.unwrap_or_else(|panic| Err(panic.into())) {
             Ok(played) => games += played,
             Err(why) => faults.push(format!("with {}: {why}", trial.about)),
         }
@@ -63,7 +62,11 @@ pub(super) fn soak(registry: &Registry, plugin: &Plugin, reporter: &mut Reporter
     } else {
         format!("; not played, for want of a profile: {}", untried.join(", "))
     };
-    if faults.is_empty() { Ok(format!("{games} games with no error{untried}")) } else { Err(joined(faults)) }
+    if faults.is_empty() {
+        Ok(format!("{games} games with no error{untried}"))
+    } else {
+        Err(Flaw::Games(faults))
+    }
 }
 
 /// With the strategies that can't be tried, since they don't start without settings.
@@ -152,7 +155,7 @@ impl Trial {
         for game in 0..GAMES_PER_TRIAL {
             let seed = game_seed(0, game);
             let mut beat = || {
-                reporter.doing("soak", format!("in a random game with {} (seed {seed})", self.about));
+                reporter.doing(Stage::Soak, format!("in a random game with {} (seed {seed})", self.about));
                 Instant::now()
             };
             let mut last_beat = beat();
@@ -174,7 +177,7 @@ impl Trial {
 
 fn play_other_game(registry: &Registry, name: &str, reporter: &mut Reporter) -> Result<(), Failure> {
     for seed in 0..GAMES_PER_TRIAL {
-        reporter.doing("soak", format!("in a random game of `{name}` (seed {seed})"));
+        reporter.doing(Stage::Soak, format!("in a random game of `{name}` (seed {seed})"));
         let (mut position, mut rng) = (registry.start_game(name, None)?, Rng::new(seed));
         for _ in 0..MAX_MOVES {
             let Some(&mv) = rng.pick(position.moves()) else { break };

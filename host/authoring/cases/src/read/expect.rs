@@ -1,9 +1,9 @@
 //! Reading what an `expect` step checks.
 
+use super::limits::{ANY_AMOUNT, ANY_COUNT};
 use super::names::{Names, is_listed_subtype, player};
 use super::position::{ZONE_KEYS, read_counters};
-use super::value::{Read, Table, Value};
-use super::{ANY_AMOUNT, ANY_COUNT};
+use super::value::{Read, TomlTable, Value};
 use crate::case::{Check, Label, PLAYERS, Property, Quality, seat_name};
 use hotcast_model::{Colors, Keywords, ManaType, Rules, Symbol, Types, Zone, did_you_mean, subtypes};
 use hotcast_plugin_api::Player;
@@ -50,7 +50,7 @@ pub(super) fn read(expect: Value, names: &mut Names) -> Read<Vec<Check>> {
     Ok(checks)
 }
 
-fn read_side(table: &Table, player: Player, names: &mut Names, checks: &mut Vec<Check>) -> Read<()> {
+fn read_side(table: &TomlTable, player: Player, names: &mut Names, checks: &mut Vec<Check>) -> Read<()> {
     table.allow(&[&["life", "poison", "mana", "top"], &ZONE_KEYS[..]].concat(), "a player's expectations")?;
     for value in table.values() {
         match (value.key, Zone::from_name(value.key)) {

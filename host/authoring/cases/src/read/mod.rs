@@ -1,6 +1,8 @@
 //! Reading case files. A mistake in one case leaves the others to run.
 
 mod expect;
+mod lexicon;
+mod limits;
 mod names;
 mod position;
 mod steps;
@@ -10,31 +12,14 @@ pub(super) use names::mana_type;
 
 use super::case::{Case, Mistake, Verb};
 use hotcast_model::{Step, did_you_mean};
+use lexicon::Lexicon;
+use limits::MAX_CASES;
 use names::Names;
-use std::ops::RangeInclusive;
 use toml::de::DeTable;
-use value::{Read, Table, Value};
+use value::{Read, TomlTable, Value};
 
 /// The latest version of the format.
 const VERSION: i64 = 1;
-/// The most cards in a position, and objects in a list.
-const MAX_CARDS: usize = 10_000;
-/// The most objects that all the lists of one case name.
-const MAX_NAMED: usize = 100_000;
-const MAX_CASES: usize = 10_000;
-const ANY_AMOUNT: RangeInclusive<i64> = i32::MIN as i64..=i32::MAX as i64;
-const ANY_COUNT: RangeInclusive<i64> = 0..=i32::MAX as i64;
-
-/// The names that cards and plugins bring.
-pub(super) trait Lexicon {
-    /// The card's name as the pool spells it.
-    fn card_name(&self, name: &str) -> Option<String>;
-    fn closest_card(&self, name: &str) -> Option<String>;
-    /// The keywords that scripts define.
-    fn keywords(&self) -> Vec<String>;
-    /// The hooks that can be in force for a whole game.
-    fn rules(&self) -> Vec<String>;
-}
 
 /// One `[[case]]` of a file.
 pub(super) struct Entry {
@@ -49,7 +34,7 @@ pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(
         offset: error.span().map_or(0, |span| span.start),
         message: error.message().to_owned(),
     })?;
-    let file = Table::new(document.get_ref(), 0);
+    let file = TomlTable::new(document.get_ref(), 0);
     if let Some(value) = file.get("version") {
         let version: i64 = value.number(1..=i64::MAX)?;
         if version > VERSION {
@@ -78,7 +63,7 @@ pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(
     Ok(())
 }
 
-fn read_case(table: &Table, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
+fn read_case(table: &TomlTable, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
     table.allow(&["name", "rule", "rules", "start", "seed", "p1", "p2", "steps"], "a case")?;
     table.require("name", "a case")?.text()?;
     table.read("rule", Value::text)?;

@@ -1,7 +1,8 @@
 //! Reading the names of players, cards, tokens and answers.
 
+use super::lexicon::Lexicon;
+use super::limits::{ANY_AMOUNT, MAX_CARDS, MAX_NAMED};
 use super::value::{Read, Value};
-use super::{ANY_AMOUNT, Lexicon, MAX_CARDS, MAX_NAMED};
 use crate::case::{Answer, Doubt, Label, PLAYERS, Tag, seat_name};
 use hotcast_model::{Colors, ManaType, Symbol, closest, did_you_mean, subtypes};
 use hotcast_plugin_api::Player;

@@ -1,8 +1,8 @@
 //! Reading the position that a case starts from.
 
+use super::limits::{ANY_AMOUNT, ANY_COUNT, MAX_CARDS};
 use super::names::Names;
-use super::value::{Read, Table, Value};
-use super::{ANY_AMOUNT, ANY_COUNT, MAX_CARDS};
+use super::value::{Read, TomlTable, Value};
 use crate::case::{Label, PLAYERS, Placed, Side, Tag, seat_name};
 use hotcast_model::{Name, Zone};
 use hotcast_plugin_api::Player;
@@ -20,7 +20,7 @@ struct Reader<'r, 'n, 't> {
     attachments: Vec<(usize, Value<'t>)>,
 }
 
-pub(super) fn read(case: &Table, names: &mut Names) -> Read<([Side; 2], Vec<Placed>)> {
+pub(super) fn read(case: &TomlTable, names: &mut Names) -> Read<([Side; 2], Vec<Placed>)> {
     let mut reader = Reader { names, cards: Vec::new(), attachments: Vec::new() };
     let mut sides = [Side { life: DEFAULT_LIFE, poison: 0 }; 2];
     for player in PLAYERS {
@@ -61,7 +61,7 @@ fn tag_at(index: usize) -> Tag {
 }
 
 impl<'t> Reader<'_, '_, 't> {
-    fn side(&mut self, table: &Table<'t>, player: Player, side: &mut Side) -> Read<()> {
+    fn side(&mut self, table: &TomlTable<'t>, player: Player, side: &mut Side) -> Read<()> {
         table.allow(&[&["life", "poison"], &ZONE_KEYS[..]].concat(), "a player's position")?;
         for value in table.values() {
             match Zone::from_name(value.key) {

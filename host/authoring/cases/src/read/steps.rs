@@ -1,8 +1,9 @@
 //! Reading one step.
 
+use super::expect;
+use super::limits::ANY_COUNT;
 use super::names::{Names, mana_type, player};
-use super::value::{Read, Table, Value};
-use super::{ANY_COUNT, expect};
+use super::value::{Read, TomlTable, Value};
 use crate::case::{Action, ActionKind, Announced, CaseStep, Label, Moment, Verb};
 use hotcast_model::Step;
 use hotcast_plugin_api::Player;
@@ -61,7 +62,7 @@ pub(super) fn read(step: Value, file: &str, names: &mut Names) -> Read<CaseStep>
     })
 }
 
-fn read_verb(subject: Value, table: &Table, names: &mut Names) -> Read<Verb> {
+fn read_verb(subject: Value, table: &TomlTable, names: &mut Names) -> Read<Verb> {
     let by = table.read("by", player)?;
     let kind = match subject.key {
         "land" => ActionKind::Land,
@@ -104,7 +105,7 @@ fn read_verb(subject: Value, table: &Table, names: &mut Names) -> Read<Verb> {
     Ok(Verb::Act(Action { by: by.unwrap_or(Player(0)), kind, card, announced }))
 }
 
-fn read_announced(table: &Table, names: &mut Names) -> Read<Announced> {
+fn read_announced(table: &TomlTable, names: &mut Names) -> Read<Announced> {
     let mode = |value: Value| Ok(value.number::<i32>(1..=1000)? - 1);
     let times = |value: Value| value.flag().map(i32::from).or_else(|_| value.number(ANY_COUNT));
     let color = |value: Value| {
@@ -129,7 +130,7 @@ fn read_block(pair: Value, names: &mut Names) -> Read<Vec<(Label, Label)>> {
     Ok(names.labels([blocker])?.into_iter().map(|blocker| (blocker, attacker.clone())).collect())
 }
 
-fn read_moment(step: Value, table: &Table) -> Read<Moment> {
+fn read_moment(step: Value, table: &TomlTable) -> Read<Moment> {
     let with_priority = &Step::NAMED[Step::UPKEEP.0 as usize..=Step::END.0 as usize];
     Ok(Moment {
         step: step.one_of(with_priority)?,

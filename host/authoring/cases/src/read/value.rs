@@ -16,7 +16,7 @@ pub(super) struct Value<'a> {
 }
 
 /// A table's entries in the order of the file, each with the offset of its key.
-pub(super) struct Table<'a> {
+pub(super) struct TomlTable<'a> {
     offset: usize,
     entries: Vec<(usize, Value<'a>)>,
 }
@@ -59,9 +59,9 @@ impl<'a> Value<'a> {
         Ok(items.iter().map(move |value| Value { key: self.key, value }))
     }
 
-    pub fn table(self) -> Read<Table<'a>> {
+    pub fn table(self) -> Read<TomlTable<'a>> {
         let table = self.raw().as_table().ok_or_else(|| self.expected("a table"))?;
-        Ok(Table::new(table, self.span().start))
+        Ok(TomlTable::new(table, self.span().start))
     }
 
     /// The meaning of this word, in any letter case.
@@ -75,13 +75,13 @@ impl<'a> Value<'a> {
     }
 }
 
-impl<'a> Table<'a> {
-    pub fn new(table: &'a DeTable<'a>, offset: usize) -> Table<'a> {
+impl<'a> TomlTable<'a> {
+    pub fn new(table: &'a DeTable<'a>, offset: usize) -> TomlTable<'a> {
         let entries =
             table.iter().map(|(key, value)| (key.span().start, Value { key: key.get_ref(), value }));
         let mut entries: Vec<_> = entries.collect();
         entries.sort_by_key(|(offset, _)| *offset);
-        Table { offset, entries }
+        TomlTable { offset, entries }
     }
 
     /// Refuses any key but these. `place` ends the sentence "unknown key in".

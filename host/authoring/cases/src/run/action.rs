@@ -1,9 +1,10 @@
 //! Playing a land, casting a spell, activating an ability.
 
+use super::game::CaseGame;
 use super::search::Plan;
-use super::table::Table;
-use super::{Mismatch, Ran, Stop};
+use super::stop::{Ran, Stop};
 use crate::case::{Action, ActionKind, Announced, Label, seat_name};
+use crate::report::Mismatch;
 use hotcast_model::Zone;
 use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, DecisionKind, Entity};
 
@@ -18,12 +19,12 @@ struct Draft<'a> {
     left: Announced,
     targeted: Vec<Entity>,
     /// The game as the action began.
-    before: &'a Table<'a>,
+    before: &'a CaseGame<'a>,
 }
 
 type Ways<'a> = Vec<(Choice, Draft<'a>)>;
 
-impl Table<'_> {
+impl CaseGame<'_> {
     pub fn act(&mut self, action: &Action, strict: bool) -> Ran {
         self.settle()?;
         if self.decision().is_some_and(|decision| decision.player != action.by) {
@@ -54,26 +55,26 @@ impl Table<'_> {
 }
 
 impl Plan for Draft<'_> {
-    fn next(&self, table: &mut Table) -> Result<Option<Vec<(Choice, Self)>>, Stop> {
+    fn next(&self, play: &mut CaseGame) -> Result<Option<Vec<(Choice, Self)>>, Stop> {
         if self.card.is_none() {
-            return self.begin(table).map(Some);
+            return self.begin(play).map(Some);
         }
         let makes_mana = self.action.kind == ActionKind::Mana;
-        let ways = match table.decision().map(|decision| decision.kind) {
-            None | Some(DecisionKind::PRIORITY) => return self.finish(table).map(|()| None),
-            Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(table)?,
-            Some(DecisionKind::COST) => self.payments(table),
-            _ if !table.game.is_casting() => {
+        let ways = match play.decision().map(|decision| decision.kind) {
+            None | Some(DecisionKind::PRIORITY) => return self.finish(play).map(|()| None),
+            Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(play)?,
+            Some(DecisionKind::COST) => self.payments(play),
+            _ if !play.game.is_casting() => {
                 self.check_announced()?;
                 Vec::new()
             }
-            Some(DecisionKind::TARGET) => self.targets(table)?,
-            Some(DecisionKind::MODE) => self.modes(table)?,
-            Some(DecisionKind::X) => self.x(table)?,
-            Some(DecisionKind::KICKER) => self.kickers(table),
+            Some(DecisionKind::TARGET) => self.targets(play)?,
+            Some(DecisionKind::MODE) => self.modes(play)?,
+            Some(DecisionKind::X) => self.x(play)?,
+            Some(DecisionKind::KICKER) => self.kickers(play),
             _ => Vec::new(),
         };
-        Ok(Some(if ways.is_empty() { vec![(table.passive_choice()?, self.clone())] } else { ways }))
+        Ok(Some(if ways.is_empty() { vec![(play.passive_choice()?, self.clone())] } else { ways }))
     }
 }
 
@@ -84,7 +85,7 @@ impl<'a> Draft<'a> {
         (choice, next)
     }
 
-    fn begin(&self, table: &Table) -> Result<Ways<'a>, Stop> {
+    fn begin(&self, play: &CaseGame) -> Result<Ways<'a>, Stop> {
         let (kind, deed) = match self.action.kind {
             ActionKind::Land => (ChoiceKind::PLAY_LAND, "play".to_owned()),
             ActionKind::Cast => (ChoiceKind::CAST, "cast".to_owned()),
@@ -100,27 +101,27 @@ impl<'a> Draft<'a> {
             ActionKind::Cast => choice.ability == AbilityId::NONE,
             ActionKind::CastAlternative => choice.ability != AbilityId::NONE,
             ActionKind::Activate(index) => {
-                table.activated_abilities(choice.entity).nth(index) == Some(choice.ability)
+                play.activated_abilities(choice.entity).nth(index) == Some(choice.ability)
             }
             _ => true,
         };
-        let options = table.named(&self.action.card, table.offered(kind).filter(fits));
+        let options = play.named(&self.action.card, play.offered(kind).filter(fits));
         if options.is_empty() {
             let (player, card) = (seat_name(self.action.by), &self.action.card);
-            return Err(Stop::Refused(table.stuck(format!("{player} to be able to {deed} {card}"))));
+            return Err(Stop::Refused(play.stuck(format!("{player} to be able to {deed} {card}"))));
         }
         Ok(options.into_iter().map(|choice| self.with(choice, |draft| draft.card = choice.entity)).collect())
     }
 
-    fn targets(&self, table: &Table) -> Result<Ways<'a>, Stop> {
-        let done = table.first(ChoiceKind::DONE).map(|done| (done, self.clone()));
+    fn targets(&self, play: &CaseGame) -> Result<Ways<'a>, Stop> {
+        let done = play.first(ChoiceKind::DONE).map(|done| (done, self.clone()));
         let Some(label) = self.left.targets.first() else {
             let too_few = self.strict && done.is_none() && !self.targeted.is_empty();
-            return if too_few { Err(Stop::Refused(table.stuck("no more targets"))) } else { Ok(Vec::new()) };
+            return if too_few { Err(Stop::Refused(play.stuck("no more targets"))) } else { Ok(Vec::new()) };
         };
         let is_shared = matches!(label, Label::Card(_) | Label::Token(_) | Label::Ability(_));
         let is_repeat = self.action.announced.targets[..self.targeted.len()].contains(label);
-        let options = table.offered(ChoiceKind::ENTITY);
+        let options = play.offered(ChoiceKind::ENTITY);
         let options =
             options.filter(|choice| !(is_shared && is_repeat && self.targeted.contains(&choice.entity)));
         let aim = |choice: Choice| {
@@ -129,28 +130,28 @@ impl<'a> Draft<'a> {
                 draft.targeted.push(choice.entity);
             })
         };
-        let ways = table.named(label, options).into_iter().map(aim).chain(done).collect();
-        required(ways, table, || format!("{label} to be a legal target"))
+        let ways = play.named(label, options).into_iter().map(aim).chain(done).collect();
+        required(ways, play, || format!("{label} to be a legal target"))
     }
 
-    fn modes(&self, table: &Table) -> Result<Ways<'a>, Stop> {
+    fn modes(&self, play: &CaseGame) -> Result<Ways<'a>, Stop> {
         let Some((index, mode)) = self.left.modes.iter().enumerate().min_by_key(|(_, mode)| **mode) else {
             return Ok(Vec::new());
         };
         let way =
-            table.number(*mode).map(|choice| self.with(choice, |draft| _ = draft.left.modes.remove(index)));
-        required(way.into_iter().collect(), table, || format!("mode {} to be offered", mode + 1))
+            play.number(*mode).map(|choice| self.with(choice, |draft| _ = draft.left.modes.remove(index)));
+        required(way.into_iter().collect(), play, || format!("mode {} to be offered", mode + 1))
     }
 
-    fn x(&self, table: &Table) -> Result<Ways<'a>, Stop> {
+    fn x(&self, play: &CaseGame) -> Result<Ways<'a>, Stop> {
         let Some(x) = self.left.x else { return Ok(Vec::new()) };
-        let way = table.number(x).map(|choice| self.with(choice, |draft| draft.left.x = None));
-        required(way.into_iter().collect(), table, || format!("X = {x} to be offered"))
+        let way = play.number(x).map(|choice| self.with(choice, |draft| draft.left.x = None));
+        required(way.into_iter().collect(), play, || format!("X = {x} to be offered"))
     }
 
     /// With several kicker costs, the first is paid as often as it can be.
-    fn kickers(&self, table: &Table) -> Ways<'a> {
-        let mut options: Vec<Choice> = table.offered(ChoiceKind::NUMBER).collect();
+    fn kickers(&self, play: &CaseGame) -> Ways<'a> {
+        let mut options: Vec<Choice> = play.offered(ChoiceKind::NUMBER).collect();
         options.retain(|choice| choice.number <= self.left.kicked);
         options.sort_by_key(|choice| -choice.number);
         options
@@ -159,9 +160,9 @@ impl<'a> Draft<'a> {
             .collect()
     }
 
-    fn payments(&self, table: &Table) -> Ways<'a> {
+    fn payments(&self, play: &CaseGame) -> Ways<'a> {
         let ways = self.left.pay.iter().enumerate().map(|(index, label)| {
-            let options = table.named(label, table.offered(ChoiceKind::ENTITY)).into_iter();
+            let options = play.named(label, play.offered(ChoiceKind::ENTITY)).into_iter();
             options
                 .map(|choice| self.with(choice, |draft| _ = draft.left.pay.remove(index)))
                 .collect::<Ways>()
@@ -169,16 +170,16 @@ impl<'a> Draft<'a> {
         ways.into_iter().find(|ways| !ways.is_empty()).unwrap_or_default()
     }
 
-    fn colors(&self, table: &mut Table) -> Result<Ways<'a>, Stop> {
+    fn colors(&self, play: &mut CaseGame) -> Result<Ways<'a>, Stop> {
         let Some(mana) = self.action.announced.color else { return Ok(Vec::new()) };
         if self.left.color.is_none() {
             // More mana of any colour is of that colour too, unless an answer says otherwise.
-            let choice = table.take_answer().or_else(|| table.options_of_color(mana).first().copied());
+            let choice = play.take_answer().or_else(|| play.options_of_color(mana).first().copied());
             return Ok(choice.map(|choice| (choice, self.clone())).into_iter().collect());
         }
-        let options = table.options_of_color(mana).into_iter();
+        let options = play.options_of_color(mana).into_iter();
         let ways = options.map(|choice| self.with(choice, |draft| draft.left.color = None)).collect();
-        required(ways, table, || format!("{{{}}} to be offered", mana.letter()))
+        required(ways, play, || format!("{{{}}} to be offered", mana.letter()))
     }
 
     /// Refuses choices that the spell or ability had no place for.
@@ -199,17 +200,17 @@ impl<'a> Draft<'a> {
             .map_or(Ok(()), |(expected, found)| Err(Stop::Refused(Mismatch::new(expected, found))))
     }
 
-    fn finish(&self, table: &Table) -> Ran {
+    fn finish(&self, play: &CaseGame) -> Ran {
         self.check_announced()?;
-        if let Some(label) = self.left.pay.iter().find(|label| !self.was_spent(label, table)) {
+        if let Some(label) = self.left.pay.iter().find(|label| !self.was_spent(label, play)) {
             return Err(Stop::Refused(Mismatch::new(
                 format!("{label} to pay a cost"),
                 "no cost can be paid with it",
             )));
         }
-        let pool = |table: &Table| table.game.mana_pool(self.action.by);
+        let pool = |play: &CaseGame| play.game.mana_pool(self.action.by);
         match self.left.color {
-            Some(mana) if pool(table)[mana as usize] <= pool(self.before)[mana as usize] => {
+            Some(mana) if pool(play)[mana as usize] <= pool(self.before)[mana as usize] => {
                 Err(Stop::Refused(Mismatch::new(format!("{{{}}}", mana.letter()), "it makes no such mana")))
             }
             _ => Ok(()),
@@ -217,19 +218,23 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether a cost that leaves no choice, such as sacrificing the source, moved or tapped it.
-    fn was_spent(&self, label: &Label, table: &Table) -> bool {
+    fn was_spent(&self, label: &Label, play: &CaseGame) -> bool {
         let zones = [Zone::BATTLEFIELD, Zone::HAND, Zone::GRAVEYARD].into_iter();
         let objects = zones.flat_map(|zone| self.before.zone(self.action.by, zone));
-        let tapped = |table: &Table, entity| table.game.live(entity).map(|object| object.is_tapped());
+        let tapped = |play: &CaseGame, entity| play.game.live(entity).map(|object| object.is_tapped());
         let is_cast = |entity| {
             self.card == entity && !matches!(self.action.kind, ActionKind::Activate(_) | ActionKind::Mana)
         };
         objects
             .filter(|entity| self.before.answers_to(*entity, label) && !is_cast(*entity))
-            .any(|entity| tapped(table, entity) != tapped(self.before, entity))
+            .any(|entity| tapped(play, entity) != tapped(self.before, entity))
     }
 }
 
-fn required<'a>(ways: Ways<'a>, table: &Table, expected: impl FnOnce() -> String) -> Result<Ways<'a>, Stop> {
-    if ways.is_empty() { Err(Stop::Refused(table.stuck(expected()))) } else { Ok(ways) }
+fn required<'a>(
+    ways: Ways<'a>,
+    play: &CaseGame,
+    expected: impl FnOnce() -> String,
+) -> Result<Ways<'a>, Stop> {
+    if ways.is_empty() { Err(Stop::Refused(play.stuck(expected()))) } else { Ok(ways) }
 }

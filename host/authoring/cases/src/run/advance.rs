@@ -1,14 +1,15 @@
 //! Going on: resolving the stack, passing to a step, and letting an AI play.
 
-use super::table::Table;
-use super::{Mismatch, Ran, Stop};
+use super::game::CaseGame;
+use super::stop::{Ran, Stop};
 use crate::case::{Moment, PLAYERS};
+use crate::report::Mismatch;
 use hotcast_model::Step;
 use hotcast_players::Agent;
 use hotcast_plugin_api::magic::{ChoiceKind, DecisionKind};
 use hotcast_rules::Shortcuts;
 
-impl Table<'_> {
+impl CaseGame<'_> {
     pub fn resolve(&mut self, all: bool) -> Ran {
         self.settle()?;
         let top = self.game.stack().next_back();
@@ -20,7 +21,7 @@ impl Table<'_> {
     }
 
     pub fn until(&mut self, moment: Moment) -> Ran {
-        self.play_until(moment, Table::go_on)
+        self.play_until(moment, CaseGame::go_on)
     }
 
     /// Lets each agent play its seat, with the options that it would have in a real game.
@@ -34,11 +35,11 @@ impl Table<'_> {
             };
             self.game.set_shortcuts(player, agent.as_ref().map_or(Shortcuts::NONE, asking));
         }
-        self.play_until(moment, |table| {
-            let seat = table.decision().and_then(|decision| agents[decision.player.index()].as_mut());
+        self.play_until(moment, |play| {
+            let seat = play.decision().and_then(|decision| agents[decision.player.index()].as_mut());
             match seat {
-                Some(agent) => table.ask(agent),
-                None => table.go_on(),
+                Some(agent) => play.ask(agent),
+                None => play.go_on(),
             }
         })?;
         PLAYERS.into_iter().for_each(|player| self.game.set_shortcuts(player, Shortcuts::NONE));
@@ -64,7 +65,7 @@ impl Table<'_> {
     }
 
     fn play_until(&mut self, moment: Moment, mut decide: impl FnMut(&mut Self) -> Ran) -> Ran {
-        let now = |table: &Table| (table.game.turn(), table.game.step());
+        let now = |play: &CaseGame| (play.game.turn(), play.game.step());
         // Without a turn, the step that the game is in doesn't count: its first priority has been.
         let spent = (moment.turn.is_none() && !self.untouched).then(|| now(self));
         while let Some(decision) = self.decision() {

@@ -1,9 +1,10 @@
 //! Declaring attackers and blockers.
 
+use super::game::CaseGame;
 use super::search::Plan;
-use super::table::Table;
-use super::{Mismatch, Ran, Stop};
+use super::stop::{Ran, Stop};
 use crate::case::{Label, seat_name};
+use crate::report::Mismatch;
 use hotcast_model::Step;
 use hotcast_plugin_api::Player;
 use hotcast_plugin_api::magic::{Choice, ChoiceKind, DecisionKind, Entity};
@@ -18,7 +19,7 @@ struct Declaration<'a> {
     declared: Vec<Option<Entity>>,
 }
 
-impl Table<'_> {
+impl CaseGame<'_> {
     pub fn attack(&mut self, by: Option<Player>, attackers: &[Label], at: Option<&Label>) -> Ran {
         let entries: Vec<_> = attackers.iter().map(|attacker| (attacker, at)).collect();
         if let Some(declaration) = self.reach(Step::ATTACKERS, DecisionKind::ATTACK, by, &entries)? {
@@ -65,14 +66,14 @@ impl Table<'_> {
 }
 
 impl Plan for Declaration<'_> {
-    fn next(&self, table: &mut Table) -> Result<Option<Vec<(Choice, Self)>>, Stop> {
+    fn next(&self, play: &mut CaseGame) -> Result<Option<Vec<(Choice, Self)>>, Stop> {
         let mut open = (0..self.entries.len()).filter(|index| self.declared[*index].is_none());
-        let Some(decision) = table.asking(self.kind) else {
+        let Some(decision) = play.asking(self.kind) else {
             return open.next().map_or(Ok(None), |index| Err(self.refusal(index)));
         };
         let creature = decision.subject;
         let mut mine: Vec<usize> =
-            open.filter(|index| table.answers_to(creature, self.entries[*index].0)).collect();
+            open.filter(|index| play.answers_to(creature, self.entries[*index].0)).collect();
         // An alias can mean no other creature, so it goes first. Equal entries are tried once.
         mine.sort_by_key(|index| !matches!(self.entries[*index].0, Label::Alias(..)));
         mine.dedup_by_key(|index| self.entries[*index]);
@@ -80,24 +81,24 @@ impl Plan for Declaration<'_> {
         for index in mine {
             let mut next = self.clone();
             next.declared[index] = Some(creature);
-            ways.extend(self.opponents(index, table).into_iter().map(|choice| (choice, next.clone())));
+            ways.extend(self.opponents(index, play).into_iter().map(|choice| (choice, next.clone())));
         }
-        ways.extend(table.first(ChoiceKind::NO).map(|no| (no, self.clone())));
+        ways.extend(play.first(ChoiceKind::NO).map(|no| (no, self.clone())));
         if ways.is_empty() {
-            let expected = format!("{} to be allowed to do as declared", table.name(creature));
-            return Err(Stop::Refused(table.stuck(expected)));
+            let expected = format!("{} to be allowed to do as declared", play.name(creature));
+            return Err(Stop::Refused(play.stuck(expected)));
         }
         Ok(Some(ways))
     }
 }
 
 impl Declaration<'_> {
-    fn opponents(&self, index: usize, table: &Table) -> Vec<Choice> {
-        let offered = table.offered(ChoiceKind::ENTITY);
+    fn opponents(&self, index: usize, play: &CaseGame) -> Vec<Choice> {
+        let offered = play.offered(ChoiceKind::ENTITY);
         let Some(label) = self.entries[index].1 else {
             return offered.filter(|choice| choice.entity.as_player().is_some()).collect();
         };
-        let mut named = table.named(label, offered);
+        let mut named = play.named(label, offered);
         if self.kind == DecisionKind::BLOCK {
             // A repeated attacker is another one each time, for as long as there are others.
             let earlier = self.entries[..index].iter().filter(|(_, other)| *other == Some(label)).count();

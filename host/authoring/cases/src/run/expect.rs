@@ -1,8 +1,8 @@
 //! Comparing the game with what a case expects.
 
-use super::Mismatch;
-use super::table::Table;
+use super::game::CaseGame;
 use crate::case::{Check, Label, PLAYERS, Property, Quality, seat_name};
+use crate::report::Mismatch;
 use hotcast_model::syntax::{Shape, Term};
 use hotcast_model::{ManaType, Types, Zone};
 use hotcast_plugin_api::magic::{Entity, counters};
@@ -14,7 +14,7 @@ fn compare<T: PartialEq + Display>(subject: impl Display, expected: T, found: T)
     (expected != found).then(|| Mismatch::new(format!("{subject} = {expected}"), found.to_string()))
 }
 
-impl Table<'_> {
+impl CaseGame<'_> {
     pub fn mismatches(&self, check: &Check) -> Vec<Mismatch> {
         let key = |player, key: &str| format!("{}.{key}", seat_name(player));
 

@@ -4,34 +4,23 @@ mod action;
 mod advance;
 mod answers;
 mod combat;
+mod decide;
 mod expect;
+mod game;
 mod search;
-mod table;
+mod step;
+mod stop;
 
-use super::case::{Case, CaseStep, Mistake, PLAYERS, Tag, Verb};
+use super::case::{Case, Mistake, PLAYERS, Tag};
 use super::report::Mismatch;
 use answers::Answers;
+use game::CaseGame;
 use hotcast_model::{Step, Symbol};
 use hotcast_players::Agent;
 use hotcast_plugin_api::Rng;
 use hotcast_registry::Registry;
 use hotcast_rules::{FaceId, Game, Placement, Pool, Position, Setup, Shortcuts, Side};
-use table::Table;
-
-/// Why a step didn't go through.
-enum Stop {
-    /// The engine doesn't allow it, which is what an `illegal` step wants.
-    Refused(Mismatch),
-    Failed(Vec<Mismatch>),
-}
-
-type Ran = Result<(), Stop>;
-
-impl Stop {
-    fn failed(expected: impl Into<String>, found: impl Into<String>) -> Stop {
-        Stop::Failed(vec![Mismatch::new(expected, found)])
-    }
-}
+use stop::Stop;
 
 /// Why a case didn't pass.
 pub(super) enum Fault {
@@ -62,8 +51,12 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
     }
     let setup = Setup { seed: case.seed, first: PLAYERS[0], shortcuts: [Shortcuts::NONE; 2], log: true };
     let game = Game::from_position(&pool, &position(case, &faces), setup);
-    let mut table =
-        Table { game, cards: &case.cards, answers: Answers::default(), untouched: case.start == Step::UNTAP };
+    let mut play = CaseGame {
+        game,
+        cards: &case.cards,
+        answers: Answers::default(),
+        untouched: case.start == Step::UNTAP,
+    };
     let mut seeds = Rng::new(case.seed);
     let mut seat = |named: Option<&str>| {
         let profile = players.profile(named.unwrap_or(profile)).map_err(|fault| fault.to_string());
@@ -73,12 +66,12 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
         Ok(agent)
     };
     for (index, step) in case.steps.iter().enumerate() {
-        let mismatches = match table.run_step(step, &mut seat) {
+        let mismatches = match play.run_step(step, &mut seat) {
             Ok(()) => continue,
             Err(Stop::Refused(mismatch)) => vec![mismatch],
             Err(Stop::Failed(mismatches)) => mismatches,
         };
-        return Err(Fault::Failure { step: Some(index), mismatches, log: table.game.log().to_vec() });
+        return Err(Fault::Failure { step: Some(index), mismatches, log: play.game.log().to_vec() });
     }
     Ok(())
 }
@@ -104,52 +97,4 @@ fn position(case: &Case, faces: &[FaceId]) -> Position {
         });
     }
     Position { players, start: case.start }
-}
-
-type Seat<'a> = dyn FnMut(Option<&str>) -> Result<Agent, Stop> + 'a;
-
-impl<'c> Table<'c> {
-    fn run_step(&mut self, step: &'c CaseStep, seat: &mut Seat) -> Ran {
-        self.soundness()?;
-        self.answers = Answers::new(&step.answers);
-        if !step.illegal {
-            self.perform(step, seat)?;
-            let unused =
-                |answer| Stop::failed(format!("a decision to take the answer `{answer}`"), "none came up");
-            return self.answers.left_over().map_or(Ok(()), |answer| Err(unused(answer)));
-        }
-        let mut trial = self.clone();
-        let failure = match trial.perform(step, seat) {
-            Err(Stop::Refused(_)) => return Ok(()),
-            Err(failure) => failure,
-            Ok(()) => Stop::failed("the engine to refuse this", "it was allowed"),
-        };
-        *self = trial;
-        Err(failure)
-    }
-
-    fn perform(&mut self, step: &CaseStep, seat: &mut Seat) -> Ran {
-        match &step.verb {
-            Verb::Act(action) => self.act(action, step.illegal)?,
-            Verb::Attack { by, attackers, at } => self.attack(*by, attackers, at.as_ref())?,
-            Verb::Block { by, pairs } => self.block(*by, pairs)?,
-            Verb::ResolveTop => self.resolve(false)?,
-            Verb::ResolveAll => self.resolve(true)?,
-            Verb::Until(moment) => self.until(*moment)?,
-            Verb::Ai { seats, to, profile } => {
-                let [p1, p2] = seats.map(|plays| plays.then(|| seat(profile.as_deref())).transpose());
-                self.let_play(&mut [p1?, p2?], *to)?;
-            }
-            Verb::Expect(checks) => {
-                if !self.untouched {
-                    self.settle()?;
-                }
-                let mismatches: Vec<Mismatch> =
-                    checks.iter().flat_map(|check| self.mismatches(check)).collect();
-                return if mismatches.is_empty() { Ok(()) } else { Err(Stop::Failed(mismatches)) };
-            }
-        }
-        self.untouched = false;
-        Ok(())
-    }
 }

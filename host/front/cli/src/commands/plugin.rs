@@ -1,14 +1,18 @@
 //! `hotcast plugin`
 
 use super::import::{missing_json, missing_text, read_data};
-use crate::output::{BAD, GOOD, Outcome, Report, STRONG, Status, counted, indented, paint, plain};
+use crate::output::{
+    BAD, GOOD, Outcome, Report, STRONG, Status, counted, diagnostics_json, indented, paint, plain,
+};
 use crate::session::{Session, load, require};
 use clap::{Args, Subcommand, ValueEnum};
 use hotcast_import::card_data::rank_missing;
 use hotcast_kit::{Finding, Kind, Scaffold, SetFromText};
 use hotcast_loader::Plugin;
 use hotcast_registry::Registry;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -63,6 +67,52 @@ pub struct Check {
     as_child: bool,
 }
 
+#[derive(Serialize)]
+struct ListReply<'a> {
+    plugins: Vec<ListedPlugin<'a>>,
+    diagnostics: serde_json::Value,
+}
+
+#[derive(Serialize)]
+struct ListedPlugin<'a> {
+    name: &'a str,
+    path: Option<Cow<'a, str>>,
+    version: String,
+    description: &'a str,
+    cards: usize,
+    #[serde(flatten)]
+    provisions: BTreeMap<&'static str, Vec<&'a str>>,
+}
+
+#[derive(Serialize)]
+struct NewReply<'a> {
+    name: &'a str,
+    path: Cow<'a, str>,
+    files: Vec<&'a String>,
+    #[serde(flatten)]
+    set: Option<SetReply<'a>>,
+}
+
+#[derive(Serialize)]
+struct SetReply<'a> {
+    cards: Vec<SetCard<'a>>,
+    reprints: &'a [String],
+    missing: serde_json::Value,
+}
+
+#[derive(Serialize)]
+struct SetCard<'a> {
+    name: &'a str,
+    playable: bool,
+}
+
+#[derive(Serialize)]
+struct CheckReply {
+    name: String,
+    ok: bool,
+    checks: Vec<Finding>,
+}
+
 impl Plugins {
     pub fn run(self, session: &Session) -> Outcome {
         match self {
@@ -86,21 +136,13 @@ fn list(registry: &Registry) -> Report {
         lines.extend((!plugin.description().is_empty()).then(|| indented(plugin.description())));
         let (cards, cases) = (registry.cards_of(plugin.name()).count(), plugin.cases().count());
         lines.push(format!("  {}, {}", counted(cards, "card"), counted(cases, "case file")));
-        let mut json = json!({
-            "name": plugin.name(),
-            "path": path,
-            "version": plugin.version(),
-            "description": plugin.description(),
-            "cards": cards,
-        });
-        for (what, names) in provisions(plugin) {
-            lines.extend((!names.is_empty()).then(|| indented(&format!("{what}: {}", names.join(", ")))));
-            json[what] = names.into();
-        }
-        plugins.push(json);
+        let provisions = provisions(plugin);
+        let provided = provisions.iter().filter(|(_, names)| !names.is_empty());
+        lines.extend(provided.map(|(what, names)| indented(&format!("{what}: {}", names.join(", ")))));
+        let (name, version, description) = (plugin.name(), plugin.version(), plugin.description());
+        plugins.push(ListedPlugin { name, path, version, description, cards, provisions: provisions.into() });
     }
-    let diagnostics = crate::output::diagnostics_json(registry.diagnostics());
-    Report::success(lines, json!({ "plugins": plugins, "diagnostics": diagnostics }))
+    Report::success(lines, ListReply { plugins, diagnostics: diagnostics_json(registry.diagnostics()) })
 }
 
 fn provisions(plugin: &Plugin) -> [(&'static str, Vec<&str>); 6] {
@@ -140,14 +182,16 @@ impl New {
         lines.extend(
             (kind != Kind::Set).then(|| "  sdk/ (the plugin API, which it builds against)".to_owned()),
         );
-        let mut json = json!({ "name": name, "path": self.folder.to_string_lossy(), "files": files });
-        set.iter().for_each(|set| describe_set(set, &mut lines, &mut json));
+        let set = set.as_ref().map(|set| describe_set(set, &mut lines));
         lines.push(format!("\nNext:\n  hotcast plugin check {folder}\n  hotcast test --plugins {folder} --plugin {name} --watch"));
-        Ok(Report::success(lines, json))
+        Ok(Report::success(lines, NewReply { name, path: self.folder.to_string_lossy(), files, set }))
     }
 }
 
-fn describe_set(SetFromText { cards, reprints }: &SetFromText, lines: &mut Vec<String>, json: &mut Value) {
+fn describe_set<'a>(
+    SetFromText { cards, reprints }: &'a SetFromText,
+    lines: &mut Vec<String>,
+) -> SetReply<'a> {
     let cards = || cards.iter().map(|imported| &imported.card);
     let missing = rank_missing(cards().map(|card| (card.name(), &card.todo[..])));
     let playable = cards().filter(|card| card.todo.is_empty()).count();
@@ -156,10 +200,8 @@ fn describe_set(SetFromText { cards, reprints }: &SetFromText, lines: &mut Vec<S
         lines.push(plain(&format!("Left out, as they are playable already: {}", reprints.join("; "))));
     }
     lines.extend(missing_text(&missing));
-    json["cards"] =
-        cards().map(|card| json!({ "name": card.name(), "playable": card.todo.is_empty() })).collect();
-    json["reprints"] = reprints.clone().into();
-    json["missing"] = missing_json(&missing);
+    let cards = cards().map(|card| SetCard { name: card.name(), playable: card.todo.is_empty() }).collect();
+    SetReply { cards, reprints, missing: missing_json(&missing) }
 }
 
 impl Check {
@@ -169,7 +211,7 @@ impl Check {
             let mut sources = session.sources();
             sources.plugins.push(self.path.clone());
             hotcast_kit::examine(&*load(sources)?, &self.path, &mut std::io::stdout());
-            return Ok(Report::success(Vec::new(), Value::Null));
+            return Ok(Report::success(Vec::new(), ()));
         }
         let program = std::env::current_exe().map_err(|error| format!("can't find this program: {error}"))?;
         let mut child = Command::new(program);
@@ -189,10 +231,6 @@ impl Check {
         let ok = findings.iter().all(|finding| finding.ok);
         let verdict = if ok { paint(GOOD, "passed") } else { paint(BAD, "FAILED") };
         lines.push(format!("The plugin `{}` {verdict}.", plain(&name)));
-        Ok(Report {
-            status: Status::faults_if(!ok),
-            lines,
-            json: json!({ "name": name, "ok": ok, "checks": findings }),
-        })
+        Ok(Report::new(Status::faults_if(!ok), lines, CheckReply { name, ok, checks: findings }))
     }
 }

@@ -3,11 +3,12 @@
 use crate::output::{BAD, DOUBTFUL, GOOD, Outcome, Report, Status, diagnostics_json, indented, paint, plain};
 use crate::session::{Session, load, profile_files, require, warn_of};
 use clap::Args;
-use hotcast_cases::{CaseResult, Selection, Tested, Unexercised, Verdict, write_junit};
+use hotcast_cases::{CaseResult, Selection, Tested, Unexercised, Verdict, is_junit_report, write_junit};
 use hotcast_loader::Sources;
-use hotcast_registry::Registry;
+use hotcast_registry::{Registry, overrides_notice};
 use hotcast_text::Diagnostic;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 /// How many unexercised cards or parts are named in text. JSON has them all.
@@ -30,9 +31,32 @@ pub struct Test {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Let --junit replace a file that isn't an earlier report
+    #[arg(long, requires = "junit")]
+    force: bool,
     /// Run again whenever a case, card, profile or plugin is saved
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(Serialize)]
+struct TestReply<'a> {
+    passed: usize,
+    failed: usize,
+    cases: Vec<CaseReply<'a>>,
+    unexercised: &'a [Unexercised],
+    overrides: Vec<String>,
+    diagnostics: serde_json::Value,
+}
+
+#[derive(Serialize)]
+struct CaseReply<'a> {
+    name: &'a str,
+    ok: bool,
+    path: Cow<'a, str>,
+    line: u32,
+    message: Option<String>,
+    details: Option<String>,
 }
 
 impl Test {
@@ -53,6 +77,10 @@ impl Test {
         warn_of(registry.diagnostics());
         if let Some(profile) = &self.profile {
             registry.profile(profile)?;
+        }
+        if let Some(path) = &self.junit {
+            hotcast_storage::claim_output(path, self.force, is_junit_report)
+                .map_err(|why| why.to_string())?;
         }
         let selection = Selection {
             paths: &self.paths,
@@ -75,13 +103,13 @@ impl Test {
         }
         // Whatever didn't load has had no tests, so a run of the suites can't be called a pass.
         let load_faults = self.paths.is_empty() && registry.diagnostics().iter().any(Diagnostic::is_error);
-        let mut report = report(&tested, load_faults, session.globals.verbose > 0);
-        report.json["diagnostics"] = diagnostics_json(registry.diagnostics());
-        Ok(report)
+        Ok(report(&tested, registry.diagnostics(), load_faults, session.globals.verbose > 0))
     }
 }
 
-fn report(Tested { results, unexercised }: &Tested, load_faults: bool, verbose: bool) -> Report {
+fn report(tested: &Tested, diagnostics: &[Diagnostic], load_faults: bool, verbose: bool) -> Report {
+    let Tested { results, unexercised, overrides } = tested;
+    let overrides = Vec::from_iter(overrides.iter().cloned());
     let mut lines = Vec::new();
     for result in results {
         match result.details() {
@@ -100,6 +128,7 @@ fn report(Tested { results, unexercised }: &Tested, load_faults: bool, verbose: 
         lines.push(plain(&format!("{}: {passed} of {} passed", file[0].path.display(), file.len())));
     }
     lines.extend(unexercised.iter().flat_map(unexercised_text));
+    lines.extend(overrides_notice(&overrides).map(|notice| plain(&notice)));
 
     let passed = results.iter().filter(|result| result.is_ok()).count();
     let failed = results.len() - passed;
@@ -109,14 +138,19 @@ fn report(Tested { results, unexercised }: &Tested, load_faults: bool, verbose: 
     let also = if load_faults { ", and something didn't load" } else { "" };
     lines.push(format!("{verdict}: {passed} passed, {failed} failed{also}"));
 
-    let gaps =
-        unexercised.iter().map(|gap| json!({ "plugin": gap.plugin, "cards": gap.cards, "parts": gap.parts }));
-    let (cases, gaps): (Value, Value) = (results.iter().map(case_json).collect(), gaps.collect());
-    Report {
+    let cases = results.iter().map(case_reply).collect();
+    Report::new(
         status,
         lines,
-        json: json!({ "passed": passed, "failed": failed, "cases": cases, "unexercised": gaps }),
-    }
+        TestReply {
+            passed,
+            failed,
+            cases,
+            unexercised,
+            overrides,
+            diagnostics: diagnostics_json(diagnostics),
+        },
+    )
 }
 
 fn unexercised_text(gap: &Unexercised) -> Vec<String> {
@@ -139,13 +173,13 @@ fn unexercised_text(gap: &Unexercised) -> Vec<String> {
         .collect()
 }
 
-fn case_json(result: &CaseResult) -> Value {
-    json!({
-        "name": result.name,
-        "ok": result.is_ok(),
-        "path": result.path.to_string_lossy(),
-        "line": result.line,
-        "message": result.summary(),
-        "details": result.details(),
-    })
+fn case_reply(result: &CaseResult) -> CaseReply<'_> {
+    CaseReply {
+        name: &result.name,
+        ok: result.is_ok(),
+        path: result.path.to_string_lossy(),
+        line: result.line,
+        message: result.summary(),
+        details: result.details(),
+    }
 }

@@ -1,15 +1,16 @@
 //! The game that a case is played on, and what its names mean there.
 
 use super::answers::Answers;
-use super::{Mismatch, Ran, Stop};
+use super::stop::{Ran, Stop};
 use crate::case::{Label, PLAYERS, Placed, seat_name};
+use crate::report::Mismatch;
 use hotcast_model::Zone;
 use hotcast_plugin_api::magic::{Choice, ChoiceKind, Decision, DecisionKind, Entity};
 use hotcast_plugin_api::{Move, Player};
 use hotcast_rules::{Game, Object, Outcome};
 
 #[derive(Clone)]
-pub(super) struct Table<'c> {
+pub(super) struct CaseGame<'c> {
     pub game: Game<'c>,
     pub cards: &'c [Placed],
     /// Those of the step that is running.
@@ -18,7 +19,7 @@ pub(super) struct Table<'c> {
     pub untouched: bool,
 }
 
-impl Table<'_> {
+impl CaseGame<'_> {
     pub fn decision(&self) -> Option<Decision> {
         self.game.decision().copied()
     }
