@@ -1,14 +1,40 @@
 //! Going on with a game after its cards have been edited.
 
 use crate::live::LiveGame;
-use crate::position::PositionPlan;
 use crate::request::Refusal;
+use crate::scripts;
 
 impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
+    /// For a replay, what has changed since it was recorded.
+    pub fn note_changed_cards(&mut self) {
+        let registry = &self.series.house.registry;
+        self.changed_cards = match self.playback {
+            Some(_) => self.replay.changed_cards(registry),
+            None => self.round.linked.changed_cards(registry),
+        };
+    }
+
+    /// Takes up the edited cards. One that has gone, or can't be played, stays as it was.
     pub fn carry_over(&mut self) -> Result<(), Refusal> {
-        let replay = self.series.deal(self.replay.first, Some(PositionPlan::of(&self.round.game)));
-        self.next = Some(self.series.start(replay)?);
+        let registry = self.series.house.registry.clone();
+        let playable = |name: &String| registry.find_card(name).filter(|entry| entry.is_playable());
+        let kept: Vec<&str> =
+            self.changed_cards.iter().filter(|name| playable(name).is_none()).map(String::as_str).collect();
+        let notice = (!kept.is_empty())
+            .then(|| format!("Left as it was, since there is no playable version now: {}", kept.join("; ")));
+        if let Some(notice) = notice.as_deref().filter(|_| kept.len() == self.changed_cards.len()) {
+            return Err(notice.into());
+        }
+        let edited = self.changed_cards.iter().filter_map(playable).map(|entry| entry.card());
+        let script = scripts::write(edited, &registry);
+        self.round.carry_on(&script, &registry).map_err(|why| why.to_string())?;
+
+        notice.iter().for_each(|notice| self.series.tell_all(notice));
         self.series.marks.insert("carried_over".into());
+        // An undo would bring the old cards back unasked.
+        self.history.clear();
+        self.note_changed_cards();
+        self.ask_afresh();
         Ok(())
     }
 }

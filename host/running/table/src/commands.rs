@@ -36,11 +36,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             hint: is_asked,
             concede: is_playing && is_seated,
             reveal: is_seated && is_alone,
-            carry_over: is_playing
-                && is_alone
-                && (is_asked || !is_seated)
-                && has_priority
-                && game.stack().len() == 0,
+            carry_over: is_playing && is_alone && (is_asked || !is_seated) && has_priority,
         }
     }
 
@@ -124,7 +120,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             }
             Command::CarryOver => require(
                 can.carry_over,
-                "a position is carried over when you have priority against an AI, with the stack empty",
+                "edited cards can be taken up only while you have priority, in a game against an AI",
             )
             .and_then(|()| self.carry_over()),
             Command::SaveCase { name } => self.save_case(viewer, &name),
@@ -152,10 +148,15 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
 
     fn go_back(&mut self) {
         self.history.pop_back().into_iter().for_each(|bookmark| self.round.go_back(bookmark));
+        self.ask_afresh();
+    }
+
+    /// Starts again on the open decision, after the game has changed under everyone.
+    pub fn ask_afresh(&mut self) {
         self.withdraw_question();
         (self.pinned, self.passing, self.pace.hold_until) = (true, [None; 2], None);
         self.odds.iter_mut().for_each(|odds| odds.forget_from(&self.round.game));
-        // An AI may have made plans about what has been taken back.
+        // An AI may have made plans about the game as it was.
         self.series.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(|ai| ai.agent = None);
         self.take_seats();
     }
@@ -351,8 +352,8 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     }
 
     pub fn reload(&mut self, registry: Arc<Registry>) {
-        self.changed_cards = self.replay.changed_cards(&registry);
         self.series.house.registry = registry.clone();
+        self.note_changed_cards();
         for seat in 0..2 {
             let Some(old) = &self.series.seats[seat].ai else { continue };
             // A profile that has become broken or gone stays as it was.

@@ -10,7 +10,7 @@ use hotcast_rules::{DecisionKind, Outcome, Step};
 pub(crate) fn follow(
     round: &mut Round,
     replay: &Replay,
-    mut before: impl FnMut(&Round, Input),
+    mut before: impl FnMut(&Round, &Input),
 ) -> Result<(), String> {
     let end = (replay.turn, Step::from_name(&replay.step).unwrap_or_default());
     let played_out = replay.result.as_ref().filter(|ending| !ending.conceded);
@@ -23,9 +23,9 @@ pub(crate) fn follow(
         let input = match next {
             None if played_out.is_none() && now >= end => return Ok(()),
             _ if is_late => None,
-            Some(action) if action.moment() == now && action.aside().is_some() => {
+            Some(action) if action.moment() == now && action.aside(game).is_some() => {
                 done += 1;
-                action.aside()
+                action.aside(game)
             }
             Some(action) if action.answers(game) => {
                 action.find(game).map(Input::Choice).inspect(|_| done += 1)
@@ -38,8 +38,8 @@ pub(crate) fn follow(
                 None => format!("the actions run out in turn {}, before the game is over", now.0),
             });
         };
-        before(round, input);
-        round.take(input);
+        before(round, &input);
+        round.take(&input).map_err(|why| format!("action {done}: {why}"))?;
     }
     let winner =
         if let Some(Outcome::Win(player)) = round.game.outcome() { Some(player.index()) } else { None };

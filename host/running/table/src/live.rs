@@ -85,7 +85,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             .flat_map(|seat| &mut seat.ai)
             .for_each(|ai| (ai.agent, ai.thought) = (None, None));
         let mut live = LiveGame {
-            changed_cards: replay.changed_cards(&series.house.registry),
+            changed_cards: Vec::new(),
             pace: Pace { is_stale: true, ..Pace::default() },
             pinned: replay.position.is_some() && replay.actions.is_empty(),
             series,
@@ -107,6 +107,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             next_first: 0,
             next: None,
         };
+        live.note_changed_cards();
         live.take_seats();
         live
     }

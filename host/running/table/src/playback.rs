@@ -41,13 +41,13 @@ impl<'p> Playback<'p> {
                 && choice.kind != ChoiceKind::PASS
                 && viewer.seat().is_none_or(|seat| seat == decision.player.index())
             {
-                let label = Lens { round, knows: &[decision.player], ids: &ids }.label(decision, &choice);
+                let label = Lens { round, knows: &[decision.player], ids: &ids }.label(decision, choice);
                 let so_far = action
                     .take()
                     .map_or(format!("{}: ", round.names[decision.player.index()]), |text| text + "; ");
                 action = Some(so_far + &label);
             }
-            inputs.push(input);
+            inputs.push(input.clone());
         });
         frames.push(Frame { inputs: inputs.len(), turn: round.game.turn(), action });
         round.go_back(start.clone());
@@ -70,7 +70,8 @@ impl<'p> Playback<'p> {
             odds.curve.clear();
         }
         for input in &self.inputs[self.frames[self.position].inputs..self.frames[position].inputs] {
-            round.take(*input);
+            // One that fails is the last, and is the fault that the playhead reports.
+            let _ = round.take(input);
             odds.observe(&round.game, self.seat);
         }
         self.position = position;

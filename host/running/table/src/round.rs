@@ -1,14 +1,16 @@
 //! One game, with its log and the record of its actions.
 
-use crate::linked::Linked;
+use crate::linked::{CarryOnError, Linked};
 use crate::replay::{Action, Input, Replay};
 use crate::wording::Wording;
 use hotcast_model::Modifications;
+use hotcast_registry::Registry;
 use hotcast_rules::{
     AbilityId, Choice, ChoiceKind, Entity, FaceId, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops,
     Zone,
 };
 use hotcast_wording::{capitalised, change_text, spaced};
+use std::sync::Arc;
 
 /// The engine stops at every priority of every seat, and the table passes for them. So where a game
 /// stops says nothing of who holds what.
@@ -18,6 +20,7 @@ pub(super) fn unhurried(shortcuts: Shortcuts) -> Shortcuts {
 
 pub(super) struct Round<'p> {
     pub game: Game<'p>,
+    pub linked: &'p Linked,
     pub wording: Wording<'p>,
     pub names: [String; 2],
     pub actions: Vec<Action>,
@@ -36,6 +39,7 @@ pub(super) struct Line {
 #[derive(Clone)]
 pub(super) struct Bookmark<'p> {
     pub game: Game<'p>,
+    linked: &'p Linked,
     actions: usize,
     lines: usize,
 }
@@ -59,8 +63,14 @@ impl<'p> Round<'p> {
         };
         game.keep_seat_log(true);
         let names = replay.seats.each_ref().map(|seat| seat.name.clone());
-        let mut round =
-            Round { game, wording: Wording::new(linked), names, actions: Vec::new(), log: Vec::new() };
+        let mut round = Round {
+            game,
+            linked,
+            wording: Wording::new(linked),
+            names,
+            actions: Vec::new(),
+            log: Vec::new(),
+        };
         let active = round.names[round.game.active().index()].clone();
         match round.game.turn() {
             0 => round.announce("table", format!("{active} goes first")),
@@ -72,12 +82,28 @@ impl<'p> Round<'p> {
         round
     }
 
-    pub fn take(&mut self, input: Input) {
+    pub fn take(&mut self, input: &Input) -> Result<(), CarryOnError> {
         match input {
-            Input::Choice(choice) => self.choose(choice),
-            Input::Shortcuts(player, shortcuts) => self.set_shortcuts(player, shortcuts),
-            Input::Redeal(player, seed) => self.redeal(player, seed),
+            Input::Choice(choice) => self.choose(*choice),
+            Input::Shortcuts(player, shortcuts) => self.set_shortcuts(*player, *shortcuts),
+            Input::Redeal(player, seed) => self.redeal(*player, *seed),
+            Input::CarryOn(script) => self.carry_on(script, &self.linked.registry)?,
         }
+        Ok(())
+    }
+
+    /// Goes on from the same position with the cards of `script` in place of their namesakes.
+    pub fn carry_on(&mut self, script: &str, registry: &Arc<Registry>) -> Result<(), CarryOnError> {
+        let (edition, action) =
+            (self.linked.edited(script, registry)?, Action::of_carry_on(&self.game, script));
+        self.game.revise(&edition.linked.pool, &edition.edits)?;
+        (self.linked, self.wording) = (&edition.linked, Wording::new(&edition.linked));
+        self.actions.push(action);
+        for (_, face) in &edition.edits {
+            self.announce("table", format!("{} now plays as edited", self.linked.pool.face(*face).name));
+        }
+        self.copy_log();
+        Ok(())
     }
 
     /// Takes one of the game's choices.
@@ -161,10 +187,18 @@ impl<'p> Round<'p> {
     }
 
     pub fn bookmark(&self) -> Bookmark<'p> {
-        Bookmark { game: self.game.clone(), actions: self.actions.len(), lines: self.log.len() }
+        Bookmark {
+            game: self.game.clone(),
+            linked: self.linked,
+            actions: self.actions.len(),
+            lines: self.log.len(),
+        }
     }
 
     pub fn go_back(&mut self, bookmark: Bookmark<'p>) {
+        if !std::ptr::eq(self.linked, bookmark.linked) {
+            (self.linked, self.wording) = (bookmark.linked, Wording::new(bookmark.linked));
+        }
         self.game = bookmark.game;
         self.actions.truncate(bookmark.actions);
         self.log.truncate(bookmark.lines);

@@ -86,7 +86,9 @@ impl Series {
         for (seat, seat_plan) in seats.iter_mut().zip(plans) {
             match &seat_plan.deck {
                 Some(deck) => seat.take_deck(&deck.playable(&registry)?, &registry),
-                None if plan.test.is_some() => seat.take_deck(&plainest_deck(&registry)?, &registry),
+                None if plan.test.is_some() => {
+                    seat.take_deck(&plainest_deck(&registry).map_err(|why| why.to_string())?, &registry)
+                }
                 None if is_set_up => {}
                 None => return Err("each seat needs a `deck`".into()),
             }
@@ -107,7 +109,7 @@ impl Series {
         series.seeds = plan.seed.map(Rng::new);
         series.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
         let position = match &plan.test {
-            Some(test) => Some(series.test_position(&test.card)?),
+            Some(test) => Some(series.test_position(&test.card).map_err(|why| why.to_string())?),
             None => plan.position.clone(),
         };
         let first = plan.first.unwrap_or_else(|| (series.seed() & 1) as usize);

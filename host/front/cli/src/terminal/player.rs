@@ -78,7 +78,7 @@ impl<'a> Player<'a> {
                 }
             };
             let Step::Send(command) = step else { return Ok(state) };
-            let begins_game = matches!(command, Command::Sideboard { .. } | Command::CarryOver);
+            let begins_game = matches!(command, Command::Sideboard { .. });
             let receipt = receipt(&command);
             match self.table.send(self.viewer, command) {
                 Ok(next) => {

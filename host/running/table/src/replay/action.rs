@@ -6,15 +6,19 @@ use serde::{Deserialize, Serialize};
 
 const SHORTCUTS: &str = "shortcuts";
 const REDEAL: &str = "redeal";
+const CARRY_ON: &str = "carry_on";
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Input {
     Choice(Choice),
     Shortcuts(Player, Shortcuts),
     Redeal(Player, u64),
+    /// The script of the cards that were edited.
+    CarryOn(String),
 }
 
-/// A seat's answer to a decision, a change of its shortcuts, or a new deal of what it doesn't know.
+/// A seat's answer to a decision, a change of its shortcuts, a new deal of what it doesn't know, or
+/// going on with edited cards.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
@@ -107,6 +111,13 @@ impl Action {
         Action { value: seed.to_string(), ..Action::at(game, player, REDEAL) }
     }
 
+    /// It names the open decision as an answer does, since the passes before it aren't recorded.
+    pub(crate) fn of_carry_on(game: &Game, script: &str) -> Action {
+        let decision = game.decision().copied().unwrap_or_default();
+        let (stack, asked) = (game.stack().len(), decision.kind.name().to_owned());
+        Action { stack, asked, value: script.to_owned(), ..Action::at(game, decision.player, CARRY_ON) }
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         step_named(&self.step)?;
         let is_switch =
@@ -116,6 +127,7 @@ impl Action {
             SHORTCUTS if self.value.split_whitespace().all(is_switch) => Ok(()),
             SHORTCUTS => Err(format!("`{}` is not a list of shortcuts", self.value)),
             REDEAL => self.value.parse::<u64>().map(drop).map_err(|_| "its `value` is not a seed".into()),
+            CARRY_ON => Ok(()),
             kind => {
                 ChoiceKind::from_name(kind).map(drop).ok_or_else(|| format!("there is no action `{kind}`"))
             }
@@ -127,7 +139,7 @@ impl Action {
     }
 
     /// What it does, if it answers no decision.
-    pub(crate) fn aside(&self) -> Option<Input> {
+    pub(crate) fn aside(&self, game: &Game) -> Option<Input> {
         let (player, mut shortcuts) = (Player(self.seat as u8), Shortcuts::NONE);
         for (name, on) in switches(&mut shortcuts) {
             *on = self.value.split_whitespace().any(|word| word == name);
@@ -135,6 +147,7 @@ impl Action {
         match self.kind.as_str() {
             SHORTCUTS => Some(Input::Shortcuts(player, shortcuts)),
             REDEAL => self.value.parse().ok().map(|seed| Input::Redeal(player, seed)),
+            CARRY_ON => self.answers(game).then(|| Input::CarryOn(self.value.clone())),
             _ => None,
         }
     }
@@ -168,7 +181,7 @@ impl std::fmt::Display for Action {
         write!(f, "turn {}, {}: p{} {}", self.turn, self.step, self.seat + 1, self.kind)?;
         [&self.object, &self.value]
             .into_iter()
-            .filter(|part| !part.is_empty())
+            .filter(|part| !part.is_empty() && self.kind != CARRY_ON)
             .try_for_each(|part| write!(f, " {part}"))
     }
 }

@@ -7,20 +7,18 @@ pub use action::Action;
 pub(crate) use action::Input;
 
 use crate::fields::step_named;
-use crate::linked::Linked;
+use crate::linked::{self, Linked};
 use crate::position::PositionPlan;
 use crate::request::SeatKind;
 use crate::state::Ending;
 use hotcast_decks::MAX_DECK_CARDS;
-use hotcast_model::Ability;
-use hotcast_model::syntax::Node;
-use hotcast_registry::{CardEntry, Registry};
+use hotcast_registry::Registry;
 use hotcast_rules::{FaceId, limits};
-use hotcast_script::fingerprint;
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 pub const REPLAY_EXTENSION: &str = "replay";
 const FORMAT: &str = "hotcast-replay";
@@ -178,7 +176,7 @@ impl Replay {
         if unknown.is_empty() { Ok(()) } else { Err(unknown.join("\n")) }
     }
 
-    pub(super) fn link(&self, registry: &Registry) -> Result<Linked, String> {
+    pub(super) fn link(&self, registry: &Arc<Registry>) -> Result<Linked, String> {
         let names = self.card_names();
         self.require_cards(registry)?;
         let (pool, faces) =
@@ -187,19 +185,22 @@ impl Replay {
             Some((*face, registry.card(name).ok()?.rules_text()?.to_owned()))
         };
         let texts = names.iter().zip(&faces).filter_map(imported).collect();
-        Ok(Linked { pool, faces: names.into_iter().map(str::to_owned).zip(faces).collect(), texts })
+        let faces = names.into_iter().map(str::to_owned).zip(faces).collect();
+        Ok(Linked { pool, faces, texts, registry: registry.clone(), later: Default::default() })
     }
 
     /// Records what its cards are now.
     pub(super) fn stamp(&mut self, registry: &Registry) {
-        let stamp = |name: &str| Some((name.to_owned(), hash(registry.card(name).ok()?)));
+        let stamp = |name: &str| Some((name.to_owned(), linked::stamp(registry.card(name).ok()?.card())));
         self.cards = self.card_names().into_iter().filter_map(stamp).collect();
     }
 
     /// Its cards that aren't what they were when it was played.
     pub fn changed_cards(&self, registry: &Registry) -> Vec<String> {
         let has_changed = |name: &&str| {
-            self.cards.get(*name).is_some_and(|then| !registry.card(name).is_ok_and(|now| hash(now) == *then))
+            self.cards
+                .get(*name)
+                .is_some_and(|then| !registry.card(name).is_ok_and(|now| linked::stamp(now.card()) == *then))
         };
         self.card_names().into_iter().filter(has_changed).map(str::to_owned).collect()
     }
@@ -209,17 +210,6 @@ impl Replay {
         let mut people = (0..2).filter(|seat| self.seats[*seat].kind != SeatKind::Ai);
         people.next().filter(|_| self.result.is_none() && people.next().is_none())
     }
-}
-
-fn hash(entry: &CardEntry) -> String {
-    let mut script = entry.script();
-    entry.card().front.abilities.clone().walk(&mut |node| {
-        if let Some(Ability::Keyword(usage)) = node.downcast_ref() {
-            script.extend(usage.abilities.iter().map(|ability| format!("{ability}\n")));
-        }
-        true
-    });
-    fingerprint(&script)
 }
 
 /// Someone's name for a player or deck, on one short line.
