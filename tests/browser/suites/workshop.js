@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { openTable, page, press, server, state, visit } from '../fixture.js';
+import { openTable, page, press, server, sitDown, state, visit } from '../fixture.js';
 import { act, cast, nextDecision, piece, play } from '../player.js';
 
 const editor = () => page.getByLabel('Script or rules text');
@@ -98,6 +98,86 @@ test('a file saved elsewhere shows up, but never overwrites an edit', async () =
   await page.locator('.problem.error').filter({ hasText: 'outside.cards:5' }).waitFor();
   await rm(file);
   await page.getByText('Everything loaded without errors').waitFor();
+});
+
+const imp = (name, size) => `card ${name}\n  cost 1\n  type Creature - Imp\n  size ${size}\n`;
+const dialog = () => page.getByRole('dialog');
+
+async function saveElsewhere(name, size) {
+  const { cards } = await server.api('workshop/check', { text: imp(name, size) });
+  await server.api('workshop/save', { text: imp(name, size), replaces: cards[0].version });
+}
+
+test('a new card replaces one of the same name only when that is confirmed', async () => {
+  await saveElsewhere('Twice Imp', '1/1');
+  await visit('workshop');
+  await editor().fill(imp('Twice Imp', '2/2'));
+  await press('Save');
+  await press('Cancel', dialog());
+  assert.equal((await server.api('cards/Twice Imp')).card.power, 1);
+  await press('Save');
+  await press('Replace', dialog());
+  await page.getByRole('heading', { name: 'Twice Imp', exact: true }).waitFor();
+  assert.equal((await server.api('cards/Twice Imp')).card.power, 2);
+});
+
+test('an old draft hides no newer save, and is discarded only when asked', async () => {
+  await saveElsewhere('Draft Imp', '1/1');
+  await visit('workshop/Draft Imp');
+  await editor().fill(imp('Draft Imp', '2/2'));
+  await page.getByLabel('Search the cards').fill('draft imp');
+  await page.waitForSelector('.card-line[data-key="Draft Imp"][data-unsaved]');
+  await visit('plugins');
+  await saveElsewhere('Draft Imp', '3/3');
+  await visit('workshop/Draft Imp');
+  await preview('3/3');
+  await press('Show them');
+  await preview('2/2');
+  await press('Revert');
+  await press('Cancel', dialog());
+  assert.equal(await editor().inputValue(), imp('Draft Imp', '2/2'));
+  await press('Revert');
+  await press('Discard', dialog());
+  await preview('3/3');
+  assert.equal(await page.locator('.card-line[data-unsaved]').count(), 0);
+});
+
+test('a spoiler with an unread line is neither tried nor lost', async () => {
+  const text = 'Clumsy Juggler {1}\nArtifact\nWhen Clumsy Juggler enters, juggle twice.';
+  await visit('workshop');
+  await editor().fill(text);
+  await press('Try it on a test table');
+  await page.locator('.toast.error').filter({ hasText: 'line 3' }).waitFor();
+  assert.equal(await editor().inputValue(), text);
+  assert.equal((await server.api('cards?q=clumsy+juggler')).total, 0);
+  await press('Save');
+  await page.getByRole('heading', { name: 'Clumsy Juggler' }).waitFor();
+  await page.locator('.faults .problem').filter({ hasText: 'juggle twice' }).waitFor();
+  assert.equal(await page.getByText('Every line is understood.', { exact: true }).count(), 0);
+});
+
+test('an edit is carried into the real game, though a test table is newer', async () => {
+  await sitDown('elves', 'elves');
+  const game = page.url();
+  await play(page, async () => (await state()).can.carry_over);
+  await visit('workshop/Shock');
+  await press('Try it on a test table');
+  await piece(page, '.held', 'Shock').waitFor();
+  await visit('workshop/Shock');
+  await press('Carry on your game with it');
+  await page.waitForURL(game);
+  assert.ok((await state()).marks.includes('carried_over'));
+});
+
+test('a new search starts at the top', async () => {
+  await visit('workshop');
+  await page.getByLabel('Search the cards').fill('elf');
+  await page.waitForSelector('.card-line[data-key*="Elf"]');
+  await page.locator('.card-line').last().scrollIntoViewIfNeeded();
+  assert.ok(await page.$eval('.results', (results) => results.scrollTop > 0));
+  await page.getByLabel('Search the cards').fill('goblin');
+  await page.waitForSelector('.card-line[data-key^="Goblin"]');
+  assert.equal(await page.$eval('.results', (results) => results.scrollTop), 0);
 });
 
 test('a position is saved as a case, which runs with its card’s cases', async () => {

@@ -1,8 +1,21 @@
 //! Searching, editing and trying cards; decks and skins.
 
-use super::{Server, copies, list, text};
+mod carry_on;
+mod own_cards;
+mod test_table;
+
+use super::{Server, list, text};
 use crate::support::{Sandbox, each, golem};
 use serde_json::{Value, json};
+
+impl Server {
+    /// Saves a card in place of whatever the user has of it.
+    fn save_card(&self, name: &str, script: &str) -> Value {
+        let own = self.post("/api/workshop/check", json!({ "text": script }));
+        let card = list(&own["cards"]).iter().find(|card| card["card"]["name"] == name).unwrap();
+        self.post("/api/workshop/save", json!({ "text": script, "replaces": card["version"] }))
+    }
+}
 
 #[test]
 fn a_draft_has_its_faults_in_place_and_a_preview() {
@@ -32,45 +45,6 @@ fn a_draft_has_its_faults_in_place_and_a_preview() {
             .iter()
             .any(|plugin| plugin["provides"]["strategies"] == json!(["heuristic"]))
     );
-}
-
-#[test]
-fn an_edited_card_is_carried_into_the_running_position() {
-    let server = Server::start(&[]);
-    let save =
-        |size: &str| server.post("/api/workshop/save", json!({ "text": golem("<i>Tin</i> Man", size) }));
-    save("1/1");
-    let trial = server.table(json!({ "test": { "card": "<i>tin</i> man" } })).remove(0);
-    assert!(each(&trial.asked()["decision"]["options"], "label").contains(&"Cast <i>Tin</i> Man {0}"));
-
-    let permanents = json!([{ "card": "<i>Tin</i> Man", "tag": 1 }, { "card": "Rancor", "attached_to": 1 }, "Imperious Perfect", "Forest"]);
-    let own = json!({ "life": 11, "hand": ["Forest", "Forest", "Llanowar Elves"], "battlefield": permanents, "library": [copies("Forest", 9)] });
-    let seat = server.position(own, json!({ "hand": ["Counterspell"], "library": [copies("Island", 9)] }));
-    seat.choose("Play Forest");
-    seat.choose("Imperious Perfect");
-    let before = seat.asked();
-    let paths = save("5/5")["paths"].clone();
-    assert_eq!(server.sandbox.path(".data/cards").read_dir().unwrap().count(), 1, "{paths}");
-    let edited = seat.until(|state| state["changed_cards"] == json!(["<i>Tin</i> Man"]));
-    assert_eq!(edited["players"], before["players"]);
-
-    seat.send(json!({ "do": "carry_over" }));
-    let after = seat.asked();
-    let (old, new) = (&before["players"][0], &after["players"][0]);
-    assert_eq!((&old["battlefield"][0]["power"], &new["battlefield"][0]["power"]), (&json!(3), &json!(7)));
-    assert_eq!(each(&new["battlefield"], "name"), each(&old["battlefield"], "name"));
-    assert_eq!(
-        (&new["life"], &list(&new["battlefield"]).last().unwrap()["token"]),
-        (&json!(11), &json!(true))
-    );
-    assert_eq!((&after["changed_cards"], &after["players"][1]["hand"]), (&json!([]), &json!([])));
-    assert!(!each(&after["decision"]["options"], "label").contains(&"Play Forest"));
-
-    seat.send(json!({ "do": "concede" }));
-    server.sandbox.write("carried.replay", seat.replay().body);
-    server.sandbox.run(&["replay", "carried.replay", "--builtin"]).exits(0);
-    server.send("DELETE", "/api/workshop/cards/%3Ci%3ETin%3C%2Fi%3E%20Man", &Value::Null).json(200);
-    assert_eq!(server.get("/api/cards?q=%3Ci%3E")["total"], 0);
 }
 
 #[test]

@@ -1,19 +1,21 @@
 //! Text that someone is typing, read as cards.
 
-use super::shelf;
+use crate::sections::{Script, is_version};
 use hotcast_import::card_data::CardData;
 use hotcast_reader::Unread;
 use hotcast_registry::Registry;
-use hotcast_script::{BlockKind, CompiledCard, KeywordTable, ScriptFile, print_card};
+use hotcast_script::{CompiledCard, KeywordTable, ScriptFile, print_card};
 use hotcast_table::{printed_card, state};
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use ts_rs::TS;
 
 const PATH: &str = "draft";
 const MOST_CARDS: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "DraftFormat")]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     Script,
@@ -24,11 +26,11 @@ pub struct Draft {
     pub format: Format,
     pub cards: Vec<DraftCard>,
     pub diagnostics: Vec<Diagnostic>,
-    /// What saving it writes: the kind, name and script of each card and keyword.
-    blocks: Vec<(BlockKind, String, String)>,
+    /// What saving it writes.
+    pub(crate) script: Script,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct DraftCard {
     pub card: state::Card,
     /// What was understood.
@@ -46,7 +48,7 @@ impl Draft {
         let is_script = first
             .is_none_or(|line| ["card ", "keyword ", "version "].iter().any(|word| line.starts_with(word)));
         let format = format.unwrap_or(if is_script { Format::Script } else { Format::RulesText });
-        let mut draft = Draft { format, cards: Vec::new(), diagnostics: Vec::new(), blocks: Vec::new() };
+        let mut draft = Draft { format, cards: Vec::new(), diagnostics: Vec::new(), script: Script::new("") };
         match (&decoded, format) {
             (Err(error), _) => draft.diagnostics.push(error.in_file(Path::new(PATH))),
             (_, Format::Script) => draft.read_script(text, registry),
@@ -80,12 +82,18 @@ impl Draft {
                 Err(fault) => self.diagnostics.push(fault),
             }
         }
-        for block in file.blocks() {
-            self.blocks.push((block.kind, block.name.clone(), file.source(block).to_owned()));
-            if block.kind == BlockKind::Card {
-                self.add(file.compile_card(block, &keywords), block.line, registry);
+        file.cards().for_each(|block| self.add(file.compile_card(block, &keywords), block.line, registry));
+        // The files have a `version` of their own, so only a comment on that line is kept.
+        let headings: Vec<u32> = file.blocks().iter().map(|block| block.line).collect();
+        let kept = (1..).zip(text.lines()).map(|(number, line)| match is_version(line) {
+            true if !line.starts_with(char::is_whitespace)
+                || headings.first().is_some_and(|first| number < *first) =>
+            {
+                line.find('#').map_or("", |start| &line[start..])
             }
-        }
+            _ => line,
+        });
+        self.keep(&kept.collect::<Vec<_>>().join("\n"), &headings);
     }
 
     fn read_rules_text(&mut self, text: &str, registry: &Registry) {
@@ -102,8 +110,23 @@ impl Draft {
             for (fault, todo) in compiled.diagnostics.iter_mut().zip(&compiled.card.todo) {
                 fault.line = line_of(todo, text, printed.line).unwrap_or(fault.line);
             }
-            self.blocks.push((BlockKind::Card, printed.name.clone(), print_card(&compiled.card)));
             self.add(compiled, printed.line, registry);
+        }
+        let comments = text.lines().filter(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]);
+        let scripts: Vec<&str> = self.cards.iter().map(|card| card.script.as_str()).collect();
+        let script = comments.collect::<String>() + &scripts.join("\n");
+        self.keep(&script, &data.cards.iter().map(|printed| printed.line).collect::<Vec<_>>());
+    }
+
+    /// `headings` has the line of the typed text on which each block begins.
+    fn keep(&mut self, script: &str, headings: &[u32]) {
+        self.script = Script::new(script);
+        let sections = &self.script.sections;
+        for (index, (section, line)) in sections.iter().zip(headings).enumerate() {
+            if sections[..index].iter().any(|earlier| earlier.key == section.key) {
+                let message = format!("{} is here twice; rename one, or take it out", section.name);
+                self.diagnostics.push(Diagnostic::error(Path::new(PATH), *line, message));
+            }
         }
     }
 
@@ -117,26 +140,6 @@ impl Draft {
         let playable = problem.is_none();
         let shown = state::Card { playable: Some(playable), ..printed_card(&card.front, None) };
         self.cards.push(DraftCard { card: shown, script: print_card(&card), playable, problem });
-    }
-
-    /// Writes it into the user's folder, in place of their earlier versions, and returns the files.
-    pub fn save(&self, registry: &Registry) -> Result<Vec<PathBuf>, String> {
-        if let Some(fault) = self.diagnostics.iter().find(|fault| fault.is_error()) {
-            return Err(format!("line {}: {}", fault.line, fault.message));
-        }
-        if self.blocks.is_empty() {
-            return Err("there is no card to save".into());
-        }
-        self.blocks.iter().map(|(kind, name, script)| shelf::put(registry, *kind, name, script)).collect()
-    }
-
-    /// Whether the registry has every card as the draft does.
-    pub fn is_in(&self, registry: &Registry) -> bool {
-        let is_there = |draft: &DraftCard| {
-            let entry = registry.card(&draft.card.name);
-            entry.is_ok_and(|entry| shelf::is_own(registry, entry) && entry.script() == draft.script)
-        };
-        self.cards.iter().all(is_there)
     }
 }
 

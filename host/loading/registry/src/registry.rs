@@ -125,6 +125,15 @@ impl Registry {
         self.cards.definitions().filter(move |entry| files.contains(&entry.source().path.as_path()))
     }
 
+    /// Whether it has this script file just as it is on disk now, or lacks it because it is gone.
+    pub fn has_read_card_file(&self, path: &Path) -> bool {
+        let folder = |path: &Path| path.parent().map(canonical);
+        let mut namesakes =
+            self.cards.files.iter().filter(|file| file.path().file_name() == path.file_name());
+        let loaded = namesakes.find(|file| folder(file.path()) == folder(path));
+        loaded.map(|file| file.bytes()) == std::fs::read(path).ok().as_deref()
+    }
+
     /// Every definition that a plugin brings.
     pub fn cards_of<'a>(&'a self, plugin: &'a str) -> impl Iterator<Item = &'a CardEntry> {
         self.cards.definitions().filter(move |entry| entry.source().plugin.as_deref() == Some(plugin))

@@ -49,9 +49,21 @@ export type CaseResults = { passed: number, failed: number, cases: Array<CaseOut
 
 export type CasesWanted = { "card": string } | { "plugin": string };
 
-export type Check = { format: "script" | "rules_text", cards: Array<CheckedCard>, diagnostics: Array<Diagnostic>, paths: Array<string>, };
+export type Check = { format: DraftFormat, cards: Array<CheckedCard>, diagnostics: Array<Diagnostic>, paths: Array<string>, 
+/**
+ * The user's cards and keywords that saving the text would change.
+ */
+replaced: Array<Replaced>, };
 
-export type CheckedCard = { card: Face, script: string, playable: boolean, problem: string | null, };
+export type CheckedCard = { 
+/**
+ * Of the user's own script of that name, as it is now.
+ */
+version: Version | null, card: Face, 
+/**
+ * What was understood.
+ */
+script: string, playable: boolean, problem: string | null, };
 
 export type Combat = { creatures: Array<Fighter>, declared: Array<Assignment>, };
 
@@ -76,6 +88,8 @@ export type Decks = { decks: Array<DeckSummary>, };
 export type Diagnostic = { path: string, line: number, column: number, severity: "note" | "warning" | "error", message: string, };
 
 export type Done = Record<symbol, never>;
+
+export type DraftFormat = "script" | "rules_text";
 
 export type Entry = { count: number, card: Face, };
 
@@ -137,7 +151,19 @@ export type Plugin = { name: string, version: string, description: string, path:
 
 export type Plugins = { plugins: Array<Plugin>, diagnostics: Array<Diagnostic>, };
 
-export type PoolCard = { card: Face, script: string, source: string, own: boolean, playable: boolean, problem: string | null, diagnostics: Array<Diagnostic>, };
+export type PoolCard = { card: Face, script: string, source: string, own: boolean, 
+/**
+ * What saving or removing the user's own script must name.
+ */
+version: Version | null, 
+/**
+ * How many scripts of this name the user has. `script` is the one in force.
+ */
+definitions: number, 
+/**
+ * Its file has an error, so games get an earlier version.
+ */
+stale: boolean, playable: boolean, problem: string | null, diagnostics: Array<Diagnostic>, };
 
 export type PositionPlan = { turn?: number, active?: number, step?: string, lands_played?: number, players?: [Holdings, Holdings], };
 
@@ -148,6 +174,8 @@ export type Profile = { name: string, label: string, description: string, strate
 export type ProfileToSave = { name: string, profile: string | Tweak, description?: string, };
 
 export type Profiles = { profiles: Array<Profile>, strategies: Array<string>, evaluators: Array<string>, };
+
+export type Replaced = { name: string, version: Version, };
 
 export type ReplayOpened = { watcher: string, };
 
@@ -203,8 +231,16 @@ export type TurnStart = { turn: number, position: number, };
 
 export type Tweak = { base: string, strategy?: string | null, evaluator?: string | null, settings?: { [key in string]: JsonValue }, evaluator_settings?: { [key in string]: JsonValue }, };
 
-export type Typed = { text: string, format?: "script" | "rules_text", };
+export type Typed = { text: string, format?: DraftFormat, 
+/**
+ * Only a save reads it.
+ */
+replaces?: Versions | null, };
 
 export type Upload = { name?: string, text?: string, base64?: string, };
+
+export type Version = string;
+
+export type Versions = Version | Array<Version>;
 
 export type WeighedLine = { score: number, moves: Array<string>, };

@@ -1,5 +1,6 @@
 //! The pool, drafts of cards, cases and plugins.
 
+use crate::app::App;
 use crate::error::{ApiError, Reply};
 use crate::extract::{Body, Query, Segment, Shared};
 use crate::jobs::{Kind, Progress};
@@ -9,9 +10,11 @@ use axum::Json;
 use axum::extract::State;
 use hotcast_cases::{CaseResult, Selection};
 use hotcast_loader::Plugin;
+use hotcast_registry::Registry;
+use hotcast_storage::Version;
 use hotcast_table::card_of;
 use hotcast_table::state::Card;
-use hotcast_workshop::{Draft, DraftCard, Format};
+use hotcast_workshop::{Draft, DraftCard, Format, Replaced, Shelf, WorkshopError};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -65,6 +68,12 @@ struct PoolCard {
     script: String,
     source: String,
     own: bool,
+    /// What saving or removing the user's own script must name.
+    version: Option<Version>,
+    /// How many scripts of this name the user has. `script` is the one in force.
+    definitions: usize,
+    /// Its file has an error, so games get an earlier version.
+    stale: bool,
     playable: bool,
     problem: Option<String>,
     diagnostics: Vec<Fault>,
@@ -73,13 +82,17 @@ struct PoolCard {
 async fn show(State(app): Shared, Segment(name): Segment) -> Reply<PoolCard> {
     let registry = app.registry();
     let entry = registry.card(&name).map_err(ApiError::not_found)?;
+    let own = Shelf::read(&registry).ok().and_then(|shelf| shelf.card(entry.name()));
+    let loaded =
+        || entry.written_script().map_or_else(|| entry.script(), |it| format!("{}\n", it.trim_end()));
     Ok(Json(PoolCard {
         card: card_of(entry),
-        script: entry
-            .written_script()
-            .map_or_else(|| entry.script(), |script| format!("{}\n", script.trim_end())),
+        script: own.as_ref().map_or_else(loaded, |own| own.script.clone()),
         source: entry.source().to_string(),
-        own: hotcast_workshop::is_own(&registry, entry),
+        own: own.is_some(),
+        definitions: own.as_ref().map_or(0, |own| own.definitions),
+        version: own.map(|own| own.version),
+        stale: entry.is_stale(),
         playable: entry.is_playable(),
         problem: entry.problem().map(|problem| problem.to_string()),
         diagnostics: faults(entry.diagnostics()),
@@ -90,57 +103,94 @@ async fn show(State(app): Shared, Segment(name): Segment) -> Reply<PoolCard> {
 #[serde(deny_unknown_fields)]
 struct Typed {
     text: String,
-    #[ts(optional, type = r#""script" | "rules_text""#)]
+    #[ts(optional)]
     format: Option<Format>,
+    /// Only a save reads it.
+    #[ts(optional = nullable)]
+    replaces: Option<Versions>,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(untagged, expecting = "`replaces` is a version, or a list of them")]
+enum Versions {
+    One(Version),
+    Several(Vec<Version>),
 }
 
 #[derive(Serialize, TS)]
 struct Check {
-    #[ts(type = r#""script" | "rules_text""#)]
     format: Format,
     cards: Vec<CheckedCard>,
     diagnostics: Vec<Fault>,
     paths: Vec<String>,
+    /// The user's cards and keywords that saving the text would change.
+    replaced: Vec<Replaced>,
 }
 
 #[derive(Serialize, TS)]
 struct CheckedCard {
-    card: Card,
-    script: String,
-    playable: bool,
-    problem: Option<String>,
+    #[serde(flatten)]
+    drafted: DraftCard,
+    /// Of the user's own script of that name, as it is now.
+    version: Option<Version>,
 }
 
-fn describe(draft: Draft, paths: &[PathBuf]) -> Json<Check> {
-    let checked =
-        |DraftCard { card, script, playable, problem }| CheckedCard { card, script, playable, problem };
+fn describe(draft: Draft, paths: &[PathBuf], registry: &Registry) -> Json<Check> {
+    let shelf = Shelf::read(registry).ok();
+    let checked = |drafted: DraftCard| {
+        let own = shelf.as_ref().and_then(|shelf| shelf.card(&drafted.card.name));
+        CheckedCard { drafted, version: own.map(|own| own.version) }
+    };
     Json(Check {
         format: draft.format,
         diagnostics: faults(&draft.diagnostics),
+        replaced: shelf.iter().flat_map(|shelf| shelf.replaced(&draft)).collect(),
         cards: draft.cards.into_iter().map(checked).collect(),
         paths: paths.iter().map(|path| shown(path)).collect(),
     })
 }
 
-async fn check(State(app): Shared, Body(Typed { text, format }): Body<Typed>) -> Reply<Check> {
-    Ok(describe(Draft::read(&text, format, &app.registry()), &[]))
+impl From<WorkshopError> for ApiError {
+    fn from(error: WorkshopError) -> ApiError {
+        if error.is_conflict() { ApiError::conflict(error) } else { ApiError::invalid(error) }
+    }
 }
 
-async fn save(State(app): Shared, Body(Typed { text, format }): Body<Typed>) -> Reply<Check> {
+async fn check(State(app): Shared, Body(typed): Body<Typed>) -> Reply<Check> {
+    let registry = app.registry();
+    Ok(describe(Draft::read(&typed.text, typed.format, &registry), &[], &registry))
+}
+
+async fn save(State(app): Shared, Body(Typed { text, format, replaces }): Body<Typed>) -> Reply<Check> {
     let draft = Draft::read(&text, format, &app.registry());
-    let paths = app.save(
-        |registry| draft.save(registry).map_err(ApiError::invalid),
-        |registry, _| draft.is_in(registry),
-    )?;
-    Ok(describe(draft, &paths))
+    let replaces = match replaces {
+        Some(Versions::One(version)) => vec![version],
+        Some(Versions::Several(versions)) => versions,
+        None => Vec::new(),
+    };
+    let paths = change_cards(&app, |registry| hotcast_workshop::save(&draft, &replaces, registry))?;
+    Ok(describe(draft, &paths, &app.registry()))
 }
 
-async fn remove(State(app): Shared, Segment(name): Segment) -> Reply<Done> {
-    app.save(
-        |registry| hotcast_workshop::remove_card(registry, &name).map_err(ApiError::invalid),
-        |registry, ()| !registry.card(&name).is_ok_and(|entry| hotcast_workshop::is_own(registry, entry)),
-    )?;
+#[derive(Deserialize)]
+struct Removal {
+    version: Option<Version>,
+}
+
+async fn remove(State(app): Shared, Segment(name): Segment, Query(removal): Query<Removal>) -> Reply<Done> {
+    change_cards(&app, |registry| hotcast_workshop::remove_card(&name, removal.version.as_ref(), registry))?;
     Ok(Json(Done {}))
+}
+
+/// Returns once the files that `change` names are loaded, whatever is in them.
+fn change_cards(
+    app: &App,
+    change: impl FnOnce(&Registry) -> Result<Vec<PathBuf>, WorkshopError>,
+) -> Result<Vec<PathBuf>, ApiError> {
+    app.save(
+        |registry| Ok(change(registry)?),
+        |registry, paths| paths.iter().all(|path| registry.has_read_card_file(path)),
+    )
 }
 
 #[derive(Deserialize, TS)]

@@ -134,6 +134,11 @@ impl CardFile {
         &self.file.path
     }
 
+    /// Empty for a file that is streamed or unreadable.
+    pub fn bytes(&self) -> &[u8] {
+        &self.file.bytes
+    }
+
     pub fn source(&self, line: u32) -> CardSource {
         CardSource { rank: self.rank, plugin: self.plugin.clone(), path: self.file.path.clone(), line }
     }

@@ -75,12 +75,29 @@ impl CardIndex {
                 faults.extend(disagreement(&entry.latest));
                 index.insert(folded, entry);
             }
-            let has_broken_card = || index.entries[first..].iter().any(|entry| entry.latest.is_broken());
-            if !earlier.is_empty() && (file.looks_unfinished() || has_broken_card()) {
-                index.keep_leftovers(file, earlier.into_values().collect(), faults);
+            // A fault that the file had before says nothing of why a card has gone from it.
+            if !earlier.is_empty() && !previous.finds_new_fault(file, &index.entries[first..]) {
+                let is_still_faulty = file.looks_unfinished() || index.entries[first..].iter().any(is_broken);
+                earlier.retain(|_, entry| entry.is_leftover && is_still_faulty);
             }
+            index.keep_leftovers(file, earlier.into_values().collect(), faults);
         }
         CardIndex { files, ..index }
+    }
+
+    /// Whether the next version of a file, with these cards, is faulty in a way that it wasn't in this index.
+    fn finds_new_fault(&self, file: &CardFile, cards: &[CardEntry]) -> bool {
+        let errors = |file: &CardFile| file.diagnostics.iter().filter(|fault| fault.is_error()).count();
+        let before = self.files.iter().find(|old| old.path() == file.path()).map_or(0, |old| errors(old));
+        let was_there = |new: &CardEntry| {
+            let mut old = self.definitions().filter(|old| old.source().path == file.path());
+            old.any(|old| {
+                old.latest.script().is_some() && old.latest.script() == new.latest.script() && is_broken(old)
+            })
+        };
+        file.bytes().is_empty() && file.looks_unfinished()
+            || errors(file) > before
+            || cards.iter().any(|card| is_broken(card) && !was_there(card))
     }
 
     fn insert(&mut self, folded: String, entry: CardEntry) {
@@ -200,6 +217,10 @@ impl CardEntry {
     fn has_known_fault(&self) -> bool {
         self.latest.compiled.get().is_some() && self.latest.is_broken()
     }
+}
+
+fn is_broken(entry: &CardEntry) -> bool {
+    entry.latest.is_broken()
 }
 
 /// Whether both would compile to the same card.

@@ -20,7 +20,10 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
   const query = recall(key, { q: '', colors: '', type: '', mana_value: '' });
   const [list, count] = [h('ul', listClass), h('span', { class: 'muted', role: 'status' }, 'Searching…')];
   const more = button('Show more', () => load(list.children.length, lifetime), { hidden: true });
+  const results = h('div', 'results', list, more);
   let latest = 0;
+  /** A reload searches again too, but keeps the place. */
+  let isNewQuery = false;
 
   /** @param {number} offset @param {AbortSignal} signal */
   async function load(offset, signal) {
@@ -39,6 +42,7 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
       offset ? [...list.children] : [],
       cards.map((card) => h('li', '', draw(card))),
     );
+    if (isNewQuery && !offset) [results.scrollTop, isNewQuery] = [0, false];
     count.textContent = total ? plural(total, 'card') : 'No card matches';
     more.hidden = list.children.length >= total;
   }
@@ -46,6 +50,7 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
   /** @param {keyof typeof query} name */
   const setter = (name) => (/** @type {string} */ value) => {
     remember(key, Object.assign(query, { [name]: value }));
+    isNewQuery = true;
     search();
   };
   /** @param {string} letter */
@@ -74,5 +79,5 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
     select('Mana value', choices('Any cost', [...'0123456789']), query.mana_value, setter('mana_value')),
     count,
   );
-  return h('section', 'search column', filters, h('div', 'results', list, more));
+  return h('section', 'search column', filters, results);
 }

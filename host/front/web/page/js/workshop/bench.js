@@ -1,35 +1,31 @@
 // One card on the workbench: its text, its faults, its preview, and what can be done with it.
 
-import { get, path, post, Refusal, request } from '../api.js';
+import { path, post, Refusal, request } from '../api.js';
 import { drawBack, drawCard } from '../card/card.js';
-import { recentTables, startTable } from '../lobby/tables.js';
+import { startTable } from '../lobby/tables.js';
 import { onReload } from '../server.js';
 import { preferredDelay } from '../table/settings.js';
 import { button, debounced, guarded } from '../ui/controls.js';
 import { confirmThen } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
 import { withCode } from '../ui/format.js';
-import { diagnosticList, runCases } from '../ui/reports.js';
+import { runCases } from '../ui/reports.js';
 import { toast } from '../ui/toast.js';
 import { CodeEditor } from './code.js';
 import { Draft, EXAMPLES } from './draft.js';
+import { gamesInProgress } from './games.js';
 import { phrasebook } from './phrasebook.js';
 
-/** @import { Check, State } from '../types.js' */
+/** @import { Version } from '../types.js' */
+/** @import { Edits } from './draft.js' */
+/** @typedef {(card: string) => unknown} Then */
 
 const MOST_PREVIEWS = 12;
 
-/** The newest table at which a person is playing. @param {AbortSignal} signal */
-async function gameInProgress(signal) {
-  for (const { secret } of recentTables()) {
-    /** @type {State | null} */
-    const state = await get(path`seats/${secret}`, signal).catch((error) =>
-      error instanceof Refusal ? null : Promise.reject(error),
-    );
-    if (state?.status === 'playing' && state.seat !== null && state.mode !== 'replay') return secret;
-  }
-  return null;
-}
+/** @param {{ severity: string }} diagnostic */
+const isError = ({ severity }) => severity === 'error';
+/** @param {string} file A path, of which a person needs only the end. */
+const fileName = (file) => file.split(/[\\/]/).at(-1) ?? file;
 
 export class Bench {
   header = h('header', 'column');
@@ -37,12 +33,13 @@ export class Bench {
   preview = h('div', 'preview');
   actions = h('div', 'column');
   cases = h('div', 'column');
-  /** @type {string | null} */
-  #game = null;
+  /** @type {{ game?: string, test?: string }} */
+  #games = {};
 
-  /** @param {string} name @param {AbortSignal} signal */
-  constructor(name, signal) {
+  /** @param {string} name @param {() => void} onChange When it comes to have unsaved edits, or none. @param {AbortSignal} signal */
+  constructor(name, onChange, signal) {
     this.signal = signal;
+    this.onChange = onChange;
     this.draft = new Draft(name);
     this.check = debounced((run) => this.#check(run), signal);
     this.editor = new CodeEditor((text) => {
@@ -63,8 +60,9 @@ export class Bench {
   }
 
   async open() {
-    this.#game = await gameInProgress(this.signal);
-    await this.#load();
+    this.#games = await gamesInProgress(this.signal);
+    await this.draft.open(this.signal);
+    this.#show();
     onReload(
       guarded(() => this.#load()),
       this.signal,
@@ -84,7 +82,6 @@ export class Bench {
 
   /** @param {AbortSignal} run */
   async #check(run) {
-    /** @type {Check} */
     const { format, cards, diagnostics } = await post('workshop/check', { text: this.draft.text }, run);
     this.editor.annotate(diagnostics, format === 'script');
     this.phrasebook.hidden = format !== 'script';
@@ -98,7 +95,7 @@ export class Bench {
     const problems = faults.length
       ? []
       : cards.flatMap(({ problem }) => (problem ? [h('p', 'problem error', problem)] : []));
-    const isGood = cards.length > 0 && cards.every(({ playable }) => playable);
+    const isGood = cards.length > 0 && cards.every(({ playable }) => playable) && !diagnostics.some(isError);
     const script = cards.map((card) => card.script).join('\n');
     const convert = button('Edit as a script', () => this.#replace(script), { class: 'button small' });
     fill(
@@ -116,53 +113,124 @@ export class Bench {
     this.#show();
   }
 
-  #revert() {
-    this.draft.revert();
+  /** @param {() => void} change A change to the draft that isn't typing. */
+  #change(change) {
+    change();
     this.#show();
   }
 
-  /** Puts the text in the pool, unless it is there already. @returns {Promise<string>} The card's name. */
-  async #save() {
+  /** @param {string} text @param {() => void} discard */
+  #askToDiscard(text, discard) {
+    confirmThen('Discard these unsaved edits?', h('pre', 'discarded', text), 'Discard', () => this.#change(discard));
+  }
+
+  /**
+   * Puts the text in the pool, unless it is there already. What it would replace unseen is asked about first.
+   * @param {Then} then Gets the card's name.
+   */
+  async #save(then) {
     const { draft } = this;
-    if (draft.stored && !draft.isEdited) return draft.name;
-    const { text } = draft;
-    /** @type {Check} */
-    const { cards, paths } = await post('workshop/save', { text });
-    const names = cards.flatMap(({ card }) => (card ? [card.name] : []));
-    toast(`Saved ${paths?.join(', ')}`);
-    if (draft.text === text) draft.revert();
-    if (names.includes(draft.name)) await this.#load();
-    return names.includes(draft.name) ? draft.name : names[0];
+    if (draft.stored && !draft.isEdited) return then(draft.name);
+    const { text, version } = draft;
+    const own = version ? [version] : [];
+    let card;
+    try {
+      card = await this.#write(text, own);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 409) throw error;
+      const { replaced } = await post('workshop/check', { text });
+      if (!replaced.length) throw error;
+      const versions = [...own, ...replaced.map((it) => it.version)];
+      return confirmThen(
+        `Replace your ${replaced.map(({ name }) => name).join(', ')}?`,
+        h(
+          'p',
+          '',
+          'What is saved under that name isn’t what you began from. To keep both, cancel and rename this one.',
+        ),
+        'Replace',
+        async () => then(await this.#write(text, versions)),
+      );
+    }
+    return then(card);
   }
 
-  async #saveAndShow() {
-    location.hash = path`#/workshop/${await this.#save()}`;
+  /** @param {string} text @param {Version[]} replaces @returns {Promise<string>} The card's name. */
+  async #write(text, replaces) {
+    const { draft } = this;
+    const { cards, paths } = await post('workshop/save', { text, replaces });
+    const same = cards.find(({ card }) => card.name === (draft.stored?.card.name ?? draft.name));
+    const caveat = cards.every(({ playable }) => playable) ? '' : '. It can’t be played until every line is understood';
+    toast(`Saved in ${paths.map(fileName).join(', ')}${caveat}.`);
+    if (same) {
+      draft.noteSaved(text, same.version);
+      await this.#load();
+    } else if (draft.text === text) {
+      this.#change(() => draft.revert());
+    }
+    return (same ?? cards[0])?.card.name ?? draft.name;
   }
 
-  async #test() {
-    const card = await this.#save();
-    history.replaceState(null, '', path`#/workshop/${card}`);
-    await startTable({ test: { card }, delay: preferredDelay() });
+  #saveAndShow() {
+    return this.#save((card) => (location.hash = path`#/workshop/${card}`));
+  }
+
+  /** Leaves everything as it is if the text can't be played. @param {Then} play */
+  async #saveAndPlay(play) {
+    const { cards, diagnostics } = await post('workshop/check', { text: this.draft.text });
+    if (!cards.length || !cards.every(({ playable }) => playable) || diagnostics.some(isError)) {
+      const line = (diagnostics.find(isError) ?? diagnostics[0])?.line;
+      if (line) this.editor.goTo(line);
+      const why = line ? `line ${line} isn’t understood` : 'not every line is understood';
+      throw new Error(cards.length ? `It can’t be played yet: ${why}.` : 'There is no card here to play.');
+    }
+    return this.#save((card) => {
+      history.replaceState(null, '', path`#/workshop/${card}`);
+      return play(card);
+    });
+  }
+
+  #test() {
+    return this.#saveAndPlay((card) => startTable({ test: { card }, delay: preferredDelay() }));
   }
 
   /** @param {string} secret */
-  async #carryOn(secret) {
-    await this.#save();
-    await post(path`seats/${secret}`, { do: 'carry_over' });
-    location.hash = path`#/seat/${secret}`;
+  #carryOn(secret) {
+    return this.#saveAndPlay(async () => {
+      await post(path`seats/${secret}`, { do: 'carry_over' });
+      location.hash = path`#/seat/${secret}`;
+    });
   }
 
   #remove() {
+    const { name, stored, isEdited } = this.draft;
     const remove = async () => {
-      await request('DELETE', path`workshop/cards/${this.draft.name}`);
+      await request('DELETE', path`workshop/cards/${name}?version=${stored?.version ?? ''}`);
       this.draft.revert();
       location.hash = '#/workshop';
     };
-    confirmThen(
-      `Remove your ${this.draft.name}?`,
-      h('p', '', 'Its file is deleted. If the card is bundled too, that version comes back.'),
-      'Remove',
-      remove,
+    const scripts =
+      stored && stored.definitions > 1
+        ? `All ${stored.definitions} of your scripts of that name are`
+        : 'Your script is';
+    const edits = isEdited ? ', and your unsaved edits too' : '';
+    const what = `${scripts} deleted${edits}. If the card is bundled too, that version comes back.`;
+    confirmThen(`Remove your ${name}?`, h('p', '', what), 'Remove', remove);
+  }
+
+  /** @param {Edits} edits */
+  #offerEdits(edits) {
+    const small = { class: 'button small' };
+    return h(
+      'div',
+      'problem warning row',
+      h(
+        'span',
+        'grow',
+        `You have other unsaved edits${edits.base === this.draft.saved ? '' : ', to an earlier version'}.`,
+      ),
+      button('Show them', () => this.#change(() => this.draft.restore(edits)), small),
+      button('Discard them', () => this.#askToDiscard(edits.text, () => this.draft.discard(edits)), small),
     );
   }
 
@@ -181,7 +249,7 @@ export class Bench {
         h(
           'span',
           { class: 'muted grow source', title: stored?.source },
-          stored ? stored.source : 'Write a script, or paste a card’s rules text.',
+          stored ? fileName(stored.source) : 'Write a script, or paste a card’s rules text.',
         ),
         isExample &&
           button(
@@ -189,7 +257,7 @@ export class Bench {
             () => this.#replace(isRulesExample ? EXAMPLES.script : EXAMPLES.rules_text),
             quiet,
           ),
-        isEdited && button('Revert', () => this.#revert(), quiet),
+        isEdited && button('Revert', () => this.#askToDiscard(text, () => this.draft.revert()), quiet),
         stored?.own && button('Remove', () => this.#remove(), quiet),
       ),
       isInConflict &&
@@ -198,11 +266,21 @@ export class Bench {
           'div',
           'problem warning row spread',
           'The card’s file has changed since you began editing.',
-          button('Load the file', () => this.#revert(), { class: 'button small' }),
+          button('Load the file', () => this.#change(() => this.draft.putAside()), { class: 'button small' }),
         ),
-      !isEdited && diagnosticList(stored?.diagnostics ?? []),
+      this.draft.setAside.map((edits) => this.#offerEdits(edits)),
+      stored?.stale && h('p', 'problem warning', 'Its file has an error, so games get its last good version.'),
+      stored &&
+        stored.definitions > 1 &&
+        h(
+          'p',
+          'problem warning',
+          `Your files define it ${stored.definitions} times. This is the last, which is the one played.`,
+        ),
     );
-    const game = this.#game;
+    this.onChange();
+    const { game, test } = this.#games;
+    const current = game ?? test;
     fill(
       this.actions,
       button('Save', () => this.#saveAndShow(), {
@@ -211,8 +289,9 @@ export class Bench {
         title: 'Ctrl+S',
       }),
       button('Try it on a test table', () => this.#test()),
-      game && button('Carry on your game with it', () => this.#carryOn(game)),
-      stored && button('Run its cases', async () => runCases(this.cases, { card: await this.#save() }, this.signal)),
+      current && button('Carry on your game with it', () => this.#carryOn(current)),
+      game && test && button('Carry on the test table with it', () => this.#carryOn(test)),
+      stored && button('Run its cases', () => this.#save((card) => runCases(this.cases, { card }, this.signal))),
     );
   }
 }
