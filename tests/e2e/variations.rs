@@ -67,3 +67,41 @@ fn cases() {
     let case = "[[case]]\nname = \"Dûl\"\np1.hand = [\"Lim-Dûl's High Guard\"]\nsteps = [\n  { expect = { p1.hand = 1 } },\n]\n";
     assert_alike("a.toml", case, &["test", "a.toml"], "/cases/0/name");
 }
+
+#[test]
+fn blank_lines_in_a_deck_list() {
+    let sandbox = Sandbox::new();
+    for (list, sizes) in [
+        ("20 Grizzly Bears\n20 Llanowar Elves\n\n22 Forest\n", "62 cards, 0 in the sideboard"),
+        ("16 Grizzly Bears\n\n7 Giant Growth\n\n17 Forest\n\n10 Shock\n", "40 cards, 10 in the sideboard"),
+        (
+            "20 Grizzly Bears\n16 Giant Growth\n24 Forest\n\n8 Shock\n\n7 Terror\n",
+            "60 cards, 15 in the sideboard",
+        ),
+    ] {
+        sandbox.write("a.txt", list).run(&["check", "a.txt"]).exits(0).says(&[sizes]);
+    }
+    for (list, cause) in [
+        ("34 Grizzly Bears\n24 Forest\n\n12 Shock\n", "a.txt:4: error: the blank lines leave it unclear"),
+        ("Commander\n1 Grizzly Bears\n\nDeck\n99 Forest\n", "Commander can't be played yet"),
+    ] {
+        sandbox.write("a.txt", list).run(&["check", "a.txt"]).exits(1).says(&[cause]);
+        for command in ["sim", "gauntlet"] {
+            sandbox.run(&[command, "a.txt", "elves"]).exits(2).says(&[cause]);
+        }
+    }
+}
+
+#[test]
+fn mtgjson_deck_files() {
+    let deck = r#"{"meta":{},"data":{"name":"Bears","commander":[],"sideBoard":[],"mainBoard":[
+        {"name":"Forest","count":24,"layout":"normal","type":"Basic Land — Forest"},{"name":"Grizzly Bears","count":36}]}}"#;
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut packer, deck.as_bytes()).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", deck).write("a.json.gz", packer.finish().unwrap());
+    for file in ["a.json", "a.json.gz"] {
+        assert_eq!(sandbox.json(&["check", file])["decks"][0]["main"]["Grizzly Bears"], 36);
+        assert_eq!(sandbox.json(&["sim", file, "elves", "-n", "1"])["games"], 1);
+    }
+}

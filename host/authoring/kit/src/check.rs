@@ -1,7 +1,7 @@
 //! Finding the faults of card files and deck lists.
 
-use hotcast_decks::Deck;
-use hotcast_import::FileKind;
+use hotcast_decks::{Deck, MAX_JSON_DECK_BYTES};
+use hotcast_import::{FileKind, unpack};
 use hotcast_loader::{SourceFile, files_under, is_card_file, is_deck_file};
 use hotcast_registry::{CardEntry, DeckFile, Registry};
 use hotcast_text::Diagnostic;
@@ -30,11 +30,20 @@ pub struct CheckedDeck {
 pub fn holds_cards(path: &Path) -> bool {
     let is_no_deck =
         || hotcast_text::read_file(path).is_ok_and(|text| FileKind::of(path, &text) != FileKind::Deck);
-    // A pipe can be read only once, and a big file of card data isn't text of a size to sniff.
-    path.is_dir()
-        || is_card_file(path)
-        || FileKind::of(path, "") != FileKind::Deck
-        || path.is_file() && is_no_deck()
+    match FileKind::of(path, "") {
+        _ if path.is_dir() || is_card_file(path) => true,
+        // A pipe can be read only once.
+        FileKind::Deck => path.is_file() && is_no_deck(),
+        FileKind::CardData => !is_json_deck(path),
+        _ => true,
+    }
+}
+
+/// MTGJSON's deck files are named like its card data.
+fn is_json_deck(path: &Path) -> bool {
+    let is_small = |file: std::fs::Metadata| file.is_file() && file.len() <= MAX_JSON_DECK_BYTES as u64;
+    path.metadata().is_ok_and(is_small)
+        && unpack::read_text(path).is_ok_and(|text| hotcast_decks::is_json_deck(&text))
 }
 
 /// Checks files, folders, bundled decks by name, and for `-` a deck on standard input.
@@ -96,7 +105,7 @@ impl<'r> Checked<'r> {
         self.diagnostics.extend(deck.diagnostics.iter().cloned().chain(file.unplayable(&entries, registry)));
         let mut missing: Vec<String> = deck.missing().into_iter().map(str::to_owned).collect();
         for entry in entries.into_iter().filter(|entry| entry.known) {
-            if registry.card(&entry.name).is_ok_and(|card| !card.is_playable())
+            if registry.find_card(&entry.name).is_some_and(|card| !card.is_playable())
                 && !missing.contains(&entry.name)
             {
                 missing.push(entry.name);

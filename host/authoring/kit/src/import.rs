@@ -17,7 +17,8 @@ const LEDGER: &str = ".imported.json";
 const LEDGER_VERSION: u32 = 1;
 
 /// What an import did with one card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Action {
     Added,
     Unchanged,

@@ -1,6 +1,9 @@
 //! What every format's reader feeds: it looks names up, adds up copies and keeps to the limits.
 
-use super::{CardNames, Deck, Entry, MAX_DECK_CARDS, card_name};
+use crate::board::Board;
+use crate::card_name;
+use crate::deck::{Deck, Entry, MAX_DECK_CARDS, size};
+use crate::names::CardNames;
 use hotcast_text::{Diagnostic, MAX_NAME_CHARS, Severity, fold_name};
 use std::collections::HashMap;
 use std::path::Path;
@@ -9,31 +12,8 @@ use std::path::Path;
 const MAX_FAULTS: usize = 50;
 /// A suggestion searches every name, so a long list of unknown cards gets only so many.
 const MAX_SUGGESTIONS: usize = 100;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Board {
-    Main,
-    Side,
-    /// Arena lists a companion by itself, and usually in the sideboard as well.
-    Companion,
-    /// Tokens, and cards that are only being considered.
-    Outside,
-}
-
-impl Board {
-    /// The board that a heading or a category stands for.
-    pub fn named(name: &str) -> Option<Board> {
-        Some(match name.to_lowercase().replace([' ', '-', '_'], "").as_str() {
-            "main" | "deck" | "maindeck" | "mainboard" | "decklist" | "md" => Board::Main,
-            "commander" | "commanders" => Board::Main,
-            "side" | "sideboard" | "sb" => Board::Side,
-            "companion" => Board::Companion,
-            "maybe" | "maybeboard" | "considering" | "scratchpad" => Board::Outside,
-            "tokens" | "stickers" | "attractions" | "contraptions" => Board::Outside,
-            _ => return None,
-        })
-    }
-}
+/// With its commanders, of which there are one or two.
+const COMMANDER_DECK_SIZE: u32 = 100;
 
 pub struct Builder<'a> {
     path: &'a Path,
@@ -49,7 +29,7 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(path: &'a Path, text: &'a str, names: &'a dyn CardNames) -> Self {
-        let lines = if text.len() > super::MAX_DECK_BYTES { Vec::new() } else { text.lines().collect() };
+        let lines = text.lines().collect();
         let (cards, diagnostics) = (Vec::new(), Vec::new());
         Builder { path, lines, names, title: None, cards, total: 0, searches: 0, diagnostics, stopped: false }
     }
@@ -85,32 +65,41 @@ impl<'a> Builder<'a> {
         self.report(Severity::Error, line, message);
     }
 
-    /// Adds copies of a card and says how many. `name` may carry a set code or tags.
-    pub fn add(&mut self, board: Board, line: u32, count: &str, name: &str) -> u32 {
+    /// Adds copies of a card. `name` may carry a set code or tags.
+    pub fn add(&mut self, board: Board, line: u32, count: &str, name: &str) {
         let count = count.trim();
         // A spreadsheet may have 4 as 4.0 or 4x.
         let whole = [".0", ".00", "x", "X"].iter().find_map(|end| count.strip_suffix(end)).unwrap_or(count);
         if whole.is_empty() || !whole.bytes().all(|byte| byte.is_ascii_digit()) {
             self.error(line, format!("`{count}` is not a number of cards"));
-            return 0;
+            return;
         }
         let count = whole.parse().unwrap_or(u32::MAX);
         let (name, known) = card_name::resolve(name, self.names);
         if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
             self.error(line, format!("expected a card's name, of at most {MAX_NAME_CHARS} characters"));
-            return 0;
+            return;
         }
         if count == 0 || board == Board::Outside {
-            return 0;
+            return;
         }
         self.total = self.total.saturating_add(count);
         if self.total > MAX_DECK_CARDS {
             self.error(line, format!("a deck has at most {MAX_DECK_CARDS} cards"));
             self.stopped = true;
-            return 0;
+            return;
         }
         self.cards.push((board, Entry { name, count, line, known }));
-        count
+    }
+
+    /// In the order of the file.
+    pub fn main_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.cards.iter().filter(|(board, _)| *board == Board::Main).map(|(_, entry)| entry)
+    }
+
+    /// Whether the list marks a commander.
+    pub fn has_commander(&self) -> bool {
+        self.cards.iter().any(|(board, _)| *board == Board::Commander)
     }
 
     /// Moves the main deck's cards from this line on to the sideboard.
@@ -120,9 +109,9 @@ impl<'a> Builder<'a> {
         moved.for_each(|(board, _)| *board = Board::Side);
     }
 
-    fn merged(&self, wanted: Board) -> Vec<Entry> {
+    fn merged(&self, wanted: &[Board]) -> Vec<Entry> {
         let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::new());
-        for (_, entry) in self.cards.iter().filter(|(board, _)| *board == wanted) {
+        for (_, entry) in self.cards.iter().filter(|(board, _)| wanted.contains(board)) {
             let place = *places.entry(fold_name(&entry.name)).or_insert(entries.len());
             match entries.get_mut(place) {
                 Some(earlier) => earlier.count += entry.count,
@@ -147,9 +136,23 @@ impl<'a> Builder<'a> {
         unknown.collect()
     }
 
+    /// Those that the list marks. MTGO, Cockatrice and XMage can't, and keep them in the sideboard.
+    fn commanders(&self, main: &[Entry], sideboard: &[Entry]) -> Vec<Entry> {
+        let [main, side] = [main, sideboard].map(size);
+        let is_in_sideboard =
+            main + side == COMMANDER_DECK_SIZE && side <= 2 && side as usize == sideboard.len();
+        if is_in_sideboard && !self.has_commander() {
+            sideboard.to_vec()
+        } else {
+            self.merged(&[Board::Commander])
+        }
+    }
+
     pub fn finish(mut self) -> Deck {
-        let (main, mut sideboard) = (self.merged(Board::Main), self.merged(Board::Side));
-        for companion in self.merged(Board::Companion) {
+        let (main, mut sideboard) =
+            (self.merged(&[Board::Main, Board::Commander]), self.merged(&[Board::Side]));
+        let commanders = self.commanders(&main, &sideboard);
+        for companion in self.merged(&[Board::Companion]) {
             if !sideboard.iter().any(|entry| fold_name(&entry.name) == fold_name(&companion.name)) {
                 sideboard.push(companion);
             }
@@ -157,12 +160,22 @@ impl<'a> Builder<'a> {
         if main.is_empty() && !self.diagnostics.iter().any(Diagnostic::is_error) {
             self.error(0, "the list has no cards in its main deck");
         }
+        let reading_faults = self.diagnostics.iter().filter(|fault| fault.is_error()).cloned().collect();
         let sideboard_faults = self.unknown_cards(&sideboard);
+        let refusal = commanders.first().map(|Entry { name, line, .. }| {
+            let message = format!(
+                "`{name}` is this list's commander, and Commander can't be played yet; \
+                 for an ordinary game with 20 life, list it with the other cards"
+            );
+            self.diagnostic(Severity::Error, *line, message)
+        });
         let mut diagnostics =
-            [self.unknown_cards(&main), sideboard_faults.clone(), self.diagnostics].concat();
+            [Vec::from_iter(refusal), self.unknown_cards(&main), sideboard_faults.clone(), self.diagnostics]
+                .concat();
         diagnostics.sort_by_key(|diagnostic| diagnostic.line);
         let file_name = || self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let name = self.title.filter(|title| !title.is_empty()).unwrap_or_else(file_name);
-        Deck { name, main, sideboard, diagnostics, sideboard_faults }
+        let commanders = commanders.into_iter().map(|entry| entry.name).collect();
+        Deck { name, main, sideboard, commanders, diagnostics, sideboard_faults, reading_faults }
     }
 }

@@ -1,7 +1,7 @@
 //! Finding a card's name among the set codes, numbers and tags that sites put around it.
 
-use super::CardNames;
-use super::builder::Board;
+use crate::board::Board;
+use crate::names::CardNames;
 use hotcast_text::single_spaced;
 
 /// Longer than any name with its tags.
@@ -64,11 +64,18 @@ fn without_printing(text: &str) -> Option<&str> {
     (is_code && fits).then_some(before)
 }
 
-/// The board that Archidekt's first category puts a card in: `[Sideboard]`, `[Ideas{noDeck}]`.
+/// The board that Archidekt's first category puts a card in: `[Sideboard]`, `[Ideas{noDeck}]`. TappedOut
+/// and Deckstats mark a commander in their own ways.
 pub fn tagged_board(text: &str) -> Option<Board> {
+    if text
+        .split_whitespace()
+        .any(|word| ["*CMDR*", "#!Commander"].iter().any(|tag| tag.eq_ignore_ascii_case(word)))
+    {
+        return Some(Board::Commander);
+    }
     let category = text.rsplit_once(" [")?.1.split([',', ']']).next()?;
     match Board::named(category.split('{').next()?) {
-        Some(Board::Side) => Some(Board::Side),
+        Some(board @ (Board::Side | Board::Commander)) => Some(board),
         // A category called Tokens holds the cards that make them.
         _ => (category.contains("{noDeck}") || category.eq_ignore_ascii_case("maybeboard"))
             .then_some(Board::Outside),

@@ -1,45 +1,25 @@
 //! Lists with a card on each line, with or without Forge's `[sections]`.
 
-use super::builder::{Board, Builder};
-use super::card_name;
+use crate::board::{Board, are_categories, heading_words};
+use crate::builder::Builder;
+use crate::card_name;
+use crate::gaps::{self, Group};
 use hotcast_model::did_you_mean;
 use hotcast_text::{Severity, single_spaced, strip_prefix_ignoring_case};
 
-const SIDEBOARD_SIZE: u32 = 15;
-const LIMITED_SIZE: u32 = 40;
-const CONSTRUCTED_SIZE: u32 = 60;
+/// Sections of notes about the deck.
+const NOTE_SECTIONS: [&str; 6] = ["metadata", "general", "shop", "quest", "duel", "about"];
+/// Sections of cards for other kinds of game.
+const OTHER_SECTIONS: [&str; 5] = ["avatar", "planes", "schemes", "conspiracy", "dungeon"];
 
-/// Sections that hold no cards of the deck.
-const OTHER_SECTIONS: [&str; 11] = [
-    "metadata",
-    "general",
-    "shop",
-    "quest",
-    "duel",
-    "about",
-    "avatar",
-    "planes",
-    "schemes",
-    "conspiracy",
-    "dungeon",
-];
-/// Headings that only sort the cards of a board, in the singular.
-const CATEGORIES: [&str; 15] = [
-    "basic",
-    "nonbasic",
-    "creature",
-    "land",
-    "spell",
-    "instant",
-    "sorcery",
-    "sorcerie",
-    "artifact",
-    "enchantment",
-    "planeswalker",
-    "battle",
-    "other",
-    "noncreature",
-    "card",
+/// What may stand before a card to say where it belongs.
+const MARKS: [(&str, Board); 6] = [
+    ("sb:", Board::Side),
+    ("sb ", Board::Side),
+    ("sb\t", Board::Side),
+    ("sideboard:", Board::Side),
+    ("commander:", Board::Commander),
+    ("cmdr:", Board::Commander),
 ];
 
 pub fn read(text: &str, builder: &mut Builder) {
@@ -53,6 +33,7 @@ pub fn read(text: &str, builder: &mut Builder) {
     let mut reader = Reader {
         builder,
         board: Some(Board::Main),
+        in_notes: false,
         boards_are_marked: first_section.is_some(),
         groups: Vec::new(),
         gap: 0,
@@ -64,22 +45,17 @@ pub fn read(text: &str, builder: &mut Builder) {
         }
         reader.line(number, line, index < first_card);
     }
-    reader.find_unmarked_sideboard();
-}
-
-/// Card lines with no blank line between them.
-struct Group {
-    line: u32,
-    /// The blank lines before it.
-    gap: u32,
-    lines: u32,
-    cards: u32,
+    if !reader.boards_are_marked && !reader.builder.has_commander() {
+        gaps::find_sideboard(&reader.groups, reader.builder);
+    }
 }
 
 struct Reader<'a, 'b> {
     builder: &'a mut Builder<'b>,
     /// `None` in a section that isn't a list of cards.
     board: Option<Board>,
+    /// That section is one of notes, where a card can only have strayed.
+    in_notes: bool,
     boards_are_marked: bool,
     groups: Vec<Group>,
     gap: u32,
@@ -91,6 +67,9 @@ impl Reader<'_, '_> {
     fn line(&mut self, number: u32, line: &str, before_first_count: bool) {
         if !line.contains(char::is_alphanumeric) {
             self.gap += 1;
+            if !self.under_heading {
+                self.end_commanders();
+            }
             return;
         }
         let comment = line.starts_with("//") || line.starts_with(['#', ';']);
@@ -101,12 +80,24 @@ impl Reader<'_, '_> {
             self.builder.title = Some(single_spaced(title));
         } else if let Some(board) = self.board.filter(|_| !comment && !is_metadata(line)) {
             self.card(board, number, line, before_first_count);
-        } else if self.board.is_none() && !comment && !line.contains('=') && split_count(line).is_some() {
-            self.builder.report(
-                Severity::Warning,
-                number,
-                "this line is in no list of cards, and is left out",
-            );
+        } else if let Some((_, name)) = split_count(line).filter(|_| self.board.is_none() && !comment) {
+            if self.in_notes && card_name::resolve(name, self.builder.names).1 {
+                self.builder
+                    .error(number, "this card is in no list of cards; put `Deck` or `Sideboard` above it");
+            } else if !line.contains('=') {
+                self.builder.report(
+                    Severity::Warning,
+                    number,
+                    "this line is in no list of cards, and is left out",
+                );
+            }
+        }
+    }
+
+    /// Many lists have a heading for the commander and none for the deck.
+    fn end_commanders(&mut self) {
+        if self.board == Some(Board::Commander) {
+            self.board = Some(Board::Main);
         }
     }
 
@@ -134,10 +125,15 @@ impl Reader<'_, '_> {
                     self.builder.report(Severity::Warning, number, message);
                 }
             }
-            _ if (is_section || name == "about") && !comment && OTHER_SECTIONS.contains(&name.as_str()) => {
-                self.board = None;
+            _ if (is_section || name == "about") && !comment && NOTE_SECTIONS.contains(&name.as_str()) => {
+                (self.board, self.in_notes) = (None, true);
             }
-            _ if are_categories(&words) && !is_card() && (comment || !words.is_empty()) => {}
+            _ if is_section && OTHER_SECTIONS.contains(&name.as_str()) => {
+                (self.board, self.in_notes) = (None, false)
+            }
+            _ if are_categories(&words) && !is_card() && (comment || !words.is_empty()) => {
+                self.end_commanders()
+            }
             _ if is_section => {
                 let hint = did_you_mean(&name, ["main", "sideboard", "commander", "metadata"]);
                 self.builder.error(number, format!("unknown section `{line}`{hint}"));
@@ -149,10 +145,10 @@ impl Reader<'_, '_> {
     }
 
     fn card(&mut self, board: Board, number: u32, line: &str, before_first_count: bool) {
-        let marks = ["sb:", "sb ", "sb\t", "sideboard:"];
-        let marked = marks.iter().find_map(|mark| strip_prefix_ignoring_case(line, mark));
-        let line = marked.unwrap_or(line).trim_start();
-        let marked = marked.map(|_| Board::Side).or(card_name::tagged_board(line));
+        let marked =
+            MARKS.iter().find_map(|(mark, board)| Some((strip_prefix_ignoring_case(line, mark)?, *board)));
+        let line = marked.map_or(line, |(rest, _)| rest.trim_start());
+        let marked = marked.map(|(_, board)| board).or(card_name::tagged_board(line));
         self.boards_are_marked |= marked == Some(Board::Side);
         let board = marked.unwrap_or(board);
         let is_name = self.builder.names.find(line).is_some();
@@ -162,13 +158,13 @@ impl Reader<'_, '_> {
             None if self.is_single_card(number, line, before_first_count && marked.is_none()) => ("1", line),
             None => return,
         };
-        let cards = self.builder.add(board, number, count, name);
+        self.builder.add(board, number, count, name);
         if board == Board::Main {
             if (self.gap > 0 && !self.under_heading) || self.groups.is_empty() {
-                self.groups.push(Group { line: number, gap: self.gap, lines: 0, cards: 0 });
+                self.groups.push(Group { line: number, gap: self.gap, lines: 0 });
             }
             if let Some(group) = self.groups.last_mut() {
-                (group.lines, group.cards) = (group.lines + 1, group.cards + cards);
+                group.lines += 1;
             }
         }
         (self.gap, self.under_heading) = (0, false);
@@ -202,51 +198,6 @@ impl Reader<'_, '_> {
         }
         false
     }
-
-    /// MTGO and Arena put only a blank line before the sideboard, but people also use blank lines
-    /// to group the main deck. The sizes tell which it is.
-    fn find_unmarked_sideboard(&mut self) {
-        let [earlier @ .., last] = &self.groups[..] else { return };
-        if self.boards_are_marked || earlier.is_empty() {
-            return;
-        }
-        let is_only_break = earlier[1..].iter().all(|group| group.gap < last.gap);
-        let double_spaced = self.groups.iter().all(|group| group.lines == 1);
-        let before: u32 = earlier.iter().map(|group| group.cards).sum();
-        let (after, total) = (last.cards, before + last.cards);
-        let completes_deck = total == CONSTRUCTED_SIZE || (before < LIMITED_SIZE && total >= LIMITED_SIZE);
-        let follows_deck = before >= CONSTRUCTED_SIZE && after <= SIDEBOARD_SIZE;
-        let is_sideboard = match is_only_break {
-            true => !completes_deck && (after <= SIDEBOARD_SIZE || before >= LIMITED_SIZE),
-            false => follows_deck && !double_spaced,
-        };
-        if is_only_break && (is_sideboard || after <= SIDEBOARD_SIZE) && !follows_deck {
-            let (taken, heading) =
-                if is_sideboard { ("the sideboard", "Deck") } else { ("main deck", "Sideboard") };
-            let message = format!(
-                "the {after} cards after the blank line are read as {taken}; put `{heading}` above them if they are not"
-            );
-            self.builder.report(Severity::Warning, last.line, message);
-        }
-        if is_sideboard {
-            self.builder.begin_sideboard_at(last.line);
-        }
-    }
-}
-
-fn heading_words(line: &str) -> Vec<String> {
-    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).filter(|word| word != "cards").collect()
-}
-
-fn are_categories(words: &[String]) -> bool {
-    words.iter().all(|word| word == "and" || CATEGORIES.contains(&word.trim_end_matches('s')))
-}
-
-/// Whether a line with a count and this name is a heading, unless a card has the name.
-pub fn is_heading(name: &str) -> bool {
-    let words = heading_words(name);
-    Board::named(&words.concat()).is_some() || (!words.is_empty() && are_categories(&words))
 }
 
 /// Notes about a deck, as XMage and some sites add them.
@@ -261,7 +212,7 @@ fn is_number(text: &str) -> bool {
 }
 
 /// The count and the rest of `4 Name`, `4x Name`, `- 4 x Name`, `4,Name` or `Name x4`.
-fn split_count(line: &str) -> Option<(&str, &str)> {
+pub fn split_count(line: &str) -> Option<(&str, &str)> {
     const TIMES: [char; 3] = ['x', 'X', '×'];
     let line = ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line);
     if let Some(joined) = line

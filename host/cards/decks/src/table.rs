@@ -1,6 +1,8 @@
 //! Lists saved from a spreadsheet: CSV with a header row.
 
-use super::builder::{Board, Builder};
+use crate::board::Board;
+use crate::builder::Builder;
+use crate::{card_name, lines};
 
 /// How many title rows may stand above the header.
 const MAX_TITLE_ROWS: usize = 10;
@@ -19,6 +21,17 @@ const OTHER_NUMBERS: [&str; 12] = [
     "year",
     "rarity",
 ];
+
+/// Why a row can't be read.
+#[derive(Debug, thiserror::Error)]
+enum RowFault {
+    #[error("is the column `{0}` the number of copies? Call the one that is `Count`")]
+    MayBeCount(String),
+    #[error("expected yes or no for the sideboard, not `{0}`")]
+    NotYesOrNo(String),
+    #[error("expected `main` or `sideboard`, not `{0}`")]
+    UnknownBoard(String),
+}
 
 pub struct Header {
     /// Its line, counted from 1.
@@ -78,7 +91,7 @@ impl Header {
     }
 
     /// With no column of counts a row is one card, unless another of its cells might be the count.
-    fn count<'r>(&self, row: &'r csv::StringRecord) -> Result<&'r str, String> {
+    fn count<'r>(&self, row: &'r csv::StringRecord) -> Result<&'r str, RowFault> {
         if let Some(column) = self.count {
             let count = row.get(column).unwrap_or("");
             return Ok(if count.is_empty() && self.side_count.is_some() { "0" } else { count });
@@ -89,20 +102,18 @@ impl Header {
                 && !OTHER_NUMBERS.iter().any(|word| title.contains(word))
         };
         match self.titles.iter().zip(row).enumerate().find(may_be_count) {
-            Some((_, (title, _))) => {
-                Err(format!("is the column `{title}` the number of copies? Call the one that is `Count`"))
-            }
+            Some((_, (title, _))) => Err(RowFault::MayBeCount(title.clone())),
             None => Ok("1"),
         }
     }
 
     /// `section` is the board of a row that names none.
-    fn board(&self, row: &csv::StringRecord, section: Board) -> Result<Board, String> {
+    fn board(&self, row: &csv::StringRecord, section: Board) -> Result<Board, RowFault> {
         let cell = |column| row.get(column).unwrap_or("").to_lowercase();
         match self.in_sideboard.map(cell).as_deref() {
             Some("yes" | "y" | "true" | "1" | "x") => return Ok(Board::Side),
             None | Some("no" | "n" | "false" | "0" | "") => {}
-            Some(other) => return Err(format!("expected yes or no for the sideboard, not `{other}`")),
+            Some(other) => return Err(RowFault::NotYesOrNo(other.to_owned())),
         }
         let Some((column, is_category)) = self.board else { return Ok(section) };
         match cell(column).as_str() {
@@ -110,13 +121,19 @@ impl Header {
             "tokens" if is_category => Ok(section),
             name => Board::named(name)
                 .or(is_category.then_some(section))
-                .ok_or_else(|| format!("expected `main` or `sideboard`, not `{name}`")),
+                .ok_or_else(|| RowFault::UnknownBoard(name.to_owned())),
         }
     }
 }
 
 pub fn read(text: &str, header: &Header, builder: &mut Builder) {
     let body = &text[text.split_inclusive('\n').take(header.line).map(str::len).sum()..];
+    for (line, title) in (1..).zip(text.lines().take(header.line - 1)) {
+        if lines::split_count(title).is_some_and(|(_, name)| card_name::resolve(name, builder.names).1) {
+            builder
+                .error(line, format!("this card is above the header in line {}; move it below", header.line));
+        }
+    }
     let mut section = Board::Main;
     for row in rows(body, header.delimiter) {
         let row = match row {
@@ -141,8 +158,8 @@ pub fn read(text: &str, header: &Header, builder: &mut Builder) {
             continue;
         }
         match header.board(&row, section).and_then(|board| Ok((board, header.count(&row)?))) {
-            Ok((board, count)) => _ = builder.add(board, line, count, name),
-            Err(message) => builder.error(line, message),
+            Ok((board, count)) => builder.add(board, line, count, name),
+            Err(fault) => builder.error(line, fault.to_string()),
         }
         if let Some(count) = header.side_count.and_then(|at| row.get(at)).filter(|count| !count.is_empty()) {
             builder.add(Board::Side, line, count, name);

@@ -28,7 +28,7 @@ fn every_format_gives_the_same_deck() {
         "7 Groves\n[general]\nconstructed\n[main]\n56 Grove\n4 Ulm, Dun's Heir\n[sideboard]\n2 Ebb/Flow\n",
         "[shop]\nCredits=1\n[metadata]\nName=A\n[Main]\n50 Grove|AB|1\n\n6 Grove+|AB\n4 Ulm, Dun's Heir|X\n[Sideboard]\n2 Ebb // Flow",
         "About\nName A\n\nCompanion\n1 Ebb // Flow (AB) 1\n\nDeck\n56 Grove (AB) 2p\n4 Ulm, Dûn’s Heir (PLST) C1-2\n\nSideboard\n2 Ebb /// Flow",
-        "56x grove (ab) 1 *F* [Tokens] ^Have,#fff^\n4x ULM, DUN'S HEIR [Commander{top}]\n2x Ebb // Flow [Sideboard]\n1x Ebb [Idea{noDeck}]",
+        "56x grove (ab) 1 *F* [Tokens] ^Have,#fff^\n4x ULM, DUN'S HEIR [Ramp{top}]\n2x Ebb // Flow [Sideboard]\n1x Ebb [Idea{noDeck}]",
         "// NAME : A\n// Lands\n  56 [AB] Grove\n  4 [AB:2*] Ulm, Dun's Heir #!Ramp #Big one\nSB:  2 [] Ebb/Flow\nLAYOUT MAIN:(1,2)|([A:1])",
         "My deck\nLands (56)\nGrove x56\n\n4 Creatures\n- 3 x Ulm, Dun's Heir // the best\nUlm, Dun's Heir\nSIDEBOARD (2):\n2\tEbb / Flow\nMaybeboard\n1 Ebb",
         "56xGrove\n* 4 [[Ulm, Dun's Heir]]\nTotal: 60\n**Sideboard**\n2 Ebb/Flow (1)",
@@ -37,6 +37,9 @@ fn every_format_gives_the_same_deck() {
         "Name;Main;Sideboard\nGrove;56;0\nUlm, Dun's Heir;4;\nEbb // Flow;;2",
         "Count\tName\n56x\tGrove\n4x\tUlm, Dun's Heir\nSideboard\t\n2x\tEbb // Flow",
         "Basic Lands\n56 Grove#all\n4 Ulm, Dun's Heir // Wins games\nSB 1 Ebb/Flow ; late\nSideboard: 1 Ebb/Flow\nSTICKERS:\n1 Ebb",
+        r#"{"meta":{},"data":{"name":"A","commander":[],"tokens":[{"name":"Ebb"}],"mainBoard":[{"name":"Grove","count":56},
+            {"name":"Ulm, Dûn's Heir","count":4}],"sideBoard":[{"name":"Ebb // Flow","side":"a","count":2},
+            {"name":"Ebb // Flow","side":"b","count":2}]}}"#,
         "<Deck><Cards Quantity='56' Sideboard='false' Name='Grove'/><Cards Quantity='4' Name='Ulm, D&#251;n&apos;s Heir'/>\
          <Cards Sideboard='true' Quantity='2' Name='Ebb/Flow'/></Deck>",
         "<?xml version='1.0'?><cockatrice_deck><zone name='main'><card number='56' name='Grove (a)'/><card number='4' \
@@ -97,6 +100,10 @@ fn faults_name_their_line_and_cause() {
         ("Count,Name\n1,Ulm, Dun's Heir", 2, "in quotes"),
         ("<Deck>\n<Cards Quantity='4' Name='Grove'/>\n", 3, "ends before"),
         ("<Deck>\n<Cards Quantity='4' Name='&big;'/></Deck>", 2, "malformed"),
+        ("<Deck>\n<Cart Quantity='4' Name='Grove'/></Deck>", 2, "seems to list a card"),
+        ("4 Ebb\nName,Count\nGrove,4", 1, "above the header"),
+        ("[metadata]\n4 Ebb\n[Main]\n4 Grove", 2, "in no list of cards"),
+        ("{\"data\":\n{\"mainBoard\":[{\"name\":\"Ebb\"}]}}", 2, "missing field `count`"),
         ("<html></html>", 1, "MTGO or Cockatrice"),
         (&"x".repeat(hotcast_decks::MAX_DECK_BYTES + 1), 0, "at most 2 MB"),
     ] {

@@ -1,8 +1,9 @@
 //! Deck lists, from a file or by the name of a bundled one.
 
 use crate::Registry;
-use hotcast_decks::Deck;
+use hotcast_decks::{CardNames, Deck};
 use hotcast_loader::SourceFile;
+use hotcast_model::Types;
 use hotcast_text::Diagnostic;
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,7 @@ impl DeckFile {
             return Ok(DeckFile { path: name.to_owned(), text });
         }
         if name.exists() && !name.is_dir() {
-            return DeckFile::of(&SourceFile::read(name)?);
+            return Ok(DeckFile { path: name.to_owned(), text: hotcast_import::unpack::read_text(name)? });
         }
         DeckFile::of(registry.deck(&name.to_string_lossy()).map_err(|unknown| {
             let advice = match unknown.suggestion {
@@ -37,16 +38,16 @@ impl DeckFile {
     }
 
     pub fn read(&self, registry: &Registry) -> Deck {
-        hotcast_decks::read(&self.path, &self.text, registry)
+        hotcast_decks::read(&self.path, &self.text, &Cards(registry))
     }
 
     /// An error for each known card among `entries` that can't be played.
     pub fn unplayable(&self, entries: &[hotcast_decks::Entry], registry: &Registry) -> Vec<Diagnostic> {
         let fault = |entry: &hotcast_decks::Entry| {
-            let problem = registry.card(&entry.name).ok()?.problem()?;
+            let problem = registry.find_card(&entry.name)?.problem()?;
             let message = format!("`{}` is not playable: {problem}", entry.name);
-            let line = self.text.lines().nth((entry.line as usize).saturating_sub(1)).unwrap_or_default();
-            Some(Diagnostic::error(&self.path, entry.line, message).quoting(line, 0))
+            let line = entry.line.checked_sub(1).and_then(|index| self.text.lines().nth(index as usize));
+            Some(Diagnostic::error(&self.path, entry.line, message).quoting(line.unwrap_or_default(), 0))
         };
         entries.iter().filter(|entry| entry.known).filter_map(fault).collect()
     }
@@ -61,5 +62,22 @@ impl DeckFile {
         }
         faults.sort_by_key(|fault| fault.line);
         if faults.is_empty() { Ok(deck) } else { Err(faults) }
+    }
+}
+
+/// A registry's cards, as the reader of deck lists asks about them.
+struct Cards<'a>(&'a Registry);
+
+impl CardNames for Cards<'_> {
+    fn find(&self, name: &str) -> Option<String> {
+        self.0.find(name)
+    }
+
+    fn suggest(&self, name: &str) -> Option<String> {
+        self.0.suggest(name)
+    }
+
+    fn is_land(&self, name: &str) -> bool {
+        self.0.find_card(name).is_some_and(|entry| entry.card().front.types.contains(Types::LAND))
     }
 }
