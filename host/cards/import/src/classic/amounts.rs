@@ -1,6 +1,7 @@
 //! Amounts: a number, `Count$TypeYouCtrl.Elf/Plus.1`, or the name of an `SVar` that holds either.
 
-use super::{Context, Translated, after, notation};
+use super::context::{Context, Translated, after};
+use super::notation;
 use hotcast_model::did_you_mean;
 use hotcast_model::syntax::Node;
 
@@ -86,9 +87,9 @@ impl Amounts<'_> {
         match variable {
             Some((_, value)) => self.literal(value),
             None if text.eq_ignore_ascii_case("X") && self.has_x => Ok("x".to_owned()),
-            None if text.is_empty() => Err("an amount is missing".to_owned()),
+            None if text.is_empty() => Err("an amount is missing".to_owned().into()),
             None if text.len() <= 2 && text.chars().all(char::is_alphabetic) => {
-                Err(format!("`{text}` needs a line such as `SVar:{text}:Count$TypeYouCtrl.Elf`"))
+                Err(format!("`{text}` needs a line such as `SVar:{text}:Count$TypeYouCtrl.Elf`").into())
             }
             None => self.literal(text),
         }
@@ -114,14 +115,14 @@ impl Amounts<'_> {
             let hint = text.split_once('$').map(|(word, _)| did_you_mean(word, ["Count$"]));
             return notation::number(text)
                 .map(|n| n.to_string())
-                .map_err(|fault| fault + &hint.unwrap_or_default());
+                .map_err(|fault| format!("{fault}{}", hint.unwrap_or_default()).into());
         };
         let (count, operation) = count.split_once('/').unwrap_or((count, ""));
         let (name, argument) = count.split_once('.').unwrap_or((count, ""));
         let amount = match (find(&FIXED, name), find(&CONDITIONS, name)) {
             (Some(script), _) if argument.is_empty() => script.to_owned(),
             (Some(_), _) => {
-                return Err(format!("nothing follows `{name}` but an operation such as `/Twice`"));
+                return Err(format!("nothing follows `{name}` but an operation such as `/Twice`").into());
             }
             (_, Some(condition)) => {
                 let (then, otherwise) =
@@ -152,7 +153,7 @@ impl Amounts<'_> {
         let what = match (kind, argument) {
             (None, "") => any.to_owned(),
             (Some(_), "") => {
-                return Err(format!("`{name}` needs a dot and what to count, as in `{name}.Elf`"));
+                return Err(format!("`{name}` needs a dot and what to count, as in `{name}.Elf`").into());
             }
             (Some("Named"), _) => format!("named({})", self.card_name(argument).write()),
             _ => format!("({})", notation::filter(argument)?),
@@ -188,7 +189,7 @@ fn operated(amount: String, operation: &str) -> Translated<String> {
     let script = match script.contains("<n>") {
         true => script.replace("<n>", &notation::number(number)?.to_string()),
         false if number.is_empty() => script.to_owned(),
-        false => return Err(format!("`{name}` takes no number")),
+        false => return Err(format!("`{name}` takes no number").into()),
     };
     Ok(script.replace("<a>", &format!("({amount})")))
 }

@@ -1,25 +1,26 @@
 //! One record to a card.
 
 use super::amounts::Amounts;
-use super::file::{HEADER_LINES, Line};
+use super::context::{Context, Piece, Translated, after};
 use super::merge::{self, Merged};
-use super::{ClassicFile, Context, MAX_LINE_CHARS, MAX_RECORD_LINES, Piece, Record, Translated};
-use super::{after, keywords, mana, notation, text_line};
+use super::record::{HEADER_LINES, Line, MAX_LINE_CHARS, MAX_RECORD_LINES, Record};
+use super::{keywords, mana, notation, suggestions, text_line};
 use hotcast_model::syntax::{KeywordSource, Node};
 use hotcast_model::{
     Ability, Card, Colors, Effect, Face, Filter, Happening, Name, Reaction, Ref, Types, subtypes,
 };
 use hotcast_script::{CompiledCard, checks};
 use hotcast_text::{Diagnostic, Severity};
+use std::path::Path;
 
-pub fn alone(file: &ClassicFile, record: &Record, keywords: &dyn KeywordSource) -> CompiledCard {
-    let mut draft = Draft::read(file, record, keywords);
+pub fn alone(path: &Path, record: &Record, keywords: &dyn KeywordSource) -> CompiledCard {
+    let mut draft = Draft::read(path, record, keywords);
     draft.add_text();
     draft.finish()
 }
 
 pub fn with_bundled(
-    file: &ClassicFile,
+    path: &Path,
     record: &Record,
     keywords: &dyn KeywordSource,
     bundled: Option<&Card>,
@@ -28,7 +29,7 @@ pub fn with_bundled(
     let incomplete = original.is_some_and(|original| original.incomplete);
     let bundled = bundled.filter(|card| card.todo.is_empty());
     let note = |message: &str| {
-        file.diagnostic(Severity::Note, &record.lines[0], format!("{}: {message}", record.name))
+        record.lines[0].diagnostic(Severity::Note, path, format!("{}: {message}", record.name))
     };
     if let Some(card) = bundled.filter(|_| original.is_some_and(|original| original.unedited)) {
         let message = "this record doesn't script all of today's card, so the bundled card is used";
@@ -37,7 +38,7 @@ pub fn with_bundled(
             diagnostics: Vec::from_iter(incomplete.then(|| note(message))),
         };
     }
-    let mut draft = Draft::read(file, record, keywords);
+    let mut draft = Draft::read(path, record, keywords);
     match bundled {
         Some(card) if incomplete => {
             draft.supply(&card.front);
@@ -56,7 +57,7 @@ pub fn with_bundled(
 
 /// A record on its way to being a card.
 struct Draft<'a> {
-    file: &'a ClassicFile,
+    path: &'a Path,
     record: &'a Record,
     face: Face,
     /// What the text line says beyond the keyword lines, as far as that is plain.
@@ -68,10 +69,10 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn read(file: &'a ClassicFile, record: &'a Record, keywords: &dyn KeywordSource) -> Self {
+    fn read(path: &'a Path, record: &'a Record, keywords: &dyn KeywordSource) -> Self {
         let face = Face { name: record.name.clone(), ..Face::default() };
         let (text, riders, diagnostics) = (Ok(Vec::new()), Vec::new(), Vec::new());
-        let mut draft = Draft { file, record, face, text, riders, landfall: None, diagnostics };
+        let mut draft = Draft { path, record, face, text, riders, landfall: None, diagnostics };
         let too_long = record.lines.iter().position(|line| line.text.chars().count() > MAX_LINE_CHARS);
         if let Some(index) = too_long.or((record.lines.len() > MAX_RECORD_LINES).then_some(MAX_RECORD_LINES))
         {
@@ -90,7 +91,7 @@ impl<'a> Draft<'a> {
 
     /// `index` counts the record's lines from 0.
     fn report(&mut self, severity: Severity, index: usize, message: impl Into<String>) {
-        self.diagnostics.push(self.file.diagnostic(severity, &self.record.lines[index], message));
+        self.diagnostics.push(self.record.lines[index].diagnostic(severity, self.path, message));
     }
 
     fn checked<T>(
@@ -101,7 +102,11 @@ impl<'a> Draft<'a> {
         let mut warnings = Vec::new();
         let result = read(&self.record.lines[index].text, &mut warnings);
         warnings.into_iter().for_each(|warning| self.report(Severity::Warning, index, warning));
-        result.map_err(|message| self.report(Severity::Error, index, message)).ok()
+        result
+            .map_err(|fault| {
+                self.report(Severity::Error, index, suggestions::message(&fault, &self.record.name))
+            })
+            .ok()
     }
 
     /// Says where the keyword lines begin.

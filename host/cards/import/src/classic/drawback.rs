@@ -1,7 +1,8 @@
 //! `Drawback$DamageYou/2`: a second effect, for better or worse, on an `ab` or `sp` line.
 
 use super::amounts::Amounts;
-use super::{Translated, notation};
+use super::context::{Translated, after};
+use super::notation;
 use hotcast_model::did_you_mean;
 
 /// What the line's main effect targets.
@@ -36,7 +37,7 @@ pub fn script(text: &str, subject: Subject, amounts: &Amounts) -> Translated<Str
         (true, "Self", _) | (true, "Tgt" | "TgtC", Subject::Untargeted) => "self",
         (true, "Tgt" | "TgtC", Subject::Object | Subject::PlayerOrObject) => "target1",
         (true, ..) | (false, "TgtC" | "Self", _) => {
-            return Err(format!("`{name}` has nothing to act on here"));
+            return Err(format!("`{name}` has nothing to act on here").into());
         }
         (false, "You", _) | (false, "Tgt" | "TgtP" | "TgtCtrlr", Subject::Untargeted) => "you",
         (false, "Opp", _) => "opponent",
@@ -65,13 +66,13 @@ fn unknown_option(option: &str, known: &[&str]) -> String {
 
 fn discard(who: &str, count: &str, option: &str) -> Translated<String> {
     let plain = format!("discard({who}, {count})");
-    match super::after("UnlessDiscardType.", option) {
+    match after("UnlessDiscardType.", option) {
         Some(types) => {
             Ok(format!("unless_paid(discard(({}) card), {plain}, by: {who})", notation::filter(types)?))
         }
         None if option.is_empty() => Ok(plain),
         None if option.eq_ignore_ascii_case("AtRandom") => Ok(format!("discard({who}, {count}, random)")),
-        None => Err(unknown_option(option, &["AtRandom", "UnlessDiscardType"])),
+        None => Err(unknown_option(option, &["AtRandom", "UnlessDiscardType"]).into()),
     }
 }
 
@@ -84,6 +85,6 @@ fn hand_to_library(who: &str, count: &str, option: &str) -> Translated<String> {
         "toporbottom" => Ok(format!(
             "pick({cards}); may(put(it, library), who: {who}, otherwise: put(it, library, bottom))"
         )),
-        _ => Err(unknown_option(option, &["Top", "Bottom", "TopOrBottom"])),
+        _ => Err(unknown_option(option, &["Top", "Bottom", "TopOrBottom"]).into()),
     }
 }

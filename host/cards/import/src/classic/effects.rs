@@ -1,8 +1,9 @@
 //! The `ab` and `sp` lines: `abPump 1 R:+2/+0`, `spDamageTgtC:2:Drawback$YouGainLife/2:Description`.
 
 use super::amounts::Amounts;
+use super::context::{Context, Piece, Translated, after};
 use super::drawback::{self, Subject};
-use super::{Context, Piece, Translated, after, keywords, notation};
+use super::{notation, plain};
 use hotcast_model::closest;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,12 +109,12 @@ impl Line<'_> {
         let word = text.split(['$', ' ']).next().unwrap_or(text);
         match closest(word, ["Drawback", "NoRegen"]) {
             Some("NoRegen") if self.action != Action::Destroy => {
-                Err("`NoRegen` goes with `DestroyTgt`".to_owned())
+                Err("`NoRegen` goes with `DestroyTgt`".to_owned().into())
             }
             Some("NoRegen") if text.eq_ignore_ascii_case("NoRegen") => Ok(()),
-            Some("NoRegen") => Err(format!("unknown option `{text}`; did you mean `NoRegen`?")),
+            Some("NoRegen") => Err(format!("unknown option `{text}`; did you mean `NoRegen`?").into()),
             None if !text[word.len()..].starts_with('$') && after("Drawback", text).is_none() => Ok(()),
-            _ => Err(format!("unknown option `{text}`; did you mean `Drawback$`?")),
+            _ => Err(format!("unknown option `{text}`; did you mean `Drawback$`?").into()),
         }
     }
 
@@ -161,12 +162,12 @@ impl Line<'_> {
         if has_size || after("X/", self.value).is_some() {
             let halves = parts.by_ref().take(2).map(signed).collect::<Translated<Vec<_>>>()?;
             if halves.len() < 2 {
-                return Err(format!("expected a bonus such as `+1/+0`, not `{}`", self.value));
+                return Err(format!("expected a bonus such as `+1/+0`, not `{}`", self.value).into());
             }
             changes.push(halves.join("/"));
         }
         for keyword in parts.flat_map(|part| part.split('&')) {
-            changes.extend(keywords::granted(keyword, self.context)?);
+            changes.extend(plain::granted(keyword, self.context)?);
         }
         Ok(changes.join(" and "))
     }

@@ -1,41 +1,12 @@
 //! Splitting the file into records.
 
-use super::{Fingerprint, compile, notation, suggestions};
+use super::record::{HEADER_LINES, Line, MAX_RECORD_LINES, Record};
+use super::{compile, notation, suggestions};
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Card, Types};
 use hotcast_script::{CompiledCard, limits, type_named};
 use hotcast_text::{Diagnostic, MAX_NAME_CHARS, Severity};
 use std::path::{Path, PathBuf};
-
-/// The longest line of a record.
-pub const MAX_LINE_CHARS: usize = 2000;
-/// The most lines in a record.
-pub const MAX_RECORD_LINES: usize = 100;
-
-/// Name, cost, types and text.
-pub(super) const HEADER_LINES: usize = 4;
-
-#[derive(Clone, Debug)]
-pub(super) struct Line {
-    pub number: u32,
-    pub text: String,
-    after_blank: bool,
-}
-
-/// One card of the file, not yet compiled.
-#[derive(Clone, Debug)]
-pub struct Record {
-    pub name: String,
-    pub line: u32,
-    /// Every line, the name first.
-    pub(super) lines: Vec<Line>,
-}
-
-impl Record {
-    pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct ClassicFile {
@@ -84,7 +55,7 @@ impl ClassicFile {
 
     fn report(&mut self, line: &Line, message: impl Into<String>) {
         if self.diagnostics.len() < limits::MAX_FILE_FAULTS {
-            self.diagnostics.push(self.diagnostic(Severity::Error, line, message));
+            self.diagnostics.push(line.diagnostic(Severity::Error, &self.path, message));
         }
     }
 
@@ -125,21 +96,12 @@ impl ClassicFile {
         keywords: &dyn KeywordSource,
         bundled: Option<&Card>,
     ) -> CompiledCard {
-        compile::with_bundled(self, record, keywords, bundled)
+        compile::with_bundled(&self.path, record, keywords, bundled)
     }
 
     /// Compiles only what the record itself says, even if Forge left part of the card to Java.
     pub fn compile_alone(&self, record: &Record, keywords: &dyn KeywordSource) -> CompiledCard {
-        compile::alone(self, record, keywords)
-    }
-
-    pub(super) fn diagnostic(
-        &self,
-        severity: Severity,
-        line: &Line,
-        message: impl Into<String>,
-    ) -> Diagnostic {
-        Diagnostic::new(severity, &self.path, line.number, message).quoting(&line.text, 0)
+        compile::alone(&self.path, record, keywords)
     }
 }
 

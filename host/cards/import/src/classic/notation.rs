@@ -1,6 +1,6 @@
 //! The format's way of writing costs, mana, sizes and types, as script text or as the model.
 
-use super::{Translated, after};
+use super::context::{Translated, after};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
     Colors, Filter, ManaCost, ManaType, Name, Symbol, Types, closest, did_you_mean, subtypes,
@@ -13,7 +13,7 @@ const MAX_ADDED: usize = 99;
 /// `3 W W`, with a hybrid as `WB` or `2/W`. Braces are accepted too.
 pub fn mana_cost(text: &str) -> Translated<ManaCost> {
     if text.contains('{') || text.trim().is_empty() {
-        return text.parse().map_err(|_| format!("expected a cost such as `2 W W`, not `{text}`"));
+        return text.parse().map_err(|_| format!("expected a cost such as `2 W W`, not `{text}`").into());
     }
     let mut cost = ManaCost::default();
     for symbol in text.split_whitespace() {
@@ -55,7 +55,7 @@ pub fn added_mana(text: &str) -> Translated<String> {
     let fault = || format!("expected mana such as `G`, `WU` or `1`, not `{text}`");
     let symbols: ManaCost = text.parse().map_err(|_| fault())?;
     if symbols.value() == 0 || symbols.generic as usize > MAX_ADDED || symbols.x > 0 {
-        return Err(fault());
+        return Err(fault().into());
     }
     let colored = ManaCost { generic: 0, ..symbols.clone() };
     let colored = if colored.pips.is_empty() { String::new() } else { colored.to_string() };
@@ -64,7 +64,7 @@ pub fn added_mana(text: &str) -> Translated<String> {
 
 pub fn number(text: &str) -> Translated<i32> {
     let number = text.trim().parse().ok().filter(|number| *number >= 0);
-    number.ok_or_else(|| format!("expected a number, not `{text}`"))
+    number.ok_or_else(|| format!("expected a number, not `{text}`").into())
 }
 
 /// `2/2`; a half with a `*` in it is 0.
@@ -83,12 +83,16 @@ pub fn type_line(text: &str, warnings: &mut Vec<String>) -> Translated<(Types, V
             (Some(named), _) => types |= named,
             (None, Some(listed)) => names.push(Name::new(listed)),
             (None, None) if !is_plain_word(word) => {
-                return Err(format!("`{word}` is not a type; types are words with spaces between them"));
+                return Err(
+                    format!("`{word}` is not a type; types are words with spaces between them").into()
+                );
             }
             (None, None) => {
                 let slip = subtypes::probable_slip(word);
                 if Types::SUPERTYPES.contains(types) || slip.as_deref().and_then(type_named).is_some() {
-                    return Err(format!("unknown type `{word}`{}", did_you_mean(word, Types::all().words())));
+                    return Err(
+                        format!("unknown type `{word}`{}", did_you_mean(word, Types::all().words())).into()
+                    );
                 }
                 warnings.extend(
                     slip.map(|meant| format!("`{word}` is read as a new subtype; did you mean `{meant}`?")),
@@ -147,9 +151,9 @@ pub fn filter_word(word: &str) -> Translated<String> {
     let near = closest(new, plain.chain(FILTER_WORDS.map(|(known, _)| known.to_owned())));
     let is_name = new.starts_with(char::is_uppercase) && is_plain_word(new);
     match near.or_else(|| subtypes::probable_slip(new)).or_else(|| subtypes::probable_slip(word)) {
-        Some(meant) => Err(format!("unknown type or colour `{word}`; did you mean `{meant}`?")),
+        Some(meant) => Err(format!("unknown type or colour `{word}`; did you mean `{meant}`?").into()),
         None if is_name => Ok(Filter::Subtype(Name::new(new)).to_string()),
-        None => Err(format!("unknown type or colour `{word}`")),
+        None => Err(format!("unknown type or colour `{word}`").into()),
     }
 }
 

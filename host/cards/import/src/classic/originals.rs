@@ -1,8 +1,8 @@
 //! Telling Forge's own records from new and edited ones, by hashes of the originals.
 //!
-//! `examples/classic_originals` writes the table.
+//! `tools/pool` writes the table.
 
-use super::Record;
+use super::record::Record;
 use hotcast_text::{fold_name, stable_hash};
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -28,13 +28,15 @@ fn hash(line: &str) -> u64 {
     stable_hash(fold_name(line).bytes())
 }
 
-impl Fingerprint {
-    pub(super) fn of(record: &Record) -> Fingerprint {
-        let text = record.lines.get(3).map_or("", |line| &line.text);
-        let whole = record.lines.iter().map(|line| hash(&line.text)).fold(0, u64::wrapping_add);
-        Fingerprint { identity: hash(&format!("{}|{text}", record.name)), whole: (whole >> 32) as u32 }
+impl Record {
+    pub fn fingerprint(&self) -> Fingerprint {
+        let text = self.lines.get(3).map_or("", |line| &line.text);
+        let whole = self.lines.iter().map(|line| hash(&line.text)).fold(0, u64::wrapping_add);
+        Fingerprint { identity: hash(&format!("{}|{text}", self.name)), whole: (whole >> 32) as u32 }
     }
+}
 
+impl Fingerprint {
     pub(super) fn original(self) -> Option<Original> {
         let found = TABLE.get(&self.identity)?;
         Some(Original {

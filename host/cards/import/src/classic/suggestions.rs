@@ -1,6 +1,8 @@
 //! Finding the keyword that an unknown line was meant to be.
 
-use super::keywords::{FORMS, SPECIAL_FORMS};
+use super::context::Untranslated;
+use super::forms::{FORMS, SPECIAL_FORMS};
+use super::record::MAX_LINE_CHARS;
 use super::{effects, notation};
 use hotcast_model::{Keywords, closest};
 use std::sync::LazyLock;
@@ -55,13 +57,15 @@ fn nearest<'a>(line: &str, forms: &'a [Form]) -> Option<&'a Form> {
         .or_else(|| [2, 1].into_iter().find_map(|words| closest(&beginning(words), takes_more())))
 }
 
-pub fn unknown(line: &str, card_name: &str) -> String {
+/// What is said of a fault on the card of this name.
+pub fn message(fault: &Untranslated, card_name: &str) -> String {
+    let Untranslated::UnknownKeyword(line) = fault else { return fault.to_string() };
     let hint = nearest(line, &all_forms(card_name)).map(|form| format!("; did you mean `{}`?", form.written));
-    format!("unknown keyword `{line}`{}", hint.unwrap_or_default())
+    format!("{fault}{}", hint.unwrap_or_default())
 }
 
 /// Whether a line is a keyword or nearly one, and so not the name of a card.
 pub fn resembles_keyword(line: &str) -> bool {
     static ANY_CARD: LazyLock<Vec<Form>> = LazyLock::new(|| all_forms("CARDNAME"));
-    line.len() <= super::MAX_LINE_CHARS && (line.contains(':') || nearest(line, &ANY_CARD).is_some())
+    line.len() <= MAX_LINE_CHARS && (line.contains(':') || nearest(line, &ANY_CARD).is_some())
 }

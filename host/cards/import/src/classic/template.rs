@@ -3,7 +3,7 @@
 //! Letter case, a final full stop and the spaces around punctuation make no difference. In a form,
 //! `~` is the card itself, `:` may also be written as a space, and `<kind>` is a blank to fill in.
 
-use super::after;
+use super::context::after;
 
 /// The blanks of a form, as kind and text.
 pub type Blanks<'a> = Vec<(&'static str, &'a str)>;

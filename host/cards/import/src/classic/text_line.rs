@@ -1,6 +1,7 @@
 //! The text line: rules text in the wording of 2010, with every ability run into one line.
 
-use super::{Context, Piece, Translated, after, keywords, notation};
+use super::context::{Context, Piece, Translated, after};
+use super::{forms, notation};
 use hotcast_model::{Ability, Types};
 
 /// The format's own habits. The rules-text reader knows the wording that was printed on cards.
@@ -71,7 +72,7 @@ fn takes_cost(keyword: &str) -> bool {
 fn read(text: &str, context: &Context) -> Translated<Vec<Piece>> {
     let reading = hotcast_reader::read_text(context.face, text, context.keywords);
     let pieces = reading.abilities.into_iter().map(Piece::Ability).chain(reading.colors.map(Piece::Color));
-    reading.unread.first().map_or_else(|| Ok(pieces.collect()), |unread| Err(unread.to_string()))
+    reading.unread.first().map_or_else(|| Ok(pieces.collect()), |unread| Err(unread.to_string().into()))
 }
 
 /// A keyword line in none of the format's forms: a sentence, or a later keyword such as `Evoke:2 R`.
@@ -131,8 +132,7 @@ fn repeats(sentence: &str, lines: &[&str], pieces: &[Piece], context: &Context) 
             return true;
         }
     }
-    keywords::known_form(sentence, context)
-        .is_some_and(|piece| piece.is_ok_and(|piece| pieces.contains(&piece)))
+    forms::known_form(sentence, context).is_some_and(|piece| piece.is_ok_and(|piece| pieces.contains(&piece)))
 }
 
 /// The abilities that the text describes. Those that keyword `lines` script as well may be among them.
@@ -147,7 +147,7 @@ pub fn read_text_line(
         return Ok(Vec::new());
     }
     if lower_case.contains("(note") || lower_case.contains("not implemented") {
-        return Err("its note says that the record isn't the whole card".to_owned());
+        return Err("its note says that the record isn't the whole card".to_owned().into());
     }
     let all = sentences(&text.replace("\\r\\n", " "));
     let limit = after("Play", text).or(after("Activate", text)).map(|rest| rest.trim_end_matches('.'));
