@@ -1,10 +1,9 @@
-//! Cards from rules text: `--cards`, `check`, `cards import`, `plugin new --from` and `cards fetch`.
+//! Cards from rules text: `--cards`, `check`, `cards import` and `plugin new --from`.
 
-use crate::support::Sandbox;
+mod fetch;
+
+use crate::support::{Sandbox, checkout};
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-use std::sync::mpsc::{self, Receiver};
 
 const SPOILER: &str = "\
 Moor Hawk {1}{W}
@@ -98,81 +97,16 @@ fn a_spoiler_becomes_a_plugin_that_passes_its_check() {
     assert!(!sandbox.path("none").exists());
 }
 
-/// A stand-in for Scryfall on loopback. It gives these replies in turn to requests for the file of
-/// cards, and passes on the head of every request.
-fn serve(replies: Vec<Vec<u8>>) -> (String, Receiver<String>) {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = format!("http://{}", listener.local_addr().unwrap());
-    let description =
-        reply("200 OK", json!({ "jsonl_download_uri": format!("{address}/today") }).to_string().as_bytes());
-    let (sender, requests) = mpsc::channel();
-    std::thread::spawn(move || {
-        for reply in replies.iter().flat_map(|reply| [&description, reply]) {
-            let (mut stream, _) = listener.accept().unwrap();
-            let head =
-                BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
-            let _ = sender.send(head.collect::<Vec<_>>().join("\n").to_lowercase());
-            let _ = stream.write_all(reply);
-        }
-    });
-    (address, requests)
-}
-
-fn reply(status: &str, body: &[u8]) -> Vec<u8> {
-    [
-        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len())
-            .as_bytes(),
-        body,
-    ]
-    .concat()
-}
-
-fn gzipped(text: &str) -> Vec<u8> {
-    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
-}
-
 #[test]
-fn fetched_cards_can_be_used_and_are_kept_for_a_day() {
+fn a_list_with_mtgos_names_finds_the_paper_cards() {
+    let names = std::fs::read_to_string(checkout("cards/digital.names")).unwrap();
+    let (online, paper) = names.lines().find_map(|line| line.split_once(" = ")).unwrap();
     let sandbox = Sandbox::new();
-    let (url, requests) = serve(vec![reply("200 OK", &gzipped(&record("Moor Hawk", "Flying")))]);
-    sandbox.write("deck.txt", DECK).run(&["check", "deck.txt"]).exits(1);
-    assert_eq!(sandbox.json(&["cards", "fetch", "--url", &url])["count"], 1);
-    sandbox.run(&["check", "deck.txt"]).exits(0);
-    assert_eq!(sandbox.json(&["cards", "fetch", "--url", &url])["downloaded"], false);
-
-    let requests: Vec<String> = requests.try_iter().collect();
-    assert!(requests.len() == 2 && requests[0].starts_with("get /bulk-data/oracle-cards "), "{requests:?}");
-    assert!(requests.iter().all(|head| head.contains("user-agent: hotcast/") && head.contains("accept: ")));
-}
-
-#[test]
-fn a_failed_download_leaves_the_earlier_cards_whole() {
-    let newer = record("Moor Kite", "Flying") + &record("Moor Owl", "Flying");
-    let cut = |mut bytes: Vec<u8>, by: usize| {
-        bytes.truncate(bytes.len() - by);
-        bytes
-    };
-    let mut wrong_sum = gzipped(&newer);
-    let at = wrong_sum.len() - 6;
-    wrong_sum[at] ^= 1;
-    let failures = [
-        (reply("429 Too Many Requests", b""), "30 seconds"),
-        (reply("500 Internal Server Error", b""), "500"),
-        (cut(reply("200 OK", newer.as_bytes()), record("Moor Owl", "Flying").len()), "damaged"),
-        (reply("200 OK", &cut(gzipped(&newer), 12)), "damaged"),
-        (reply("200 OK", &wrong_sum), "damaged"),
-        (reply("200 OK", b"<html>Sign in to this network</html>"), "damaged"),
-        (reply("200 OK", b""), "damaged"),
-    ];
-    let good = reply("200 OK", &gzipped(&record("Moor Hawk", "Flying")));
-    let (url, _) = serve([good].into_iter().chain(failures.iter().map(|(reply, _)| reply.clone())).collect());
-    let (sandbox, fetch) = (Sandbox::new(), ["cards", "fetch", "--force", "--url", &url]);
-    sandbox.run(&fetch).exits(0);
-    let before = sandbox.read(".data/oracle-cards.store");
-    for (_, cause) in failures {
-        sandbox.run(&fetch).exits(2).says(&[cause, "are kept"]);
-        assert_eq!(sandbox.read(".data/oracle-cards.store"), before);
-    }
+    sandbox
+        .write("cards.jsonl", record(paper, "Flying"))
+        .write("deck.txt", format!("4 {online}\n1 {paper}\n"));
+    assert_eq!(
+        sandbox.json(&["check", "deck.txt", "--cards", "cards.jsonl"])["decks"][0]["main"],
+        json!({ paper: 5 })
+    );
 }

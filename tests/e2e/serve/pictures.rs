@@ -63,6 +63,20 @@ fn answer(url: &str, target: &str, body: &[u8], is_first: bool) -> (u16, Vec<u8>
         let address = |size| format!("{url}/{size}/{}", name.replace(' ', "-"));
         json!({ "name": name, "image_uris": { "small": address("small"), "normal": address("normal") } })
     };
+    let faces = |front: &str, back: &str| {
+        let mut both = card(&format!("{front} // {back}"));
+        both["card_faces"] = json!([{ "name": front }, { "name": back }]);
+        both
+    };
+    let mut playtest = card("Terror");
+    (playtest["image_uris"], playtest["promo_types"]) =
+        (card("playtest")["image_uris"].take(), json!(["playtest"]));
+    let looked_up = |name: &str| match name {
+        "Moor Sage" | "Giant Growth" => faces("Moor Sage", "Giant Growth"),
+        "Day" => json!({ "name": "Day // Night", "card_faces": [card("Day"), card("Night")] }),
+        "Terror" => playtest.clone(),
+        _ => card(name),
+    };
     match target {
         "/cards/collection" if is_first => (429, Vec::new()),
         "/cards/collection" => {
@@ -71,15 +85,20 @@ fn answer(url: &str, target: &str, body: &[u8], is_first: bool) -> (u16, Vec<u8>
             let names = list(&wanted["identifiers"])
                 .iter()
                 .map(|it| text(&it["name"]))
-                .filter(|name| *name != "Mountain");
-            (200, json!({ "data": names.map(card).collect::<Value>() }).to_string().into_bytes())
+                .filter(|name| *name != "Mountain" && !name.contains("//"));
+            (200, json!({ "data": names.map(looked_up).collect::<Value>() }).to_string().into_bytes())
         }
         "/bulk-data/oracle-cards" => {
             (200, json!({ "jsonl_download_uri": format!("{url}/bulk") }).to_string().into_bytes())
         }
         "/bulk" => {
             let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-            writeln!(gzip, "{}\n{}", card("Golem 7"), card("Unwanted")).unwrap();
+            let lookalikes = ["Giant Growth", "Terror"].map(looked_up);
+            for card in
+                lookalikes.into_iter().chain(["Golem 7", "Unwanted", "Giant Growth", "Terror"].map(card))
+            {
+                writeln!(gzip, "{card}").unwrap();
+            }
             (200, gzip.finish().unwrap())
         }
         "/small/Shock" if is_first => (200, b"<html>".to_vec()),
@@ -151,6 +170,25 @@ fn many_cards_are_looked_up_in_the_bulk_file() {
     ]);
     assert_eq!((&tally["fetched"], list(&tally["missing"]).len()), (&json!(1), 1599));
     assert_eq!((mock.times("/cards").len(), mock.times("/normal").len()), (0, 1));
+}
+
+#[test]
+fn each_card_gets_its_own_picture_whatever_shares_its_name() {
+    let (mock, sandbox) = (Mock::start(), Sandbox::new());
+    let record = |name| json!({ "name": name, "layout": "split", "type_line": "Instant // Instant" });
+    sandbox.write("faces.json", json!(["Moor Sage // Giant Growth", "Day // Night"].map(record)).to_string());
+    sandbox.write("deck.txt", "1 Moor Sage // Giant Growth\n1 Day // Night\n1 Giant Growth\n1 Terror");
+    let fetch = ["cards", "fetch", "--pictures", "low", "--deck", "deck.txt", "--cards", "faces.json"];
+    assert_eq!(sandbox.json(&[&fetch[..], &["--url", &mock.url]].concat())["fetched"], 4);
+    let mut files: Vec<_> =
+        sandbox.path(".data/pictures/low").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    files.sort();
+    let sources =
+        files.iter().map(|file| String::from_utf8(std::fs::read(file).unwrap().split_off(3)).unwrap());
+    assert_eq!(
+        sources.collect::<Vec<_>>(),
+        ["/small/Day", "/small/Giant-Growth", "/small/Moor-Sage-//-Giant-Growth", "/small/Terror"]
+    );
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! A fault in a file, with where it is.
 
+use serde::{Serialize, Serializer};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// How much of a source line or a message is shown.
 const MAX_SHOWN_CHARS: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Worth knowing; nothing is wrong.
     Note,
@@ -32,8 +34,10 @@ impl fmt::Display for Severity {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// It serialises as commands give it under `--json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
+    #[serde(serialize_with = "lossy")]
     pub path: PathBuf,
     /// Counted from 1; 0 if it is about the whole file.
     pub line: u32,
@@ -42,7 +46,12 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
     /// The text of that line, or nothing.
+    #[serde(skip)]
     pub source_line: String,
+}
+
+fn lossy<S: Serializer>(path: &Path, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&path.to_string_lossy())
 }
 
 impl Diagnostic {
@@ -69,15 +78,8 @@ impl Diagnostic {
         Diagnostic { source_line: shortened(source_line.trim_end()), column, ..self }
     }
 
-    /// As commands and the server give it.
     pub fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({
-            "path": self.path.to_string_lossy(),
-            "line": self.line,
-            "column": self.column,
-            "severity": self.severity.name(),
-            "message": self.message,
-        })
+        serde_json::to_value(self).expect("it is plain data")
     }
 
     pub fn is_error(&self) -> bool {

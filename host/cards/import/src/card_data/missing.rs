@@ -4,7 +4,7 @@ use hotcast_reader::Unread;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One kind of thing that wasn't understood.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Missing {
     /// The word at which reading stopped, or the reason if there is no such word.
     pub what: String,
@@ -12,8 +12,10 @@ pub struct Missing {
     pub cards: usize,
     /// How many of them nothing else blocks.
     pub alone: usize,
-    /// The first of those cards, and its to-do.
-    pub example: (String, String),
+    /// The first of the cards.
+    pub example: String,
+    /// Its to-do.
+    pub todo: String,
 }
 
 /// Words that say too little without the one after them.
@@ -48,7 +50,7 @@ pub fn rank_missing<'a>(cards: impl IntoIterator<Item = (&'a str, &'a [String])>
         for what in &own {
             let missing = kinds.entry(what.clone()).or_insert_with(|| {
                 let todo = todos.iter().find(|todo| kind_of(todo) == *what).cloned().unwrap_or_default();
-                Missing { what: what.clone(), cards: 0, alone: 0, example: (name.to_owned(), todo) }
+                Missing { what: what.clone(), cards: 0, alone: 0, example: name.to_owned(), todo }
             });
             missing.cards += 1;
             missing.alone += usize::from(own.len() == 1);

@@ -1,11 +1,11 @@
 //! `hotcast cards`
 
-use crate::output::{Outcome, Report, diagnostics_json, note, plain, table};
+use crate::output::{Outcome, Report, note, plain, table};
 use crate::session::{Session, warn_of};
 use clap::Subcommand;
 use hotcast_registry::{CardEntry, Registry};
-use hotcast_text::fold_name;
-use serde_json::{Value, json};
+use hotcast_text::{Diagnostic, fold_name};
+use serde::Serialize;
 
 #[derive(Subcommand)]
 pub enum Cards {
@@ -37,6 +37,34 @@ impl Cards {
     }
 }
 
+#[derive(Serialize)]
+struct ListReply<'a> {
+    cards: Vec<CardReply<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShowReply<'a> {
+    #[serde(flatten)]
+    card: CardReply<'a>,
+    script: String,
+    diagnostics: &'a [Diagnostic],
+}
+
+#[derive(Serialize)]
+pub struct CardReply<'a> {
+    name: &'a str,
+    playable: bool,
+    source: String,
+    problem: Option<String>,
+}
+
+impl CardReply<'_> {
+    pub fn of(card: &CardEntry) -> CardReply<'_> {
+        let (name, playable) = (card.name(), card.is_playable());
+        CardReply { name, playable, source: card.source().to_string(), problem: card.problem() }
+    }
+}
+
 fn list(registry: &Registry, text: &str) -> Report {
     let text = fold_name(text);
     let cards: Vec<&CardEntry> =
@@ -49,7 +77,7 @@ fn list(registry: &Registry, text: &str) -> Report {
         note("No card has that in its name.");
     }
     let lines = table(&cards.iter().map(row).collect::<Vec<_>>());
-    Report::success(lines, json!({ "cards": cards.into_iter().map(card_json).collect::<Value>() }))
+    Report::success(lines, ListReply { cards: cards.into_iter().map(CardReply::of).collect() })
 }
 
 fn show(card: &CardEntry) -> Report {
@@ -59,12 +87,8 @@ fn show(card: &CardEntry) -> Report {
     let mut lines: Vec<String> =
         about.iter().flatten().map(|line| format!("# {}", plain(line).replace('\n', " "))).collect();
     lines.push(plain(card.script().trim_end()));
-    let mut json = card_json(card);
-    json["script"] = card.script().into();
-    json["diagnostics"] = diagnostics_json(card.diagnostics());
-    Report::success(lines, json)
-}
-
-pub fn card_json(card: &CardEntry) -> Value {
-    json!({ "name": card.name(), "playable": card.is_playable(), "source": card.source().to_string(), "problem": card.problem() })
+    Report::success(
+        lines,
+        ShowReply { card: CardReply::of(card), script: card.script(), diagnostics: card.diagnostics() },
+    )
 }

@@ -1,16 +1,16 @@
 //! `hotcast check`
 
-use super::import::{missing_json, missing_text};
-use crate::output::{
-    BAD, GOOD, Outcome, Report, Status, counted, diagnostic_text, diagnostics_json, paint, plain,
-};
+use super::cards::CardReply;
+use super::decks::Boards;
+use super::import::missing_text;
+use crate::output::{BAD, GOOD, Outcome, Report, Status, counted, diagnostic_text, paint, plain};
 use crate::session::{Session, load};
 use clap::Args;
-use hotcast_decks::Entry;
-use hotcast_import::card_data::rank_missing;
+use hotcast_decks::size;
+use hotcast_import::card_data::{Missing, rank_missing};
 use hotcast_kit::check::{Checked, CheckedDeck, check, holds_cards};
-use hotcast_text::Severity;
-use serde_json::{Value, json};
+use hotcast_text::{Diagnostic, Severity};
+use serde::Serialize;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -21,6 +21,25 @@ pub struct Check {
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    cards: Vec<CardReply<'a>>,
+    decks: Vec<DeckReply<'a>>,
+    diagnostics: &'a [Diagnostic],
+    missing: &'a [Missing],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct DeckReply<'a> {
+    path: String,
+    name: &'a str,
+    #[serde(flatten)]
+    boards: Boards,
+    missing: &'a [String],
 }
 
 impl Check {
@@ -57,19 +76,20 @@ fn report(checked: &Checked) -> Report {
     let (cards, decks) = (counted(checked.cards.len(), "card"), counted(checked.decks.len(), "deck"));
     lines.push(format!("{verdict}: {playable} of {cards} playable, {decks}, {errors}, {warnings}"));
 
-    let cards = checked.cards.iter().map(|card| super::cards::card_json(card));
-    let decks = checked.decks.iter().map(|CheckedDeck { path, deck, missing }| {
-        let (main, sideboard) = (counts_json(&deck.main), counts_json(&deck.sideboard));
-        json!({ "path": path.to_string_lossy(), "name": deck.name, "main": main, "sideboard": sideboard, "missing": missing })
+    let decks = checked.decks.iter().map(|CheckedDeck { path, deck, missing }| DeckReply {
+        path: path.to_string_lossy().into_owned(),
+        name: &deck.name,
+        boards: Boards::of(deck),
+        missing,
     });
-    let (cards, decks): (Value, Value) = (cards.collect(), decks.collect());
-    let mut json =
-        json!({ "cards": cards, "decks": decks, "diagnostics": diagnostics_json(&checked.diagnostics) });
-    json["missing"] = missing_json(&missing);
-    if let Some(fault) = &checked.unreadable {
-        json["error"] = fault.to_string().into();
-    }
-    Report { status, lines, json }
+    let reply = Reply {
+        cards: checked.cards.iter().map(|card| CardReply::of(card)).collect(),
+        decks: decks.collect(),
+        diagnostics: &checked.diagnostics,
+        missing: &missing,
+        error: checked.unreadable.as_ref().map(Diagnostic::to_string),
+    };
+    Report::new(status, lines, reply)
 }
 
 fn deck_text(CheckedDeck { path, deck, missing }: &CheckedDeck) -> String {
@@ -77,12 +97,4 @@ fn deck_text(CheckedDeck { path, deck, missing }: &CheckedDeck) -> String {
     let missing =
         if missing.is_empty() { String::new() } else { format!("; missing {}", missing.join("; ")) };
     plain(&format!("{}: {main}, {side} in the sideboard{missing}", path.display()))
-}
-
-pub fn size(entries: &[Entry]) -> u32 {
-    entries.iter().map(|entry| entry.count).sum()
-}
-
-pub fn counts_json(entries: &[Entry]) -> Value {
-    entries.iter().map(|entry| (entry.name.clone(), entry.count)).collect()
 }

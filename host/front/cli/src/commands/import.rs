@@ -1,14 +1,14 @@
 //! `hotcast cards import`
 
-use crate::output::{Outcome, Report, Unusable, counted, diagnostics_json, plain, table};
+use crate::output::{Outcome, Report, Unusable, counted, plain, table};
 use crate::session::{Session, load, require, warn_of};
 use clap::Args;
 use hotcast_import::card_data::{CardData, Missing, rank_missing};
 use hotcast_import::unpack;
 use hotcast_kit::import::{self, Action};
 use hotcast_registry::CardEntry;
-use hotcast_text::fold_name;
-use serde_json::{Value, json};
+use hotcast_text::{Diagnostic, fold_name};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 
 /// How many kinds of missing thing are listed; `--json` gives them all.
@@ -25,6 +25,20 @@ pub struct Import {
     /// Replace edited cards too
     #[arg(long)]
     force: bool,
+}
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    cards: Vec<CardReply<'a>>,
+    missing: &'a [Missing],
+    diagnostics: &'a [Diagnostic],
+}
+
+#[derive(Serialize)]
+struct CardReply<'a> {
+    name: &'a str,
+    playable: bool,
+    action: Action,
 }
 
 /// Reads card data, and reports what is wrong with single cards.
@@ -76,13 +90,12 @@ impl Import {
             self.out.display(),
             tally.join(", ")
         )));
-        let cards = import.cards.iter().map(
-            |it| json!({ "name": it.card.name(), "playable": is_playable(it), "action": it.action.name() }),
-        );
-        let diagnostics = diagnostics_json(&data.diagnostics);
+        let cards = import.cards.iter();
+        let cards =
+            cards.map(|it| CardReply { name: it.card.name(), playable: is_playable(it), action: it.action });
         Ok(Report::success(
             lines,
-            json!({ "cards": cards.collect::<Value>(), "missing": missing_json(&missing), "diagnostics": diagnostics }),
+            Reply { cards: cards.collect(), missing: &missing, diagnostics: &data.diagnostics },
         ))
     }
 }
@@ -100,7 +113,7 @@ fn script_name(file: &Path) -> String {
 /// What blocks the most cards, as a table.
 pub fn missing_text(missing: &[Missing]) -> Vec<String> {
     let row =
-        |it: &Missing| [it.cards.to_string(), it.alone.to_string(), it.what.clone(), it.example.0.clone()];
+        |it: &Missing| [it.cards.to_string(), it.alone.to_string(), it.what.clone(), it.example.clone()];
     let heading = ["Cards", "Alone", "Not understood", "Example"].map(str::to_owned);
     let rows: Vec<_> = [heading].into_iter().chain(missing.iter().take(MISSING_SHOWN).map(row)).collect();
     let more = missing.len().saturating_sub(MISSING_SHOWN);
@@ -110,7 +123,6 @@ pub fn missing_text(missing: &[Missing]) -> Vec<String> {
     lines.filter(|_| !missing.is_empty()).collect()
 }
 
-pub fn missing_json(missing: &[Missing]) -> Value {
-    let json = |it: &Missing| json!({ "what": it.what, "cards": it.cards, "alone": it.alone, "example": it.example.0, "todo": it.example.1 });
-    missing.iter().map(json).collect()
+pub fn missing_json(missing: &[Missing]) -> serde_json::Value {
+    serde_json::to_value(missing).expect("it is plain data")
 }
