@@ -1,10 +1,11 @@
 //! Mutated input never panics a reader, and whatever a reader accepts prints, reads back and plays.
 //!
-//! `HOTCAST_FUZZ_ROUNDS` makes the run longer, and `HOTCAST_FUZZ_SEED` makes it another.
+//! `PROPTEST_CASES` makes the run longer, and `PROPTEST_RNG_SEED` makes it another.
 
 mod cards;
 mod games;
-mod mutate;
+#[path = "../../support/mutants.rs"]
+mod mutants;
 mod replays;
 
 use crate::support::{Sandbox, checkout};
@@ -13,36 +14,11 @@ use hotcast_loader::Sources;
 use hotcast_players::with_seat_position;
 use hotcast_registry::Registry;
 use hotcast_rules::{Game, Placement, Player, Position, Setup, Side, Step, Zone};
-use mutate::Mutator;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use mutants::fuzz;
 use std::sync::LazyLock;
 
 static REGISTRY: LazyLock<Registry> =
     LazyLock::new(|| Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() }));
-
-/// Gives `read` mutations of the samples, `inputs` a round. It returns whether it accepted one.
-fn fuzz(inputs: u64, samples: Vec<String>, mut read: impl FnMut(&[u8]) -> bool) {
-    let setting = |name| std::env::var(name).map_or(1, |value| value.parse::<u64>().unwrap());
-    let total = inputs * setting("HOTCAST_FUZZ_ROUNDS");
-    let (mut mutator, mut accepted, mut failures) =
-        (Mutator::new(setting("HOTCAST_FUZZ_SEED"), samples), 0, Vec::new());
-    for _ in 0..total {
-        let input = mutator.input();
-        match catch_unwind(AssertUnwindSafe(|| read(&input))) {
-            Ok(is_accepted) => accepted += u64::from(is_accepted),
-            Err(_) => failures.push(String::from_utf8_lossy(&input).into_owned()),
-        }
-    }
-    println!("{accepted} of {total} inputs were accepted");
-    failures.sort_by_key(String::len);
-    assert!(
-        failures.is_empty(),
-        "{} failed, among them:\n{}",
-        failures.len(),
-        failures[..failures.len().min(20)].join("\n----\n")
-    );
-    assert!(0 < accepted && accepted < total, "the inputs should fall on both sides");
-}
 
 /// The text of each file under these folders of the checkout whose name ends so.
 fn files(folders: &[&str], ending: &str) -> Vec<String> {
@@ -60,12 +36,29 @@ fn paragraphs(texts: Vec<String>) -> Vec<String> {
 }
 
 #[test]
+fn a_failure_shrinks_to_one_change() {
+    let sample = "1 2 3 4 5 6 7 8 9";
+    let has_huge_number = |bytes: &[u8]| String::from_utf8_lossy(bytes).contains("65536");
+    let failure = std::panic::catch_unwind(|| {
+        fuzz(500, vec![sample.to_owned()], |bytes| {
+            assert!(!has_huge_number(bytes));
+            true
+        })
+    });
+    let report = failure.unwrap_err().downcast::<String>().unwrap();
+    let shrunk = report.lines().last().unwrap().split(' ');
+    assert_eq!(shrunk.zip(sample.split(' ')).filter(|(now, before)| now != before).count(), 1, "{report}");
+}
+
+#[test]
 fn deck_lists() {
     let mut samples = files(&["cards/decks"], "elves.dck");
     samples.extend(
         [
             "About\nName A\n\nCompanion\n1 Shock (AB) 1\n\nDeck\n56 Forest (AB) 2p *F* #tag\n\nSideboard (2)\n2 Ebb // Flow",
             "My deck\n// Lands\n40x forest [Land{top}] ^a^\nJuzam Djinn x2\nShock\n\nSB: 1 [AB:1] Æther Vial|AB\n",
+            "20 Shock\n20 Terror\n\n22 Forest\n\n8 Shock\n\n7 Terror\n",
+            r#"{"data":{"name":"A","mainBoard":[{"name":"Shock","count":4}],"sideBoard":[{"name":"Forest","count":1}]}}"#,
             "Name,Count,Board\n\"Isamaru, Hound of Konda\",4,main\n\nShock,1,side\n",
             "<Deck>\n<Cards Quantity='4' Sideboard='false' Name='Juz&#225;m Djinn'/>\n</Deck>",
             "<cockatrice_deck><deckname>é</deckname><zone name='main'>\n<card number='4' name='Shock'/></zone></cockatrice_deck>",

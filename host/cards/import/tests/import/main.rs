@@ -5,8 +5,11 @@ mod bundled_files;
 mod card_data;
 mod classic;
 mod damaged;
+#[path = "../../../../../tests/support/mutants.rs"]
+mod mutants;
 #[path = "../../../../../tests/support/mutations.rs"]
 mod mutations;
 mod packed;
 mod rules_text;
+mod spoilers;
 mod standing;
