@@ -1,6 +1,8 @@
 import './suites/games.js';
 import './suites/decisions.js';
 import './suites/table.js';
+import './suites/haste.js';
+import './suites/crowds.js';
 import './suites/ai.js';
 import './suites/workshop.js';
 import './suites/decks.js';

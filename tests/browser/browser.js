@@ -1,8 +1,10 @@
+// Starts Chromium, or with HOTCAST_BROWSER=firefox the system's Firefox, cut off from the network.
+
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
-const OFFLINE = [
+const CHROMIUM_OFFLINE = [
   '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
@@ -12,17 +14,62 @@ const OFFLINE = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
-export function startBrowser() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!executablePath) throw new Error('chromium is not on PATH; install it, or set CHROMIUM');
-  return chromium.launch({ executablePath, args: OFFLINE });
+const FIREFOX_OFFLINE = {
+  'network.dns.disabled': true,
+  'network.trr.mode': 5,
+  'network.proxy.type': 0,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'app.normandy.enabled': false,
+  'browser.region.update.enabled': false,
+  'browser.region.network.url': '',
+  'browser.safebrowsing.malware.enabled': false,
+  'browser.safebrowsing.phishing.enabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'dom.push.connection.enabled': false,
+  'extensions.update.enabled': false,
+  'media.gmp-manager.updateEnabled': false,
+};
+
+function find(program, variable) {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  const path = process.env[variable] ?? onPath.find((file) => existsSync(file));
+  if (!path) throw new Error(`${program} is not on PATH; install it, or set ${variable}`);
+  return path;
+}
+
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: find('chromium', 'CHROMIUM'), args: CHROMIUM_OFFLINE }),
+  // This channel drives an unpatched Firefox, over WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: find('firefox-esr', 'FIREFOX'),
+      firefoxUserPrefs: { ...FIREFOX_OFFLINE, 'ui.prefersReducedMotion': 1 },
+    }),
+};
+
+export function startBrowser(name = process.env.HOTCAST_BROWSER ?? 'chromium') {
+  if (!(name in LAUNCHERS)) throw new Error(`HOTCAST_BROWSER is chromium or firefox, not ${name}`);
+  return LAUNCHERS[name]();
+}
+
+/**
+ * Runs in the page. The table ignores an answer that comes too soon after its question, so a second passes whenever
+ * it looks at the clock, unless a test has set `heldTime`.
+ */
+function takeOverClock() {
+  let time = 0;
+  performance.now = () => window.heldTime ?? (time += 1000);
 }
 
 /** A page without animations. `faults` collects its exceptions and breaches of the Content-Security-Policy. */
 export async function openPage(browser, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce', ...options });
+  // Firefox can't be told of reduced motion page by page, and has it as a preference.
+  const motion = browser.browserType() === firefox ? {} : { reducedMotion: 'reduce' };
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...motion, ...options });
   page.setDefaultTimeout(30_000);
+  await page.addInitScript(takeOverClock);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => {

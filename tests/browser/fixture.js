@@ -49,3 +49,16 @@ export async function openTable(request) {
   await page.waitForSelector(`#bar [aria-current][href$="${seats[0]}"]`);
   await page.waitForSelector('.table');
 }
+
+export const copies = (card, count, rest = {}) => ({ card, count, ...rest });
+
+/** Opens a game at a position against the AI, and waits for its first question. Libraries are Wastes unless given. */
+export async function setUp(own, other = {}, { settings, ...position } = {}) {
+  const seats = [
+    { kind: 'person', settings },
+    { kind: 'ai', profile: 'heuristic' },
+  ];
+  const players = [own, other].map((player) => ({ library: [copies('Wastes', 20)], ...player }));
+  await openTable({ seats, seed: 1, position: { turn: 3, players, ...position } });
+  await page.waitForSelector('.prompt:not([data-kind=""])');
+}

@@ -26,7 +26,11 @@ async function clickAny(page, selector) {
   return element !== null;
 }
 
-const confirm = (page) => page.click('.prompt .primary');
+async function confirm(page) {
+  const losesMana = await page.$('.table:not(:has(.stacked)):has(.prompt[data-kind="priority"]) .near .pool .mana');
+  await page.click('.prompt .primary');
+  if (losesMana) await page.click('[data-key="Pass anyway"]');
+}
 
 const ANSWERS = {
   mulligan: confirm,
@@ -38,7 +42,7 @@ const ANSWERS = {
   },
   async attack(page) {
     await clickAny(page, '.permanent[data-role="ready"]');
-    await clickAny(page, '[data-key="All attack"]');
+    await clickAny(page, '[data-key="All attack"]:enabled');
     await confirm(page);
   },
   async block(page) {
@@ -95,3 +99,8 @@ export async function act(page, action) {
 export const piece = (page, where, name) => page.locator(where).filter({ hasText: name }).first();
 
 export const cast = (page, name) => act(page, () => piece(page, '.held', name).click({ position: { x: 8, y: 30 } }));
+
+export async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}

@@ -34,8 +34,13 @@ export function drawCard(face) {
   return fitted(card);
 }
 
-/** A permanent as the battlefield shows it: name, picture and state. @param {Face} face @param {number} count */
-export function drawTile(face, count = 1) {
+/**
+ * A permanent as the battlefield shows it: name, picture and state.
+ * @param {Face} face
+ * @param {number} count
+ * @param {string} tally What a pile says in place of its size.
+ */
+export function drawTile(face, count = 1, tally = '') {
   const state = face.tapped ? 'T' : face.sick ? 'sick' : face.attached_to ? 'link' : null;
   const isPlainLand = is(face, 'land') && !is(face, 'creature');
   const tile = h(
@@ -51,7 +56,7 @@ export function drawTile(face, count = 1) {
     ),
     markers(face, true),
     sizeBadge(face),
-    count > 1 && h('span', 'count', `×${count}`),
+    count > 1 && h('span', 'count', tally || `×${count}`),
   );
   return fitted(tile);
 }

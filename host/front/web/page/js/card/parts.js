@@ -60,7 +60,7 @@ export function sizeBadge(face) {
     const change = Number(value) - printed[index];
     return h('span', classes(change > 0 && 'raised', change < 0 && 'lowered'), value);
   });
-  return h('span', 'size', power, '/', toughness);
+  return h('span', { class: 'size', '--digits': size.length }, power, '/', toughness);
 }
 
 /** @param {Face} face */

@@ -9,8 +9,9 @@ const CHOICES = [
   '.tray [data-option]',
   '.held[tabindex="0"]',
   '.piece[tabindex="0"]:not(.held, [data-role="mana"])',
-  '.prompt-controls button',
+  '.prompt-controls button:enabled',
 ];
+const SIDEBOARD_LISTS = '.sideboarding .deck-list';
 
 /** @param {string} selector @returns {Shortcut['run']} */
 const press = (selector) => (root) => /** @type {HTMLElement | null} */ (root.querySelector(selector))?.click();
@@ -28,8 +29,36 @@ function cycle(root, selectors, by) {
 function sideways(root, key) {
   const isForward = key === 'arrowright';
   const step = root.querySelector(`[data-key="${isForward ? 'Next' : 'Previous'} action"]`);
-  if (step instanceof HTMLElement) step.click();
+  const list = root.querySelectorAll(SIDEBOARD_LISTS)[Number(isForward)];
+  if (list) list.querySelector('button')?.focus();
+  else if (step instanceof HTMLElement) step.click();
   else cycle(root, CHOICES, isForward ? 1 : -1);
+}
+
+/** @type {Shortcut['run']} */
+function upOrDown(root, key) {
+  const list = document.activeElement?.closest(SIDEBOARD_LISTS) ?? root.querySelector(SIDEBOARD_LISTS);
+  const by = key === 'arrowup' ? -1 : 1;
+  if (list instanceof HTMLElement) cycle(list, ['button'], by);
+  else cycle(root, ['.piece, .tray li[tabindex]'], by);
+}
+
+/** Where there is a number to type, the first digit begins it afresh. @type {Shortcut['run']} */
+function digit(root, key) {
+  const input = root.querySelector('.prompt .number');
+  if (!(input instanceof HTMLInputElement)) return press(`[data-digit="${key}"]`)(root, key);
+  input.focus();
+  input.value = '';
+  input.value = key;
+  input.dispatchEvent(new Event('input'));
+}
+
+/** Whether the key is the focused control's own. @param {Element} target @param {string} key */
+function isTaken(target, key) {
+  if (target.matches('.prompt input'))
+    return key.startsWith('arrow') || (target.matches('.number') && /^\d$/.test(key));
+  if (target.matches('.log')) return key.startsWith('arrow');
+  return target.matches('input:not(.ending *), select, textarea');
 }
 
 /** @type {Shortcut[]} */
@@ -38,13 +67,21 @@ const SHORTCUTS = [
     keys: [' ', 'p'],
     shown: 'Space or P',
     does: 'Press the bright button: pass, resolve, keep, confirm',
-    run: press('.prompt .primary'),
+    run: (root, key) =>
+      press(root.querySelector('.ending:not([hidden])') ? '.ending .primary' : '.prompt .primary')(root, key),
   },
   {
     keys: ['e'],
     shown: 'E',
     does: 'Pass until the turn ends, or stop passing',
     run: press('[data-key="Pass turn"], [data-key="Stop passing"]'),
+  },
+  { keys: ['r'], shown: 'R', does: 'Resolve all that is on the stack', run: press('[data-key="Resolve all"]') },
+  {
+    keys: ['s'],
+    shown: 'S',
+    does: 'Give alike triggers the same answer',
+    run: press('[data-key="Same for all"]'),
   },
   { keys: ['a'], shown: 'A', does: 'Attack with everything', run: press('[data-key="All attack"]') },
   {
@@ -56,15 +93,16 @@ const SHORTCUTS = [
   {
     keys: [...'0123456789'],
     shown: '0 to 9',
-    does: 'Take that number, mode or trigger',
-    run: (root, key) => press(`[data-digit="${key}"]`)(root, key),
+    does: 'Take that mode or trigger, or type a number: X, or how many of a pile',
+    run: digit,
   },
   {
     keys: ['escape'],
     shown: 'Esc',
-    does: 'Cancel the spell, or clear the attack or block',
-    run: press('.prompt [data-key="Cancel"], .prompt [data-key="Clear"]'),
+    does: 'Cancel the spell, clear the attack or block, or stop resolving',
+    run: press('.prompt :is([data-key="Cancel"], [data-key="Clear"], [data-key="Stop"])'),
   },
+  { keys: ['f'], shown: 'F', does: 'In sideboarding, play first or not', run: press('[data-key="Play first"]') },
   { keys: ['z'], shown: 'Z', does: 'Undo', run: press('[data-key="Undo"]') },
   { keys: ['h'], shown: 'H', does: 'Hint', run: press('[data-key="Hint"]') },
   { keys: ['w'], shown: 'W', does: 'Open the enlarged card in the workshop', run: press('.dock a') },
@@ -77,14 +115,14 @@ const SHORTCUTS = [
   {
     keys: ['arrowleft', 'arrowright'],
     shown: '← →',
-    does: 'Go through your choices (Enter takes one), or through a replay',
+    does: 'Go through your choices (Enter takes one), through a replay, or between deck and sideboard',
     run: sideways,
   },
   {
     keys: ['arrowup', 'arrowdown'],
     shown: '↑ ↓',
     does: 'Go through every card, to read it',
-    run: (root, key) => cycle(root, ['.piece, .tray li[tabindex]'], key === 'arrowup' ? -1 : 1),
+    run: upOrDown,
   },
   { keys: ['?'], shown: '?', does: 'Show this list', run: showShortcuts },
 ];
@@ -101,19 +139,23 @@ export function listenForKeys(root, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const key = event.key.toLowerCase();
-    const target = /** @type {Element} */ (event.target);
     const isModified = event.altKey || ((event.ctrlKey || event.metaKey) && key !== 'z');
-    const isTaken = target.matches('input, select, textarea') || (key === ' ' && target.matches('button, summary'));
-    const isScrolling = key.startsWith('arrow') && target.matches('.log');
-    if (isModified || isTaken || isScrolling || document.querySelector('dialog[open], .menu')) return;
+    if (
+      isModified ||
+      isTaken(/** @type {Element} */ (event.target), key) ||
+      document.querySelector('dialog[open], .menu')
+    )
+      return;
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
     if (!shortcut) return;
+    // On its way up too, which is when Space would press the focused button.
     event.preventDefault();
     // A key that is held down must not pass a whole turn.
-    if (!event.repeat || key.startsWith('arrow')) shortcut.run(root, key);
+    if (event.type === 'keydown' && (!event.repeat || key.startsWith('arrow'))) shortcut.run(root, key);
   };
   document.addEventListener('keydown', onKey, { signal });
-  // A click leaves the focus nowhere, so that Space passes instead of pressing the same button again.
+  document.addEventListener('keyup', onKey, { signal });
+  // A click leaves the focus nowhere, so that no control takes the keys that follow.
   const onClick = (/** @type {MouseEvent} */ event) => {
     const focused = document.activeElement;
     if (

@@ -1,3 +1,5 @@
+// The controls for a number.
+
 import { button, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { optionButton } from './clicks.js';
@@ -14,34 +16,78 @@ function usualValue({ kind, lethal }, values) {
   return kind === 'x' ? most : values[0];
 }
 
-/** @param {Seat} seat @param {Option[]} options In rising order. @param {number} start An index into them. */
-function stepper(seat, options, start) {
+/**
+ * A number between a minus and a plus. The digit keys type into it.
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {(value: number) => void} onChange Told of what is typed too, which may be out of the range.
+ * @param {HTMLElement} [confirm] What Enter presses.
+ */
+export function counter(label, value, [min, max], onChange, confirm) {
   const input = h('input', {
     type: 'number',
     class: 'number',
-    'aria-label': 'Number',
+    'aria-label': label,
     'data-key': 'number',
-    required: true,
+    min,
+    max,
+    value,
+    '--digits': String(max).length,
   });
-  const slider = h('input', { type: 'range', min: 0, max: options.length - 1, 'aria-label': 'Number slider' });
-  const typed = () => options.findIndex(({ number }) => number === input.valueAsNumber);
-  const set = (/** @type {number} */ wanted) => {
-    const index = Math.max(0, Math.min(wanted, options.length - 1));
-    slider.value = String(index);
-    input.value = String(options[index].number);
+  const nudge = (/** @type {number} */ by) => () => {
+    input.valueAsNumber = Math.max(min, Math.min((input.valueAsNumber || 0) + by, max));
+    onChange(input.valueAsNumber);
   };
+  input.addEventListener('input', () => onChange(input.valueAsNumber || 0));
+  input.addEventListener('keydown', (event) => event.key === 'Enter' && confirm?.click());
+  return [iconButton('minus', 'Less', nudge(-1)), input, iconButton('plus', 'More', nudge(1))];
+}
+
+/** @param {Seat} seat @param {Option[]} options In rising order. @param {number} start An index into them. */
+function stepper(seat, options, start) {
+  const values = options.map(({ number }) => number ?? 0);
+  const [least, most] = [values[0], values[values.length - 1]];
+  const slider = h('input', {
+    type: 'range',
+    min: 0,
+    max: values.length - 1,
+    value: start,
+    'aria-label': 'Number slider',
+  });
   const submit = () => {
-    if (typed() < 0)
-      throw new Error(`Choose a number from ${options[0].number} to ${options[options.length - 1].number}.`);
-    return seat.choose(options[typed()]);
+    const option = options[values.indexOf(input.valueAsNumber)];
+    if (option) return seat.choose(option);
+    const isWithin = Number.isInteger(input.valueAsNumber) && input.valueAsNumber > least && input.valueAsNumber < most;
+    throw new Error(isWithin ? `${input.value} can’t be chosen here.` : `Choose a number from ${least} to ${most}.`);
   };
   const confirm = button('Choose', submit, { class: 'button primary' });
-  slider.addEventListener('input', () => set(slider.valueAsNumber));
-  input.addEventListener('input', () => typed() >= 0 && (slider.value = String(typed())));
-  input.addEventListener('keydown', (event) => event.key === 'Enter' && confirm.click());
-  set(start);
-  const nudge = (/** @type {number} */ by) => () => set(slider.valueAsNumber + by);
-  return [slider, iconButton('minus', 'Less', nudge(-1)), input, iconButton('plus', 'More', nudge(1)), confirm];
+  const follow = (/** @type {number} */ value) =>
+    values.includes(value) && (slider.valueAsNumber = values.indexOf(value));
+  const parts = counter('Number', values[start], [least, most], follow, confirm);
+  const input = /** @type {HTMLInputElement} */ (parts[1]);
+  slider.addEventListener('input', () => (input.valueAsNumber = values[slider.valueAsNumber]));
+  return [slider, ...parts, confirm];
+}
+
+/** "N more of these", once a card of a pile has been picked and more may be. @param {Seat} seat @param {Decision} decision */
+export function pileControls(seat, decision) {
+  const { taking } = seat;
+  const most = Math.min(taking?.offered(decision).length ?? 0, decision.max - decision.picked);
+  if (!taking || most < 2) return null;
+  let count = Math.max(1, Math.min(most, decision.min - decision.picked));
+  const take = () => {
+    if (!Number.isInteger(count) || count < 1 || count > most) throw new Error(`Choose a number from 1 to ${most}.`);
+    seat.take(taking.ids, count);
+  };
+  const confirm = button('Take more of these', take);
+  const label = `How many more of ${seat.nameOf(taking.ids[0])}`;
+  return h(
+    'span',
+    'counter',
+    counter(label, count, [1, most], (value) => (count = value), confirm),
+    confirm,
+  );
 }
 
 /** A button for each of a few numbers, or a stepper for many. @param {Seat} seat @param {Decision} decision */
@@ -51,7 +97,8 @@ export function numberControls(seat, decision) {
     .sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
   const values = options.map(({ number }) => number ?? 0);
   const usual = values.indexOf(usualValue(decision, values));
-  if (options.length > MOST_BUTTONS) {
+  // A key answers at once only if no number has a second digit.
+  if (options.length > MOST_BUTTONS || values.some((value) => value > 9)) {
     const hinted = options.findIndex(({ index }) => seat.state.hint?.options?.includes(index));
     return stepper(seat, options, hinted < 0 ? usual : hinted);
   }

@@ -13,13 +13,13 @@ import { click, CLICKABLE, isHinted, roleOf } from './clicks.js';
  * Shows on an element how its objects stand in the open decision.
  * @param {HTMLElement} element
  * @param {Seat} seat
- * @param {string[]} ids Objects that are alike; a click takes the first.
+ * @param {string[]} ids Objects that are alike; a click takes one.
  * @param {string} description
  */
 export function mark(element, seat, ids, description) {
-  const role = roleOf(seat, ids[0]);
+  const role = roleOf(seat, ids);
   Object.assign(element.dataset, { ids: ids.join(' '), role });
-  element.toggleAttribute('data-hinted', isHinted(seat, ids[0]));
+  element.toggleAttribute('data-hinted', isHinted(seat, ids));
   element.tabIndex = role in CLICKABLE ? 0 : -1;
   element.ariaLabel = [ids.length > 1 && `${ids.length} times`, description, CLICKABLE[role]]
     .filter(Boolean)
@@ -31,7 +31,7 @@ export function pieceButton(seat, kind) {
   const element = h('button', { type: 'button', class: `piece ${kind}` });
   element.addEventListener(
     'click',
-    guarded(() => click(seat, element.dataset.ids?.split(' ')[0] ?? '', element)),
+    guarded((event) => click(seat, element.dataset.ids?.split(' ') ?? [], element, event.shiftKey)),
   );
   return element;
 }

@@ -28,13 +28,17 @@ function showZone(title, cards, size) {
 function zoneButton(player, zone, size, isOnBoard = false) {
   const title = `${capital(zone)} of ${player.name}`;
   const known = player[zone].length;
-  return button([icon(zone), size], () => showZone(title, player[zone], size), {
-    class: known && !isOnBoard ? 'zone known' : 'zone',
-    title: capital(zone),
-    'aria-label': `${title}, ${plural(size, 'card')}`,
-    'data-key': zone,
-    'data-holds': isOnBoard ? null : player[zone].map(({ id }) => id).join(' '),
-  });
+  return button(
+    [icon(zone), h('span', { '--digits': String(size).length }, size)],
+    () => showZone(title, player[zone], size),
+    {
+      class: known && !isOnBoard ? 'zone known' : 'zone',
+      title: capital(zone),
+      'aria-label': `${title}, ${plural(size, 'card')}`,
+      'data-key': zone,
+      'data-holds': isOnBoard ? null : player[zone].map(({ id }) => id).join(' '),
+    },
+  );
 }
 
 /** A player's name, life, mana and zones. */
@@ -65,7 +69,11 @@ export class Plate {
     fill(
       this.portrait,
       h('span', 'avatar', icon(player.kind === 'person' ? 'person' : 'machine')),
-      h('span', player.life <= LOW_LIFE ? 'life low' : 'life', player.life),
+      h(
+        'span',
+        { class: player.life <= LOW_LIFE ? 'life low' : 'life', '--digits': String(player.life).length },
+        player.life,
+      ),
       h('span', 'player-name', player.name),
       h('span', 'player-deck', wins, deckTitle(player.deck)),
       player.profile && !player.name.includes(player.profile) && h('span', 'player-deck', `AI: ${player.profile}`),

@@ -5,14 +5,15 @@ import { button } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { capital } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
-import { optionButton } from './clicks.js';
-import { numberControls } from './numbers.js';
+import { optionButton, optionMarks } from './clicks.js';
+import { combat } from './combat.js';
+import { numberControls, pileControls } from './numbers.js';
+import { canAnswerForAll, resolveAll } from './standing.js';
 import { transport } from './transport.js';
 import { placeOf } from './tray.js';
 
 /** @import { Child } from '../ui/dom.js' */
-/** @import { Card, Decision, Option } from '../types.js' */
-/** @import { Declaration } from './declaration.js' */
+/** @import { Decision, Option } from '../types.js' */
 /** @import { Seat } from './seat.js' */
 /** @typedef {{ title: string, detail?: string | null, controls?: Child[] }} Content */
 
@@ -26,66 +27,69 @@ const PASS_LABELS = {
   end: 'End turn',
 };
 
+/** @param {Seat} seat */
+const floatingMana = (seat) => seat.state.players[seat.near].mana.trim();
+
 /** @param {Seat} seat @param {Decision} decision @returns {Content} */
 function priority(seat, decision) {
   const { stack, step, active, seat: index } = seat.state;
   const pass = seat.option('pass');
   const label = stack.length ? 'Resolve' : (active === index && PASS_LABELS[step]) || 'Pass';
   const canAct = decision.options.some(({ kind }) => kind !== 'pass' && kind !== 'mana');
+  /** @param {boolean} endsStep @param {() => Promise<void>} action */
+  const warned = (endsStep, action) => () => {
+    if (!endsStep || !floatingMana(seat)) return action();
+    seat.unconfirmed = action;
+    return seat.redraw();
+  };
   return {
     title: decision.prompt,
     detail: canAct ? 'Click a glowing card to play it.' : 'You have nothing to play.',
     controls: [
+      stack.length > 1 &&
+        button('Resolve all', () => seat.stand(resolveAll(seat.state)), {
+          title: 'Pass until these have resolved (R)',
+        }),
       label !== 'End turn' &&
-        button('Pass turn', () => seat.send('pass_turn'), { title: 'Pass until the turn ends (E)' }),
-      pass && optionButton(seat, pass, PRIMARY, label),
+        button(
+          'Pass turn',
+          warned(true, () => seat.send('pass_turn')),
+          { title: 'Pass until the turn ends (E)' },
+        ),
+      pass &&
+        button(
+          label,
+          warned(!stack.length, () => seat.choose(pass)),
+          { ...optionMarks(seat, pass), ...PRIMARY },
+        ),
     ],
   };
 }
 
-/** The power that would reach the defending player unblocked. @param {Seat} seat @param {Declaration} declaration */
-function stakes(seat, declaration) {
-  const { players, active } = seat.state;
-  const defender = players[1 - active];
-  const planned = [...declaration.declared, ...declaration.assignments()];
-  const isThrough = (/** @type {Card} */ { id, attacking }) =>
-    declaration.isAttack
-      ? planned.some(({ creature, target }) => creature === id && target === defender.id)
-      : attacking === defender.id && !planned.some(({ target }) => target === id);
-  const power = players[active].battlefield
-    .filter(isThrough)
-    .reduce((sum, card) => sum + Math.max(0, card.power ?? 0), 0);
-  return power ? ` · ${power} power${declaration.isAttack ? '' : ' unblocked'}` : '';
-}
-
-/** @param {Seat} seat @param {Declaration} declaration @returns {Content} */
-function combat(seat, declaration) {
-  const { isAttack, plan, aiming } = declaration;
-  /** @param {string} label @param {() => void} change */
-  const edit = (label, change) =>
-    button(label, () => {
-      change();
-      seat.redraw();
-    });
-  const count = plan.size + declaration.declared.length;
-  const verb = isAttack ? 'Attack' : 'Block';
-  const aim = aiming && `Click what ${seat.nameOf(aiming)} should ${verb.toLowerCase()}.`;
+/** @param {Seat} seat @param {() => Promise<void>} pass @returns {Content} */
+function manaWarning(seat, pass) {
+  const back = () => {
+    seat.unconfirmed = null;
+    seat.redraw();
+  };
   return {
-    title: `${isAttack ? 'Choose attackers' : 'Choose blockers'}${stakes(seat, declaration)}`,
-    detail:
-      aim ??
-      (isAttack
-        ? 'Click the creatures that should attack.'
-        : 'Click one of your creatures, then the attacker that it blocks.'),
-    controls: [
-      plan.size > 0 && edit('Clear', () => declaration.adopt([])),
-      isAttack && plan.size < declaration.targets.size && edit('All attack', () => declaration.everyone()),
-      button(count ? `${verb} with ${count}` : `No ${verb.toLowerCase()}`, () => seat.declare(), {
-        ...PRIMARY,
-        'data-key': 'declare',
-      }),
-    ],
+    title: `Pass and lose ${floatingMana(seat)}?`,
+    detail: 'Mana that you haven’t spent is lost when the step ends.',
+    controls: [button('Go back', back, { 'data-key': 'Cancel' }), button('Pass anyway', pass, PRIMARY)],
   };
+}
+
+/** @param {Seat} seat @param {Decision} decision */
+function forAllButton(seat, { alike }) {
+  const flip = () => {
+    seat.isForAll = !seat.isForAll;
+    seat.redraw();
+  };
+  return button(`Same for all ${alike + 1}`, flip, {
+    'aria-pressed': seat.isForAll,
+    'data-key': 'Same for all',
+    title: 'Give the alike triggers that wait the same answer (S)',
+  });
 }
 
 /** @param {Seat} seat @param {Decision} decision @param {Option} option */
@@ -116,6 +120,8 @@ function question(seat, decision) {
     title: prompt,
     detail: kind === 'mulligan' ? whoStarts(seat) : text,
     controls: [
+      canAnswerForAll(decision) && forAllButton(seat, decision),
+      pileControls(seat, decision),
       isNumber && numberControls(seat, decision),
       kind === 'mulligan' ? answers.sort((a) => (a.dataset.answer === 'no' ? 1 : -1)) : answers,
     ],
@@ -145,7 +151,9 @@ function waiting(seat) {
 function contentOf(seat) {
   const { decision } = seat.state;
   if (!seat.isPlaying) return transport(seat);
+  if (seat.automatic) return { title: seat.automatic, controls: [button('Stop', () => seat.stopAnswering())] };
   if (!decision) return waiting(seat);
+  if (seat.unconfirmed) return manaWarning(seat, seat.unconfirmed);
   if (seat.declaration) return combat(seat, seat.declaration);
   return decision.kind === 'priority' ? priority(seat, decision) : question(seat, decision);
 }
@@ -163,37 +171,45 @@ export class Prompt {
 
   update() {
     const { seat } = this;
+    const { declaration } = seat;
     const { decision, hint, can, passing, paused, status, ai } = seat.state;
     const { title, detail, controls = [] } = contentOf(seat);
-    const advice = hint && (hint.thinking ? 'Thinking of a hint…' : `Hint: ${hint.text}`);
+    // What to click next matters more than a hint.
+    const advice =
+      hint && !declaration?.unaimed().length && (hint.thinking ? 'Thinking of a hint…' : `Hint: ${hint.text}`);
     // What hasn't changed stays put: a number half typed, a button under the pointer, words already read out.
     const drawn = {
       words: JSON.stringify([title, detail, advice]),
-      controls: JSON.stringify([
-        decision?.id,
-        seat.declaration?.assignments(),
-        hint?.options,
-        can.cancel,
-        passing,
-        paused,
-        status,
-        seat.isPlaying && ai.thinking,
-      ]),
+      controls:
+        seat.automatic ??
+        JSON.stringify([
+          decision && seat.question,
+          declaration && [[...declaration.plan], [...declaration.aiming], declaration.pile, declaration.isGang],
+          [seat.unconfirmed !== null, seat.isForAll],
+          hint && !hint.thinking ? hint.options : null,
+          can.cancel,
+          passing,
+          paused,
+          status,
+          seat.isPlaying && ai.thinking,
+        ]),
     };
     if (drawn.words !== this.#drawn.words) {
       const below = advice
-        ? h('p', 'hint', icon('hint'), withSymbols(advice))
+        ? h('p', { class: 'hint', title: advice }, icon('hint'), withSymbols(advice))
         : h('p', { title: detail }, withSymbols(detail ?? ''));
       fill(this.words, h('h2', { title }, withSymbols(title)), below);
     }
     if (drawn.controls !== this.#drawn.controls) {
       const cancel =
         can.cancel &&
-        !seat.declaration &&
+        !declaration &&
+        !seat.automatic &&
         button('Cancel', () => seat.send('cancel'), { class: 'button quiet', title: 'Cancel (Esc)' });
       fill(this.controls, cancel, ...controls);
     }
     this.#drawn = drawn;
-    Object.assign(this.element.dataset, { kind: decision?.kind ?? '', decision: decision?.id ?? '' });
+    const asked = seat.automatic ? null : decision;
+    Object.assign(this.element.dataset, { kind: asked?.kind ?? '', decision: asked?.id ?? '' });
   }
 }

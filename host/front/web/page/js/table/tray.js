@@ -53,7 +53,14 @@ function cardGrid(seat, decision) {
 
 /** @param {Seat} seat @param {Decision} decision */
 function optionList(seat, decision) {
-  const options = decision.options.filter((option) => placeOf(decision, option) === 'list');
+  const listed = decision.options.filter((option) => placeOf(decision, option) === 'list');
+  // The table puts alike triggers in order as one, unless the seat has full control.
+  const isGrouped = decision.kind === 'order_triggers' && !seat.state.settings?.full_control;
+  const groups = [...Map.groupBy(listed, ({ label, index }) => (isGrouped ? label : index)).values()];
+  const options = groups.map((group) => {
+    const option = group.find(({ index }) => seat.state.hint?.options?.includes(index)) ?? group[0];
+    return group.length > 1 ? { ...option, label: `${group.length} × ${option.label}` } : option;
+  });
   if (!options.length) return null;
   const isLong = options.length > LONG_LIST && options.every(({ kind }) => kind !== 'ability');
   const buttons = options.map((option, index) => {
@@ -79,7 +86,9 @@ function optionList(seat, decision) {
 /** The prompt below has the question. @param {Decision | null} decision */
 function titleOf(decision) {
   if (decision?.kind === 'mulligan') return 'Your opening hand';
-  return decision?.options.some((option) => placeOf(decision, option) === 'cards') ? 'Click a card' : 'Choose one';
+  const places = decision?.options.map((option) => placeOf(decision, option)) ?? [];
+  if (places.includes('cards')) return 'Click a card';
+  return places.includes('list') ? 'Choose one' : 'What you are shown';
 }
 
 export class Tray {
@@ -93,10 +102,11 @@ export class Tray {
 
   update() {
     const { decision, hint } = this.seat.state;
-    const drawn = JSON.stringify([decision?.id, hint?.options]);
+    const { automatic } = this.seat;
+    const drawn = JSON.stringify([decision?.id, hint?.options, automatic]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
-    const isAsked = decision && decision.kind !== 'priority' && !decision.combat;
+    const isAsked = decision && !automatic && decision.kind !== 'priority' && !decision.combat;
     const content = isAsked ? [cardGrid(this.seat, decision), optionList(this.seat, decision)].filter(Boolean) : [];
     this.element.hidden = !content.length;
     this.element.classList.remove('folded');

@@ -7,6 +7,7 @@ import { closeMenus } from '../ui/dialog.js';
 import { fill, h, svg } from '../ui/dom.js';
 import { toast } from '../ui/toast.js';
 import { drawArrows } from './arrows.js';
+import { Attention } from './attention.js';
 import { Ending } from './ending.js';
 import { Field } from './field.js';
 import { Hand } from './hand.js';
@@ -64,9 +65,10 @@ function lay(root, seat) {
   );
   fill(root, board);
 
+  const attention = new Attention(seat, board);
   const aim = () => drawArrows(arrows, board, seat);
   const update = () => {
-    for (const part of [...fields, ...rail, ...hands, prompt, tray, ending, sidebar]) part.update();
+    for (const part of [...fields, ...rail, ...hands, prompt, tray, ending, sidebar, attention]) part.update();
     drawPhases(track, seat);
     Object.assign(board.dataset, { status: seat.state.status, revision: seat.state.revision });
   };
@@ -84,6 +86,14 @@ function lay(root, seat) {
   for (const field of fields) sizes.observe(field.element, { box: 'border-box' });
   seat.signal.addEventListener('abort', () => sizes.disconnect());
   board.addEventListener('scroll', (event) => event.target !== sidebar.log.element && aim(), { capture: true });
+  /** @type {Element | null} */
+  let pointedAt = null;
+  for (const type of ['pointerover', 'focusin'])
+    board.addEventListener(type, ({ target }) => {
+      const piece = /** @type {Element} */ (target).closest('.piece');
+      if (piece !== pointedAt) aim();
+      pointedAt = piece;
+    });
   update();
 }
 

@@ -65,6 +65,12 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
   const successor = key === null ? null : parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  // Setting a number anew puts the caret after it, so that typing goes on.
+  if (successor instanceof HTMLInputElement && successor.type === 'number') {
+    const { value } = successor;
+    successor.value = '';
+    successor.value = value;
+  }
 }
 
 /**
