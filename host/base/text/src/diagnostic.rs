@@ -78,10 +78,6 @@ impl Diagnostic {
         Diagnostic { source_line: shortened(source_line.trim_end()), column, ..self }
     }
 
-    pub fn to_json(&self) -> serde_json::Value {
-        serde_json::to_value(self).expect("it is plain data")
-    }
-
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

@@ -185,5 +185,5 @@ pub fn diagnostic_text(fault: &Diagnostic) -> String {
 }
 
 pub fn diagnostics_json(faults: &[Diagnostic]) -> Value {
-    faults.iter().map(Diagnostic::to_json).collect()
+    document(&faults)
 }

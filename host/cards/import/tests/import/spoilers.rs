@@ -61,7 +61,9 @@ fn what_may_be_rules_is_never_taken_for_flavour() {
     for rules in [
         "Juggle the moon.",
         "The moon tempts you.",
-        "All Birds are blue and have flying.",
+        "All Birds are blue.",
+        "The Elves are Birds.",
+        "The moon rule is ignored.",
         "\"Draw a card.\"",
         "\"{T}: Add {W}.\"",
         "*Flying*",

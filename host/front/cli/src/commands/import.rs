@@ -122,7 +122,3 @@ pub fn missing_text(missing: &[Missing]) -> Vec<String> {
         .chain((more > 0).then(|| format!("... and {more} more, which --json lists")));
     lines.filter(|_| !missing.is_empty()).collect()
 }
-
-pub fn missing_json(missing: &[Missing]) -> serde_json::Value {
-    serde_json::to_value(missing).expect("it is plain data")
-}

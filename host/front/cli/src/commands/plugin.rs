@@ -1,12 +1,12 @@
 //! `hotcast plugin`
 
-use super::import::{missing_json, missing_text, read_data};
+use super::import::{missing_text, read_data};
 use crate::output::{
     BAD, GOOD, Outcome, Report, STRONG, Status, counted, diagnostics_json, indented, paint, plain,
 };
 use crate::session::{Session, load, require};
 use clap::{Args, Subcommand, ValueEnum};
-use hotcast_import::card_data::rank_missing;
+use hotcast_import::card_data::{Missing, rank_missing};
 use hotcast_kit::{Finding, Kind, Scaffold, SetFromText};
 use hotcast_loader::Plugin;
 use hotcast_registry::Registry;
@@ -97,7 +97,7 @@ struct NewReply<'a> {
 struct SetReply<'a> {
     cards: Vec<SetCard<'a>>,
     reprints: &'a [String],
-    missing: serde_json::Value,
+    missing: Vec<Missing>,
 }
 
 #[derive(Serialize)]
@@ -201,7 +201,7 @@ fn describe_set<'a>(
     }
     lines.extend(missing_text(&missing));
     let cards = cards().map(|card| SetCard { name: card.name(), playable: card.todo.is_empty() }).collect();
-    SetReply { cards, reprints, missing: missing_json(&missing) }
+    SetReply { cards, reprints, missing }
 }
 
 impl Check {

@@ -3,12 +3,14 @@
 //! A line of rules that was taken for flavour would make a wrong card playable, so whatever is in doubt
 //! stays, and is then a line that wasn't understood.
 
+use hotcast_model::{Symbol, subtypes};
+
 /// Flavour text is never longer.
 const MAX_LINES: usize = 6;
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// How a story's sentence may begin, and an instruction never does.
-const NARRATIVE_OPENERS: &str = "a all an even every few he her his i in it its like long many most my no \
+const NARRATIVE_OPENERS: &str = "a an even every few he her his i in it its like long many most my no \
     none not nothing one only our she some that the their there these they those we what where who";
 /// Words of the rules, of which flavour text has few. A plural or a possessive counts too.
 const RULES_WORDS: &str = "ability abilities artifact attack battlefield block card cast combat control \
@@ -16,7 +18,8 @@ const RULES_WORDS: &str = "ability abilities artifact attack battlefield block c
     instant land library life mana opponent owner permanent planeswalker player sacrifice sorcery spell \
     tap tapped target token toughness turn untap upkeep";
 /// Words that rules can't do without, but that a quotation may well have.
-const COMMON_RULES_WORDS: &str = "can't each gain get has have may this whenever you your";
+const COMMON_RULES_WORDS: &str = "black blue can't colorless each gain get green has have may red rule this \
+    whenever white you your";
 
 /// What marks a passage as flavour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,7 @@ fn sign(lines: &[&str], name: &str) -> Option<Sign> {
             && !line.contains(name.split(',').next().unwrap_or(name))
             && !has_word(line, RULES_WORDS)
             && !has_word(line, COMMON_RULES_WORDS)
+            && !names_a_subtype(line)
     };
     speech.lines().all(is_prose).then_some(Sign::Prose)
 }
@@ -109,4 +113,15 @@ fn opens_a_story(text: &str) -> bool {
     words(text).next().is_some_and(|word| {
         NARRATIVE_OPENERS.split_whitespace().any(|opener| Some(opener) == word.split('\'').next())
     })
+}
+
+/// Rules write a subtype with a capital, and stories don't.
+fn names_a_subtype(text: &str) -> bool {
+    const PLURALS: [(&str, &str); 5] = [("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y")];
+    let capitalised =
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| word.starts_with(char::is_uppercase));
+    let mut singulars = capitalised.flat_map(|word| {
+        PLURALS.iter().filter_map(move |(plural, end)| Some(word.strip_suffix(plural)?.to_owned() + end))
+    });
+    singulars.any(|word| subtypes::known_name(Symbol::of(&word)).is_some())
 }
