@@ -151,7 +151,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--hotcast", default="hotcast", help="the program (default: hotcast on the PATH)")
     parser.add_argument("--retries", default=3, type=int, help="for a shard that is killed (default: 3)")
     parser.add_argument(
-        "--timeout", default=3600, type=float, help="give up after so many seconds of no progress (default: 3600)"
+        "--timeout", default=3600, type=float, help="seconds without progress to give up after (3600)"
     )
     parser.add_argument("command", nargs="+", help="after --, the arguments of hotcast")
     arguments = parser.parse_args()

@@ -94,3 +94,20 @@ fn a_rate_says_how_many_games_it_leaves_out() {
     assert!(sandbox.read("p.svg").contains("leave out 2 of 4 games"));
     assert!(!run(&sandbox, "sim elves mill -n 2").stdout.contains("leave out"));
 }
+
+#[test]
+fn games_in_which_a_limit_stopped_an_ai_are_counted() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine.cards", "card Well\n  type Land\n  {0}: gain_life(you, 1)\n")
+        .write("wells.txt", "9 Well");
+    for line in [
+        "sim wells.txt wells.txt -n 2 --cards mine.cards",
+        "arena heuristic heuristic --decks wells.txt -n 2 --cards mine.cards --out results",
+        "merge results",
+    ] {
+        assert_eq!(result(&sandbox, line)["curtailed"], 2, "{line}");
+        run(&sandbox, line).says(&["In 2 of the games, an AI was stopped after"]);
+    }
+    assert_eq!(result(&sandbox, "sim elves mill -n 2")["curtailed"], 0);
+}

@@ -1,6 +1,7 @@
 //! What a reader must know of any result of play, added to it in one way by every command.
 
 use crate::output::{Report, Status, warning};
+use hotcast_matches::CurtailedGames;
 use hotcast_registry::overrides_notice;
 use serde::Serialize;
 
@@ -8,6 +9,9 @@ use serde::Serialize;
 pub struct Caveats {
     /// The cards that played in place of bundled ones.
     pub overrides: Vec<String>,
+    /// None from a command that plays no whole games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub curtailed: Option<CurtailedGames>,
     pub interrupted: bool,
 }
 
@@ -24,7 +28,8 @@ impl Caveats {
         let interrupted = self
             .interrupted
             .then(|| "The run was interrupted: this is of the part that was done.".to_owned());
-        overrides_notice(&self.overrides).into_iter().chain(interrupted).collect()
+        let curtailed = self.curtailed.iter().flat_map(CurtailedGames::notices);
+        overrides_notice(&self.overrides).into_iter().chain(curtailed).chain(interrupted).collect()
     }
 
     pub fn report(self, status: Status, mut lines: Vec<String>, reply: impl Serialize) -> Report {

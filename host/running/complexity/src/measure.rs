@@ -3,6 +3,7 @@
 use super::claims::log10_factorial;
 use hotcast_decks::Deck;
 use hotcast_loader::PluginError;
+use hotcast_matches::CurtailedGames;
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
 use hotcast_matches::workers::{Stop, is_stopped};
 use hotcast_players::{Agent, Profile, contain};
@@ -16,6 +17,7 @@ pub struct Measurement {
     pub games: u64,
     pub unfinished: u64,
     pub errors: u64,
+    pub curtailed: CurtailedGames,
     pub mean_turns: f64,
     pub mean_decisions: f64,
     /// The mean number of options at a decision.
@@ -55,7 +57,9 @@ pub fn measure(
     let mut counts = Measurement { profile: profile.label(), ..Measurement::default() };
     for game in (0..games).take_while(|_| !is_stopped(stop)) {
         counts.games += 1;
-        match contain(|| walk(Duel::new(matchup, &mut agents, game_seed(seed, game), false))) {
+        match contain(|| {
+            walk(Duel::new(matchup, &mut agents, game_seed(seed, game), false), &mut counts.curtailed)
+        }) {
             Ok((Outcome::Win(_) | Outcome::Draw, walk)) => sums.add(walk),
             Ok((Outcome::Unfinished, _)) => counts.unfinished += 1,
             Ok((Outcome::Error, _)) | Err(_) => (counts.errors, agents) = (counts.errors + 1, start()?),
@@ -64,12 +68,13 @@ pub fn measure(
     Ok(if sums.games == 0.0 { counts } else { sums.means(counts) })
 }
 
-fn walk(mut duel: Duel) -> (Outcome, Walk) {
+fn walk(mut duel: Duel, curtailed: &mut CurtailedGames) -> (Outcome, Walk) {
     let mut walk = Walk::default();
     loop {
         let options = duel.game().moves().len();
         walk.log10_by_turn.resize(duel.game().turn().max(1) as usize, 0.0);
         if !duel.step() {
+            curtailed.count(duel.game().curtailed());
             return (duel.finish().outcome, walk);
         }
         if let (2.., Some(turn)) = (options, walk.log10_by_turn.last_mut()) {

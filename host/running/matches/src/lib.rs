@@ -5,11 +5,13 @@
 //! It may depend on the cards, the engine and `loading`. It prints nothing and reads no arguments.
 
 pub mod arena;
+mod curtailed;
 mod fault;
 pub mod sim;
 pub mod soak;
 mod stats;
 pub mod workers;
 
+pub use curtailed::CurtailedGames;
 pub use fault::GameFault;
 pub use stats::{Rate, left_out_notice};

@@ -124,7 +124,8 @@ impl Book {
         };
         let mut book = Moves::new(game);
         let games = play.add_to(&mut book, threads.count()).map_err(Unusable::because)?;
-        let caveats = Caveats { overrides: start.overrides(), interrupted: games < play.games };
+        let caveats =
+            Caveats { curtailed: None, overrides: start.overrides(), interrupted: games < play.games };
         Ok(Built { book, games, faults: Vec::new(), caveats })
     }
 

@@ -7,6 +7,7 @@ use crate::output_file::Force;
 use crate::session::Session;
 use clap::{Args, value_parser};
 use hotcast_complexity::{CHECKERS_CHESS_AND_GO, Claim, Estimate, Measurement, Model, Row};
+use hotcast_matches::CurtailedGames;
 use hotcast_matches::sim::Matchup;
 use hotcast_registry::DeckFile;
 use serde::Serialize;
@@ -201,7 +202,9 @@ impl Complexity {
             decks: [first.name, second.name],
             profiles: profiles.collect::<Result<_, _>>().map_err(|error| error.to_string())?,
         };
-        Ok((measured, Caveats { overrides, interrupted: interrupt.has_come() }))
+        let mut curtailed = CurtailedGames::default();
+        measured.profiles.iter().for_each(|games| curtailed.add(&games.curtailed));
+        Ok((measured, Caveats { curtailed: Some(curtailed), overrides, interrupted: interrupt.has_come() }))
     }
 }
 

@@ -205,6 +205,7 @@ impl Sim {
             incidents: &tally.incidents,
         };
         let caveats = Caveats {
+            curtailed: Some(tally.curtailed.clone()),
             overrides: tally.overrides.iter().cloned().collect(),
             interrupted: tally.games < simulation.games(),
         };

@@ -8,6 +8,7 @@ use crate::progress;
 use crate::session::Session;
 use clap::{Args, Subcommand, value_parser};
 use hotcast_loader::{files_under, is_card_file, is_deck_file};
+use hotcast_matches::CurtailedGames;
 use hotcast_matches::sim::{Incident, Tally};
 use hotcast_matches::soak::{CardReport, CardSoak, DeckPairing, DeckSoak, FieldReport};
 use hotcast_matches::workers::Stop;
@@ -181,9 +182,12 @@ fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing)
         counted(games, "game"),
         counted(errors.len(), "error"),
     ));
+    let mut curtailed = CurtailedGames::default();
+    reports.iter().for_each(|report| curtailed.add(&report.curtailed));
     let overrides: BTreeSet<_> = reports.iter().flat_map(|report| &report.overrides).cloned().collect();
     let reply = CardsReply { cards: reports.len(), abilities, games, seconds, unplayed, unused, errors };
-    Caveats { overrides: Vec::from_iter(overrides), interrupted }.report(status, lines, reply)
+    Caveats { curtailed: Some(curtailed), overrides: Vec::from_iter(overrides), interrupted }
+        .report(status, lines, reply)
 }
 
 impl Decks {
@@ -294,7 +298,12 @@ fn decks_report(
     };
     let status =
         Status::faults_if(tally.errors > 0 || tally.unfinished * GAMES_PER_UNFINISHED >= tally.games);
-    Caveats { overrides: tally.overrides.iter().cloned().collect(), interrupted }.report(status, lines, reply)
+    Caveats {
+        curtailed: Some(tally.curtailed.clone()),
+        overrides: tally.overrides.iter().cloned().collect(),
+        interrupted,
+    }
+    .report(status, lines, reply)
 }
 
 /// The text as one word of a shell command.

@@ -85,7 +85,8 @@ impl Solve {
             Ok((solution, started.elapsed().as_secs_f64(), self.explain.then(|| explain(&board, &profile))))
         });
         let (solution, seconds, terms) = solved.map_err(Unusable::because)?;
-        let caveats = Caveats { overrides: start.overrides(), interrupted: interrupt.has_come() };
+        let caveats =
+            Caveats { curtailed: None, overrides: start.overrides(), interrupted: interrupt.has_come() };
         Ok(report(&solution, terms.transpose()?.as_deref(), &profile, caveats, seconds))
     }
 }

@@ -110,7 +110,11 @@ impl Train {
         };
         let started = Instant::now();
         let trained = self.train(&training)?;
-        let caveats = Caveats { overrides: trained.overrides.clone(), interrupted: interrupt.has_come() };
+        let caveats = Caveats {
+            curtailed: Some(trained.curtailed.clone()),
+            overrides: trained.overrides.clone(),
+            interrupted: interrupt.has_come(),
+        };
         let comment =
             [training.to_string()].into_iter().chain(caveats.notices()).collect::<Vec<_>>().join("\n");
         let model = out.save_run(&trained.text(&comment), caveats.interrupted)?;

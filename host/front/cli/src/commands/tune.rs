@@ -146,5 +146,6 @@ fn report(tuned: &Tuned, out: Option<&Path>, interrupted: bool) -> Report {
         ConfirmationReply { games, score: score.share, interval: [score.low, score.high], elo: elo.value };
     let reply =
         TuneReply { profile: path, games: tuned.games, weights: weights.collect(), confirmation, verdict };
-    Caveats { overrides: tuned.overrides.clone(), interrupted }.report(Status::Success, lines, reply)
+    Caveats { curtailed: Some(tuned.curtailed.clone()), overrides: tuned.overrides.clone(), interrupted }
+        .report(Status::Success, lines, reply)
 }

@@ -93,7 +93,7 @@ mod tests {
 
     /// The targets of a game of four turns that the first seat wins, by a network that calls everything even.
     fn targets(branches: Vec<Branch>) -> Vec<Vec<f32>> {
-        let games = [Trace { main: line(1..5, Some(1.0)), branches }];
+        let games = [Trace { main: line(1..5, Some(1.0)), branches, curtailed: None }];
         let (network, mut examples) = (Network::new(1, 0, &games, &mut Rng::new(1)), Vec::new());
         Labeller { network: &network, activity: &mut network.activity(), lambda: 0.5 }
             .add(&games[0], &mut examples);

@@ -19,9 +19,9 @@ pub use figures::{Bin, Figures};
 use decks::DeckMaker;
 use fit::{Fit, shuffle};
 use hotcast_decks::Deck;
-use hotcast_matches::GameFault;
 use hotcast_matches::sim::{Matchup, game_seed};
 use hotcast_matches::workers::{Stop, in_order, is_stopped};
+use hotcast_matches::{CurtailedGames, GameFault};
 use hotcast_players::Profile;
 use hotcast_plot::{Axis, Plot, Series};
 use hotcast_plugin_api::{Rng, Scorer};
@@ -84,6 +84,8 @@ pub struct Trained {
     pub new_decks: Figures,
     /// The overriding cards that played.
     pub overrides: Vec<String>,
+    /// Among the games that it was fitted to.
+    pub curtailed: CurtailedGames,
 }
 
 impl Trained {
@@ -177,7 +179,10 @@ impl Training<'_> {
             progress(Progress::Epoch);
             !is_stopped(stop)
         });
+        let mut curtailed = CurtailedGames::default();
+        games.iter().for_each(|game| curtailed.count(game.curtailed));
         Ok(Trained {
+            curtailed,
             inputs,
             games: games.len(),
             positions,

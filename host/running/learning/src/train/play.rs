@@ -78,7 +78,7 @@ impl Recorder {
             agents.iter_mut().for_each(|agent| agent.new_game(rng.next_u64()));
             branches.extend(self.branch(&mut game, other, agents, &main)?);
         }
-        Ok(Some(Trace { main, branches }))
+        Ok(Some(Trace { main, branches, curtailed: game.curtailed() }))
     }
 
     /// None if it has no later turn to compare with the main line's, or only joins that line again.

@@ -1,10 +1,13 @@
 //! What is kept of a game of self-play.
 
+use hotcast_rules::limits::Curtailed;
+
 /// One game, and what would have followed some other moves in it.
 #[derive(Default)]
 pub struct Trace {
     pub main: Line,
     pub branches: Vec<Branch>,
+    pub curtailed: Option<Curtailed>,
 }
 
 /// Quiet positions in the order of play.

@@ -10,6 +10,7 @@ mod weights;
 pub use error::TuneError;
 
 use hotcast_decks::Deck;
+use hotcast_matches::CurtailedGames;
 use hotcast_matches::arena::{Contest, Entrant, Options, Pairing, Plan};
 use hotcast_matches::sim::game_seed;
 use hotcast_matches::workers::{Stop, is_stopped};
@@ -54,6 +55,7 @@ pub struct Tuned {
     pub confirmation: Pairing,
     /// The overriding cards in the decks.
     pub overrides: Vec<String>,
+    pub curtailed: CurtailedGames,
 }
 
 impl Tuned {
@@ -85,14 +87,14 @@ impl Tuning<'_> {
         let start: Point = weights.iter().map(|weight| weight.start.clone()).collect();
         let (mut point, mut mean) = (start.clone(), start.clone());
         let (trials, mut rng) = (self.games.div_ceil(TRIAL_GAMES), Rng::new(self.seed));
-        let mut games = 0;
+        let (mut games, mut curtailed) = (0, CurtailedGames::default());
         for trial in 0..trials {
             let mut nudge = |weight: &Weight| {
                 weight.start.iter().map(|_| [-weight.step, weight.step][rng.below(2)]).collect()
             };
             let nudges: Point = weights.iter().map(&mut nudge).collect();
             let [up, down] = [1.0, -1.0].map(|sign| self.towards(&weights, &point, &nudges, sign).1);
-            let pairs = self.play([up, down], TRIAL_GAMES, trial + 1, &|_| {})?.pairs;
+            let pairs = self.play([up, down], TRIAL_GAMES, trial + 1, &mut curtailed, &|_| {})?.pairs;
             if is_stopped(self.stop) {
                 break;
             }
@@ -110,7 +112,9 @@ impl Tuning<'_> {
         }
         let (text, tuned) = self.profile_at(&weights, &mean)?;
         let confirmation =
-            self.play([tuned, self.profile.clone()], self.confirm, 0, &|more| progress(games + more))?;
+            self.play([tuned, self.profile.clone()], self.confirm, 0, &mut curtailed, &|more| {
+                progress(games + more)
+            })?;
         let change = |(weight, numbers): (&Weight, &Vec<f64>)| Change {
             key: weight.key.clone(),
             before: weight.written(&weight.start),
@@ -121,6 +125,7 @@ impl Tuning<'_> {
         Ok(Tuned {
             text,
             overrides,
+            curtailed,
             changes: weights.iter().zip(&mean).map(change).collect(),
             games,
             confirmation,
@@ -188,6 +193,7 @@ impl Tuning<'_> {
         profiles: [Arc<Profile>; 2],
         games: u64,
         number: u64,
+        curtailed: &mut CurtailedGames,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Pairing, TuneError> {
         let players = profiles.map(|profile| Entrant { profile, budget: self.budget });
@@ -201,6 +207,7 @@ impl Tuning<'_> {
             progress: Some(&|standings| progress(standings.games())),
             ..Options::games(games)
         })?;
+        curtailed.add(&standings.curtailed);
         match standings.incidents.iter().find_map(|incident| incident.error.as_ref()) {
             Some(error) => Err(TuneError::Game(error.clone())),
             None => Ok(standings.total()),

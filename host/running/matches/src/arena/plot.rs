@@ -36,7 +36,7 @@ impl Standings {
         ];
         Plot {
             title: format!("{title}, {games} games"),
-            notes: notes.into_iter().flatten().collect(),
+            notes: notes.into_iter().flatten().chain(self.curtailed.notices()).collect(),
             x,
             series: vec![level, Series::points("", points)],
             y: Axis::named(rows.into_iter().map(|(name, _)| name)),

@@ -32,6 +32,9 @@ pub(super) struct Played {
     pub result: Ending,
     pub turns: u32,
     pub digest: u64,
+    /// The limit that kept a legal option from a player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub curtailed: Option<String>,
 }
 
 /// For side `a`.
@@ -110,7 +113,12 @@ impl<'c> Referee<'c> {
                     Ending::Error(record.error.unwrap_or_default().chars().take(MOST_ERROR_LETTERS).collect())
                 }
             };
-            Played { result, turns: record.turns, digest: record.digest }
+            Played {
+                result,
+                turns: record.turns,
+                digest: record.digest,
+                curtailed: record.curtailed.map(|limit| limit.to_string()),
+            }
         });
         (!is_stopped(self.stop)).then_some(Round { pairing, round, games, thinking })
     }

@@ -2,6 +2,7 @@
 
 use super::round::{Ending, Round};
 use super::{ContestError, Format, Identity, Pentanomial, Shard, Sprt, SprtVerdict, Thinking};
+use crate::CurtailedGames;
 use crate::sim::MAX_INCIDENTS;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -41,6 +42,7 @@ pub struct Standings {
     pub thinking: Vec<Thinking>,
     /// The sum of the games' digests.
     pub digest: u64,
+    pub curtailed: CurtailedGames,
     /// The first few errors and unfinished games, errors first.
     pub incidents: Vec<SeatedIncident>,
 }
@@ -99,7 +101,16 @@ impl Standings {
     pub(super) fn new(identity: Identity, goal: Goal, shard: Shard) -> Standings {
         let pairings = identity.pairings().into_iter().map(Pairing::between).collect();
         let thinking = vec![Thinking::default(); identity.players.len()];
-        Standings { identity, goal, shard, pairings, thinking, digest: 0, incidents: Vec::new() }
+        Standings {
+            identity,
+            goal,
+            shard,
+            pairings,
+            thinking,
+            digest: 0,
+            curtailed: CurtailedGames::default(),
+            incidents: Vec::new(),
+        }
     }
 
     /// The games that have been counted.
@@ -210,6 +221,7 @@ impl Standings {
             };
             *counter += 1;
             pairing.games += 1;
+            self.curtailed.count(played.curtailed);
             self.digest = self.digest.wrapping_add(played.digest);
             half_points = half_points.zip(earned).map(|(sum, earned)| sum + earned);
             if earned.is_some() {

@@ -6,6 +6,7 @@ use hotcast_loader::PluginError;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Player, Rng};
 use hotcast_registry::Registry;
+use hotcast_rules::limits::Curtailed;
 use hotcast_rules::{Game, Outcome, Setup};
 use std::sync::Arc;
 
@@ -43,6 +44,7 @@ pub struct GameRecord {
     pub outcome: Outcome,
     /// What went wrong, if the outcome is an error.
     pub error: Option<String>,
+    pub curtailed: Option<Curtailed>,
     pub turns: u32,
     pub decisions: u64,
     /// A hash of the seed and every move.
@@ -113,6 +115,7 @@ impl<'a> Duel<'a> {
             seed: self.seed,
             outcome: self.game.outcome().filter(|_| error.is_none()).unwrap_or(Outcome::Error),
             error,
+            curtailed: self.game.curtailed(),
             turns: self.game.turn(),
             decisions: self.decisions,
             digest: Rng::new(self.digest).next_u64(),
@@ -125,7 +128,16 @@ impl GameRecord {
     /// A game that broke off so badly that only its seed is known.
     pub(crate) fn lost(seed: u64, fault: &GameFault) -> GameRecord {
         let (outcome, error) = (Outcome::Error, Some(fault.to_string()));
-        GameRecord { seed, outcome, error, turns: 0, decisions: 0, digest: seed, log: Vec::new() }
+        GameRecord {
+            seed,
+            outcome,
+            error,
+            curtailed: None,
+            turns: 0,
+            decisions: 0,
+            digest: seed,
+            log: Vec::new(),
+        }
     }
 
     pub fn first_player(&self) -> Player {

@@ -1,7 +1,7 @@
 //! Adding games up, in any order and in constant memory.
 
 use super::GameRecord;
-use crate::Rate;
+use crate::{CurtailedGames, Rate};
 use hotcast_rules::Outcome;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -18,6 +18,7 @@ pub struct Tally {
     pub draws: u64,
     pub unfinished: u64,
     pub errors: u64,
+    pub curtailed: CurtailedGames,
     pub decisions: u64,
     /// Of the games that were won or drawn.
     turns: u64,
@@ -43,6 +44,7 @@ impl Tally {
     /// Counts the game with this number, from 1.
     pub fn add(&mut self, game: u64, record: GameRecord) {
         self.games += 1;
+        self.curtailed.count(record.curtailed);
         self.decisions += record.decisions;
         self.digest = self.digest.wrapping_add(record.digest);
         match record.outcome {
@@ -67,6 +69,7 @@ impl Tally {
         self.draws += other.draws;
         self.unfinished += other.unfinished;
         self.errors += other.errors;
+        self.curtailed.add(&other.curtailed);
         self.decisions += other.decisions;
         self.turns += other.turns;
         self.digest = self.digest.wrapping_add(other.digest);

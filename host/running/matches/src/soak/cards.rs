@@ -2,9 +2,9 @@
 
 use super::explorer;
 use super::partners::Partners;
-use crate::GameFault;
 use crate::sim::game_seed;
 use crate::workers::{Stop, in_order, is_stopped};
+use crate::{CurtailedGames, GameFault};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, CounterKind, Face, ManaType, Types};
@@ -52,6 +52,7 @@ pub struct CardReport {
     pub log: Vec<String>,
     /// The overriding cards in its games.
     pub overrides: BTreeSet<String>,
+    pub curtailed: CurtailedGames,
 }
 
 impl<'r> CardSoak<'r> {
@@ -149,6 +150,7 @@ impl<'r> CardSoak<'r> {
                 _ => Ok(()),
             }
         });
+        report.curtailed.count(game.curtailed());
         unused.retain(|id| !pool.was_used(*id));
         played.inspect_err(|_| report.log = game.log().to_vec())
     }

@@ -57,7 +57,11 @@ pub fn of(
     sections.retain(|section| !section.is_empty());
 
     let reply = StandingsReply { summary: standings.summary(), seconds };
-    let caveats = Caveats { overrides: standings.identity.overrides.clone(), interrupted };
+    let caveats = Caveats {
+        curtailed: Some(standings.curtailed.clone()),
+        overrides: standings.identity.overrides.clone(),
+        interrupted,
+    };
     let report = caveats.report(Status::faults_if(total.errors > 0), sections.join(&String::new()), reply);
     report.with_plot(plot, || standings.plot())
 }
