@@ -32,6 +32,14 @@ pub struct Registry {
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum UnlinkedCard {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("{name} is not playable ({place}): {why}")]
+    Unplayable { name: String, place: String, why: String },
+}
+
 impl Registry {
     /// Loads whatever can be loaded. The rest is in [`Registry::diagnostics`].
     pub fn load(sources: Sources) -> Registry {
@@ -173,7 +181,7 @@ impl Registry {
         let mut face = |name: &'a str| {
             *linked.entry(name).or_insert_with(|| {
                 self.link(&mut pool, name).unwrap_or_else(|why| {
-                    faults.push((name.to_owned(), why));
+                    faults.push((name.to_owned(), why.to_string()));
                     FaceId::BLANK
                 })
             })
@@ -194,11 +202,17 @@ impl Registry {
         PoolBuilder::new(&*self.cards.vocabulary).add(card).map(drop).map_err(|why| why.to_string())
     }
 
-    fn link(&self, pool: &mut PoolBuilder, name: &str) -> Result<FaceId, String> {
-        let entry = self.card(name).map_err(|unknown| unknown.to_string())?;
-        let linked =
-            entry.problem().map_or_else(|| pool.add(entry.card()).map_err(|why| why.to_string()), Err);
-        linked.map_err(|why| format!("{} is not playable ({}): {why}", entry.name(), entry.source()))
+    fn link(&self, pool: &mut PoolBuilder, name: &str) -> Result<FaceId, UnlinkedCard> {
+        let entry = self.card(name)?;
+        let unplayable = |why| UnlinkedCard::Unplayable {
+            name: entry.name().to_owned(),
+            place: entry.source().to_string(),
+            why,
+        };
+        match entry.problem() {
+            Some(problem) => Err(unplayable(problem)),
+            None => pool.add(entry.card()).map_err(|why| unplayable(why.to_string())),
+        }
     }
 
     /// The hooks, any of which can be put in force for a whole game.
