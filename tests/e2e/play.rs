@@ -3,6 +3,7 @@
 use crate::support::{Lines, Run, Sandbox, each, golem};
 use serde_json::{Value, json};
 use std::fs::File;
+use std::io::Write;
 use std::process::Stdio;
 
 fn typing(sandbox: &Sandbox, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
@@ -54,8 +55,91 @@ fn a_game_is_played_by_typing_and_replayed() {
     sandbox.edit("tin.cards", "5/5", "6/6");
     sandbox.run(&replay).exits(0).says(&["Tin Man has changed"]);
     sandbox.edit("tin.cards", "cost 0", "cost 9");
+    assert_eq!(sandbox.json(&replay)["log"], report["log"]);
+    assert_eq!(sandbox.json(&["replay", "game.replay"])["log"], report["log"]);
+
+    as_version_1(&sandbox);
     sandbox.run(&replay).exits(1).says(&["Tin Man has changed", "cast Tin Man", "is not possible"]);
     sandbox.run(&["replay", "game.replay"]).exits(2).says(&["Tin Man"]);
+}
+
+/// Leaves `game.replay` with only its moves, and returns it.
+fn as_version_1(sandbox: &Sandbox) -> Value {
+    let mut replay: Value = serde_json::from_str(&sandbox.read("game.replay")).unwrap();
+    replay.as_object_mut().unwrap().retain(|field, _| field != "shown" && field != "script");
+    replay["version"] = 1.into();
+    sandbox.write("game.replay", replay.to_string());
+    replay
+}
+
+#[test]
+fn a_replay_is_watched_even_if_its_moves_no_longer_fit() {
+    let sandbox = Sandbox::new();
+    golems(&sandbox, &[], WIN).exits(0);
+    let step =
+        || typing(&sandbox, &["replay", "game.replay", "--step"], "end\nb\nb\n1\nend\n").exits(0).stdout;
+    let before = step();
+    sandbox.edit("game.replay", "\"do\":\"cast\"", "\"do\":\"play_land\"");
+    assert_eq!(step(), before);
+    assert!(before.contains("4 × Tin Man 5/5") && before.contains(": Player wins"), "{before}");
+}
+
+#[test]
+fn saving_replaces_no_file_unasked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.replay", "4 Lightning Bolt");
+    assert_eq!(
+        golems(&sandbox, &[], WIN).exits(2).says(&["game.replay is already there", "--force"]).stdout,
+        ""
+    );
+    assert_eq!(sandbox.read("game.replay"), "4 Lightning Bolt");
+
+    sandbox.write("notes.txt", "mine");
+    let input = "keep\nsave tin.txt\nsave copy.replay\n2\nsave copy.replay\nsave! notes.txt\n";
+    let run = golems(&sandbox, &["--force"], input).exits(0).says(&["tin.txt holds something else"]);
+    assert_eq!(
+        (&*sandbox.read("tin.txt"), run.stdout.matches("holds something else").count()),
+        ("60 Tin Man", 1)
+    );
+    for file in ["game.replay", "copy.replay", "notes.txt"] {
+        assert!(sandbox.read(file).contains("\"do\":\"cast\""), "{file}");
+    }
+}
+
+#[test]
+fn a_resumed_file_gets_the_new_moves_and_keeps_its_cards() {
+    let sandbox = Sandbox::new();
+    golems(&sandbox, &[], "keep\n2\nquit\n").exits(0).says(&["play --resume game.replay"]);
+    sandbox.edit("tin.cards", "cost 0", "cost 9");
+    let resume = ["play", "--resume", "game.replay", "--cards", "tin.cards", "--opponent", "heuristic"];
+    typing(&sandbox, &resume, "2\nquit\n").exits(0).says(&["Tin Man has changed"]);
+    let again = [&resume[..], &["--save", "./game.replay"]].concat();
+    typing(&sandbox, &again, "2\nquit\n").exits(0).says(&["2 × Tin Man 5/5", "3 × Tin Man 5/5"]);
+    assert_eq!(sandbox.read("game.replay").matches("\"do\":\"cast\"").count(), 3);
+}
+
+#[test]
+fn a_match_that_is_quit_or_killed_goes_on_with_no_file_named() {
+    let sandbox = Sandbox::new();
+    typing(&sandbox, &["play", "--resume"], "").exits(2).says(&["no unfinished game"]);
+    sandbox.write("lands.txt", "60 Forest\n\nSideboard\n2 Island");
+    let start = ["play", "lands.txt", "elves", "--best-of", "3", "--opponent", "random"];
+    typing(&sandbox, &start, "concede\nin isl\n\nquit\n").exits(0).says(&["hotcast play --resume"]);
+
+    let mut command = sandbox.command(&["play", "--resume", "--builtin"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let lines = Lines::of(child.stdout.take().unwrap());
+    lines.until(|line| line.contains("Keep this hand?"));
+    typing(&sandbox, &["play", "--resume"], "").exits(2).says(&["no unfinished game"]);
+    writeln!(child.stdin.as_ref().unwrap(), "keep").unwrap();
+    lines.until(|line| line.contains("Turn 1"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let run = typing(&sandbox, &["play", "--resume", "--json"], "concede\n").exits(0);
+    assert!(!run.stderr.contains("Keep this hand?"), "{run:?}");
+    assert_eq!((&run.json()["wins"], &run.json()["resume"]), (&json!([0, 2]), &Value::Null));
+    assert_eq!(sandbox.path(".data/tables").read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -106,7 +190,8 @@ fn a_damaged_replay_is_refused_with_the_cause() {
         .run(&["replay", "windows.replay", "--cards", "tin.cards"])
         .exits(0);
     for (old, new, why) in [
-        ("\"version\": 1", "\"version\": 2", "update Hotcast"),
+        ("\"version\": 2", "\"version\": 3", "update Hotcast"),
+        ("\"shown\": \"H4sI", "\"shown\": \"AAAA", "`shown` is damaged"),
         ("\"first\": 0", "\"first\": 2", "0 or 1"),
         ("\"Forest\": 60", "\"Forest\": 4000000000", "at most 10000 cards"),
         ("\"do\":\"cast\"", "\"do\":\"juggle\"", "no action `juggle`"),
@@ -125,7 +210,7 @@ fn a_damaged_replay_is_refused_with_the_cause() {
 fn a_replay_past_the_limits_is_refused_without_a_search_for_each_name() {
     let sandbox = Sandbox::new();
     golems(&sandbox, &[], WIN).exits(0);
-    let original: Value = serde_json::from_str(&sandbox.read("game.replay")).unwrap();
+    let original = as_version_1(&sandbox);
     let names =
         |count: u32, copies: u32| -> Value { (0..count).map(|n| (format!("Card {n}"), copies)).collect() };
     for (place, value, why) in [

@@ -155,7 +155,8 @@ fn whatever_a_name_is_its_file_stays_in_its_folder() {
         .into_iter()
         .flatten()
         .filter(|entry| entry.file_type().is_file());
-    let folders = ["decks", "profiles", "cards", "cases"].map(|kind| server.sandbox.path(".data").join(kind));
+    let folders =
+        ["decks", "profiles", "cards", "cases", "tables"].map(|kind| server.sandbox.path(".data").join(kind));
     let is_in_place =
         |entry: &walkdir::DirEntry| folders.iter().any(|folder| entry.path().parent() == Some(folder));
     assert!(files.inspect(|entry| assert!(is_in_place(entry), "{entry:?}")).count() >= 20);

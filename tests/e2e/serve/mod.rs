@@ -3,6 +3,7 @@
 mod guards;
 mod pictures;
 mod questions;
+mod restarts;
 mod secrecy;
 mod tables;
 mod workshop;

@@ -286,3 +286,28 @@ fn a_running_game_is_in_no_replay_that_the_server_gives() {
     let end = viewer.send(json!({ "do": "seek", "position": 1000 }));
     assert_eq!([0, 1].map(|seat| list(&end["players"][seat]["hand"]).is_empty()), [false, true]);
 }
+
+#[test]
+fn a_persons_stops_tell_a_rival_nothing() {
+    let server = Server::start(&[]);
+    // All that the first seat is sent while it casts a spell, attacks and then waits out its rival's turn.
+    let transcript = |held: &str, settings: Value| {
+        let own = json!({ "hand": ["Shock"], "battlefield": ["Mountain", "Grizzly Bears"], "library": [copies("Forest", 5)] });
+        let rival =
+            json!({ "hand": [held], "battlefield": ["Mountain"], "library": [copies("Serra Angel", 5)] });
+        let plan =
+            json!({ "seats": [{}, { "settings": settings }], "position": { "players": [own, rival] } });
+        let seats = server.table(plan);
+        seats[0].choose("Cast Shock");
+        let mut sent = vec![seats[0].choose("Player 2")];
+        while sent.last().unwrap()["turn"] != 3 {
+            let seat = &seats[sent.last().unwrap()["waiting_for"].as_u64().unwrap() as usize];
+            seat.send(json!({ "do": "choose", "decision": seat.state()["decision"]["id"], "option": 0 }));
+            sent.push(seats[0].state());
+        }
+        sent
+    };
+    assert_eq!(transcript("Lightning Bolt", json!({})), transcript("Serra Angel", json!({})));
+    let quick = json!({ "quick_stops": true });
+    assert!(transcript("Lightning Bolt", quick.clone()).len() > transcript("Serra Angel", quick).len());
+}

@@ -297,3 +297,30 @@ fn questions_and_the_log_are_in_words() {
     assert!(!each(&listed["profiles"], "name").contains(&"chess"));
     assert!(!list(&listed["evaluators"]).contains(&json!("chess")));
 }
+
+#[test]
+fn every_replay_is_kept_and_listed_and_each_of_its_moments_has_a_heading() {
+    let server = Server::start(&[]);
+    let finish = || {
+        let seat = server.position(json!({ "library": library() }), json!({ "library": ["Forest"] }));
+        seat.play_out(1);
+        seat.replay().body
+    };
+    let file = finish();
+    for number in 1..=501 {
+        server.sandbox.write(&format!(".data/replays/game-{number}.replay"), &file);
+    }
+    finish();
+    assert_eq!(list(&server.get("/api/replays")["replays"]).len(), 503);
+
+    let watcher = server.seats(&server.post("/api/replays/open", json!({ "name": "game-1" }))).remove(0);
+    let length = watcher.state()["replay"]["length"].as_u64().unwrap();
+    let seek = |position| watcher.send(json!({ "do": "seek", "position": position }));
+    let headings: Vec<String> =
+        (1..=length).map(|at| text(&seek(at)["replay"]["action"]).to_owned()).collect();
+    assert!(headings.iter().any(|heading| heading.contains("Turn 2")), "{headings:?}");
+    seek(1);
+    assert!(
+        text(&watcher.send(json!({ "do": "save_case", "name": "Then" }))["notice"]).contains("then.toml")
+    );
+}

@@ -55,7 +55,7 @@ impl App {
             catalogue: OnceLock::new(),
         };
         let app = Arc::new(App {
-            tables: Tables::new(options.max_tables),
+            tables: Tables::new(options.max_tables, &edition.registry),
             options,
             guard,
             jobs: Jobs::default(),

@@ -14,6 +14,7 @@ mod guard;
 mod jobs;
 mod replies;
 mod routes;
+mod seat_keys;
 mod tables;
 mod transport;
 
@@ -23,7 +24,7 @@ pub use guard::WeakToken;
 use app::App;
 use guard::Guard;
 use hotcast_registry::{Reload, Watcher};
-use hotcast_table::{Replay, Table};
+use hotcast_table::Replay;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -92,8 +93,7 @@ impl Server {
 
     /// Opens a table for a saved game, and returns its watcher's secret.
     pub fn show_replay(&self, replay: Replay) -> Result<String, ApiError> {
-        let secrets = self.app.tables.open(|| Table::replay(self.app.house(), replay, false));
-        secrets.map(|mut secrets| secrets.remove(0).1)
+        self.app.tables.open_replay(self.app.house(), replay)
     }
 
     /// Serves until the process ends.

@@ -1,15 +1,13 @@
 //! An AI in a seat, and its thinking, which is done on another thread.
 
-use super::Tweak;
-use super::round::unhurried;
-use super::series::Message;
-use super::state::{Thought, WeighedLine};
+use crate::round::unhurried;
+use crate::state::{Thought, WeighedLine};
+use crate::tweak::Tweak;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Line, Report};
 use hotcast_registry::Registry;
 use hotcast_rules::{Choice, DecisionKind, Game, Move, Shortcuts};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
@@ -22,6 +20,8 @@ pub(super) struct SeatedAi {
     pub profile: Arc<Profile>,
     /// None while it thinks, and after what it thought about was taken back.
     pub agent: Option<Agent>,
+    /// What its agent draws on, until a new game or an undo.
+    pub seed: Option<u64>,
     pub thought: Option<Thought>,
     pub millis: u64,
 }
@@ -29,11 +29,17 @@ pub(super) struct SeatedAi {
 impl SeatedAi {
     pub fn new(tweak: Tweak, registry: &Registry) -> Result<SeatedAi, String> {
         let profile = tweak.resolve(registry)?;
-        Ok(SeatedAi { tweak, profile, agent: None, thought: None, millis: 0 })
+        Ok(SeatedAi { tweak, profile, agent: None, seed: None, thought: None, millis: 0 })
+    }
+
+    /// Drops its plans.
+    pub fn forget(&mut self) {
+        (self.agent, self.seed) = (None, None);
     }
 
     /// Its agent, or a new one that draws on `seed`.
     pub fn lend(&mut self, seed: u64) -> Result<Agent, String> {
+        self.seed = Some(seed);
         self.agent.take().map_or_else(|| new_agent(self.profile.clone(), seed), Ok)
     }
 }
@@ -73,7 +79,7 @@ impl Search {
         scope: &'scope Scope<'scope, '_>,
         (mut agent, game, count): (Agent, &Game<'p>, usize),
         limit: Duration,
-        sender: Sender<Message>,
+        report: impl FnOnce(SearchResult) + Send + 'scope,
     ) -> Result<Search, String> {
         let (started, stop, mut game) = (Instant::now(), Arc::new(AtomicBool::new(false)), game.clone());
         let search = Search { stop: stop.clone(), deadline: started + limit };
@@ -84,14 +90,7 @@ impl Search {
                 hotcast_players::contain(|| search_moves(&mut agent, game, count, &stop, &thought)).flatten();
             let (thought, millis) =
                 (thought.into_inner().unwrap_or_default(), started.elapsed().as_millis() as u64);
-            // The table may have closed meanwhile.
-            let _ = sender.send(Message::Searched(Box::new(SearchResult {
-                stop,
-                agent,
-                moves,
-                thought,
-                millis,
-            })));
+            report(SearchResult { stop, agent, moves, thought, millis });
         };
         let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES);
         thread.spawn_scoped(scope, think).map_err(|error| format!("can't start a thread: {error}"))?;

@@ -5,13 +5,8 @@ use crate::request::Refusal;
 use crate::scripts;
 
 impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
-    /// For a replay, what has changed since it was recorded.
     pub fn note_changed_cards(&mut self) {
-        let registry = &self.series.house.registry;
-        self.changed_cards = match self.playback {
-            Some(_) => self.replay.changed_cards(registry),
-            None => self.round.linked.changed_cards(registry),
-        };
+        self.changed_cards = self.round.linked.changed_cards(&self.series.house.registry);
     }
 
     /// Takes up the edited cards. One that has gone, or can't be played, stays as it was.

@@ -1,12 +1,30 @@
 //! A position as a case file.
 
-use super::position::{Placed, PositionPlan};
-use hotcast_rules::{Game, Zone};
+use crate::position::{Placed, PositionPlan};
+use crate::request::{Refusal, Viewer};
+use crate::seeds::random_seed;
+use hotcast_registry::{Registry, own_files};
+use hotcast_rules::{Game, Player, Zone};
 use std::fmt::Write;
+
+/// Saves the position as a new case, with what the viewer can't see dealt again, and says where.
+pub(crate) fn save_case(
+    registry: &Registry,
+    game: &Game,
+    viewer: Viewer,
+    name: &str,
+    rules: &[String],
+) -> Result<String, Refusal> {
+    let path = own_files::fresh_path(registry, "cases", name, "toml").map_err(Refusal::invalid)?;
+    let game =
+        viewer.seat().map_or_else(|| game.clone(), |seat| game.sample(Player(seat as u8), random_seed()));
+    hotcast_storage::save(&path, case_text(&game, name, rules).as_bytes(), None).map_err(Refusal::invalid)?;
+    Ok(format!("Saved the position as {}", path.display()))
+}
 
 /// A case that sets the game's position up, and expects its life totals and hands. The active player
 /// is its p1, since a case starts in p1's turn.
-pub(super) fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
+fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
     let mut position = PositionPlan::of(game);
     let mut left_out: Vec<String> =
         game.stack().map(|item| format!("{} on the stack", game.label(item))).collect();

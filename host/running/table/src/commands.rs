@@ -1,10 +1,14 @@
 //! What each command does.
 
-use super::ai::{Search, SeatedAi, new_agent};
-use super::live::LiveGame;
-use super::state::{Allowed, Hint, Mode, Status};
-use super::{Assignment, Command, MAX_DELAY, Refusal, Tweak, Viewer, case, random_seed};
-use hotcast_registry::{Registry, own_files};
+use crate::ai::{Search, SeatedAi, new_agent};
+use crate::case::save_case;
+use crate::journal::event::Event;
+use crate::live::LiveGame;
+use crate::request::{Assignment, Command, MAX_DELAY, Refusal, Viewer};
+use crate::seeds::random_seed;
+use crate::state::{Allowed, Hint, Mode, Status};
+use crate::tweak::Tweak;
+use hotcast_registry::Registry;
 use hotcast_rules::{Choice, ChoiceKind, DecisionKind, Move, Player};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +29,7 @@ fn is_declaration(kind: DecisionKind) -> bool {
 
 impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     pub fn allowed(&self, viewer: Viewer) -> Allowed {
-        let is_playing = self.status == Status::Playing && self.playback.is_none();
+        let is_playing = self.status == Status::Playing;
         let (is_seated, is_alone) = (viewer.seat().is_some(), self.series.is_alone(viewer));
         let is_asked = is_seated && self.asked == viewer.seat();
         let game = &self.round.game;
@@ -114,16 +118,16 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             Command::Step => require(self.series.paused, "only a paused game can be stepped").map(|()| {
                 (self.pace.hold_until, self.pace.is_stepping) = (None, true);
             }),
-            Command::Seek { position } => {
-                let playback = self.playback.as_mut().ok_or("only a replay has positions to go to".into());
-                playback.map(|playback| playback.seek(&mut self.round, &mut self.odds, position))
-            }
+            Command::Seek { .. } => Err("only a replay has positions to go to".into()),
             Command::CarryOver => require(
                 can.carry_over,
                 "edited cards can be taken up only while you have priority, in a game against an AI",
             )
             .and_then(|()| self.carry_over()),
-            Command::SaveCase { name } => self.save_case(viewer, &name),
+            Command::SaveCase { name } => {
+                save_case(&self.series.house.registry, &self.round.game, viewer, &name, &self.series.rules)
+                    .map(|notice| *self.series.notice(viewer) = Some(notice))
+            }
         };
         done.inspect_err(|_| *self.series.notice(viewer) = old_notice)
     }
@@ -135,9 +139,14 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
 
     fn remember(&mut self) {
         if !self.is_in_mid_action() {
-            self.history.drain(..self.history.len().saturating_sub(MOST_UNDOS - 1));
-            self.history.push_back(self.round.bookmark());
+            self.journal(Event::Mark);
+            self.add_bookmark();
         }
+    }
+
+    pub fn add_bookmark(&mut self) {
+        self.history.drain(..self.history.len().saturating_sub(MOST_UNDOS - 1));
+        self.history.push_back(self.round.bookmark());
     }
 
     /// Takes a person's choices as one action.
@@ -147,7 +156,11 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     }
 
     fn go_back(&mut self) {
-        self.history.pop_back().into_iter().for_each(|bookmark| self.round.go_back(bookmark));
+        let Some(bookmark) = self.history.pop_back() else { return };
+        self.journal(Event::Back);
+        self.round.go_back(bookmark);
+        self.recorder.rewind(&self.round);
+        self.kept.moves = self.round.actions.len();
         self.ask_afresh();
     }
 
@@ -157,7 +170,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         (self.pinned, self.passing, self.pace.hold_until) = (true, [None; 2], None);
         self.odds.iter_mut().for_each(|odds| odds.forget_from(&self.round.game));
         // An AI may have made plans about the game as it was.
-        self.series.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(|ai| ai.agent = None);
+        self.series.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(SeatedAi::forget);
         self.take_seats();
     }
 
@@ -244,7 +257,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         let is_declaring = game.decision().is_some_and(|decision| is_declaration(decision.kind));
         // The seed must not be the table's: a hint would then change the games to come.
         let task = (new_agent(profile, 0)?, game, if is_declaring { game.undeclared().len() } else { 1 });
-        self.hinting = Some(Search::start(self.scope, task, limit, self.series.sender.clone())?);
+        self.hinting = Some(Search::start(self.scope, task, limit, self.series.search_reporter())?);
         self.hint = Some(Hint { thinking: true, ..Hint::default() });
         self.series.marks.insert("hinted".into());
         Ok(())
@@ -336,7 +349,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         let seat = seat.or_else(|| (0..2).rfind(is_ai)).filter(is_ai).ok_or("there is no AI in that seat")?;
         let ai = SeatedAi::new(tweak, &self.series.house.registry)?;
         let text = format!("{} now plays as {}", self.round.names[seat], ai.profile.label());
-        self.round.announce("table", text);
+        self.say(text);
         self.install(seat, ai);
         Ok(())
     }
@@ -364,16 +377,5 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             }
         }
         self.pace.is_stale = true;
-    }
-
-    fn save_case(&mut self, viewer: Viewer, name: &str) -> Done {
-        let path = own_files::fresh_path(&self.series.house.registry, "cases", name, "toml")?;
-        let game = match viewer {
-            Viewer::Seat(seat) => self.round.game.sample(Player(seat as u8), random_seed()),
-            Viewer::Watcher => self.round.game.clone(),
-        };
-        own_files::save(&path, &case::case_text(&game, name, &self.series.rules))?;
-        *self.series.notice(viewer) = Some(format!("Saved the position as {}", path.display()));
-        Ok(())
     }
 }

@@ -7,9 +7,23 @@ use std::collections::HashMap;
 /// A viewer's numbers for objects, given in the order in which they were first shown. The engine's
 /// own would tell, say, whether the card just played is the one just drawn.
 #[derive(Default)]
-pub(super) struct Ids(RefCell<HashMap<Entity, usize>>);
+pub(crate) struct Ids(RefCell<HashMap<Entity, usize>>);
 
 impl Ids {
+    /// With numbers for these objects, as [`Ids::since`] lists them.
+    pub fn given(objects: Vec<(u32, u32)>) -> Ids {
+        let entities = objects.into_iter().map(|(slot, generation)| Entity { slot, generation });
+        Ids(RefCell::new(entities.zip(1..).collect()))
+    }
+
+    /// The slot and generation of each object after the first `count`, in order.
+    pub fn since(&self, count: usize) -> Vec<(u32, u32)> {
+        let known = self.0.borrow();
+        let mut later: Vec<_> = known.iter().filter(|(_, number)| **number > count).collect();
+        later.sort_unstable_by_key(|(_, number)| **number);
+        later.into_iter().map(|(entity, _)| (entity.slot, entity.generation)).collect()
+    }
+
     pub fn of(&self, entity: Entity) -> String {
         if let Some(player) = entity.as_player() {
             return format!("p{}", player.0 + 1);

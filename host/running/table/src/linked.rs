@@ -42,7 +42,7 @@ pub(super) struct Edition {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum CarryOnError {
+pub enum CarryOnError {
     #[error("an edited card can't be read: {}", .0.message)]
     Unreadable(#[from] Diagnostic),
     #[error("{0} is not one of the game's cards")]

@@ -1,15 +1,18 @@
 //! Running one game: passing for those with nothing to do, asking AIs, and waiting for people.
 
-use super::ai::{Search, SearchResult, unasked};
-use super::follow::follow;
-use super::ids::Ids;
-use super::linked::Linked;
-use super::odds::Odds;
-use super::playback::Playback;
-use super::replay::Replay;
-use super::round::{Bookmark, Round};
-use super::series::{Message, NextGame, Series};
-use super::state::{Ending, Finish, Hint, Status};
+use crate::ai::{Search, SearchResult, unasked};
+use crate::film::recorder::Recorder;
+use crate::ids::Ids;
+use crate::journal::event::{Event, SeriesRecord, Standing};
+use crate::journal::file::Journal;
+use crate::linked::Linked;
+use crate::message::Message;
+use crate::odds::Odds;
+use crate::replay::Replay;
+use crate::request::Viewer;
+use crate::round::{Bookmark, Round};
+use crate::series::{NextGame, Series};
+use crate::state::{Ending, Finish, Hint, Status, Thought};
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Outcome, Player, Shortcuts, Step};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -31,7 +34,8 @@ pub(super) struct LiveGame<'h, 'scope, 'env, 'p> {
     pub round: Round<'p>,
     pub ids: [Ids; 3],
     pub odds: [Odds; 2],
-    pub playback: Option<Playback<'p>>,
+    pub recorder: Recorder,
+    pub kept: Kept,
     pub changed_cards: Vec<String>,
     /// The points before people's actions, the latest last.
     pub history: VecDeque<Bookmark<'p>>,
@@ -52,6 +56,15 @@ pub(super) struct LiveGame<'h, 'scope, 'env, 'p> {
     pub next: Option<NextGame>,
 }
 
+/// How much of the game the journal has been given.
+#[derive(Default)]
+pub(super) struct Kept {
+    pub moves: usize,
+    pub ids: [usize; 3],
+    pub series: Option<SeriesRecord>,
+    pub standing: Option<Standing>,
+}
+
 /// What decides when viewers are shown the game, and how long it then holds still. None of it
 /// depends on a hidden card.
 #[derive(Default)]
@@ -68,33 +81,26 @@ pub(super) struct Pace {
 }
 
 impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
+    /// The game before its first move. It must then `begin`, or be restored.
     pub fn new(
         series: &'h mut Series,
         scope: &'scope Scope<'scope, 'env>,
         linked: &'p Linked,
         replay: Replay,
     ) -> Self {
-        let mut round = Round::new(linked, &replay);
-        let playback = series.audience.map(|viewer| Playback::new(&mut round, &replay, viewer));
-        if playback.is_none() && !replay.actions.is_empty() {
-            follow(&mut round, &replay, |_, _| {}).expect("it was followed before the table opened");
-        }
-        series
-            .seats
-            .iter_mut()
-            .flat_map(|seat| &mut seat.ai)
-            .for_each(|ai| (ai.agent, ai.thought) = (None, None));
+        series.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(|ai| ai.thought = None);
         let mut live = LiveGame {
             changed_cards: Vec::new(),
             pace: Pace { is_stale: true, ..Pace::default() },
             pinned: replay.position.is_some() && replay.actions.is_empty(),
+            round: Round::new(linked, &replay),
+            recorder: Recorder::new(&replay),
+            kept: Kept::default(),
             series,
             scope,
             replay,
-            round,
             ids: Default::default(),
             odds: Default::default(),
-            playback,
             history: VecDeque::new(),
             asked: None,
             passing: [None; 2],
@@ -107,16 +113,21 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             next_first: 0,
             next: None,
         };
-        live.note_changed_cards();
-        live.take_seats();
+        live.appoint_judges();
         live
+    }
+
+    fn appoint_judges(&mut self) {
+        for (odds, opponent) in self.odds.iter_mut().zip(self.series.seats.iter().rev()) {
+            odds.appoint(&self.series.house.registry, opponent.ai.as_ref().map(|ai| &*ai.profile));
+        }
     }
 
     /// Tells the game and the judges who sits where now.
     pub fn take_seats(&mut self) {
+        self.appoint_judges();
         for seat in 0..2 {
-            self.odds[seat].appoint(self.series, seat);
-            if self.playback.is_none() && self.status == Status::Playing {
+            if self.status == Status::Playing {
                 self.round.set_shortcuts(Player(seat as u8), self.shortcuts(seat));
             }
             if self.series.seats[seat].ai.as_ref().is_some_and(|ai| ai.profile.cheats()) {
@@ -154,8 +165,13 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
                 Ok(Message::Searched(found)) => self.hear(*found),
                 Ok(Message::Reload(registry)) => self.reload(registry),
                 Ok(Message::Record(reply)) => drop(reply.send(self.record())),
-                Ok(Message::Log(viewer, reply)) => drop(reply.send(self.log(viewer, usize::MAX))),
-                Ok(Message::Close) => return None,
+                Ok(Message::Log(viewer, reply)) => drop(reply.send(self.round.log_for(viewer, usize::MAX))),
+                Ok(Message::Close { discards, done }) => {
+                    self.keep();
+                    self.series.journal.take().filter(|_| discards).into_iter().for_each(Journal::discard);
+                    let _ = done.send(());
+                    return None;
+                }
                 Err(_) => {}
             }
         }
@@ -166,7 +182,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
     fn advance(&mut self) -> bool {
         self.pace.hold_until.take_if(|until| *until <= Instant::now());
         let is_waiting = self.asked.is_some() || self.thinking.is_some() || self.pace.hold_until.is_some();
-        if is_waiting || self.playback.is_some() || self.next.is_some() {
+        if is_waiting || self.next.is_some() {
             return false;
         }
         match (self.status, self.round.game.decision().copied()) {
@@ -237,60 +253,20 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
         self.pace.hold_until.is_some()
     }
 
-    /// The choice to make for a person or bot that needn't be asked.
-    fn skipped(&self, decision: &Decision) -> Option<Choice> {
-        let (game, player) = (&self.round.game, decision.player);
-        let (settings, choices) = (&self.series.seats[player.index()].settings, game.choices());
-        let is_passing = self.passing[player.index()] == Some(game.turn());
-        let is_threatened = game.stack().next_back().is_some_and(|top| game.object(top).controller != player);
-        let is_skipped = match decision.kind {
-            _ if self.pinned => false,
-            DecisionKind::ATTACK if is_passing => {
-                return choices
-                    .iter()
-                    .copied()
-                    .find(|choice| choice.kind == ChoiceKind::NO || choices.len() == 1);
-            }
-            DecisionKind::PRIORITY if is_passing && !is_threatened => true,
-            _ if settings.full_control && !is_passing => false,
-            DecisionKind::PRIORITY => {
-                let has_mana = game.mana_pool(player) != [0; 6] && game.stack().len() == 0;
-                let is_stop = game.is_stop(player, settings.shortcuts().stops);
-                !((is_stop && self.can_act(player)) || has_mana)
-            }
-            _ if crate::alike::is_one_group(
-                game,
-                self.series.seats[player.index()].entrant.kind,
-                settings,
-            ) =>
-            {
-                true
-            }
-            // The only target may not be one that the player wants, and they can still cancel.
-            DecisionKind::TARGET | DecisionKind::COST if game.is_casting() => false,
-            _ => choices.len() == 1,
-        };
-        is_skipped.then(|| choices[0])
-    }
-
-    /// Whether the player with priority can do anything that automatic payment wouldn't.
-    fn can_act(&self, player: Player) -> bool {
-        let game = &self.round.game;
-        if game.choices()[1..].iter().any(|choice| choice.kind != ChoiceKind::MANA) {
-            return true;
-        }
-        let mut copy = game.clone();
-        copy.set_shortcuts(player, Shortcuts { hide_mana_abilities: true, ..game.shortcuts(player) });
-        copy.choices().len() > 1
-    }
-
     pub fn choose(&mut self, choice: Choice) {
         if choice.kind != ChoiceKind::PASS {
             self.pace.ai_acted_last = self.is_ais_decision();
         }
+        self.recorder.note(&self.round, &self.odds, &choice);
         self.round.choose(choice);
         self.withdraw_question();
         self.pinned = false;
+    }
+
+    /// Adds a line to the log that no move makes.
+    pub fn say(&mut self, text: String) {
+        self.journal(Event::Say(text.clone()));
+        self.round.announce("table", text);
     }
 
     /// Drops whatever was asked or thought about a decision that is no longer the open one.
@@ -299,15 +275,15 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
     }
 
     fn think(&mut self, seat: usize) {
-        let needs_seed = self.series.seats[seat].ai.as_ref().is_some_and(|ai| ai.agent.is_none());
-        let seed = if needs_seed { self.series.seed() } else { 0 };
+        let seed = self.series.seats[seat].ai.as_ref().and_then(|ai| ai.seed);
+        let seed = seed.unwrap_or_else(|| self.series.seed());
         let Some(ai) = &mut self.series.seats[seat].ai else { return };
         let started = ai.lend(seed).and_then(|agent| {
             Search::start(
                 self.scope,
                 (agent, &self.round.game, 1),
                 self.series.house.think_limit,
-                self.series.sender.clone(),
+                self.series.search_reporter(),
             )
         });
         match started {
@@ -330,7 +306,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
                 Ok(None) => return self.stumble(seat, "it chose nothing".into()),
                 Err(why) => return self.stumble(seat, why),
             };
-        thought.choice = self.lens(super::Viewer::Watcher).deed(&decision, &choice);
+        thought.choice = self.lens(Viewer::Watcher).deed(&decision, &choice);
         for line in &mut thought.lines {
             let moves = line.moves.iter().filter_map(|text| self.round.move_in_words(text));
             let opening = line.moves.first().filter(|text| *text == "pass").map(|_| "Pass".to_owned());
@@ -355,18 +331,24 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             choices.iter().copied().find(|choice| choice.kind == ChoiceKind::NO).unwrap_or(choices[0]);
         self.series
             .tell_all(&format!("{name} failed to decide, and took the first option. Its thoughts say why."));
-        let thought = super::state::Thought { turn: self.round.game.turn(), plan: why, ..Default::default() };
+        let thought = Thought { turn: self.round.game.turn(), plan: why, ..Default::default() };
         self.series.seats[seat].ai.iter_mut().for_each(|ai| ai.thought = Some(thought.clone()));
         self.choose(choice);
     }
 
-    pub fn record(&self) -> Replay {
-        let (game, mut replay) = (&self.round.game, self.replay.clone());
+    pub fn record(&mut self) -> Replay {
+        let mut film = self.recorder.film(&self.round, &self.odds);
+        if self.result.is_some() {
+            film.views.truncate(1);
+        }
+        let (game, mut replay) =
+            (&self.round.game, Replay { shown: Some(film.pack()), ..self.replay.clone() });
         for (saved, seat) in replay.seats.iter_mut().zip(&self.series.seats) {
             (saved.kind, saved.profile) = (seat.entrant.kind, seat.entrant.profile.clone());
         }
         (replay.turn, replay.step) = (game.turn(), game.step().name().to_owned());
-        (replay.marks, replay.actions) = (self.series.marks.clone(), self.round.actions.clone());
+        replay.marks = self.series.marks.clone();
+        replay.actions = self.round.actions.iter().filter(|action| !action.is_implied()).cloned().collect();
         replay.result = self.result.as_ref().map(|finish| finish.ending.clone());
         replay
     }
@@ -386,16 +368,11 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             }
             _ => (None, "The game went past a limit and is unfinished".to_owned()),
         };
-        conceder.into_iter().for_each(|_| self.round.announce("table", text.clone()));
+        conceder.into_iter().for_each(|_| self.say(text.clone()));
         self.withdraw_question();
-        for (seat, odds) in self.odds.iter_mut().enumerate() {
-            odds.mark(&self.round.game, winner.map_or(0.5, |winner| f64::from(winner == seat)));
-        }
         let ending = Ending { winner, conceded: conceder.is_some(), text };
-        self.result = Some(Finish { ending: ending.clone(), replay: None });
-        let record = self.record();
-        self.result = Some(Finish { ending, replay: self.series.autosave(&record) });
-        self.series.outbox.file(Arc::new(record));
+        self.result = Some(Finish { ending, replay: self.series.replay_name() });
+        self.mark_winner();
 
         let score = &mut self.series.score;
         winner.into_iter().for_each(|seat| score.wins[seat] += 1);
@@ -408,7 +385,21 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
         if self.ready == [true; 2] {
             self.pace.hold_until = Some(Instant::now() + 3 * Duration::from_millis(self.series.delay));
         }
+        // The journal first: a replay shows hidden cards, so its game must never go on.
+        let record = self.record();
+        self.journal(Event::Finished(record.clone().into()));
+        self.keep();
+        self.file(&record);
+        self.series.outbox.add_finished(Arc::new(record));
         self.publish();
+    }
+
+    /// Ends each seat's curve with the result.
+    pub fn mark_winner(&mut self) {
+        let winner = self.result.as_ref().and_then(|finish| finish.ending.winner);
+        for (seat, odds) in self.odds.iter_mut().enumerate() {
+            odds.mark(&self.round.game, winner.map_or(0.5, |winner| f64::from(winner == seat)));
+        }
     }
 
     fn begin_next_game(&mut self) {

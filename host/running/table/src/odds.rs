@@ -1,9 +1,9 @@
 //! Each seat's chance of winning, judged from what that seat can see.
 
-use super::series::Series;
-use super::state::{Point, Term};
+use crate::state::{Point, Term};
 use hotcast_players::{Profile, with_seat_position};
 use hotcast_plugin_api::Scorer;
+use hotcast_registry::Registry;
 use hotcast_rules::{DecisionKind, Game, Step};
 
 /// A lead of this much wins ten games for each that it loses.
@@ -13,19 +13,22 @@ const JUDGED_AT: [Step; 3] = [Step::MAIN1, Step::MAIN2, Step::END];
 #[derive(Default)]
 pub(super) struct Odds {
     /// With its evaluator's name.
-    pub judge: Option<(Scorer, String)>,
+    judge: Option<(Scorer, String)>,
     pub curve: Vec<Point>,
     pub terms: Vec<Term>,
 }
 
 impl Odds {
     /// Takes the evaluator of the seat's opponent, or else of the default profile or the first that has one.
-    pub fn appoint(&mut self, series: &Series, seat: usize) {
+    pub fn appoint(&mut self, registry: &Registry, opponent: Option<&Profile>) {
         let judge = |profile: &Profile| Some((profile.scorer().ok()??, profile.evaluator_name()?.to_owned()));
-        let registry = &series.house.registry;
         let mut names = ["default"].into_iter().chain(registry.profile_names());
         let usual = || names.find_map(|name| judge(&*registry.named_profile(name).ok()?));
-        self.judge = series.seats[1 - seat].ai.as_ref().and_then(|ai| judge(&ai.profile)).or_else(usual);
+        self.judge = opponent.and_then(judge).or_else(usual);
+    }
+
+    pub fn evaluator(&self) -> Option<String> {
+        self.judge.as_ref().map(|(_, name)| name.clone())
     }
 
     /// Judges the game if `seat` has priority, since only then is a position masked for it.
@@ -53,7 +56,7 @@ impl Odds {
         let win = (win * 1e4).round() / 1e4;
         self.curve.extend(self.judge.as_ref().map(|_| Point {
             turn: game.turn(),
-            step: game.step().name(),
+            step: game.step().name().into(),
             win,
         }));
     }
@@ -61,6 +64,6 @@ impl Odds {
     pub fn forget_from(&mut self, game: &Game) {
         let now = (game.turn(), Some(game.step()));
         self.curve
-            .truncate(self.curve.partition_point(|point| (point.turn, Step::from_name(point.step)) < now));
+            .truncate(self.curve.partition_point(|point| (point.turn, Step::from_name(&point.step)) < now));
     }
 }

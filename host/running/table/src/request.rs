@@ -3,10 +3,36 @@
 use crate::fields::step_named;
 use crate::position::PositionPlan;
 use crate::tweak::Tweak;
-use hotcast_rules::{Shortcuts, Step, Stops};
+use hotcast_rules::{Player, Shortcuts, Step, Stops};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use ts_rs::TS;
+
+/// The longest pause after an AI's action, in milliseconds.
+pub const MAX_DELAY: u64 = 5000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Seat(usize),
+    /// Sees both hands. Only a table with no person or bot has one.
+    Watcher,
+}
+
+impl Viewer {
+    pub fn seat(self) -> Option<usize> {
+        if let Viewer::Seat(seat) = self { Some(seat) } else { None }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.seat().unwrap_or(2)
+    }
+
+    /// The players whose knowledge it has.
+    pub(crate) fn knows(self) -> &'static [Player] {
+        static EVERYONE: [Player; 2] = [Player(0), Player(1)];
+        self.seat().map_or(&EVERYONE, |seat| &EVERYONE[seat..=seat])
+    }
+}
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
@@ -135,18 +161,20 @@ pub struct Assignment {
 }
 
 /// When a person or bot is asked.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Settings {
     pub stops: StopNames,
     pub full_control: bool,
     pub mana_abilities: bool,
     pub auto_order: bool,
+    /// Against a person or bot too, be asked only when there is something to choose. They can tell.
+    pub quick_stops: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct StopNames {
-    pub own_turn: Vec<&'static str>,
-    pub other_turn: Vec<&'static str>,
+    pub own_turn: Vec<String>,
+    pub other_turn: Vec<String>,
     pub own_spell: bool,
     pub other_spell: bool,
 }
@@ -162,6 +190,8 @@ pub struct SettingsChange {
     pub mana_abilities: Option<bool>,
     #[ts(optional)]
     pub auto_order: Option<bool>,
+    #[ts(optional)]
+    pub quick_stops: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -180,21 +210,27 @@ pub struct StopsChange {
 impl Settings {
     pub(super) fn usual(kind: SeatKind) -> Settings {
         let stops = StopNames {
-            own_turn: [Step::MAIN1, Step::BLOCKERS, Step::MAIN2].map(Step::name).into(),
-            other_turn: [Step::ATTACKERS, Step::BLOCKERS, Step::END].map(Step::name).into(),
+            own_turn: [Step::MAIN1, Step::BLOCKERS, Step::MAIN2].map(|step| step.name().into()).into(),
+            other_turn: [Step::ATTACKERS, Step::BLOCKERS, Step::END].map(|step| step.name().into()).into(),
             own_spell: false,
             other_spell: true,
         };
-        Settings { stops, full_control: false, mana_abilities: kind == SeatKind::Person, auto_order: false }
+        Settings {
+            stops,
+            full_control: false,
+            mana_abilities: kind == SeatKind::Person,
+            auto_order: false,
+            quick_stops: false,
+        }
     }
 
     pub(super) fn changed(&self, change: &SettingsChange) -> Result<Settings, String> {
-        let steps = |new: &Option<Vec<String>>, old: &Vec<&'static str>| -> Result<_, String> {
+        let steps = |new: &Option<Vec<String>>, old: &Vec<String>| -> Result<_, String> {
             let Some(new) = new else { return Ok(old.clone()) };
             let mut steps = new.iter().map(|name| step_named(name)).collect::<Result<Vec<_>, _>>()?;
             steps.sort_unstable();
             steps.dedup();
-            Ok(steps.into_iter().map(Step::name).collect())
+            Ok(steps.into_iter().map(|step| step.name().into()).collect())
         };
         let (old, new) = (&self.stops, &change.stops);
         Ok(Settings {
@@ -207,11 +243,12 @@ impl Settings {
             full_control: change.full_control.unwrap_or(self.full_control),
             mana_abilities: change.mana_abilities.unwrap_or(self.mana_abilities),
             auto_order: change.auto_order.unwrap_or(self.auto_order),
+            quick_stops: change.quick_stops.unwrap_or(self.quick_stops),
         })
     }
 
     pub(super) fn shortcuts(&self) -> Shortcuts {
-        let bits = |names: &[&str]| {
+        let bits = |names: &[String]| {
             names.iter().filter_map(|name| Step::from_name(name)).fold(0, |bits, step| bits | 1 << step.0)
         };
         let StopNames { own_turn, other_turn, own_spell, other_spell } = &self.stops;
@@ -230,21 +267,19 @@ impl Settings {
 }
 
 /// Why a table did nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error("{0}")]
     Invalid(String),
-    /// The decision that was answered is no longer open.
+    #[error("that decision is no longer open")]
     Stale,
+    #[error("the table has closed")]
     Closed,
 }
 
-impl std::fmt::Display for Refusal {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Refusal::Invalid(why) => why,
-            Refusal::Stale => "that decision is no longer open",
-            Refusal::Closed => "the table has closed",
-        })
+impl Refusal {
+    pub(crate) fn invalid(why: impl ToString) -> Refusal {
+        Refusal::Invalid(why.to_string())
     }
 }
 

@@ -2,12 +2,13 @@
 
 use crate::linked::{CarryOnError, Linked};
 use crate::replay::{Action, Input, Replay};
+use crate::request::Viewer;
+use crate::state::LogLine;
 use crate::wording::Wording;
 use hotcast_model::Modifications;
 use hotcast_registry::Registry;
 use hotcast_rules::{
-    AbilityId, Choice, ChoiceKind, Entity, FaceId, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops,
-    Zone,
+    AbilityId, Choice, Entity, FaceId, Game, Player, SeatLine, Setup, Shortcuts, Step, Stops, Zone,
 };
 use hotcast_wording::{capitalised, change_text, spaced};
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub(super) struct Round<'p> {
     pub linked: &'p Linked,
     pub wording: Wording<'p>,
     pub names: [String; 2],
+    /// Every move, also the passes that a replay leaves out.
     pub actions: Vec<Action>,
     pub log: Vec<Line>,
 }
@@ -108,11 +110,7 @@ impl<'p> Round<'p> {
 
     /// Takes one of the game's choices.
     pub fn choose(&mut self, choice: Choice) {
-        // A cleanup step can repeat, so a pass there isn't implied by what follows.
-        let is_implied = choice.kind == ChoiceKind::PASS
-            && self.game.stack().len() == 0
-            && self.game.step() != Step::CLEANUP;
-        self.actions.extend((!is_implied).then(|| Action::of(&self.game, &choice)));
+        self.actions.push(Action::of(&self.game, &choice));
         self.game.apply(choice.mv).expect("it is one of the choices");
         self.copy_log();
     }
@@ -159,6 +157,19 @@ impl<'p> Round<'p> {
     pub fn announce(&mut self, kind: &'static str, text: String) {
         let texts = std::array::from_fn(|_| text.clone());
         self.log.push(Line { turn: self.game.turn(), step: self.game.step(), kind, texts });
+    }
+
+    /// The end of the log as the viewer reads it.
+    pub fn log_for(&self, viewer: Viewer, most_lines: usize) -> Vec<LogLine> {
+        let lines = self.log.iter().enumerate().skip(self.log.len().saturating_sub(most_lines));
+        let lines = lines.map(|(n, line)| LogLine {
+            n,
+            turn: line.turn,
+            step: line.step.name().into(),
+            kind: line.kind.into(),
+            text: line.texts[viewer.index()].clone(),
+        });
+        lines.collect()
     }
 
     fn copy_log(&mut self) {

@@ -3,10 +3,11 @@
 use hotcast_model::Card;
 use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
 use hotcast_registry::Registry;
+use hotcast_rules::{FaceId, Pool, PoolBuilder};
 use hotcast_script::{ScriptFile, VERSION, parse_card, parse_keywords, print_card, print_keyword};
 use hotcast_text::Diagnostic;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Notes each keyword that is looked up.
 struct UsedKeywords<'a> {
@@ -44,4 +45,34 @@ pub(crate) fn read(script: &str) -> Result<Vec<Card>, Diagnostic> {
         compiled.diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(compiled.card), Err)
     };
     file.cards().map(card).collect()
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LinkError {
+    #[error("the cards that it was played with can't be read: {0}")]
+    Unreadable(Diagnostic),
+    #[error("it names {named} cards and holds the scripts of {held}")]
+    Miscounted { named: usize, held: usize },
+    #[error("{name} can't be used: {why}")]
+    Unusable { name: String, why: String },
+}
+
+/// Links a script's cards, which are those of `names` in order. Only native parts come from the registry.
+pub(crate) fn link(
+    script: &str,
+    names: &BTreeSet<&str>,
+    rules: &[String],
+    registry: &Registry,
+) -> Result<(Pool, Vec<FaceId>), LinkError> {
+    let (cards, mut pool) =
+        (read(script).map_err(LinkError::Unreadable)?, PoolBuilder::new(registry.natives()));
+    if cards.len() != names.len() {
+        return Err(LinkError::Miscounted { named: names.len(), held: cards.len() });
+    }
+    let unusable = |name: &str, why: String| LinkError::Unusable { name: name.to_owned(), why };
+    let faces =
+        cards.iter().map(|card| pool.add(card).map_err(|why| unusable(&card.front.name, why.to_string())));
+    let faces = faces.collect::<Result<_, _>>()?;
+    rules.iter().try_for_each(|rule| pool.add_rule(rule).map_err(|why| unusable(rule, why.to_string())))?;
+    Ok((pool.finish(), faces))
 }

@@ -1,21 +1,17 @@
 //! From a plan to a table that is ready to deal.
 
-use super::ai::SeatedAi;
-use super::replay::{Entrant, Replay, tidy_name};
-use super::series::{Seat, Series};
-use super::state::Mode;
-use super::test_deal::plainest_deck;
-use super::{DeckPlan, House, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan, Tweak, Viewer};
+use crate::ai::SeatedAi;
+use crate::replay::{Entrant, Replay, tidy_name};
+use crate::request::{DeckPlan, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan};
+use crate::seeds::Seeds;
+use crate::series::{House, Seat, Series};
+use crate::state::Mode;
+use crate::test_deal::plainest_deck;
+use crate::tweak::Tweak;
 use hotcast_decks::{Deck, Entry};
 use hotcast_loader::SourceFile;
-use hotcast_plugin_api::Rng;
 use hotcast_registry::{DeckFile, Registry};
 use std::collections::BTreeMap;
-
-/// From the system, so that no player can work out a deal from the ones before it.
-pub fn random_seed() -> u64 {
-    getrandom::u64().expect("the system has a source of randomness")
-}
 
 impl DeckPlan {
     /// A name is only ever one of the registry's, never a file's.
@@ -106,7 +102,7 @@ impl Series {
             return Err(format!("`delay` is at most {MAX_DELAY}, and `first` is 0 or 1"));
         }
         (series.delay, series.paused, series.rules) = (plan.delay, plan.paused, plan.rules.clone());
-        series.seeds = plan.seed.map(Rng::new);
+        series.seeds = plan.seed.map(|first| Seeds { first, drawn: 0 });
         series.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
         let position = match &plan.test {
             Some(test) => Some(series.test_position(&test.card).map_err(|why| why.to_string())?),
@@ -119,9 +115,6 @@ impl Series {
     }
 
     pub(super) fn resuming(house: House, plans: &[SeatPlan; 2], replay: &Replay) -> Result<Series, String> {
-        if replay.result.is_some() {
-            return Err("that game is over".into());
-        }
         let mut seats = [Seat::new(&plans[0], &house.registry)?, Seat::new(&plans[1], &house.registry)?];
         for (seat, saved) in seats.iter_mut().zip(&replay.seats) {
             seat.entrant =
@@ -130,12 +123,5 @@ impl Series {
         let mut series = Series::new(house, seats, Mode::Game);
         (series.rules, series.marks) = (replay.rules.clone(), replay.marks.clone());
         Ok(series)
-    }
-
-    pub(super) fn replaying(house: House, replay: &Replay, viewer: Viewer) -> Series {
-        let mut series = Series::new(house, replay.seats.clone().map(Seat::of), Mode::Replay);
-        series.audience = Some(viewer);
-        (series.rules, series.marks) = (replay.rules.clone(), replay.marks.clone());
-        series
     }
 }

@@ -7,6 +7,14 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
 
+/// How much of the log and of the curve a state has.
+pub(crate) const LOG_LINES: usize = 400;
+pub(crate) const CURVE_POINTS: usize = 600;
+
+pub(crate) fn last_of<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    items[items.len().saturating_sub(most)..].to_vec()
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct State {
     pub revision: u64,
@@ -17,7 +25,7 @@ pub struct State {
     #[serde(rename = "match")]
     pub score: Score,
     pub turn: u32,
-    pub step: &'static str,
+    pub step: String,
     pub active: usize,
     pub waiting_for: Option<usize>,
     pub players: [Side; 2],
@@ -38,7 +46,7 @@ pub struct State {
     pub notice: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
     Game,
@@ -46,7 +54,7 @@ pub enum Mode {
     Replay,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Playing,
@@ -54,7 +62,7 @@ pub enum Status {
     Over,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Score {
     pub best_of: u32,
     pub game: u32,
@@ -62,7 +70,13 @@ pub struct Score {
     pub winner: Option<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+impl Default for Score {
+    fn default() -> Score {
+        Score { best_of: 1, game: 1, wins: [0; 2], winner: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Player")]
 pub struct Side {
     pub id: String,
@@ -91,7 +105,7 @@ pub struct Side {
 macro_rules! card {
     ($($always:ident: $kind:ty),*; $($sometimes:ident: $other:ty),* $(,)?) => {
         /// All that is needed to draw a card.
-        #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
         #[ts(rename = "Face")]
         pub struct Card {
             $(pub $always: $kind,)*
@@ -120,10 +134,10 @@ card! {
     hidden_face: Option<Box<Card>>, playable: Option<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct StackItem {
     pub id: Option<String>,
-    pub kind: &'static str,
+    pub kind: String,
     pub controller: usize,
     pub card: Card,
     pub source: Option<String>,
@@ -134,7 +148,7 @@ pub struct StackItem {
     pub modes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Target {
     pub id: String,
     pub label: String,
@@ -189,7 +203,7 @@ pub struct Fighter {
     pub must: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Allowed {
     pub cancel: bool,
     pub undo: bool,
@@ -199,12 +213,12 @@ pub struct Allowed {
     pub carry_over: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct LogLine {
     pub n: usize,
     pub turn: u32,
-    pub step: &'static str,
-    pub kind: &'static str,
+    pub step: String,
+    pub kind: String,
     pub text: String,
 }
 
@@ -223,7 +237,7 @@ pub struct Ending {
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Finish {
     #[serde(flatten)]
     pub ending: Ending,
@@ -272,15 +286,15 @@ pub struct Panel {
     pub minds: Vec<AiInfo>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "CurvePoint")]
 pub struct Point {
     pub turn: u32,
-    pub step: &'static str,
+    pub step: String,
     pub win: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Term {
     pub name: String,
     pub score: i32,

@@ -6,9 +6,10 @@ use crate::session::{Session, warn_of};
 use crate::terminal::{Terminal, board, log_line};
 use clap::Args;
 use hotcast_table::state::{LogLine, Playhead};
-use hotcast_table::{Command, House, Refusal, State, Table};
+use hotcast_table::{Command, Ending, House, Refusal, State, Table};
 use hotcast_text::{Diagnostic, Severity};
-use serde_json::json;
+use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +35,20 @@ pub struct Replay {
     browser: bool,
 }
 
+#[derive(Serialize)]
+struct Watched<'a> {
+    players: [&'a str; 2],
+    decks: [&'a str; 2],
+    turns: u32,
+    actions: usize,
+    result: Option<&'a Ending>,
+    marks: &'a BTreeSet<String>,
+    changed_cards: Vec<String>,
+    ok: bool,
+    diagnostics: serde_json::Value,
+    log: Vec<LogLine>,
+}
+
 pub fn changed(path: &Path, card: &str) -> Diagnostic {
     Diagnostic::new(Severity::Warning, path, 0, format!("{card} has changed since this game was played"))
 }
@@ -47,7 +62,7 @@ impl Replay {
         let registry = session.registry()?;
         let house = House { registry: registry.clone(), think_limit: Duration::ZERO };
         let table = Table::replay(house, replay.clone(), self.reveal)
-            .map_err(|why| Diagnostic::error(&self.file, 0, why))?;
+            .map_err(|why| Diagnostic::error(&self.file, 0, why.to_string()))?;
         let changed_cards = replay.changed_cards(&registry);
         let mut faults: Vec<Diagnostic> =
             changed_cards.iter().map(|card| changed(&self.file, card)).collect();
@@ -70,19 +85,19 @@ impl Replay {
             let is_told = log.last().is_some_and(|line| line.text == result);
             lines.extend((playhead.fault.is_none() && !is_told).then(|| format!("\n{}.", plain(result))));
         }
-        let json = json!({
-            "players": replay.seats.each_ref().map(|seat| &seat.name),
-            "decks": replay.seats.each_ref().map(|seat| &seat.deck),
-            "turns": replay.turn,
-            "actions": replay.actions.len(),
-            "result": replay.result,
-            "marks": replay.marks,
-            "changed_cards": changed_cards,
-            "ok": playhead.fault.is_none(),
-            "diagnostics": diagnostics_json(&faults),
-            "log": log,
-        });
-        Ok(Report { status: Status::faults_if(playhead.fault.is_some()), lines, json })
+        let watched = Watched {
+            players: replay.seats.each_ref().map(|seat| seat.name.as_str()),
+            decks: replay.seats.each_ref().map(|seat| seat.deck.as_str()),
+            turns: replay.turn,
+            actions: replay.actions.len(),
+            result: replay.result.as_ref(),
+            marks: &replay.marks,
+            changed_cards,
+            ok: playhead.fault.is_none(),
+            diagnostics: diagnostics_json(&faults),
+            log,
+        };
+        Ok(Report::new(Status::faults_if(playhead.fault.is_some()), lines, watched))
     }
 }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use hotcast_registry::Watcher;
 use hotcast_table::Replay;
 use hotcast_web::{Options, Server};
-use serde_json::json;
+use serde::Serialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -44,6 +44,13 @@ pub struct Serve {
     scryfall: String,
 }
 
+#[derive(Serialize)]
+struct Listening<'a> {
+    url: &'a str,
+    port: u16,
+    token: Option<&'a str>,
+}
+
 impl Serve {
     /// On loopback and a free port.
     pub fn private() -> Serve {
@@ -73,12 +80,12 @@ impl Serve {
         let fragment = fragment.collect::<Vec<_>>().join("&");
         let url = if fragment.is_empty() { server.url() } else { format!("{}#{fragment}", server.url()) };
         match session.globals.json {
-            true => print_json(&json!({ "url": url, "port": server.port(), "token": server.token() })),
+            true => print_json(&Listening { url: &url, port: server.port(), token: server.token() }),
             false => print_lines(&[format!("Hotcast is at {url}")]),
         };
         note("Open that in a browser; Ctrl-C stops.");
         server.run().map_err(|error| format!("the server stopped: {error}"))?;
-        Ok(Report::success(Vec::new(), serde_json::Value::Null))
+        Ok(Report::success(Vec::new(), ()))
     }
 
     fn bind(self, session: &Session) -> Result<Server, Unusable> {

@@ -3,6 +3,7 @@
 pub mod board;
 mod menu;
 pub mod player;
+pub mod saved_game;
 
 use crate::output::{STRONG, note, paint, plain, print_lines};
 use hotcast_table::State;

@@ -1,15 +1,16 @@
 //! A person at a terminal: showing each decision, and turning what they type into commands.
 
 use super::menu::Menu;
+use super::saved_game::{SavedGame, are_one_file};
 use super::{Terminal, board, log_line};
 use crate::output::{STRONG, paint, plain};
 use hotcast_registry::Registry;
-use hotcast_storage::write_atomically;
+use hotcast_storage::SaveError;
 use hotcast_table::state::{Copies, Sideboarding, Status};
 use hotcast_table::{Assignment, Command, Refusal, SettingsChange, State, Table, Tweak, Viewer, card_of};
 use hotcast_text::fold_name;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,15 +26,18 @@ A number or the start of a label chooses; Enter passes priority.
   ai [PROFILE]   give the opponent another profile, or list them
   reveal         show the opponent's hand and plan (switches)
   carry          go on from this position with the cards as their files are now
-  save FILE      save the game, for `hotcast replay` or `play --resume`
+  save FILE      save the game, for `hotcast replay` or `play --resume`; `save! FILE` replaces a file
   case NAME      save the position as a case
   concede, quit";
 
 pub struct Player<'a> {
     table: &'a Table,
     viewer: Viewer,
-    terminal: Terminal,
+    pub terminal: Terminal,
     registry: &'a dyn Fn() -> Arc<Registry>,
+    /// The file that is kept up to date, and those that the person has saved to since.
+    kept: Option<SavedGame>,
+    copies: Vec<SavedGame>,
 }
 
 /// What came of a line.
@@ -44,13 +48,17 @@ enum Step {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(table: &'a Table, terminal: Terminal, registry: &'a dyn Fn() -> Arc<Registry>) -> Player<'a> {
-        Player { table, viewer: table.viewers()[0], terminal, registry }
+    pub fn new(
+        table: &'a Table,
+        terminal: Terminal,
+        registry: &'a dyn Fn() -> Arc<Registry>,
+        kept: Option<SavedGame>,
+    ) -> Player<'a> {
+        Player { table, viewer: table.viewers()[0], terminal, registry, kept, copies: Vec::new() }
     }
 
-    /// Plays until the match is over or the person leaves, and returns the last state. The game is
-    /// kept in `file`, so that Ctrl-C loses nothing.
-    pub fn play(&mut self, file: Option<&Path>) -> Result<Arc<State>, Refusal> {
+    /// Plays until the match is over or the person leaves, and returns the last state.
+    pub fn play(&mut self) -> Result<Arc<State>, Refusal> {
         let mut state = self.table.state(self.viewer, 0, Duration::MAX)?;
         let [first, second] = state.players.each_ref().map(|side| format!("{} ({})", side.name, side.deck));
         self.terminal.say(format!("{first} against {second}. Type `help` for the commands."));
@@ -62,9 +70,10 @@ impl<'a> Player<'a> {
                 _ if state.status == Status::Over => break,
                 (Some(question), _) if !is_hinting => {
                     if shown.replace(question.id) != Some(question.id) {
-                        file.and_then(|path| self.write(path).err())
+                        self.update_file()
+                            .err()
                             .into_iter()
-                            .for_each(|why| self.terminal.say(why));
+                            .for_each(|why| self.terminal.say(why.to_string()));
                         self.ask(&state);
                     } else if let Some(hint) = &state.hint {
                         self.terminal.say(format!("Hint: {}", hint.text));
@@ -210,8 +219,13 @@ impl<'a> Player<'a> {
             }
             ("ai", "") => self.terminal.say(registry.profile_names().collect::<Vec<_>>().join(", ")),
             ("reveal", "") => self.reveal(!now()?.ai.revealed).map_err(|refusal| refusal.to_string())?,
-            ("save" | "card" | "case", "") => return Err(format!("`{word}` needs a name after it.")),
-            ("save", path) => self.save(Path::new(path))?,
+            ("save" | "save!" | "card" | "case", "") => return Err(format!("`{word}` needs a name after it.")),
+            ("save" | "save!", path) => self.save_as(Path::new(path), word == "save!").map_err(|why| match why {
+                SaveError::Occupied(_) | SaveError::Changed(_) => {
+                    format!("{path} holds something else. Choose another name, or replace it with `save! {path}`.")
+                }
+                why => why.to_string(),
+            })?,
             ("card", name) => {
                 let mut seen =
                     state.players.iter().flat_map(|side| side.battlefield.iter().chain(&side.hand));
@@ -236,14 +250,32 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    fn write(&self, path: &Path) -> Result<(), String> {
-        let text = self.table.record().map_err(|refusal| refusal.to_string())?.to_text();
-        write_atomically(path, |out| out.write_all(text.as_bytes()))
-            .map_err(|error| format!("can't write {}: {error}", path.display()))
+    fn write(table: &Table, file: &mut SavedGame) -> Result<(), SaveError> {
+        let closed = |refusal| SaveError::writing(file.path())(std::io::Error::other(refusal));
+        let replay = table.record().map_err(closed)?;
+        file.write(&replay)
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), String> {
-        self.write(path)?;
+    /// Saves the game in the file that is kept up to date, if there is one, and returns its path.
+    pub fn update_file(&mut self) -> Result<Option<PathBuf>, SaveError> {
+        let Some(file) = &mut self.kept else { return Ok(None) };
+        Player::write(self.table, file).map(|()| Some(file.path().to_owned()))
+    }
+
+    fn save_as(&mut self, path: &Path, force: bool) -> Result<(), SaveError> {
+        match self.kept.iter_mut().chain(&mut self.copies).find(|file| are_one_file(file.path(), path)) {
+            Some(file) => {
+                if force {
+                    *file = SavedGame::claim(path, true)?;
+                }
+                Player::write(self.table, file)?;
+            }
+            None => {
+                let mut file = SavedGame::claim(path, force)?;
+                Player::write(self.table, &mut file)?;
+                self.copies.push(file);
+            }
+        }
         self.terminal.say(format!("Saved the game in {}", path.display()));
         Ok(())
     }

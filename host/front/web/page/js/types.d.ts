@@ -201,9 +201,13 @@ export type ServerStatus = { version: string, generation: number, changed: Array
 
 export type Setting = { key: string, type: string, value: JsonValue, editable: boolean, };
 
-export type Settings = { stops: StopNames, full_control: boolean, mana_abilities: boolean, auto_order: boolean, };
+export type Settings = { stops: StopNames, full_control: boolean, mana_abilities: boolean, auto_order: boolean, 
+/**
+ * Against a person or bot too, be asked only when there is something to choose. They can tell.
+ */
+quick_stops: boolean, };
 
-export type SettingsChange = { stops?: StopsChange, full_control?: boolean, mana_abilities?: boolean, auto_order?: boolean, };
+export type SettingsChange = { stops?: StopsChange, full_control?: boolean, mana_abilities?: boolean, auto_order?: boolean, quick_stops?: boolean, };
 
 export type Sideboarding = { main: Array<Entry>, sideboard: Array<Entry>, least: number, ready: boolean, chooses_first: boolean, };
 

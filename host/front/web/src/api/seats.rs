@@ -10,13 +10,11 @@ use axum::extract::State;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use hotcast_registry::own_files;
-use hotcast_table::{Command, REPLAY_EXTENSION, Replay, Table, TablePlan, Viewer};
+use hotcast_table::{Command, REPLAY_EXTENSION, Replay, TablePlan, Viewer};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use ts_rs::TS;
-
-const LISTED_REPLAYS: usize = 100;
 
 pub(super) fn routes(routes: Routes) -> Routes {
     routes
@@ -36,7 +34,7 @@ struct Secrets {
 }
 
 async fn open_table(State(app): Shared, Body(plan): Body<TablePlan>) -> Reply<Secrets> {
-    let secrets = app.tables.open(|| Table::open(app.house(), &plan))?;
+    let secrets = app.tables.open(app.house(), &plan)?;
     let of = |wanted| secrets.iter().find(|(viewer, _)| *viewer == wanted).map(|(_, secret)| secret.clone());
     Ok(Json(Secrets { seats: [of(Viewer::Seat(0)), of(Viewer::Seat(1))], watcher: of(Viewer::Watcher) }))
 }
@@ -46,8 +44,9 @@ async fn state(
     Segment(secret): Segment,
     Query(After { after }): Query<After>,
 ) -> Reply<hotcast_table::State> {
-    let (table, viewer) = app.tables.find(&secret)?;
-    Ok(Json(Arc::unwrap_or_clone(table.state(viewer, after, LONG_POLL)?)))
+    let state =
+        app.tables.at(&secret, || app.house(), |table, viewer| table.state(viewer, after, LONG_POLL))?;
+    Ok(Json(Arc::unwrap_or_clone(state)))
 }
 
 async fn command(
@@ -55,14 +54,13 @@ async fn command(
     Segment(secret): Segment,
     Body(command): Body<Command>,
 ) -> Reply<hotcast_table::State> {
-    let (table, viewer) = app.tables.find(&secret)?;
-    Ok(Json(Arc::unwrap_or_clone(table.send(viewer, command)?)))
+    let state =
+        app.tables.at(&secret, || app.house(), |table, viewer| table.send(viewer, command.clone()))?;
+    Ok(Json(Arc::unwrap_or_clone(state)))
 }
 
 async fn leave(State(app): Shared, Segment(secret): Segment) -> Reply<Done> {
-    let (table, viewer) = app.tables.find(&secret)?;
-    // A table that has closed has been left already.
-    let _ = table.send(viewer, Command::Leave);
+    app.tables.at(&secret, || app.house(), |table, viewer| table.send(viewer, Command::Leave))?;
     app.tables.forget(&secret);
     Ok(Json(Done {}))
 }
@@ -77,7 +75,7 @@ async fn replay(
     Segment(secret): Segment,
     Query(WhichGame { game }): Query<WhichGame>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let finished = app.tables.find(&secret)?.0.finished();
+    let finished = app.tables.at(&secret, || app.house(), |table, _| Ok(table.finished()))?;
     let number = game.unwrap_or(finished.len());
     let replay = number.checked_sub(1).and_then(|index| finished.get(index));
     let replay = replay.ok_or_else(|| {
@@ -129,7 +127,7 @@ async fn list_replays(State(app): Shared) -> Reply<Replays> {
             turns: replay.turn,
         })
     };
-    let replays = saved_files(&app).into_iter().take(LISTED_REPLAYS).filter_map(summary).collect();
+    let replays = saved_files(&app).into_iter().filter_map(summary).collect();
     Ok(Json(Replays { replays }))
 }
 
@@ -158,6 +156,5 @@ async fn open_replay(State(app): Shared, Body(wanted): Body<ReplayWanted>) -> Re
             Replay::read(Path::new("replay"), &uploaded(text, base64)?).map_err(ApiError::invalid)?
         }
     };
-    let mut secrets = app.tables.open(|| Table::replay(app.house(), replay, false))?;
-    Ok(Json(ReplayOpened { watcher: secrets.remove(0).1 }))
+    Ok(Json(ReplayOpened { watcher: app.tables.open_replay(app.house(), replay)? }))
 }

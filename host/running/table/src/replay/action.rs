@@ -134,6 +134,11 @@ impl Action {
         }
     }
 
+    /// Whether it is a pass that the next action implies. A cleanup step can repeat, so one there isn't.
+    pub(crate) fn is_implied(&self) -> bool {
+        self.kind == ChoiceKind::PASS.name() && self.stack == 0 && self.step != Step::CLEANUP.name()
+    }
+
     pub(crate) fn moment(&self) -> (u32, Step) {
         (self.turn, Step::from_name(&self.step).unwrap_or_default())
     }

@@ -1,5 +1,5 @@
-//! Saved games. A replay names each action, so it outlasts changes to the engine's options and
-//! says where it stops fitting the cards.
+//! Saved games. A replay holds what was shown, to be watched whatever has changed since, and its cards and
+//! named actions, to be played on.
 
 mod action;
 
@@ -10,6 +10,7 @@ use crate::fields::step_named;
 use crate::linked::{self, Linked};
 use crate::position::PositionPlan;
 use crate::request::SeatKind;
+use crate::scripts;
 use crate::state::Ending;
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_registry::Registry;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 pub const REPLAY_EXTENSION: &str = "replay";
 const FORMAT: &str = "hotcast-replay";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const MAX_NAME_CHARS: usize = 60;
 /// For the lists of rules and of marks.
 const MAX_LISTED: usize = 32;
@@ -32,22 +33,28 @@ const MOST_UNKNOWN: usize = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
-    format: String,
-    version: u64,
+    pub(crate) format: String,
+    pub(crate) version: u64,
     pub seats: [Entrant; 2],
     /// In decimal. As a number it would lose digits in JavaScript.
-    seed: String,
+    pub(crate) seed: String,
     pub first: usize,
     pub rules: Vec<String>,
     /// What the game started from, if not from the decks.
     pub position: Option<PositionPlan>,
     /// A hash of each card's script, with its keywords expanded.
-    cards: BTreeMap<String, String>,
+    pub(crate) cards: BTreeMap<String, String>,
     pub marks: BTreeSet<String>,
     /// How far the game got.
     pub turn: u32,
     pub step: String,
     pub result: Option<Ending>,
+    /// The cards that it began with. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) script: Option<String>,
+    /// Its packed film. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shown: Option<String>,
     pub actions: Vec<Action>,
 }
 
@@ -87,6 +94,8 @@ impl Replay {
             turn: 0,
             step,
             result: None,
+            script: None,
+            shown: None,
             actions,
         }
     }
@@ -111,10 +120,10 @@ impl Replay {
         if header.format.as_deref() != Some(FORMAT) {
             return Err(refuse(format!("this is not a replay: its `format` isn't `{FORMAT}`")));
         }
-        if let Some(version) = header.version.filter(|version| *version != VERSION) {
+        if let Some(version) = header.version.filter(|version| !(1..=VERSION).contains(version)) {
             let advice = if version > VERSION { "; update Hotcast" } else { "" };
             return Err(refuse(format!(
-                "this replay is of version {version}, and this Hotcast reads {VERSION}{advice}"
+                "this replay is of version {version}, and this Hotcast reads 1 to {VERSION}{advice}"
             )));
         }
         let mut replay: Replay = serde_json::from_str(text).map_err(unreadable)?;
@@ -170,29 +179,45 @@ impl Replay {
     }
 
     /// Fails, naming the first few, if the registry lacks any of its cards.
-    pub fn require_cards(&self, registry: &Registry) -> Result<(), String> {
+    fn require_cards(&self, registry: &Registry) -> Result<(), String> {
         let unknown = self.card_names().into_iter().filter_map(|name| registry.card(name).err());
         let unknown: Vec<String> = unknown.take(MOST_UNKNOWN).map(|unknown| unknown.to_string()).collect();
         if unknown.is_empty() { Ok(()) } else { Err(unknown.join("\n")) }
     }
 
+    /// Links the cards that it holds, or if it has none those of the registry.
     pub(super) fn link(&self, registry: &Arc<Registry>) -> Result<Linked, String> {
         let names = self.card_names();
-        self.require_cards(registry)?;
-        let (pool, faces) =
-            registry.pool(names.iter().copied(), &self.rules).map_err(|faults| faults.to_string())?;
+        let (pool, faces) = match &self.script {
+            Some(script) => {
+                scripts::link(script, &names, &self.rules, registry).map_err(|why| why.to_string())?
+            }
+            None => {
+                self.require_cards(registry)?;
+                registry.pool(names.iter().copied(), &self.rules).map_err(|faults| faults.to_string())?
+            }
+        };
         let imported = |(name, face): (&&str, &FaceId)| {
-            Some((*face, registry.card(name).ok()?.rules_text()?.to_owned()))
+            let entry =
+                registry.card(name).ok().filter(|entry| entry.card().front == pool.face(*face).written)?;
+            Some((*face, entry.rules_text()?.to_owned()))
         };
         let texts = names.iter().zip(&faces).filter_map(imported).collect();
         let faces = names.into_iter().map(str::to_owned).zip(faces).collect();
         Ok(Linked { pool, faces, texts, registry: registry.clone(), later: Default::default() })
     }
 
-    /// Records what its cards are now.
+    /// Makes it the start of a game in this version, with the registry's cards unless it has its own.
     pub(super) fn stamp(&mut self, registry: &Registry) {
-        let stamp = |name: &str| Some((name.to_owned(), linked::stamp(registry.card(name).ok()?.card())));
-        self.cards = self.card_names().into_iter().filter_map(stamp).collect();
+        (self.version, self.shown) = (VERSION, None);
+        if self.script.is_none() {
+            let named = |name| Some((name, registry.card(name).ok()?.card()));
+            let cards: Vec<_> = self.card_names().into_iter().filter_map(named).collect();
+            let script = scripts::write(cards.iter().map(|(_, card)| *card), registry);
+            self.cards =
+                cards.into_iter().map(|(name, card)| (name.to_owned(), linked::stamp(card))).collect();
+            self.script = Some(script);
+        }
     }
 
     /// Its cards that aren't what they were when it was played.

@@ -162,7 +162,7 @@ impl Lens<'_, '_> {
             usage.x > 0 || (is_spell && source.traits.face != FaceId::FACE_DOWN && card.cost.contains("{X}"));
         StackItem {
             id: self.id(usage.item),
-            kind: if is_spell { "spell" } else { "ability" },
+            kind: if is_spell { "spell" } else { "ability" }.into(),
             controller: usage.controller.index(),
             source: self.id(usage.source).filter(|_| !is_spell),
             text: if is_spell { card.text.join(" ") } else { wording.ability(usage.ability).to_owned() },

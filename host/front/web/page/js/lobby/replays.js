@@ -56,7 +56,7 @@ export async function replays(root, _, signal) {
         'panel',
         saved.length
           ? h('table', 'list', head, saved.map(row))
-          : h('p', 'muted', 'Every game that you finish is saved here.'),
+          : h('p', 'muted', 'Every game that you finish or watch is saved here.'),
       ),
     ),
   );
