@@ -1,12 +1,14 @@
 //! An AI in a seat, and its thinking, which is done on another thread.
 
+use crate::request::Refusal;
 use crate::round::unhurried;
 use crate::state::{Thought, WeighedLine};
 use crate::tweak::Tweak;
+use hotcast_loader::PluginError;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Line, Report};
 use hotcast_registry::Registry;
-use hotcast_rules::{Choice, DecisionKind, Game, Move, Shortcuts};
+use hotcast_rules::{Choice, DecisionKind, Game, IllegalMove, Move, Shortcuts};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::Scope;
@@ -14,6 +16,28 @@ use std::time::{Duration, Instant};
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 24;
+
+#[derive(Debug, thiserror::Error)]
+pub enum AiError {
+    #[error("{0}")]
+    Profile(Box<dyn std::error::Error + Send + Sync>),
+    #[error(transparent)]
+    Plugin(PluginError),
+    #[error("{0}")]
+    Panicked(String),
+    #[error("{0}")]
+    Illegal(IllegalMove),
+    #[error("it chose nothing")]
+    NoChoice,
+    #[error("can't start a thread: {0}")]
+    Thread(std::io::Error),
+}
+
+impl From<AiError> for Refusal {
+    fn from(why: AiError) -> Refusal {
+        Refusal::invalid(why)
+    }
+}
 
 pub(super) struct SeatedAi {
     pub tweak: Tweak,
@@ -27,8 +51,8 @@ pub(super) struct SeatedAi {
 }
 
 impl SeatedAi {
-    pub fn new(tweak: Tweak, registry: &Registry) -> Result<SeatedAi, String> {
-        let profile = tweak.resolve(registry)?;
+    pub fn new(tweak: Tweak, registry: &Registry) -> Result<SeatedAi, AiError> {
+        let profile = tweak.resolve(registry).map_err(|why| AiError::Profile(why.into()))?;
         Ok(SeatedAi { tweak, profile, agent: None, seed: None, thought: None, millis: 0 })
     }
 
@@ -38,14 +62,14 @@ impl SeatedAi {
     }
 
     /// Its agent, or a new one that draws on `seed`.
-    pub fn lend(&mut self, seed: u64) -> Result<Agent, String> {
+    pub fn lend(&mut self, seed: u64) -> Result<Agent, AiError> {
         self.seed = Some(seed);
         self.agent.take().map_or_else(|| new_agent(self.profile.clone(), seed), Ok)
     }
 }
 
-pub(super) fn new_agent(profile: Arc<Profile>, seed: u64) -> Result<Agent, String> {
-    let mut agent = Agent::new(profile).map_err(|error| error.to_string())?;
+pub(super) fn new_agent(profile: Arc<Profile>, seed: u64) -> Result<Agent, AiError> {
+    let mut agent = Agent::new(profile).map_err(AiError::Plugin)?;
     agent.new_game(seed);
     Ok(agent)
 }
@@ -68,7 +92,7 @@ pub(super) struct Search {
 pub(super) struct SearchResult {
     stop: Arc<AtomicBool>,
     pub agent: Agent,
-    pub moves: Result<Vec<Move>, String>,
+    pub moves: Result<Vec<Move>, AiError>,
     pub thought: Thought,
     pub millis: u64,
 }
@@ -80,20 +104,21 @@ impl Search {
         (mut agent, game, count): (Agent, &Game<'p>, usize),
         limit: Duration,
         report: impl FnOnce(SearchResult) + Send + 'scope,
-    ) -> Result<Search, String> {
+    ) -> Result<Search, AiError> {
         let (started, stop, mut game) = (Instant::now(), Arc::new(AtomicBool::new(false)), game.clone());
         let search = Search { stop: stop.clone(), deadline: started + limit };
         game.keep_seat_log(false);
         let think = move || {
             let thought = Mutex::new(Thought { turn: game.turn(), ..Thought::default() });
-            let moves =
-                hotcast_players::contain(|| search_moves(&mut agent, game, count, &stop, &thought)).flatten();
+            let moves = hotcast_players::contain(|| search_moves(&mut agent, game, count, &stop, &thought))
+                .map_err(AiError::Panicked)
+                .flatten();
             let (thought, millis) =
                 (thought.into_inner().unwrap_or_default(), started.elapsed().as_millis() as u64);
             report(SearchResult { stop, agent, moves, thought, millis });
         };
         let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES);
-        thread.spawn_scoped(scope, think).map_err(|error| format!("can't start a thread: {error}"))?;
+        thread.spawn_scoped(scope, think).map_err(AiError::Thread)?;
         Ok(search)
     }
 
@@ -127,7 +152,7 @@ fn search_moves(
     count: usize,
     stop: &AtomicBool,
     thought: &Mutex<Thought>,
-) -> Result<Vec<Move>, String> {
+) -> Result<Vec<Move>, AiError> {
     let lock = || thought.lock().unwrap_or_else(PoisonError::into_inner);
     let on_report = |report: &Report| {
         let thought = &mut *lock();
@@ -153,15 +178,15 @@ fn search_moves(
     let (kind, mut moves) = (game.decision().map(|decision| decision.kind), Vec::new());
     while moves.len() < count && game.decision().map(|decision| decision.kind) == kind {
         let chosen = choose(agent, &game, &control)?;
-        game.apply(chosen).map_err(|illegal| illegal.to_string())?;
+        game.apply(chosen).map_err(AiError::Illegal)?;
         moves.push(chosen);
     }
     Ok(moves)
 }
 
 /// Asks the agent in a copy of the game that has its own shortcuts, which its search needs for speed.
-fn choose(agent: &mut Agent, game: &Game, control: &SearchControl) -> Result<Move, String> {
-    let (decision, shortcuts) = (*game.decision().ok_or("the game is over")?, agent.shortcuts());
+fn choose(agent: &mut Agent, game: &Game, control: &SearchControl) -> Result<Move, AiError> {
+    let (decision, shortcuts) = (*game.decision().ok_or(AiError::NoChoice)?, agent.shortcuts());
     let mut copy = game.clone();
     copy.set_shortcuts(decision.player, unhurried(shortcuts));
     if copy.decision() != Some(&decision) {
@@ -172,5 +197,5 @@ fn choose(agent: &mut Agent, game: &Game, control: &SearchControl) -> Result<Mov
         return Ok(choice.mv);
     }
     copy.set_shortcuts(decision.player, shortcuts);
-    agent.search(&copy, control).map_err(|error| error.to_string())
+    agent.search(&copy, control).map_err(AiError::Plugin)
 }

@@ -1,6 +1,6 @@
 //! What each command does.
 
-use crate::ai::{Search, SeatedAi, new_agent};
+use crate::ai::{AiError, Search, SeatedAi, new_agent};
 use crate::case::save_case;
 use crate::journal::event::Event;
 use crate::live::LiveGame;
@@ -263,7 +263,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         Ok(())
     }
 
-    pub fn give_hint(&mut self, moves: Result<Vec<Move>, String>) {
+    pub fn give_hint(&mut self, moves: Result<Vec<Move>, AiError>) {
         let (Some(seat), Some(decision)) = (self.asked, self.round.game.decision()) else { return };
         let (lens, mut trial) = (self.lens(Viewer::Seat(seat)), self.round.game.clone());
         let (mut hint, mut parts) = (Hint::default(), Vec::new());

@@ -6,7 +6,14 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub(super) fn step_named(name: &str) -> Result<Step, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("there is no step `{name}`{hint}")]
+pub struct UnknownStep {
+    name: String,
+    hint: String,
+}
+
+pub(super) fn step_named(name: &str) -> Result<Step, UnknownStep> {
     let hint = || hotcast_model::did_you_mean(name, Step::NAMED.iter().map(|(_, known)| known));
-    Step::from_name(name).ok_or_else(|| format!("there is no step `{name}`{}", hint()))
+    Step::from_name(name).ok_or_else(|| UnknownStep { name: name.to_owned(), hint: hint() })
 }

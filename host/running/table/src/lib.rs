@@ -12,8 +12,8 @@
 //! | | Modules |
 //! |---|---|
 //! | documents | `fields`, `seeds`, `position`, `tweak`, `request`, `state`, `scripts`, `linked`, `replay`, `journal` |
-//! | one game | `wording`, `round`, `ids`, `show`, `follow`, `odds`, `film`, `case`, `error` |
-//! | the seats | `ai`, `message`, `outbox`, `series`, `test_deal`, `seating` |
+//! | one game | `wording`, `round`, `ids`, `show`, `follow`, `odds`, `film`, `case` |
+//! | the seats | `ai`, `error`, `message`, `outbox`, `series`, `test_deal`, `seating` |
 //! | playing | `alike`, `live`, `stops`, `commands`, `carry_on`, `publish`, `keeping`, `restore`, `playback` |
 //! | the thread | `handle` |
 
@@ -53,7 +53,7 @@ mod test_deal;
 mod tweak;
 mod wording;
 
-pub use error::TableError;
+pub use error::{DeckError, TableError};
 pub use handle::Table;
 pub use journal::file::{JOURNAL_EXTENSION, JOURNAL_FOLDER, JournalError, create_private};
 pub use position::PositionPlan;

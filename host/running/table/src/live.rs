@@ -1,6 +1,6 @@
 //! Running one game: passing for those with nothing to do, asking AIs, and waiting for people.
 
-use crate::ai::{Search, SearchResult, unasked};
+use crate::ai::{AiError, Search, SearchResult, unasked};
 use crate::film::recorder::Recorder;
 use crate::ids::Ids;
 use crate::journal::event::{Event, SeriesRecord, Standing};
@@ -303,7 +303,7 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
         let choice =
             match moves.map(|moves| choices.iter().copied().find(|choice| moves.contains(&choice.mv))) {
                 Ok(Some(choice)) => choice,
-                Ok(None) => return self.stumble(seat, "it chose nothing".into()),
+                Ok(None) => return self.stumble(seat, AiError::NoChoice),
                 Err(why) => return self.stumble(seat, why),
             };
         thought.choice = self.lens(Viewer::Watcher).deed(&decision, &choice);
@@ -325,13 +325,13 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
     }
 
     /// Keeps the game going when an AI fails. The cause may name its cards, so it is one of its thoughts.
-    fn stumble(&mut self, seat: usize, why: String) {
+    fn stumble(&mut self, seat: usize, why: AiError) {
         let (name, choices) = (self.round.names[seat].clone(), self.round.game.choices());
         let choice =
             choices.iter().copied().find(|choice| choice.kind == ChoiceKind::NO).unwrap_or(choices[0]);
         self.series
             .tell_all(&format!("{name} failed to decide, and took the first option. Its thoughts say why."));
-        let thought = Thought { turn: self.round.game.turn(), plan: why, ..Default::default() };
+        let thought = Thought { turn: self.round.game.turn(), plan: why.to_string(), ..Default::default() };
         self.series.seats[seat].ai.iter_mut().for_each(|ai| ai.thought = Some(thought.clone()));
         self.choose(choice);
     }

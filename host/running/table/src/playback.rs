@@ -119,7 +119,7 @@ impl Playback {
 
     /// A case needs the game itself, so the moves are played again.
     fn save_case(&self, name: &str) -> Result<String, Refusal> {
-        let (linked, frame) = (self.replay.link(&self.registry)?, self.frame());
+        let (linked, frame) = (self.replay.link(&self.registry).map_err(Refusal::invalid)?, self.frame());
         let (mut round, mut then) = (Round::new(&linked, &self.replay), None);
         let followed = follow(&mut round, &self.replay, |round, _| {
             if round.actions.len() == frame.moves {

@@ -1,6 +1,6 @@
 //! A position with its cards by name, so that it can be set up again with other versions of them.
 
-use crate::fields::{is_default, step_named};
+use crate::fields::{UnknownStep, is_default, step_named};
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_model::{Colors, Symbol};
 use hotcast_plugin_api::magic::{MagicView, counters};
@@ -76,6 +76,14 @@ placed! {
     attached_to: Option<u16>,
     chosen_color: Option<String>,
     chosen_type: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PositionError {
+    #[error(transparent)]
+    Step(#[from] UnknownStep),
+    #[error("the position can't be set up: {0}")]
+    Impossible(String),
 }
 
 impl Serialize for Placed {
@@ -203,7 +211,7 @@ impl PositionPlan {
         self.players.iter().flat_map(|holdings| holdings.zones().flat_map(|(_, cards)| cards))
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), PositionError> {
         let out_of_place = |(zone, cards): (Zone, &Vec<Placed>)| {
             let is_odd = |card: &Placed| {
                 let bare = Placed { count: card.count, ..Placed::named(&card.card) };
@@ -231,7 +239,7 @@ impl PositionPlan {
         } else {
             return Ok(());
         };
-        Err(format!("the position can't be set up: {fault}"))
+        Err(PositionError::Impossible(fault))
     }
 
     /// The game, and the names of the tokens that were left out because no card makes them.

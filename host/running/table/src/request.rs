@@ -224,10 +224,14 @@ impl Settings {
         }
     }
 
-    pub(super) fn changed(&self, change: &SettingsChange) -> Result<Settings, String> {
-        let steps = |new: &Option<Vec<String>>, old: &Vec<String>| -> Result<_, String> {
+    pub(super) fn changed(&self, change: &SettingsChange) -> Result<Settings, Refusal> {
+        let steps = |new: &Option<Vec<String>>, old: &Vec<String>| -> Result<_, Refusal> {
             let Some(new) = new else { return Ok(old.clone()) };
-            let mut steps = new.iter().map(|name| step_named(name)).collect::<Result<Vec<_>, _>>()?;
+            let mut steps = new
+                .iter()
+                .map(|name| step_named(name))
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(Refusal::invalid)?;
             steps.sort_unstable();
             steps.dedup();
             Ok(steps.into_iter().map(|step| step.name().into()).collect())

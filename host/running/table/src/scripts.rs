@@ -2,7 +2,7 @@
 
 use hotcast_model::Card;
 use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
-use hotcast_registry::Registry;
+use hotcast_registry::{Registry, Unplayable};
 use hotcast_rules::{FaceId, Pool, PoolBuilder};
 use hotcast_script::{ScriptFile, VERSION, parse_card, parse_keywords, print_card, print_keyword};
 use hotcast_text::Diagnostic;
@@ -48,7 +48,11 @@ pub(crate) fn read(script: &str) -> Result<Vec<Card>, Diagnostic> {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum LinkError {
+pub enum LinkError {
+    #[error("{}", .0.join("\n"))]
+    Unknown(Vec<String>),
+    #[error("{0}")]
+    Unplayable(Unplayable),
     #[error("the cards that it was played with can't be read: {0}")]
     Unreadable(Diagnostic),
     #[error("it names {named} cards and holds the scripts of {held}")]

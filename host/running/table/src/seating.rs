@@ -1,8 +1,9 @@
 //! From a plan to a table that is ready to deal.
 
 use crate::ai::SeatedAi;
+use crate::error::{DeckError, TableError};
 use crate::replay::{Entrant, Replay, tidy_name};
-use crate::request::{DeckPlan, MAX_DELAY, SeatKind, SeatPlan, Settings, TablePlan};
+use crate::request::{DeckPlan, MAX_DELAY, Refusal, SeatKind, SeatPlan, Settings, TablePlan};
 use crate::seeds::Seeds;
 use crate::series::{House, Seat, Series};
 use crate::state::Mode;
@@ -15,23 +16,19 @@ use std::collections::BTreeMap;
 
 impl DeckPlan {
     /// A name is only ever one of the registry's, never a file's.
-    pub fn file(&self, registry: &Registry) -> Result<DeckFile, String> {
+    pub fn file(&self, registry: &Registry) -> Result<DeckFile, DeckError> {
         let file = match self {
-            DeckPlan::Named(name) => registry.deck(name).map_err(|unknown| unknown.to_string())?.clone(),
+            DeckPlan::Named(name) => registry.deck(name).map_err(DeckError::Unknown)?.clone(),
             DeckPlan::Listed { name, text } => SourceFile {
                 path: tidy_name(name.as_deref().unwrap_or("Deck")).into(),
                 bytes: text.clone().into_bytes().into(),
             },
         };
-        DeckFile::of(&file).map_err(|fault| fault.message)
+        DeckFile::of(&file).map_err(DeckError::Unreadable)
     }
 
-    pub fn playable(&self, registry: &Registry) -> Result<Deck, String> {
-        const MOST_FAULTS: usize = 5;
-        let mut deck = self.file(registry)?.playable(registry).map_err(|faults| {
-            let first_line = |fault| format!("{fault}").lines().next().unwrap_or_default().to_owned();
-            faults.iter().take(MOST_FAULTS).map(first_line).collect::<Vec<_>>().join("\n")
-        })?;
+    pub fn playable(&self, registry: &Registry) -> Result<Deck, DeckError> {
+        let mut deck = self.file(registry)?.playable(registry).map_err(DeckError::Unplayable)?;
         if let DeckPlan::Listed { name: Some(name), .. } = self {
             deck.name.clone_from(name);
         }
@@ -40,12 +37,12 @@ impl DeckPlan {
 }
 
 impl Seat {
-    fn new(plan: &SeatPlan, registry: &Registry) -> Result<Seat, String> {
+    fn new(plan: &SeatPlan, registry: &Registry) -> Result<Seat, TableError> {
         let ai = match (plan.kind, &plan.profile) {
             (SeatKind::Ai, tweak) => {
                 Some(SeatedAi::new(tweak.clone().unwrap_or_else(|| Tweak::named("default")), registry)?)
             }
-            (_, Some(_)) => return Err("only an `ai` seat has a profile".into()),
+            (_, Some(_)) => return Err(TableError::ProfileWithoutAi),
             _ => None,
         };
         let usual_name = ["Player", "Bot", "Computer"][plan.kind as usize].to_owned();
@@ -73,20 +70,20 @@ impl Seat {
 
 impl Series {
     /// The series, and the first game.
-    pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Series, Replay), String> {
+    pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Series, Replay), TableError> {
         let registry = house.registry.clone();
         let is_set_up = plan.test.is_some() || plan.position.is_some();
         let usual = [SeatPlan::default(), SeatPlan { kind: SeatKind::Ai, ..SeatPlan::default() }];
-        let plans = plan.seats.as_ref().or(is_set_up.then_some(&usual)).ok_or("a table needs two `seats`")?;
+        let plans = plan.seats.as_ref().or(is_set_up.then_some(&usual)).ok_or(TableError::NoSeats)?;
         let mut seats = [Seat::new(&plans[0], &registry)?, Seat::new(&plans[1], &registry)?];
         for (seat, seat_plan) in seats.iter_mut().zip(plans) {
             match &seat_plan.deck {
                 Some(deck) => seat.take_deck(&deck.playable(&registry)?, &registry),
                 None if plan.test.is_some() => {
-                    seat.take_deck(&plainest_deck(&registry).map_err(|why| why.to_string())?, &registry)
+                    seat.take_deck(&plainest_deck(&registry).map_err(Refusal::invalid)?, &registry)
                 }
                 None if is_set_up => {}
-                None => return Err("each seat needs a `deck`".into()),
+                None => return Err(TableError::NoDeck),
             }
         }
         if seats[0].entrant.name == seats[1].entrant.name {
@@ -94,18 +91,18 @@ impl Series {
         }
         let mut series = Series::new(house, seats, if is_set_up { Mode::Test } else { Mode::Game });
         series.score.best_of = match plan.best_of.unwrap_or(1) {
-            3 if is_set_up => return Err("a test table plays one game".into()),
+            3 if is_set_up => return Err(TableError::TestMatch),
             games @ (1 | 3) => games,
-            _ => return Err("`best_of` is 1 or 3".into()),
+            _ => return Err(TableError::BestOf),
         };
         if plan.delay > MAX_DELAY || plan.first > Some(1) {
-            return Err(format!("`delay` is at most {MAX_DELAY}, and `first` is 0 or 1"));
+            return Err(TableError::OutOfRange);
         }
         (series.delay, series.paused, series.rules) = (plan.delay, plan.paused, plan.rules.clone());
         series.seeds = plan.seed.map(|first| Seeds { first, drawn: 0 });
         series.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
         let position = match &plan.test {
-            Some(test) => Some(series.test_position(&test.card).map_err(|why| why.to_string())?),
+            Some(test) => Some(series.test_position(&test.card).map_err(Refusal::invalid)?),
             None => plan.position.clone(),
         };
         let first = plan.first.unwrap_or_else(|| (series.seed() & 1) as usize);
@@ -114,7 +111,11 @@ impl Series {
         Ok((series, replay))
     }
 
-    pub(super) fn resuming(house: House, plans: &[SeatPlan; 2], replay: &Replay) -> Result<Series, String> {
+    pub(super) fn resuming(
+        house: House,
+        plans: &[SeatPlan; 2],
+        replay: &Replay,
+    ) -> Result<Series, TableError> {
         let mut seats = [Seat::new(&plans[0], &house.registry)?, Seat::new(&plans[1], &house.registry)?];
         for (seat, saved) in seats.iter_mut().zip(&replay.seats) {
             seat.entrant =

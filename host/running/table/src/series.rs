@@ -8,6 +8,7 @@ use crate::outbox::Outbox;
 use crate::position::PositionPlan;
 use crate::replay::{Entrant, Replay};
 use crate::request::{Settings, Viewer};
+use crate::scripts::LinkError;
 use crate::seeds::{Seeds, random_seed};
 use crate::state::{Mode, Score};
 use hotcast_registry::Registry;
@@ -142,7 +143,7 @@ impl Series {
     }
 
     /// Links a game with the cards as they are now, unless it has its own.
-    pub fn start(&mut self, mut replay: Replay) -> Result<NextGame, String> {
+    pub fn start(&mut self, mut replay: Replay) -> Result<NextGame, LinkError> {
         let linked = replay.link(&self.house.registry)?;
         replay.stamp(&self.house.registry);
         self.seats.iter_mut().flat_map(|seat| &mut seat.ai).for_each(SeatedAi::forget);

@@ -80,7 +80,7 @@ struct Played<'a> {
 
 impl Play {
     pub fn run(self, session: &Session) -> Outcome {
-        let file = self.claim_file().map_err(|why| why.to_string())?;
+        let file = self.claim_file().map_err(Unusable::because)?;
         let registry =
             session::load(Sources { profiles: profile_files(&self.opponent), ..session.sources() })?;
         warn_of(registry.diagnostics());
@@ -95,7 +95,7 @@ impl Play {
         });
         let latest = || live.registry();
         let mut player = Player::new(&table, Terminal::new(session.globals.json), &latest, file);
-        let state = player.play().map_err(|refusal| refusal.to_string())?;
+        let state = player.play().map_err(Unusable::because)?;
         let saved = player.update_file();
         let (finished, file) = (state.status == Status::Over, saved.as_ref().ok().cloned().flatten());
         file.iter().for_each(|path| player.terminal.say(format!("Saved the game in {}", path.display())));
@@ -109,7 +109,7 @@ impl Play {
         let resume = journal.filter(|journal| journal.exists()).or(file).filter(|_| !finished);
         let resume = resume.map(|path| path.display().to_string());
         resume.iter().for_each(|path| player.terminal.say(format!("To go on: hotcast play --resume {path}")));
-        saved.map_err(|why| why.to_string())?;
+        saved.map_err(Unusable::because)?;
         let winner = state.score.winner.map(|seat| state.players[seat].name.as_str());
         let (wins, turns, marks) = (state.score.wins, state.turn, &state.marks);
         Ok(Report::success(Vec::new(), Played { finished, winner, wins, turns, marks, resume }))
@@ -139,7 +139,7 @@ impl Play {
         let folder = house.registry.sources().own(JOURNAL_FOLDER);
         if let Some(given) = self.resume.as_ref().filter(|_| self.resumed_replay().is_none()) {
             let (table, journal) = match given {
-                Some(path) => (Table::restore(house, path).map_err(|why| why.to_string())?, path.clone()),
+                Some(path) => (Table::restore(house, path).map_err(Unusable::because)?, path.clone()),
                 None => last_left(&house, folder.as_deref())?,
             };
             return self.take_seat(&table).map(|()| (table, Some(journal)));
@@ -156,7 +156,7 @@ impl Play {
             return Err("that is not a game of one person against an AI".to_owned().into());
         };
         if let Some(profile) = self.opponent.as_deref().map(Tweak::local) {
-            table.send(viewer, Command::SwapAi { seat: None, profile }).map_err(|why| why.to_string())?;
+            table.send(viewer, Command::SwapAi { seat: None, profile }).map_err(Unusable::because)?;
         }
         Ok(())
     }
@@ -194,7 +194,7 @@ impl Play {
             rules: self.rule.clone(),
             ..TablePlan::default()
         };
-        Ok(Table::open(house, &plan, journal).map_err(|why| why.to_string())?)
+        Table::open(house, &plan, journal).map_err(Unusable::because)
     }
 }
 

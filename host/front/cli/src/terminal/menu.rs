@@ -1,8 +1,8 @@
 //! A decision as numbered choices.
 
 use crate::output::{STRONG, paint, plain};
-use hotcast_table::State;
 use hotcast_table::state::{Answer, Question};
+use hotcast_table::{Refusal, State};
 use hotcast_text::fold_name;
 
 /// Past this many, options are listed side by side.
@@ -64,7 +64,7 @@ impl<'a> Menu<'a> {
     }
 
     /// The index of the option that the line means.
-    pub fn pick(&self, line: &str) -> Result<usize, String> {
+    pub fn pick(&self, line: &str) -> Result<usize, Refusal> {
         let typed = fold_name(line);
         let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<&Answer> {
             self.options.iter().copied().filter(|option| fits(&fold_name(&option.label))).collect()
@@ -85,7 +85,10 @@ impl<'a> Menu<'a> {
         match found.as_slice() {
             [only] => Ok(only.index),
             [] if self.is_amount => Err("That is not one of the numbers; `help` lists the commands.".into()),
-            [] => Err(format!("Type a number from 1 to {}; `help` lists the commands.", self.options.len())),
+            [] => {
+                Err(format!("Type a number from 1 to {}; `help` lists the commands.", self.options.len())
+                    .into())
+            }
             _ => Err("That fits more than one choice; type its number.".into()),
         }
     }

@@ -154,12 +154,12 @@ impl<'a> Player<'a> {
             match self.understand(state, &line) {
                 Ok(Step::Stay) => {}
                 Ok(step) => return step,
-                Err(why) => self.terminal.say(why),
+                Err(why) => self.terminal.say(why.to_string()),
             }
         }
     }
 
-    fn understand(&mut self, state: &State, line: &str) -> Result<Step, String> {
+    fn understand(&mut self, state: &State, line: &str) -> Result<Step, Refusal> {
         let Some(question) = &state.decision else { return Ok(Step::Stay) };
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
@@ -200,9 +200,9 @@ impl<'a> Player<'a> {
     }
 
     /// Does a command that leaves the decision as it is, and says whether the words were one.
-    fn inform(&mut self, state: &State, word: &str, rest: &str) -> Result<bool, String> {
+    fn inform(&mut self, state: &State, word: &str, rest: &str) -> Result<bool, Refusal> {
         let registry = (self.registry)();
-        let now = || self.table.state(self.viewer, 0, Duration::ZERO).map_err(|refusal| refusal.to_string());
+        let now = || self.table.state(self.viewer, 0, Duration::ZERO);
         match (word, rest) {
             ("help" | "?", "") => self.terminal.say(HELP),
             ("board" | "b", "") => {
@@ -214,12 +214,12 @@ impl<'a> Player<'a> {
             }
             ("yard", "") => self.terminal.show(&board::graveyards(state)),
             ("log", "") => {
-                let log = self.table.log(self.viewer).map_err(|refusal| refusal.to_string())?;
+                let log = self.table.log(self.viewer)?;
                 self.terminal.show(&log.iter().map(log_line).collect::<Vec<_>>());
             }
             ("ai", "") => self.terminal.say(registry.profile_names().collect::<Vec<_>>().join(", ")),
-            ("reveal", "") => self.reveal(!now()?.ai.revealed).map_err(|refusal| refusal.to_string())?,
-            ("save" | "save!" | "card" | "case", "") => return Err(format!("`{word}` needs a name after it.")),
+            ("reveal", "") => self.reveal(!now()?.ai.revealed)?,
+            ("save" | "save!" | "card" | "case", "") => return Err(format!("`{word}` needs a name after it.").into()),
             ("save" | "save!", path) => self.save_as(Path::new(path), word == "save!").map_err(|why| match why {
                 SaveError::Occupied(_) | SaveError::Changed(_) => {
                     format!("{path} holds something else. Choose another name, or replace it with `save! {path}`.")

@@ -1,6 +1,6 @@
 //! An option, named by what it means.
 
-use crate::fields::{is_default, step_named};
+use crate::fields::{UnknownStep, is_default, step_named};
 use hotcast_rules::{Choice, ChoiceKind, Entity, Game, Player, Shortcuts, Step};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,20 @@ pub struct Action {
     /// How many options before it had just the same names.
     #[serde(default, skip_serializing_if = "is_default")]
     twin: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ActionError {
+    #[error(transparent)]
+    Step(#[from] UnknownStep),
+    #[error("a seat is 0 or 1")]
+    Seat,
+    #[error("`{0}` is not a list of shortcuts")]
+    Shortcuts(String),
+    #[error("its `value` is not a seed")]
+    Seed,
+    #[error("there is no action `{0}`")]
+    Kind(String),
 }
 
 /// The shortcuts that change what the engine offers. A table does the others' work itself.
@@ -118,19 +132,17 @@ impl Action {
         Action { stack, asked, value: script.to_owned(), ..Action::at(game, decision.player, CARRY_ON) }
     }
 
-    pub(crate) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), ActionError> {
         step_named(&self.step)?;
         let is_switch =
             |word: &str| switches(&mut Shortcuts::NONE.clone()).iter().any(|(name, _)| *name == word);
         match self.kind.as_str() {
-            _ if self.seat > 1 => Err("a seat is 0 or 1".into()),
+            _ if self.seat > 1 => Err(ActionError::Seat),
             SHORTCUTS if self.value.split_whitespace().all(is_switch) => Ok(()),
-            SHORTCUTS => Err(format!("`{}` is not a list of shortcuts", self.value)),
-            REDEAL => self.value.parse::<u64>().map(drop).map_err(|_| "its `value` is not a seed".into()),
+            SHORTCUTS => Err(ActionError::Shortcuts(self.value.clone())),
+            REDEAL => self.value.parse::<u64>().map(drop).map_err(|_| ActionError::Seed),
             CARRY_ON => Ok(()),
-            kind => {
-                ChoiceKind::from_name(kind).map(drop).ok_or_else(|| format!("there is no action `{kind}`"))
-            }
+            kind => ChoiceKind::from_name(kind).map(drop).ok_or_else(|| ActionError::Kind(kind.to_owned())),
         }
     }
 

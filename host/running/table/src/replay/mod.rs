@@ -6,12 +6,13 @@ mod action;
 pub use action::Action;
 pub(crate) use action::Input;
 
-use crate::fields::step_named;
+use crate::fields::{UnknownStep, step_named};
 use crate::linked::{self, Linked};
-use crate::position::PositionPlan;
+use crate::position::{PositionError, PositionPlan};
 use crate::request::SeatKind;
-use crate::scripts;
+use crate::scripts::{self, LinkError};
 use crate::state::Ending;
+use action::ActionError;
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_registry::Registry;
 use hotcast_rules::{FaceId, limits};
@@ -67,6 +68,26 @@ pub struct Entrant {
     pub profile: Option<String>,
     pub deck: String,
     pub cards: BTreeMap<String, u32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("its `seed` is not a whole number below 2^64")]
+    Seed,
+    #[error(transparent)]
+    Step(#[from] UnknownStep),
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("a seat is 0 or 1")]
+    Seat,
+    #[error("a deck has at most {MAX_DECK_CARDS} cards")]
+    LargeDeck,
+    #[error("a game has at most {MAX_LISTED} `rules`, and as many `marks`")]
+    LongList,
+    #[error("a game has at most {} actions", limits::DECISIONS)]
+    ManyActions,
+    #[error("action {0}: {1}")]
+    Action(u32, ActionError),
 }
 
 impl Replay {
@@ -127,7 +148,7 @@ impl Replay {
             )));
         }
         let mut replay: Replay = serde_json::from_str(text).map_err(unreadable)?;
-        replay.check().map_err(refuse)?;
+        replay.check().map_err(|why| refuse(why.to_string()))?;
         for seat in &mut replay.seats {
             (seat.name, seat.deck) = (tidy_name(&seat.name), tidy_name(&seat.deck));
         }
@@ -135,22 +156,22 @@ impl Replay {
         Ok(replay)
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
-        self.seed.parse::<u64>().map_err(|_| "its `seed` is not a whole number below 2^64")?;
+    pub(super) fn check(&self) -> Result<(), ReplayError> {
+        self.seed.parse::<u64>().map_err(|_| ReplayError::Seed)?;
         step_named(&self.step)?;
         self.position.iter().try_for_each(PositionPlan::check)?;
         let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count).max(1)).sum::<u64>();
         if self.first > 1 || self.result.as_ref().is_some_and(|ending| ending.winner > Some(1)) {
-            Err("a seat is 0 or 1".into())
+            Err(ReplayError::Seat)
         } else if self.seats.iter().any(|seat| size(seat) > MAX_DECK_CARDS.into()) {
-            Err(format!("a deck has at most {MAX_DECK_CARDS} cards"))
+            Err(ReplayError::LargeDeck)
         } else if self.rules.len().max(self.marks.len()) > MAX_LISTED {
-            Err(format!("a game has at most {MAX_LISTED} `rules`, and as many `marks`"))
+            Err(ReplayError::LongList)
         } else if self.actions.len() > limits::DECISIONS as usize {
-            Err(format!("a game has at most {} actions", limits::DECISIONS))
+            Err(ReplayError::ManyActions)
         } else {
             let numbered = |(action, number): (&Action, u32)| {
-                action.check().map_err(|why| format!("action {number}: {why}"))
+                action.check().map_err(|why| ReplayError::Action(number, why))
             };
             self.actions.iter().zip(1..).try_for_each(numbered)
         }
@@ -179,22 +200,20 @@ impl Replay {
     }
 
     /// Fails, naming the first few, if the registry lacks any of its cards.
-    fn require_cards(&self, registry: &Registry) -> Result<(), String> {
+    fn require_cards(&self, registry: &Registry) -> Result<(), LinkError> {
         let unknown = self.card_names().into_iter().filter_map(|name| registry.card(name).err());
         let unknown: Vec<String> = unknown.take(MOST_UNKNOWN).map(|unknown| unknown.to_string()).collect();
-        if unknown.is_empty() { Ok(()) } else { Err(unknown.join("\n")) }
+        if unknown.is_empty() { Ok(()) } else { Err(LinkError::Unknown(unknown)) }
     }
 
     /// Links the cards that it holds, or if it has none those of the registry.
-    pub(super) fn link(&self, registry: &Arc<Registry>) -> Result<Linked, String> {
+    pub(super) fn link(&self, registry: &Arc<Registry>) -> Result<Linked, LinkError> {
         let names = self.card_names();
         let (pool, faces) = match &self.script {
-            Some(script) => {
-                scripts::link(script, &names, &self.rules, registry).map_err(|why| why.to_string())?
-            }
+            Some(script) => scripts::link(script, &names, &self.rules, registry)?,
             None => {
                 self.require_cards(registry)?;
-                registry.pool(names.iter().copied(), &self.rules).map_err(|faults| faults.to_string())?
+                registry.pool(names.iter().copied(), &self.rules).map_err(LinkError::Unplayable)?
             }
         };
         let imported = |(name, face): (&&str, &FaceId)| {
