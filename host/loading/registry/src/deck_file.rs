@@ -38,7 +38,7 @@ impl DeckFile {
     }
 
     pub fn read(&self, registry: &Registry) -> Deck {
-        hotcast_decks::read(&self.path, &self.text, &Cards(registry))
+        hotcast_decks::read(&self.path, &self.text, registry)
     }
 
     /// An error for each known card among `entries` that can't be played.
@@ -65,19 +65,16 @@ impl DeckFile {
     }
 }
 
-/// A registry's cards, as the reader of deck lists asks about them.
-struct Cards<'a>(&'a Registry);
-
-impl CardNames for Cards<'_> {
+impl CardNames for Registry {
     fn find(&self, name: &str) -> Option<String> {
-        self.0.find(name)
+        self.find_card(name).map(|entry| entry.name().to_owned())
     }
 
     fn suggest(&self, name: &str) -> Option<String> {
-        self.0.suggest(name)
+        self.card(name).err()?.suggestion
     }
 
     fn is_land(&self, name: &str) -> bool {
-        self.0.find_card(name).is_some_and(|entry| entry.card().front.types.contains(Types::LAND))
+        self.find_card(name).is_some_and(|entry| entry.card().front.types.contains(Types::LAND))
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::cards::{CardIndex, Shelf, Vocabulary};
 use crate::{CardEntry, Unplayable};
-use hotcast_decks::CardNames;
 use hotcast_loader::files::{Contents, Role, canonical};
 use hotcast_loader::plugins::{Catalog, Found, discover, in_load_order};
 use hotcast_loader::{Plugin, PluginError, SourceFile, Sources, UnknownName};
@@ -287,16 +286,6 @@ impl Registry {
 impl hotcast_players::ProfileSource for Registry {
     fn profile(&self, reference: &str) -> Result<Arc<Profile>, Diagnostic> {
         Registry::profile(self, reference)
-    }
-}
-
-impl CardNames for Registry {
-    fn find(&self, name: &str) -> Option<String> {
-        self.cards.get(name).map(|entry| entry.name().to_owned())
-    }
-
-    fn suggest(&self, name: &str) -> Option<String> {
-        self.card(name).err()?.suggestion
     }
 }
 
