@@ -1,4 +1,4 @@
-//! Games that the first release saved still play to their ends.
+//! Games that were stored earlier can still be watched to their ends, or gone on with.
 
 use crate::support::{Sandbox, checkout, each};
 use serde_json::{Map, Value};
@@ -22,4 +22,21 @@ fn version_1_replays_end_as_they_did() {
         assert_eq!(each(log, "text").last().copied(), expected["result"]["text"].as_str(), "{name}");
         assert_eq!(log.as_array().unwrap().last().unwrap()["turn"], expected["turns"], "{name}");
     }
+}
+
+#[test]
+fn a_version_2_replay_is_watched_without_its_cards() {
+    let replay = Sandbox::new().json(&["replay", &checkout("tests/samples/game-2.replay")]);
+    let log = each(&replay["log"], "text");
+    assert!(log.contains(&"Player casts Tin Man") && log.last() == Some(&"Player wins"), "{log:?}");
+}
+
+#[test]
+fn a_journal_is_gone_on_with_without_its_cards() {
+    let sandbox = Sandbox::new();
+    sandbox.write("left.journal", std::fs::read(checkout("tests/samples/left.journal")).unwrap());
+    let resume = ["play", "--resume", "left.journal", "--builtin"];
+    sandbox.run(&resume).exits(0).says(&["2 × Tin Man 5/5", "Cast Tin Man"]);
+    sandbox.edit("left.journal", "\"version\":1}", "\"version\":99}");
+    sandbox.run(&resume).exits(2).says(&["left.journal", "of version 99"]);
 }

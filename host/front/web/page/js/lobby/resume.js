@@ -24,7 +24,13 @@ function entry(secret, { mode, players, turn, seat, status, result }) {
   const item = h(
     'li',
     'panel row',
-    h('a', { href: path`#/seat/${secret}` }, icon('play'), h('b', '', ending ? 'Finished' : (KINDS[mode] ?? mode)), summary),
+    h(
+      'a',
+      { href: path`#/seat/${secret}` },
+      icon('play'),
+      h('b', '', ending ? 'Finished' : (KINDS[mode] ?? mode)),
+      summary,
+    ),
     iconButton('close', 'Close this table', mode === 'game' && seat !== null ? ask : close),
   );
   return item;
@@ -36,7 +42,8 @@ function unavailable(secret, why) {
     forgetTable(secret);
     item.remove();
   };
-  const ask = () => confirmThen('Forget the game?', h('p', '', 'You won’t be able to go on with it.'), 'Forget', remove);
+  const ask = () =>
+    confirmThen('Forget the game?', h('p', '', 'You won’t be able to go on with it.'), 'Forget', remove);
   const item = h('li', 'panel row spread', h('span', 'muted', why), iconButton('close', 'Forget this game', ask));
   return item;
 }
