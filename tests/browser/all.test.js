@@ -1,4 +1,5 @@
 import './suites/games.js';
+import './suites/lasting.js';
 import './suites/decisions.js';
 import './suites/table.js';
 import './suites/haste.js';
