@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { page, press, server, sitDown, state } from '../fixture.js';
+import { page, press, server, sitDown, state, visit } from '../fixture.js';
 import { play } from '../player.js';
 
 const playToTurn = (turn) =>
@@ -82,4 +82,74 @@ test('the page answers while the AI thinks', async () => {
   await command(() => page.getByLabel('Opponent’s profile').last().selectOption('heuristic'));
   await playToTurn(2);
   assert.equal((await mind()).name, 'heuristic');
+});
+
+const setting = (profile, wanted) => profile.settings.find(({ key }) => key === wanted).value;
+const savedProfile = (name) => server.api('profiles/preview', { profile: name });
+
+async function openSettings(profile) {
+  await sitDown('plain-green', 'plain-red', { profile });
+  await press('AI');
+  await page.getByText('Strategy and evaluator').click();
+}
+
+test('a change of strategy keeps the budget that was typed', async () => {
+  await openSettings('planner');
+  await page.getByLabel('Nodes, exactly').fill('77');
+  await page.getByLabel('Nodes, exactly').blur();
+  await page.getByLabel('Strategy', { exact: true }).selectOption('mcts');
+  await page.getByLabel('Exploration, exactly').waitFor();
+  assert.equal(setting(await mind(), 'nodes'), 77);
+  await page.getByLabel('Strategy', { exact: true }).selectOption('heuristic');
+  await page.getByLabel('Nodes, exactly').waitFor({ state: 'detached' });
+  assert.equal((await mind()).strategy, 'heuristic');
+});
+
+test('numbers typed just before Save are saved, and a profile is renamed and deleted', async () => {
+  await openSettings('mcts');
+  await page.getByLabel('Nodes, exactly').fill('55');
+  await page.getByLabel('Millis, exactly').fill('66');
+  await press('Save as a profile…');
+  await page.getByLabel('Name').fill('UW Idea');
+  await press('Save');
+  await page.getByLabel('Opponent’s profile').last().selectOption({ label: 'UW Idea' });
+  const saved = await savedProfile('uw-idea');
+  assert.deepEqual([setting(saved, 'nodes'), setting(saved, 'millis')], [55, 66]);
+
+  await page.getByRole('button', { name: 'Save or rename…' }).waitFor();
+  await page.getByLabel('Nodes, exactly').fill('44');
+  await press('Save or rename…');
+  await page.getByLabel('Name', { exact: true }).fill('Second idea');
+  await press('Save');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.equal(setting(await savedProfile('second-idea'), 'nodes'), 44);
+  await assert.rejects(savedProfile('uw-idea'));
+  await press('Delete…');
+  await press('Delete');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await assert.rejects(savedProfile('second-idea'));
+  assert.equal((await mind()).name, 'default');
+});
+
+test('a quick match that is left can be seen and stopped, blocks no other, and leaves no stale score', async () => {
+  const endless = { base: 'mcts', settings: { nodes: 1e9 } };
+  const running = async () => (await server.api('matches')).matches.filter(({ status }) => status === 'running');
+  for (let left = 0; left < 2; left++) await server.api('matches', { a: endless, b: 'random', decks: ['elves'] });
+  await openSettings(endless);
+  await press('Quick match');
+  await page.waitForSelector('.mind .match[data-status="running"]');
+  await page.reload();
+  await press('AI');
+  await page.waitForSelector('.mind .match[data-status="running"]');
+  await press('Reset');
+  await page.waitForSelector('.mind .match:empty', { state: 'attached' });
+
+  await visit('');
+  await page.getByRole('button', { name: /^Quick match: / }).click();
+  for (let left = 2; left > 0; left--) {
+    assert.equal((await running()).length, left);
+    await page.getByRole('button', { name: 'Stop' }).first().click();
+    await page.waitForFunction((count) => document.querySelectorAll('[data-status="running"]').length < count, left);
+  }
+  assert.deepEqual(await running(), []);
 });

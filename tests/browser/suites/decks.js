@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { page, press, server, visit } from '../fixture.js';
 
@@ -40,4 +42,138 @@ test('the editor adds, moves and saves cards, and its draft survives a reload', 
   await chosen('Edited');
   const { main, sideboard } = await server.api('decks/Edited');
   assert.deepEqual([counts(main), counts(sideboard)], [{ 'Llanowar Elves': 2 }, { 'Llanowar Elves': 1 }]);
+});
+
+const ownTitles = async () => (await server.api('decks')).decks.flatMap(({ own, title }) => (own ? [title] : []));
+const lastDialog = () => page.getByRole('dialog').last();
+
+/** Writes a deck's file as an outside editor would, and waits until the server has read it. */
+async function writeDeck(name, text) {
+  await writeFile(join(server.data, 'decks', `${name}.txt`), text);
+  for (let after = 0; (await server.api(`decks/${name}`).catch(() => null))?.source !== text;)
+    after = (await server.api(`status?after=${after}`)).generation;
+}
+
+test('two lists pasted under the offered name are both kept', async () => {
+  await visit('');
+  for (const [list, name] of [
+    ['60 Forest', 'My deck'],
+    ['60 Island', 'My deck 2'],
+  ]) {
+    await press('Paste a list');
+    await page.getByLabel('Deck list').fill(list);
+    await press('Save the deck');
+    await chosen(name);
+  }
+  assert.equal((await server.api('decks/my-deck')).text, '60 Forest\n');
+});
+
+test('a pasted list outlasts a click outside, Escape and a reload, until it is discarded', async () => {
+  await visit('');
+  await press('Paste a list');
+  await page.getByLabel('Deck list').fill('20 Forest');
+  for (const leave of [() => page.mouse.click(4, 700), () => page.keyboard.press('Escape')]) {
+    await leave();
+    await page.getByRole('dialog', { name: 'Discard it?' }).waitFor();
+    await page.keyboard.press('Escape');
+    await page.getByText('Discard it?').waitFor({ state: 'detached' });
+  }
+  await page.reload();
+  await press('Paste a list');
+  assert.equal(await page.getByLabel('Deck list').inputValue(), '20 Forest');
+  await press('Cancel');
+  await press('Discard');
+  await press('Paste a list');
+  assert.equal(await page.getByLabel('Deck list').inputValue(), '');
+});
+
+test('an upload with a line that isn’t understood shows that line, and isn’t saved short', async () => {
+  await visit('');
+  const text = '20 Forest\nfour of the other one\n';
+  await page.setInputFiles('input[type="file"]', {
+    name: 'Short.txt',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(text),
+  });
+  assert.equal(await page.getByLabel('Deck list').inputValue(), text);
+  await press('Save the deck');
+  assert.match(await page.textContent('.toast.error'), /^line 2: /);
+  assert.ok(!(await ownTitles()).includes('Short'));
+});
+
+test('a user’s own file is edited in place, renamed and deleted, and Revert asks first', async () => {
+  await writeDeck('Burn', '// From Sam\n4 Shock\n20 Mountain\n');
+  await visit('decks/Burn');
+  const mark = page.getByText('Unsaved changes', { exact: true });
+  await press('One more Shock');
+  await mark.waitFor();
+  await press('Revert');
+  await press('Cancel', lastDialog());
+  await press('Save');
+  await mark.waitFor({ state: 'hidden' });
+  assert.match(await readFile(join(server.data, 'decks', 'Burn.txt'), 'utf8'), /From Sam\n5 Shock\n/);
+
+  await press('One more Shock');
+  await press('Revert');
+  await press('Discard');
+  await page.getByRole('button', { name: 'Deck (25)' }).waitFor();
+  await page.getByLabel('Name of the deck').fill('UW Control');
+  await press('Save');
+  await page.waitForURL(/uw-control$/);
+  assert.deepEqual(
+    (await ownTitles()).filter((title) => /burn|control/i.test(title)),
+    ['UW Control'],
+  );
+  await press('Delete…');
+  await press('Delete');
+  await page.waitForURL(/decks\/$/);
+  assert.ok(!(await ownTitles()).includes('UW Control'));
+});
+
+test('changes to a deck that was saved elsewhere neither replace it nor hide it', async () => {
+  await writeDeck('Twice', '20 Forest\n');
+  await visit('decks/Twice');
+  await press('One more Forest');
+  await writeDeck('Twice', '30 Island\n');
+  await press('Save');
+  await page.getByRole('dialog', { name: 'Changed elsewhere' }).waitFor();
+  await page.reload();
+  await page.getByRole('button', { name: 'Deck (30)' }).waitFor();
+  await press('Open as a new deck');
+  await page.getByRole('button', { name: 'Deck (21)' }).waitFor();
+  await press('Save and play');
+  await chosen('Twice 2');
+  assert.equal((await server.api('decks/Twice')).text, '30 Island\n');
+});
+
+test('two tabs keep a draft each, and the later save becomes a copy', async () => {
+  await writeDeck('Tabs', '20 Forest\n20 Island\n');
+  await visit('decks/Tabs');
+  const [other] = await Promise.all([page.waitForEvent('popup'), page.evaluate(() => void open(location.href))]);
+  await press('One more Island', other);
+  await press('One more Forest');
+  await press('Save', other);
+  await other.getByText('Unsaved changes to an earlier version').waitFor();
+  await other.close();
+  await press('Save');
+  await press('Save as a copy');
+  await page.waitForURL(/tabs-2$/);
+  const texts = await Promise.all(['Tabs', 'tabs-2'].map(async (name) => (await server.api(`decks/${name}`)).text));
+  assert.deepEqual(texts, ['20 Forest\n21 Island\n', '21 Forest\n20 Island\n']);
+});
+
+test('a draft that the first release stored still opens', async () => {
+  const { main } = await server.api('decks/parse', { text: '7 Forest' });
+  const draft = JSON.stringify({ name: 'Old', main, sideboard: [] });
+  await page.evaluate((text) => localStorage.setItem('hotcast.v1.deck.', text), draft);
+  await visit('decks');
+  await page.getByRole('button', { name: 'Deck (7)' }).waitFor();
+});
+
+test('a new search starts at the top of its results', async () => {
+  await visit('decks');
+  await page.waitForSelector('.results li');
+  await page.$eval('.results', (results) => (results.scrollTop = 600));
+  await page.getByLabel('Search the cards').fill('e');
+  await page.waitForFunction(() => document.querySelector('.results').scrollTop === 0);
 });

@@ -144,7 +144,9 @@ fn whatever_a_name_is_its_file_stays_in_its_folder() {
     let server = Server::start(&[]);
     let seat = server.table(against("random", ["elves", "elves"], 1)).remove(0);
     let absolute = server.sandbox.path("escaped").to_string_lossy().into_owned();
-    for name in ["../../escaped", "../plugins/evil/plugin", "..\\escaped.so", ".hidden", "NUL", &absolute] {
+    for name in
+        ["../../escaped", "../plugins/evil/plugin", "..\\escaped.so", ".hidden", "NUL", "NUL -", &absolute]
+    {
         server.post("/api/decks", json!({ "name": name, "text": "60 Forest" }));
         server.post("/api/profiles", json!({ "name": name, "profile": "random" }));
         server.post("/api/workshop/save", json!({ "text": golem(name, "1/1") }));
@@ -169,8 +171,13 @@ fn whatever_a_name_is_its_file_stays_in_its_folder() {
             server.sandbox.path(".data/decks/link.dck"),
         )
         .unwrap();
+        let mut generation = json!(0);
+        while server.send("GET", "/api/decks/link", &Value::Null).status != 200 {
+            generation = server.get(&format!("/api/status?after={generation}"))["generation"].take();
+        }
+        let replaces = json!({ "name": "link", "version": server.get("/api/decks/link")["file"]["version"] });
         server
-            .send("POST", "/api/decks", &json!({ "name": "link", "text": "60 Forest" }))
+            .send("POST", "/api/decks", &json!({ "name": "link", "text": "60 Forest", "replaces": replaces }))
             .refuses(400, "not a plain file");
         assert_eq!(server.sandbox.read("precious.dck"), "4 Shock");
     }

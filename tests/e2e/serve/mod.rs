@@ -1,6 +1,8 @@
 //! `hotcast serve`, through its API, on a loopback port of the test's own.
 
+mod ai_panel;
 mod guards;
+mod own_files;
 mod pictures;
 mod questions;
 mod restarts;
@@ -56,19 +58,7 @@ impl Server {
 
     /// Sends exactly these headers, and the body's length.
     fn raw(&self, method: &str, target: &str, headers: &[&str], body: &[u8]) -> Reply {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        let head = format!(
-            "{method} {target} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n",
-            body.len()
-        );
-        // A server that refuses a request needn't read all of it.
-        let _ = stream.write_all(&[head.as_bytes(), body].concat());
-        let mut bytes = Vec::new();
-        let _ = stream.read_to_end(&mut bytes);
-        let split = memchr::memmem::find(&bytes, b"\r\n\r\n").unwrap();
-        let head = String::from_utf8_lossy(&bytes[..split]).into_owned();
-        Reply { status: head[9..12].parse().unwrap(), head, body: bytes[split + 4..].to_vec() }
+        exchange(self.port, method, target, headers, body)
     }
 
     fn send(&self, method: &str, target: &str, body: &Value) -> Reply {
@@ -190,6 +180,22 @@ impl Seat<'_> {
     fn replay(&self) -> Reply {
         self.server.send("GET", &format!("{}/replay", self.path), &Value::Null)
     }
+}
+
+fn exchange(port: u16, method: &str, target: &str, headers: &[&str], body: &[u8]) -> Reply {
+    let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+    let head = format!(
+        "{method} {target} HTTP/1.1\r\n{headers}Connection: close\r\nContent-Length: {}\r\n\r\n",
+        body.len()
+    );
+    // A server that refuses a request needn't read all of it.
+    let _ = stream.write_all(&[head.as_bytes(), body].concat());
+    let mut bytes = Vec::new();
+    let _ = stream.read_to_end(&mut bytes);
+    let split = memchr::memmem::find(&bytes, b"\r\n\r\n").unwrap();
+    let head = String::from_utf8_lossy(&bytes[..split]).into_owned();
+    Reply { status: head[9..12].parse().unwrap(), head, body: bytes[split + 4..].to_vec() }
 }
 
 fn list(value: &Value) -> &[Value] {

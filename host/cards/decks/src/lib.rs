@@ -16,11 +16,13 @@ mod gaps;
 mod lines;
 mod mtgjson;
 mod names;
+mod revise;
 mod table;
 mod xml;
 
 pub use deck::{Deck, Entry, MAX_DECK_CARDS, size};
 pub use names::CardNames;
+pub use revise::{Misread, Revised, Revision, as_forge};
 
 use builder::Builder;
 use hotcast_text::Diagnostic;

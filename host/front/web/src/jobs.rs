@@ -157,7 +157,8 @@ impl Jobs {
         found.ok_or_else(|| ApiError::not_found("there is no such job"))
     }
 
-    pub fn latest(&self, kind: Kind) -> Option<Progress<Value>> {
-        lock(&self.0).iter().rfind(|job| job.is(|progress| progress.kind == kind)).map(|job| job.progress())
+    /// Oldest first.
+    pub fn of_kind(&self, kind: Kind) -> Vec<Progress<Value>> {
+        lock(&self.0).iter().map(|job| job.progress()).filter(|progress| progress.kind == kind).collect()
     }
 }

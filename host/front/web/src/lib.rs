@@ -15,6 +15,7 @@ mod jobs;
 mod replies;
 mod routes;
 mod seat_keys;
+mod shelf;
 mod tables;
 mod transport;
 

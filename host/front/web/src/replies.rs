@@ -11,20 +11,6 @@ const MOST_FAULTS: usize = 200;
 #[derive(Serialize, TS)]
 pub(crate) struct Done {}
 
-/// Something that is now known by its file's name.
-#[derive(Serialize, TS)]
-pub(crate) struct Saved {
-    name: String,
-    path: String,
-}
-
-impl Saved {
-    pub fn at(path: &Path) -> crate::error::Reply<Saved> {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(axum::Json(Saved { name, path: shown(path) }))
-    }
-}
-
 #[derive(Serialize, TS)]
 #[ts(rename = "Diagnostic")]
 pub(crate) struct Fault {

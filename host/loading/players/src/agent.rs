@@ -31,7 +31,7 @@ pub struct Agent {
 impl Agent {
     pub fn new(profile: Arc<Profile>) -> Result<Agent, PluginError> {
         Ok(Agent {
-            strategy: Some(profile.usual.instantiate().map_err(PluginError)?),
+            strategy: Some(profile.usual.instantiate()?),
             game: MAGIC.to_owned(),
             lineup: profile.usual.clone(),
             profile,
@@ -101,7 +101,7 @@ impl Agent {
         }
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
-            failed => failed.insert(self.lineup.instantiate().map_err(PluginError)?),
+            failed => failed.insert(self.lineup.instantiate()?),
         };
         let ready = if std::mem::replace(&mut self.seated, true) {
             Ok(())

@@ -86,7 +86,7 @@ impl Book {
         let mut lines = lines.by_ref().filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         let fault = |(number, line), message| Diagnostic::error(path, number, message).quoting(line, 0);
         let header = lines.next().unwrap_or((0, ""));
-        let (mut book, count) = read_header(header.1).map_err(|message| fault(header, message))?;
+        let (mut book, count) = read_header(header.1).map_err(|error| fault(header, error.to_string()))?;
         let mut found = 0;
         for line in lines {
             let expected =
@@ -115,20 +115,24 @@ impl Book {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+enum HeaderError {
+    #[error("a book starts with `hotcast-book {VERSION} GAME MOVES`; `hotcast book` makes one")]
+    Unknown,
+    #[error("this book is in format {0}, and this program reads up to {VERSION}")]
+    Later(u32),
+}
+
 /// An empty book for the game, and how many moves follow.
-fn read_header(line: &str) -> Result<(Book, usize), String> {
-    let unknown =
-        || format!("a book starts with `hotcast-book {VERSION} GAME MOVES`; `hotcast book` makes one");
+fn read_header(line: &str) -> Result<(Book, usize), HeaderError> {
     let fields: Vec<&str> = line.split_whitespace().collect();
-    let ["hotcast-book", version, rest @ ..] = &fields[..] else { return Err(unknown()) };
+    let ["hotcast-book", version, rest @ ..] = &fields[..] else { return Err(HeaderError::Unknown) };
     match (version.parse(), rest) {
         (Ok(VERSION), [game @ .., count]) if !game.is_empty() => {
-            Ok((Book::new(&game.join(" ")), count.parse().map_err(|_| unknown())?))
+            Ok((Book::new(&game.join(" ")), count.parse().map_err(|_| HeaderError::Unknown)?))
         }
-        (Ok(later), _) if later > VERSION => {
-            Err(format!("this book is in format {later}, and this program reads up to {VERSION}"))
-        }
-        _ => Err(unknown()),
+        (Ok(later), _) if later > VERSION => Err(HeaderError::Later(later)),
+        _ => Err(HeaderError::Unknown),
     }
 }
 

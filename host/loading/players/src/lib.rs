@@ -2,16 +2,19 @@
 //!
 //! A [`Profile`] binds a strategy to its evaluator, settings and [`Book`]. An [`Agent`] plays one seat
 //! with it, showing it the game through the ABI.
+//!
+//! It joins the engine to the loader, and may depend on those, on the cards and on `host/base`. Where profiles
+//! come from is the registry's business, and who plays whom that of `host/running`.
 
 mod agent;
 mod book;
-mod guard;
+mod contain;
 pub mod magic;
 mod profile;
 
 pub use agent::{Agent, ProfileSource};
 pub use book::Book;
-pub use guard::{STACK_BYTES, contain};
+pub use contain::{STACK_BYTES, contain};
 pub use hotcast_plugin_api::glue::SearchControl;
 pub use magic::{MAGIC, with_seat_position};
 pub use profile::{Profile, Profiles};

@@ -3,14 +3,18 @@
 use hotcast_players::Profile;
 use hotcast_plugin_api::{Setting, Value};
 use hotcast_registry::Registry;
+use hotcast_storage::Version;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use toml_edit::{DocumentMut, Item, TableLike};
 use ts_rs::TS;
 
 const SECTIONS: [&str; 2] = ["settings", "evaluator_settings"];
+/// The settings that say how much a search may do. They go with a profile from one strategy to another.
+const BUDGET: [&str; 4] = ["nodes", "millis", "depth", "threads"];
 const MOST_THREADS: i64 = 4;
 /// A setting with one of these in its key is taken for an amount of memory, which a request can't raise.
 const MEMORY_WORDS: [&str; 4] = ["table", "hash", "memory", "megabytes"];
@@ -52,6 +56,10 @@ impl<'de> Deserialize<'de> for Tweak {
 #[ts(rename = "Profile")]
 pub struct ProfileInfo {
     pub name: String,
+    /// Its name as it was typed.
+    pub title: String,
+    /// Of its file. A tweaked profile has none.
+    pub version: Option<Version>,
     pub label: String,
     pub description: String,
     pub strategy: String,
@@ -71,6 +79,8 @@ pub struct SettingInfo {
     pub kind: &'static str,
     pub value: Json,
     pub editable: bool,
+    /// Whether a change of strategy keeps it.
+    pub budget: bool,
 }
 
 impl Tweak {
@@ -101,29 +111,46 @@ impl Tweak {
         }
         // Beside its base, so that a relative path in that still means the same.
         let path = base.file().path.with_file_name(format!("{} (tweaked).toml", base.name()));
-        read(registry, &path, &self.table(registry)?)
+        read(registry, &path, &self.document(registry)?)
     }
 
-    /// The text of a profile file.
-    pub fn to_toml(&self, registry: &Registry, description: Option<&str>) -> Result<String, String> {
-        let mut table = self.table(registry)?;
-        table.insert("version".into(), 1.into());
-        table.extend(description.map(|text| ("description".to_owned(), text.into())));
+    /// The text of a profile file, which keeps the comments of its base.
+    pub fn to_toml(
+        &self,
+        registry: &Registry,
+        title: &str,
+        description: Option<&str>,
+    ) -> Result<String, String> {
+        let mut table = self.document(registry)?;
+        insert(table.as_table_mut(), "version", 1.into());
+        insert(table.as_table_mut(), "title", title.into());
+        if let Some(description) = description {
+            insert(table.as_table_mut(), "description", description.into());
+        }
         Ok(table.to_string())
     }
 
-    fn table(&self, registry: &Registry) -> Result<toml::Table, String> {
+    fn document(&self, registry: &Registry) -> Result<DocumentMut, String> {
         let base = self.base(registry)?;
         let text = base.file().text().map_err(|fault| fault.message)?;
-        let mut table: toml::Table =
-            text.parse().map_err(|error: toml::de::Error| error.message().to_owned())?;
-        let parts = [("strategy", &self.strategy), ("evaluator", &self.evaluator)];
-        for ((key, wanted), section) in parts.into_iter().zip(SECTIONS) {
-            let wanted = wanted.as_deref().map(toml::Value::from);
-            if let Some(wanted) = wanted.filter(|wanted| table.get(key) != Some(wanted)) {
-                table.insert(key.into(), wanted);
-                table.remove(section);
-            }
+        let mut table: DocumentMut =
+            text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+        if let Some(name) = self.evaluator.as_deref().filter(|name| base.evaluator_name() != Some(name)) {
+            table.remove("evaluator");
+            for_each_game(&mut table, |game| {
+                if !game.contains_key("evaluator") {
+                    game.remove(SECTIONS[1]);
+                }
+            });
+            insert(table.as_table_mut(), "evaluator", name.into());
+        }
+        if let Some(name) = self.strategy.as_deref().filter(|name| base.strategy_name() != *name) {
+            insert(table.as_table_mut(), "strategy", name.into());
+            let mut bare = table.clone();
+            keep_settings(&mut bare, |_| false);
+            let new = read(registry, &base.file().path, &bare)?;
+            let is_known = |key: &str| new.settings().iter().any(|setting| setting.key == key);
+            keep_settings(&mut table, |key| BUDGET.contains(&key) && is_known(key));
         }
         let untweaked = read(registry, &base.file().path, &table)?;
         let known = [untweaked.settings(), untweaked.evaluator_settings()];
@@ -137,7 +164,8 @@ impl Tweak {
                 let setting =
                     setting.ok_or_else(|| format!("`{key}` is not among its `{section}`{}", hint()))?;
                 if *value != json(&setting.value) {
-                    insert(&mut table, &format!("{section}.{key}"), allowed(setting, value)?);
+                    table.entry(section).or_insert(toml_edit::table());
+                    insert(table.as_table_mut(), &format!("{section}.{key}"), allowed(setting, value)?);
                 }
             }
         }
@@ -156,9 +184,12 @@ impl Tweak {
             },
             value: json(&setting.value),
             editable: is_editable(setting),
+            budget: BUDGET.contains(&setting.key.as_str()),
         };
         ProfileInfo {
             name: profile.name().to_owned(),
+            title: profile.title().to_owned(),
+            version: self.is_plain().then(|| Version::of(&profile.file().bytes)),
             label: profile.label(),
             description: profile.description().to_owned(),
             strategy: profile.strategy_name().to_owned(),
@@ -175,7 +206,7 @@ impl Tweak {
     }
 }
 
-fn read(registry: &Registry, path: &Path, table: &toml::Table) -> Result<Arc<Profile>, String> {
+fn read(registry: &Registry, path: &Path, table: &DocumentMut) -> Result<Arc<Profile>, String> {
     registry.profile_from_text(&path.to_string_lossy(), &table.to_string()).map_err(|fault| fault.message)
 }
 
@@ -190,14 +221,14 @@ fn is_editable(setting: &Setting) -> bool {
     !has_text && !is_memory
 }
 
-fn allowed(setting: &Setting, value: &Json) -> Result<toml::Value, String> {
+fn allowed(setting: &Setting, value: &Json) -> Result<toml_edit::Value, String> {
     let key = &setting.key;
     let scalar = |value: &Json| match value {
-        Json::Bool(flag) => Some(toml::Value::from(*flag)),
-        _ => value.as_i64().map(toml::Value::from).or(value.as_f64().map(toml::Value::from)),
+        Json::Bool(flag) => Some(toml_edit::Value::from(*flag)),
+        _ => value.as_i64().map(Into::into).or(value.as_f64().map(Into::into)),
     };
-    let list = value.as_array().and_then(|items| items.iter().map(scalar).collect::<Option<Vec<_>>>());
-    match scalar(value).or(list.map(toml::Value::Array)) {
+    let list = value.as_array().and_then(|items| items.iter().map(scalar).collect());
+    match scalar(value).or(list.map(toml_edit::Value::Array)) {
         _ if !is_editable(setting) => Err(format!("`{key}` can be changed only in a profile's file")),
         Some(_)
             if key.ends_with("threads")
@@ -210,14 +241,39 @@ fn allowed(setting: &Setting, value: &Json) -> Result<toml::Value, String> {
     }
 }
 
-/// Sets a dotted key, which the file may have written in quotes.
-fn insert(table: &mut toml::Table, key: &str, value: toml::Value) {
-    match key.split_once('.').filter(|_| !table.contains_key(key)) {
-        Some((outer, rest)) => match table.entry(outer).or_insert_with(|| toml::Table::new().into()) {
-            toml::Value::Table(inner) => insert(inner, rest, value),
-            _ => drop(table.insert(key.to_owned(), value)),
-        },
-        None => drop(table.insert(key.to_owned(), value)),
+/// The top level, which plays Magic, and the table of each other game.
+fn for_each_game(profile: &mut DocumentMut, mut visit: impl FnMut(&mut dyn TableLike)) {
+    visit(profile.as_table_mut());
+    let games = profile.as_table_mut().get_mut("games").and_then(Item::as_table_like_mut);
+    for (_, game) in games.into_iter().flat_map(|games| games.iter_mut()) {
+        game.as_table_like_mut().map(&mut visit);
+    }
+}
+
+fn keep_settings(profile: &mut DocumentMut, is_kept: impl Fn(&str) -> bool) {
+    for_each_game(profile, |game| {
+        let Some(settings) = game.get_mut(SECTIONS[0]).and_then(Item::as_table_like_mut) else { return };
+        let keys: Vec<String> = settings.iter().map(|(key, _)| key.to_owned()).collect();
+        for key in keys.iter().filter(|key| !is_kept(key)) {
+            settings.remove(key);
+        }
+    });
+}
+
+/// Sets a dotted key, which the file may have written in quotes. A comment after the old value stays.
+fn insert(table: &mut dyn TableLike, key: &str, mut value: toml_edit::Value) {
+    if let Some((outer, rest)) = key.split_once('.').filter(|_| !table.contains_key(key))
+        && let Some(inner) =
+            table.entry(outer).or_insert(toml_edit::InlineTable::new().into()).as_table_like_mut()
+    {
+        return insert(inner, rest, value);
+    }
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *value.decor_mut() = old.decor().clone();
+            *old = value;
+        }
+        None => drop(table.insert(key, value.into())),
     }
 }
 

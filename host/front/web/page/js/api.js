@@ -1,6 +1,6 @@
 import { recall, remember } from './ui/storage.js';
 
-/** @import { Gets, Job, Posts } from './types.js' */
+/** @import { Deletes, Gets, Job, Posts } from './types.js' */
 /**
  * @template Routes, Address, Part
  * @typedef {Address extends keyof Routes ? Routes[Address][Part & keyof Routes[Address]] : any} Of
@@ -30,6 +30,18 @@ export const token = () => recall('token', '');
 /** Builds a path, escaping each interpolated part. @param {TemplateStringsArray} fixed @param {...(string | number)} parts */
 export const path = (fixed, ...parts) => String.raw(fixed, ...parts.map(encodeURIComponent));
 
+/**
+ * An address of the API. To the type checker it stays the route that it was made from.
+ * @template {keyof Gets | keyof Posts | keyof Deletes} Route
+ * @param {Route} route
+ * @param {string} part What stands for the route's `{part}`.
+ * @param {Record<string, string>} [query]
+ */
+export function at(route, part, query) {
+  const address = route.replace(/\{\w+\}/, encodeURIComponent(part));
+  return /** @type {Route} */ (query ? `${address}?${new URLSearchParams(query)}` : address);
+}
+
 /** @param {string} method @param {string} address @param {unknown} [body] @param {AbortSignal} [signal] */
 async function exchange(method, address, body, signal) {
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
@@ -46,9 +58,9 @@ async function exchange(method, address, body, signal) {
  * @param {string} address
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>} The JSON answer; callers state its type.
+ * @returns {Promise<any>} The JSON answer, whose type `get`, `post` and `remove` know.
  */
-export async function request(method, address, body, signal) {
+async function request(method, address, body, signal) {
   const answer = await (await exchange(method, address, body, signal)).json().catch(() => null);
   signal?.throwIfAborted();
   if (answer === null) throw new Refusal('The server’s answer was cut short.', 0);
@@ -79,6 +91,13 @@ export const get = (address, signal) => request('GET', address, undefined, signa
  * @returns {Promise<Of<Posts, Address, 'reply'>>}
  */
 export const post = (address, body, signal) => request('POST', address, body, signal);
+
+/**
+ * @template {keyof Deletes} Route
+ * @param {Route} address
+ * @returns {Promise<Deletes[Route]['reply']>}
+ */
+export const remove = (address) => request('DELETE', address);
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -128,7 +147,7 @@ export async function watchJob(job, onProgress, signal) {
   onProgress(job);
   while (job.status === 'running') {
     await sleep(JOB_MILLISECONDS);
-    job = await get(path`jobs/${job.id}`, signal);
+    job = /** @type {Job<Result>} */ (await get(at('jobs/{id}', job.id), signal));
     onProgress(job);
   }
 }

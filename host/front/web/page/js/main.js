@@ -1,5 +1,6 @@
 // The shell: the bar at the top, and the view that the address names.
 
+import { matchesButton, watchMatches } from './ai/matches.js';
 import { adoptToken, Refusal } from './api.js';
 import { refreshPictures } from './card/pictures.js';
 import { hideZoom } from './card/zoom.js';
@@ -54,6 +55,7 @@ function drawBar() {
     h('a', { class: 'brand', href: '#/' }, icon('R'), 'Hotcast'),
     h('nav', { 'aria-label': 'Views' }, links),
     h('span', 'tag alarm when-offline', 'The server can’t be reached; trying again'),
+    matchesButton,
     button([icon('menu'), 'Menu'], () => openSettings(route), { class: 'button quiet' }),
   );
 }
@@ -72,6 +74,7 @@ async function route() {
   visit = new AbortController();
   hideZoom();
   drawBar();
+  watchMatches();
   const { name, argument } = address();
   const [title, view] = /** @type {[string, View]} */ (VIEWS.get(name));
   document.title = `${title} · Hotcast`;

@@ -3,7 +3,11 @@
 
 export interface Deletes {
   'seats/{secret}': { reply: Done };
+  'profiles/{name}': { reply: Done };
+  'profiles/preview': { reply: Done };
   'jobs/{id}': { reply: Job<JsonValue> };
+  'decks/{name}': { reply: Done };
+  'decks/parse': { reply: Done };
   'workshop/cards/{name}': { reply: Done };
 }
 
@@ -12,6 +16,7 @@ export interface Gets {
   'seats/{secret}': { reply: State };
   'replays': { reply: Replays };
   'profiles': { reply: Profiles };
+  'matches': { reply: Matches };
   'jobs/{id}': { reply: Job<JsonValue> };
   'decks': { reply: Decks };
   'decks/{name}': { reply: Deck };
@@ -29,8 +34,8 @@ export interface Posts {
   'profiles': { body: ProfileToSave; reply: Saved };
   'profiles/preview': { body: PreviewWanted; reply: Profile };
   'matches': { body: MatchWanted; reply: Job<MatchResult> };
-  'decks': { body: Upload; reply: Saved };
-  'decks/parse': { body: Upload; reply: Deck };
+  'decks': { body: DeckUpload; reply: SavedDeck };
+  'decks/parse': { body: DeckUpload; reply: Deck };
   'workshop/check': { body: Typed; reply: Check };
   'workshop/save': { body: Typed; reply: Check };
   'workshop/cases': { body: CasesWanted; reply: Job<CaseResults> };
@@ -77,11 +82,39 @@ export type Decision = { id: number, kind: string, prompt: string, text: string 
  */
 alike: number, };
 
-export type Deck = { name: string, playable: boolean, text: string, main: Array<Entry>, sideboard: Array<Entry>, missing: Array<string>, diagnostics: Array<Diagnostic>, };
+export type Deck = { name: string, playable: boolean, text: string, 
+/**
+ * The list as it is written.
+ */
+source: string, 
+/**
+ * `None` for a list that was only sent to be read.
+ */
+file: StoredDeck | null, main: Array<Entry>, sideboard: Array<Entry>, missing: Array<string>, diagnostics: Array<Diagnostic>, 
+/**
+ * Those that say that the list holds more than `main` and `sideboard`, or may mean something else.
+ */
+list_faults: Array<Diagnostic>, };
+
+export type DeckCards = { main: Array<[number, string]>, sideboard: Array<[number, string]>, };
 
 export type DeckPlan = string | { name?: string, text: string, };
 
-export type DeckSummary = { name: string, own: boolean, colors: Array<string>, size: number, sideboard_size: number, playable: boolean, face: string | null, };
+export type DeckSummary = { name: string, 
+/**
+ * Its name as it was typed.
+ */
+title: string, version: Version, own: boolean, colors: Array<string>, size: number, sideboard_size: number, playable: boolean, 
+/**
+ * The first reason why it can't be played.
+ */
+problem: string | null, face: string | null, };
+
+export type DeckUpload = { name?: string, text?: string, base64?: string, 
+/**
+ * The cards that the list should be changed to hold. All else in it stays.
+ */
+cards?: DeckCards, replaces?: Replaces, };
 
 export type Decks = { decks: Array<DeckSummary>, };
 
@@ -117,9 +150,23 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type LogLine = { n: number, turn: number, step: string, kind: string, text: string, };
 
-export type MatchResult = { profiles: [string, string], games: number, wins: [number, number], draws: number, unfinished: number, errors: number, score: number, interval: [number, number], };
+export type MatchResult = { profiles: [string, string], games: number, wins: [number, number], draws: number, unfinished: number, errors: number, score: number, interval: [number, number], 
+/**
+ * The games that `score` counts.
+ */
+scored: number, overrides: Array<string>, 
+/**
+ * What must be said wherever the score is shown.
+ */
+notices: Array<string>, };
 
 export type MatchWanted = { a: string | Tweak, b: string | Tweak, decks?: Array<DeckPlan>, games?: number, seed?: number, };
+
+export type Matches = { 
+/**
+ * Oldest first.
+ */
+matches: Array<Job<MatchResult>>, };
 
 export type Mind = { seat: number, profile: Profile, millis: number | null, thought: Thought | null, };
 
@@ -169,13 +216,23 @@ export type PositionPlan = { turn?: number, active?: number, step?: string, land
 
 export type PreviewWanted = { profile: string | Tweak, };
 
-export type Profile = { name: string, label: string, description: string, strategy: string, evaluator: string | null, cheats: boolean, own: boolean, tweak: Tweak, settings: Array<Setting>, evaluator_settings: Array<Setting>, };
+export type Profile = { name: string, 
+/**
+ * Its name as it was typed.
+ */
+title: string, 
+/**
+ * Of its file. A tweaked profile has none.
+ */
+version: Version | null, label: string, description: string, strategy: string, evaluator: string | null, cheats: boolean, own: boolean, tweak: Tweak, settings: Array<Setting>, evaluator_settings: Array<Setting>, };
 
-export type ProfileToSave = { name: string, profile: string | Tweak, description?: string, };
+export type ProfileToSave = { name: string, profile: string | Tweak, description?: string, replaces?: Replaces, };
 
 export type Profiles = { profiles: Array<Profile>, strategies: Array<string>, evaluators: Array<string>, };
 
 export type Replaced = { name: string, version: Version, };
+
+export type Replaces = { name: string, version: Version, };
 
 export type ReplayOpened = { watcher: string, };
 
@@ -187,7 +244,21 @@ export type ReplayWanted = { name?: string, text?: string, base64?: string, };
 
 export type Replays = { replays: Array<ReplaySummary>, };
 
-export type Saved = { name: string, path: string, };
+export type Saved = { name: string, path: string, version: Version, 
+/**
+ * Where the replaced file is kept, if the new one couldn't hold all that was in it.
+ */
+backup: string | null, };
+
+export type SavedDeck = { 
+/**
+ * The first reason why it can't be played.
+ */
+problem: string | null, name: string, path: string, version: Version, 
+/**
+ * Where the replaced file is kept, if the new one couldn't hold all that was in it.
+ */
+backup: string | null, };
 
 export type Score = { best_of: number, game: number, wins: [number, number], winner: number | null, };
 
@@ -199,7 +270,11 @@ export type Secrets = { seats: [string | null, string | null], watcher: string |
 
 export type ServerStatus = { version: string, generation: number, changed: Array<string>, diagnostics: Array<Diagnostic>, cards: number, rules: Array<string>, skins: Array<string>, data_folder: string | null, };
 
-export type Setting = { key: string, type: string, value: JsonValue, editable: boolean, };
+export type Setting = { key: string, type: string, value: JsonValue, editable: boolean, 
+/**
+ * Whether a change of strategy keeps it.
+ */
+budget: boolean, };
 
 export type Settings = { stops: StopNames, full_control: boolean, mana_abilities: boolean, auto_order: boolean, 
 /**
@@ -221,6 +296,8 @@ export type StopNames = { own_turn: Array<string>, other_turn: Array<string>, ow
 
 export type StopsChange = { own_turn?: Array<string>, other_turn?: Array<string>, own_spell?: boolean, other_spell?: boolean, };
 
+export type StoredDeck = { name: string, own: boolean, version: Version, };
+
 export type TablePlan = { seats?: [SeatPlan, SeatPlan], best_of?: number, seed?: number, first?: number, rules?: Array<string>, delay?: number, paused?: boolean, test?: TestPlan, position?: PositionPlan, };
 
 export type Target = { id: string, label: string, share: number | null, };
@@ -240,8 +317,6 @@ export type Typed = { text: string, format?: DraftFormat,
  * Only a save reads it.
  */
 replaces?: Versions | null, };
-
-export type Upload = { name?: string, text?: string, base64?: string, };
 
 export type Version = string;
 

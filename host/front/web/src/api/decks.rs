@@ -1,18 +1,23 @@
-//! Listing, reading and saving decks.
+//! Listing, reading, saving and deleting decks.
 
 use crate::error::{ApiError, Reply};
-use crate::extract::{Body, Segment, Shared, uploaded};
-use crate::replies::{Fault, Saved, faults};
+use crate::extract::{Body, Query, Segment, Shared, uploaded};
+use crate::replies::{Done, Fault, faults};
 use crate::routes::Routes;
+use crate::shelf::{AtVersion, Item, Replaces, Saved, Shelf, tidy_title};
 use axum::Json;
 use axum::extract::State;
-use hotcast_decks::{Deck, Entry};
+use hotcast_decks::{Deck, Entry, Revised, Revision, size};
+use hotcast_loader::SourceFile;
 use hotcast_model::{Colors, Types};
-use hotcast_registry::{DeckFile, Registry, own_files};
+use hotcast_registry::{DeckFile, Registry};
+use hotcast_storage::Version;
+use hotcast_table::card_of;
 use hotcast_table::state::{Card, Copies};
-use hotcast_table::{DeckPlan, card_of};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+const SHELF: Shelf = Shelf { noun: "deck", folder: "decks", extension: "dck", marks: " +-_&!()", items };
 
 pub(super) fn routes(routes: Routes) -> Routes {
     routes
@@ -20,8 +25,37 @@ pub(super) fn routes(routes: Routes) -> Routes {
         .post("decks", save)
         .post("decks/parse", parse)
         .get("decks/{name}", show)
+        .delete("decks/{name}", delete)
         // A fixed path hides the deck of that name.
         .get("decks/parse", |app: Shared| show(app, Segment("parse".into())))
+        .delete("decks/parse", |app: Shared, at: Query<AtVersion>| delete(app, Segment("parse".into()), at))
+}
+
+fn items(registry: &Registry) -> Vec<Item> {
+    let item = |(name, source): (&str, &SourceFile)| Item {
+        name: name.to_owned(),
+        title: DeckFile::of(source).map_or_else(|_| name.to_owned(), |file| file.read(registry).name),
+        file: Some((source.path.clone(), Version::of(&source.bytes))),
+    };
+    registry.decks().map(item).collect()
+}
+
+fn problem(file: &DeckFile, registry: &Registry) -> Option<String> {
+    Some(file.playable(registry).err()?.first()?.message.clone())
+}
+
+/// The errors that are about the list itself, and not about one of its cards.
+fn list_faults(deck: &Deck) -> Vec<Fault> {
+    let entries = deck.main.iter().chain(&deck.sideboard);
+    let commanders: Vec<_> =
+        entries.filter(|it| deck.commanders.contains(&it.name)).map(|it| it.line).collect();
+    let mut found = deck.diagnostics.clone();
+    found.retain(|it| deck.reading_faults().contains(it) || it.is_error() && commanders.contains(&it.line));
+    faults(&found)
+}
+
+fn is_own(source: &SourceFile, registry: &Registry) -> bool {
+    registry.sources().own(SHELF.folder).is_some_and(|folder| source.path.starts_with(folder))
 }
 
 #[derive(Serialize, TS)]
@@ -32,11 +66,16 @@ struct Decks {
 #[derive(Serialize, TS)]
 struct DeckSummary {
     name: String,
+    /// Its name as it was typed.
+    title: String,
+    version: Version,
     own: bool,
     colors: Vec<String>,
     size: u32,
     sideboard_size: u32,
     playable: bool,
+    /// The first reason why it can't be played.
+    problem: Option<String>,
     face: Option<String>,
 }
 
@@ -46,33 +85,56 @@ struct DeckInfo {
     name: String,
     playable: bool,
     text: String,
+    /// The list as it is written.
+    source: String,
+    /// `None` for a list that was only sent to be read.
+    file: Option<StoredDeck>,
     main: Vec<Copies>,
     sideboard: Vec<Copies>,
     missing: Vec<String>,
     diagnostics: Vec<Fault>,
+    /// Those that say that the list holds more than `main` and `sideboard`, or may mean something else.
+    list_faults: Vec<Fault>,
+}
+
+#[derive(Serialize, TS)]
+struct StoredDeck {
+    name: String,
+    own: bool,
+    version: Version,
 }
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-struct Upload {
+struct DeckUpload {
     name: Option<String>,
     text: Option<String>,
     base64: Option<String>,
+    /// The cards that the list should be changed to hold. All else in it stays.
+    cards: Option<DeckCards>,
+    replaces: Option<Replaces>,
 }
 
-impl Upload {
-    fn file(self, registry: &Registry) -> Result<DeckFile, ApiError> {
-        DeckPlan::Listed { name: self.name, text: uploaded(self.text, self.base64)? }
-            .file(registry)
-            .map_err(ApiError::invalid)
-    }
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+struct DeckCards {
+    main: Vec<(u32, String)>,
+    sideboard: Vec<(u32, String)>,
+}
+
+fn revise(
+    text: &str,
+    name: &str,
+    cards: Option<DeckCards>,
+    registry: &Registry,
+) -> Result<Revised, ApiError> {
+    let cards = cards.map(|cards| [cards.main, cards.sideboard]);
+    Revision { name, cards }.apply(text, registry).map_err(ApiError::invalid)
 }
 
 async fn list(State(app): Shared) -> Reply<Decks> {
     let registry = app.registry();
-    let own_folder = registry.sources().own("decks");
-    let size = |entries: &[Entry]| entries.iter().map(|entry| entry.count).sum::<u32>();
     let summaries = registry.decks().filter_map(|(name, source)| {
         let file = DeckFile::of(source).ok()?;
         let deck = file.read(&registry);
@@ -85,13 +147,17 @@ async fn list(State(app): Shared) -> Reply<Decks> {
         let best = faces().max_by_key(|(face, count)| {
             (face.types.contains(Types::CREATURE), cost(face).saturating_mul(*count))
         });
+        let problem = problem(&file, &registry);
         Some(DeckSummary {
             name: name.to_owned(),
-            own: own_folder.as_ref().is_some_and(|folder| source.path.starts_with(folder)),
+            title: deck.name.clone(),
+            version: Version::of(&source.bytes),
+            own: is_own(source, &registry),
             colors: faces().map(|(face, _)| face.colors()).collect::<Colors>().words().collect::<Vec<_>>(),
             size: size(&deck.main),
             sideboard_size: size(&deck.sideboard),
-            playable: file.playable(&registry).is_ok(),
+            playable: problem.is_none(),
+            problem,
             face: best.map(|(face, _)| face.name.to_string()),
         })
     });
@@ -101,15 +167,28 @@ async fn list(State(app): Shared) -> Reply<Decks> {
 async fn show(State(app): Shared, Segment(name): Segment) -> Reply<DeckInfo> {
     let registry = app.registry();
     let source = registry.deck(&name).map_err(ApiError::not_found)?;
-    describe(&DeckFile::of(source).map_err(|fault| ApiError::Invalid(fault.message))?, &registry)
+    let stored = StoredDeck {
+        name: source.stem(),
+        own: is_own(source, &registry),
+        version: Version::of(&source.bytes),
+    };
+    describe(source, Some(stored), &registry)
 }
 
-async fn parse(State(app): Shared, Body(upload): Body<Upload>) -> Reply<DeckInfo> {
-    let registry = app.registry();
-    describe(&upload.file(&registry)?, &registry)
+async fn parse(State(app): Shared, Body(upload): Body<DeckUpload>) -> Reply<DeckInfo> {
+    let (registry, mut text) = (app.registry(), uploaded(upload.text, upload.base64)?);
+    let name = hotcast_text::single_spaced(upload.name.as_deref().unwrap_or("Deck"));
+    if upload.cards.is_some() {
+        text = revise(&text, &name, upload.cards, &registry)?.text;
+    }
+    // The name is taken for a file's, so it needs an extension to lose and no folder.
+    let path = format!("{}.txt", name.replace(['/', '\\'], " ")).into();
+    describe(&SourceFile { path, bytes: text.into_bytes().into() }, None, &registry)
 }
 
-fn describe(file: &DeckFile, registry: &Registry) -> Reply<DeckInfo> {
+fn describe(source: &SourceFile, stored: Option<StoredDeck>, registry: &Registry) -> Reply<DeckInfo> {
+    let unreadable = |fault: hotcast_text::Diagnostic| ApiError::Invalid(fault.message);
+    let file = DeckFile::of(source).map_err(unreadable)?;
     let deck = file.read(registry);
     let copies = |entries: &[Entry]| {
         let unknown = |name: &str| Card { name: name.to_owned(), playable: Some(false), ..Card::default() };
@@ -126,44 +205,44 @@ fn describe(file: &DeckFile, registry: &Registry) -> Reply<DeckInfo> {
     Ok(Json(DeckInfo {
         name: deck.name.clone(),
         playable: file.playable(registry).is_ok(),
-        text: plain_list(&deck),
+        text: deck.to_text(),
+        source: source.text().map_err(unreadable)?.into_owned(),
+        file: stored,
         main: copies(&deck.main),
         sideboard: copies(&deck.sideboard),
         missing: deck.missing().iter().map(|name| name.to_string()).collect(),
         diagnostics: faults(&found),
+        list_faults: list_faults(&deck),
     }))
 }
 
-fn plain_list(deck: &Deck) -> String {
-    let lines = |entries: &[Entry]| {
-        entries.iter().map(|entry| format!("{} {}\n", entry.count, entry.name)).collect::<String>()
-    };
-    lines(&deck.main) + if deck.sideboard.is_empty() { "" } else { "\nSideboard\n" } + &lines(&deck.sideboard)
+#[derive(Serialize, TS)]
+struct SavedDeck {
+    #[serde(flatten)]
+    saved: Saved,
+    /// The first reason why it can't be played.
+    problem: Option<String>,
 }
 
-async fn save(State(app): Shared, Body(upload): Body<Upload>) -> Reply<Saved> {
-    let (name, registry) = (
-        upload.name.clone().ok_or_else(|| ApiError::invalid("a deck needs a `name` to be saved under"))?,
-        app.registry(),
-    );
-    let (stem, mut deck) =
-        (own_files::stem(&name).map_err(ApiError::invalid)?, upload.file(&registry)?.read(&registry));
-    // An unknown card is kept as it was written, but a line that wasn't understood would be lost.
-    let is_kept = |line: u32| deck.main.iter().chain(&deck.sideboard).any(|entry| entry.line == line);
-    if let Some(fault) = deck.diagnostics.iter().find(|fault| fault.is_error() && !is_kept(fault.line)) {
-        return Err(ApiError::Invalid(format!("line {}: {}", fault.line, fault.message)));
-    }
-    deck.name = name.replace(char::is_control, " ");
-    let text = deck.to_dck();
-    let write = |registry: &Registry| {
-        let path = own_files::path(registry, "decks", &stem, "dck")?;
-        if registry.deck(&stem).is_ok_and(|known| known.path != path) {
-            return Err(format!("there is another deck called `{stem}`; choose another name"));
-        }
-        own_files::save(&path, &text).map(|()| path)
-    };
-    Saved::at(&app.save(
-        |registry| write(registry).map_err(ApiError::Invalid),
-        |registry, _| registry.deck(&stem).is_ok_and(|file| *file.bytes == *text.as_bytes()),
-    )?)
+async fn save(State(app): Shared, Body(upload): Body<DeckUpload>) -> Reply<SavedDeck> {
+    let DeckUpload { name, text, base64, cards, replaces } = upload;
+    let title =
+        tidy_title(&name.ok_or_else(|| ApiError::invalid("a deck needs a `name` to be saved under"))?)?;
+    let registry = app.registry();
+    let Revised { mut text, is_whole } = revise(&uploaded(text, base64)?, &title, cards, &registry)?;
+    // A new list goes into a Forge file if that can hold all of it.
+    let forge = hotcast_decks::as_forge(&text, &*registry).filter(|_| replaces.is_none());
+    let shelf = if forge.is_some() || !is_whole { SHELF } else { Shelf { extension: "txt", ..SHELF } };
+    text = forge.unwrap_or(text);
+    let saved = shelf.save(&app, &title, &text, replaces.as_ref(), is_whole)?;
+    let file = DeckFile::of(&SourceFile { path: title.into(), bytes: text.into_bytes().into() });
+    Ok(Json(SavedDeck { saved, problem: file.ok().and_then(|file| problem(&file, &registry)) }))
+}
+
+async fn delete(
+    State(app): Shared,
+    Segment(name): Segment,
+    Query(AtVersion { version }): Query<AtVersion>,
+) -> Reply<Done> {
+    SHELF.delete(&app, &Replaces { name, version }).map(|()| Json(Done {}))
 }

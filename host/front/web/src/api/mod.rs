@@ -2,6 +2,7 @@
 
 mod decks;
 mod jobs;
+mod matches;
 mod pictures;
 mod profiles;
 mod seats;
@@ -21,6 +22,7 @@ pub(crate) fn routes() -> Routes {
         status::routes,
         seats::routes,
         profiles::routes,
+        matches::routes,
         jobs::routes,
         decks::routes,
         workshop::routes,

@@ -4,7 +4,7 @@ mod natives;
 mod position;
 mod view;
 
-pub use natives::native_part;
+pub use natives::{PartError, native_part};
 pub(crate) use position::Magic;
 pub use position::with_seat_position;
 

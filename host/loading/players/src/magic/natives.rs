@@ -11,7 +11,20 @@ use hotcast_rules::{NativeCode, NativeKind, NativePart, View};
 use hotcast_script::parse_fragment;
 use std::sync::Arc;
 
-pub fn native_part(provided: &Provided<Part>, keywords: &dyn KeywordSource) -> Result<NativePart, String> {
+/// Why the engine can't use a plugin's part.
+#[derive(Debug, thiserror::Error)]
+pub enum PartError {
+    #[error("a native static can't change anything in the layer `{}`", .0.name())]
+    ClosedLayer(Layer),
+    #[error("it subscribes to no event")]
+    NoEvents,
+    #[error("its kind, layer or events are from a later plugin API than this host's")]
+    LaterApi,
+    #[error("in its fragment `{text}`: {cause}")]
+    Fragment { text: String, cause: String },
+}
+
+pub fn native_part(provided: &Provided<Part>, keywords: &dyn KeywordSource) -> Result<NativePart, PartError> {
     let part = provided.entry;
     let is_known_hook = HookMode::from_name(part.mode.name()).is_some()
         && part.events.iter().all(|event| EventKind::from_name(event.name()).is_some());
@@ -20,18 +33,16 @@ pub fn native_part(provided: &Provided<Part>, keywords: &dyn KeywordSource) -> R
         PartKind::CONDITION => NativeKind::Condition,
         PartKind::AMOUNT => NativeKind::Amount,
         PartKind::STATIC if matches!(part.layer, Layer::COPY | Layer::CONTROL | Layer::SWITCH_SIZE) => {
-            return Err(format!(
-                "a native static can't change anything in the layer `{}`",
-                part.layer.name()
-            ));
+            return Err(PartError::ClosedLayer(part.layer));
         }
         PartKind::STATIC if Layer::from_name(part.layer.name()).is_some() => NativeKind::Static(part.layer),
-        PartKind::HOOK if part.events.is_empty() => return Err("it subscribes to no event".to_owned()),
+        PartKind::HOOK if part.events.is_empty() => return Err(PartError::NoEvents),
         PartKind::HOOK if is_known_hook => NativeKind::Hook { mode: part.mode, events: part.events.to_vec() },
-        _ => return Err("its kind, layer or events are from a later plugin API than this host's".to_owned()),
+        _ => return Err(PartError::LaterApi),
     };
     let fragments = part.fragments.iter().map(|text| {
-        parse_fragment(text, keywords).map_err(|error| format!("in its fragment `{text}`: {error}"))
+        parse_fragment(text, keywords)
+            .map_err(|error| PartError::Fragment { text: text.to_string(), cause: error.to_string() })
     });
     Ok(NativePart {
         kind,

@@ -1,6 +1,7 @@
 //! What a profile plays one game with.
 
 use crate::{Book, SearchControl};
+use hotcast_loader::PluginError;
 use hotcast_loader::plugins::{Catalog, Provided};
 use hotcast_loader::toml_file::TomlFile;
 use hotcast_model::did_you_mean;
@@ -82,7 +83,7 @@ impl Lineup {
         for (index, table) in [&choices.settings, &choices.evaluator_settings].into_iter().enumerate() {
             let Some(table) = table else { continue };
             lineup.configurations[index].given.clear();
-            flatten("", table, &mut lineup.configurations[index].given).map_err(|key| {
+            flatten("", table, &mut lineup.configurations[index].given).map_err(|Unfit { key }| {
                 let message = format!("`{key}` must be a number, a string, true, false or a list of these");
                 fault(&format!("{}.{key}", SECTIONS[index]), message)
             })?;
@@ -110,7 +111,7 @@ impl Lineup {
         let mut given = sections.flat_map(|(section, all)| {
             all.given.iter().map(move |setting| (section, &setting.key, &all.read))
         });
-        if let Err(message) = outcome {
+        if let Err(PluginError(message)) = outcome {
             let blamed = given.find(|(_, key, _)| message.contains(&format!("`{key}`")));
             let key = blamed.map_or("strategy".to_owned(), |(section, key, _)| format!("{section}.{key}"));
             return Err(Refusal { key, message });
@@ -157,7 +158,7 @@ impl Lineup {
     }
 
     /// A strategy for one seat, with its own evaluator. The error names the plugin.
-    pub fn instantiate(&self) -> Result<StrategyBox, String> {
+    pub fn instantiate(&self) -> Result<StrategyBox, PluginError> {
         self.create(&mut self.configurations.clone())
     }
 
@@ -172,23 +173,26 @@ impl Lineup {
     }
 
     /// Its evaluator alone, if it has one.
-    pub fn create_scoring(&self) -> Result<Option<EvaluatorBox>, String> {
+    pub fn create_scoring(&self) -> Result<Option<EvaluatorBox>, PluginError> {
         self.create_evaluator(&mut self.configurations[1].clone())
     }
 
-    fn create_evaluator(&self, settings: &mut Configuration) -> Result<Option<EvaluatorBox>, String> {
+    fn create_evaluator(&self, settings: &mut Configuration) -> Result<Option<EvaluatorBox>, PluginError> {
         let evaluator = self.evaluator.as_ref().map(|Provided { entry, label, .. }| {
             (entry.create)(settings, label.as_str().into())
                 .into_result()
-                .map_err(|error| format!("{label}: {error}"))
+                .map_err(|error| PluginError(format!("{label}: {error}")))
         });
         evaluator.transpose()
     }
 
-    fn create(&self, [settings, evaluator_settings]: &mut [Configuration; 2]) -> Result<StrategyBox, String> {
+    fn create(
+        &self,
+        [settings, evaluator_settings]: &mut [Configuration; 2],
+    ) -> Result<StrategyBox, PluginError> {
         let evaluator = self.create_evaluator(evaluator_settings)?;
         let strategy = (self.strategy.entry.create)(settings, evaluator.into());
-        strategy.into_result().map_err(|error| format!("{}: {error}", self.strategy.label))
+        strategy.into_result().map_err(|error| PluginError(format!("{}: {error}", self.strategy.label)))
     }
 }
 
@@ -206,13 +210,18 @@ fn unless_empty<T, E>(name: &str, find: impl FnOnce(&str) -> Result<T, E>) -> Re
     (!name.is_empty()).then(|| find(name)).transpose()
 }
 
-/// Lists the values of nested tables under dotted keys. The error is a key whose value can't cross.
-fn flatten(prefix: &str, table: &toml::Table, out: &mut RVec<Setting>) -> Result<(), String> {
+/// A setting whose value can't cross the ABI.
+struct Unfit {
+    key: String,
+}
+
+/// Lists the values of nested tables under dotted keys.
+fn flatten(prefix: &str, table: &toml::Table, out: &mut RVec<Setting>) -> Result<(), Unfit> {
     for (key, written) in table {
         let key = format!("{prefix}{key}");
         match written {
             toml::Value::Table(inner) => flatten(&format!("{key}."), inner, out)?,
-            _ => out.push(Setting { key: key.as_str().into(), value: value(written).ok_or(key)? }),
+            _ => out.push(Setting { key: key.as_str().into(), value: value(written).ok_or(Unfit { key })? }),
         }
     }
     Ok(())

@@ -1,11 +1,11 @@
 //! Profiles: a strategy, an evaluator, their settings, and the seat's shortcuts.
 
+mod by_name;
 mod lineup;
 mod seat;
-mod shelf;
 
+pub use by_name::Profiles;
 pub(crate) use lineup::Lineup;
-pub use shelf::Profiles;
 
 use crate::{Book, MAGIC};
 use hotcast_loader::plugins::Catalog;
@@ -27,6 +27,7 @@ const VERSION: i64 = 1;
 struct Written {
     #[serde(rename = "version")]
     _version: Option<i64>,
+    title: Option<String>,
     #[serde(default)]
     description: String,
     strategy: String,
@@ -50,6 +51,7 @@ pub struct Profile {
     /// The name or path that it was asked for by.
     pub(crate) reference: String,
     name: String,
+    title: Option<String>,
     file: SourceFile,
     description: String,
     cheats: bool,
@@ -91,10 +93,14 @@ impl Profile {
         Ok(Profile {
             reference: reference.to_owned(),
             name,
+            title: written.title,
             file: file.clone(),
             description: written.description,
             cheats: written.cheat,
-            shortcuts: written.seat.shortcuts().map_err(|(key, message)| toml.error(key, message))?,
+            shortcuts: written
+                .seat
+                .shortcuts()
+                .map_err(|(key, unknown)| toml.error(key, unknown.to_string()))?,
             games: read_games(games, &usual, &toml, catalog)?,
             usual: Arc::new(usual),
         })
@@ -116,14 +122,14 @@ impl Profile {
     fn edited(
         &self,
         game: &str,
-        edit: impl FnOnce(&mut Lineup) -> Result<(), String>,
+        edit: impl FnOnce(&mut Lineup) -> Result<(), PluginError>,
     ) -> Result<Arc<Profile>, PluginError> {
         let mut copy = self.clone();
         let lineup = match game {
             MAGIC => Arc::make_mut(&mut copy.usual),
             _ => copy.games.entry(game.to_owned()).or_insert_with(|| self.other_lineup(game)),
         };
-        edit(lineup).map_err(PluginError)?;
+        edit(lineup)?;
         Ok(Arc::new(copy))
     }
 
@@ -132,15 +138,16 @@ impl Profile {
     pub fn with_setting(&self, game: &str, key: &str, value: &str) -> Result<Arc<Profile>, PluginError> {
         self.edited(game, |lineup| {
             let written = value.parse().unwrap_or_else(|_| toml::Value::from(value));
-            let value = lineup::value(&written).ok_or_else(|| format!("`{key}` can't be `{value}`"))?;
-            lineup.set(key, value).map_err(|refusal| refusal.message)
+            let value =
+                lineup::value(&written).ok_or_else(|| PluginError(format!("`{key}` can't be `{value}`")))?;
+            lineup.set(key, value).map_err(|refusal| PluginError(refusal.message))
         })
     }
 
     /// A copy that plays `game` with another book, or with none.
     pub fn with_book(&self, game: &str, book: Option<Arc<Book>>) -> Result<Arc<Profile>, PluginError> {
         self.edited(game, |lineup| {
-            check_book(game, book.as_deref())?;
+            check_book(game, book.as_deref()).map_err(|other| PluginError(other.to_string()))?;
             lineup.book = book;
             Ok(())
         })
@@ -148,17 +155,22 @@ impl Profile {
 
     /// Its evaluator alone, if it names one.
     pub fn scorer(&self) -> Result<Option<Scorer>, PluginError> {
-        Ok(self.usual.create_scoring().map_err(PluginError)?.map(Scorer::from))
+        Ok(self.usual.create_scoring()?.map(Scorer::from))
     }
 
     /// The evaluator that it has for the game of this position, if any.
     pub fn scorer_for(&self, position: &Position) -> Result<Option<Scorer>, PluginError> {
-        Ok(self.lineup_for(position).create_scoring().map_err(PluginError)?.map(Scorer::from))
+        Ok(self.lineup_for(position).create_scoring()?.map(Scorer::from))
     }
 
     /// Its file's name without the extension.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its name as its author typed it, for showing in a list.
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(&self.name)
     }
 
     /// Its name for results, which says so if it cheats.
@@ -222,15 +234,23 @@ fn read_games(
         }
         let lineup = usual.with(&choices, &format!("{table}."), toml, catalog)?;
         let own_book = lineup.book.as_deref().filter(|_| choices.book.is_some());
-        check_book(&game, own_book).map_err(|message| toml.error(&format!("{table}.book"), message))?;
+        check_book(&game, own_book)
+            .map_err(|other| toml.error(&format!("{table}.book"), other.to_string()))?;
         lineups.insert(game, lineup);
     }
     Ok(lineups)
 }
 
-fn check_book(game: &str, book: Option<&Book>) -> Result<(), String> {
+#[derive(Debug, thiserror::Error)]
+#[error("the book is for `{found}`, not `{wanted}`")]
+struct OtherGame {
+    found: String,
+    wanted: String,
+}
+
+fn check_book(game: &str, book: Option<&Book>) -> Result<(), OtherGame> {
     match book.map(Book::game) {
-        Some(other) if other != game => Err(format!("the book is for `{other}`, not `{game}`")),
+        Some(other) if other != game => Err(OtherGame { found: other.to_owned(), wanted: game.to_owned() }),
         _ => Ok(()),
     }
 }

@@ -28,10 +28,10 @@ struct WrittenStops {
 
 impl Seat {
     /// The error is a key and what is wrong with it.
-    pub fn shortcuts(&self) -> Result<Shortcuts, (&'static str, String)> {
+    pub fn shortcuts(&self) -> Result<Shortcuts, (&'static str, UnknownName)> {
         let (usual, stops) = (Shortcuts::FAST, &self.stops);
         let steps = |key, names: &Option<Vec<String>>, usual| {
-            names.as_deref().map_or(Ok(usual), step_bits).map_err(|unknown| (key, unknown.to_string()))
+            names.as_deref().map_or(Ok(usual), step_bits).map_err(|unknown| (key, unknown))
         };
         Ok(Shortcuts {
             skip_forced: self.skip_forced.unwrap_or(usual.skip_forced),

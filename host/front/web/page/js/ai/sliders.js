@@ -2,7 +2,7 @@ import { guarded, toggle } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { words } from '../ui/format.js';
 
-/** @import { Setting } from '../types.js' */
+/** @import { JsonValue, Setting } from '../types.js' */
 
 /** A slider reaches three times the profile's own value; the box beside it takes any number. */
 const REACH = 3;
@@ -31,6 +31,8 @@ function slider(key, type, now, usual, onChange) {
     'aria-label': `${words(key)}, exactly`,
     'data-key': `box ${key}`,
   });
+  box.addEventListener('input', () => box.classList.add('typing'));
+  box.addEventListener('change', () => box.classList.remove('typing'));
   range.addEventListener('input', () => (box.value = range.value));
   for (const input of [range, box]) {
     input.addEventListener(
@@ -51,13 +53,13 @@ function slider(key, type, now, usual, onChange) {
  * A control for each setting that a request may change.
  * @param {Setting[]} settings
  * @param {Setting[]} originals
- * @param {(key: string, value: unknown) => unknown} onChange
+ * @param {(key: string, update: (now: JsonValue) => JsonValue) => unknown} onChange
  */
 export function settingControls(settings, originals, onChange) {
   return settings.flatMap(
     /** @returns {HTMLElement[]} */ (setting) => {
       const { key, type, value, editable } = setting;
-      const change = (/** @type {unknown} */ next) => onChange(key, next);
+      const change = (/** @type {JsonValue} */ next) => onChange(key, () => next);
       if (editable && type === 'flag') return [toggle(words(key), Boolean(value), change)];
       const usual = originals.find((original) => original.key === key)?.value ?? value;
       if (editable && typeof value === 'number') return [slider(key, type, value, Number([usual].flat()[0]), change)];
@@ -65,7 +67,9 @@ export function settingControls(settings, originals, onChange) {
       return value.map((now, index) => {
         const name = `${key}, ${value.length === PAIR.length ? PAIR[index] : index + 1}`;
         const before = Number(Array.isArray(usual) ? (usual[index] ?? now) : usual);
-        return slider(name, type, Number(now), before, (next) => change(value.with(index, next)));
+        return slider(name, type, Number(now), before, (next) =>
+          onChange(key, (all) => (Array.isArray(all) ? all : value).with(index, next)),
+        );
       });
     },
   );

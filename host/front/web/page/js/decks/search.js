@@ -1,4 +1,4 @@
-import { get } from '../api.js';
+import { at, get } from '../api.js';
 import { COLOR_NAMES, manaSymbol } from '../card/mana.js';
 import { onReload } from '../server.js';
 import { button, debounced, select, textInput } from '../ui/controls.js';
@@ -28,14 +28,13 @@ export function cardSearch({ key, listClass, isPlayableOnly, draw }, lifetime) {
   /** @param {number} offset @param {AbortSignal} signal */
   async function load(offset, signal) {
     const mine = ++latest;
-    const terms = Object.entries({
+    const terms = {
       ...query,
       playable: isPlayableOnly ? 'true' : '',
       offset: String(offset),
       limit: String(PAGE),
-    });
-    /** @type {{ total: number, cards: Face[] }} */
-    const { total, cards } = await get(`cards?${new URLSearchParams(terms.filter(([, value]) => value))}`, signal);
+    };
+    const { total, cards } = await get(at('cards', '', terms), signal);
     if (mine !== latest) return;
     fill(
       list,

@@ -1,9 +1,9 @@
-import { get, path } from '../api.js';
+import { at, get } from '../api.js';
 import { condensed, fitted } from '../card/fit.js';
 import { colorPips, letters } from '../card/mana.js';
 import { frame, illustration } from '../card/parts.js';
+import { titleOf } from '../decks/import.js';
 import { classes, h } from '../ui/dom.js';
-import { deckTitle } from '../ui/format.js';
 
 /** @import { DeckSummary, Face } from '../types.js' */
 
@@ -15,7 +15,7 @@ function faceOf(name) {
   // A box that can't get its card keeps its scenery.
   const face =
     faces.get(name) ??
-    get(path`cards/${name}`).then(
+    get(at('cards/{name}', name)).then(
       ({ card }) => card,
       () => null,
     );
@@ -24,20 +24,21 @@ function faceOf(name) {
 }
 
 /** A deck as a box with one of its cards on the lid. @param {DeckSummary} deck */
-export function deckBox({ name, colors, size, sideboard_size, playable, own, face }) {
+export function deckBox(deck) {
+  const { name, colors, size, sideboard_size, playable, problem, own, face } = deck;
   const scenery = { name, colors, cost: '', mana_value: 0, type_line: 'Land', types: [], text: [] };
   const lid = illustration(scenery);
   if (face) faceOf(face).then((card) => card && lid.replaceWith(illustration(card)));
   const note = playable ? `${size}${sideboard_size ? ` + ${sideboard_size}` : ''} cards` : 'Can’t be played';
   const box = h(
     'span',
-    { title: name, class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },
+    { title: problem ?? name, class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },
     lid,
     own && h('span', 'tag', 'yours'),
     h(
       'span',
       'deck-label',
-      condensed('deck-name', deckTitle(name)),
+      condensed('deck-name', titleOf(deck)),
       h('span', 'row spread', h('small', '', note), colorPips(letters(colors))),
     ),
   );

@@ -1,5 +1,6 @@
 import { get, path } from '../api.js';
-import { listDecks, openImport, uploadDeckButton } from '../decks/import.js';
+import { profileTitle } from '../ai/files.js';
+import { listDecks, pasteDeck, titleOf, uploadDeckButton } from '../decks/import.js';
 import { onReload, status } from '../server.js';
 import { button, field, guarded, segmented, select, textInput, toggle } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
@@ -102,7 +103,7 @@ function playerFields(seat, profiles, redraw) {
   };
   const label = isWatching ? `Profile of player ${seat + 1}` : 'Opponent’s profile';
   /** @type {[string, string][]} */
-  const names = profiles.map((profile) => [profile.name, profile.label]);
+  const names = profiles.map((profile) => [profile.name, profileTitle(profile)]);
   return [
     field(label, select(label, names, chosen[seat], choose)),
     h('p', 'muted', withCode(profiles.find((profile) => profile.name === chosen[seat])?.description ?? '')),
@@ -134,7 +135,7 @@ export async function lobby(root, _, signal) {
     const attributes = {
       class: 'piece',
       'aria-pressed': choosing === seat,
-      'aria-label': `${titles()[seat]}: ${deck?.name}`,
+      'aria-label': `${titles()[seat]}: ${deck ? titleOf(deck) : 'none'}`,
     };
     const edit = deck && h('a', { href: path`#/decks/${deck.name}` }, icon('edit'), ' Edit the deck');
     const title = setup().isWatching ? `Player ${seat + 1}` : ['You', 'Your opponent'][seat];
@@ -192,7 +193,7 @@ export async function lobby(root, _, signal) {
     'row wrap',
     h('h2', '', 'Choose'),
     heading,
-    button('Paste a list', () => openImport(adopt, signal)),
+    button('Paste a list', () => pasteDeck(adopt, signal)),
     uploadDeckButton(adopt, signal),
     h('a', { class: 'button', href: '#/decks' }, icon('plus'), 'New deck'),
   );

@@ -25,6 +25,10 @@ export const changeSetup = (changes) => remember('setup', { ...setup(), ...chang
 /** @param {number} seat @param {string} name */
 export const chooseDeck = (seat, name) => changeSetup({ decks: setup().decks.with(seat, name) });
 
+/** @param {string} old @param {string} name */
+export const renameChosenDeck = (old, name) =>
+  changeSetup({ decks: setup().decks.map((chosen) => (chosen === old ? name : chosen)) });
+
 export const chosenDecks = () => setup().decks.filter(Boolean);
 
 /** The body of `POST /api/tables`. @param {string[]} knownRules */

@@ -1,6 +1,6 @@
 // The tables that this browser has a place at. A secret is the only key to a seat, so they are kept here.
 
-import { path, post, Refusal, request } from '../api.js';
+import { at, path, post, Refusal, remove } from '../api.js';
 import { recall, remember } from '../ui/storage.js';
 
 /** @typedef {{ secret: string, request?: object }} Place */
@@ -27,7 +27,7 @@ export function noteTable(secret, body = tableRequest(secret)) {
 /** @param {string} secret */
 export async function leaveTable(secret) {
   try {
-    await request('DELETE', path`seats/${secret}`);
+    await remove(at('seats/{secret}', secret));
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== 404) throw error;
   }

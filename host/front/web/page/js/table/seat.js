@@ -1,9 +1,9 @@
-import { follow, get, path, post, Refusal } from '../api.js';
+import { at, follow, get, post, Refusal } from '../api.js';
 import { report } from '../ui/toast.js';
 import { Declaration } from './declaration.js';
 import { sameForAll, Taking } from './standing.js';
 
-/** @import { Card, Option, State } from '../types.js' */
+/** @import { Card, Command, Option, State } from '../types.js' */
 /** @import { Standing } from './standing.js' */
 
 /** The commands that end any run of answers. */
@@ -28,7 +28,7 @@ export class Seat {
   /** @param {string} secret @param {State} state @param {AbortSignal} signal */
   constructor(secret, state, signal) {
     this.secret = secret;
-    this.address = path`seats/${secret}`;
+    this.address = at('seats/{secret}', secret);
     this.state = state;
     this.signal = signal;
     this.#prepareDeclaration();
@@ -36,7 +36,7 @@ export class Seat {
 
   /** @param {string} secret @param {AbortSignal} signal */
   static async take(secret, signal) {
-    return new Seat(secret, await get(path`seats/${secret}`, signal), signal);
+    return new Seat(secret, await get(at('seats/{secret}', secret), signal), signal);
   }
 
   follow() {
@@ -74,10 +74,14 @@ export class Seat {
     return JSON.stringify([match.game, turn, step, stack.map(({ id }) => id), { ...decision, id: null }]);
   }
 
-  /** @param {string} command @param {Record<string, unknown>} fields */
+  /**
+   * @template {Command['do']} Name
+   * @param {Name} command
+   * @param {Partial<Extract<Command, { do: Name }>>} fields
+   */
   async send(command, fields = {}) {
     if (CHANGES_OF_MIND.includes(command)) this.#standing = [];
-    this.#accept(await post(this.address, { do: command, ...fields }, this.signal));
+    this.#accept(await post(this.address, /** @type {Command} */ ({ do: command, ...fields }), this.signal));
   }
 
   /** @param {Option} option */
@@ -168,7 +172,7 @@ export class Seat {
     }
   }
 
-  /** @param {string} command @param {Record<string, unknown>} fields */
+  /** @param {Command['do']} command @param {Record<string, unknown>} fields */
   async #answer(command, fields) {
     const { decision } = this.state;
     if (!decision || this.#isAnswering) return;

@@ -3,6 +3,11 @@ import { h } from './dom.js';
 
 /** @import { Child } from './dom.js' */
 
+/** Escape, the close button and a click outside all ask to cancel, which a listener may refuse. @param {HTMLDialogElement} dialog */
+function dismiss(dialog) {
+  if (dialog.dispatchEvent(new Event('cancel', { cancelable: true }))) dialog.close();
+}
+
 /** Opens a modal dialog, which removes itself when closed. @param {string} title @param {...Child} content */
 export function openDialog(title, ...content) {
   const dialog = h('dialog', { class: 'dialog', 'aria-label': title, onclose: () => dialog.remove() });
@@ -10,35 +15,57 @@ export function openDialog(title, ...content) {
     'header',
     'row spread',
     h('h2', '', title),
-    iconButton('close', 'Close', () => dialog.close()),
+    iconButton('close', 'Close', () => dismiss(dialog)),
   );
   dialog.append(h('div', 'dialog-body', header, ...content));
-  dialog.addEventListener('mousedown', (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener('mousedown', (event) => {
+    if (event.target !== dialog) return;
+    // Or the focus would leave a question that this opens.
+    event.preventDefault();
+    dismiss(dialog);
+  });
+  // A browser lets its own Escape be refused only once.
+  dialog.addEventListener('keydown', (event) => {
+    if (event.key !== 'Escape') return;
+    event.preventDefault();
+    event.stopPropagation();
+    dismiss(dialog);
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-/** Asks first, and stays open if the action fails. @param {string} title @param {Child} content @param {string} verb @param {() => unknown} action */
-export function confirmThen(title, content, verb, action) {
+/**
+ * Asks first, and stays open if the action fails.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} verb
+ * @param {() => unknown} action
+ * @param {{ isUnsaved: () => boolean, onDiscard: () => void }} [work] What is typed in it, if that is worth keeping.
+ */
+export function confirmThen(title, content, verb, action, work) {
   const onsubmit = guarded(async (/** @type {Event} */ event) => {
     event.preventDefault();
-    await action();
-    dialog.close();
+    if (submit.ariaBusy) return;
+    submit.ariaBusy = 'true';
+    try {
+      await action();
+      dialog.close();
+    } finally {
+      submit.ariaBusy = null;
+    }
   });
   const submit = h('button', 'button primary', verb);
-  const form = h(
-    'form',
-    { class: 'column', onsubmit },
-    content,
-    h(
-      'div',
-      'row end',
-      button('Cancel', () => dialog.close()),
-      submit,
-    ),
-  );
+  const cancel = button('Cancel', () => dismiss(dialog));
+  const form = h('form', { class: 'column', onsubmit }, content, h('div', 'row end', cancel, submit));
   const dialog = openDialog(title, form);
+  const discard = () => [work?.onDiscard(), dialog.close()];
+  dialog.addEventListener('cancel', (event) => {
+    if (!work?.isUnsaved()) return work?.onDiscard();
+    event.preventDefault();
+    return confirmThen('Discard it?', h('p', '', 'What you typed has not been saved.'), 'Discard', discard);
+  });
   /** @type {HTMLElement} */ (form.querySelector('input, textarea') ?? submit).focus();
 }
 

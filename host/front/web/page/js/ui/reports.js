@@ -1,6 +1,6 @@
 // Diagnostics and the progress of jobs, as several views show them.
 
-import { path, post, request, watchJob } from '../api.js';
+import { at, post, remove, watchJob } from '../api.js';
 import { button } from './controls.js';
 import { fill, h } from './dom.js';
 import { plural, withCode } from './format.js';
@@ -25,7 +25,7 @@ export function diagnosticList(diagnostics) {
  * @param {AbortSignal} signal
  */
 export function showJob(output, job, describe, signal) {
-  const stop = button('Stop', () => request('DELETE', path`jobs/${job.id}`), { class: 'button small' });
+  const stop = button('Stop', () => remove(at('jobs/{id}', job.id)), { class: 'button small' });
   const [bar, count, text] = [h('progress', { 'aria-label': 'Progress' }), h('span', 'muted'), h('div', 'column')];
   const progress = h('div', 'row', bar, count, stop);
   fill(output, progress, text);

@@ -1,6 +1,6 @@
 // One card on the workbench: its text, its faults, its preview, and what can be done with it.
 
-import { path, post, Refusal, request } from '../api.js';
+import { at, path, post, Refusal, remove } from '../api.js';
 import { drawBack, drawCard } from '../card/card.js';
 import { startTable } from '../lobby/tables.js';
 import { onReload } from '../server.js';
@@ -197,15 +197,15 @@ export class Bench {
   /** @param {string} secret */
   #carryOn(secret) {
     return this.#saveAndPlay(async () => {
-      await post(path`seats/${secret}`, { do: 'carry_over' });
+      await post(at('seats/{secret}', secret), { do: 'carry_over' });
       location.hash = path`#/seat/${secret}`;
     });
   }
 
   #remove() {
     const { name, stored, isEdited } = this.draft;
-    const remove = async () => {
-      await request('DELETE', path`workshop/cards/${name}?version=${stored?.version ?? ''}`);
+    const removeCard = async () => {
+      await remove(at('workshop/cards/{name}', name, { version: stored?.version ?? '' }));
       this.draft.revert();
       location.hash = '#/workshop';
     };
@@ -215,7 +215,7 @@ export class Bench {
         : 'Your script is';
     const edits = isEdited ? ', and your unsaved edits too' : '';
     const what = `${scripts} deleted${edits}. If the card is bundled too, that version comes back.`;
-    confirmThen(`Remove your ${name}?`, h('p', '', what), 'Remove', remove);
+    confirmThen(`Remove your ${name}?`, h('p', '', what), 'Remove', removeCard);
   }
 
   /** @param {Edits} edits */

@@ -1,4 +1,4 @@
-import { get, path, Refusal } from '../api.js';
+import { at, get, Refusal } from '../api.js';
 import { recall, remember } from '../ui/storage.js';
 
 /** @import { PoolCard, Version } from '../types.js' */
@@ -67,7 +67,7 @@ export class Draft {
   /** @param {AbortSignal} signal @param {boolean} hasText */
   async load(signal, hasText = Boolean(this.text)) {
     try {
-      this.stored = this.name ? await get(path`cards/${this.name}`, signal) : null;
+      this.stored = this.name ? await get(at('cards/{name}', this.name), signal) : null;
     } catch (error) {
       const isGone = error instanceof Refusal && error.status === 404;
       if (!isGone || !hasText) throw error;

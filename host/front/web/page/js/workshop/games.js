@@ -1,6 +1,6 @@
 // The games that an edited card can be carried into.
 
-import { get, path, Refusal } from '../api.js';
+import { at, get, Refusal } from '../api.js';
 import { recentTables } from '../lobby/tables.js';
 
 /** @import { State } from '../types.js' */
@@ -14,7 +14,7 @@ export async function gamesInProgress(signal) {
   const found = {};
   for (const { secret } of recentTables()) {
     /** @type {State | null} */
-    const state = await get(path`seats/${secret}`, signal).catch((error) =>
+    const state = await get(at('seats/{secret}', secret), signal).catch((error) =>
       error instanceof Refusal ? null : Promise.reject(error),
     );
     if (state?.status !== 'playing' || state.mode === 'replay' || state.seat === null) continue;
