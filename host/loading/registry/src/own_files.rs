@@ -2,7 +2,6 @@
 //! plain file's, directly in the folder for its kind.
 
 use crate::Registry;
-use hotcast_storage::write_atomically;
 use hotcast_text::fold_name;
 use std::path::{Path, PathBuf};
 
@@ -10,44 +9,45 @@ const MAX_STEM_CHARS: usize = 50;
 /// Names that Windows takes for devices, whatever their extension.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
+#[derive(Debug, thiserror::Error)]
+pub enum NamingError {
+    #[error("the name needs a letter or a digit")]
+    NoLetters,
+    #[error("there is no data folder; set HOTCAST_DATA to one")]
+    NoDataFolder,
+    #[error("there are too many files called {0}")]
+    TooMany(String),
+}
+
 /// A name as a file's stem: its letters and digits in lower case, with hyphens for all else.
-pub fn stem(name: &str) -> Result<String, String> {
+pub fn stem(name: &str) -> Result<String, NamingError> {
     let folded = fold_name(name).replace('\'', "");
     let words: Vec<&str> =
         folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(MAX_STEM_CHARS).collect();
     match stem.trim_end_matches(|c: char| c.is_ascii_digit()) {
-        _ if stem.is_empty() => Err("the name needs a letter or a digit".into()),
+        _ if stem.is_empty() => Err(NamingError::NoLetters),
         bare if DEVICES.contains(&bare) => Ok(format!("{stem}-file")),
         _ => Ok(stem),
     }
 }
 
-pub fn folder(registry: &Registry, kind: &str) -> Result<PathBuf, String> {
-    registry.sources().own(kind).ok_or_else(|| "there is no data folder; set HOTCAST_DATA to one".to_owned())
+pub fn folder(registry: &Registry, kind: &str) -> Result<PathBuf, NamingError> {
+    registry.sources().own(kind).ok_or(NamingError::NoDataFolder)
 }
 
-pub fn path(registry: &Registry, kind: &str, name: &str, extension: &str) -> Result<PathBuf, String> {
-    Ok(folder(registry, kind)?.join(format!("{}.{extension}", stem(name)?)))
-}
-
-/// [`path`], numbered if need be so that no file is replaced.
-pub fn fresh_path(registry: &Registry, kind: &str, name: &str, extension: &str) -> Result<PathBuf, String> {
-    let (first, stem) = (path(registry, kind, name, extension)?, stem(name)?);
+/// A path for this name, numbered if need be so that no file is replaced.
+pub fn fresh_path(
+    registry: &Registry,
+    kind: &str,
+    name: &str,
+    extension: &str,
+) -> Result<PathBuf, NamingError> {
+    let stem = stem(name)?;
+    let first = folder(registry, kind)?.join(format!("{stem}.{extension}"));
     let numbered = (2..1000).map(|number| first.with_file_name(format!("{stem}-{number}.{extension}")));
     let mut paths = std::iter::once(first.clone()).chain(numbered);
-    paths
-        .find(|path| path.symlink_metadata().is_err())
-        .ok_or_else(|| format!("there are too many files called {stem}"))
-}
-
-/// Writes a file, but never through a link, which could lead out of the folder.
-pub fn save(path: &Path, contents: &str) -> Result<(), String> {
-    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(format!("{} is not a plain file, so it is left alone", path.display()));
-    }
-    write_atomically(path, |out| out.write_all(contents.as_bytes()))
-        .map_err(|error| format!("can't write {}: {error}", path.display()))
+    paths.find(|path| path.symlink_metadata().is_err()).ok_or_else(|| NamingError::TooMany(stem.clone()))
 }
 
 /// The stem and path of each such file directly in a folder, in order of name.

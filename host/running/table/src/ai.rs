@@ -3,7 +3,7 @@
 use crate::request::Refusal;
 use crate::round::unhurried;
 use crate::state::{Thought, WeighedLine};
-use crate::tweak::Tweak;
+use crate::tweak::{Tweak, TweakError};
 use hotcast_loader::PluginError;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Line, Report};
@@ -19,8 +19,8 @@ const LONGEST_LINE: usize = 24;
 
 #[derive(Debug, thiserror::Error)]
 pub enum AiError {
-    #[error("{0}")]
-    Profile(Box<dyn std::error::Error + Send + Sync>),
+    #[error(transparent)]
+    Profile(TweakError),
     #[error(transparent)]
     Plugin(PluginError),
     #[error("{0}")]
@@ -52,7 +52,7 @@ pub(super) struct SeatedAi {
 
 impl SeatedAi {
     pub fn new(tweak: Tweak, registry: &Registry) -> Result<SeatedAi, AiError> {
-        let profile = tweak.resolve(registry).map_err(|why| AiError::Profile(why.into()))?;
+        let profile = tweak.resolve(registry).map_err(AiError::Profile)?;
         Ok(SeatedAi { tweak, profile, agent: None, seed: None, thought: None, millis: 0 })
     }
 

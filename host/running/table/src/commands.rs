@@ -251,7 +251,8 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         if self.hint.is_some() {
             return Ok(());
         }
-        let profile = Tweak::named("default").resolve(&self.series.house.registry)?;
+        let profile =
+            Tweak::named("default").resolve(&self.series.house.registry).map_err(Refusal::invalid)?;
         require(!profile.cheats(), "the default profile cheats, so it gives no hints")?;
         let (game, limit) = (&self.round.game, self.series.house.think_limit);
         let is_declaring = game.decision().is_some_and(|decision| is_declaration(decision.kind));

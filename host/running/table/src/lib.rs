@@ -65,5 +65,5 @@ pub use request::{
 pub use seeds::random_seed;
 pub use series::House;
 pub use state::{Ending, State};
-pub use tweak::{ProfileInfo, Tweak};
+pub use tweak::{ProfileInfo, Tweak, TweakError};
 pub use wording::{card_of, printed_card};

@@ -4,6 +4,7 @@ use hotcast_players::Profile;
 use hotcast_plugin_api::{Setting, Value};
 use hotcast_registry::Registry;
 use hotcast_storage::Version;
+use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::BTreeMap;
@@ -18,6 +19,25 @@ const BUDGET: [&str; 4] = ["nodes", "millis", "depth", "threads"];
 const MOST_THREADS: i64 = 4;
 /// A setting with one of these in its key is taken for an amount of memory, which a request can't raise.
 const MEMORY_WORDS: [&str; 4] = ["table", "hash", "memory", "megabytes"];
+
+#[derive(Debug, thiserror::Error)]
+pub enum TweakError {
+    /// In a file that the user named, so it says where.
+    #[error(transparent)]
+    File(Diagnostic),
+    #[error("{}", .0.message)]
+    Profile(#[from] Diagnostic),
+    #[error("{}", .0.message())]
+    Toml(#[from] toml_edit::TomlError),
+    #[error("`{key}` is not among its `{section}`{hint}")]
+    UnknownSetting { key: String, section: &'static str, hint: String },
+    #[error("`{0}` can be changed only in a profile's file")]
+    Locked(String),
+    #[error("`{0}` must be from 1 to {MOST_THREADS}")]
+    Threads(String),
+    #[error("`{0}` must be a number, true, false or a list of these")]
+    BadValue(String),
+}
 
 /// A profile of the registry with some changes. None of them can name a file or make it cheat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -97,14 +117,14 @@ impl Tweak {
         *self == Tweak { is_local: self.is_local, ..Tweak::named(&self.base) }
     }
 
-    fn base(&self, registry: &Registry) -> Result<Arc<Profile>, String> {
+    fn base(&self, registry: &Registry) -> Result<Arc<Profile>, TweakError> {
         match self.is_local {
-            true => registry.profile(&self.base).map_err(|fault| fault.to_string()),
-            false => registry.named_profile(&self.base).map_err(|fault| fault.message),
+            true => registry.profile(&self.base).map_err(TweakError::File),
+            false => registry.named_profile(&self.base).map_err(TweakError::Profile),
         }
     }
 
-    pub fn resolve(&self, registry: &Registry) -> Result<Arc<Profile>, String> {
+    pub fn resolve(&self, registry: &Registry) -> Result<Arc<Profile>, TweakError> {
         let base = self.base(registry)?;
         if self.is_plain() {
             return Ok(base);
@@ -120,7 +140,7 @@ impl Tweak {
         registry: &Registry,
         title: &str,
         description: Option<&str>,
-    ) -> Result<String, String> {
+    ) -> Result<String, TweakError> {
         let mut table = self.document(registry)?;
         insert(table.as_table_mut(), "version", 1.into());
         insert(table.as_table_mut(), "title", title.into());
@@ -130,11 +150,10 @@ impl Tweak {
         Ok(table.to_string())
     }
 
-    fn document(&self, registry: &Registry) -> Result<DocumentMut, String> {
+    fn document(&self, registry: &Registry) -> Result<DocumentMut, TweakError> {
         let base = self.base(registry)?;
-        let text = base.file().text().map_err(|fault| fault.message)?;
-        let mut table: DocumentMut =
-            text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+        let text = base.file().text()?;
+        let mut table: DocumentMut = text.parse()?;
         if let Some(name) = self.evaluator.as_deref().filter(|name| base.evaluator_name() != Some(name)) {
             table.remove("evaluator");
             for_each_game(&mut table, |game| {
@@ -161,8 +180,11 @@ impl Tweak {
                 let hint =
                     || hotcast_model::did_you_mean(key, known.iter().map(|setting| setting.key.as_str()));
                 let setting = known.iter().find(|setting| setting.key == **key);
-                let setting =
-                    setting.ok_or_else(|| format!("`{key}` is not among its `{section}`{}", hint()))?;
+                let setting = setting.ok_or_else(|| TweakError::UnknownSetting {
+                    key: key.clone(),
+                    section,
+                    hint: hint(),
+                })?;
                 if *value != json(&setting.value) {
                     table.entry(section).or_insert(toml_edit::table());
                     insert(table.as_table_mut(), &format!("{section}.{key}"), allowed(setting, value)?);
@@ -206,8 +228,8 @@ impl Tweak {
     }
 }
 
-fn read(registry: &Registry, path: &Path, table: &DocumentMut) -> Result<Arc<Profile>, String> {
-    registry.profile_from_text(&path.to_string_lossy(), &table.to_string()).map_err(|fault| fault.message)
+fn read(registry: &Registry, path: &Path, table: &DocumentMut) -> Result<Arc<Profile>, TweakError> {
+    registry.profile_from_text(&path.to_string_lossy(), &table.to_string()).map_err(TweakError::Profile)
 }
 
 fn is_editable(setting: &Setting) -> bool {
@@ -221,7 +243,7 @@ fn is_editable(setting: &Setting) -> bool {
     !has_text && !is_memory
 }
 
-fn allowed(setting: &Setting, value: &Json) -> Result<toml_edit::Value, String> {
+fn allowed(setting: &Setting, value: &Json) -> Result<toml_edit::Value, TweakError> {
     let key = &setting.key;
     let scalar = |value: &Json| match value {
         Json::Bool(flag) => Some(toml_edit::Value::from(*flag)),
@@ -229,15 +251,15 @@ fn allowed(setting: &Setting, value: &Json) -> Result<toml_edit::Value, String> 
     };
     let list = value.as_array().and_then(|items| items.iter().map(scalar).collect());
     match scalar(value).or(list.map(toml_edit::Value::Array)) {
-        _ if !is_editable(setting) => Err(format!("`{key}` can be changed only in a profile's file")),
+        _ if !is_editable(setting) => Err(TweakError::Locked(key.to_string())),
         Some(_)
             if key.ends_with("threads")
                 && !value.as_i64().is_some_and(|n| (1..=MOST_THREADS).contains(&n)) =>
         {
-            Err(format!("`{key}` must be from 1 to {MOST_THREADS}"))
+            Err(TweakError::Threads(key.to_string()))
         }
         Some(value) => Ok(value),
-        None => Err(format!("`{key}` must be a number, true, false or a list of these")),
+        None => Err(TweakError::BadValue(key.to_string())),
     }
 }
 

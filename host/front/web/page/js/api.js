@@ -1,10 +1,6 @@
 import { recall, remember } from './ui/storage.js';
 
 /** @import { Deletes, Gets, Job, Posts } from './types.js' */
-/**
- * @template Routes, Address, Part
- * @typedef {Address extends keyof Routes ? Routes[Address][Part & keyof Routes[Address]] : any} Of
- */
 
 const RETRY_MILLISECONDS = 1500;
 const JOB_MILLISECONDS = 300;
@@ -80,15 +76,15 @@ async function send(address, options) {
 }
 
 /**
- * @template {string} Address
- * @param {Address} address @param {AbortSignal} [signal]
- * @returns {Promise<Of<Gets, Address, 'reply'>>}
+ * @template {keyof Gets} Route
+ * @param {Route} address @param {AbortSignal} [signal]
+ * @returns {Promise<Gets[Route]['reply']>}
  */
 export const get = (address, signal) => request('GET', address, undefined, signal);
 /**
- * @template {string} Address
- * @param {Address} address @param {Of<Posts, Address, 'body'>} body @param {AbortSignal} [signal]
- * @returns {Promise<Of<Posts, Address, 'reply'>>}
+ * @template {keyof Posts} Route
+ * @param {Route} address @param {Posts[Route]['body']} body @param {AbortSignal} [signal]
+ * @returns {Promise<Posts[Route]['reply']>}
  */
 export const post = (address, body, signal) => request('POST', address, body, signal);
 
@@ -109,9 +105,10 @@ const onVisibilityChange = (listener, signal) =>
 /**
  * Long-polls until `signal` aborts or the server refuses. A hidden tab lets go of its connection, because a
  * browser allows only six to one server.
- * @param {string} address
+ * @template {keyof Gets} Route
+ * @param {Route} address
  * @param {() => number} after
- * @param {(answer: any) => void} onAnswer
+ * @param {(answer: Gets[Route]['reply']) => void} onAnswer
  * @param {AbortSignal} signal
  */
 export async function follow(address, after, onAnswer, signal) {
@@ -122,7 +119,8 @@ export async function follow(address, after, onAnswer, signal) {
     onVisibilityChange(() => attempt.abort(), attempt.signal);
     try {
       // A server that was restarted counts from the beginning again.
-      onAnswer(await get(isLost ? address : `${address}?after=${after()}`, AbortSignal.any([signal, attempt.signal])));
+      const next = isLost ? address : `${address}?after=${after()}`;
+      onAnswer(await request('GET', next, undefined, AbortSignal.any([signal, attempt.signal])));
       isLost = false;
     } catch (error) {
       if (signal.aborted || attempt.signal.aborted) continue;

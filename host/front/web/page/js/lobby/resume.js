@@ -1,4 +1,4 @@
-import { get, path, Refusal } from '../api.js';
+import { at, get, path, Refusal } from '../api.js';
 import { iconButton } from '../ui/controls.js';
 import { confirmThen } from '../ui/dialog.js';
 import { fill, h } from '../ui/dom.js';
@@ -57,7 +57,7 @@ export async function showOpenTables(list, signal) {
   const entries = recentTables().map(async ({ secret }) => {
     try {
       /** @type {State} */
-      const state = await get(path`seats/${secret}`, signal);
+      const state = await get(at('seats/{secret}', secret), signal);
       if (state.status !== 'over' || state.mode === 'replay' || state.seat === null) return entry(secret, state);
       await leaveTable(secret);
     } catch (error) {
