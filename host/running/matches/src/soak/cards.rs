@@ -1,13 +1,13 @@
 //! Random games built around each card in turn, until all its abilities have been used.
 
 use super::explorer;
-use super::partners::Partners;
 use crate::sim::game_seed;
 use crate::workers::{Stop, in_order, is_stopped};
 use crate::{CurtailedGames, GameFault};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, CounterKind, Face, ManaType, Types};
+use hotcast_partners::Partners;
 use hotcast_plugin_api::magic::counters;
 use hotcast_plugin_api::{Rng, Symbol};
 use hotcast_registry::{CardEntry, Registry};
@@ -57,7 +57,7 @@ pub struct CardReport {
 
 impl<'r> CardSoak<'r> {
     pub fn new(registry: &'r Registry, seed: u64, games: (u64, u64)) -> CardSoak<'r> {
-        let partners = Partners::among(registry.cards().filter(|card| card.is_playable()));
+        let partners = Partners::among(registry.cards());
         CardSoak { registry, partners, seed, games, log: false }
     }
 
@@ -94,9 +94,9 @@ impl<'r> CardSoak<'r> {
                 break;
             }
             let mut rng = Rng::new(game_seed(seed, report.games));
-            let wanted = rng.pick(&unused).map_or_else(|| card.script(), text);
+            let wanted = rng.pick(&unused).map(|id| std::slice::from_ref(&alone.ability(*id).written));
             report.games += 1;
-            let names = self.company(card, &wanted, &mut rng);
+            let names = self.company(card, wanted.unwrap_or(&card.card().front.abilities), &mut rng);
             report.overrides.extend(self.registry.overrides(names.iter().copied()));
             report.error = self
                 .play(&names, &mut unused, &mut report, &mut rng)
@@ -107,12 +107,12 @@ impl<'r> CardSoak<'r> {
     }
 
     /// The card, the basic lands, and its partners for one game.
-    fn company<'a>(&'a self, card: &'a CardEntry, wanted: &str, rng: &mut Rng) -> Vec<&'a str> {
+    fn company<'a>(&'a self, card: &'a CardEntry, wanted: &[Ability], rng: &mut Rng) -> Vec<&'a str> {
         let mut names: Vec<&str> = BASIC_LAND_TYPES.into_iter().filter_map(known_name).collect();
         names.insert(0, card.name());
         for index in 0..PARTNERS.0 + PARTNERS.1 {
             let suiting = (index < PARTNERS.0).then(|| self.partners.suiting(wanted, rng)).flatten();
-            names.extend(suiting.or_else(|| self.partners.any(rng)).map(CardEntry::name));
+            names.extend(suiting.or_else(|| self.partners.any(rng)).map(|face| face.name.as_str()));
         }
         names
     }

@@ -3,7 +3,6 @@
 mod cards;
 mod decks;
 mod explorer;
-mod partners;
 
 pub use cards::{CardReport, CardSoak};
 pub use decks::{DeckPairing, DeckSoak, FieldReport};
