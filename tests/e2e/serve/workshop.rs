@@ -36,7 +36,9 @@ fn a_draft_has_its_faults_in_place_and_a_preview() {
         read["cards"][0]["card"]["text"],
         json!(["Flying", "When Marsh Hawk enters, you gain 2 life."])
     );
-    assert_eq!(check(&spoiler.replace("gain 2 life", "juggle twice"))["diagnostics"][0]["line"], 4);
+    let unread = &check(&spoiler.replace("gain 2 life", "juggle twice"))["diagnostics"][0];
+    assert_eq!(unread["line"], 4);
+    assert!(text(&unread["message"]).contains("juggle twice.” isn't understood"), "{unread}");
 
     let found = server.get("/api/cards?q=lightning+b&colors=R&type=instant&mana_value=1&limit=1");
     assert_eq!(each(&found["cards"], "name"), ["Lightning Bolt"]);

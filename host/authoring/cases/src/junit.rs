@@ -8,14 +8,20 @@ use std::io;
 /// The name of a report's `<testsuites>`.
 const PROGRAM: &str = "hotcast";
 
-/// Whether a file that starts so was written by [`write_junit`].
+/// Whether a file that starts so was written by [`junit_report`].
 pub fn is_junit_report(head: &[u8]) -> bool {
     let root = format!("<testsuites name=\"{PROGRAM}\"");
     head.starts_with(b"<?xml") && String::from_utf8_lossy(head).contains(&root)
 }
 
-/// Writes one `<testsuite>` for each case file.
-pub fn write_junit(results: &[CaseResult], out: impl io::Write) -> io::Result<()> {
+/// A document with one `<testsuite>` for each case file.
+pub fn junit_report(results: &[CaseResult]) -> String {
+    let mut xml = Vec::new();
+    write_report(results, &mut xml).expect("memory can be written to");
+    String::from_utf8(xml).expect("it was written from text")
+}
+
+fn write_report(results: &[CaseResult], out: impl io::Write) -> io::Result<()> {
     let mut writer = Writer::new_with_indent(out, ' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let all = totals(PROGRAM, results);

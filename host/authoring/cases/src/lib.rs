@@ -12,6 +12,6 @@ mod report;
 mod run;
 mod suite;
 
-pub use junit::{is_junit_report, write_junit};
+pub use junit::{is_junit_report, junit_report};
 pub use report::{CaseResult, FailedStep, Failure, Mismatch, Verdict};
 pub use suite::{Selection, Tested, Unexercised};

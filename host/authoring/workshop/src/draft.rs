@@ -54,6 +54,12 @@ impl Draft {
             (_, Format::Script) => draft.read_script(text, registry),
             (_, Format::RulesText) => draft.read_rules_text(text, registry),
         }
+        for fault in &mut draft.diagnostics {
+            if let Some((_, unread)) = fault.message.split_once(Unread::MARK).filter(|_| !fault.is_error()) {
+                fault.message =
+                    format!("“{}” isn't understood, so the card can't be played yet", unread.trim());
+            }
+        }
         draft.diagnostics.sort_by_key(|fault| fault.line);
         draft
     }

@@ -20,6 +20,11 @@ impl Force {
         OutputFile::claim(path, self.force, |_| false)
     }
 
+    /// For a report, which holds no work: one that `is_earlier` knows by its first bytes is replaced.
+    pub fn claim_report(self, path: &Path, is_earlier: fn(&[u8]) -> bool) -> Result<OutputFile, Unusable> {
+        OutputFile::claim(path, self.force, is_earlier)
+    }
+
     /// For a file that may be rewritten in place, which the user asks for by naming it twice.
     pub fn claim_rewrite(self, path: &Path, source: &Path) -> Result<OutputFile, Unusable> {
         Force { force: self.force || is_same_file(path, source) }.claim(path)

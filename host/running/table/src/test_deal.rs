@@ -191,8 +191,10 @@ impl<'r> Deal<'r> {
         let mut are_enough = true;
         for (is_own, cast) in [(true, [&spells[..], &[card]].concat()), (false, spells)] {
             let (mut counts, mut generic) = (BTreeMap::<ManaSource, u32>::new(), 0_u32);
+            // Only the basic colours have lands to spare for the second copy.
+            let copies = |source| if colors().any(|color| color == source) { 1 } else { 2 };
             for (sources, more) in cast.into_iter().map(mana_needs) {
-                sources.into_iter().for_each(|source| *counts.entry(source).or_default() += 1);
+                sources.into_iter().for_each(|source| *counts.entry(source).or_default() += copies(source));
                 generic = generic.saturating_add(more);
             }
             // The player has some to spare, for X and for the second copy.

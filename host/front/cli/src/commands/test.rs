@@ -1,9 +1,10 @@
 //! `hotcast test`
 
 use crate::output::{BAD, DOUBTFUL, GOOD, Outcome, Report, Status, diagnostics_json, indented, paint, plain};
+use crate::output_file::Force;
 use crate::session::{Session, load, profile_files, require, warn_of};
 use clap::Args;
-use hotcast_cases::{CaseResult, Selection, Tested, Unexercised, Verdict, is_junit_report, write_junit};
+use hotcast_cases::{CaseResult, Selection, Tested, Unexercised, Verdict, is_junit_report, junit_report};
 use hotcast_loader::Sources;
 use hotcast_registry::{Registry, overrides_notice};
 use hotcast_text::Diagnostic;
@@ -31,9 +32,8 @@ pub struct Test {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
-    /// Let --junit replace a file that isn't an earlier report
-    #[arg(long, requires = "junit")]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     /// Run again whenever a case, card, profile or plugin is saved
     #[arg(long)]
     watch: bool,
@@ -78,10 +78,8 @@ impl Test {
         if let Some(profile) = &self.profile {
             registry.profile(profile)?;
         }
-        if let Some(path) = &self.junit {
-            hotcast_storage::claim_output(path, self.force, is_junit_report)
-                .map_err(|why| why.to_string())?;
-        }
+        let junit =
+            self.junit.as_ref().map(|path| self.force.claim_report(path, is_junit_report)).transpose()?;
         let selection = Selection {
             paths: &self.paths,
             plugin: self.plugin.as_deref(),
@@ -97,10 +95,7 @@ impl Test {
             };
             return Err(why.to_owned().into());
         }
-        if let Some(path) = &self.junit {
-            let written = hotcast_storage::write_atomically(path, |file| write_junit(&tested.results, file));
-            written.map_err(|error| Diagnostic::error(path, 0, format!("can't write it: {error}")))?;
-        }
+        junit.map(|file| file.save(&junit_report(&tested.results))).transpose()?;
         // Whatever didn't load has had no tests, so a run of the suites can't be called a pass.
         let load_faults = self.paths.is_empty() && registry.diagnostics().iter().any(Diagnostic::is_error);
         Ok(report(&tested, registry.diagnostics(), load_faults, session.globals.verbose > 0))
