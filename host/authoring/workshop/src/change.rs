@@ -122,11 +122,13 @@ fn text_in_place_of(old: &Place, draft: &Script, section: &Section) -> String {
     if is_first { draft.text(section.wide.clone()) } else { draft.closed_up(section) }
 }
 
+/// The lines of one section of a file, and the text that takes their place.
+type Splice<'s> = (&'s OwnFile, Range<usize>, String);
+
 /// Edits to the shelf's files, not yet written.
 struct Change<'s> {
     shelf: &'s Shelf,
-    /// Lines of a file, and the text that takes their place.
-    splices: Vec<(&'s OwnFile, Range<usize>, String)>,
+    splices: Vec<Splice<'s>>,
     new_files: Vec<(PathBuf, String)>,
 }
 
@@ -185,19 +187,15 @@ impl<'s> Change<'s> {
     }
 
     fn write(mut self) -> Result<Vec<PathBuf>, WorkshopError> {
+        self.splices.sort_by_key(|(file, lines, _)| (file.path.clone(), lines.start));
+        let by_file = self.splices.chunk_by(|(one, ..), (other, ..)| one.path == other.path);
+        let edited: Vec<(&OwnFile, String)> = by_file.map(spliced).collect::<Result<_, _>>()?;
         let mut paths = Vec::new();
         for (path, text) in self.new_files {
             hotcast_storage::save(&path, text.as_bytes(), None)?;
             paths.push(path);
         }
-        self.splices.sort_by_key(|(file, lines, _)| (file.path.clone(), lines.start));
-        for splices in self.splices.chunk_by(|(one, ..), (other, ..)| one.path == other.path) {
-            let (file, mut text, mut done) = (splices[0].0, String::new(), 0);
-            for (_, lines, new) in splices {
-                text += &(file.script.text(done..lines.start) + new);
-                done = lines.end;
-            }
-            text += &file.script.text(done..file.script.lines.len());
+        for (file, text) in edited {
             if Script::is_bare(&text) {
                 hotcast_storage::remove(&file.path, &file.version)?;
             } else if text != file.script.text(0..file.script.lines.len()) {
@@ -206,5 +204,21 @@ impl<'s> Change<'s> {
             paths.push(file.path.clone());
         }
         Ok(paths)
+    }
+}
+
+/// One file's text after its splices, which are in order.
+fn spliced<'s>(splices: &[Splice<'s>]) -> Result<(&'s OwnFile, String), WorkshopError> {
+    let (file, mut text, mut done) = (splices[0].0, String::new(), 0);
+    let mut blocks = file.script.sections.len();
+    for (_, lines, new) in splices {
+        text += &(file.script.text(done..lines.start) + new);
+        (done, blocks) = (lines.end, blocks + Script::new(new).sections.len() - 1);
+    }
+    text += &file.script.text(done..file.script.lines.len());
+    if Script::new(&text).sections.len() == blocks {
+        Ok((file, text))
+    } else {
+        Err(WorkshopError::Misaligned)
     }
 }

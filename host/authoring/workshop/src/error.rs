@@ -20,6 +20,8 @@ pub enum WorkshopError {
     Changed(String),
     #[error("your card files are being changed by something else; try again")]
     Busy,
+    #[error("the headings aren't indented like the others in the file, so one block would run into the next")]
+    Misaligned,
     #[error("{file} can't be changed: {cause}")]
     Unwritable { file: String, cause: String },
 }

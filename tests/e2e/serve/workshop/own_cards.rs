@@ -98,6 +98,16 @@ fn only_the_card_changes_in_a_file_of_many() {
 }
 
 #[test]
+fn a_block_never_swallows_the_next() {
+    let file = "  card Tinland\n    type Land\n  keyword soar\n    flying\n";
+    let server = with_file(&format!("{file}  card Leadland\n    type Land\n"));
+    let version = server.get("/api/cards/Tinland")["version"].clone();
+    let unindented = json!({ "text": "card Tinland\n  type Land\n", "replaces": version });
+    server.send("POST", SAVE, &unindented).refuses(400, "indented");
+    assert!(server.sandbox.read(FILE).starts_with(file));
+}
+
+#[test]
 fn other_faults_in_the_file_stop_nothing() {
     let (good, twice) = (golem("Tinman", "1/1"), golem("Leadman", "1/1") + &golem("Leadman", "2/2"));
     let faults = format!("crad Typo\n  type Land\n{}", golem("Brokenman", "1/"));
