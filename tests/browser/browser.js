@@ -39,19 +39,23 @@ function find(program, variable) {
 }
 
 const LAUNCHERS = {
-  chromium: () => chromium.launch({ executablePath: find('chromium', 'CHROMIUM'), args: CHROMIUM_OFFLINE }),
-  // This channel drives an unpatched Firefox, over WebDriver BiDi.
-  firefox: () =>
+  chromium: (options) => chromium.launch({ ...options, executablePath: find('chromium', 'CHROMIUM'), args: CHROMIUM_OFFLINE }),
+  // This channel drives an unpatched Firefox, over WebDriver BiDi. From 1.65, playwright-core sends a command that
+  // Firefox ESR lacks, which is why its version is pinned.
+  firefox: (options) =>
     firefox.launch({
+      ...options,
       channel: 'moz-firefox',
       executablePath: find('firefox-esr', 'FIREFOX'),
-      firefoxUserPrefs: { ...FIREFOX_OFFLINE, 'ui.prefersReducedMotion': 1 },
+      // The panel of downloads would take the keyboard.
+      firefoxUserPrefs: { ...FIREFOX_OFFLINE, 'ui.prefersReducedMotion': 1, 'browser.download.alwaysOpenPanel': false },
     }),
 };
 
-export function startBrowser(name = process.env.HOTCAST_BROWSER ?? 'chromium') {
+export function startBrowser(options = {}) {
+  const name = process.env.HOTCAST_BROWSER ?? 'chromium';
   if (!(name in LAUNCHERS)) throw new Error(`HOTCAST_BROWSER is chromium or firefox, not ${name}`);
-  return LAUNCHERS[name]();
+  return LAUNCHERS[name](options);
 }
 
 /**
@@ -69,6 +73,7 @@ export async function openPage(browser, options = {}) {
   const motion = browser.browserType() === firefox ? {} : { reducedMotion: 'reduce' };
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, ...motion, ...options });
   page.setDefaultTimeout(30_000);
+  await page.bringToFront();
   await page.addInitScript(takeOverClock);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));

@@ -1,7 +1,11 @@
 // One server, one browser and one page for all the suites, since starting them costs more than most tests.
 
 import assert from 'node:assert/strict';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, afterEach, before } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { openPage, startBrowser } from './browser.js';
 import { startServer } from './server.js';
 
@@ -9,9 +13,10 @@ export let server;
 export let browser;
 export let page;
 let faults;
+const downloadsPath = await mkdtemp(join(tmpdir(), 'hotcast-downloads-'));
 
 before(async () => {
-  [server, browser] = await Promise.all([startServer('--think-limit', '600000'), startBrowser()]);
+  [server, browser] = await Promise.all([startServer('--think-limit', '600000'), startBrowser({ downloadsPath })]);
   ({ page, faults } = await openPage(browser));
   await page.goto(server.origin);
 });
@@ -25,7 +30,10 @@ afterEach(async () => {
   assert.deepEqual(faults.splice(0), []);
 });
 
-after(() => Promise.all([browser?.close(), server?.stop()]));
+after(async () => {
+  await Promise.all([browser?.close(), server?.stop()]);
+  await rm(downloadsPath, { recursive: true, force: true });
+});
 
 export const visit = (route) => page.goto(`${server.origin}/#/${route}`);
 
@@ -61,4 +69,15 @@ export async function setUp(own, other = {}, { settings, ...position } = {}) {
   const players = [own, other].map((player) => ({ library: [copies('Wastes', 20)], ...player }));
   await openTable({ seats, seed: 1, position: { turn: 3, players, ...position } });
   await page.waitForSelector('.prompt:not([data-kind=""])');
+}
+
+/** Waits for the browser to have saved these bytes. Firefox reports no event for a download that the page made. */
+export async function downloaded(bytes) {
+  // A file that is still being written may be renamed at any moment.
+  const read = (name) => readFile(join(downloadsPath, name)).catch(() => null);
+  for (let tries = 0; tries < 600; tries++, await sleep(50)) {
+    const files = await Promise.all((await readdir(downloadsPath)).map(read));
+    if (files.some((file) => file?.equals(bytes))) return;
+  }
+  assert.fail('the file was not downloaded');
 }

@@ -18,25 +18,38 @@ export async function nextDecision(page, answered = null) {
   return decision;
 }
 
-/** Clicks the first element that matches, if there is one. */
-async function clickAny(page, selector) {
-  const element = await page.$(selector);
+/** Runs in the page. Where the first element that matches any of the selectors can be clicked, once it is laid out. */
+async function pointOn(selectors) {
+  const find = () => selectors.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (!find()) return null;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const element = find();
+  if (!element.matches('.held')) element.scrollIntoView({ block: 'nearest' });
+  const { x, y, width, height } = element.getBoundingClientRect();
   // Cards in a full hand overlap, and show their left edge.
-  await element?.click(selector.includes('.held') ? { position: { x: 8, y: 30 } } : {});
-  return element !== null;
+  const point = element.matches('.held') ? [x + 8, y + 30] : [x + width / 2, y + height / 2];
+  if (!element.contains(document.elementFromPoint(...point))) throw new Error(`${element.outerHTML} is covered`);
+  return point;
 }
 
+/** Clicks the first element that matches, if there is one. It takes a fraction of the time of `page.click`. */
+async function clickAny(page, ...selectors) {
+  const point = await page.evaluate(pointOn, selectors);
+  if (point) await page.mouse.click(...point);
+  return point !== null;
+}
+
+const has = (page, selector) => page.evaluate((wanted) => document.querySelector(wanted) !== null, selector);
+
 async function confirm(page) {
-  const losesMana = await page.$('.table:not(:has(.stacked)):has(.prompt[data-kind="priority"]) .near .pool .mana');
-  await page.click('.prompt .primary');
-  if (losesMana) await page.click('[data-key="Pass anyway"]');
+  assert.ok(await clickAny(page, '.prompt .primary:enabled'), 'there is no bright button');
+  await clickAny(page, '[data-key="Pass anyway"]');
 }
 
 const ANSWERS = {
   mulligan: confirm,
   async priority(page) {
-    const isOwnMain = await page.$('.phases.near [aria-current] [title*="main"]');
-    const canPlay = isOwnMain && !(await page.$('.stacked'));
+    const canPlay = await has(page, '.table:not(:has(.stacked)) .phases.near [aria-current] [title*="main"]');
     if (canPlay && (await clickAny(page, '.held[data-role="playable"]'))) await clickAny(page, '.menu button');
     else await confirm(page);
   },
@@ -65,8 +78,7 @@ const CONTROLS = [
 
 async function answer(page, kind) {
   if (kind in ANSWERS) return ANSWERS[kind](page);
-  for (const control of CONTROLS) if (await clickAny(page, control)) return;
-  assert.fail(`the page offers no control for a ${kind} decision`);
+  assert.ok(await clickAny(page, ...CONTROLS), `the page offers no control for a ${kind} decision`);
 }
 
 /**

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { page, press, server, sitDown, state, visit } from '../fixture.js';
+import { downloaded, page, press, server, sitDown, state, visit } from '../fixture.js';
 import { nextDecision, play } from '../player.js';
 
 test('a whole game is played by clicking, from the lobby to its replay', async () => {
@@ -32,12 +32,8 @@ test('a whole game is played by clicking, from the lobby to its replay', async (
 
   await press('See the board');
   await press('More commands');
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'Download the replay' }).click(),
-  ]);
-  const file = download.suggestedFilename();
-  assert.deepEqual(await readFile(await download.path()), await readFile(join(server.data, 'replays', file)));
+  await page.getByRole('menuitem', { name: 'Download the replay' }).click();
+  await downloaded(await readFile(join(server.data, 'replays', `${result.replay}.replay`)));
 
   await visit('replays');
   await press('Watch', page.getByRole('row').filter({ has: page.getByTitle(result.replay) }));

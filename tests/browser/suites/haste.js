@@ -9,13 +9,13 @@ import { act, cast, middleOf, nextDecision, piece, playUntil } from '../player.j
 const holdClock = () => page.evaluate(() => (window.heldTime = performance.now()));
 const wait = (milliseconds) => page.evaluate((more) => (window.heldTime += more), milliseconds);
 
-/** How many commands the page sends because of `action`. It sends them while it handles the press. */
+/** The commands that the page sends because of `action`. It sends them while it handles the press. */
 async function commandsFrom(action) {
   await page.evaluate(() => {
     window.plainFetch ??= fetch;
-    window.commands = 0;
+    window.commands = [];
     window.fetch = (address, options) => {
-      window.commands += options.method === 'POST';
+      if (options.method === 'POST') window.commands.push(JSON.parse(options.body));
       return window.plainFetch.call(window, address, options);
     };
   });
@@ -37,7 +37,7 @@ test('a double click on Pass doesn’t also decline to block', async () => {
   await holdClock();
   assert.equal(await act(page, () => page.mouse.click(x, y)), 'block');
   await wait(300);
-  assert.equal(await commandsFrom(() => page.mouse.click(x + 2, y)), 0);
+  assert.deepEqual(await commandsFrom(() => page.mouse.click(x + 2, y)), []);
   await wait(600);
   assert.equal(await act(page, () => page.mouse.click(x, y)), 'priority');
 });
@@ -49,7 +49,7 @@ test('nor does a second tap of Space, however long the drumming goes on', async 
   const drum = async () => {
     for (let tap = 0; tap < 5; tap++) await wait(200).then(() => page.keyboard.press('Space'));
   };
-  assert.equal(await commandsFrom(drum), 0);
+  assert.deepEqual(await commandsFrom(drum), []);
   await wait(600);
   assert.equal(await act(page, () => page.keyboard.press('Space')), 'priority');
 });
@@ -60,7 +60,7 @@ test('a key that is held down answers once', async () => {
     await page.focus('.prompt .primary');
     await act(page, () => page.keyboard.down(key));
     const repeat = () => page.keyboard.down(key).then(() => page.keyboard.up(key));
-    assert.equal(await commandsFrom(repeat), 0, key);
+    assert.deepEqual(await commandsFrom(repeat), [], key);
   }
 });
 
@@ -72,7 +72,7 @@ test('a double click on a land doesn’t cast the card that slides under the poi
   await holdClock();
   await act(page, () => page.mouse.click(x, y));
   assert.match(await page.getAttribute('.held:hover', 'aria-label'), /^Rank and File, .*can be played/);
-  assert.equal(await commandsFrom(() => page.mouse.click(x, y)), 0);
+  assert.deepEqual(await commandsFrom(() => page.mouse.click(x, y)), []);
   await cast(page, 'Shield Bearer');
   assert.deepEqual(
     (await state()).players[0].hand.map(({ name }) => name),
@@ -134,12 +134,12 @@ test('passing with mana in the pool asks first', async () => {
   await setUp({ hand: ['Shock'], battlefield: ['Mountain'] });
   await act(page, () => page.click('.near .permanent'));
   for (const key of ['Space', 'e']) {
-    assert.equal(await commandsFrom(() => page.keyboard.press(key)), 0);
+    assert.deepEqual(await commandsFrom(() => page.keyboard.press(key)), []);
     assert.match(await page.textContent('.prompt h2'), /^Pass and lose/);
     await page.keyboard.press('Escape');
   }
   await holdClock();
-  assert.equal(await commandsFrom(() => page.dblclick('.prompt .primary')), 0);
+  assert.deepEqual(await commandsFrom(() => page.dblclick('.prompt .primary')), []);
   await wait(600);
   await act(page, () => press('Pass anyway'));
   assert.equal((await state()).players[0].mana, '');
@@ -165,11 +165,8 @@ test('the sideboard panel holds still, and has keys', async () => {
 
   for (const key of ['ArrowLeft', 'Enter', 'Enter', 'ArrowRight', 'Enter', 'ArrowDown', 'Enter', 'f'])
     await page.keyboard.press(key);
-  const [request] = await Promise.all([
-    page.waitForRequest((sent) => sent.method() === 'POST'),
-    page.keyboard.press('Space'),
-  ]);
-  assert.deepEqual(request.postDataJSON(), {
+  const [sent] = await commandsFrom(() => page.keyboard.press('Space'));
+  assert.deepEqual(sent, {
     do: 'sideboard',
     main: { 'Rank and File': 2, Forest: 55, Shock: 1, Island: 2 },
     play_first: false,

@@ -73,3 +73,15 @@ test('the page says when the server is out of reach, and catches up when it is b
   await page.waitForSelector('.result');
   await page.getByText('trying again').waitFor({ state: 'hidden' });
 });
+
+test('against a person, quick stops are a choice in the settings', async () => {
+  const seat = { kind: 'person', deck: 'idle' };
+  await openTable({ seats: [seat, seat] });
+  await press('More commands');
+  await page.getByRole('menuitem', { name: 'Stops and pace' }).click();
+  await Promise.all([
+    page.waitForResponse((answer) => answer.request().method() === 'POST'),
+    page.getByLabel('Stop only when I can act').check(),
+  ]);
+  assert.equal((await state()).settings.quick_stops, true);
+});

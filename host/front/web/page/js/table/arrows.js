@@ -71,8 +71,14 @@ function labelOf(alike) {
   return shares.length ? `${alike.length}×${shares[0]}` : `×${alike.length}`;
 }
 
-/** One arrow stands for all the links from one pile to another. @param {Element} layer @param {Element} board @param {Seat} seat */
-export function drawArrows(layer, board, seat) {
+/**
+ * One arrow stands for all the links from one pile to another.
+ * @param {Element} layer
+ * @param {Element} board
+ * @param {Seat} seat
+ * @param {Element | null} pointedAt The card under the pointer or the focus.
+ */
+export function drawArrows(layer, board, seat, pointedAt) {
   /** @type {Map<string, Element>} */
   const places = new Map();
   for (const name of ['data-holds', 'data-ids'])
@@ -90,8 +96,7 @@ export function drawArrows(layer, board, seat) {
   ];
   const arrows = Object.entries(MOST).flatMap(([kind, most]) => {
     const all = bundles.filter(([first]) => first.kind === kind);
-    const isPointedAt = (/** @type {Element} */ end) => end.matches(':is(:hover, :focus-visible):not(.portrait)');
-    const shown = all.length > most ? all.filter(([{ source, target }]) => [source, target].some(isPointedAt)) : all;
+    const shown = all.length > most ? all.filter(([{ source, target }]) => [source, target].some((end) => end === pointedAt)) : all;
     return shown.map((alike) =>
       arrow(alike[0].source.getBoundingClientRect(), alike[0].target.getBoundingClientRect(), kind, labelOf(alike)),
     );

@@ -66,7 +66,9 @@ function lay(root, seat) {
   fill(root, board);
 
   const attention = new Attention(seat, board);
-  const aim = () => drawArrows(arrows, board, seat);
+  /** @type {Element | null} */
+  let pointedAt = null;
+  const aim = () => drawArrows(arrows, board, seat, pointedAt);
   const update = () => {
     for (const part of [...fields, ...rail, ...hands, prompt, tray, ending, sidebar, attention]) part.update();
     drawPhases(track, seat);
@@ -86,13 +88,12 @@ function lay(root, seat) {
   for (const field of fields) sizes.observe(field.element, { box: 'border-box' });
   seat.signal.addEventListener('abort', () => sizes.disconnect());
   board.addEventListener('scroll', (event) => event.target !== sidebar.log.element && aim(), { capture: true });
-  /** @type {Element | null} */
-  let pointedAt = null;
   for (const type of ['pointerover', 'focusin'])
     board.addEventListener(type, ({ target }) => {
-      const piece = /** @type {Element} */ (target).closest('.piece');
-      if (piece !== pointedAt) aim();
+      const piece = /** @type {Element} */ (target).closest('.permanent, .stacked');
+      if (piece === pointedAt) return;
       pointedAt = piece;
+      aim();
     });
   update();
 }
