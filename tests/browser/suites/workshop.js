@@ -188,7 +188,7 @@ test('a position is saved as a case, which runs with its card’s cases', async 
   await page.getByLabel('Name').fill('squire in hand');
   await press('Save');
   await page.locator('.toast').filter({ hasText: '.toml' }).waitFor();
-  assert.equal((await readdir(join(server.data, 'cases'))).length, 1);
+  assert.deepEqual((await readdir(join(server.data, 'cases'))).sort(), ['.hotcast.lock', 'squire-in-hand.toml']);
   await visit('workshop/Eager Squire');
   await press('Run its cases');
   await page.getByText('1 case passed').waitFor();

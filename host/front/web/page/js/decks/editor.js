@@ -273,7 +273,7 @@ class DeckPanel {
         this.#chooser(),
       ),
       this.#otherDrafts(),
-      stored && diagnosticList(stored.list_faults),
+      stored && diagnosticList(stored.list_faults.map((fault) => ({ ...fault, path: stored.name }))),
       manaCurve(draft.main),
       h(
         'div',
