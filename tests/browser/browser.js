@@ -39,7 +39,8 @@ function find(program, variable) {
 }
 
 const LAUNCHERS = {
-  chromium: (options) => chromium.launch({ ...options, executablePath: find('chromium', 'CHROMIUM'), args: CHROMIUM_OFFLINE }),
+  chromium: (options) =>
+    chromium.launch({ ...options, executablePath: find('chromium', 'CHROMIUM'), args: CHROMIUM_OFFLINE }),
   // This channel drives an unpatched Firefox, over WebDriver BiDi. From 1.65, playwright-core sends a command that
   // Firefox ESR lacks, which is why its version is pinned.
   firefox: (options) =>

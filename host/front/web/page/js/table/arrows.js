@@ -96,7 +96,8 @@ export function drawArrows(layer, board, seat, pointedAt) {
   ];
   const arrows = Object.entries(MOST).flatMap(([kind, most]) => {
     const all = bundles.filter(([first]) => first.kind === kind);
-    const shown = all.length > most ? all.filter(([{ source, target }]) => [source, target].some((end) => end === pointedAt)) : all;
+    const shown =
+      all.length > most ? all.filter(([{ source, target }]) => [source, target].some((end) => end === pointedAt)) : all;
     return shown.map((alike) =>
       arrow(alike[0].source.getBoundingClientRect(), alike[0].target.getBoundingClientRect(), kind, labelOf(alike)),
     );

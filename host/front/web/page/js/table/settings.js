@@ -59,8 +59,7 @@ export function openTableSettings(seat) {
     flag('Full control: ask at every priority and every choice', 'full_control'),
     flag('Let me tap lands myself, to choose how I pay', 'mana_abilities'),
     flag('Put my triggers in order for me', 'auto_order'),
-    hasRival &&
-      flag('Stop only when I can act, which my rival can tell', 'quick_stops'),
+    hasRival && flag('Stop only when I can act, which my rival can tell', 'quick_stops'),
     h('h3', '', 'The AI’s pace'),
     paceControl(seat),
   );
