@@ -135,27 +135,22 @@ fn a_closed_pipe_is_no_panic() {
 
 #[test]
 fn the_manual_names_every_flag() {
-    let page = std::fs::read_to_string(checkout("docs/cli.md")).unwrap();
-    for command in [
-        "sim",
-        "arena",
-        "gauntlet",
-        "merge",
-        "check",
-        "test",
-        "cards list",
-        "plugin new",
-        "plugin check",
-        "perft",
-        "solve",
-        "book",
-        "uci",
-        "pgn",
-    ] {
+    let read = |page| std::fs::read_to_string(checkout(page)).unwrap();
+    let general = read("docs/cli.md");
+    let general = general.split("## Matches").next().unwrap();
+    let pages = [
+        ("docs/cli.md", "sim,arena,gauntlet,merge,play,serve,replay,check,test,train,tune,decks"),
+        ("docs/cli.md", "cards list,cards import,cards fetch,soak cards,soak decks,plugin new,plugin check"),
+        ("host/running/games/README.md", "perft,solve,book"),
+        ("host/running/complexity/README.md", "complexity"),
+        ("plugins/chess/README.md", "uci,pgn"),
+    ];
+    for (path, command) in pages.iter().flat_map(|(path, list)| list.split(',').map(move |it| (path, it))) {
+        let page = read(path) + general;
         let help = Sandbox::new().run(&command.split(' ').chain(["-h"]).collect::<Vec<_>>()).exits(0).stdout;
         let flags = help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help");
         for flag in flags.map(|flag| flag.trim_end_matches(|c: char| !c.is_alphanumeric())) {
-            assert!(page.contains(flag), "docs/cli.md doesn't have `{command} {flag}`");
+            assert!(page.contains(flag), "{path} doesn't have `{command} {flag}`");
         }
     }
 }

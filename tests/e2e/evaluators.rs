@@ -189,7 +189,7 @@ fn a_model_file_is_read_however_it_was_saved() {
 
 #[test]
 fn the_manual_names_every_weight() {
-    let page = std::fs::read_to_string(checkout("docs/evaluators.md")).unwrap();
+    let page = std::fs::read_to_string(checkout("plugins/README.md")).unwrap();
     let profile = registry().profile("random+weighted").unwrap();
     assert!(profile.evaluator_settings().len() > 20);
     for setting in profile.evaluator_settings() {

@@ -16,6 +16,7 @@ mod interruptions;
 mod kit;
 mod learning;
 mod libraries;
+mod manual;
 mod play;
 mod replacements;
 mod rules_text;

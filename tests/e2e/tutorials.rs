@@ -28,7 +28,11 @@ fn follow(page: &str) {
 }
 
 fn run(sandbox: &Sandbox, command: &str, fails: bool) -> String {
-    let arguments: Vec<&str> = command.split_whitespace().collect();
+    // Every other piece is in quotes, and so is one argument.
+    let pieces = command.split('"').zip([false, true].into_iter().cycle());
+    let arguments: Vec<&str> = pieces
+        .flat_map(|(piece, quoted)| if quoted { vec![piece] } else { piece.split_whitespace().collect() })
+        .collect();
     if arguments.contains(&"--watch") {
         return sandbox
             .start(&arguments)
@@ -40,11 +44,21 @@ fn run(sandbox: &Sandbox, command: &str, fails: bool) -> String {
 }
 
 #[test]
-fn your_first_card() {
-    follow("docs/first-card.md");
+fn test_decks() {
+    follow("docs/decks.md");
 }
 
 #[test]
-fn your_first_plugin() {
-    follow("docs/first-plugin.md");
+fn write_cards() {
+    follow("docs/cards.md");
+}
+
+#[test]
+fn write_plugins() {
+    follow("docs/plugins.md");
+}
+
+#[test]
+fn build_an_ai() {
+    follow("docs/ai.md");
 }

@@ -1,4 +1,4 @@
-//! The `alphabeta` strategy, for any game. `docs/search.md` explains each refinement.
+//! The `alphabeta` strategy, for any game. `plugins/README.md` explains each refinement.
 //!
 //! Read `tree` first: it is the textbook search of one deal. `deepening` drives it from the root.
 //! `guided` takes their place when the profile names a guide, for games whose turns hold so many

@@ -1,7 +1,7 @@
 //! The `heuristic` strategy: a good Magic player that searches no game tree and knows no card by name.
 //!
 //! It copies the battlefield into a small sketch, applies the summary of each spell or ability
-//! to that, plays out the stack and combat, and scores the result. `docs/heuristic.md` has the outline.
+//! to that, plays out the stack and combat, and scores the result. `plugins/README.md` has the outline.
 
 mod answers;
 mod combat;

@@ -1,4 +1,4 @@
-//! Reading the model files that `hotcast train` writes. `docs/evaluators.md` has the format.
+//! Reading the model files that `hotcast train` writes. `plugins/README.md` has the format.
 
 use crate::inputs;
 use crate::model::{BLOCK, Model};

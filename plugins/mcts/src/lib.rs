@@ -1,4 +1,4 @@
-//! The `mcts` strategy: Monte Carlo tree search, for any game. `docs/search.md` has its settings.
+//! The `mcts` strategy: Monte Carlo tree search, for any game. `plugins/README.md` has its settings.
 //!
 //! Each iteration deals the hidden cards again, walks down one tree of moves, adds a node, plays
 //! on from there, and credits the result to the moves on the way. A move means the same in every

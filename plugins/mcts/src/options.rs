@@ -1,4 +1,4 @@
-//! The profile's settings. `docs/search.md` describes them.
+//! The profile's settings. `plugins/README.md` describes them.
 
 use hotcast_plugin_api::ROption::RSome;
 use hotcast_plugin_api::prelude::*;

@@ -1,4 +1,4 @@
-//! The planner's own settings, which `docs/ai.md` describes. The rest are `alphabeta`'s.
+//! The planner's own settings, which `plugins/README.md` describes. The rest are `alphabeta`'s.
 
 use hotcast_plugin_api::prelude::*;
 use hotcast_search::within;

@@ -1,4 +1,4 @@
-//! Known positions and the moves to make in them. `docs/books.md` has the file format.
+//! Known positions and the moves to make in them. `host/running/games/README.md` has the file format.
 
 use hotcast_plugin_api::{Move, Position, Rng};
 use hotcast_text::Diagnostic;
