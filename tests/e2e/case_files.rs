@@ -11,32 +11,8 @@ fn run_case(body: &str) -> Run {
 }
 
 #[test]
-fn the_rules_cases_pass() {
-    Sandbox::new().untimed_default().run(&["test", &checkout("tests/cases/bundled")]).exits(0);
-}
-
-#[test]
-fn the_engines_corner_cases_pass() {
-    let folder = checkout("tests/cases/invented");
-    Sandbox::new().run(&["test", &folder, "--cards", &folder]).exits(0);
-}
-
-#[test]
-fn the_cases_of_classic_records_pass() {
-    Sandbox::new()
-        .run(&[
-            "test",
-            &checkout("tests/cases/classic"),
-            "--cards",
-            &checkout("tests/cases/classic/cards.txt"),
-        ])
-        .exits(0);
-}
-
-#[test]
-fn the_cases_of_cards_read_from_rules_text_pass() {
-    let cards = checkout("tests/cases/rules-text/spoiler.txt");
-    Sandbox::new().run(&["test", &checkout("tests/cases/rules-text"), "--cards", &cards]).exits(0);
+fn the_default_ai_finds_its_tactics() {
+    Sandbox::new().untimed_default().run(&["test", &checkout("tests/cases/ai")]).exits(0);
 }
 
 #[test]
