@@ -23,7 +23,7 @@ const WRITERS: [&str; 11] = [
     "arena heuristic random --decks plain-red -n 2 --out out/a.jsonl",
     "gauntlet plain-red plain-green -n 2 --plot out/gauntlet.svg",
     "merge out/a.jsonl --out out/merged.jsonl",
-    "play plain-red plain-green --opponent random --save out/a.replay",
+    "play plain-red plain-green --opponent random --force --save out/a.replay",
     "train -n 10 --units 0 --epochs 1 --decks plain-red plain-green elves mill --force --out out/a.model",
     "tune alphabeta --nodes 1 -n 16 --confirm 2 --only life --decks plain-red --force --out out/tuned.toml",
 ];

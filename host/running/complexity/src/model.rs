@@ -12,7 +12,7 @@ const ROUNDING: f64 = 1e-9;
 /// use hotcast_complexity::Model;
 /// assert_eq!(Model::PAPER.run()?.rows.len(), 34);
 /// assert_eq!(Model::PAPER.corrected().run()?.rows.len(), 28);
-/// # Ok::<(), OutOfRange>(())
+/// # Ok::<(), hotcast_complexity::OutOfRange>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Model {

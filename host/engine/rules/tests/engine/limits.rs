@@ -56,9 +56,19 @@ fn an_ai_is_led_out_of_a_loop_that_one_of_its_choices_ends() {
 
 #[test]
 fn a_loop_that_only_grows_is_unfinished() {
-    let script =
-        "card Spring\n  type Artifact\n  when gains_life(you) or beginning(upkeep): gain_life(you, 1)";
+    let script = "card Spring\n  type Artifact\n  when gets_counters(self) or beginning(upkeep): add_counters(self, charge, 1)";
     assert_eq!(pass_until_over(script, &[("Spring", 1)]), (Outcome::Unfinished, 1));
+}
+
+#[test]
+fn a_loop_that_only_gains_life_is_a_draw_unless_something_waits_for_a_total() {
+    let spring =
+        "card Spring\n  type Artifact\n  when gains_life(you) or beginning(upkeep): gain_life(you, 1)\n";
+    assert_eq!(pass_until_over(spring, &[("Spring", 1)]), (Outcome::Draw, 1));
+    let script = format!(
+        "{spring}card Goal\n  type Artifact\n  replace gains_life(you) if life(you) >= 900: win(you)"
+    );
+    assert_eq!(pass_until_over(&script, &[("Goal", 1), ("Spring", 1)]).0, Outcome::Win(P1));
 }
 
 #[test]
