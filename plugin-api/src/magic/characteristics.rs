@@ -17,6 +17,7 @@ bit_set! {
         PLANESWALKER = 9,
         INSTANT = 10,
         SORCERY = 11,
+        BATTLE = 12,
     }
 }
 
@@ -28,7 +29,8 @@ impl Types {
         .union(Types::ARTIFACT)
         .union(Types::LAND)
         .union(Types::CREATURE)
-        .union(Types::PLANESWALKER);
+        .union(Types::PLANESWALKER)
+        .union(Types::BATTLE);
 }
 
 bit_set! {

@@ -32,7 +32,7 @@ pub fn report(data: &Path, names: &[String]) -> Fallible<()> {
     let registry = registry(data);
     for name in names {
         let entry = registry.card(name)?;
-        let english = hotcast_wording::rules_text(&entry.card().front).join("\n");
+        let english = hotcast_wording::card_text(entry.card()).join("\n");
         println!("{}{english}\n{}", entry.script(), entry.problem().unwrap_or_default());
     }
     if names.is_empty() {

@@ -30,6 +30,9 @@ pub(super) struct Side {
 #[derive(Clone, Debug)]
 pub(super) struct Placed {
     pub name: String,
+    /// The face that it was listed by, if not by its whole name.
+    pub face: Option<String>,
+    pub level: i32,
     pub owner: Player,
     pub zone: Zone,
     pub tapped: bool,
@@ -59,6 +62,11 @@ pub(super) enum Label {
     Player(Player),
     Alias(String, Tag),
     Card(String),
+    /// A card, by the name of one of its faces.
+    Face {
+        card: String,
+        face: String,
+    },
     Token(String),
     /// An ability on the stack from that source.
     Ability(Box<Label>),
@@ -157,6 +165,9 @@ pub(super) enum Property {
     Size(i32, i32),
     Tapped(bool),
     FaceDown(bool),
+    Face(String),
+    Level(i32),
+    ManaValue(i32),
     Damage(i32),
     Counters(Name, i32),
     Controller(Player),
@@ -191,7 +202,7 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Label::Player(player) => f.write_str(seat_name(*player)),
-            Label::Alias(name, _) | Label::Card(name) => f.write_str(name),
+            Label::Alias(name, _) | Label::Card(name) | Label::Face { face: name, .. } => f.write_str(name),
             Label::Token(name) => write!(f, "{name} token"),
             Label::Ability(source) => write!(f, "ability:{source}"),
         }

@@ -48,6 +48,9 @@ vocabulary! {
         /// A plugin's rules hook, in force while this is on the battlefield.
         "hook" Hook { name: Native },
     }
+    families {
+        Faces(crate::FaceAbility),
+    }
     special {
         /// `flying`
         Builtin(keyword: Keywords),

@@ -178,6 +178,7 @@ vocabulary! {
     }
     families {
         Casting(crate::CastEffect),
+        Faces(crate::FaceEffect),
         Replacing(crate::Edit),
         Turn(crate::TurnEffect),
     }

@@ -101,6 +101,7 @@ vocabulary! {
         "such_that" SuchThat { condition: Box<Condition> },
     }
     families {
+        Faces(crate::FaceFact),
         Casting(crate::CastFact),
     }
     special {

@@ -54,6 +54,7 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Faces(crate::FaceRule),
         Casting(crate::CastRule),
     }
     special {

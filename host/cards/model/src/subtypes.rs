@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 const ARTIFACT: &str = "\
-    Attraction Blood Bobblehead Clue Contraption Equipment Food Fortification Gold Incubator Infinity \
+    Attraction Blood Bobblehead Book Clue Contraption Equipment Food Fortification Gold Incubator Infinity \
     Junk Lander Map Powerstone Spacecraft Stone Treasure Vehicle";
 
 const ENCHANTMENT: &str = "\
@@ -22,6 +22,8 @@ const PLANESWALKER: &str = "\
     Mordenkainen Nahiri Narset Niko Nissa Nixilis Oko Quintorius Ral Rowan Saheeli Samut Sarkhan Serra \
     Sivitri Sorin Szat Tamiyo Tasha Teferi Teyo Tezzeret Tibalt Tyvar Ugin Urza Venser Vivien Vraska \
     Vronos Will Windgrace Wrenn Xenagos Yanggu Yanling Zariel";
+
+const BATTLE: &str = "Siege";
 
 const SPELL: &str = "\
     Adventure Arcane Lesson Omen Trap";
@@ -70,6 +72,7 @@ static KNOWN: LazyLock<HashMap<Symbol, (String, Types)>> = LazyLock::new(|| {
         (ARTIFACT, Types::ARTIFACT),
         (ENCHANTMENT, Types::ENCHANTMENT),
         (LAND, Types::LAND),
+        (BATTLE, Types::BATTLE),
         (PLANESWALKER, Types::PLANESWALKER),
         (SPELL, Types::INSTANT | Types::SORCERY),
         (CREATURE, CREATURE_AND_KINDRED),

@@ -13,6 +13,7 @@ mod conditions;
 mod costs;
 mod discourse;
 mod durations;
+mod faces;
 mod keywords;
 mod lines;
 mod modes;
@@ -26,6 +27,7 @@ mod pronouns;
 mod qualifiers;
 mod replacements;
 mod riders;
+mod sections;
 mod sentences;
 mod statics;
 mod targets;
@@ -81,23 +83,28 @@ impl fmt::Display for Unread {
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
 pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
     let lines = words::lines(text);
+    let has_bands = lines.iter().any(|line| line.starts_with("LEVEL "));
+    let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();
     let names = words::own_names(face);
     let mut parser = parser::Parser::new(face, keywords);
-    let mut reading = Reading::default();
-    for line in &lines {
-        parser.start_line(wording::modernise(words::split(line, &names)));
+    let (mut reading, mut sections) = (Reading::default(), sections::Sections::default());
+    for (line, sections::Line { mark, text }) in lines.iter().zip(&marked) {
+        parser.start_line(wording::modernise(words::split(text, &names)));
         if let Some(colors) = parser.attempt(parser::Parser::defined_colors) {
             reading.colors = Some(colors);
             continue;
         }
-        match parser.line() {
-            Some(abilities) => reading.abilities.extend(abilities),
+        match parser.marked_line(mark) {
+            Some(abilities) => sections.add(mark, abilities),
             None => {
-                let (offset, word) = parser.stumbling_block().unwrap_or((line.len(), ""));
+                let (offset, word) = parser.stumbling_block().unwrap_or((text.len(), ""));
+                // What was read ends as the line does.
+                let offset = line.floor_char_boundary(line.len().saturating_sub(text.len() - offset));
                 reading.unread.push(Unread { line: line.clone(), word: word.to_owned(), offset });
             }
         }
     }
+    reading.abilities = sections.finish(face);
     reading.abilities.extend(parser.spell_ability());
     reading.abilities.iter_mut().for_each(tidy::tidy);
     reading

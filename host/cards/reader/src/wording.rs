@@ -71,6 +71,14 @@ const SELF_NOUNS: &[&str] = &[
     "aura",
     "equipment",
     "vehicle",
+    "battle",
+    "case",
+    "class",
+    "planet",
+    "room",
+    "saga",
+    "siege",
+    "spacecraft",
 ];
 
 pub fn modernise(words: Vec<Word<'_>>) -> Vec<Word<'_>> {

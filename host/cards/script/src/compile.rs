@@ -1,6 +1,6 @@
 //! One block to a card or a keyword.
 
-use super::fields::{FIELDS, read_field};
+use super::fields::{FIELDS, LAYOUT_FIELDS, read_field, read_layout};
 use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
 use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
@@ -9,7 +9,7 @@ use hotcast_model::syntax::{
     Clause, Context, KeywordDefinition, KeywordSource, Node, Operator, Position, Read, ReadError, Shape,
     Term, Vocabulary,
 };
-use hotcast_model::{Ability, Card, Face, Keywords, Modification, Rules, Types, closest};
+use hotcast_model::{Ability, Card, Face, Keywords, Layout, Modification, Rules, Types, closest};
 use hotcast_text::{Diagnostic, Severity};
 
 /// A card with what is wrong with it. Each error is also in the card's `todo`, so it can't be played.
@@ -40,7 +40,12 @@ fn field(line: &str) -> Option<(&'static str, &str)> {
     let (word, value) = first_word(line);
     let word = word.strip_suffix(':').unwrap_or(word);
     let word = if word == "colour" { "color" } else { word };
-    FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(word)).map(|name| (name, value))
+    let with_value = LAYOUT_FIELDS.into_iter().filter(|_| !without_comment(value).is_empty());
+    FIELDS
+        .into_iter()
+        .chain(with_value)
+        .find(|name| name.eq_ignore_ascii_case(word))
+        .map(|name| (name, value))
 }
 
 /// The lines under a block's heading, each ability joined with the lines that continue it.
@@ -122,11 +127,36 @@ fn better_error(term: &Term, context: &Context) -> Option<ReadError> {
     }
 }
 
+/// A face being read, with the fields that it has been given.
+struct Draft<'a> {
+    face: Face,
+    given: Vec<(&'a str, &'a str)>,
+}
+
+impl Draft<'_> {
+    fn named(name: &str) -> Self {
+        Draft { face: Face { name: name.to_owned(), ..Face::default() }, given: Vec::new() }
+    }
+
+    /// What only the way that it was written can show.
+    fn faults(&self, is_cast: bool) -> Vec<(Severity, String)> {
+        let value = |field| self.given.iter().find(|(name, _)| *name == field).map(|(_, value)| *value);
+        let mut found = Vec::new();
+        if is_cast && value("cost").is_none() && !self.face.types.contains(Types::LAND) {
+            let message = "it has no `cost`, so it can't be cast; write `cost none` if that is meant";
+            found.push((Severity::Warning, message.to_owned()));
+        }
+        if value("size").is_some_and(|size| size.contains('*')) && !checks::defines_size(&self.face) {
+            found.push((Severity::Error, "a `*` in its size needs a `defined_size` line".to_owned()));
+        }
+        found
+    }
+}
+
 pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSource) -> CompiledCard {
     let context = Context::new(keywords);
-    let mut card = Card::from(Face { name: block.name.clone(), ..Face::default() });
-    let mut faults = Vec::new();
-    let mut given: Vec<(&str, &str)> = Vec::new();
+    let (mut layout, mut todo, mut faults) = (None, Vec::new(), Vec::new());
+    let (mut front, mut back) = (Draft::named(&block.name), None);
     let error = |error: ReadError| (Severity::Error, error.at, error.message);
     for line in body(file.source(block), block) {
         if faults.len() >= limits::MAX_CARD_FAULTS {
@@ -137,40 +167,60 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
             ));
             break;
         }
+        let has_back = back.is_some();
+        let Draft { face, given } = back.as_mut().unwrap_or(&mut front);
         match line {
             Line::Field { name: "todo", value, at } => {
-                card.todo.push(hotcast_text::single_spaced(value));
+                todo.push(hotcast_text::single_spaced(value));
                 faults.push((Severity::Warning, at, format!("{} is not playable yet: {value}", block.name)));
             }
-            Line::Field { name, at, .. } if given.iter().any(|(earlier, _)| *earlier == name) => {
+            Line::Field { name: "face", at, .. } if has_back => {
+                faults.push((Severity::Error, at, "a card has at most two faces".to_owned()));
+            }
+            Line::Field { name: "face", value, .. } => {
+                let name = hotcast_text::single_spaced(without_comment(value)).replace("\\#", "#");
+                back = Some(Draft::named(&name));
+            }
+            Line::Field { name: "layout", value, at } if layout.is_none() => {
+                match read_layout(without_comment(value)) {
+                    Ok(read) => layout = Some(read),
+                    Err(message) => faults.push((Severity::Error, at, message)),
+                }
+            }
+            Line::Field { name, at, .. }
+                if name == "layout" || given.iter().any(|(earlier, _)| *earlier == name) =>
+            {
                 faults.push((Severity::Error, at, format!("`{name}` is given twice")));
             }
             Line::Field { name, value, at } => {
                 given.push((name, without_comment(value)));
-                let read = read_field(&mut card.front, name, without_comment(value));
+                let read = read_field(face, name, without_comment(value));
                 faults.extend(read.err().map(|message| (Severity::Error, at, message)));
             }
             Line::Abilities(Err(fault)) => faults.push(error(fault)),
             Line::Abilities(Ok(term)) => {
                 for item in listed(&term) {
                     match read_ability(item, &context) {
-                        Ok(ability) => card.front.abilities.push(ability),
+                        Ok(ability) => face.abilities.push(ability),
                         Err(fault) => faults.push(error(fault)),
                     }
                 }
             }
         }
     }
+    let layout = layout.unwrap_or_default();
+    if let Some((first, _)) = block.name.split_once(Card::JOINT).filter(|_| back.is_some()) {
+        front.face.name = first.to_owned();
+    }
+    let mut found = front.faults(true);
+    found.extend(back.iter().flat_map(|back| back.faults(layout.has_two_costs())));
+    let mut card = Card::new(layout, front.face, back.map(|back| back.face));
+    card.todo = todo;
     // A card that is already known to be incomplete would only fail these for the same reason.
     if faults.is_empty() {
-        let value = |field| given.iter().find(|(name, _)| *name == field).map(|(_, value)| *value);
-        let mut found = checks::faults(&card.front);
-        if value("cost").is_none() && !card.front.types.contains(Types::LAND) {
-            let message = "it has no `cost`, so it can't be cast; write `cost none` if that is meant";
-            found.push((Severity::Warning, message.to_owned()));
-        }
-        if value("size").is_some_and(|size| size.contains('*')) && !checks::defines_size(&card.front) {
-            found.push((Severity::Error, "a `*` in its size needs a `defined_size` line".to_owned()));
+        found.splice(..0, checks::card_faults(&card));
+        if layout != Layout::Normal && card.name() != block.name {
+            found.push((Severity::Error, format!("its heading must be `card {}`", card.name())));
         }
         let about_card =
             |(severity, text)| (severity, Position::default(), format!("{}: {text}", block.name));

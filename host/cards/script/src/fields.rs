@@ -1,8 +1,10 @@
-//! The lines of a card that aren't abilities: cost, type, size, loyalty and colour.
+//! The lines of a card that aren't abilities: cost, type, size, loyalty, defense and colour.
 
-use hotcast_model::{Colors, Face, ManaError, Name, Symbol, Types, did_you_mean, subtypes};
+use hotcast_model::{Colors, Face, Layout, ManaError, Name, Symbol, Types, did_you_mean, subtypes};
 
 pub(super) const FIELDS: [&str; 6] = ["cost", "type", "size", "loyalty", "color", "todo"];
+/// These are fields only before a value, so a keyword may still have such a name.
+pub(super) const LAYOUT_FIELDS: [&str; 3] = ["layout", "face", "defense"];
 
 pub(super) fn read_field(face: &mut Face, field: &str, value: &str) -> Result<(), String> {
     match field {
@@ -15,9 +17,18 @@ pub(super) fn read_field(face: &mut Face, field: &str, value: &str) -> Result<()
             let loyalty = value.parse().ok().filter(|loyalty| *loyalty >= 0);
             face.loyalty = Some(loyalty.ok_or("expected a loyalty such as `3`")?);
         }
+        "defense" => {
+            let defense = value.parse().ok().filter(|defense| *defense >= 0);
+            face.defense = Some(defense.ok_or("expected a defense such as `4`")?);
+        }
         _ => face.color_indicator = Some(read_colors(value)?),
     }
     Ok(())
+}
+
+pub(super) fn read_layout(text: &str) -> Result<Layout, String> {
+    let names = Layout::NAMED.map(|(_, name)| name);
+    Layout::from_name(text).ok_or_else(|| format!("unknown layout `{text}`{}", did_you_mean(text, names)))
 }
 
 fn read_size(text: &str) -> Option<(i32, i32)> {

@@ -176,13 +176,14 @@ impl Writer {
             Ability::SpendOnly { from, .. } => {
                 format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
             }
+            Ability::Faces(word) => self.face_ability(word),
             Ability::Hook { name, .. } => sentence(&spaced(&name.value)),
             _ => self.said(ability),
         }
     }
 
     /// As it stands before a colon: "{1}, {T}, Sacrifice a creature".
-    fn cost(&self, cost: &Cost) -> String {
+    pub(super) fn cost(&self, cost: &Cost) -> String {
         cost.0.iter().map(|part| capitalised(&self.cost_part(part))).collect::<Vec<_>>().join(", ")
     }
 

@@ -19,12 +19,14 @@ mod conditions;
 mod control;
 mod effects;
 mod events;
+mod faces;
 mod nouns;
 mod references;
 mod saying;
 mod verbs;
 
 pub use events::step_name;
+pub use faces::{card_text, roman};
 
 use hotcast_model::syntax::Node;
 use hotcast_model::{

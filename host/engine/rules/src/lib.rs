@@ -16,7 +16,7 @@ pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remai
 pub use game::text::SeatLine;
 pub use game::view::View;
 pub use native::{NativeCode, NativeKind, NativePart, NativeSource, NoNatives};
-pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Pool, PoolBuilder};
+pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Play, Pool, PoolBuilder, Role, Sides};
 
 pub use hotcast_plugin_api::magic::{
     AbilityId, Choice, ChoiceKind, Decision, DecisionKind, Entity, FaceId, Purpose, Step, Zone,

@@ -9,7 +9,10 @@ use hotcast_model::{Colors, Keywords, ManaType, Rules, Symbol, Types, Zone, did_
 use hotcast_plugin_api::Player;
 
 const GAME_KEYS: [&str; 6] = ["p1", "p2", "stack", "winner", "active", "card"];
-const CARD_KEYS: [&str; 11] = [
+const CARD_KEYS: [&str; 14] = [
+    "face",
+    "level",
+    "mana_value",
     "pt",
     "tapped",
     "damage",
@@ -107,6 +110,11 @@ fn read_property(value: Value, names: &mut Names) -> Read<Vec<Property>> {
             let (power, toughness) = size.ok_or_else(|| value.mistake(r#"`pt` is written like "3/3""#))?;
             Property::Size(power, toughness)
         }
+        "face" => {
+            Property::Face(names.face(value.text()?).map_or_else(|| names.card(value.text()?, value), Ok)?)
+        }
+        "level" => Property::Level(value.number(ANY_COUNT)?),
+        "mana_value" => Property::ManaValue(value.number(ANY_COUNT)?),
         "tapped" => Property::Tapped(value.flag()?),
         "face_down" => Property::FaceDown(value.flag()?),
         "damage" => Property::Damage(value.number(ANY_COUNT)?),

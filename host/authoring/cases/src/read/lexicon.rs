@@ -6,6 +6,8 @@ use hotcast_registry::Registry;
 pub(crate) trait Lexicon {
     /// The card's name as the pool spells it.
     fn card_name(&self, name: &str) -> Option<String>;
+    /// The face of that card that has this name, if it has several.
+    fn face_name(&self, name: &str) -> Option<String>;
     fn closest_card(&self, name: &str) -> Option<String>;
     /// The keywords that scripts define.
     fn keywords(&self) -> Vec<String>;
@@ -16,6 +18,13 @@ pub(crate) trait Lexicon {
 impl Lexicon for Registry {
     fn card_name(&self, name: &str) -> Option<String> {
         hotcast_decks::CardNames::find(self, name)
+    }
+
+    fn face_name(&self, name: &str) -> Option<String> {
+        let card = self.find_card(name).map(|entry| entry.card()).filter(|card| card.back.is_some())?;
+        let named =
+            card.faces().find(|face| hotcast_text::fold_name(&face.name) == hotcast_text::fold_name(name));
+        named.map(|face| face.name.clone())
     }
 
     fn closest_card(&self, name: &str) -> Option<String> {

@@ -70,6 +70,11 @@ impl Names<'_> {
         })
     }
 
+    /// The face that has this name, if it is one of several.
+    pub fn face(&self, name: &str) -> Option<String> {
+        self.lexicon.face_name(name)
+    }
+
     pub fn alias(&self, name: &str) -> Option<Tag> {
         self.aliases.iter().find(|(alias, _)| alias == name).map(|(_, tag)| *tag)
     }
@@ -93,10 +98,14 @@ impl Names<'_> {
             return Ok(Label::Alias(name.to_owned(), tag));
         }
         let Some(token) = name.strip_suffix(" token").or(name.strip_suffix(" Token")) else {
-            return self.card(name, at).map(Label::Card);
+            let card = self.card(name, at)?;
+            return Ok(match self.face(name) {
+                Some(face) => Label::Face { card, face },
+                None => Label::Card(card),
+            });
         };
         if let Some(copied) = self.lexicon.card_name(token) {
-            return Ok(Label::Token(copied));
+            return Ok(Label::Token(self.face(token).unwrap_or(copied)));
         }
         if !token.split(' ').all(is_listed_subtype) {
             let meant = subtypes::probable_slip(token).or_else(|| self.lexicon.closest_card(token));

@@ -46,6 +46,8 @@ pub(super) fn read_counters(value: Value) -> Read<Vec<(Name, i32)>> {
 fn plain(name: String, owner: Player, zone: Zone) -> Placed {
     Placed {
         name,
+        face: None,
+        level: 1,
         owner,
         zone,
         tapped: false,
@@ -77,7 +79,7 @@ impl<'t> Reader<'_, '_, 't> {
         let details = item.raw().is_table().then(|| item.table()).transpose()?;
         let named = match &details {
             Some(table) => {
-                let keys = ["card", "as", "tapped", "sick", "damage", "counters", "attached_to"];
+                let keys = ["card", "as", "tapped", "sick", "damage", "counters", "attached_to", "level"];
                 table.allow(&keys, "a card of the position")?;
                 table.require("card", "a card of the position")?
             }
@@ -85,6 +87,7 @@ impl<'t> Reader<'_, '_, 't> {
         };
         let (count, name) = self.names.counted(named)?;
         let mut card = plain(self.names.card(name, named)?, owner, zone);
+        card.face = self.names.face(name);
         let places = self.cards.len()..self.cards.len() + count;
         if places.end > MAX_CARDS {
             return Err(item.mistake(format!("a position can have at most {MAX_CARDS} cards")));
@@ -94,6 +97,7 @@ impl<'t> Reader<'_, '_, 't> {
             card.sick = table.flag("sick")?;
             card.damage = table.read("damage", |value| value.number(ANY_COUNT))?.unwrap_or(0);
             card.counters = table.read("counters", read_counters)?.unwrap_or_default();
+            card.level = table.read("level", |value| value.number(ANY_COUNT))?.unwrap_or(1);
             let host = table.get("attached_to");
             if zone != Zone::BATTLEFIELD && (card.tapped || card.sick || card.damage > 0 || host.is_some()) {
                 return Err(item.mistake("only a permanent can be tapped, sick, damaged or attached"));
@@ -123,7 +127,7 @@ impl<'t> Reader<'_, '_, 't> {
         let fits = |(index, card): (usize, &Placed)| {
             let named = match &label {
                 Label::Alias(_, tag) => *tag == tag_at(index),
-                Label::Card(name) => *name == card.name,
+                Label::Card(name) | Label::Face { card: name, .. } => *name == card.name,
                 _ => false,
             };
             named && index != attached && card.zone == Zone::BATTLEFIELD

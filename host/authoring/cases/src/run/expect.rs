@@ -108,6 +108,11 @@ impl CaseGame<'_> {
                 let found = if object.is(Types::CREATURE) { &size } else { "not a creature" };
                 compare(key("pt"), format!("{power}/{toughness}").as_str(), found)
             }
+            Property::Face(name) => compare(key("face"), name.as_str(), self.game.name(entity)),
+            Property::Level(level) => compare(key("level"), *level, object.level()),
+            Property::ManaValue(value) => {
+                compare(key("mana_value"), *value, object.mana_value(self.game.pool()))
+            }
             Property::Tapped(tapped) => compare(key("tapped"), *tapped, object.is_tapped()),
             Property::FaceDown(down) => compare(key("face_down"), *down, object.is_face_down()),
             Property::Damage(damage) => compare(key("damage"), *damage, object.damage),

@@ -4,7 +4,7 @@ use super::answers::Answers;
 use super::stop::{Ran, Stop};
 use crate::case::{Label, PLAYERS, Placed, seat_name};
 use crate::report::Mismatch;
-use hotcast_model::Zone;
+use hotcast_model::{Types, Zone};
 use hotcast_plugin_api::magic::{Choice, ChoiceKind, Decision, DecisionKind, Entity};
 use hotcast_plugin_api::{Move, Player};
 use hotcast_rules::{Game, Object, Outcome};
@@ -97,7 +97,8 @@ impl CaseGame<'_> {
 
     pub fn is_token(&self, entity: Entity) -> bool {
         let object = self.object(entity);
-        object.is_token() && object.zone != Zone::STACK
+        // A copy of a prepare spell waits in exile, and is no token.
+        object.is_token() && object.zone != Zone::STACK && !object.is(Types::INSTANT | Types::SORCERY)
     }
 
     /// Whether `label` is the entity's own name, which a card keeps face down or as a copy.
@@ -113,7 +114,7 @@ impl CaseGame<'_> {
         }
         match (label, self.placed(entity)) {
             (Label::Alias(_, alias), Some((tag, _))) => *alias == tag,
-            (Label::Card(name), Some((_, card))) => *name == card.name,
+            (Label::Card(name) | Label::Face { card: name, .. }, Some((_, card))) => *name == card.name,
             (Label::Token(name), None) => {
                 self.is_token(entity) && self.game.name(entity).eq_ignore_ascii_case(name)
             }
@@ -128,7 +129,8 @@ impl CaseGame<'_> {
                 !entity.is_none() && entity.as_player().is_none() && self.as_ability(entity).is_none();
             is_object && !self.is_token(entity) && self.game.name(entity) == name
         };
-        self.is_called(entity, label) || matches!(label, Label::Card(name) if is_copy(name))
+        self.is_called(entity, label)
+            || matches!(label, Label::Card(name) | Label::Face { face: name, .. } if is_copy(name))
     }
 
     /// Of objects that share a name, the lowest is meant: p1's before p2's, in the order listed,
@@ -147,7 +149,11 @@ impl CaseGame<'_> {
     /// The options that `label` can mean, the likeliest first.
     pub fn named(&self, label: &Label, options: impl Iterator<Item = Choice>) -> Vec<Choice> {
         let mut named: Vec<Choice> = options.filter(|choice| self.answers_to(choice.entity, label)).collect();
-        named.sort_by_key(|choice| (!self.is_called(choice.entity, label), self.rank(choice.entity)));
+        named.sort_by_key(|choice| {
+            let is_turned_away =
+                matches!(label, Label::Face { face, .. } if self.game.name(choice.entity) != face);
+            (!self.is_called(choice.entity, label), is_turned_away, self.rank(choice.entity))
+        });
         named
     }
 

@@ -50,7 +50,7 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
         return Err(Fault::Mistake(doubt.mistake.clone()));
     }
     let setup = Setup { seed: case.seed, first: PLAYERS[0], shortcuts: [Shortcuts::NONE; 2], log: true };
-    let game = Game::from_position(&pool, &position(case, &faces), setup);
+    let game = Game::from_position(&pool, &position(case, &pool, &faces), setup);
     let mut play = CaseGame {
         game,
         cards: &case.cards,
@@ -82,11 +82,17 @@ fn knows(pool: &Pool, word: &str) -> bool {
         || pool.faces().iter().any(|face| face.name.eq_ignore_ascii_case(word))
 }
 
-fn position(case: &Case, faces: &[FaceId]) -> Position {
+fn position(case: &Case, pool: &Pool, faces: &[FaceId]) -> Position {
     let mut players = case.sides.map(|side| Side { life: side.life, poison: side.poison, cards: Vec::new() });
     for ((card, face), tag) in case.cards.iter().zip(faces).zip::<std::ops::RangeFrom<Tag>>(1..) {
         players[card.owner.index()].cards.push(Placement {
-            face: *face,
+            face: pool
+                .face(*face)
+                .sides
+                .faces()
+                .find(|side| card.face.as_ref() == Some(&pool.face(*side).name))
+                .unwrap_or(*face),
+            level: card.level,
             zone: card.zone,
             tag,
             tapped: card.tapped,

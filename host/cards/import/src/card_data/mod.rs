@@ -17,7 +17,7 @@ use hotcast_model::syntax::KeywordSource;
 use hotcast_script::CompiledCard;
 use hotcast_script::limits::{self, MAX_CARDS, MAX_FILE_FAULTS};
 use hotcast_text::{Diagnostic, MAX_NAME_CHARS, MAX_TEXT_BYTES, Severity, TextError, fold_name};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -74,6 +74,7 @@ impl CardData {
         let mut data = CardData { path: path.to_owned(), ..CardData::default() };
         unpack::each_file(path, source, &mut |file| data.add_file(path, file))?;
         if !data.cards.is_empty() {
+            data.join_meld_results();
             return Ok(data);
         }
         let reason = data.identity.or(data.diagnostics.into_iter().next().map(|fault| fault.message));
@@ -112,6 +113,36 @@ impl CardData {
         CompiledCard { diagnostics: card.todo.iter().map(warning).collect(), card }
     }
 
+    /// Makes what each meld pair becomes, which sources list as a card, the second face of the card that melds it.
+    fn join_meld_results(&mut self) {
+        let is_single =
+            |card: &PrintedCard| card.layout.as_deref() == Some(record::MELD) && card.faces.is_empty();
+        let mut joined = HashSet::new();
+        for place in 0..self.cards.len() {
+            let card = &self.cards[place];
+            let Some((_, rest)) = card.text.split_once("meld them into ").filter(|_| is_single(card)) else {
+                continue;
+            };
+            let named = rest.split(['.', '\n']).next().and_then(|name| self.index.get(&fold_name(name)));
+            if let Some(&result) =
+                named.filter(|result| **result != place && is_single(&self.cards[**result]))
+            {
+                let face = |card: &PrintedCard| PrintedCard {
+                    layout: None,
+                    other_names: Vec::new(),
+                    ..card.clone()
+                };
+                let faces = vec![face(card), face(&self.cards[result])];
+                self.cards[place].other_names.push(faces[1].name.clone());
+                self.cards[place].faces = faces;
+                joined.insert(result);
+            }
+        }
+        let mut places = 0..;
+        self.cards.retain(|_| places.next().is_some_and(|place| !joined.contains(&place)));
+        self.index = HashMap::new();
+    }
+
     fn report(&mut self, severity: Severity, line: u32, message: String) {
         if self.diagnostics.len() < MAX_FILE_FAULTS {
             self.diagnostics.push(Diagnostic::new(severity, &self.path, line, message));
@@ -121,9 +152,7 @@ impl CardData {
     /// Keeps the first printing of each name, unless that is a novelty and a later one isn't.
     fn add(&mut self, mut card: PrintedCard) -> Result<(), TooLarge> {
         card.name = hotcast_text::single_spaced(&card.name);
-        let fields = [&card.mana_cost, &card.type_line, &card.power, &card.toughness, &card.loyalty];
-        let fields = [&fields[..], card.layout.as_ref().as_slice()].concat();
-        let bytes = card.text.len() + fields.iter().map(|field| field.len()).sum::<usize>();
+        let bytes = card.bytes();
         self.printings += 1;
         if self.printings > MAX_PRINTINGS {
             return Err(TooLarge::Printings);
@@ -149,6 +178,13 @@ impl CardData {
             Some(first) if first.is_novelty && !card.is_novelty => {
                 self.kept_bytes += bytes;
                 *first = PrintedCard { other_names: std::mem::take(&mut first.other_names), ..card };
+            }
+            Some(first)
+                if first.layout == card.layout && first.faces.iter().any(|it| it.type_line.is_empty()) =>
+            {
+                let before = first.bytes();
+                first.take_faces_of(&card);
+                self.kept_bytes += first.bytes().saturating_sub(before);
             }
             Some(first) if first.is_novelty == card.is_novelty && !first.is_reprinted_as(&card) => {
                 let (name, line) = (&card.name, first.line);

@@ -1,7 +1,7 @@
 //! One card's printed fields, and the card that they make.
 
 use hotcast_model::syntax::KeywordSource;
-use hotcast_model::{Card, Colors, Face, Name, Types};
+use hotcast_model::{Card, Colors, Face, Layout, Name, Symbol, Types};
 use hotcast_reader::Unread;
 use hotcast_script::checks;
 use hotcast_text::Severity;
@@ -16,10 +16,14 @@ pub struct PrintedCard {
     pub power: String,
     pub toughness: String,
     pub loyalty: String,
+    pub defense: String,
     /// Its colours, if the source gives them.
     pub colors: Option<Colors>,
-    /// Its layout, such as `split` or `transform`, unless that is the normal one. No other is playable.
+    /// Its layout, such as `split` or `transform`, unless that is the normal one.
     pub layout: Option<String>,
+    /// Each face, if it has several; the fields above are then the first one's. A face that the
+    /// data hasn't given has no type line.
+    pub faces: Vec<PrintedCard>,
     /// What some printing of it or of a face is called instead: on MTGO, in another setting or language.
     pub other_names: Vec<String>,
     /// It is a playtest card, a souvenir or the like, which gives way to a real card of the same name.
@@ -31,10 +35,32 @@ pub struct PrintedCard {
 impl PrintedCard {
     /// The card, with a to-do for each field or line that wasn't understood.
     pub fn compile(&self, keywords: &dyn KeywordSource) -> Card {
-        if let Some(layout) = &self.layout {
-            let front = Face { name: self.name.clone(), ..Face::default() };
-            return Card { front, todo: vec![format!("the {layout} layout isn't supported yet")] };
+        let layout = match self.model_layout() {
+            Ok(layout) => layout,
+            Err(why) => {
+                let mut card = Card::from(Face { name: self.name.clone(), ..Face::default() });
+                card.todo.push(why);
+                return card;
+            }
+        };
+        let mut todo = Vec::new();
+        let front = self.faces.first().unwrap_or(self).face(keywords, &mut todo);
+        let mut back = self.faces.get(1).map(|back| back.face(keywords, &mut todo));
+        if let Some(flipped) = back.as_mut().filter(|_| layout == Layout::Flip) {
+            // Sources differ on whether they repeat these, which flipping doesn't change (rule 710.1c).
+            (flipped.cost, flipped.color_indicator) = (None, None);
         }
+        let mut card = Card::new(layout, front, back);
+        if todo.is_empty() {
+            let errors =
+                checks::card_faults(&card).into_iter().filter(|(severity, _)| *severity == Severity::Error);
+            todo.extend(errors.map(|(_, message)| message));
+        }
+        card.todo = todo;
+        card
+    }
+
+    fn face(&self, keywords: &dyn KeywordSource, card_todo: &mut Vec<String>) -> Face {
         let mut todo = Vec::new();
         let mut face = self.header(&mut todo);
         let reading = hotcast_reader::read_text(&face, &self.text, keywords);
@@ -42,15 +68,72 @@ impl PrintedCard {
         let by_cost = face.colors();
         face.color_indicator = reading.colors.or(self.colors).filter(|colors| *colors != by_cost);
         todo.extend(reading.unread.iter().map(Unread::to_string));
-        if todo.is_empty() {
-            let errors =
-                checks::faults(&face).into_iter().filter(|(severity, _)| *severity == Severity::Error);
-            todo.extend(errors.map(|(_, message)| message));
-        }
         if todo.is_empty() && self.has_variable_size() && !checks::defines_size(&face) {
             todo.push(format!("nothing defines the size {}/{}", self.power, self.toughness));
         }
-        Card { front: face, todo }
+        card_todo.append(&mut todo);
+        face
+    }
+
+    /// Sources agree on the names of layouts, but not on how finely they divide them.
+    fn model_layout(&self) -> Result<Layout, String> {
+        let name = self.layout.as_deref().unwrap_or("normal");
+        let second_is = |subtype| {
+            let types = self.faces.get(1).and_then(|face| face.types().ok());
+            types.is_some_and(|(_, subtypes)| subtypes.iter().any(|it| it.symbol() == Symbol::of(subtype)))
+        };
+        let layout = match name {
+            "normal" | "saga" | "class" | "case" | "leveler" | "prototype" | "mutate" => Layout::Normal,
+            "transform" | "battle" => Layout::Transform,
+            "modal_dfc" => Layout::Modal,
+            "split" if second_is("Room") => Layout::Room,
+            "split" | "aftermath" => Layout::Split,
+            "adventure" | "omen" if second_is("Omen") => Layout::Omen,
+            "adventure" => Layout::Adventure,
+            "prepare" => Layout::Prepare,
+            "flip" => Layout::Flip,
+            "meld" => Layout::Meld,
+            _ => return Err(format!("the {name} layout isn't supported yet")),
+        };
+        match (layout, self.faces.len()) {
+            (_, 3..) => Err("a card with more than two faces isn't supported yet".to_owned()),
+            (Layout::Normal | Layout::Meld, 0) => Ok(layout),
+            (_, 2) if self.faces.iter().all(|face| !face.type_line.is_empty()) => Ok(layout),
+            _ => Err("the card data lacks one of its faces; `hotcast cards fetch --force` gets them all"
+                .to_owned()),
+        }
+    }
+
+    /// Fills in a face that it lacks, from another record of the same card.
+    pub(super) fn take_faces_of(&mut self, other: &PrintedCard) {
+        for (own, given) in self.faces.iter_mut().zip(&other.faces) {
+            if own.type_line.is_empty() {
+                own.clone_from(given);
+            }
+        }
+        self.show_first_face();
+    }
+
+    pub(super) fn show_first_face(&mut self) {
+        if let Some(first) = self.faces.first().cloned() {
+            let PrintedCard { name, layout, faces, other_names, is_novelty, line, .. } = std::mem::take(self);
+            *self = PrintedCard { name, layout, faces, other_names, is_novelty, line, ..first };
+        }
+    }
+
+    /// How much text it holds, in bytes.
+    pub(super) fn bytes(&self) -> usize {
+        let fields = [
+            &self.text,
+            &self.mana_cost,
+            &self.type_line,
+            &self.power,
+            &self.toughness,
+            &self.loyalty,
+            &self.defense,
+        ];
+        let faces = self.faces.iter().map(|face| face.name.len() + face.bytes());
+        fields.into_iter().chain(&self.layout).map(String::len).chain(faces).sum()
     }
 
     /// Whether `other`, of the same name, says the same.
@@ -99,6 +182,10 @@ impl PrintedCard {
         if !self.loyalty.is_empty() {
             face.loyalty = self.loyalty.parse().ok().filter(|loyalty| *loyalty >= 0);
             todo.extend(face.loyalty.is_none().then(|| format!("the loyalty {}", self.loyalty)));
+        }
+        if !self.defense.is_empty() {
+            face.defense = self.defense.parse().ok().filter(|defense| *defense >= 0);
+            todo.extend(face.defense.is_none().then(|| format!("the defense {}", self.defense)));
         }
         face
     }

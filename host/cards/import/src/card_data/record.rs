@@ -1,7 +1,7 @@
 //! The fields of one JSON object, under Scryfall's names or MTGJSON's.
 
 use super::PrintedCard;
-use hotcast_model::{Colors, ManaType};
+use hotcast_model::{Card, Colors, ManaType};
 use serde_json::Value;
 
 /// Layouts of things that are no cards, and that may share a real card's name.
@@ -11,6 +11,9 @@ const NOVEL_LAYOUTS: [&str; 4] = ["planar", "scheme", "vanguard", REVERSIBLE];
 const NOVEL_SETS: [&str; 4] = ["funny", "memorabilia", "minigame", "token"];
 /// One card, printed on both sides and listed as `Name // Name`.
 const REVERSIBLE: &str = "reversible_card";
+pub(super) const MELD: &str = "meld";
+/// No more faces of one card than this are kept.
+pub(super) const MOST_FACES: usize = 5;
 /// The fields that give the name on a printing or on one face of it, where that isn't the card's.
 const OTHER_NAMES: [&str; 6] =
     ["printed_name", "flavor_name", "printedName", "flavorName", "facePrintedName", "faceFlavorName"];
@@ -55,6 +58,8 @@ pub struct Record {
     power: Value,
     toughness: Value,
     loyalty: Value,
+    defense: Value,
+    color_indicator: Value,
     colors: Value,
     color_identity: Value,
     set_type: Value,
@@ -85,6 +90,8 @@ impl Record {
             "power" => &mut self.power,
             "toughness" => &mut self.toughness,
             "loyalty" => &mut self.loyalty,
+            "defense" => &mut self.defense,
+            "color_indicator" | "colorIndicator" => &mut self.color_indicator,
             "colors" => &mut self.colors,
             "color_identity" | "colorIdentity" => &mut self.color_identity,
             "set_type" => &mut self.set_type,
@@ -166,21 +173,7 @@ impl Record {
         if self.type_line.is_null() && !has_faces {
             return Err(fault(format!("{name} has no `type_line` or `type`")));
         }
-        let text = |value: &Value, field: &str| match value {
-            Value::Null => Ok(String::new()),
-            Value::String(text) => Ok(text.trim().to_owned()),
-            Value::Number(number) if field != "rules text" => Ok(number.to_string()),
-            _ => Err(fault(format!("the {field} of {name} is not text"))),
-        };
         let mut card = PrintedCard {
-            name: name.to_owned(),
-            mana_cost: text(&self.mana_cost, "mana cost")?,
-            type_line: text(&self.type_line, "type line")?,
-            text: text(&self.text, "rules text")?,
-            power: text(&self.power, "power")?,
-            toughness: text(&self.toughness, "toughness")?,
-            loyalty: text(&self.loyalty, "loyalty")?,
-            colors: colors(&self.colors),
             layout: match layout {
                 "normal" => has_faces.then(|| "multi-faced".to_owned()),
                 other => Some(other.to_owned()),
@@ -188,15 +181,73 @@ impl Record {
             other_names,
             is_novelty: standing == Standing::Novelty,
             line,
+            ..self.printed(name).map_err(fault)?
         };
+        if layout == MELD {
+            // MTGJSON adds the name of what the pair becomes, which is a record of its own.
+            if let Some((own, _)) = name.split_once(Card::JOINT) {
+                card.other_names.push(std::mem::replace(&mut card.name, own.to_owned()));
+            }
+        } else if has_faces {
+            card.faces = self.printed_faces(name).map_err(fault)?;
+            card.show_first_face();
+        }
         // A set's sealed products and the like have a name and a type too.
         if !is_of_a_card && hotcast_script::read_type_line(&card.type_line).is_err() {
             return Err(fault(format!("{name} is not a card")));
         }
-        if card.colors.is_none() && card.may_have_color_indicator() {
+        if card.colors.is_none() && card.faces.is_empty() && card.may_have_color_indicator() {
             card.colors = colors(&self.color_identity);
         }
         Ok(Some(card))
+    }
+
+    /// The fields that a card with one face has.
+    fn printed(&self, name: &str) -> Result<PrintedCard, String> {
+        let text = |value: &Value, field: &str| match value {
+            Value::Null => Ok(String::new()),
+            Value::String(text) => Ok(text.trim().to_owned()),
+            Value::Number(number) if field != "rules text" => Ok(number.to_string()),
+            _ => Err(format!("the {field} of {name} is not text")),
+        };
+        Ok(PrintedCard {
+            name: name.to_owned(),
+            mana_cost: text(&self.mana_cost, "mana cost")?,
+            type_line: text(&self.type_line, "type line")?,
+            text: text(&self.text, "rules text")?,
+            power: text(&self.power, "power")?,
+            toughness: text(&self.toughness, "toughness")?,
+            loyalty: text(&self.loyalty, "loyalty")?,
+            defense: text(&self.defense, "defense")?,
+            colors: colors(&self.colors),
+            ..PrintedCard::default()
+        })
+    }
+
+    fn printed_face(&self, name: &str) -> Result<PrintedCard, String> {
+        let face = self.printed(name)?;
+        // A half's `colors` may be those of the whole card, so its cost decides where it has one.
+        let listed = face.colors.filter(|_| face.mana_cost.is_empty());
+        Ok(PrintedCard {
+            colors: colors(&self.color_indicator).filter(|it| !it.is_empty()).or(listed),
+            ..face
+        })
+    }
+
+    /// Scryfall lists every face in one record, and MTGJSON has a record for each.
+    fn printed_faces(&self, name: &str) -> Result<Vec<PrintedCard>, String> {
+        let face = |(index, name): (usize, &str)| {
+            let name = hotcast_text::single_spaced(name);
+            if self.faces.as_str().is_some_and(|own| hotcast_text::single_spaced(own) == name) {
+                return self.printed_face(&name);
+            }
+            let mut record = Record::default();
+            for (key, value) in self.faces[index].as_object().into_iter().flatten() {
+                record.field(key).into_iter().for_each(|field| *field = value.clone());
+            }
+            record.printed_face(&name)
+        };
+        name.split(Card::JOINT).take(MOST_FACES).enumerate().map(face).collect()
     }
 }
 

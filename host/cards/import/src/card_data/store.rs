@@ -1,5 +1,6 @@
 //! The form in which downloaded cards are kept: a card a line, quick to read at every start.
 
+use super::record::MOST_FACES;
 use super::{CardData, PrintedCard};
 use hotcast_model::Colors;
 use hotcast_script::limits::MAX_CARDS;
@@ -8,29 +9,35 @@ use std::io::{self, Write};
 
 /// What the first line starts with. The version follows.
 pub const MARK: &str = "hotcast card store ";
-const VERSION: &str = "2";
-/// A row of version 1 ends after the rules text. Version 2 adds this mark or nothing, then the other names.
-const READABLE_VERSIONS: [&str; 2] = ["1", VERSION];
+const VERSION: &str = "3";
+/// A row of version 1 ends after the rules text. Version 2 adds a mark or nothing, then the other names.
+/// Version 3 has the defense between those, and a row for each face under a card with several.
+const READABLE_VERSIONS: [&str; 3] = ["1", "2", VERSION];
 const NOVELTY: &str = "novelty";
+const FACE: &str = "face";
 
 impl CardData {
     /// Writes the cards so that [`CardData::read`] gives them back.
     pub fn write_store(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{MARK}{VERSION}")?;
         for card in &self.cards {
-            let colors = card.colors.map(|colors| colors.bits().to_string()).unwrap_or_default();
-            let layout = card.layout.clone().unwrap_or_default();
-            let PrintedCard { name, mana_cost, type_line, power, toughness, loyalty, text, .. } = card;
-            let mark = if card.is_novelty { NOVELTY } else { "" }.to_owned();
-            let fields =
-                [name, mana_cost, type_line, power, toughness, loyalty, &colors, &layout, text, &mark];
-            // Rules text is read a line at a time, so a carriage return serves as well as a line feed.
-            let flat = |field: &String| field.replace('\t', " ").replace('\n', "\r");
-            let row: Vec<String> = fields.into_iter().chain(&card.other_names).map(flat).collect();
-            writeln!(out, "{}", row.join("\t"))?;
+            write_row(card, if card.is_novelty { NOVELTY } else { "" }, out)?;
+            card.faces.iter().try_for_each(|face| write_row(face, FACE, out))?;
         }
         writeln!(out, "end")
     }
+}
+
+fn write_row(card: &PrintedCard, mark: &str, out: &mut dyn Write) -> io::Result<()> {
+    let colors = card.colors.map(|colors| colors.bits().to_string()).unwrap_or_default();
+    let (layout, mark) = (card.layout.clone().unwrap_or_default(), mark.to_owned());
+    let PrintedCard { name, mana_cost, type_line, power, toughness, loyalty, defense, text, .. } = card;
+    let fields =
+        [name, mana_cost, type_line, power, toughness, loyalty, &colors, &layout, text, &mark, defense];
+    // Rules text is read a line at a time, so a carriage return serves as well as a line feed.
+    let flat = |field: &String| field.replace('\t', " ").replace('\n', "\r");
+    let row: Vec<String> = fields.into_iter().chain(&card.other_names).map(flat).collect();
+    writeln!(out, "{}", row.join("\t"))
 }
 
 pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
@@ -49,14 +56,17 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
     {
         let row: Vec<&str> = row.split('\t').collect();
         let (fields, added) = row.split_first_chunk::<9>().ok_or_else(|| damaged(line))?;
-        if !super::is_name(fields[0]) || data.cards.len() == MAX_CARDS {
+        let is_face = added.first() == Some(&FACE);
+        if !is_face && (!super::is_name(fields[0]) || data.cards.len() == MAX_CARDS) {
             return Err(damaged(line));
         }
         let colors = fields[6].parse().ok().map(Colors::from_bits_truncate);
         let [name, mana_cost, type_line, power, toughness, loyalty, _, layout, text] =
             fields.map(str::to_owned);
         let layout = (!layout.is_empty()).then_some(layout);
-        data.cards.push(PrintedCard {
+        let mut rest = added.iter().skip(1).map(|field| (*field).to_owned());
+        let defense = heading.ends_with(VERSION).then(|| rest.next()).flatten().unwrap_or_default();
+        let card = PrintedCard {
             name,
             mana_cost,
             type_line,
@@ -64,12 +74,19 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
             power,
             toughness,
             loyalty,
+            defense,
+            faces: Vec::new(),
             colors,
             layout,
-            other_names: added.iter().skip(1).map(|name| (*name).to_owned()).collect(),
+            other_names: rest.collect(),
             is_novelty: added.first() == Some(&NOVELTY),
             line,
-        });
+        };
+        match data.cards.last_mut() {
+            _ if !is_face => data.cards.push(card),
+            Some(whole) if whole.faces.len() < MOST_FACES => whole.faces.push(card),
+            _ => return Err(damaged(line)),
+        }
     }
     Ok(())
 }

@@ -66,11 +66,17 @@ fn every_shape_and_encoding_gives_the_same_card() {
 #[test]
 fn another_layout_is_never_played_as_its_first_face() {
     let faces = r#"{"object":"card","name":"Up // Down","layout":"split","card_faces":[{"name":"Up"},{"name":"Down"}]}"#;
-    let saga = SCRYFALL.replace("normal", "saga");
-    let data = read(format!("[{faces},{saga}]")).unwrap();
+    let augment = SCRYFALL.replace("normal", "augment");
+    let data = read(format!("[{faces},{augment}]")).unwrap();
     let todos: Vec<_> =
         data.cards.iter().flat_map(|card| card.compile(&bundled_files::keywords()).todo).collect();
-    assert_eq!(todos, ["the split layout isn't supported yet", "the saga layout isn't supported yet"]);
+    assert_eq!(
+        todos,
+        [
+            "the card data lacks one of its faces; `hotcast cards fetch --force` gets them all",
+            "the augment layout isn't supported yet"
+        ]
+    );
 }
 
 #[test]

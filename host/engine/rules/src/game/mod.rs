@@ -6,6 +6,7 @@ pub(crate) mod casting;
 pub(crate) mod combat;
 pub(crate) mod eval;
 pub(crate) mod events;
+pub(crate) mod faces;
 pub(crate) mod flow;
 pub(crate) mod layers;
 pub(crate) mod mana;

@@ -48,6 +48,7 @@ impl<'n> PoolBuilder<'n> {
             game_rules: pool.game_rules.clone(),
             routines: pool.routines.clone(),
             index: pool.index.clone(),
+            layouts: pool.layouts.clone(),
             used: Vec::new(),
             summaries: Default::default(),
         };
@@ -73,7 +74,7 @@ impl<'n> PoolBuilder<'n> {
         if let Some(todo) = card.todo.first() {
             return Err(LinkError(format!("not written yet: {todo}")));
         }
-        let id = self.face(&card.front)?;
+        let id = self.card(card)?;
         self.cards.insert(card.name().to_owned(), id);
         Ok(id)
     }
@@ -93,6 +94,7 @@ impl<'n> PoolBuilder<'n> {
     }
 
     pub fn finish(mut self) -> Pool {
+        self.link_for_every_face().expect("the rules' own definitions link");
         let pool = &mut self.pool;
         let index = &mut pool.index;
         for ability in &pool.abilities {
@@ -151,7 +153,7 @@ impl<'n> PoolBuilder<'n> {
         Ok(())
     }
 
-    fn intrinsic(&mut self, ability: &Ability) -> Link<AbilityId> {
+    pub(super) fn intrinsic(&mut self, ability: &Ability) -> Link<AbilityId> {
         let id = self.ability(ability, &[])?;
         self.pool.abilities[id.0 as usize].intrinsic = true;
         Ok(id)
@@ -177,6 +179,7 @@ impl<'n> PoolBuilder<'n> {
             let entering = Reaction::new(Happening::Enters { what: Filter::Is(Ref::This) }, enter);
             bundle.abilities.push(self.intrinsic(&Ability::Replacement(entering))?);
         }
+        bundle.abilities.extend(self.stage_abilities(face)?);
         if face.types.contains(Types::LEGENDARY) && face.types.intersects(Types::INSTANT | Types::SORCERY) {
             // Rule 205.4e.
             let legends =
@@ -199,7 +202,10 @@ impl<'n> PoolBuilder<'n> {
             false => self.ability(&Ability::Spell(Effect::sequence(spell)), &[])?,
         };
         face.subtypes.iter().try_for_each(|name| self.subtype(name))?;
+        Ok(self.push_face(face, bundle, spell))
+    }
 
+    pub(super) fn push_face(&mut self, face: &Face, bundle: Bundle, spell: AbilityId) -> FaceId {
         let id = FaceId(self.pool.faces.len() as u32);
         let subtypes: Vec<Symbol> = face.subtypes.iter().map(Name::symbol).collect();
         let mut traits = Traits::printed(id, face, bundle.keywords);
@@ -213,9 +219,10 @@ impl<'n> PoolBuilder<'n> {
             mana_value: face.cost.as_ref().map_or(0, |cost| cost.value() as i32),
             subtypes,
             traits,
+            sides: Default::default(),
             due: face.cost.as_ref().map(Due::of),
         });
-        Ok(id)
+        id
     }
 
     /// Links what a modification grants.
@@ -251,6 +258,12 @@ impl<'n> PoolBuilder<'n> {
             }
             Ability::Spell(effect) => {
                 spell.push(effect.clone());
+                return Ok(());
+            }
+            Ability::Faces(word) => {
+                let ids = self.face_ability(word, keywords)?;
+                into.has |= ids.iter().map(|id| self.pool.ability(*id).has).collect();
+                into.abilities.extend(ids);
                 return Ok(());
             }
             Ability::Keyword(usage) => {

@@ -4,12 +4,14 @@ mod ability;
 mod builder;
 mod channels;
 mod edits;
+mod face_abilities;
 mod hoist;
 mod link;
 mod lower;
 mod program;
 mod reads;
 mod shorthand;
+mod sides;
 mod usage;
 
 pub use ability::{AbilityDef, AbilityKind};
@@ -18,6 +20,7 @@ pub use builder::{LinkError, PoolBuilder};
 pub(crate) use channels::Channels;
 pub(crate) use program::{ChooseOp, Op};
 pub(crate) use reads::Reads;
+pub use sides::{Play, Role, Sides};
 
 use crate::game::mana::Due;
 use crate::prelude::*;
@@ -44,6 +47,7 @@ pub struct Pool {
     pub(crate) game_rules: Vec<AbilityId>,
     pub(crate) routines: Routines,
     pub(crate) index: Index,
+    pub(crate) layouts: face_abilities::Layouts,
     /// By ability, whether a game has used it. Empty unless that is being recorded.
     used: Vec<std::sync::atomic::AtomicBool>,
     pub(crate) summaries: crate::summary::Summaries,
@@ -95,8 +99,16 @@ pub struct FaceDef {
     pub subtypes: Vec<Symbol>,
     /// Its characteristics as printed.
     pub traits: Traits,
+    pub sides: Sides,
     pub(crate) name_id: Symbol,
     pub(crate) due: Option<Due>,
+}
+
+impl FaceDef {
+    /// Whether this is its name, or one of a split card's two.
+    pub fn is_named(&self, name: Symbol) -> bool {
+        name != Symbol::NONE && (name == self.name_id || name == self.sides.second_name)
+    }
 }
 
 /// Abilities that come together: those of a face, or those that one modification grants.

@@ -35,6 +35,7 @@ impl<'p> Walker<'p> {
             Effect::Casting(CastEffect::CastFree { what })
             | Effect::Casting(CastEffect::CastAlternative { what })
             | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
+            Faces(effect) => self.face_effect(effect),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
             Draw { who, count } => self.emit_amount(Kind::DRAW, who, count, plain),
             DiscardCards { what } => self.discard(what),

@@ -3,6 +3,7 @@
 mod action;
 mod changes;
 mod cost;
+mod faces;
 mod secrecy;
 mod subject;
 mod timing;

@@ -3,6 +3,7 @@
 use super::entry::Definition;
 use super::vocabulary::clash;
 use super::{CardEntry, CardFile, Rank, Vocabulary};
+use hotcast_model::{Card, Layout};
 use hotcast_text::{Diagnostic, Severity, fold_name};
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -18,6 +19,8 @@ pub(crate) struct CardIndex {
     by_name: HashMap<String, usize>,
     /// From a folded other name to the card's own, or to nothing if it could mean two. Few runs need it.
     other_names: OnceLock<HashMap<String, Option<String>>>,
+    /// From the folded name of a face to the entry of its card.
+    face_names: OnceLock<HashMap<String, usize>>,
 }
 
 impl CardIndex {
@@ -49,7 +52,7 @@ impl CardIndex {
             let first = index.entries.len();
             for (place, name, line) in file.cards() {
                 let folded = fold_name(name);
-                let is_real = |entry: &CardEntry| !entry.latest.file.is_novelty(entry.latest.place);
+                let is_real = |entry: &CardEntry| !entry.is_novelty();
                 if file.is_novelty(place) && index.by_folded(&folded).is_some_and(is_real) {
                     continue;
                 }
@@ -178,10 +181,40 @@ impl CardIndex {
         stale
     }
 
-    /// The card of this name, or else the one that also goes by it.
+    /// The card of this name, or else the one that has a face of that name or also goes by it.
     pub fn get(&self, name: &str) -> Option<&CardEntry> {
         let folded = fold_name(name);
-        self.by_folded(&folded).or_else(|| self.by_folded(self.other_names().get(&folded)?.as_ref()?))
+        let by_own_name = |folded: &str| {
+            let by_face = || self.face_names().get(folded).map(|&at| &self.entries[at]);
+            match self.by_folded(folded) {
+                Some(novelty) if novelty.is_novelty() => {
+                    by_face().filter(|it| !it.is_novelty()).or(Some(novelty))
+                }
+                whole => whole.or_else(by_face),
+            }
+        };
+        let by_meld_name = || {
+            let (front, _) = folded.split_once('/')?;
+            self.by_folded(front).filter(|entry| entry.card().layout == Layout::Meld)
+        };
+        by_own_name(&folded)
+            .or_else(|| by_own_name(self.other_names().get(&folded)?.as_ref()?))
+            .or_else(by_meld_name)
+    }
+
+    /// Of the cards that share a face's name, the one with it in front is meant, and then the first by name.
+    fn face_names(&self) -> &HashMap<String, usize> {
+        self.face_names.get_or_init(|| {
+            let mut faces = Vec::new();
+            for &at in self.by_name.values() {
+                let entry = &self.entries[at];
+                let names = entry.name().split(Card::JOINT).filter(|_| entry.name().contains(Card::JOINT));
+                let names = names.enumerate().chain(entry.melded_name().map(|name| (1, name)));
+                faces.extend(names.map(|(side, name)| ((entry.is_novelty(), side, entry.name()), name, at)));
+            }
+            faces.sort_unstable();
+            faces.into_iter().rev().map(|(_, name, at)| (fold_name(name), at)).collect()
+        })
     }
 
     fn other_names(&self) -> &HashMap<String, Option<String>> {
@@ -214,6 +247,16 @@ impl CardIndex {
 }
 
 impl CardEntry {
+    fn is_novelty(&self) -> bool {
+        self.latest.file.is_novelty(self.latest.place)
+    }
+
+    /// What a scripted meld card's pair becomes. Only a script that may be one is compiled to find out.
+    fn melded_name(&self) -> Option<&str> {
+        self.latest.script().filter(|script| script.contains("layout meld"))?;
+        self.card().back.as_ref().map(|result| result.name.as_str())
+    }
+
     fn has_known_fault(&self) -> bool {
         self.latest.compiled.get().is_some() && self.latest.is_broken()
     }

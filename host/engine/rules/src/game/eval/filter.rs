@@ -269,6 +269,7 @@ impl Game<'_> {
             }
             Filter::WithCounter { kind } => object.counters(kind.0.symbol()) > 0,
             Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
+            Filter::Faces(fact) => self.is_face_fact(fact, object),
             Filter::Casting(fact) => self.is_cast_fact(fact, object),
             Filter::Named { name: wanted } => name(object) == wanted.symbol(),
             Filter::SameNameAs { what } => {

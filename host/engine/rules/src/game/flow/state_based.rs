@@ -28,7 +28,8 @@ impl Game<'_> {
             return true;
         }
         let mut events = Vec::new();
-        if !HARMLESS.contains(self.flow.unchecked) {
+        let may_be_over = self.pool.layouts.has_stages && self.flow.unchecked.contains(Reads::STACK);
+        if !HARMLESS.contains(self.flow.unchecked) || may_be_over {
             if let Some(legend) = self.undecided_legend() {
                 self.push(Task::LegendRule(legend));
                 return true;
@@ -87,13 +88,14 @@ impl Game<'_> {
         let is_ailing = (is_creature & (object.damage >= object.traits.toughness))
             | (!is_creature & object.has_status(Status::IN_COMBAT))
             | object.has_status(Status::DEATHTOUCHED | Status::DOOMED);
-        if !is_plain | is_ailing | object.is(Types::PLANESWALKER | Types::WORLD) {
+        if !is_plain | is_ailing | object.is(Types::PLANESWALKER | Types::WORLD | Types::BATTLE) {
             self.examine_permanent(slot, events);
         }
     }
 
     #[inline(never)]
     fn examine_permanent(&mut self, slot: Slot, events: &mut Vec<Event>) {
+        let departure = self.pool.layouts.has_stages.then(|| self.check_stage(slot, events)).flatten();
         let (entity, object) = (self.entity(slot), self.at(slot));
         let is_creature = object.is(Types::CREATURE);
         let badly_attached = match object.attached_to.is_none() {
@@ -111,7 +113,9 @@ impl Game<'_> {
         // Rules 704.5g and 704.5h.
         let lethal = is_creature
             && (object.damage >= object.traits.toughness || object.has_status(Status::DEATHTOUCHED));
-        if goes {
+        if let Some(departure) = departure {
+            events.push(departure);
+        } else if goes {
             events.push(self.move_event(entity, Zone::GRAVEYARD));
         } else if lethal && !object.has_keyword(Keywords::INDESTRUCTIBLE) {
             events.push(Event { flags: EventFlags::DESTROYED, ..self.move_event(entity, Zone::GRAVEYARD) });

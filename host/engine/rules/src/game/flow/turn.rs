@@ -157,6 +157,7 @@ impl Game<'_> {
             _ if !self.turn.step_begun => self.push(Task::NextStep),
             Step::UNTAP => self.untap_step(),
             Step::DRAW => self.draw(self.turn.active, 1),
+            Step::MAIN1 => self.advance_sagas(),
             Step::ATTACKERS => self.begin_declaring_attackers(),
             Step::BLOCKERS => self.begin_declaring_blockers(),
             Step::FIRST_STRIKE_DAMAGE | Step::COMBAT_DAMAGE => self.begin_combat_damage(),

@@ -4,6 +4,7 @@ mod actions;
 mod choices;
 mod control;
 mod edits;
+mod faces;
 mod moves;
 mod native;
 mod ongoing;

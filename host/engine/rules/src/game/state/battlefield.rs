@@ -189,7 +189,7 @@ fn groups_of(object: &Object) -> u16 {
         | object.more().is_some()
         | !object.attached_to.is_none()
         | object.has(Has::AURA)
-        | object.is(Types::PLANESWALKER | Types::WORLD)
+        | object.is(Types::PLANESWALKER | Types::WORLD | Types::BATTLE)
         | object.has_status(Status::DOOMED | Status::SKIPS_ANY_UNTAP)
         | object.has_rule(Rules::UNTAPS_EVERY_TURN);
     let group = |group: Group, holds: bool| u16::from(holds) << group as u16;

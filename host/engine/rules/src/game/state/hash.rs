@@ -1,5 +1,6 @@
 //! A hash of the position, for transposition tables and for noticing loops.
 
+use crate::game::faces::Stage;
 use crate::prelude::*;
 use std::hash::{Hash, Hasher};
 
@@ -75,6 +76,10 @@ impl Mixer {
             // Having had something rare, and lost it, is no different from never having had it.
             if kept != (&[][..], Default::default(), 0, Entity::NONE) {
                 kept.hash(self);
+            }
+            let stage = Stage { turned_at: 0, ..more.stage };
+            if stage != Stage::default() || !more.parts.is_empty() {
+                (stage, &more.parts).hash(self);
             }
         }
     }

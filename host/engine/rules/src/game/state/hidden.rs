@@ -108,6 +108,8 @@ impl<'p> Game<'p> {
                 |slot: &Slot| self.at(*slot).owner == owner && !self.at(*slot).is_known_to(viewer);
             slots.clear();
             slots.extend(self.battlefield.with(Group::Activatable).chain(stack).filter(is_unknown));
+            // Any card can be manifested, so those wait until each morph has one.
+            slots.sort_by_key(|slot| self.at(*slot).stage().manifested);
             for zone in [&state.hand, &state.library, &self.exile] {
                 slots.extend(zone.iter().copied().filter(is_unknown));
             }
@@ -121,9 +123,8 @@ impl<'p> Game<'p> {
                     changed |= Reads::EFFECTS;
                 }
                 if self.at(*slot).is_face_down() && self.at(*slot).zone != Zone::EXILE {
-                    let has_morph =
-                        |card: &Identity| self.pool.face(card.face()).traits.has.contains(Has::MORPH);
-                    let morph = cards[index..].iter().position(has_morph).unwrap_or(0);
+                    let fits = |card: &Identity| self.could_be_under(card.face(), self.at(*slot));
+                    let morph = cards[index..].iter().position(fits).unwrap_or(0);
                     cards.swap(index, index + morph);
                 }
                 self.set_identity(*slot, cards[index]);

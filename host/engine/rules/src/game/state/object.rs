@@ -1,9 +1,10 @@
 //! A card, token, player or ability on the stack.
 
 use super::{Marks, Traits};
-use crate::Pool;
+use crate::game::faces::Stage;
 use crate::prelude::*;
-use hotcast_model::subtypes;
+use crate::{Pool, Role};
+use hotcast_model::{Layout, subtypes};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,7 +71,7 @@ pub struct Object {
     pub attached_to: Entity,
     /// The card that it really is, even while it is face down or a copy.
     pub card: FaceId,
-    /// What it is before continuous effects: its card, or what it entered as a copy of.
+    /// What it is before continuous effects: the side of its card that is up, or what it entered as a copy of.
     pub(crate) copied: FaceId,
     /// What it attacks or blocks; in exile, what put it there.
     pub(crate) partner: Entity,
@@ -118,6 +119,9 @@ pub(crate) struct More {
     pub remembered: Entity,
     /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
     pub copy_changes: Vec<(u32, i32)>,
+    pub stage: Stage,
+    /// The other cards of a melded or merged permanent.
+    pub parts: Vec<(Slot, FaceId)>,
     // The layers work out the rest.
     pub grants: Vec<Grant>,
     pub subtypes: Vec<Symbol>,
@@ -126,6 +130,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
+    stage, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -306,6 +311,8 @@ impl Object {
                     memory: more.memory,
                     remembered: more.remembered,
                     copy_changes,
+                    stage: more.stage,
+                    parts: std::mem::take(&mut more.parts),
                     ..More::default()
                 };
             }
@@ -321,12 +328,58 @@ impl Object {
     /// Puts its characteristics back to what they are before continuous effects.
     #[inline]
     pub(crate) fn reset_traits(&mut self, pool: &Pool) {
-        self.traits = pool.face(if self.is_face_down() { FaceId::FACE_DOWN } else { self.copied }).traits;
+        self.traits = pool.face(if self.is_face_down() { self.cover(pool) } else { self.copied }).traits;
         self.controller = self.base_controller;
         if let Some(more) = &mut self.more {
             more.grants.clear();
             more.subtypes.clear();
             more.restrictions.clear();
+        }
+    }
+
+    /// What it is while it is face down.
+    #[cold]
+    fn cover(&self, pool: &Pool) -> FaceId {
+        pool.layouts.warded.filter(|_| self.stage().warded).unwrap_or(FaceId::FACE_DOWN)
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.more().map_or_else(Stage::default, |more| more.stage)
+    }
+
+    pub(crate) fn parts(&self) -> &[(Slot, FaceId)] {
+        self.more().map_or(&[], |more| &more.parts)
+    }
+
+    /// The other cards that a melded or merged permanent is made of.
+    pub fn other_cards(&self) -> impl Iterator<Item = FaceId> {
+        self.parts().iter().map(|(_, card)| *card)
+    }
+
+    /// Rule 716.2d.
+    pub fn level(&self) -> i32 {
+        self.stage().levels_gained.saturating_add(1)
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.stage().solved
+    }
+
+    pub fn is_prepared(&self) -> bool {
+        self.stage().prepared
+    }
+
+    /// With X as 0. A back face has that of its card's front, and a copy of one has none (rules 202.3b and 202.3c).
+    #[inline]
+    pub fn mana_value(&self, pool: &Pool) -> i32 {
+        let face = pool.face(self.traits.face);
+        if face.sides.role != Role::Back || !matches!(face.sides.layout, Layout::Transform | Layout::Meld) {
+            face.mana_value
+        } else if self.is_token() || self.card != pool.card_of(self.traits.face) {
+            0
+        } else {
+            let partner = self.other_cards().next().filter(|_| face.sides.layout == Layout::Meld);
+            face.mana_value + partner.map_or(0, |card| pool.face(card).mana_value)
         }
     }
 

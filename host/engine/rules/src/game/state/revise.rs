@@ -14,7 +14,10 @@ impl<'p> Game<'p> {
         edits: &[(FaceId, FaceId)],
     ) -> Result<(), NotAtPriority> {
         self.decision().filter(|decision| decision.kind == DecisionKind::PRIORITY).ok_or(NotAtPriority)?;
-        let revised = |face: FaceId| edits.iter().find(|(old, _)| *old == face).map_or(face, |(_, new)| *new);
+        let revised = |face: FaceId| match edits.iter().find(|(old, _)| *old == pool.card_of(face)) {
+            Some((_, new)) => pool.face(*new).sides.get(pool.face(face).sides.role).unwrap_or(*new),
+            None => face,
+        };
         let is_permanent = |face: FaceId| pool.face(face).traits.types.intersects(Types::PERMANENT);
         self.pool = pool;
         for object in self.objects.edit_all() {

@@ -2,9 +2,11 @@
 
 use super::rng::Rng;
 use super::{NOTHING, Objects, PlayerState};
+use crate::game::faces::Stage;
 use crate::game::flow::{Flow, Turn};
 use crate::prelude::*;
 use crate::{Pool, Shortcuts};
+use hotcast_model::{DEFENSE, LORE};
 
 const STARTING_LIFE: i32 = 20;
 
@@ -36,6 +38,7 @@ pub struct Side {
 /// A card that is simply there: nothing triggers or is replaced for its arrival.
 #[derive(Clone, Debug, Default)]
 pub struct Placement {
+    /// On the battlefield, the side that is up. Elsewhere any side stands for the card.
     pub face: FaceId,
     pub zone: Zone,
     /// If not 0, follows the card from zone to zone.
@@ -43,8 +46,10 @@ pub struct Placement {
     pub tapped: bool,
     pub sick: bool,
     pub damage: i32,
-    /// A planeswalker with none listed has its printed loyalty.
+    /// A planeswalker with none listed has its printed loyalty, and a battle its defense.
     pub counters: Vec<(Symbol, i32)>,
+    /// A Class's level, if it is above 1.
+    pub level: i32,
     /// The tag of what it is attached to.
     pub attached_to: Option<u16>,
 }
@@ -157,13 +162,25 @@ impl<'p> Game<'p> {
             game.battlefield.reindex(object);
         }
         game.flow.deferred.clear();
+        game.visit_permanents(
+            |row| if position.start == Step::MAIN1 { row.of(setup.first) } else { 0 },
+            |game, slot| {
+                if game.final_chapter(game.at(slot)).is_some() {
+                    game.change_stage(slot, |stage| stage.has_todays_lore = true);
+                }
+            },
+        );
         game.start_at(position.start);
         game.run();
         game
     }
 
     fn place(&mut self, owner: Player, placement: &Placement) -> Slot {
-        let mut object = Object::new(self.pool, placement.face, owner, placement.zone);
+        let mut object = Object::new(self.pool, self.pool.card_of(placement.face), owner, placement.zone);
+        if placement.zone == Zone::BATTLEFIELD {
+            object.copied = placement.face;
+            object.reset_traits(self.pool);
+        }
         (object.tag, object.damage, object.timestamp) = (placement.tag, placement.damage, self.tick());
         object.status.set(Status::TAPPED, placement.tapped);
         object.known = match placement.zone {
@@ -172,12 +189,16 @@ impl<'p> Game<'p> {
             _ => PlayerSet::ALL,
         };
         placement.counters.iter().for_each(|(kind, count)| object.change_counters(*kind, *count));
-        let has_loyalty = placement.counters.iter().any(|(kind, _)| *kind == counters::LOYALTY);
-        if let Some(loyalty) = self.pool.face(placement.face).written.loyalty
-            && placement.zone == Zone::BATTLEFIELD
-            && !has_loyalty
-        {
-            object.change_counters(counters::LOYALTY, loyalty);
+        let written = &self.pool.face(placement.face).written;
+        for (kind, printed) in [(counters::LOYALTY, written.loyalty), (DEFENSE, written.defense)] {
+            let is_listed = placement.counters.iter().any(|(listed, _)| *listed == kind);
+            if let Some(count) = printed.filter(|_| placement.zone == Zone::BATTLEFIELD && !is_listed) {
+                object.change_counters(kind, count);
+            }
+        }
+        let (levels_gained, lore_told) = (placement.level.max(1) - 1, object.counters(LORE));
+        if levels_gained > 0 || lore_told > 0 {
+            object.more_mut().stage = Stage { levels_gained, lore_told, ..Stage::default() };
         }
         let slot = self.objects.len() as Slot;
         self.objects.push(object);

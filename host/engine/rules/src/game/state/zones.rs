@@ -184,7 +184,7 @@ impl Game<'_> {
             _ => object.known & PlayerSet::only(object.owner),
         };
         let (owner, unseen) = (object.owner, object.known != PlayerSet::ALL);
-        if object.is_token() && event.to != Zone::BATTLEFIELD {
+        if object.is_token() && !controlled {
             self.strays.push(slot);
             self.touch(Reads::BATTLEFIELD);
         }
@@ -199,7 +199,18 @@ impl Game<'_> {
                 self.hand_on_exiled(event.subject, self.entity(slot));
             }
         }
+        if pool.layouts.is_used {
+            self.settle_sides(event);
+        }
         self.entity(slot)
+    }
+
+    /// Takes a card out of its zone to be part of a permanent.
+    pub(crate) fn set_aside(&mut self, slot: Slot) {
+        self.keep_last_known(slot);
+        self.take_out(slot);
+        let object = self.at_mut(slot);
+        (object.zone, object.generation) = (Zone::NOWHERE, object.generation + 1);
     }
 
     /// What a spell exiled counts as exiled with the permanent that it becomes (rule 607.2q).

@@ -1,0 +1,62 @@
+//! The abilities that belong to a layout, and the text of a whole card.
+
+use crate::{Writer, capitalised, rules_text};
+use hotcast_model::{Ability, Card, FaceAbility};
+
+/// The paragraphs of each face, those of a second one under a line that names it.
+pub fn card_text(card: &Card) -> Vec<String> {
+    let mut paragraphs = rules_text(&card.front);
+    if let Some(back) = &card.back {
+        let size = back.size.map(|(power, toughness)| format!("{power}/{toughness}"));
+        let name = back.cost.as_ref().map_or(back.name.clone(), |cost| format!("{} {cost}", back.name));
+        let heading = [name, back.type_line()]
+            .into_iter()
+            .chain(size)
+            .chain(back.loyalty.map(|it| format!("loyalty {it}")));
+        paragraphs.push(format!("// {}", heading.collect::<Vec<_>>().join(", ")));
+        paragraphs.extend(rules_text(back));
+    }
+    paragraphs
+}
+
+/// A chapter's number as a Saga shows it.
+pub fn roman(number: i32) -> String {
+    const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+    match usize::try_from(number) {
+        Ok(number @ 1..40) => "X".repeat(number / 10) + UNITS[number % 10],
+        _ => number.to_string(),
+    }
+}
+
+impl Writer {
+    pub(super) fn face_ability(&self, ability: &FaceAbility) -> String {
+        let texts = |abilities: &[Ability]| {
+            let text = |ability: &Ability| crate::sentence(&self.of(ability).ability(ability));
+            abilities.iter().map(text).collect::<Vec<_>>().join(" ")
+        };
+        match ability {
+            FaceAbility::Chapter { numbers, effect } => {
+                let numbers: Vec<String> = numbers.iter().copied().map(roman).collect();
+                format!("{} — {}", numbers.join(", "), self.sentences(effect))
+            }
+            FaceAbility::ClassLevel { level, cost, abilities } => {
+                format!("{}: Level {level} — {}", self.cost(cost), texts(abilities))
+            }
+            FaceAbility::ToSolve { condition } => {
+                format!("To solve — {}.", capitalised(&self.condition(condition)))
+            }
+            FaceAbility::Solved { abilities } => format!("Solved — {}", texts(abilities)),
+            FaceAbility::Mutate { cost } => format!("mutate {}", self.cost(cost)),
+            FaceAbility::Disturb { cost } => format!("disturb {}", self.cost(cost)),
+            FaceAbility::Disguise { cost } => format!("disguise {}", self.cost(cost)),
+            FaceAbility::Prototype { cost, power, toughness } => {
+                format!("prototype {cost} — {power}/{toughness}")
+            }
+            FaceAbility::ReadAhead
+            | FaceAbility::Fuse
+            | FaceAbility::Aftermath
+            | FaceAbility::Daybound
+            | FaceAbility::Nightbound => self.said(ability),
+        }
+    }
+}
