@@ -32,6 +32,7 @@ impl Parser<'_> {
 
     fn simple_condition(&mut self) -> Option<Condition> {
         self.first_of(&[
+            Self::meld_condition,
             Self::circumstance,
             Self::control,
             Self::existence,

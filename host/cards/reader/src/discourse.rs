@@ -1,6 +1,6 @@
 //! What an ability has spoken of so far, which is what "it", "that player" and "that much" mean.
 
-use hotcast_model::{Amount, Duration, Edit, Effect, Face, Ref, Types, Zone};
+use hotcast_model::{Amount, Duration, Edit, Effect, Face, FaceEffect, Ref, Types, Zone};
 use std::ops::Range;
 
 /// What sort of thing a phrase stands for.
@@ -270,9 +270,16 @@ impl Discourse {
                 (what, Some(Zone::GRAVEYARD))
             }
             Effect::Exile { what } => (what, Some(Zone::EXILE)),
+            Effect::Faces(FaceEffect::PutTransformed { what, .. }) => (what, Some(Zone::BATTLEFIELD)),
             Effect::Put { what, to, .. } | Effect::Counter { what, to } => (what, Some(*to)),
             Effect::Tap { what }
             | Effect::Untap { what }
+            | Effect::Faces(
+                FaceEffect::Transform { what }
+                | FaceEffect::Prepare { what }
+                | FaceEffect::TurnFaceUp { what }
+                | FaceEffect::TurnFaceDown { what },
+            )
             | Effect::Pick { what }
             | Effect::SkipUntap { what, .. }
             | Effect::Regenerate { what }

@@ -63,6 +63,13 @@ impl Line {
                     let numbers = label.split(", ").map(chapter).collect::<Option<_>>()?;
                     (Mark::Chapter(numbers), format!("{STAND_IN}{}", without_flavor(rest)))
                 }
+                // No keyword but these is one word before a trigger.
+                "Visit" | "Prize" | "Solved" => return None,
+                _ if !label.contains(' ')
+                    && ["When", "At the "].iter().any(|start| rest.starts_with(start)) =>
+                {
+                    (Mark::None, without_flavor(line).to_owned())
+                }
                 _ => return None,
             })
         };

@@ -71,7 +71,13 @@ impl Parser<'_> {
             return self.moment();
         }
         self.need("when|whenever")?;
-        self.first_of(&[Self::object_event, Self::player_event, Self::counter_event, Self::state_event])
+        self.first_of(&[
+            Self::own_face_event,
+            Self::object_event,
+            Self::player_event,
+            Self::counter_event,
+            Self::state_event,
+        ])
     }
 
     fn moment(&mut self) -> Option<Happening> {
@@ -155,8 +161,9 @@ impl Parser<'_> {
         ]);
         let (filter, sort) = match both_kinds {
             Some(filter) => (filter, Sort { types: Types::PLANESWALKER, ..Sort::ANY_TARGET }),
-            // The engine has no battles, so there is never one to be dealt damage.
-            None if self.eat("a player or battle") => (Filter::Player, Sort::PLAYER),
+            None if self.eat("a player or battle") => {
+                (Filter::either([Filter::Player, Filter::Type(Types::BATTLE)]), Sort::PLAYER)
+            }
             None => self
                 .event_subject()
                 .filter(|(_, _, several)| !several)
@@ -206,6 +213,9 @@ impl Parser<'_> {
             return Some((Happening::DealtDamage { what, by: None, combat, noncombat }, here));
         }
         require(!sort.player)?;
+        if let Some(event) = self.attempt(|p| p.face_event(&what)) {
+            return Some((event, here));
+        }
         if self.eat("enter+") {
             if let Some(state) = self.lookup(&[("tapped", Filter::Tapped), ("untapped", Filter::Untapped)]) {
                 what = Filter::all([what, state]);

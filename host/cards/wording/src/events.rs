@@ -84,6 +84,11 @@ impl Writer {
 
     pub(super) fn event(&self, event: &Happening) -> String {
         match (event, self.clause(event)) {
+            (Happening::Does { who, action }, _)
+                if let Some(text) = self.face_event(who, action.as_str()) =>
+            {
+                text
+            }
             (_, Some(Clause { subject, verb })) => conjugated(&subject, &verb),
             (Happening::Either(parts), _) => {
                 let subject = self.clause(&parts[0]).map(|clause| clause.subject + " ").unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The abilities that belong to a layout, and the text of a whole card.
 
 use crate::{Writer, capitalised, rules_text};
-use hotcast_model::{Ability, Card, FaceAbility};
+use hotcast_model::{Ability, Card, FaceAbility, Filter, face_actions};
 
 /// The paragraphs of each face, those of a second one under a line that names it.
 pub fn card_text(card: &Card) -> Vec<String> {
@@ -29,6 +29,25 @@ pub fn roman(number: i32) -> String {
 }
 
 impl Writer {
+    /// One of the events that the rules announce about faces.
+    pub(super) fn face_event(&self, who: &Filter, action: &str) -> Option<String> {
+        let who = self.one(who);
+        let numbered = |stem| action.strip_prefix(stem).and_then(|number| number.parse().ok());
+        Some(match action {
+            face_actions::TRANSFORM if who == self.this => format!("this permanent transforms into {who}"),
+            face_actions::TRANSFORM => format!("{who} transforms"),
+            face_actions::MUTATE => format!("{who} mutates"),
+            face_actions::SOLVE => format!("{who} becomes solved"),
+            face_actions::FULLY_UNLOCK => format!("{who} is fully unlocked"),
+            face_actions::UNLOCK_THIS_DOOR => "you unlock this door".to_owned(),
+            _ if numbered(face_actions::UNLOCK_DOOR).is_some() => "you unlock this door".to_owned(),
+            _ if let Some(level) = numbered(face_actions::BECOME_LEVEL) => {
+                format!("{who} becomes level {level}")
+            }
+            _ => format!("{who} reaches chapter {}", roman(numbered(face_actions::CHAPTER)?)),
+        })
+    }
+
     pub(super) fn face_ability(&self, ability: &FaceAbility) -> String {
         let texts = |abilities: &[Ability]| {
             let text = |ability: &Ability| crate::sentence(&self.of(ability).ability(ability));

@@ -120,7 +120,8 @@ impl CardData {
         let mut joined = HashSet::new();
         for place in 0..self.cards.len() {
             let card = &self.cards[place];
-            let Some((_, rest)) = card.text.split_once("meld them into ").filter(|_| is_single(card)) else {
+            let Some((_, rest)) = card.text.split_once(printed::MELDS_INTO).filter(|_| is_single(card))
+            else {
                 continue;
             };
             let named = rest.split(['.', '\n']).next().and_then(|name| self.index.get(&fold_name(name)));

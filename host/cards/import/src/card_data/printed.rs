@@ -6,6 +6,9 @@ use hotcast_reader::Unread;
 use hotcast_script::checks;
 use hotcast_text::Severity;
 
+/// What stands before the name of a meld pair's other face, in the text of the card that melds it.
+pub(super) const MELDS_INTO: &str = "meld them into ";
+
 /// A card as printed. A field that the card doesn't have is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PrintedCard {
@@ -49,6 +52,9 @@ impl PrintedCard {
         if let Some(flipped) = back.as_mut().filter(|_| layout == Layout::Flip) {
             // Sources differ on whether they repeat these, which flipping doesn't change (rule 710.1c).
             (flipped.cost, flipped.color_indicator) = (None, None);
+        }
+        if back.is_none() && self.text.contains(MELDS_INTO) {
+            todo.push("the card data lacks what it melds into".to_owned());
         }
         let mut card = Card::new(layout, front, back);
         if todo.is_empty() {

@@ -4,6 +4,7 @@
 mod cards;
 mod continuous;
 mod damage;
+mod faces;
 mod library;
 mod mana;
 mod permanents;
@@ -49,8 +50,12 @@ impl<'a> Parser<'a> {
             "distribute" => &[Self::distribute_counters],
             "double" => &[Self::double],
             "draw" | "mill" => &[Self::draw_or_mill],
-            "exile" => &[Self::reveal_until, Self::exile],
-            "flip" | "take" | "win" => &[Self::game_action],
+            "exile" => &[Self::meld, Self::reveal_until, Self::exile],
+            "flip" => &[Self::game_action, Self::turn_over],
+            "take" | "win" => &[Self::game_action],
+            "transform" => &[Self::turn_over],
+            "turn" => &[Self::turn_up_or_down],
+            "manifest" | "cloak" => &[Self::manifest],
             "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
             "get" => &[Self::get_poison],
             "investigate" => &[Self::investigate],
@@ -92,6 +97,7 @@ impl<'a> Parser<'a> {
             Self::stay_tapped,
             Self::enter,
             Self::creature_shorthand,
+            Self::become_prepared,
             Self::change,
         ];
         rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))

@@ -3,7 +3,7 @@
 use crate::build::owner_of;
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
-use hotcast_model::{CastEffect, Effect, Ref, Zone};
+use hotcast_model::{CastEffect, Effect, FaceEffect, Ref, Zone};
 
 impl Parser<'_> {
     /// Objects to move, and the reference to move them by.
@@ -46,7 +46,9 @@ impl Parser<'_> {
             let (mention, what) = p.movable()?;
             let effect = match early {
                 Some(mut effect) => {
-                    if let Effect::Put { what: moved, .. } = &mut effect {
+                    if let Effect::Put { what: moved, .. }
+                    | Effect::Faces(FaceEffect::PutTransformed { what: moved, .. }) = &mut effect
+                    {
                         *moved = what;
                     }
                     effect
@@ -68,14 +70,17 @@ impl Parser<'_> {
         let actor = self.actor();
         // Under any `owner_of`, each card goes to its own owner; a choice mustn't be written twice.
         let is_named = matches!(what, Ref::This | Ref::That | Ref::Targeted(_) | Ref::Exiled);
-        let own_owner = owner_of(if is_named { what } else { Ref::It });
+        let own_owner = owner_of(if is_named { what.clone() } else { Ref::It });
         let Effect::Put { to, under, counter, tapped, attacking, bottom, random, .. } = &mut effect else {
             return None;
         };
         if self.eat("to|onto the battlefield") || self.eat("to play") {
             *under = if actor == Ref::EachPlayer { own_owner.clone() } else { actor };
+            let mut is_transformed = false;
             loop {
-                if self.eat("and? tapped") {
+                if self.eat("and? transformed") {
+                    is_transformed = true;
+                } else if self.eat("and? tapped") {
                     (*tapped, *attacking) = (true, self.eat("and attacking"));
                 } else if self.eat("under your control") {
                     *under = Ref::You;
@@ -88,6 +93,11 @@ impl Parser<'_> {
                 } else {
                     break;
                 }
+            }
+            if is_transformed {
+                let (under, counter, tapped, attacking) =
+                    (under.clone(), counter.take(), *tapped, *attacking);
+                return Some(FaceEffect::PutTransformed { what, under, counter, tapped, attacking }.into());
             }
             return Some(effect);
         }

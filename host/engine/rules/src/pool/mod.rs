@@ -109,6 +109,10 @@ impl FaceDef {
     pub fn is_named(&self, name: Symbol) -> bool {
         name != Symbol::NONE && (name == self.name_id || name == self.sides.second_name)
     }
+
+    pub(crate) fn shares_name(&self, other: &FaceDef) -> bool {
+        self.is_named(other.name_id) || self.is_named(other.sides.second_name)
+    }
 }
 
 /// Abilities that come together: those of a face, or those that one modification grants.

@@ -78,8 +78,9 @@ impl Game<'_> {
             };
             let Some(blocker) = blocker else {
                 // Rules 510.1b, 510.1c and 702.19b.
-                let defender =
-                    self.live(object.partner).filter(|defender| defender.controller != object.controller);
+                let defender = self.live(object.partner).filter(|defender| {
+                    defender.controller != object.controller || defender.is(Types::BATTLE)
+                });
                 if (!is_blocked || tramples) && defender.is_some() {
                     self.hit(attacker, object.partner, left, &mut assignment.events);
                 }

@@ -58,6 +58,10 @@ impl Game<'_> {
             opposing.push(Entity::player(defender));
             let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
             planeswalkers.for_each(|slot| opposing.push(entity(slot)));
+            if self.pool.layouts.has_stages {
+                let battles = self.battles_protected_by(defender);
+                self.combat.declaration.opposing.extend(battles);
+            }
             self.begin_declaring();
         }
     }

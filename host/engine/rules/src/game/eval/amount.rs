@@ -145,7 +145,7 @@ impl Game<'_> {
                 let face = self.pool.face(object.traits.face);
                 // X counts only on the stack (rule 202.3e).
                 let symbols = face.due.as_ref().filter(|_| object.zone == Zone::STACK).map_or(0, |due| due.x);
-                face.mana_value.saturating_add(object.memory().x.saturating_mul(symbols as i32))
+                object.mana_value(self.pool).saturating_add(object.memory().x.saturating_mul(symbols as i32))
             }
         }
     }

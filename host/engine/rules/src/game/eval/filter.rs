@@ -205,7 +205,6 @@ impl Game<'_> {
         let any_of = |reference, test: &dyn Fn(Entity, &Object) -> bool| {
             self.find(reference, scope).into_iter().any(|other| test(other, self.object(other)))
         };
-        let name = |object: &Object| pool.face(object.traits.face).name_id;
         match filter {
             Filter::Type(_) | Filter::Color(_) | Filter::Yours | Filter::Subtype(_) => {
                 self.object_fits(filter, entity, object, scope)
@@ -216,7 +215,8 @@ impl Game<'_> {
             Filter::Is(reference) => self.names(reference, scope, entity),
             Filter::Anything => true,
             Filter::AnyTarget => {
-                object.is(Types::CREATURE | Types::PLANESWALKER) || object.has_status(Status::PLAYER)
+                object.is(Types::CREATURE | Types::PLANESWALKER | Types::BATTLE)
+                    || object.has_status(Status::PLAYER)
             }
             Filter::Player => object.has_status(Status::PLAYER),
             Filter::Permanent => object.is(Types::PERMANENT),
@@ -244,7 +244,7 @@ impl Game<'_> {
                 scope.memory.creature_type != Symbol::NONE
                     && object.has_subtype(pool, scope.memory.creature_type)
             }
-            Filter::ChosenName => name(object) != Symbol::NONE && name(object) == scope.memory.name,
+            Filter::ChosenName => pool.face(traits.face).is_named(scope.memory.name),
             Filter::Tapped => object.is_tapped(),
             Filter::Untapped => !object.is_tapped(),
             Filter::FaceDown => object.is_face_down(),
@@ -271,9 +271,9 @@ impl Game<'_> {
             Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
             Filter::Faces(fact) => self.is_face_fact(fact, object),
             Filter::Casting(fact) => self.is_cast_fact(fact, object),
-            Filter::Named { name: wanted } => name(object) == wanted.symbol(),
+            Filter::Named { name: wanted } => pool.face(traits.face).is_named(wanted.symbol()),
             Filter::SameNameAs { what } => {
-                name(object) != Symbol::NONE && any_of(what, &|_, other| name(other) == name(object))
+                any_of(what, &|_, other| pool.face(traits.face).shares_name(pool.face(other.traits.face)))
             }
             Filter::SharesCreatureType { with } => {
                 any_of(with, &|_, other| object.shares_creature_type(other, pool))

@@ -99,7 +99,7 @@ impl Game<'_> {
         let is_damageable = event.subject.as_player().is_some()
             || self
                 .permanent(event.subject)
-                .is_some_and(|object| object.is(Types::CREATURE | Types::PLANESWALKER));
+                .is_some_and(|object| object.is(Types::CREATURE | Types::PLANESWALKER | Types::BATTLE));
         is_damageable
             && (event.flags.contains(EventFlags::UNPREVENTABLE)
                 || !self.is_protected(event.subject, event.source))

@@ -38,6 +38,9 @@ impl Game<'_> {
         if hit.is(Types::PLANESWALKER) {
             batch.merge(result(EventKind::REMOVE_COUNTERS, counters::LOYALTY), |_| true);
         }
+        if hit.is(Types::BATTLE) {
+            batch.merge(result(EventKind::REMOVE_COUNTERS, hotcast_model::DEFENSE), |_| true);
+        }
         if hit.is(Types::CREATURE) && source.has_keyword(Keywords::WITHER | Keywords::INFECT) {
             batch.events.push(result(EventKind::ADD_COUNTERS, counters::MINUS_ONE));
         }

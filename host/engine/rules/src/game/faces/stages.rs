@@ -50,6 +50,12 @@ impl Game<'_> {
         protector.filter(|_| object.is(Types::BATTLE))
     }
 
+    pub(crate) fn battles_protected_by(&self, player: Player) -> Entities {
+        let battles =
+            self.battlefield.with(Group::Irregular).filter(|slot| self.protector_of(*slot) == Some(player));
+        battles.map(|slot| self.entity(slot)).collect()
+    }
+
     /// Announces the chapters that the permanent has reached, and gives its departure if its time
     /// is up (rules 714.2b, 714.4 and 310.7).
     #[inline(never)]

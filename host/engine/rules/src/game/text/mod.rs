@@ -32,6 +32,9 @@ impl Game<'_> {
             _ if object.is_ability() => "an ability".to_owned(),
             _ if object.is_face_down() && object.zone == Zone::EXILE => "a face-down card".to_owned(),
             _ if object.is_face_down() => "a face-down creature".to_owned(),
+            (_, "") if self.pool.face(object.copied).sides.role == crate::Role::Locked => {
+                format!("{} (locked)", self.pool.face(self.pool.card_of(object.copied)).name)
+            }
             (_, "") => "an object".to_owned(),
             (_, name) if object.is_token() && object.zone == Zone::STACK => format!("a copy of {name}"),
             (_, name) if object.is_token() => format!("{name} token"),

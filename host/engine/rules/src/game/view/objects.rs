@@ -110,7 +110,7 @@ impl<'g> View<'g, '_> {
             toughness: traits.toughness,
             damage: object.damage,
             loyalty: 0,
-            mana_value: self.game.pool.face(traits.face).mana_value,
+            mana_value: object.mana_value(self.game.pool),
             colors: traits.colors,
             zone: object.zone,
             owner: object.owner,
