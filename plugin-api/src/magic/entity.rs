@@ -90,6 +90,8 @@ open_id! {
         GRAVEYARD = 4 "graveyard",
         STACK = 5 "stack",
         EXILE = 6 "exile",
+        /// A sideboard card that a wish or its being a companion can bring into the game.
+        OUTSIDE = 7 "outside",
     }
 }
 

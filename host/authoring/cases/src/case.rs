@@ -40,6 +40,7 @@ pub(super) struct Placed {
     pub damage: i32,
     pub counters: Vec<(Name, i32)>,
     pub attached_to: Option<Tag>,
+    pub companion: bool,
 }
 
 /// A subtype or token that the rules don't list. It is a mistake unless a card of the case brings it.
@@ -120,6 +121,8 @@ pub(super) enum ActionKind {
     Activate(usize),
     Mana,
     TurnUp,
+    /// The special action of the keyword that `way` names.
+    Special,
 }
 
 /// The choices that a step makes for its own spell or ability.
@@ -131,6 +134,11 @@ pub(super) struct Announced {
     pub modes: Vec<i32>,
     pub x: Option<i32>,
     pub kicked: i32,
+    pub from: Option<Zone>,
+    pub way: Option<Symbol>,
+    /// The optional costs, one for each time that it is paid.
+    pub with: Vec<Name>,
+    pub splice: Vec<Label>,
     pub color: Option<ManaType>,
 }
 

@@ -75,7 +75,9 @@ pub fn mana_needs(face: &Face) -> (Vec<ManaSource>, u32) {
     });
     let sources = |pip: &Pip| match *pip {
         Pip::Plain(mana) | Pip::OrTwo(mana) | Pip::Phyrexian(mana) => vec![ManaSource::Of(mana)],
-        Pip::Hybrid(first, second) => vec![ManaSource::Of(first), ManaSource::Of(second)],
+        Pip::Hybrid(first, second) | Pip::HybridPhyrexian(first, second) => {
+            vec![ManaSource::Of(first), ManaSource::Of(second)]
+        }
         Pip::Snow => vec![ManaSource::Snow],
     };
     let generic = costs.iter().fold(0, |sum: u32, cost| sum.saturating_add(cost.generic));

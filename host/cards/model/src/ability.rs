@@ -2,8 +2,8 @@
 
 use crate::syntax::{Clause, Context, Node, Operator, Read, Shape, Special, Term, Visitor, vocabulary};
 use crate::{
-    Amount, Condition, Cost, Effect, Filter, Happening, Keywords, Linked, Modifications, Name, Native, Ref,
-    Zone, did_you_mean,
+    Amount, CastTerm, Condition, Cost, Effect, Filter, Happening, Keywords, Linked, Modifications, Name,
+    Native, Ref, Zone, did_you_mean,
 };
 
 vocabulary! {
@@ -35,6 +35,7 @@ vocabulary! {
             condition: Option<Condition> = None,
             from: Zone = Zone::HAND,
             then_exile: bool = false,
+            terms: Vec<CastTerm> = Vec::new(),
         },
         /// This spell costs this much less generic mana.
         "costs_less" CostsLess { amount: Amount },
@@ -50,6 +51,7 @@ vocabulary! {
     }
     families {
         Faces(crate::FaceAbility),
+        Casting(crate::CastAbility),
     }
     special {
         /// `flying`
@@ -88,6 +90,10 @@ pub struct Activated {
     pub as_sorcery: bool,
     /// `only once_each_turn`
     pub once_each_turn: bool,
+    /// `only once`, for as long as it is the same object.
+    pub once: bool,
+    /// `only as_instant`: a mana ability that can't be used in the middle of a payment.
+    pub as_instant: bool,
     pub effect: Effect,
 }
 
@@ -122,6 +128,8 @@ impl Activated {
             condition: None,
             as_sorcery: false,
             once_each_turn: false,
+            once: false,
+            as_instant: false,
             effect,
         }
     }
@@ -170,11 +178,19 @@ struct Options {
     condition: Option<Condition>,
     as_sorcery: bool,
     once_each_turn: bool,
+    once: bool,
+    as_instant: bool,
 }
 
 impl Options {
-    const NONE: Options =
-        Options { zone: Zone::BATTLEFIELD, condition: None, as_sorcery: false, once_each_turn: false };
+    const NONE: Options = Options {
+        zone: Zone::BATTLEFIELD,
+        condition: None,
+        as_sorcery: false,
+        once_each_turn: false,
+        once: false,
+        as_instant: false,
+    };
 
     fn read(clause: &Clause, limits: &[&str], context: &Context) -> Read<Options> {
         let mut options = Options::NONE;
@@ -189,6 +205,8 @@ impl Options {
                     for limit in value.items() {
                         match limit.as_word().filter(|word| limits.contains(word)) {
                             Some("as_sorcery") => options.as_sorcery = true,
+                            Some("as_instant") => options.as_instant = true,
+                            Some("once") => options.once = true,
                             Some(_) => options.once_each_turn = true,
                             None => {
                                 let hint = did_you_mean(&limit.to_string(), limits);
@@ -203,7 +221,12 @@ impl Options {
     }
 
     fn clause(self, lead: Option<&str>, head: Option<Term>, body: Term) -> Term {
-        let limits = [(self.as_sorcery, "as_sorcery"), (self.once_each_turn, "once_each_turn")];
+        let limits = [
+            (self.as_sorcery, "as_sorcery"),
+            (self.as_instant, "as_instant"),
+            (self.once_each_turn, "once_each_turn"),
+            (self.once, "once"),
+        ];
         let limits: Vec<Term> =
             limits.iter().filter(|(on, _)| *on).map(|(_, word)| Term::word(*word)).collect();
         let options = [
@@ -226,11 +249,12 @@ fn read_clause(term: &Term, clause: &Clause, context: &Context) -> Read<Ability>
     }
     let head = clause.head.as_ref().ok_or_else(|| term.error("something is missing before the colon"))?;
     let limits: &[&str] = match lead {
-        None => &["as_sorcery", "once_each_turn"],
+        None => &["as_sorcery", "as_instant", "once_each_turn", "once"],
         Some("when") => &["once_each_turn"],
         _ => &[],
     };
-    let Options { zone, condition, as_sorcery, once_each_turn } = Options::read(clause, limits, context)?;
+    let Options { zone, condition, as_sorcery, once_each_turn, once, as_instant } =
+        Options::read(clause, limits, context)?;
     Ok(match lead {
         None => {
             let cost = Cost::read(head, context).map_err(|mut error| {
@@ -242,7 +266,16 @@ fn read_clause(term: &Term, clause: &Clause, context: &Context) -> Read<Ability>
                 error
             })?;
             let effect = Effect::read(&clause.body, context)?;
-            Ability::Activated(Activated { cost, zone, condition, as_sorcery, once_each_turn, effect })
+            Ability::Activated(Activated {
+                cost,
+                zone,
+                condition,
+                as_sorcery,
+                once_each_turn,
+                once,
+                as_instant,
+                effect,
+            })
         }
         Some("static") => {
             let (affects, changes) = (Ref::read(head, context)?, Node::read(&clause.body, context)?);
@@ -278,8 +311,17 @@ impl Special for Ability {
             Ability::Builtin(keyword) => keyword.write(),
             Ability::Keyword(usage) => Term::call(usage.name.as_str(), usage.arguments),
             Ability::Spell(effect) => Options::NONE.clause(Some("spell"), None, effect.write()),
-            Ability::Activated(Activated { cost, zone, condition, as_sorcery, once_each_turn, effect }) => {
-                let options = Options { zone, condition, as_sorcery, once_each_turn };
+            Ability::Activated(Activated {
+                cost,
+                zone,
+                condition,
+                as_sorcery,
+                once_each_turn,
+                once,
+                as_instant,
+                effect,
+            }) => {
+                let options = Options { zone, condition, as_sorcery, once_each_turn, once, as_instant };
                 options.clause(None, Some(cost.write_as_head()), effect.write())
             }
             Ability::Triggered(ability) => reaction(Some("when"), ability),

@@ -116,6 +116,9 @@ vocabulary! {
         /// A condition decided by a plugin.
         "native" Native { name: Native },
     }
+    families {
+        Casting(crate::CastCondition),
+    }
     special {
         /// `life(you) >= 40`
         Compare(left: Amount, comparison: Comparison, right: Amount),

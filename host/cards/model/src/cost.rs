@@ -1,7 +1,7 @@
 //! What must be paid.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Sign, Special, Term, Visitor, vocabulary};
-use crate::{Amount, CounterKind, Filter, ManaCost};
+use crate::{Amount, CounterKind, Deed, Filter, ManaCost, Ref};
 
 vocabulary! {
     /// One part of a cost. The objects to pay with are always the payer's own, and `self` is allowed.
@@ -26,8 +26,32 @@ vocabulary! {
         "remove_counters" RemoveCounters { kind: CounterKind, count: Amount },
         /// Put counters on this permanent.
         "add_counters" AddCounters { kind: CounterKind, count: Amount },
+        /// Put counters on one of your permanents.
+        "put_counters" PutCounters { what: Filter, kind: CounterKind, count: Amount },
+        /// Remove counters from one of your permanents.
+        "take_counters" TakeCounters { what: Filter, kind: CounterKind, count: Amount },
+        /// Pay counters that you have, such as energy.
+        "pay_counters" PayCounters { kind: CounterKind, count: Amount },
+        /// Reveal cards from your hand.
+        "reveal" Reveal { what: Filter, count: Amount = Amount::Number(1) },
+        /// Choose one of your objects, which is then `paid`.
+        "name" Name { what: Filter } says "choose {what}",
+        /// Exile any such objects for which `total`, an amount about `paid`, is `at_least` this.
+        "exile_enough" ExileEnough { what: Filter, total: Amount, at_least: Amount },
+        /// The mana cost of that card. If it has none, this can't be paid.
+        "mana_cost" ManaCostOf { of: Ref = Ref::This } says "{of:'s} mana cost",
+        /// The cost, this many times over: `times({1}, power(self))`.
+        "times" Times { cost: Cost, count: Amount },
+        /// The whole cost is less by this mana, `times` over (rule 118.7).
+        "reduced" Reduced { by: Cost, times: Amount = Amount::Number(1) },
+        /// The mana, for each {1} of which one such permanent can be tapped instead.
+        "helped" Helped { cost: Cost, what: Filter },
+        /// Do this, which is always possible.
+        "doing" Doing { effect: Deed },
     }
     special {
+        /// `discard(card) or life(3)`: the payer picks one.
+        Either(ways: Vec<Cost>),
         /// `{1}{R}`
         Mana(cost: ManaCost),
         /// `{T}` is true and `{Q}` is false: tap or untap this permanent.
@@ -44,6 +68,9 @@ impl Special for CostPart {
             Shape::Symbols(symbols) if symbols == "{Q}" => Ok(CostPart::TapSymbol(false)),
             Shape::Symbols(_) => ManaCost::read(term, context).map(CostPart::Mana),
             Shape::Signed(Sign::Plus | Sign::Minus, _) => Amount::read(term, context).map(CostPart::Loyalty),
+            Shape::Infix(Operator::Or, ways) => {
+                ways.iter().map(|way| Cost::read(way, context)).collect::<Read<_>>().map(CostPart::Either)
+            }
             _ => return None,
         })
     }
@@ -51,6 +78,7 @@ impl Special for CostPart {
     fn write_special(&self) -> Option<Term> {
         Some(match self {
             CostPart::Mana(cost) => cost.write(),
+            CostPart::Either(ways) => Term::join(Operator::Or, ways.iter().map(Node::write)),
             CostPart::TapSymbol(taps) => Shape::Symbols(if *taps { "{T}" } else { "{Q}" }.to_owned()).into(),
             CostPart::Loyalty(change) => change.write_signed(),
             _ => return None,
@@ -65,6 +93,15 @@ pub struct Cost(pub Vec<CostPart>);
 impl Cost {
     pub fn mana(cost: ManaCost) -> Cost {
         Cost(vec![CostPart::Mana(cost)])
+    }
+
+    /// This much generic mana.
+    pub fn generic(amount: Amount) -> Cost {
+        let mana = |generic| Cost::mana(ManaCost { generic, ..ManaCost::default() });
+        match amount {
+            Amount::Number(number @ 0..) => mana(number as u32),
+            count => Cost(vec![CostPart::Times { cost: mana(1), count }]),
+        }
     }
 
     pub(crate) fn write_as_head(&self) -> Term {

@@ -27,7 +27,7 @@ mod turn;
 pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
 pub use amount::{Amount, Comparison, Condition, Stat};
 pub use card::{Card, Face, Layout};
-pub use casting::{CastAmount, CastEffect, CastFact, CastRule};
+pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
 pub use cost::{Cost, CostPart};
 pub use edit::Edit;
 pub use effect::{ActionUse, Effect, Modes};
@@ -59,6 +59,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<syntax::Entry>)> {
         category::<Condition>(),
         category::<Happening>(),
         category::<CostPart>(),
+        category::<CastTerm>(),
         category::<Modification>(),
         category::<Duration>(),
     ]

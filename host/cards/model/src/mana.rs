@@ -1,7 +1,7 @@
 //! Mana costs and the mana that effects add.
 
-use crate::Colors;
-use crate::syntax::{Context, Node, Operator, Read, Shape, Term};
+use crate::syntax::{Context, Node, Operator, Read, Shape, Term, Visitor};
+use crate::{Colors, Filter};
 use std::fmt;
 use std::str::FromStr;
 
@@ -52,6 +52,8 @@ pub enum Pip {
     OrTwo(ManaType),
     /// `{W/P}`
     Phyrexian(ManaType),
+    /// `{G/U/P}`
+    HybridPhyrexian(ManaType, ManaType),
     Snow,
 }
 
@@ -90,6 +92,9 @@ impl ManaCost {
             [b'S'] => self.pips.push(Pip::Snow),
             [b'2', b'/', letter] => self.pips.push(Pip::OrTwo(mana(letter)?)),
             [letter, b'/', b'P'] => self.pips.push(Pip::Phyrexian(mana(letter)?)),
+            [first, b'/', second, b'/', b'P'] => {
+                self.pips.push(Pip::HybridPhyrexian(mana(first)?, mana(second)?))
+            }
             [first, b'/', second] => self.pips.push(Pip::hybrid(mana(first)?, mana(second)?)),
             [letter] if !letter.is_ascii_digit() => self.pips.push(Pip::Plain(mana(letter)?)),
             ref digits if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
@@ -106,7 +111,9 @@ impl Pip {
     pub fn colors(self) -> Colors {
         match self {
             Pip::Plain(mana) | Pip::OrTwo(mana) | Pip::Phyrexian(mana) => mana.color(),
-            Pip::Hybrid(first, second) => first.color() | second.color(),
+            Pip::Hybrid(first, second) | Pip::HybridPhyrexian(first, second) => {
+                first.color() | second.color()
+            }
             Pip::Snow => Colors::empty(),
         }
     }
@@ -156,6 +163,7 @@ impl fmt::Display for ManaCost {
             Pip::Hybrid(first, second) => write!(f, "{{{}/{}}}", first.letter(), second.letter()),
             Pip::OrTwo(mana) => write!(f, "{{2/{}}}", mana.letter()),
             Pip::Phyrexian(mana) => write!(f, "{{{}/P}}", mana.letter()),
+            Pip::HybridPhyrexian(first, second) => write!(f, "{{{}/{}/P}}", first.letter(), second.letter()),
             Pip::Snow => f.write_str("{S}"),
         })
     }
@@ -183,11 +191,46 @@ pub enum ManaOutput {
     OneOf(Vec<Vec<ManaType>>),
     /// `chosen_color`
     ChosenColor,
+    /// `{W} or chosen_color`
+    OrChosenColor(ManaType),
+    /// `color_among(filter)`: one mana of a colour of something that fits.
+    ColorAmong(Box<Filter>),
+    /// `each_color_among(filter)`: one mana of each such colour.
+    EachColorAmong(Box<Filter>),
+    /// `produced_by(filter)`: one mana of a type that something that fits could produce (rule 106.7).
+    ProducedBy(Box<Filter>),
+    /// `color_produced_by(filter)`: the same, but not colourless.
+    ColorProducedBy(Box<Filter>),
+    /// `combination({U} or {R})`: the player picks again for each mana.
+    Combination(Vec<ManaType>),
 }
 
+type AboutObjects = fn(Box<Filter>) -> ManaOutput;
+
 impl ManaOutput {
+    const ABOUT_OBJECTS: [(&str, AboutObjects); 4] = [
+        ("color_among", ManaOutput::ColorAmong),
+        ("each_color_among", ManaOutput::EachColorAmong),
+        ("produced_by", ManaOutput::ProducedBy),
+        ("color_produced_by", ManaOutput::ColorProducedBy),
+    ];
+
     pub fn any_color() -> ManaOutput {
-        ManaOutput::OneOf(ManaType::ALL[..5].iter().map(|mana| vec![*mana]).collect())
+        ManaOutput::one_of(&ManaType::ALL[..5])
+    }
+
+    /// One mana of any of these types.
+    pub fn one_of(kinds: &[ManaType]) -> ManaOutput {
+        ManaOutput::OneOf(kinds.iter().map(|mana| vec![*mana]).collect())
+    }
+
+    fn read_single_kinds(term: &Term, context: &Context) -> Read<Vec<ManaType>> {
+        match ManaOutput::read(term, context)? {
+            ManaOutput::OneOf(options) if options.iter().all(|option| option.len() == 1) => {
+                Ok(options.concat())
+            }
+            _ => Err(term.error("expected single mana symbols, as in `{U} or {R}`")),
+        }
     }
 }
 
@@ -200,25 +243,58 @@ impl Node for ManaOutput {
             mana.filter(|mana| cost.generic == 0 && cost.x == 0 && !mana.is_empty())
                 .ok_or_else(|| option.error("only {W}, {U}, {B}, {R}, {G} and {C} can be added"))
         };
-        match term.as_word() {
-            Some("any_color") => Ok(ManaOutput::any_color()),
-            Some("chosen_color") => Ok(ManaOutput::ChosenColor),
-            Some(word) => {
-                let hint = crate::did_you_mean(word, ["any_color", "chosen_color"]);
-                Err(term.error(format!("expected mana symbols such as `{{G}}`, not `{word}`{hint}")))
+        if let [fixed, chosen] = term.alternatives()
+            && chosen.as_word() == Some("chosen_color")
+            && let [mana] = option(fixed)?[..]
+        {
+            return Ok(ManaOutput::OrChosenColor(mana));
+        }
+        let Shape::Word(word, arguments) = &term.shape else {
+            return term.alternatives().iter().map(option).collect::<Read<_>>().map(ManaOutput::OneOf);
+        };
+        let about_objects = Self::ABOUT_OBJECTS.iter().find(|(known, _)| known == word);
+        match (word.as_str(), &arguments[..], about_objects) {
+            ("any_color", [], _) => Ok(ManaOutput::any_color()),
+            ("chosen_color", [], _) => Ok(ManaOutput::ChosenColor),
+            ("combination", [kinds], _) => {
+                Self::read_single_kinds(&kinds.value, context).map(ManaOutput::Combination)
             }
-            None => term.alternatives().iter().map(option).collect::<Read<_>>().map(ManaOutput::OneOf),
+            (_, [filter], Some((_, build))) => Node::read(&filter.value, context).map(build),
+            _ => {
+                let words = Self::ABOUT_OBJECTS.iter().map(|(known, _)| *known);
+                let hint =
+                    crate::did_you_mean(word, words.chain(["any_color", "chosen_color", "combination"]));
+                Err(term.error(format!("expected mana symbols such as `{{G}}`, not `{term}`{hint}")))
+            }
         }
     }
 
     fn write(&self) -> Term {
-        let cost = |mana: &Vec<ManaType>| {
+        let cost = |mana: &[ManaType]| {
             ManaCost { pips: mana.iter().copied().map(Pip::Plain).collect(), ..ManaCost::default() }.write()
         };
         match self {
             ManaOutput::ChosenColor => Term::word("chosen_color"),
             any if *any == ManaOutput::any_color() => Term::word("any_color"),
-            ManaOutput::OneOf(options) => Term::join(Operator::Or, options.iter().map(cost)),
+            ManaOutput::OneOf(options) => Term::join(Operator::Or, options.iter().map(|mana| cost(mana))),
+            ManaOutput::OrChosenColor(mana) => {
+                Term::join(Operator::Or, [cost(&[*mana]), Term::word("chosen_color")])
+            }
+            ManaOutput::ColorAmong(filter) => Term::call("color_among", [filter.write()]),
+            ManaOutput::EachColorAmong(filter) => Term::call("each_color_among", [filter.write()]),
+            ManaOutput::ProducedBy(filter) => Term::call("produced_by", [filter.write()]),
+            ManaOutput::ColorProducedBy(filter) => Term::call("color_produced_by", [filter.write()]),
+            ManaOutput::Combination(kinds) => Term::call("combination", [ManaOutput::one_of(kinds).write()]),
+        }
+    }
+
+    fn walk_children(&mut self, visitor: &mut Visitor) {
+        if let ManaOutput::ColorAmong(filter)
+        | ManaOutput::EachColorAmong(filter)
+        | ManaOutput::ProducedBy(filter)
+        | ManaOutput::ColorProducedBy(filter) = self
+        {
+            filter.walk(visitor);
         }
     }
 }

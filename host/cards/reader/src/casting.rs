@@ -37,7 +37,13 @@ impl Parser<'_> {
             self.after("you may", Self::cost).filter(|_| self.eat("rather than pay ~ 's mana cost"))?
         };
         let condition = leading.or_else(|| self.after("if", Self::condition));
-        Some(Ability::AlternativeCost { cost, condition, from: Zone::HAND, then_exile: false })
+        Some(Ability::AlternativeCost {
+            cost,
+            condition,
+            from: Zone::HAND,
+            then_exile: false,
+            terms: Vec::new(),
+        })
     }
 
     /// "This spell costs {1} less to cast for each Elf you control."

@@ -15,8 +15,9 @@ pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
         shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_)),
     };
     let name = usage.name.as_str();
-    let is_shorthand =
-        name.contains('_') && !["cumulative_upkeep", "battle_cry", "living_weapon"].contains(&name);
+    let is_shorthand = name.contains('_')
+        && !["cumulative_upkeep", "battle_cry", "living_weapon", "jump_start", "web_slinging"]
+            .contains(&name);
     is_shorthand || !usage.arguments.iter().all(is_plain)
 }
 
@@ -102,10 +103,13 @@ impl Writer {
             |part: &CostPart| matches!(part, CostPart::Discard { what: Filter::Is(Ref::This), .. });
         let limits = [
             (ability.zone == Zone::GRAVEYARD).then(|| "from your graveyard".to_owned()),
+            (ability.zone == Zone::OUTSIDE).then(|| "from outside the game".to_owned()),
             (ability.zone == Zone::HAND && !ability.cost.0.iter().any(is_discarded))
                 .then(|| "from your hand".to_owned()),
             ability.as_sorcery.then(|| "as a sorcery".to_owned()),
             condition.map(|condition| format!("if {}", self.condition(condition))),
+            ability.as_instant.then(|| "as an instant".to_owned()),
+            ability.once.then(|| "once".to_owned()),
             ability.once_each_turn.then(|| "once each turn".to_owned()),
         ];
         let limits = listed(limits.into_iter().flatten(), "and only");
@@ -148,21 +152,31 @@ impl Writer {
             Ability::FreeWithFlash => {
                 "You may cast this spell as though it had flash, without paying its mana cost.".into()
             }
+            Ability::Casting(ability) => self.cast_ability(ability),
+            Ability::AdditionalCost { cost } if matches!(cost.0[..], [CostPart::Reduced { .. }]) => {
+                format!("To cast this spell, {}.", self.payment(cost))
+            }
             Ability::AdditionalCost { cost, .. } => {
                 format!("As an additional cost to cast this spell, {}.", self.payment(cost))
             }
-            Ability::AlternativeCost { cost, condition, from, then_exile, .. } => {
+            Ability::AlternativeCost { cost, condition, from, then_exile, terms } => {
                 let proviso =
                     condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));
                 let offer = match *from {
                     Zone::GRAVEYARD => "to cast this card from your graveyard",
+                    Zone::EXILE => "to cast this card from exile",
                     _ => "rather than pay this spell's mana cost",
                 };
                 let text = format!("{}you may {} {offer}", proviso.unwrap_or_default(), self.payment(cost));
-                sentence(&text) + when(*then_exile, " Then exile it.")
+                sentence(&(text + &self.terms(terms))) + when(*then_exile, " Then exile it.")
             }
             Ability::CostsLess { amount } if let Some((rate, each)) = self.rate(amount) => {
                 format!("This spell costs {{{rate}}} less to cast{each}.")
+            }
+            Ability::CostsLess { amount: Amount::If { condition, then, otherwise } }
+                if let (Amount::Number(less), Amount::Number(0)) = (&**then, &**otherwise) =>
+            {
+                format!("This spell costs {{{less}}} less to cast if {}.", self.condition(condition))
             }
             Ability::CostsLess { amount, .. } => {
                 format!("This spell costs less to cast by {}.", self.amount(amount))
@@ -172,6 +186,9 @@ impl Writer {
             }
             Ability::CastOnlyIf { condition, .. } => {
                 format!("Cast this spell only if {}.", self.condition(condition))
+            }
+            Ability::SpendOnly { from } if *from == Filter::Anything.negated() => {
+                "You can't spend mana to cast this spell.".into()
             }
             Ability::SpendOnly { from, .. } => {
                 format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
@@ -189,9 +206,7 @@ impl Writer {
 
     /// As a verb phrase: "pay {1} and sacrifice a creature".
     pub(super) fn payment(&self, cost: &Cost) -> String {
-        let part = |part: &CostPart| {
-            format!("{}{}", when(matches!(part, CostPart::Mana(_)), "pay "), self.cost_part(part))
-        };
+        let part = |part: &CostPart| format!("{}{}", when(Self::is_bare(part), "pay "), self.cost_part(part));
         listed(cost.0.iter().map(part), "and").replace("} and pay ", "} and ")
     }
 
@@ -229,7 +244,7 @@ impl Writer {
                 format!("put {} on {}", counters(count, kind), self.this)
             }
             CostPart::Loyalty(_) => spaced(part).replace('x', "X").replace('-', "−"),
-            _ => spaced(part).replace('x', "X"),
+            _ => self.rarer_cost(part).unwrap_or_else(|| spaced(part).replace('x', "X")),
         }
     }
 }

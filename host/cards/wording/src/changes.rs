@@ -165,12 +165,10 @@ impl Writer {
             Modification::Casting(CastRule::ExtraLands { count, .. }) => {
                 format!("may play {} each turn", self.several(count, "additional land", "additional lands"))
             }
-            Modification::Casting(CastRule::MayPlay { cards, .. }) => {
-                format!("may play {}", self.noun_or(cards, true, "card"))
-            }
             Modification::Casting(CastRule::KeepsMana { colors, .. }) => {
                 format!("don't lose unspent {} mana", color_words(*colors))
             }
+            Modification::Casting(rule) => self.cast_rule(rule),
             Modification::Native { name, .. } => format!("have “{}”", spaced(&name.value)),
             _ => self.said(change),
         }

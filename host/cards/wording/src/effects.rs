@@ -3,11 +3,9 @@
 use super::amounts::is_short;
 use super::references::whole_hand;
 use super::verbs::conjugated;
-use super::{Writer, capitalised, listed, sentence, spaced, when};
+use super::{Writer, capitalised, sentence, spaced, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, CastEffect, Condition, Edit, Effect, Filter, ManaOutput, ManaType, Ref, TurnEffect, Zone,
-};
+use hotcast_model::{Amount, CastEffect, Condition, Edit, Effect, Filter, Ref, TurnEffect, Zone};
 
 impl Writer {
     pub(super) fn effect(&self, effect: &Effect) -> String {
@@ -273,7 +271,10 @@ impl Writer {
                 self.except(except)
             ),
             Effect::AddMana { mana, times, who, only_for, .. } => {
-                let added = match (mana_text(mana), times) {
+                let added = match (self.mana_output(mana), times) {
+                    (mana, _) if mana.starts_with("mana in") && is_short(times) => {
+                        format!("{} {mana}", self.count_word(times))
+                    }
                     (mana, Amount::Number(1)) => mana,
                     (mana, _) if mana.ends_with("any color") => match is_short(times) {
                         true => format!("{} mana of any one color", self.count_word(times)),
@@ -283,8 +284,8 @@ impl Writer {
                     (mana, _) if is_short(times) => format!("{mana} {} times", self.count_word(times)),
                     (mana, _) => format!("an amount of {mana} equal to {}", self.amount(times)),
                 };
-                let spells = only_for.as_ref().map(|filter| self.noun_or(&filter.value, true, "spell"));
-                let limit = spells.map(|spells| format!(". Spend this mana only to cast {spells}"));
+                let spells = only_for.as_ref().map(|filter| self.mana_uses(&filter.value));
+                let limit = spells.map(|uses| format!(". Spend this mana only to {uses}"));
                 self.order(who, &format!("add {added}")) + &limit.unwrap_or_default()
             }
             Effect::Turn(TurnEffect::ExtraTurn { who, .. }) => {
@@ -329,6 +330,7 @@ impl Writer {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))
             }
             Effect::Native { name, .. } => spaced(&name.value),
+            Effect::Casting(effect) => self.cast_effect(effect),
             _ => self.said(effect),
         }
     }
@@ -370,15 +372,5 @@ fn destination(zone: Zone, whose: &str, bottom: bool, shuffled: bool) -> String 
         Zone::LIBRARY if bottom => format!("on the bottom of {whose} library"),
         Zone::LIBRARY if !shuffled => format!("on top of {whose} library"),
         _ => format!("into {whose} {}", zone.name()),
-    }
-}
-
-fn mana_text(mana: &ManaOutput) -> String {
-    let symbols = |kinds: &Vec<ManaType>| kinds.iter().map(|kind| format!("{{{}}}", kind.letter())).collect();
-    match mana {
-        _ if *mana == ManaOutput::any_color() => "one mana of any color".into(),
-        ManaOutput::OneOf(options) => listed(options.iter().map(symbols), "or"),
-        ManaOutput::ChosenColor => "one mana of the chosen color".into(),
-        _ => spaced(Node::write(mana)),
     }
 }

@@ -14,6 +14,7 @@
 
 mod abilities;
 mod amounts;
+mod casting;
 mod changes;
 mod conditions;
 mod control;
@@ -27,6 +28,8 @@ mod verbs;
 
 pub use events::step_name;
 pub use faces::{card_text, roman};
+
+pub use casting::{payment_text, terms_text};
 
 use hotcast_model::syntax::Node;
 use hotcast_model::{

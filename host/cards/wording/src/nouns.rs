@@ -121,6 +121,9 @@ impl Writer {
         let word = if self.is_leaving { "from" } else { "in" };
         let names = listed(zones.iter().map(|zone| zone.name().to_owned()), "or");
         match (zones, whose) {
+            ([Zone::OUTSIDE], _) => {
+                format!("you own {}outside the game", if self.is_leaving { "from " } else { "" })
+            }
             ([Zone::EXILE], _) => format!("{word} exile"),
             (_, whose) if zones.contains(&Zone::BATTLEFIELD) && zones.contains(&Zone::LIBRARY) => {
                 whose.map_or("in every zone".to_owned(), |whose| format!("of {whose}s in every zone"))
@@ -240,6 +243,7 @@ impl Writer {
             Filter::WithCounter { kind } => format!("with {} counter on it", with_article(kind.0.as_str())),
             Filter::WithCounters => "with a counter on it".into(),
             Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
+            Filter::Casting(fact) => self.said(fact),
             Filter::Named { name } => format!("named {name}"),
             Filter::SameNameAs { what } => format!("with the same name as {}", self.object(what)),
             Filter::SharesCreatureType { with } => {

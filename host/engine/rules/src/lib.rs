@@ -11,6 +11,7 @@ mod pool;
 mod summary;
 
 pub use game::Game;
+pub use game::casting::Playing;
 pub use game::flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
 pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
 pub use game::text::SeatLine;

@@ -274,8 +274,17 @@ impl PositionPlan {
                 let counters =
                     placed.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
                 let damage = placed.damage.try_into().unwrap_or(i32::MAX);
-                let placement =
-                    Placement { face, zone, tag, tapped, sick, damage, counters, attached_to, level: 0 };
+                let placement = Placement {
+                    face,
+                    zone,
+                    tag,
+                    tapped,
+                    sick,
+                    damage,
+                    counters,
+                    attached_to,
+                    ..Placement::default()
+                };
                 let rest = Remains {
                     token,
                     face_down,

@@ -2,10 +2,10 @@
 
 use super::limits::{ANY_AMOUNT, ANY_COUNT};
 use super::names::{Names, is_listed_subtype, player};
-use super::position::{ZONE_KEYS, read_counters};
+use super::position::{ZONE_KEYS, read_counters, zone_of_key};
 use super::value::{Read, TomlTable, Value};
 use crate::case::{Check, Label, PLAYERS, Property, Quality, seat_name};
-use hotcast_model::{Colors, Keywords, ManaType, Rules, Symbol, Types, Zone, did_you_mean, subtypes};
+use hotcast_model::{Colors, Keywords, ManaType, Rules, Symbol, Types, did_you_mean, subtypes};
 use hotcast_plugin_api::Player;
 
 const GAME_KEYS: [&str; 6] = ["p1", "p2", "stack", "winner", "active", "card"];
@@ -56,7 +56,7 @@ pub(super) fn read(expect: Value, names: &mut Names) -> Read<Vec<Check>> {
 fn read_side(table: &TomlTable, player: Player, names: &mut Names, checks: &mut Vec<Check>) -> Read<()> {
     table.allow(&[&["life", "poison", "mana", "top"], &ZONE_KEYS[..]].concat(), "a player's expectations")?;
     for value in table.values() {
-        match (value.key, Zone::from_name(value.key)) {
+        match (value.key, zone_of_key(value.key)) {
             (_, Some(zone)) if value.raw().is_integer() => {
                 checks.push(Check::Size(player, zone, value.number(ANY_COUNT)?));
             }

@@ -11,7 +11,11 @@ const DEFAULT_LIFE: i32 = 20;
 /// What a library holds unless it is listed. The case format names this card.
 const DEFAULT_LIBRARY: (usize, &str) = (20, "Wastes");
 
-pub(super) const ZONE_KEYS: [&str; 5] = ["battlefield", "hand", "graveyard", "exile", "library"];
+pub(super) const ZONE_KEYS: [&str; 6] = ["battlefield", "hand", "graveyard", "exile", "library", "sideboard"];
+
+pub(super) fn zone_of_key(key: &str) -> Option<Zone> {
+    if key == "sideboard" { Some(Zone::OUTSIDE) } else { Zone::from_name(key) }
+}
 
 struct Reader<'r, 'n, 't> {
     names: &'r mut Names<'n>,
@@ -55,6 +59,7 @@ fn plain(name: String, owner: Player, zone: Zone) -> Placed {
         damage: 0,
         counters: Vec::new(),
         attached_to: None,
+        companion: false,
     }
 }
 
@@ -64,9 +69,13 @@ fn tag_at(index: usize) -> Tag {
 
 impl<'t> Reader<'_, '_, 't> {
     fn side(&mut self, table: &TomlTable<'t>, player: Player, side: &mut Side) -> Read<()> {
-        table.allow(&[&["life", "poison"], &ZONE_KEYS[..]].concat(), "a player's position")?;
+        table.allow(&[&["life", "poison", "companion"], &ZONE_KEYS[..]].concat(), "a player's position")?;
         for value in table.values() {
-            match Zone::from_name(value.key) {
+            match zone_of_key(value.key) {
+                None if value.key == "companion" => {
+                    self.item(value, player, Zone::OUTSIDE)?;
+                    self.cards.last_mut().into_iter().for_each(|card| card.companion = true);
+                }
                 Some(zone) => value.list()?.try_for_each(|item| self.item(item, player, zone))?,
                 None if value.key == "life" => side.life = value.number(ANY_AMOUNT)?,
                 None => side.poison = value.number(ANY_COUNT)?,

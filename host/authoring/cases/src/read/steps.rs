@@ -3,15 +3,33 @@
 use super::expect;
 use super::limits::ANY_COUNT;
 use super::names::{Names, mana_type, player};
+use super::position::{ZONE_KEYS, zone_of_key};
 use super::value::{Read, TomlTable, Value};
 use crate::case::{Action, ActionKind, Announced, CaseStep, Label, Moment, Verb};
-use hotcast_model::Step;
+use hotcast_model::{Name, Step};
 use hotcast_plugin_api::Player;
 
 /// Each verb with its options. Any step may have `answers` and `by` too.
-const VERBS: [(&str, &[&str]); 11] = [
-    ("land", &["illegal"]),
-    ("cast", &["illegal", "targets", "x", "modes", "kicked", "face_down", "alternative", "pay"]),
+const VERBS: [(&str, &[&str]); 12] = [
+    ("land", &["illegal", "from"]),
+    ("special", &["illegal", "way", "pay", "x"]),
+    (
+        "cast",
+        &[
+            "illegal",
+            "targets",
+            "x",
+            "modes",
+            "kicked",
+            "face_down",
+            "alternative",
+            "pay",
+            "from",
+            "way",
+            "with",
+            "splice",
+        ],
+    ),
     ("activate", &["illegal", "ability", "targets", "x", "modes", "pay"]),
     ("mana", &["illegal", "color", "pay"]),
     ("turn_up", &["illegal", "pay", "x"]),
@@ -67,6 +85,7 @@ fn read_verb(subject: Value, table: &TomlTable, names: &mut Names) -> Read<Verb>
     let kind = match subject.key {
         "land" => ActionKind::Land,
         "mana" => ActionKind::Mana,
+        "special" => table.require("way", "a `special` step").map(|_| ActionKind::Special)?,
         "turn_up" => ActionKind::TurnUp,
         "cast" if table.flag("face_down")? => ActionKind::CastFaceDown,
         "cast" if table.flag("alternative")? => ActionKind::CastAlternative,
@@ -111,6 +130,8 @@ fn read_announced(table: &TomlTable, names: &mut Names) -> Read<Announced> {
     let color = |value: Value| {
         mana_type(value.text()?).ok_or_else(|| value.mistake("`color` is one of W, U, B, R, G and C"))
     };
+    let keyword = |value: Value| Ok(Name::new(&value.text()?.replace([' ', '-'], "_")));
+    let zones = ZONE_KEYS.map(|key| (zone_of_key(key).unwrap_or_default(), key));
     Ok(Announced {
         targets: names.labels(table.list("targets")?)?,
         pay: names.labels(table.list("pay")?)?,
@@ -118,6 +139,10 @@ fn read_announced(table: &TomlTable, names: &mut Names) -> Read<Announced> {
         x: table.read("x", |value| value.number(ANY_COUNT))?,
         kicked: table.read("kicked", times)?.unwrap_or(0),
         color: table.read("color", color)?,
+        from: table.read("from", |value| value.one_of(&zones))?,
+        way: table.read("way", keyword)?.map(|name| name.symbol()),
+        with: table.list("with")?.into_iter().map(keyword).collect::<Read<_>>()?,
+        splice: names.labels(table.list("splice")?)?,
     })
 }
 

@@ -5,7 +5,7 @@ use super::search::Plan;
 use super::stop::{Ran, Stop};
 use crate::case::{Action, ActionKind, Announced, Label, seat_name};
 use crate::report::Mismatch;
-use hotcast_model::Zone;
+use hotcast_model::{Name, Zone};
 use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, DecisionKind, Entity};
 
 #[derive(Clone)]
@@ -64,6 +64,12 @@ impl Plan for Draft<'_> {
             None | Some(DecisionKind::PRIORITY) => return self.finish(play).map(|()| None),
             Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(play)?,
             Some(DecisionKind::COST) => self.payments(play),
+            Some(DecisionKind::NUMBER) if play.game.is_casting() => play
+                .costs_meant(!self.left.pay.is_empty())
+                .into_iter()
+                .map(|choice| (choice, self.clone()))
+                .collect(),
+            Some(DecisionKind::OBJECT) if play.game.is_splicing() => self.splices(play),
             _ if !play.game.is_casting() => {
                 self.check_announced()?;
                 Vec::new()
@@ -71,7 +77,9 @@ impl Plan for Draft<'_> {
             Some(DecisionKind::TARGET) => self.targets(play)?,
             Some(DecisionKind::MODE) => self.modes(play)?,
             Some(DecisionKind::X) => self.x(play)?,
-            Some(DecisionKind::KICKER) => self.kickers(play),
+            Some(DecisionKind::KICKER) => {
+                required(self.kickers(play), play, || "it to be cast without that cost".to_owned())?
+            }
             _ => Vec::new(),
         };
         Ok(Some(if ways.is_empty() { vec![(play.passive_choice()?, self.clone())] } else { ways }))
@@ -94,18 +102,20 @@ impl<'a> Draft<'a> {
             ActionKind::Activate(index) => {
                 (ChoiceKind::ACTIVATE, format!("activate ability {} of", index + 1))
             }
+            ActionKind::Special => (ChoiceKind::ACTIVATE, "take that special action with".to_owned()),
             ActionKind::Mana => (ChoiceKind::MANA, "get mana from".to_owned()),
             ActionKind::TurnUp => (ChoiceKind::TURN_FACE_UP, "turn face up".to_owned()),
         };
         let fits = |choice: &Choice| match self.action.kind {
-            ActionKind::Cast => choice.ability == AbilityId::NONE,
-            ActionKind::CastAlternative => choice.ability != AbilityId::NONE,
+            ActionKind::Special => self.left.way.is_some_and(|way| play.has_keyword(choice.ability, way)),
             ActionKind::Activate(index) => {
                 play.activated_abilities(choice.entity).nth(index) == Some(choice.ability)
             }
             _ => true,
         };
-        let options = play.named(&self.action.card, play.offered(kind).filter(fits));
+        let is_morph = self.left.way.is_some() && kind == ChoiceKind::CAST;
+        let offered = play.offered(kind).chain(play.offered(ChoiceKind::CAST_FACE_DOWN).filter(|_| is_morph));
+        let options = play.ways_meant(self.action, play.named(&self.action.card, offered.filter(fits)));
         if options.is_empty() {
             let (player, card) = (seat_name(self.action.by), &self.action.card);
             return Err(Stop::Refused(play.stuck(format!("{player} to be able to {deed} {card}"))));
@@ -149,8 +159,14 @@ impl<'a> Draft<'a> {
         required(way.into_iter().collect(), play, || format!("X = {x} to be offered"))
     }
 
-    /// With several kicker costs, the first is paid as often as it can be.
+    /// A cost is paid as often as `with` names it. Of several kicker costs, the first is paid as often as it can be.
     fn kickers(&self, play: &CaseGame) -> Ways<'a> {
+        let ability = play.decision().map_or(AbilityId::NONE, |decision| decision.ability);
+        let is_it = |name: &Name| play.has_keyword(ability, name.symbol());
+        let named = self.left.with.iter().filter(|name| is_it(name)).count() as i32;
+        if let Some(choice) = play.number(named).filter(|_| named > 0) {
+            return vec![self.with(choice, |draft| draft.left.with.retain(|name| !is_it(name)))];
+        }
         let mut options: Vec<Choice> = play.offered(ChoiceKind::NUMBER).collect();
         options.retain(|choice| choice.number <= self.left.kicked);
         options.sort_by_key(|choice| -choice.number);
@@ -158,6 +174,16 @@ impl<'a> Draft<'a> {
             .into_iter()
             .map(|choice| self.with(choice, |draft| draft.left.kicked -= choice.number))
             .collect()
+    }
+
+    fn splices(&self, play: &CaseGame) -> Ways<'a> {
+        let named = self
+            .left
+            .splice
+            .first()
+            .and_then(|label| play.named(label, play.offered(ChoiceKind::ENTITY)).first().copied());
+        let splice = named.map(|choice| self.with(choice, |draft| _ = draft.left.splice.remove(0)));
+        splice.or(play.first(ChoiceKind::DONE).map(|done| (done, self.clone()))).into_iter().collect()
     }
 
     fn payments(&self, play: &CaseGame) -> Ways<'a> {
@@ -184,13 +210,16 @@ impl<'a> Draft<'a> {
 
     /// Refuses choices that the spell or ability had no place for.
     fn check_announced(&self) -> Ran {
-        let Announced { targets, modes, x, kicked, .. } = &self.left;
+        let Announced { targets, modes, x, kicked, with, splice, .. } = &self.left;
         let unused = [
             targets
                 .first()
                 .map(|target| (format!("{target} to be a target"), "it can't be, or there are too many")),
             modes.first().map(|mode| (format!("mode {} to be chosen", mode + 1), "no more modes can be")),
             x.filter(|x| *x > 0).map(|x| (format!("X to be {x}"), "there is no X to choose")),
+            with.first()
+                .map(|name| (format!("it to be cast with {name}"), "it can't be, or not that many times")),
+            splice.first().map(|card| (format!("{card} to be spliced onto it"), "it can't be")),
             (*kicked > 0).then(|| ("it to be kicked".to_owned(), "it can't be kicked that many times")),
         ];
         unused

@@ -98,7 +98,7 @@ impl CaseGame<'_> {
                     .chain(self.offered(ChoiceKind::CARD_NAME))
                     .find(|choice| choice.number == symbol);
                 let color = mana_type(text).and_then(|mana| self.options_of_color(mana).first().copied());
-                creature_type.or(color).or_else(|| {
+                self.face_named(text).or(creature_type).or(color).or_else(|| {
                     let objects = self.offered(ChoiceKind::ENTITY).chain(self.offered(ChoiceKind::ABILITY));
                     let named = self.named(label.as_ref()?, objects);
                     let is_new = |choice: &&Choice| !self.answers.uses.contains(&Use::Picked(choice.entity));
@@ -131,6 +131,14 @@ impl CaseGame<'_> {
                 options.iter().copied().min_by_key(|choice| choice.number.abs_diff(decision.index))
             }
             DecisionKind::KICKER => self.number(0),
+            DecisionKind::NUMBER if self.game.costs_offered().is_some() => {
+                let has_name = |(answer, usage): (&Answer, &Use)| {
+                    matches!(answer, Answer::Word { .. }) && *usage == Use::Unused
+                };
+                self.costs_meant(self.answers.given.iter().zip(&self.answers.uses).any(has_name))
+                    .first()
+                    .copied()
+            }
             DecisionKind::ATTACK if objects().any(|choice| choice.entity.as_player().is_some()) => {
                 objects().find(|choice| choice.entity.as_player().is_some())
             }

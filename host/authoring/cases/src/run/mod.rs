@@ -10,6 +10,7 @@ mod game;
 mod search;
 mod step;
 mod stop;
+mod ways;
 
 use super::case::{Case, Mistake, PLAYERS, Tag};
 use super::report::Mismatch;
@@ -100,6 +101,7 @@ fn position(case: &Case, pool: &Pool, faces: &[FaceId]) -> Position {
             damage: card.damage,
             counters: card.counters.iter().map(|(kind, count)| (kind.symbol(), *count)).collect(),
             attached_to: card.attached_to,
+            companion: card.companion,
         });
     }
     Position { players, start: case.start }

@@ -72,7 +72,17 @@ clone_fields!(Game<'p>:
 impl<'p> Game<'p> {
     /// Shuffles, deals, and runs to the first decision (rule 103).
     pub fn new(pool: &'p Pool, decks: [&[FaceId]; PLAYERS], setup: Setup) -> Game<'p> {
-        Game::from_decks(pool, decks, setup)
+        Game::from_decks(pool, decks, [&[]; PLAYERS], setup)
+    }
+
+    /// [`Game::new`] with cards outside the game. The first of a sideboard that can be its player's companion is.
+    pub fn with_sideboards(
+        pool: &'p Pool,
+        decks: [&[FaceId]; PLAYERS],
+        sideboards: [&[FaceId]; PLAYERS],
+        setup: Setup,
+    ) -> Game<'p> {
+        Game::from_decks(pool, decks, sideboards, setup)
     }
 
     /// Sets up the position and runs to its first decision. The first player draws in their first

@@ -69,6 +69,7 @@ pub struct Activation {
     pub condition: Option<Condition>,
     pub as_sorcery: bool,
     pub once_each_turn: bool,
+    pub once: bool,
     pub is_loyalty: bool,
     /// It can be activated again at once at no cost.
     pub is_free: bool,
@@ -76,6 +77,8 @@ pub struct Activation {
     pub is_mana: bool,
     /// The mana in its cost.
     pub(crate) due: crate::game::mana::Due,
+    /// It may cost less than that.
+    pub(crate) is_reduced: bool,
     pub(crate) taps: bool,
     /// It costs only mana and {T}, and has no limit on its use.
     pub(crate) is_plain: bool,
@@ -95,6 +98,10 @@ pub(crate) struct ManaAbility {
     pub recipient: Option<u32>,
     /// Its cost has a part that is neither mana nor {T}.
     pub consumes: bool,
+    /// Its cost takes other permanents, which a player may want to pick.
+    pub has_choice: bool,
+    /// Its cost takes counters from the player.
+    pub spends_counters: Option<(Symbol, i32)>,
 }
 
 #[derive(Clone)]
@@ -132,8 +139,8 @@ pub(crate) struct TargetSpec {
     pub is_plain: bool,
     /// The mode that it belongs to.
     pub mode: Option<u32>,
-    /// It is a target only if the spell was kicked, or only if it wasn't (rule 702.33g).
-    pub kicked: Option<bool>,
+    /// It is a target only if the cost of this name was paid, or only if it wasn't (rule 601.2c). A kicker has none.
+    pub kicked: Option<(Symbol, bool)>,
     /// What decides which objects fit the filter.
     pub reads: Reads,
 }
@@ -154,11 +161,24 @@ impl AbilityDef {
         self.activation().is_some_and(|activation| activation.is_mana)
     }
 
-    pub(crate) fn is_special_action(&self) -> bool {
-        matches!(
-            self.program.first(),
-            Some(Op::Act(hotcast_model::Effect::Casting(CastEffect::SpecialAction)))
-        )
+    pub fn is_special_action(&self) -> bool {
+        self.cast_instruction(0) == Some(&CastEffect::SpecialAction)
+    }
+
+    pub(crate) fn cast_instruction(&self, pc: usize) -> Option<&CastEffect> {
+        if let Op::Act(hotcast_model::Effect::Casting(instruction)) = self.program.get(pc)? {
+            Some(instruction)
+        } else {
+            None
+        }
+    }
+
+    /// What the instruction asks to be paid.
+    pub(crate) fn payment(&self, pc: usize) -> Option<&Cost> {
+        match (self.program.get(pc)?, self.cast_instruction(pc)) {
+            (Op::Pay { cost, .. }, _) | (_, Some(CastEffect::PayAny { cost, .. })) => Some(cost),
+            _ => None,
+        }
     }
 
     pub(crate) fn listener(&self) -> Option<&Listener> {
@@ -189,8 +209,20 @@ impl StaticDef {
 }
 
 impl TargetSpec {
-    pub fn is_in_use(&self, scope: &Scope) -> bool {
+    /// The name of the cost, if the condition is only whether one was paid.
+    pub(super) fn cost_asked_by(condition: &Condition) -> Option<Symbol> {
+        match condition {
+            Condition::Kicked => Some(Symbol::NONE),
+            Condition::Casting(hotcast_model::CastCondition::CastWith { name }) => Some(name.symbol()),
+            _ => None,
+        }
+    }
+
+    pub fn is_in_use(&self, game: &Game, scope: &Scope) -> bool {
+        let times = |cost| {
+            if cost == Symbol::NONE { scope.memory.kicked } else { game.times_paid(&scope.memory.cast, cost) }
+        };
         self.mode.is_none_or(|mode| scope.modes & (1 << mode) != 0)
-            && self.kicked.is_none_or(|kicked| kicked == (scope.memory.kicked > 0))
+            && self.kicked.is_none_or(|(cost, is_paid)| is_paid == (times(cost) > 0))
     }
 }

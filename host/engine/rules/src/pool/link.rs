@@ -8,15 +8,16 @@ use crate::game::eval::zones_of;
 use crate::game::layers;
 use crate::game::mana::Due;
 use crate::prelude::*;
+use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, ManaOutput,
-    Modification, Modifications, Native, Reaction, Ref, Static,
+    Ability, Activated, Amount, CastAbility, CastTerm, Condition, Cost, CostPart, Effect, Filter, Happening,
+    ManaOutput, Modification, Modifications, Native, Reaction, Ref, Static,
 };
 use hotcast_plugin_api::magic::{HookMode, Layer};
 
 impl PoolBuilder<'_> {
     pub(super) fn ability(&mut self, written: &Ability, keywords: &[Symbol]) -> Link<AbilityId> {
-        let id = match written.clone() {
+        let id = match self.with_deeds_linked(written)? {
             Ability::Spell(effect) => {
                 let mut lowering = Lowering::new(self, Place::Stack);
                 lowering.lower(effect);
@@ -43,7 +44,9 @@ impl PoolBuilder<'_> {
                 Zone::NOWHERE,
             ),
             mut passive => {
-                let zone = if let Ability::AlternativeCost { from, .. } = passive {
+                let zone = if let Ability::AlternativeCost { from, .. }
+                | Ability::Casting(CastAbility::Castable { from, .. }) = passive
+                {
                     from
                 } else {
                     Zone::BATTLEFIELD
@@ -54,6 +57,7 @@ impl PoolBuilder<'_> {
             }
         }?;
         let own_word = match written {
+            Ability::Casting(CastAbility::OptionalCost { name, .. }) => Some(name.as_str()),
             Ability::Enchant { .. } => Some("enchant"),
             Ability::Kicker { .. } => Some("kicker"),
             Ability::Landwalk { .. } => Some("landwalk"),
@@ -61,13 +65,24 @@ impl PoolBuilder<'_> {
             Ability::Protection { .. } => Some("protection"),
             _ => None,
         };
-        self.pool.abilities[id.0 as usize].keywords =
-            keywords.iter().copied().chain(own_word.map(Symbol::of)).collect();
+        let def = &mut self.pool.abilities[id.0 as usize];
+        def.keywords = keywords.iter().copied().chain(own_word.map(Symbol::of)).collect();
+        match written {
+            Ability::Casting(CastAbility::Castable { .. }) => def.has |= Has::ACTS_ELSEWHERE,
+            Ability::AlternativeCost { terms, .. } if terms.contains(&CastTerm::Flash) => {
+                def.has |= Has::ACTS_ELSEWHERE
+            }
+            _ if def.automatic_mana().is_some_and(|mana| mana.has_choice) => def.has |= Has::ACTIVATED,
+            _ => {}
+        }
+        self.pool.index.casting.has_mana_in_hand |= def.zone == Zone::HAND && def.automatic_mana().is_some();
+        self.note_wishes(id, written);
         Ok(id)
     }
 
     fn activated(&mut self, written: &Ability, ability: Activated) -> Link<AbilityId> {
-        let Activated { mut cost, zone, mut condition, as_sorcery, once_each_turn, effect } = ability;
+        let Activated { mut cost, zone, mut condition, as_sorcery, once_each_turn, once, as_instant, effect } =
+            ability;
         let mut lowering = Lowering::new(self, Place::Stack);
         lowering.prepare_outside_effect(&mut cost);
         lowering.prepare_outside_effect(&mut condition);
@@ -75,9 +90,9 @@ impl PoolBuilder<'_> {
         let is_loyalty = cost.0.iter().any(|part| matches!(part, CostPart::Loyalty(_)));
         let is_mana = lowering.only_adds_mana() && !is_loyalty;
         let is_zero = |part: &CostPart| matches!(part, CostPart::Mana(mana) if mana.value() == 0);
-        let is_free = !once_each_turn && cost.0.iter().all(is_zero);
-        let plain = condition.is_none() && !once_each_turn;
-        let usable = is_mana && !as_sorcery && zone == Zone::BATTLEFIELD;
+        let is_free = !once_each_turn && !once && cost.0.iter().all(is_zero);
+        let plain = condition.is_none() && !once_each_turn && !once;
+        let usable = is_mana && !as_sorcery && !as_instant && matches!(zone, Zone::BATTLEFIELD | Zone::HAND);
         let automatic = usable.then(|| automatic_mana(&cost, &lowering.program, plain)).flatten();
         let (mut due, mut taps, mut is_plain) = (Due::default(), false, plain);
         for part in &cost.0 {
@@ -87,11 +102,14 @@ impl PoolBuilder<'_> {
                 _ => is_plain = false,
             }
         }
+        let is_reduced = cost.0.iter().any(|part| matches!(part, CostPart::Reduced { .. }));
         let activation = Activation {
+            is_reduced,
             cost,
             condition,
             as_sorcery,
             once_each_turn,
+            once,
             is_loyalty,
             is_free,
             is_mana,
@@ -174,7 +192,7 @@ impl PoolBuilder<'_> {
     }
 }
 
-/// How the solver can use a mana ability whose cost and output need no choice but the colour.
+/// How the solver can use a mana ability whose cost and output are known beforehand.
 fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbility> {
     let recipient = match program.first()? {
         Op::Choose(choice) if choice.filter == Filter::Player && choice.by == Ref::You && !choice.random => {
@@ -190,16 +208,34 @@ fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbilit
     if *who != recipient.map_or(Ref::You, |slot| Ref::Targeted(slot as i32)) {
         return None;
     }
-    let (mut taps, mut consumes) = (false, false);
+    let (mut taps, mut consumes, mut has_choice, mut spends_counters) = (false, false, false, None);
     for part in &cost.0 {
         match part {
             CostPart::TapSymbol(true) => taps = true,
             CostPart::Mana(mana) if mana.x == 0 && Due::of(mana).is_fixed() => {}
             CostPart::Sacrifice { what: Filter::Is(Ref::This), .. }
+            | CostPart::Exile { what: Filter::Is(Ref::This), .. }
             | CostPart::Life { amount: Amount::Number(_) }
+            | CostPart::Doing { .. }
             | CostPart::RemoveCounters { count: Amount::Number(_), .. } => consumes = true,
+            CostPart::PayCounters { kind, count: Amount::Number(count) } => {
+                (consumes, spends_counters) = (true, Some((kind.0.symbol(), *count)));
+            }
+            CostPart::Sacrifice { count: Amount::Number(1..), .. }
+            | CostPart::Tap { count: Amount::Number(1..), .. }
+                if !has_choice =>
+            {
+                (consumes, has_choice) = (true, true);
+            }
             _ => return None,
         }
+    }
+    let is_repeatable_at_will = !taps && cost.0.iter().any(|part| matches!(part, CostPart::Doing { .. }));
+    let reads_payment = |what: &Ref| *what == Ref::Paid;
+    if is_repeatable_at_will
+        || (has_choice && (times.any_node(reads_payment) || mana.any_node(reads_payment)))
+    {
+        return None;
     }
     let only_taps = plain && taps && cost.0.len() == 1 && program.len() == 1;
     let simple = match mana {
@@ -218,6 +254,8 @@ fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbilit
         taps,
         recipient,
         consumes,
+        has_choice,
+        spends_counters,
     })
 }
 

@@ -34,7 +34,7 @@ pub(super) struct Lowering<'b, 'n> {
     pub highest_target_named: Option<u32>,
     pub next_slot: u32,
     pub mode: Option<u32>,
-    pub kicked: Option<bool>,
+    pub kicked: Option<(Symbol, bool)>,
     /// The slot of the innermost `for_each`.
     pub item: Option<u32>,
     /// The slot of each name that has been given so far.
@@ -164,14 +164,14 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     /// Lowers two branches after `test`, which jumps to the second.
-    fn branch(&mut self, test: Op, first: Effect, second: Effect, on_kicked: bool) {
+    fn branch(&mut self, test: Op, first: Effect, second: Effect, on_kicked: Option<Symbol>) {
         let outer = self.kicked;
         let test = self.emit(test);
-        self.kicked = if on_kicked { Some(true) } else { outer };
+        self.kicked = on_kicked.map(|cost| (cost, true)).or(outer);
         self.lower(first);
         let skip = (second != Effect::Nothing).then(|| self.emit(Op::Jump(0)));
         self.land_here(test);
-        self.kicked = if on_kicked { Some(false) } else { outer };
+        self.kicked = on_kicked.map(|cost| (cost, false)).or(outer);
         self.lower(second);
         self.kicked = outer;
         skip.into_iter().for_each(|skip| self.land_here(skip));
@@ -190,10 +190,10 @@ impl<'b, 'n> Lowering<'b, 'n> {
             Effect::Sequence(steps) => steps.into_iter().for_each(|step| self.lower(step)),
             Effect::May { effect, who, otherwise } => {
                 let who = self.prepared(who);
-                self.branch(Op::May(who, 0), *effect, *otherwise, false);
+                self.branch(Op::May(who, 0), *effect, *otherwise, None);
             }
             Effect::If { condition, then, otherwise } => {
-                let on_kicked = condition == Condition::Kicked;
+                let on_kicked = TargetSpec::cost_asked_by(&condition);
                 let condition = self.prepared(condition);
                 self.branch(Op::JumpUnless(condition, 0), *then, *otherwise, on_kicked);
             }
@@ -201,13 +201,13 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 let pay =
                     Op::Pay { by: self.prepared(by), cost: self.prepared(cost), times: self.prepared(times) };
                 self.emit(pay);
-                self.branch(Op::JumpUnless(Condition::Did, 0), Effect::Nothing, *effect, false);
+                self.branch(Op::JumpUnless(Condition::Did, 0), Effect::Nothing, *effect, None);
             }
             Effect::IfPaid { cost, effect, by, otherwise } => {
                 let pay =
                     Op::Pay { by: self.prepared(by), cost: self.prepared(cost), times: Amount::Number(1) };
                 self.emit(pay);
-                self.branch(Op::JumpUnless(Condition::Did, 0), *effect, *otherwise, false);
+                self.branch(Op::JumpUnless(Condition::Did, 0), *effect, *otherwise, None);
             }
             Effect::ForEach { what, effect } => {
                 let (list, item) = (self.bind(what), self.slot());
@@ -311,7 +311,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
         self.modes = Some(ModeRule { available, min, max: max.min(available as i32) });
         for (mode, effect) in (0..).zip(modes) {
             self.mode = Some(mode);
-            self.branch(Op::Mode(mode, 0), effect, Effect::Nothing, false);
+            self.branch(Op::Mode(mode, 0), effect, Effect::Nothing, None);
         }
         self.mode = None;
     }

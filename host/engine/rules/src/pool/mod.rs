@@ -2,6 +2,7 @@
 
 mod ability;
 mod builder;
+mod casting;
 mod channels;
 mod edits;
 mod face_abilities;
@@ -70,7 +71,8 @@ pub(crate) struct Index {
     /// Some card asks what kind of object dealt damage or entered earlier in the turn.
     pub recalls_objects: bool,
     /// By zone, the kinds of ability that work there.
-    pub works_in: [Has; 7],
+    pub works_in: [Has; 8],
+    pub casting: casting::CastIndex,
     /// Those that work in any zone but the battlefield.
     pub works_elsewhere: Has,
 }

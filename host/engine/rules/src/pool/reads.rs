@@ -42,7 +42,7 @@ bitflags::bitflags! {
         const RESOURCES = ((1 << PLAYERS) - 1) << 56;
         /// Which permanents have just entered: a part of `BATTLEFIELD`, and all of it that an anthem needs.
         const ARRIVALS = 1 << 25;
-        const ZONES = 0b111_1110;
+        const ZONES = 0b1111_1110;
     }
 }
 
@@ -175,6 +175,7 @@ impl Reads {
     fn of_condition(condition: &Condition) -> Reads {
         use Condition::*;
         match condition {
+            Casting(hotcast_model::CastCondition::CastWith { .. }) => Reads::empty(),
             Not { .. } | Compare(..) | All(_) | Either(_) | Kicked | PaidAlternative => Reads::empty(),
             Is { .. } => Reads::BATTLEFIELD,
             Exists { filter } => Reads::searched_by(filter),

@@ -33,7 +33,11 @@ impl<'p> Walker<'p> {
                 self.movement(what, Zone::EXILE, false)
             }
             Effect::Casting(CastEffect::CastFree { what })
-            | Effect::Casting(CastEffect::CastAlternative { what })
+            | Effect::Casting(
+                CastEffect::CastAlternative { what }
+                | CastEffect::Cast { what, .. }
+                | CastEffect::Play { what, .. },
+            )
             | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
             Faces(effect) => self.face_effect(effect),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
@@ -220,7 +224,13 @@ impl<'p> Walker<'p> {
                 options.iter().map(Vec::len).max().unwrap_or(0) as i32,
                 options.iter().flatten().map(|it| it.color()).collect(),
             ),
-            ManaOutput::ChosenColor => (1, Colors::all()),
+            ManaOutput::Combination(kinds) => (1, kinds.iter().map(|kind| kind.color()).collect()),
+            ManaOutput::ChosenColor
+            | ManaOutput::OrChosenColor(_)
+            | ManaOutput::ColorAmong(_)
+            | ManaOutput::EachColorAmong(_)
+            | ManaOutput::ProducedBy(_)
+            | ManaOutput::ColorProducedBy(_) => (1, Colors::all()),
         };
         let amount = match times {
             Amount::Number(times) => Amount::Number(times.saturating_mul(each)),

@@ -36,6 +36,16 @@ pub fn objects(part: &CostPart) -> Option<(&Filter, &Amount, Zone)> {
     }
 }
 
+/// The parts of the cost, taking the first of each choice between costs.
+fn leaves(cost: &Cost) -> Vec<&CostPart> {
+    let inner = cost.0.iter().flat_map(|part| match part {
+        CostPart::Either(ways) => ways.first().map(leaves).unwrap_or_default(),
+        CostPart::Helped { cost, .. } => leaves(cost),
+        _ => vec![part],
+    });
+    inner.collect()
+}
+
 pub fn summarise(cost: &Cost) -> CostSummary {
     let mut summary = CostSummary::default();
     let mut variable = false;
@@ -46,8 +56,13 @@ pub fn summarise(cost: &Cost) -> CostSummary {
             if matches!(amount, Amount::Negative(_)) { -1 } else { 1 }
         }
     };
-    for part in &cost.0 {
+    for part in leaves(cost) {
         match part {
+            CostPart::ExileEnough { .. }
+            | CostPart::PayCounters { .. }
+            | CostPart::Doing { .. }
+            | CostPart::ManaCostOf { .. }
+            | CostPart::Times { .. } => summary.flags |= CostFlags::VARIABLE,
             CostPart::Mana(cost) => summary.mana = summary.mana + mana(cost),
             CostPart::TapSymbol(true) => summary.flags |= CostFlags::TAP_SELF,
             CostPart::TapSymbol(false) => summary.flags |= CostFlags::UNTAP_SELF,
@@ -79,7 +94,7 @@ pub fn summarise(cost: &Cost) -> CostSummary {
             summary.types |= types_named(filter);
         }
     }
-    summary.flags.set(CostFlags::VARIABLE, variable);
+    summary.flags |= if variable { CostFlags::VARIABLE } else { CostFlags::empty() };
     summary
 }
 

@@ -11,7 +11,7 @@ mod walk;
 
 use crate::prelude::*;
 use crate::{FaceDef, Pool};
-use hotcast_model::{Ability, Amount, Condition, Filter, Ref};
+use hotcast_model::{Ability, Amount, CastAbility, Condition, Filter, Ref};
 use hotcast_plugin_api::magic::{
     AbilityKind as Sort, AbilitySummary, EffectKind, EffectSummary, FaceSummary, Intent, Timing, Whom,
 };
@@ -144,13 +144,17 @@ fn describe_passive(passive: &Ability, summary: &mut AbilitySummary) {
         Ability::Protection { .. } => Sort::PROTECTION,
         Ability::Landwalk { .. } => Sort::LANDWALK,
         Ability::Morph { .. } => Sort::MORPH,
-        Ability::Kicker { .. } | Ability::Buyback { .. } => Sort::KICKER,
+        Ability::Kicker { .. }
+        | Ability::Buyback { .. }
+        | Ability::Casting(CastAbility::OptionalCost { .. }) => Sort::KICKER,
         Ability::AdditionalCost { .. } => Sort::ADDITIONAL_COST,
         Ability::AlternativeCost { .. } | Ability::FreeWithFlash => Sort::ALTERNATIVE_COST,
         _ => Sort::OTHER,
     };
     summary.timing = match passive {
-        Ability::Kicker { multi: false, .. } | Ability::Buyback { .. } => Timing::ONCE_EACH_TURN,
+        Ability::Kicker { multi: false, .. }
+        | Ability::Buyback { .. }
+        | Ability::Casting(CastAbility::OptionalCost { multi: false, .. }) => Timing::ONCE_EACH_TURN,
         Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => Timing::CONDITIONAL,
         _ => Timing::empty(),
     };
@@ -162,6 +166,7 @@ fn passive_cost(passive: &Ability) -> Option<&hotcast_model::Cost> {
         Ability::Morph { cost }
         | Ability::Kicker { cost, .. }
         | Ability::Buyback { cost }
+        | Ability::Casting(CastAbility::OptionalCost { cost, .. })
         | Ability::AdditionalCost { cost }
         | Ability::AlternativeCost { cost, .. } => Some(cost),
         _ => None,

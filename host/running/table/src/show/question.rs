@@ -26,7 +26,10 @@ impl Lens<'_, '_> {
                 kind: choice.kind.name(),
                 label: self.label(decision, choice),
                 object: self.id(choice.entity),
-                number: (choice.kind == ChoiceKind::NUMBER).then_some(choice.number),
+                number: (choice.kind == ChoiceKind::NUMBER
+                    && self.round.game.costs_offered().is_none()
+                    && self.round.game.playing(choice).is_none())
+                .then_some(choice.number),
                 card: (!is_on_view || has_left).then(|| self.card(choice.entity)),
             }
         };
@@ -123,7 +126,16 @@ impl Lens<'_, '_> {
             DecisionKind::MULLIGAN => format!("Keep this hand, and put {} on the bottom?", decision.picked),
             DecisionKind::MODE => about(&format!("choose a mode{progress}")),
             DecisionKind::X => about("choose X"),
-            DecisionKind::KICKER => about("pay the optional cost?"),
+            DecisionKind::KICKER => {
+                about(&format!("pay the optional cost? {}", self.round.wording.ability(decision.ability)))
+            }
+            DecisionKind::OBJECT if self.round.game.is_splicing() => about("splice a card onto it?"),
+            DecisionKind::NUMBER if self.round.game.costs_offered().is_some() => about("choose a cost"),
+            DecisionKind::NUMBER
+                if self.round.game.choices().iter().any(|it| self.round.game.playing(it).is_some()) =>
+            {
+                about("choose how to play it")
+            }
             DecisionKind::TARGET => {
                 let phrases = written.map(|(it, face)| target_phrases(it, face));
                 let phrase = phrases.and_then(|phrases| phrases.into_iter().nth(decision.index as usize));
@@ -179,8 +191,10 @@ impl Lens<'_, '_> {
     pub fn label(&self, decision: &Decision, choice: &Choice) -> String {
         let (game, wording) = (&self.round.game, &self.round.wording);
         let (name, ability) = (self.name(choice.entity), wording.ability(choice.ability));
-        let object = game.object(choice.entity);
+        let playing = game.playing(choice);
+        let object = game.object(playing.as_ref().map_or(choice.entity, |it| it.card));
         let from = match object.zone {
+            Zone::OUTSIDE => " from outside the game".to_owned(),
             Zone::GRAVEYARD | Zone::EXILE | Zone::LIBRARY => format!(" from {}", object.zone.name()),
             _ => String::new(),
         };
@@ -200,11 +214,27 @@ impl Lens<'_, '_> {
         };
         match (choice.kind, decision.kind) {
             _ if !fixed.is_empty() => fixed.to_owned(),
-            (ChoiceKind::PLAY_LAND, _) => format!("Play {name}{from}"),
-            (ChoiceKind::CAST, _) if ability.is_empty() => {
-                format!("Cast {name}{from} {}", wording.card(object.card).cost)
+            (ChoiceKind::PLAY_LAND | ChoiceKind::CAST | ChoiceKind::NUMBER, _)
+                if let Some(playing) = playing =>
+            {
+                let (card, face) = (wording.card(playing.face), &game.pool().face(playing.face).written);
+                let (name, terms) = (&card.name, hotcast_wording::terms_text(&playing.terms, face));
+                match (playing.is_alternative, playing.ability) {
+                    _ if face.types.contains(hotcast_model::Types::LAND) => format!("Play {name}{from}"),
+                    (false, _) => format!("Cast {name}{from} {}{terms}", card.cost),
+                    (true, None) => format!("Cast {name}{from}{terms}"),
+                    (true, Some(cost)) => format!("Cast {name}{from}: {}", wording.ability(cost)),
+                }
             }
-            (ChoiceKind::CAST, _) => format!("Cast {name}{from}: {ability}"),
+            (ChoiceKind::NUMBER, _)
+                if let Some(cost) =
+                    game.costs_offered().and_then(|costs| costs.get(choice.number as usize)) =>
+            {
+                capitalised(&hotcast_wording::payment_text(
+                    cost,
+                    &game.pool().face(game.object(decision.source).card).written,
+                ))
+            }
             (ChoiceKind::CAST_FACE_DOWN, _) => format!("Cast {name} face down {{3}}"),
             (ChoiceKind::ACTIVATE | ChoiceKind::MANA | ChoiceKind::ABILITY, _) => {
                 format!("{} — {ability}", capitalised(&name))

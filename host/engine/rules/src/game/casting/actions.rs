@@ -1,13 +1,14 @@
 //! What a player with priority can do. This runs more than anything else, so the commonest reasons
 //! to say no come first, and a draft is built only for what the quick tests can't settle.
 
-use super::{Draft, DraftKind, Way};
+use super::options::{CastOption, Permit, Price};
+use super::{Draft, DraftKind};
 use crate::game::flow::Offer;
 use crate::game::mana::{Due, Supply};
 use crate::game::state::Row;
 use crate::pool::{Activation, TargetSpec};
 use crate::prelude::*;
-use hotcast_model::{Ability, CastRule, Modification};
+use hotcast_model::{Ability, CastRule, CastTerm, Modification};
 use std::cell::{Cell, OnceCell};
 
 struct Chance {
@@ -20,17 +21,16 @@ struct Chance {
     supply: OnceCell<Supply>,
     /// What the listing has depended on so far.
     reads: Cell<Reads>,
+    /// Effects may give them other ways to play cards, or change what their abilities cost.
+    has_permits: bool,
+    has_ability_rules: bool,
+    permitted: Vec<(Entity, Permit)>,
 }
 
 impl Chance {
     #[inline]
     fn depend_on(&self, reads: Reads) {
         self.reads.set(self.reads.get() | reads);
-    }
-
-    #[inline]
-    fn is_timely(&self, card: &Object) -> bool {
-        self.is_main || card.has_flash()
     }
 }
 
@@ -43,7 +43,20 @@ impl Game<'_> {
             && self.stack.iter().any(|item| self.at(item.slot).has_keyword(Keywords::SPLIT_SECOND));
         let reads = Reads::EFFECTS | Reads::options(player) | Reads::STACK.only_if(index.has_split_second);
         let is_main = self.is_main_phase_of(player);
-        let chance = &Chance { player, is_main, is_frozen, supply: OnceCell::new(), reads: Cell::new(reads) };
+        let has_permits = self.has_permits(player);
+        let has_ability_rules = index.casting.has_ability_rules && self.at(player.0.into()).is_restricted();
+        let permitted = if has_permits { self.permitted_cards(player) } else { Vec::new() };
+        let reads = Cell::new(reads | Reads::all().only_if(has_permits || has_ability_rules));
+        let chance = &Chance {
+            player,
+            is_main,
+            is_frozen,
+            supply: OnceCell::new(),
+            reads,
+            has_permits,
+            has_ability_rules,
+            permitted,
+        };
         self.list_hand(chance, choices);
         let shows_mana = !self.shortcuts[player].hide_mana_abilities;
         chance.depend_on(Reads::resources(player).only_if(shows_mana));
@@ -54,7 +67,7 @@ impl Game<'_> {
         for slot in self.battlefield.select(may_act) {
             chance.depend_on(Reads::resources(player));
             if self.at(slot).has(wanted) {
-                self.list_abilities(chance, slot, choices);
+                self.list_abilities(chance, slot, &mut Vec::new(), choices);
             }
             if self.at(slot).is_face_down() {
                 self.list_turning_up(chance, slot, choices);
@@ -63,8 +76,11 @@ impl Game<'_> {
         if index.has.intersects(Has::FOR_ANYONE | Has::ACTS_ELSEWHERE) {
             self.list_remote(chance, choices);
         }
-        if self.at(player.0.into()).is_restricted() {
-            self.list_permitted(chance, choices);
+        for (place, (card, _)) in chance.permitted.iter().enumerate() {
+            let is_listed = chance.permitted[..place].iter().any(|(earlier, _)| earlier == card);
+            if !is_listed && !self.acts_by_itself(player, self.object(*card)) {
+                self.list_card(chance, card.slot, choices);
+            }
         }
         chance.reads.get()
     }
@@ -74,21 +90,81 @@ impl Game<'_> {
         let may_play_land = chance.is_main && self.may_play_land(chance.player);
         for &slot in &self.player(chance.player).hand {
             let card = self.at(slot);
-            let is_timely = chance.is_timely(card);
-            if card.is(Types::LAND) {
+            let is_timely = chance.is_main || card.has_flash();
+            if card.has(Has::ACTS_ELSEWHERE) || (is_timely && card.has(Has::CAST_RULES)) || chance.has_permits
+            {
+                self.list_card(chance, slot, choices);
+            } else if card.is(Types::LAND) {
                 if may_play_land {
                     choices.offer(ChoiceKind::PLAY_LAND, self.entity(slot), AbilityId::NONE, 0);
                 }
-            } else if is_timely && self.can_cast_normally(chance, slot) {
+            } else if is_timely && self.can_cast_plainly(chance, slot) {
                 choices.offer(ChoiceKind::CAST, self.entity(slot), AbilityId::NONE, 0);
-            }
-            if card.has(Has::ACTS_ELSEWHERE) || (is_timely && card.has(Has::CAST_RULES)) {
-                self.list_abilities(chance, slot, choices);
             }
         }
     }
 
-    /// The abilities of other players' permanents, and of cards in the graveyard and in exile.
+    /// Whether the card is looked at for the player even if no effect lets them play it.
+    fn acts_by_itself(&self, player: Player, card: &Object) -> bool {
+        let works_there = || self.pool.index.works_in[card.zone.0 as usize].contains(Has::ACTS_ELSEWHERE);
+        let may_act =
+            card.has(Has::ACTS_ELSEWHERE) || (card.is_face_down() && card.memory().cast.is_foretold);
+        card.owner == player
+            && (card.zone == Zone::HAND || (may_act && card.zone != Zone::LIBRARY && works_there()))
+    }
+
+    /// Each way to play a card that isn't a permanent, and its abilities that work where it is.
+    #[inline(never)]
+    fn list_card(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
+        let (player, card) = (chance.player, self.entity(slot));
+        let (options, mut plays) = (self.options_at_priority(player, card, &chance.permitted), Vec::new());
+        // An option that is closed now may open as the turn or the game goes on.
+        chance.depend_on(Reads::all().only_if(
+            self.at(slot).zone != Zone::HAND
+                || self.at(slot).has(Has::ACTS_ELSEWHERE) && self.pool.index.casting.keeps_records,
+        ));
+        for (place, option) in options.iter().enumerate() {
+            let is_open = match option.price {
+                Price::Land => chance.is_main && self.may_play_land(player),
+                _ => {
+                    !chance.is_frozen
+                        && self.is_timely(chance, card, option)
+                        && self.can_cast_now(chance, card, option.clone())
+                }
+            };
+            if is_open {
+                let (kind, ability) = option.name();
+                let number =
+                    options[..place].iter().filter(|earlier| earlier.name() == (kind, ability)).count();
+                plays.offer(kind, card, ability, number as i32);
+            }
+        }
+        choices.extend(plays.extract_if(.., |play| play.ability == AbilityId::NONE));
+        if self.at(slot).owner == player {
+            self.list_abilities(chance, slot, &mut plays, choices);
+        }
+        choices.append(&mut plays);
+    }
+
+    /// Rules 307.1, 601.3b and 702.8.
+    fn is_timely(&self, chance: &Chance, card: Entity, option: &CastOption) -> bool {
+        if chance.is_main {
+            return true;
+        }
+        let draft = self.cast_draft(chance.player, card, option.clone());
+        let spell = self.as_spell(&draft);
+        !self.has_term(&draft, &CastTerm::AsSorcery)
+            && (self.has_term(&draft, &CastTerm::Flash) || self.has_flash_for(chance.player, card, &spell))
+    }
+
+    fn has_flash_for(&self, player: Player, card: Entity, spell: &Object) -> bool {
+        spell.has_flash()
+            || self.rules_for(player).any(|(_, rule, scope)| {
+                matches!(rule, CastRule::CastsWithFlash { spell: filter } if self.object_fits(filter, card, spell, &scope))
+            })
+    }
+
+    /// The abilities of other players' permanents, and the cards in other zones that act from there.
     #[inline(never)]
     fn list_remote(&self, chance: &Chance, choices: &mut Vec<Choice>) {
         let (player, index) = (chance.player, &self.pool.index);
@@ -97,15 +173,13 @@ impl Game<'_> {
             let others = self.battlefield.select(|row| !row.of(player) & row[Group::Activatable]);
             others.for_each(|slot| self.list_shared_abilities(chance, slot, choices));
         }
-        for zone in [Zone::GRAVEYARD, Zone::EXILE] {
+        for zone in [Zone::GRAVEYARD, Zone::EXILE, Zone::OUTSIDE] {
             if index.works_in[zone.0 as usize].contains(Has::ACTS_ELSEWHERE) {
-                let may_act = |slot: &&Slot| {
-                    self.at(**slot).has(Has::ACTS_ELSEWHERE) && self.at(**slot).owner == player
-                };
-                self.slots(player, zone)
+                let acting = self
+                    .slots(player, zone)
                     .iter()
-                    .filter(may_act)
-                    .for_each(|slot| self.list_abilities(chance, *slot, choices));
+                    .filter(|slot| self.acts_by_itself(player, self.at(**slot)));
+                acting.for_each(|slot| self.list_card(chance, *slot, choices));
             }
         }
     }
@@ -124,42 +198,9 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn can_cast_as(&self, chance: &Chance, way: Way, card: Entity) -> bool {
-        !chance.is_frozen && self.can_cast(self.trial(chance, DraftKind::Spell(way), card, AbilityId::NONE))
-    }
-
-    /// The cards outside their hand that an effect lets the player play (rule 601.3).
-    fn list_permitted(&self, chance: &Chance, choices: &mut Vec<Choice>) {
-        let (player, mut permitted) = (chance.player, Entities::new());
-        for (change, scope) in self.restrictions(self.at(player.0.into())) {
-            if let Modification::Casting(CastRule::MayPlay { cards }) = change {
-                chance.depend_on(Reads::all());
-                self.for_each_fitting(cards, &scope, |entity, card| {
-                    let is_elsewhere = matches!(card.zone, Zone::GRAVEYARD | Zone::EXILE | Zone::LIBRARY);
-                    permitted.extend((is_elsewhere && !permitted.contains(&entity)).then_some(entity));
-                });
-            }
-        }
-        for entity in permitted {
-            let card = self.object(entity);
-            let is_timely = chance.is_timely(card);
-            if card.is(Types::LAND) && chance.is_main && self.may_play_land(player) {
-                choices.offer(ChoiceKind::PLAY_LAND, entity, AbilityId::NONE, 0);
-            }
-            let normal = (is_timely && !card.is(Types::LAND) && self.can_cast_normally(chance, entity.slot))
-                .then_some((ChoiceKind::CAST, AbilityId::NONE));
-            let other_ways = card.abilities(self.pool).filter_map(|(id, def)| {
-                let (kind, way) = match def.passive()? {
-                    Ability::AlternativeCost { from: Zone::HAND, .. } if is_timely => {
-                        (ChoiceKind::CAST, Way::Alternative(id))
-                    }
-                    Ability::Morph { .. } if chance.is_main => (ChoiceKind::CAST_FACE_DOWN, Way::FaceDown),
-                    _ => return None,
-                };
-                self.can_cast_as(chance, way, entity).then_some((kind, id))
-            });
-            normal.into_iter().chain(other_ways).for_each(|(kind, id)| choices.offer(kind, entity, id, 0));
-        }
+    fn can_cast_now(&self, chance: &Chance, card: Entity, option: CastOption) -> bool {
+        chance.depend_on(Reads::all());
+        self.can_cast(self.cast_draft(chance.player, card, option), chance.is_main)
     }
 
     #[inline]
@@ -181,8 +222,11 @@ impl Game<'_> {
 
     /// Whether the player could begin to cast the card, whatever its cost and targets (rule 702.62a).
     pub(crate) fn is_castable_now(&self, player: Player, card: Entity) -> bool {
-        (self.is_main_phase_of(player) || self.object(card).has_flash())
-            && self.may_cast(&self.new_draft(DraftKind::Spell(Way::Normal), player, card, AbilityId::NONE))
+        let mut option = CastOption::plain(self.object(card).traits.face);
+        option.rules.extend(self.abilities(card));
+        let (draft, is_main) = (self.cast_draft(player, card, option), self.is_main_phase_of(player));
+        (is_main || self.has_flash_for(player, card, &self.as_spell(&draft)))
+            && self.may_cast(&draft, is_main)
     }
 
     /// Rule 305.2.
@@ -199,11 +243,11 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    fn can_cast_normally(&self, chance: &Chance, slot: Slot) -> bool {
+    fn can_cast_plainly(&self, chance: &Chance, slot: Slot) -> bool {
         let (card, entity) = (self.at(slot), self.entity(slot));
         let face = self.pool.face(card.traits.face);
         let Some(due) = face.due.as_ref().filter(|_| !chance.is_frozen) else { return false };
-        if !card.has(Has::CAST_RULES) && !self.at(chance.player.0.into()).is_restricted() {
+        if !self.at(chance.player.0.into()).is_restricted() {
             match self.has_mana_for(chance, due) {
                 Some(false) => return false,
                 Some(true) => {
@@ -214,7 +258,7 @@ impl Game<'_> {
                 None => {}
             }
         }
-        self.can_cast_as(chance, Way::Normal, entity)
+        self.can_cast_now(chance, entity, CastOption::plain(card.traits.face))
     }
 
     /// Whether a spell or ability with no target, or just one, has what it needs; `None` for any other.
@@ -248,63 +292,56 @@ impl Game<'_> {
         })
     }
 
-    /// Whether the spell may be cast, timing aside (rule 601.3).
-    pub(crate) fn can_cast(&self, draft: Draft) -> bool {
-        self.may_cast(&draft) && self.is_possible(draft)
+    /// Whether the spell may be cast, its own timing aside (rule 601.3). `is_main` says whether a sorcery could be.
+    pub(super) fn can_cast(&self, draft: Draft, is_main: bool) -> bool {
+        self.may_cast(&draft, is_main) && self.is_possible(draft)
     }
 
-    fn may_cast(&self, draft: &Draft) -> bool {
+    fn may_cast(&self, draft: &Draft, is_main: bool) -> bool {
         let is_allowed = self.cast_rules(draft).all(|(id, rule)| match rule {
             Ability::CastOnlyIf { condition } => self.holds(condition, &draft.scope),
-            Ability::AlternativeCost { condition, .. }
-                if draft.kind == DraftKind::Spell(Way::Alternative(id)) =>
-            {
+            Ability::AlternativeCost { condition, .. } if draft.option.price == Price::Alternative(id) => {
                 self.allows(condition, &draft.scope)
             }
             _ => true,
         });
-        let is_forbidden = self.restrictions(self.at(draft.player.0.into())).any(|(change, scope)| {
-            matches!(change, Modification::Casting(CastRule::CantCast { spell }) if self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope))
+        let is_forbidden = self.rules_for(draft.player).any(|(_, rule, scope)| match rule {
+            CastRule::CantCast { spell } => {
+                self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope)
+            }
+            rule => *rule == CastRule::CastsAsSorcery && !is_main,
         });
         is_allowed && !is_forbidden
     }
 
-    /// The activated abilities that work where the object is, and its other ways of being cast.
-    fn list_abilities(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
-        let (object, entity, player) = (self.at(slot), self.entity(slot), chance.player);
-        let shortcuts = &self.shortcuts[player];
-        let (can_cast, is_timely) = (|way| self.can_cast_as(chance, way, entity), chance.is_timely(object));
+    /// The activated abilities that work where the object is. Those of `plays` that its abilities name go among them.
+    fn list_abilities(
+        &self,
+        chance: &Chance,
+        slot: Slot,
+        plays: &mut Vec<Choice>,
+        choices: &mut Vec<Choice>,
+    ) {
+        let (object, entity) = (self.at(slot), self.entity(slot));
+        let shortcuts = &self.shortcuts[chance.player];
         let first = choices.len();
         let mut consider = |id| {
             let def = self.pool.ability(id);
-            let kind = match &def.kind {
-                AbilityKind::Activated(rules) if def.zone == object.zone => {
-                    let is_hidden = shortcuts.hide_mana_abilities && rules.automatic.is_some();
-                    // Two instances of one ability are the same option.
-                    let is_listed = choices[first..].iter().any(|listed| listed.ability == id);
-                    if is_hidden || is_listed || !self.can_activate(chance, entity, id, rules) {
-                        return;
-                    }
-                    if rules.is_mana { ChoiceKind::MANA } else { ChoiceKind::ACTIVATE }
-                }
-                AbilityKind::Passive(Ability::AlternativeCost { .. })
-                    if def.zone == object.zone && is_timely && can_cast(Way::Alternative(id)) =>
-                {
-                    ChoiceKind::CAST
-                }
-                AbilityKind::Passive(Ability::FreeWithFlash)
-                    if object.zone == Zone::HAND && !object.is(Types::LAND) && can_cast(Way::Free) =>
-                {
-                    ChoiceKind::CAST
-                }
-                AbilityKind::Passive(Ability::Morph { .. })
-                    if object.zone == Zone::HAND && chance.is_main && can_cast(Way::FaceDown) =>
-                {
-                    ChoiceKind::CAST_FACE_DOWN
-                }
-                _ => return,
+            let Some(rules) = def.activation().filter(|_| def.zone == object.zone) else {
+                return choices.extend(plays.extract_if(.., |play| play.ability == id));
             };
-            choices.offer(kind, entity, id, 0);
+            let is_hidden = shortcuts.hide_mana_abilities
+                && rules.automatic.as_ref().is_some_and(|mana| !mana.has_choice);
+            // Two instances of one ability are the same option.
+            let is_listed = choices[first..].iter().any(|listed| listed.ability == id);
+            if !is_hidden && !is_listed && self.can_activate(chance, entity, id, rules) {
+                choices.offer(
+                    if rules.is_mana { ChoiceKind::MANA } else { ChoiceKind::ACTIVATE },
+                    entity,
+                    id,
+                    0,
+                );
+            }
         };
         if !shortcuts.hide_mana_abilities {
             self.land_mana_abilities(object).for_each(&mut consider);
@@ -315,11 +352,16 @@ impl Game<'_> {
     #[inline(always)]
     fn can_activate(&self, chance: &Chance, source: Entity, ability: AbilityId, rules: &Activation) -> bool {
         let object = self.object(source);
-        let is_untimely = (rules.as_sorcery || rules.is_loyalty) && !chance.is_main;
-        if is_untimely || (rules.taps && (object.is_tapped() || object.is_summoning_sick())) {
+        let is_slow =
+            || rules.as_sorcery || (rules.is_loyalty && !self.is_under(object, &CastRule::LoyaltyAtAnyTime));
+        if (!chance.is_main && is_slow()) || (rules.taps && (object.is_tapped() || self.is_too_new(object))) {
             return false;
         }
-        if object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana) {
+        let is_barred = object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana);
+        if (is_barred
+            || (chance.has_ability_rules && !rules.is_mana && self.is_silenced(chance.player, source)))
+            && !self.pool.ability(ability).is_special_action()
+        {
             return false;
         }
         chance.depend_on(Reads::STACK.only_if(rules.is_free));
@@ -329,6 +371,7 @@ impl Game<'_> {
             return false;
         }
         let covered = match rules.due.is_nothing() {
+            _ if chance.has_ability_rules || rules.is_reduced => None,
             true => Some(true),
             false => self.has_mana_for(chance, &rules.due),
         };
@@ -347,9 +390,42 @@ impl Game<'_> {
         self.may_activate_now(ability, rules, &draft.scope) && self.is_possible(draft)
     }
 
+    fn is_silenced(&self, player: Player, source: Entity) -> bool {
+        self.rules_for(player).any(|(_, rule, scope)| {
+            matches!(rule, CastRule::CantActivateAbilities { source: filter } if self.fits(filter, source, &scope))
+        })
+    }
+
+    #[inline]
+    fn is_under(&self, object: &Object, rule: &CastRule) -> bool {
+        object.is_restricted()
+            && self
+                .restrictions(object)
+                .any(|(change, _)| matches!(change, Modification::Casting(own) if own == rule))
+    }
+
+    /// Whether summoning sickness keeps it from paying {T} or {Q} (rule 302.6).
+    #[inline]
+    pub(crate) fn is_too_new(&self, object: &Object) -> bool {
+        object.is_summoning_sick() && !self.is_under(object, &CastRule::ActivatesWithHaste)
+    }
+
+    /// The bit that says whether the source has used this ability, which can be used only once.
+    pub(super) fn exhaustion_bit(&self, source: Entity, ability: AbilityId) -> u8 {
+        let limited = self
+            .object(source)
+            .abilities(self.pool)
+            .filter(|(_, def)| def.activation().is_some_and(|it| it.once));
+        1 << limited.take_while(|(id, _)| *id != ability).count().min(7)
+    }
+
     /// The ability's own limits (rules 602.5 and 606.3).
     pub(crate) fn may_activate_now(&self, ability: AbilityId, rules: &Activation, scope: &Scope) -> bool {
         let is_used_up = (rules.once_each_turn && self.turn.used.contains(&(scope.source, ability)))
+            || (rules.once
+                && self.object(scope.source).memory().cast.exhausted
+                    & self.exhaustion_bit(scope.source, ability)
+                    != 0)
             || (rules.is_loyalty && self.object(scope.source).has_status(Status::LOYALTY_USED));
         !is_used_up && self.allows(&rules.condition, scope)
     }

@@ -1,14 +1,15 @@
 //! Carrying out a completed draft. Work is pushed in reverse: what happens last goes on first.
 
-use super::{Draft, DraftKind, Way};
+use super::options::{CastOption, Price};
+use super::{Draft, DraftKind};
 use crate::game::eval::IT;
 use crate::game::mana::Plan;
-use crate::game::resolve::{Frame, Role, StackItem};
+use crate::game::resolve::{Frame, Role, SPLICED, StackItem};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, Effect, Ref};
+use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Effect, Ref};
 
-impl Game<'_> {
+impl<'p> Game<'p> {
     pub(super) fn commit(&mut self, mut draft: Draft, plan: Plan) {
         if draft.origin.is_some() {
             self.turn.passes = 0;
@@ -18,23 +19,32 @@ impl Game<'_> {
             self.note_cast_rules(&draft, &plan);
         }
         let payer = draft.player;
+        if draft.option.price == Price::Land {
+            self.report_played(draft.scope.source);
+            return self.play_land(payer, draft.scope.source, &draft.option);
+        }
+        let deeds = self.cost_deeds(&draft);
         let mut cost = self.cost_events(&mut draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
         cost.extend(plan.helpers.iter().map(|helper| self.helper_event(*helper)));
-        if matches!(draft.kind, DraftKind::Spell(_)) {
+        if draft.kind == DraftKind::Spell {
             // The card will be a spell by the time that its cost is paid (rule 601.2a).
             let spell = Entity { generation: draft.scope.source.generation + 1, ..draft.scope.source };
             cost.iter_mut().filter(|event| event.to == Zone::EXILE).for_each(|event| event.source = spell);
         }
         match draft.kind {
-            DraftKind::Spell(way) => self.commit_spell(draft, way),
+            DraftKind::Spell => self.commit_spell(draft, &plan),
             DraftKind::Activation => self.commit_activation(draft),
             DraftKind::Trigger => self.put_ability_on_stack(draft, Status::TRIGGERED_ABILITY, None),
             DraftKind::TurnFaceUp => {
                 self.queue(vec![self.event(EventKind::TURN_FACE_UP, draft.scope.source)])
             }
             DraftKind::Retarget => self.finish_stack_item(draft.scope.source, draft, None),
-            DraftKind::Payment { .. } => {
+            DraftKind::Payment { pc, times } => {
+                let is_counted = matches!(
+                    self.pool.ability(draft.ability).cast_instruction(pc),
+                    Some(CastEffect::PayAny { .. })
+                );
                 self.note(|game| {
                     format!(
                         "{} pays for {}",
@@ -43,12 +53,13 @@ impl Game<'_> {
                     )
                 });
                 if let Some(frame) = self.innermost_frame() {
-                    frame.scope.report(1);
+                    frame.scope.report(if is_counted { times } else { 1 });
                     frame.scope.bind(crate::game::eval::PAID, draft.scope.bound(crate::game::eval::PAID));
                 }
             }
         }
         self.queue(cost);
+        self.flow.tasks.extend(deeds);
         self.pay_mana(payer, plan);
     }
 
@@ -60,11 +71,20 @@ impl Game<'_> {
         }
         for (id, rule) in self.cast_rules(draft) {
             let has_part = match rule {
-                Ability::Kicker { .. } | Ability::Buyback { .. } => {
+                Ability::Kicker { .. }
+                | Ability::Buyback { .. }
+                | Ability::Casting(CastAbility::OptionalCost { .. }) => {
                     draft.kickers.iter().any(|(kicker, _)| *kicker == id)
                 }
-                Ability::AlternativeCost { .. } => draft.kind == DraftKind::Spell(Way::Alternative(id)),
-                Ability::FreeWithFlash => draft.kind == DraftKind::Spell(Way::Free) && draft.origin.is_some(),
+                Ability::AlternativeCost { .. } | Ability::FreeWithFlash => draft.option.name().1 == id,
+                Ability::Casting(CastAbility::Castable { from, .. }) => {
+                    self.object(draft.scope.source).zone == *from
+                }
+                Ability::Casting(
+                    CastAbility::ModeCost { .. }
+                    | CastAbility::EscalateCost { .. }
+                    | CastAbility::MoreModes { .. },
+                ) => true,
                 Ability::PayWith { .. } => !plan.helpers.is_empty(),
                 Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,
                 Ability::AdditionalCost { .. } | Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => {
@@ -76,32 +96,103 @@ impl Game<'_> {
         }
     }
 
-    /// Rules 601.2a and 601.2i.
-    fn commit_spell(&mut self, mut draft: Draft, way: Way) {
-        let mut card = draft.scope.source;
-        let mut flags = EventFlags::empty();
-        if way == Way::FaceDown {
-            (card, flags) = (self.conceal_in_hand(card), EventFlags::FACE_DOWN);
-        } else if let Some(frame) = self.innermost_frame().filter(|_| draft.origin.is_none()) {
+    /// Tells the effect that has the card played that it is.
+    fn report_played(&mut self, card: Entity) {
+        if let Some(frame) = self.innermost_frame() {
             frame.scope.report(1);
             frame.scope.bind(IT, [Entity { generation: card.generation + 1, ..card }]);
         }
-        let from = self.object(card).zone;
-        let mut events = self.blank_events();
-        events.push(Event { player: draft.player, flags, ..self.move_event(card, Zone::STACK) });
-        self.perform_unreplaced(events);
+    }
 
-        let spell = self.entity(card.slot);
-        let then_exile = matches!(way, Way::Alternative(id)
-            if matches!(self.pool.ability(id).passive(), Some(Ability::AlternativeCost { then_exile: true, .. })));
-        let bought_back = draft.kickers.iter().any(|(cost, _)| self.is_buyback(*cost));
+    /// The terms of the option, with what they refer to. Those that are limited are used up.
+    fn use_terms(&mut self, player: Player, option: &CastOption) -> Vec<(&'p CastTerm, Scope)> {
+        let terms: Vec<_> = self.terms(option, player).map(|(term, scope)| (term, scope.clone())).collect();
+        for (_, scope) in terms.iter().filter(|(term, _)| **term == CastTerm::OnceEachTurn) {
+            self.turn.used.push((scope.source, AbilityId::NONE));
+        }
+        terms
+    }
+
+    /// Rule 305.1.
+    pub(super) fn play_land(&mut self, player: Player, land: Entity, option: &CastOption) {
+        self.use_terms(player, option);
+        self.player_mut(player).lands_played += 1;
+        self.at_mut(land.slot).remember(Default::default());
+        if self.at(land.slot).copied != option.face {
+            self.turn_to(land.slot, option.face);
+        }
+        self.propose_one(Event {
+            player,
+            flags: EventFlags::PLAYED,
+            ..self.move_event(land, Zone::BATTLEFIELD)
+        });
+    }
+
+    /// Rules 601.2a and 601.2i.
+    fn commit_spell(&mut self, mut draft: Draft, plan: &Plan) {
+        let terms = self.use_terms(draft.player, &draft.option);
+        let has_term = |wanted: CastTerm| terms.iter().any(|(term, _)| **term == wanted);
+        let from = self.object(draft.scope.source).zone;
+        let spell = match has_term(CastTerm::Copy) {
+            true => self.put_on_stack(draft.option.face, draft.player, Status::TOKEN),
+            false => self.move_to_stack(&draft),
+        };
+        if let Some(frame) = self.innermost_frame().filter(|_| draft.origin.is_none()) {
+            frame.scope.report(1);
+            frame.scope.bind(IT, [spell]);
+        }
+        let index = &self.pool.index.casting;
+        self.player_mut(draft.player).spells_cast += i32::from(index.counts_spells);
+        let record = &mut draft.scope.memory.cast;
+        record.enters_attacking = has_term(CastTerm::EntersAttacking);
+        if index.keeps_records {
+            let small = |count: usize| count.min(u8::MAX.into()) as u8;
+            (record.spent, record.helpers) = (plan.spent().map(small), small(plan.helpers.len()));
+            record.symbols_paid_with_life = small(plan.symbols_paid_with_life());
+        }
+        let passive = |id| self.pool.ability(id).passive();
+        let then_exile = draft.option.then_exile
+            || has_term(CastTerm::ThenExile)
+            || matches!(draft.option.price, Price::Alternative(id) if matches!(passive(id), Some(Ability::AlternativeCost { then_exile: true, .. })));
+        let bought_back =
+            draft.kickers.iter().any(|(id, _)| matches!(passive(*id), Some(Ability::Buyback { .. })));
         let object = self.at_mut(spell.slot);
-        object.status.set(Status::BOUGHT_BACK, bought_back);
         object.remember(draft.scope.memory);
-        object.status.set(Status::EXILE_FROM_STACK, then_exile);
+        object.status |= Status::BOUGHT_BACK.only_if(bought_back)
+            | Status::EXILE_FROM_STACK.only_if(then_exile)
+            | Status::NOT_TO_GRAVEYARD.only_if(has_term(CastTerm::NotToGraveyard));
+        draft.scope.bound(SPLICED).for_each(|card| self.show(card, PlayerSet::ALL));
+        let deeds = terms.iter().filter_map(|(term, scope)| {
+            if let CastTerm::Then { effect } = term {
+                Some((AbilityId(effect.0.id), scope.clone()))
+            } else {
+                None
+            }
+        });
+        for (deed, mut scope) in deeds.chain(self.riders(draft.player, plan)).collect::<Vec<_>>() {
+            scope.bind(IT, [spell]);
+            self.push(Task::Run(Frame::new(deed, scope, Role::Plain)));
+        }
         draft.scope.source = spell;
         let cast = Event { from, ..self.event(EventKind::CAST, spell) };
         self.finish_stack_item(spell, draft, Some(cast));
+    }
+
+    fn move_to_stack(&mut self, draft: &Draft) -> Entity {
+        let (mut card, mut flags) = (draft.scope.source, EventFlags::empty());
+        if draft.option.is_face_down() {
+            flags = EventFlags::FACE_DOWN;
+            if self.object(card).zone == Zone::HAND {
+                card = self.conceal_in_hand(card);
+            }
+        }
+        let mut events = self.blank_events();
+        events.push(Event { player: draft.player, flags, ..self.move_event(card, Zone::STACK) });
+        self.perform_unreplaced(events);
+        if !draft.option.is_face_down() && self.at(card.slot).copied != draft.option.face {
+            self.turn_to(card.slot, draft.option.face);
+        }
+        self.entity(card.slot)
     }
 
     fn commit_activation(&mut self, draft: Draft) {
@@ -124,6 +215,10 @@ impl Game<'_> {
         let Some(rules) = self.pool.ability(draft.ability).activation() else { return };
         if rules.once_each_turn {
             self.turn.used.push((draft.scope.source, draft.ability));
+        }
+        if rules.once {
+            let bit = self.exhaustion_bit(draft.scope.source, draft.ability);
+            self.edit(draft.scope.source.slot, |source| source.more_mut().memory.cast.exhausted |= bit);
         }
         if rules.is_loyalty {
             self.edit(draft.scope.source.slot, |source| source.status.insert(Status::LOYALTY_USED));
@@ -153,12 +248,12 @@ impl Game<'_> {
         let mut events = Vec::new();
         events.extend(event.filter(|event| self.observes(Channels::of_event(event))));
         if self.observes(Channels::kind(EventKind::TARGETED)) {
-            let specs = self.target_specs(draft.ability);
+            let specs = || self.all_target_specs(draft.ability, &draft.scope);
             let own = draft
                 .scope
                 .bindings
                 .iter()
-                .filter(|bound| bound.slot < IT && specs.iter().any(|spec| spec.slot == bound.slot));
+                .filter(|bound| bound.slot < IT && specs().any(|(slot, _)| slot == bound.slot));
             for target in own.map(|bound| bound.entity) {
                 if !events.iter().any(|event| event.kind == EventKind::TARGETED && event.subject == target) {
                     events.push(Event { source: entity, ..self.event(EventKind::TARGETED, target) });

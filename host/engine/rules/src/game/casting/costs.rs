@@ -1,121 +1,69 @@
-//! What a draft costs, whether that can be paid, and the events that pay it (rules 118 and 601.2f).
+//! What a draft's cost comes to, and whether it can be paid (rules 118 and 601.2f).
 
-use super::{Draft, DraftKind, Way};
-use crate::game::eval::{HELPERS, PAID, zones_of};
+use super::options::Price;
+use super::parts::{Fate, chosen_objects, open_branch};
+use super::{Draft, DraftKind, Stage};
+use crate::game::eval::{HELPERS, PAID};
 use crate::game::mana::{Bill, Due, Helper, Plan};
-use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, Amount, CastRule, Cost, CostPart, Filter, Modification, Ref};
+use hotcast_model::syntax::Node;
+use hotcast_model::{
+    Ability, Amount, CastAmount, CastCondition, CastRule, CastTerm, Cost, CostPart, KeywordName, Ref,
+};
 
 /// Rule 702.37a.
 const FACE_DOWN_COST: i32 = 3;
-/// No other cost is paid with objects that stay as they are.
-const UNATTACH: Purpose = Purpose::OTHER;
-
-/// Each part, and how many times over it is due.
-type Parts<'p> = SmallVec<[(&'p CostPart, i32); 4]>;
-
-/// A part of a cost that is paid with objects.
-pub(super) struct Objects<'p> {
-    pub what: &'p Filter,
-    pub count: &'p Amount,
-    pub purpose: Purpose,
-    random: bool,
-}
-
-pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
-    let (what, count, purpose) = match part {
-        CostPart::Sacrifice { what, count } => (what, count, Purpose::SACRIFICE),
-        CostPart::Discard { what, count, .. } => (what, count, Purpose::DISCARD),
-        CostPart::Exile { what, count } => (what, count, Purpose::EXILE),
-        CostPart::Tap { what, count } | CostPart::TapPower { what, power: count } => {
-            (what, count, Purpose::TAP)
-        }
-        CostPart::ReturnToHand { what, count } => (what, count, Purpose::TO_HAND),
-        CostPart::Unattach { what } => (what, &Amount::Number(1), UNATTACH),
-        _ => return None,
-    };
-    Some(Objects { what, count, purpose, random: matches!(part, CostPart::Discard { random: true, .. }) })
-}
-
-impl Objects<'_> {
-    fn is_source(&self) -> bool {
-        matches!(self.what, Filter::Is(Ref::This))
-    }
-
-    pub fn needs_choice(&self) -> bool {
-        !self.is_source() && !self.random
-    }
-}
-
-impl Draft {
-    /// The objects picked for one part of the cost.
-    pub(super) fn paid_for(&self, part: usize) -> impl Iterator<Item = Entity> + '_ {
-        let picks =
-            self.scope.bindings.iter().filter(move |pick| pick.slot == PAID && pick.number == part as i32);
-        picks.map(|pick| pick.entity)
-    }
-}
+/// What a discount is taken to be until the targets or optional costs that decide it are chosen.
+const HOPED_FOR_DISCOUNT: i32 = 20;
 
 impl<'p> Game<'p> {
-    /// Everything but a spell's own mana cost.
-    #[inline]
-    pub(super) fn cost_parts(&self, draft: &Draft) -> Parts<'p> {
-        let mut parts = Parts::new();
-        let mut add = |cost: &'p Cost, times| cost.0.iter().for_each(|part| parts.push((part, times)));
-        match draft.kind {
-            DraftKind::Trigger | DraftKind::Retarget => {}
-            DraftKind::Spell(_) if !self.object(draft.scope.source).has(Has::CAST_RULES) => {}
-            DraftKind::Spell(way) => {
-                for (id, rule) in self.cast_rules(draft) {
-                    match rule {
-                        Ability::AdditionalCost { cost } => add(cost, 1),
-                        Ability::AlternativeCost { cost, .. } if way == Way::Alternative(id) => add(cost, 1),
-                        Ability::Kicker { cost, .. } | Ability::Buyback { cost } => {
-                            draft
-                                .kickers
-                                .iter()
-                                .filter(|(kicker, _)| *kicker == id)
-                                .for_each(|(_, times)| add(cost, *times));
-                        }
-                        _ => {}
-                    }
-                }
-            }
-            DraftKind::Payment { pc, times } => {
-                if let Op::Pay { cost, .. } = &self.pool.ability(draft.ability).program[pc] {
-                    add(cost, times);
-                }
-            }
-            DraftKind::Activation | DraftKind::TurnFaceUp => match &self.pool.ability(draft.ability).kind {
-                AbilityKind::Activated(activation) => add(&activation.cost, 1),
-                AbilityKind::Passive(Ability::Morph { cost }) => add(cost, 1),
-                _ => {}
-            },
-        }
-        parts
-    }
-
     /// Whether it costs no more than {T} and a fixed amount of mana, so that there is nothing to ask.
     #[inline]
     pub(super) fn has_plain_cost(&self, draft: &Draft) -> bool {
         match draft.kind {
             DraftKind::Trigger => true,
-            DraftKind::Spell(Way::Normal) => {
-                !self.object(draft.scope.source).has(Has::CAST_RULES)
-                    && self.printed_due(draft).is_none_or(|due| due.x == 0)
+            DraftKind::Spell => {
+                self.has_only_its_mana_cost(draft) && self.printed_due(draft).is_none_or(|due| due.x == 0)
             }
             DraftKind::Activation => {
                 self.pool.ability(draft.ability).activation().is_some_and(|it| it.is_plain && it.due.x == 0)
             }
-            _ => false,
+            DraftKind::TurnFaceUp | DraftKind::Payment { .. } | DraftKind::Retarget => false,
         }
     }
 
     #[inline]
     fn printed_due(&self, draft: &Draft) -> Option<&'p Due> {
-        let face = self.pool.face(self.object(draft.scope.source).traits.face);
-        face.due.as_ref().filter(|_| draft.kind == DraftKind::Spell(Way::Normal))
+        self.pool.face(draft.option.face).due.as_ref().filter(|_| draft.option.price == Price::Printed)
+    }
+
+    /// The mana cost of the card, as it is played if it is the draft's own.
+    fn mana_cost_of(&self, of: &Ref, draft: &Draft) -> Option<&'p hotcast_model::ManaCost> {
+        let face = match (of, draft.kind) {
+            (Ref::This, DraftKind::Spell) => draft.option.face,
+            _ => self.object(*self.find(of, &draft.scope).first()?).traits.face,
+        };
+        self.pool.face(face).written.cost.as_ref()
+    }
+
+    /// The mana in a cost that is all mana.
+    pub(super) fn due_of(&self, cost: &Cost, scope: &Scope) -> Due {
+        let mut due = Due::default();
+        for part in &cost.0 {
+            match part {
+                CostPart::Mana(mana) => due.add(mana, 1),
+                CostPart::ManaCostOf { of } => {
+                    let faces = self
+                        .find(of, scope)
+                        .into_iter()
+                        .map(|card| self.pool.face(self.object(card).traits.face));
+                    faces.filter_map(|face| face.written.cost.as_ref()).for_each(|mana| due.add(mana, 1));
+                }
+                _ => {}
+            }
+        }
+        due.adjust(scope.memory.x.saturating_mul(due.x as i32));
+        due
     }
 
     pub(super) fn has_x(&self, draft: &Draft) -> bool {
@@ -125,10 +73,15 @@ impl<'p> Game<'p> {
         self.printed_due(draft).is_some_and(|due| due.x > 0)
             || self.cost_parts(draft).iter().any(|(part, _)| match part {
                 CostPart::Mana(mana) => mana.x > 0,
+                CostPart::ManaCostOf { of } => self.mana_cost_of(of, draft).is_some_and(|mana| mana.x > 0),
                 CostPart::Life { amount }
                 | CostPart::Loyalty(amount)
-                | CostPart::RemoveCounters { count: amount, .. } => is_x(amount),
-                _ => chosen_objects(part).is_some_and(|objects| is_x(objects.count)),
+                | CostPart::RemoveCounters { count: amount, .. }
+                | CostPart::TakeCounters { count: amount, .. }
+                | CostPart::PayCounters { count: amount, .. }
+                | CostPart::Times { count: amount, .. } => is_x(amount),
+                _ => chosen_objects(part)
+                    .is_some_and(|objects| is_x(objects.count) || self.is_sought_by_x(&objects)),
             })
     }
 
@@ -137,92 +90,14 @@ impl<'p> Game<'p> {
         let parts = self.cost_parts(draft);
         let mut picked =
             parts.iter().filter_map(|(part, _)| chosen_objects(part)).filter(|objects| !objects.is_source());
-        picked.nth(1).is_none() && self.helpers(draft).is_empty()
+        let is_reduced = parts.iter().any(|(part, _)| matches!(part, CostPart::Reduced { .. }));
+        picked.nth(1).is_none() && !is_reduced && self.helpers(draft).is_empty()
     }
 
     /// Whether the choice of targets may change the cost.
     pub(super) fn cost_names_target(&self, draft: &Draft) -> bool {
-        self.cast_rules(draft).any(|(_, rule)| matches!(rule, Ability::CostsLess { .. }))
-    }
-
-    /// The card as it will be on the stack, for the filters that test spells.
-    pub(super) fn as_spell(&self, draft: &Draft) -> Object {
-        let mut spell = self.object(draft.scope.source).clone();
-        if draft.kind == DraftKind::Spell(Way::FaceDown) {
-            spell.status.insert(Status::FACE_DOWN);
-            spell.reset_traits(self.pool);
-        }
-        (spell.zone, spell.controller) = (Zone::STACK, draft.player);
-        spell.remember(draft.scope.memory);
-        spell
-    }
-
-    /// The payer's objects that can still be picked for the part.
-    pub(super) fn cost_candidates(&self, draft: &Draft, objects: &Objects) -> Entities {
-        self.cost_candidates_up_to(usize::MAX, draft, objects)
-    }
-
-    pub(super) fn cost_candidates_up_to(&self, most: usize, draft: &Draft, objects: &Objects) -> Entities {
-        let scope = &Scope { chooser: draft.player, ..draft.scope.clone() };
-        let parts = self.cost_parts(draft);
-        let is_tap = objects.purpose == Purpose::TAP;
-        // Tapping a permanent doesn't stop it being sacrificed as well, but nothing is used up twice.
-        let is_spoken_for = |entity: Entity| {
-            parts.iter().enumerate().any(|(index, (part, _))| match chosen_objects(part) {
-                Some(other) if (other.purpose == Purpose::TAP) != is_tap => false,
-                Some(other) if other.is_source() => entity == scope.source && !objects.is_source(),
-                Some(_) => draft.paid_for(index).any(|picked| picked == entity),
-                None => is_tap && matches!(part, CostPart::TapSymbol(true)) && entity == scope.source,
-            })
-        };
-        let anywhere = objects.purpose == Purpose::DISCARD
-            || (objects.purpose == Purpose::EXILE && zones_of(objects.what) > 1);
-        let mut found = Entities::new();
-        let mut consider = |entity: Entity, object: &Object| {
-            let is_being_cast = draft.is_spell() && entity == scope.source;
-            let is_usable = (anywhere || object.zone == Zone::BATTLEFIELD) && !(is_tap && object.is_tapped());
-            let is_theirs = match objects.purpose {
-                UNATTACH => !object.attached_to.is_none(),
-                _ => object.controller == draft.player,
-            };
-            if is_theirs && is_usable && !is_being_cast && !is_spoken_for(entity) {
-                found.push(entity);
-            }
-            found.len() >= most
-        };
-        if objects.purpose == Purpose::DISCARD {
-            let mut hand = self.player(draft.player).hand.iter().map(|slot| self.entity(*slot));
-            hand.any(|card| self.fits(objects.what, card, scope) && consider(card, self.object(card)));
-        } else {
-            self.any_fitting(objects.what, scope, consider);
-        }
-        found
-    }
-
-    /// The total power of the permanents picked for one part of the cost.
-    pub(super) fn power_paid(&self, draft: &Draft, part: usize) -> i32 {
-        draft.paid_for(part).map(|entity| self.object(entity).traits.power).fold(0, i32::saturating_add)
-    }
-
-    /// What could still be tapped or exiled in place of mana, and whether it pays for its colours
-    /// (rules 702.51, 702.66 and 702.126).
-    pub(super) fn helpers(&self, draft: &Draft) -> SmallVec<[(Entity, bool); 4]> {
-        let mut helpers = SmallVec::<[(Entity, bool); 4]>::new();
-        for (_, rule) in self.cast_rules(draft) {
-            let Ability::PayWith { what, colored } = rule else { continue };
-            let earlier = helpers.len();
-            self.for_each_fitting(what, &draft.scope, |entity, object| {
-                let is_taken =
-                    entity == draft.scope.source || draft.scope.bound(PAID).any(|paid| paid == entity);
-                let is_listed = helpers[..earlier].iter().any(|(listed, _)| *listed == entity);
-                let is_usable =
-                    matches!(object.zone, Zone::BATTLEFIELD | Zone::GRAVEYARD) && !object.is_tapped();
-                if object.controller == draft.player && is_usable && !is_taken && !is_listed {
-                    helpers.push((entity, *colored));
-                }
-            });
-        }
-        helpers
+        (self.pool.index.casting.has_late_prices && draft.kind != DraftKind::Trigger)
+            || self.cast_rules(draft).any(|(_, rule)| matches!(rule, Ability::CostsLess { .. }))
     }
 
     /// How much mana the cost comes to.
@@ -241,60 +116,133 @@ impl<'p> Game<'p> {
     fn draw_up(&self, draft: &Draft, bill: &mut Bill<'p>) -> Option<()> {
         let (scope, source) = (&draft.scope, draft.scope.source);
         let counters_on_source = |kind| self.permanent(source).map(|object| object.counters(kind));
-        for (index, &(part, times)) in self.cost_parts(draft).iter().enumerate() {
+        let parts = self.cost_parts(draft);
+        for (index, &(part, times)) in parts.iter().enumerate() {
             let total = |amount| self.quantity(amount, scope).saturating_mul(times);
             match part {
                 CostPart::Mana(mana) => bill.due.add(mana, times as u32),
+                CostPart::ManaCostOf { of } => bill.due.add(self.mana_cost_of(of, draft)?, times as u32),
                 CostPart::Life { amount } => bill.life = bill.life.saturating_add(total(amount)),
                 CostPart::TapSymbol(taps) => {
                     self.permanent(source)
-                        .filter(|object| object.is_tapped() != *taps && !object.is_summoning_sick())?;
+                        .filter(|object| object.is_tapped() != *taps && !self.is_too_new(object))?;
                     bill.tapping.push(source);
                 }
                 CostPart::RemoveCounters { kind, count } => {
                     _ = counters_on_source(kind.0.symbol()).filter(|has| *has >= total(count))?
+                }
+                CostPart::PayCounters { kind, count } => {
+                    let kind = kind.0.symbol();
+                    bill.counters.push((kind, total(count)));
+                    (bill.spare_counters(self, kind) >= 0).then_some(())?;
                 }
                 CostPart::AddCounters { .. } => _ = self.permanent(source)?,
                 CostPart::Loyalty(change) => {
                     counters_on_source(counters::LOYALTY)
                         .filter(|has| has.saturating_add(self.amount(change, scope)) >= 0)?;
                 }
-                CostPart::TapPower { power, .. } => {
-                    let candidates = self.cost_candidates(draft, &chosen_objects(part)?);
-                    let to_come = candidates.iter().map(|entity| self.object(*entity).traits.power.max(0));
-                    if to_come.fold(self.power_paid(draft, index), i32::saturating_add) < total(power) {
-                        return None;
-                    }
-                    bill.tapping.extend(draft.paid_for(index));
-                }
-                _ => {
-                    let objects = chosen_objects(part)?;
-                    let needed =
-                        (total(objects.count) as usize).saturating_sub(draft.paid_for(index).count());
-                    if needed > 0 && self.cost_candidates_up_to(needed, draft, &objects).len() < needed {
-                        return None;
-                    }
-                    let list =
-                        if objects.purpose == Purpose::TAP { &mut bill.tapping } else { &mut bill.losing };
-                    list.extend(draft.paid_for(index).chain(objects.is_source().then_some(source)));
-                }
+                _ => self.draw_up_objects(draft, index, part, times, bill)?,
             }
         }
+        if matches!(draft.kind, DraftKind::Payment { .. })
+            && parts.iter().any(|(part, _)| matches!(part, CostPart::ManaCostOf { .. }))
+        {
+            // Rule 107.3h.
+            bill.due.x = 0;
+        }
         bill.due.adjust(scope.memory.x.saturating_mul(bill.due.x as i32));
-        if matches!(draft.kind, DraftKind::Spell(_)) {
-            self.apply_spell_rules(draft, bill);
+        let mut change = match draft.kind {
+            DraftKind::Spell => self.apply_spell_rules(draft, bill),
+            DraftKind::Activation => self.apply_ability_rules(draft, bill),
+            _ => 0,
+        };
+        // Increases come before reductions (rule 601.2f).
+        bill.due.adjust(change.max(0));
+        change = change.min(0);
+        for &(part, times) in &parts {
+            if let CostPart::Reduced { by, times: count } = part {
+                bill.due.reduce(
+                    &self.due_of(by, scope),
+                    self.discount(count, draft).saturating_mul(times) as u32,
+                );
+            }
+        }
+        bill.due.adjust(change);
+        if self.at(draft.player.0.into()).is_restricted() && draft.kind == DraftKind::Spell {
+            self.apply_floors(draft, bill);
+        }
+        if !draft.option.rules.is_empty() || self.pool.index.casting.has_helped_costs {
+            for (entity, colored) in self.helpers(draft) {
+                let is_picked = scope.bound(HELPERS).any(|picked| picked == entity);
+                bill.tapping.extend(is_picked.then_some(entity));
+                bill.helpers.push(Helper { entity, colored, is_picked });
+            }
         }
         // Rule 119.4.
         (bill.life == 0 || bill.life <= self.life(draft.player)).then_some(())
     }
 
-    /// Increases come before reductions (rule 601.2f), which adding them up first respects.
-    fn apply_spell_rules(&self, draft: &Draft, bill: &mut Bill<'p>) {
+    fn draw_up_objects(
+        &self,
+        draft: &Draft,
+        index: usize,
+        part: &CostPart,
+        times: i32,
+        bill: &mut Bill,
+    ) -> Option<()> {
+        let Some(objects) = chosen_objects(part) else { return Some(()) };
+        let due = self.quantity(objects.count, &draft.scope).saturating_mul(times);
+        let is_enough = if objects.is_open {
+            let mut candidates = self.cost_candidates(draft, &objects);
+            candidates.retain(|entity| objects.fate != Fate::Tapped || self.object(*entity).traits.power > 0);
+            self.total_paid(draft, part, draft.paid_for(index).chain(candidates)) >= due
+        } else {
+            let needed = (due as usize).saturating_sub(draft.paid_for(index).count());
+            needed == 0
+                || (draft.stage <= Stage::X && self.is_sought_by_x(&objects))
+                || self.cost_candidates_up_to(needed, draft, &objects).len() >= needed
+        };
+        let paid = draft.paid_for(index).chain(objects.is_source().then_some(draft.scope.source));
+        match objects.fate {
+            Fate::Tapped => bill.tapping.extend(paid),
+            _ => bill.losing.extend(paid),
+        }
+        is_enough.then_some(())
+    }
+
+    /// The amount of a reduction, or the most that it might be if that depends on choices still to come.
+    fn discount(&self, amount: &Amount, draft: &Draft) -> i32 {
+        if !self.pool.index.casting.has_late_prices || draft.stage > Stage::Costs {
+            return self.quantity(amount, &draft.scope);
+        }
+        let by_targets = || {
+            amount.any_node(|test: &CastCondition| matches!(test, CastCondition::Targets { .. }))
+                || amount.any_node(|count: &CastAmount| *count == CastAmount::TargetCount)
+        };
+        let by_options = || {
+            amount.any_node(|test: &CastCondition| matches!(test, CastCondition::CastWith { .. }))
+                || amount.any_node(|count: &CastAmount| matches!(count, CastAmount::TimesPaid { .. }))
+        };
+        if (draft.stage <= Stage::Targets && by_targets()) || (draft.stage <= Stage::Kicker && by_options()) {
+            return HOPED_FOR_DISCOUNT;
+        }
+        let mut scope = draft.scope.clone();
+        if amount.any_node(|what: &Ref| *what == Ref::Paid) {
+            for objects in self.cost_parts(draft).iter().filter_map(|(part, _)| chosen_objects(part)) {
+                self.cost_candidates(draft, &objects)
+                    .into_iter()
+                    .for_each(|entity| scope.add(PAID, entity, -1));
+            }
+        }
+        self.quantity(amount, &scope)
+    }
+
+    /// Returns how much more generic mana the spell costs.
+    fn apply_spell_rules(&self, draft: &Draft, bill: &mut Bill<'p>) -> i32 {
         let (source, spell) = (draft.scope.source, self.as_spell(draft));
-        let has_rules = spell.has(Has::CAST_RULES);
-        let mut change = if draft.kind == DraftKind::Spell(Way::FaceDown) { FACE_DOWN_COST } else { 0 };
-        for (restriction, scope) in self.restrictions(self.at(draft.player.0.into())) {
-            if let Modification::Casting(CastRule::SpellsCost { spell: filter, more }) = restriction
+        let mut change = if draft.option.is_face_down() { FACE_DOWN_COST } else { 0 };
+        for (_, rule, scope) in self.rules_for(draft.player) {
+            if let CastRule::SpellsCost { spell: filter, more } = rule
                 && self.object_fits(filter, source, &spell, &scope)
             {
                 change = change.saturating_add(self.amount(more, &scope.about(source)));
@@ -302,27 +250,65 @@ impl<'p> Game<'p> {
         }
         for (_, rule) in self.cast_rules(draft) {
             match rule {
-                Ability::CostsLess { amount } => {
-                    change = change.saturating_sub(self.quantity(amount, &draft.scope))
-                }
+                Ability::CostsLess { amount } => change = change.saturating_sub(self.discount(amount, draft)),
                 Ability::SpendOnly { from } => bill.only_from = Some(from),
                 _ => {}
             }
         }
-        bill.due.adjust(change);
-        bill.spell = Some((source, spell));
-        if !has_rules {
-            return;
+        for (term, _) in self.terms(&draft.option, draft.player) {
+            if matches!(term, CastTerm::AnyMana | CastTerm::AnyColor) {
+                bill.due.take_any_mana(*term == CastTerm::AnyMana);
+            }
         }
-        for (entity, colored) in self.helpers(draft) {
-            let is_picked = draft.scope.bound(HELPERS).any(|picked| picked == entity);
-            bill.tapping.extend(is_picked.then_some(entity));
-            bill.helpers.push(Helper { entity, colored, is_picked });
+        bill.spell = Some((source, spell));
+        change
+    }
+
+    /// Returns how much more generic mana the ability costs.
+    fn apply_ability_rules(&self, draft: &Draft, bill: &mut Bill<'p>) -> i32 {
+        let (source, def) = (draft.scope.source, self.pool.ability(draft.ability));
+        if def.is_special_action() {
+            return 0;
+        }
+        bill.ability_of = Some(source);
+        let (mut change, mut floored) = (0i32, 0i32);
+        for (_, rule, scope) in self.rules_for(draft.player).filter(|_| !def.is_mana_ability()) {
+            if let CastRule::AbilitiesCost { source: filter, more, keyword, keeps_one } = rule
+                && keyword.as_ref().is_none_or(
+                    |it| matches!(it, KeywordName::Scripted(name) if def.keywords.contains(&name.symbol())),
+                )
+                && self.fits(filter, source, &scope)
+            {
+                let sum = if *keeps_one { &mut floored } else { &mut change };
+                *sum = sum.saturating_add(self.amount(more, &scope.about(source)));
+            }
+        }
+        let room = (bill.due.total() as i32).saturating_add(change.max(0)).saturating_sub(1).max(0);
+        change.saturating_add(floored.max(-room))
+    }
+
+    fn apply_floors(&self, draft: &Draft, bill: &mut Bill) {
+        for (_, rule, scope) in self.rules_for(draft.player) {
+            if let CastRule::SpellsCostAtLeast { amount } = rule {
+                bill.at_least = bill.at_least.max(self.quantity(amount, &scope) as u32);
+            }
+        }
+        if bill.due.is_fixed() {
+            bill.due.adjust(bill.at_least.saturating_sub(bill.due.total()) as i32);
         }
     }
 
     /// Whether the cost can be paid, given the choices made so far.
     pub(super) fn can_afford(&self, draft: &Draft) -> bool {
+        if self.pool.index.casting.has_branches
+            && let Some(ways) = open_branch(&self.cost_parts(draft))
+        {
+            return (0..ways.len() as u8).any(|way| {
+                let mut chosen = draft.clone();
+                chosen.branches.push(way);
+                self.can_afford(&chosen)
+            });
+        }
         let can_pay = |bill: &mut Bill| {
             let taps_a_source = bill.tapping.iter().any(|entity| self.object(*entity).has(Has::MANA));
             let is_plain = bill.only_from.is_none() && bill.helpers.is_empty() && !taps_a_source;
@@ -333,108 +319,19 @@ impl<'p> Game<'p> {
     }
 
     pub(super) fn plan_for(&self, draft: &Draft) -> Option<Plan> {
-        if draft.kind == DraftKind::Trigger {
+        if draft.kind == DraftKind::Trigger || draft.option.price == Price::Land {
             return Some(Plan::default());
         }
         self.with_bill(draft, |bill| {
             let named = draft.scope.targets().chain([draft.scope.source]);
             bill.involved
                 .extend(named.filter(|entity| self.permanent(*entity).is_some_and(|it| it.has(Has::MANA))));
-            self.plan_payment(bill)
+            bill.seeks_riders = self.pool.index.casting.has_riders && draft.kind == DraftKind::Spell;
+            let plan = self.plan_payment(bill)?;
+            Some(match self.pool.index.casting.wishes.is_empty() {
+                true => plan,
+                false => self.plan_as_wished(bill, draft.option.face, plan),
+            })
         })?
-    }
-
-    /// The events that pay everything but mana.
-    pub(crate) fn cost_events(&mut self, draft: &mut Draft) -> Vec<Event> {
-        let parts = self.cost_parts(draft);
-        if parts.iter().all(|(part, _)| matches!(part, CostPart::Mana(_))) {
-            return Vec::new();
-        }
-        let (source, mut events) = (draft.scope.source, self.blank_events());
-        for (index, &(part, times)) in parts.iter().enumerate() {
-            let total = |amount| self.quantity(amount, &draft.scope).saturating_mul(times);
-            let counters = |kind, counter: Symbol, amount| Event {
-                amount,
-                detail: counter.0,
-                ..self.event(kind, source)
-            };
-            match part {
-                CostPart::Mana(_) => {}
-                CostPart::TapSymbol(true) => {
-                    let is_mana = draft.kind == DraftKind::Activation
-                        && self.pool.ability(draft.ability).is_mana_ability();
-                    let flags = if is_mana { EventFlags::FOR_MANA } else { EventFlags::empty() };
-                    events.push(Event { flags, ..self.event(EventKind::TAP, source) });
-                }
-                CostPart::TapSymbol(false) => events.push(self.event(EventKind::UNTAP, source)),
-                CostPart::Life { amount } => events.push(self.life_payment(draft.player, total(amount))),
-                CostPart::AddCounters { kind, count } => {
-                    events.push(counters(EventKind::ADD_COUNTERS, kind.0.symbol(), total(count)))
-                }
-                CostPart::RemoveCounters { kind, count } => {
-                    events.push(counters(EventKind::REMOVE_COUNTERS, kind.0.symbol(), total(count)));
-                }
-                CostPart::Loyalty(change) => {
-                    let change = self.amount(change, &draft.scope);
-                    let kind = if change < 0 { EventKind::REMOVE_COUNTERS } else { EventKind::ADD_COUNTERS };
-                    events.push(counters(kind, counters::LOYALTY, change.saturating_abs()));
-                }
-                _ => {
-                    let Some(objects) = chosen_objects(part) else { continue };
-                    if objects.random {
-                        let (count, mut cards) =
-                            (total(objects.count) as usize, self.cost_candidates(draft, &objects));
-                        self.rng.shuffle(&mut cards);
-                        cards
-                            .into_iter()
-                            .take(count)
-                            .for_each(|card| draft.scope.add(PAID, card, index as i32));
-                    }
-                    let paid = draft.paid_for(index).chain(objects.is_source().then_some(source));
-                    events.extend(paid.map(|entity| self.payment_event(entity, objects.purpose)));
-                }
-            }
-        }
-        // Taps and counters come first, while a permanent that also leaves is still there.
-        if events.len() > 1 {
-            events.sort_by_key(|event| event.kind == EventKind::MOVE);
-        }
-        if events.last().is_some_and(|event| event.kind == EventKind::MOVE)
-            && draft.scope.bound(PAID).next().is_none()
-        {
-            draft.scope.add(PAID, source, -1);
-        }
-        for event in &mut events {
-            event.flags |= EventFlags::COST;
-            if event.source.is_none() {
-                event.source = source;
-            }
-        }
-        events
-    }
-
-    pub(super) fn life_payment(&self, player: Player, amount: i32) -> Event {
-        Event { amount, flags: EventFlags::COST, ..self.event(EventKind::LOSE_LIFE, Entity::player(player)) }
-    }
-
-    pub(super) fn helper_event(&self, helper: Entity) -> Event {
-        let is_permanent = self.object(helper).zone == Zone::BATTLEFIELD;
-        let event = self.payment_event(helper, if is_permanent { Purpose::TAP } else { Purpose::EXILE });
-        Event { flags: EventFlags::COST, ..event }
-    }
-
-    fn payment_event(&self, entity: Entity, purpose: Purpose) -> Event {
-        let (to, flags) = match purpose {
-            Purpose::TAP => return self.event(EventKind::TAP, entity),
-            UNATTACH => {
-                let player = self.object(entity).controller;
-                return Event { source: entity, player, ..self.event(EventKind::ATTACH, Entity::NONE) };
-            }
-            Purpose::SACRIFICE => (Zone::GRAVEYARD, EventFlags::SACRIFICED),
-            Purpose::DISCARD => (Zone::GRAVEYARD, EventFlags::DISCARDED),
-            Purpose::EXILE => (Zone::EXILE, EventFlags::empty()),
-            _ => (Zone::HAND, EventFlags::empty()),
-        };
-        Event { flags, ..self.move_event(entity, to) }
     }
 }

@@ -2,13 +2,24 @@
 //! to 603). Each is a [`Draft`]: choices are collected one at a time without touching the game, only
 //! those that can be completed are offered, and the whole is committed at the end.
 
+mod about;
 mod actions;
 mod commit;
 mod costs;
+mod options;
+mod parts;
+mod payment;
 mod questions;
 mod record;
 
+pub use about::Playing;
+pub(crate) use options::{Grounds, Permit};
+pub(crate) use questions::most_that;
+pub(crate) use record::CastRecord;
+
 use crate::prelude::*;
+use hotcast_model::CastEffect;
+use options::{CastOption, Options, Price};
 use questions::{Asked, Stage};
 
 #[derive(Clone, Debug, Hash)]
@@ -25,11 +36,17 @@ pub(crate) struct Draft {
     /// Which kicker, target or part of the cost the stage has reached.
     index: usize,
     kickers: Vec<(AbilityId, i32)>,
+    /// Which was chosen of each choice between costs.
+    branches: SmallVec<[u8; 4]>,
+    option: CastOption,
+    /// The options that an effect leaves to choose among, until one is.
+    rivals: Vec<CastOption>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DraftKind {
-    Spell(Way),
+    /// A card is played: as a spell, unless an effect has it played as a land.
+    Spell,
     Activation,
     Trigger,
     TurnFaceUp,
@@ -42,34 +59,40 @@ pub(crate) enum DraftKind {
     Retarget,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Way {
-    Normal,
-    Alternative(AbilityId),
-    FaceDown,
-    /// Without paying its mana cost, as an effect resolves.
-    Free,
-}
-
 /// How many partial drafts are looked at before an option is given the benefit of the doubt.
 const LOOKAHEAD_BUDGET: u32 = 256;
 
 impl Draft {
     pub fn new(kind: DraftKind, player: Player, ability: AbilityId, scope: Scope) -> Draft {
         let stage = match kind {
-            DraftKind::Payment { .. } | DraftKind::TurnFaceUp => Stage::Costs,
+            DraftKind::Payment { .. } | DraftKind::TurnFaceUp => Stage::Branch,
             DraftKind::Retarget => Stage::Targets,
-            _ => Stage::Modes,
+            DraftKind::Spell => Stage::Splice,
+            DraftKind::Activation | DraftKind::Trigger => Stage::Modes,
         };
-        Draft { kind, player, ability, scope, origin: None, stage, index: 0, kickers: Vec::new() }
+        let (kickers, branches, option, rivals) = Default::default();
+        Draft {
+            kind,
+            player,
+            ability,
+            scope,
+            origin: None,
+            stage,
+            index: 0,
+            kickers,
+            branches,
+            option,
+            rivals,
+        }
     }
 
     fn is_spell(&self) -> bool {
-        matches!(self.kind, DraftKind::Spell(_) | DraftKind::Retarget)
+        matches!(self.kind, DraftKind::Spell | DraftKind::Retarget)
     }
 }
 
 impl Game<'_> {
+    /// A draft of anything but a spell.
     #[inline]
     pub(crate) fn new_draft(
         &self,
@@ -78,21 +101,59 @@ impl Game<'_> {
         source: Entity,
         ability: AbilityId,
     ) -> Draft {
-        let object = self.object(source);
-        let mut scope = Scope { memory: object.memory(), ..Scope::new(source, player) };
-        let ability = match kind {
-            DraftKind::Spell(Way::FaceDown) => AbilityId::NONE,
-            DraftKind::Spell(way) => {
-                scope.memory.paid_alternative = matches!(way, Way::Alternative(_));
-                self.pool.face(object.traits.face).spell
-            }
-            _ => ability,
-        };
+        let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, player) };
         Draft::new(kind, player, ability, scope)
     }
 
-    pub(crate) fn begin_draft(&mut self, draft: Draft) {
-        if draft.kind != DraftKind::Spell(Way::FaceDown) && draft.kind != DraftKind::TurnFaceUp {
+    /// The draft that plays the card as an effect resolves, if any of the options is possible.
+    pub(crate) fn draft_among(&self, player: Player, card: Entity, mut options: Options) -> Option<Draft> {
+        options.retain(|option| match option.price {
+            Price::Land => self.turn.active == player && self.may_play_land(player),
+            Price::FaceDown(_) => false,
+            _ => self.can_cast(self.cast_draft(player, card, option.clone()), false),
+        });
+        let mut draft = self.begun_with(player, card, options.first()?.clone());
+        if options.len() > 1 {
+            (draft.stage, draft.rivals) = (Stage::Option, options.into_vec());
+        }
+        Some(draft)
+    }
+
+    fn begun_with(&self, player: Player, card: Entity, option: CastOption) -> Draft {
+        let stage = if option.price == Price::Land { Stage::Complete } else { Stage::Splice };
+        Draft { stage, ..self.cast_draft(player, card, option) }
+    }
+
+    /// Begins what the player chose to do with priority.
+    pub(crate) fn begin_action(&mut self, player: Player, choice: &Choice) {
+        let mut draft = match choice.kind {
+            ChoiceKind::PLAY_LAND | ChoiceKind::CAST | ChoiceKind::CAST_FACE_DOWN => {
+                let Some(option) = self.option_chosen(player, choice) else {
+                    return self.fail("a card was offered that can't be played".into());
+                };
+                if option.price == Price::Land {
+                    self.turn.passes = 0;
+                    self.flow.dead_ends.clear();
+                    return self.play_land(player, choice.entity, &option);
+                }
+                self.cast_draft(player, choice.entity, option)
+            }
+            ChoiceKind::TURN_FACE_UP => {
+                self.new_draft(DraftKind::TurnFaceUp, player, choice.entity, choice.ability)
+            }
+            _ => self.new_draft(DraftKind::Activation, player, choice.entity, choice.ability),
+        };
+        draft.origin = Some(choice.mv);
+        let is_secret = match draft.kind {
+            DraftKind::Activation => {
+                matches!(
+                    self.pool.ability(draft.ability).cast_instruction(1),
+                    Some(CastEffect::ExileForetold { .. })
+                )
+            }
+            kind => kind == DraftKind::TurnFaceUp || draft.option.is_face_down(),
+        };
+        if !is_secret {
             // Rules 601.2a and 602.2a.
             self.show(draft.scope.source, PlayerSet::ALL);
         }
@@ -152,11 +213,10 @@ impl Game<'_> {
     fn choices_interact(&self, draft: &Draft) -> bool {
         match draft.stage {
             Stage::Targets => {
-                draft.index + 1 < self.pool.ability(draft.ability).targets.len()
-                    || self.cost_names_target(draft)
+                self.target_at(draft, draft.index + 1).is_some() || self.cost_names_target(draft)
             }
             // A picked helper is only preferred, so it can't spoil the payment.
-            Stage::Divide | Stage::Helpers => false,
+            Stage::Option | Stage::Divide | Stage::Helpers => false,
             _ => true,
         }
     }

@@ -1,17 +1,27 @@
 //! The choices of a draft, in the order of rule 601.2.
 
-use super::costs::chosen_objects;
-use super::{Draft, DraftKind, Way};
+use super::parts::{chosen_objects, open_branch};
+use super::{CastRecord, Draft};
 use crate::game::eval::{HELPERS, PAID};
 use crate::game::flow::{MOST_NUMBERS, Offer};
+use crate::game::resolve::SPLICED;
 use crate::pool::TargetSpec;
 use crate::prelude::*;
-use hotcast_model::{Ability, CostPart};
+use hotcast_model::{Ability, CastAbility};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The highest X that is tried where it says which objects can pay.
+const MOST_X_SOUGHT: i32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Stage {
-    Modes,
+    /// Which face or cost, where an effect has the card cast.
+    Option,
+    Splice,
+    /// Optional costs come before modes, since one may pay for more of them.
     Kicker,
+    Modes,
+    /// Which of several costs.
+    Branch,
     X,
     Targets,
     Divide,
@@ -19,6 +29,17 @@ pub(super) enum Stage {
     /// What to tap or exile in place of mana.
     Helpers,
     Complete,
+}
+
+/// The highest number up to `limit` for which `holds`, given that it does for all lower ones.
+pub(crate) fn most_that(limit: i32, holds: impl Fn(i32) -> bool) -> i32 {
+    // Each trial takes time in proportion to its number, so they double and then close in.
+    let (mut max, mut too_much) = (0, limit + 1);
+    while max + 1 < too_much {
+        let number = (2 * max + 1).min(max.midpoint(too_much));
+        if holds(number) { max = number } else { too_much = number }
+    }
+    max
 }
 
 pub(super) enum Asked {
@@ -43,11 +64,21 @@ impl<'p> Game<'p> {
     /// Moves the draft on to its next question, and lists the options. Of the objects that could
     /// pay a cost, it lists at most `spare` more than are needed.
     pub(super) fn next_question(&self, draft: &mut Draft, spare: usize, choices: &mut Vec<Choice>) -> Asked {
-        let is_plain = self.has_plain_cost(draft);
+        let is_plain = self.has_plain_cost(draft) && !self.pool.index.casting.has_splice;
         loop {
             let turn = match draft.stage {
-                Stage::Kicker if is_plain => Turn::NextStage(Stage::Targets),
+                Stage::Splice if is_plain => Turn::NextStage(Stage::Modes),
+                Stage::Branch if is_plain => Turn::NextStage(Stage::Targets),
                 Stage::Costs if is_plain => Turn::NextStage(Stage::Complete),
+                Stage::Option => Self::ask_number(draft.rivals.len(), choices),
+                Stage::Splice => self.ask_splice(draft, choices),
+                Stage::Branch => match (open_branch(&self.cost_parts(draft)), draft.kind) {
+                    (Some(ways), _) => Self::ask_number(ways.len(), choices),
+                    (None, super::DraftKind::Payment { .. } | super::DraftKind::TurnFaceUp) => {
+                        Turn::NextStage(Stage::Costs)
+                    }
+                    (None, _) => Turn::NextStage(Stage::X),
+                },
                 Stage::Modes => self.ask_mode(draft, choices),
                 Stage::Kicker => self.ask_kicker(draft, choices),
                 Stage::X => self.ask_x(draft, choices),
@@ -79,27 +110,50 @@ impl<'p> Game<'p> {
     pub(super) fn take_choice(&self, draft: &mut Draft, choice: &Choice) {
         let scope = &mut draft.scope;
         match (draft.stage, choice.kind) {
-            (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
+            (Stage::Option, _) => {
+                *draft = self.begun_with(
+                    draft.player,
+                    draft.scope.source,
+                    draft.rivals[choice.number as usize].clone(),
+                );
+            }
+            (Stage::Splice, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
+            (Stage::Splice, _) => {
+                let spell = self.pool.face(self.object(choice.entity).traits.face).spell;
+                scope.add(SPLICED, choice.entity, spell.0 as i32);
+            }
+            (Stage::Branch, _) => draft.branches.push(choice.number as u8),
+            (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Branch,
             (Stage::Helpers, ChoiceKind::DONE) => draft.stage = Stage::Complete,
             (Stage::Helpers, _) => scope.add(HELPERS, choice.entity, 0),
             (_, ChoiceKind::DONE) => draft.index += 1,
             (Stage::Modes, _) => scope.modes |= 1 << choice.number,
             (Stage::Kicker, _) => {
-                let kicker = self.kicker(draft).map(|(kicker, _)| (kicker, choice.number));
-                if !kicker.is_some_and(|(id, _)| self.is_buyback(id)) {
-                    draft.scope.memory.kicked = draft.scope.memory.kicked.saturating_add(choice.number);
+                if let Some((id, _)) = self.kicker(draft).filter(|_| choice.number > 0) {
+                    let (memory, rule) = (&mut draft.scope.memory, self.pool.ability(id).passive());
+                    if let Some(
+                        Ability::Kicker { .. }
+                        | Ability::Casting(CastAbility::OptionalCost { kicks: true, .. }),
+                    ) = rule
+                    {
+                        memory.kicked = memory.kicked.saturating_add(choice.number);
+                    }
+                    if let Some(Ability::Casting(CastAbility::OptionalCost { name, .. })) = rule {
+                        self.note_word(&mut memory.cast, name.symbol(), choice.number);
+                    }
+                    draft.kickers.push((id, choice.number));
                 }
-                draft.kickers.extend(kicker.filter(|(_, times)| *times > 0));
                 draft.index += 1;
             }
             (Stage::X, _) => (scope.memory.x, draft.stage) = (choice.number, Stage::Targets),
             (Stage::Targets, _) => {
-                scope.add(self.target_specs(draft.ability)[draft.index].slot, choice.entity, 0)
+                let slot = self.target_at(draft, draft.index).map_or(0, |(slot, _)| slot);
+                draft.scope.add(slot, choice.entity, 0)
             }
             (Stage::Divide, _) => {
-                let slot = self.target_specs(draft.ability)[draft.index].slot;
+                let slot = self.target_at(draft, draft.index).map_or(0, |(slot, _)| slot);
                 let unshared =
-                    scope.bindings.iter_mut().find(|target| target.slot == slot && target.number == 0);
+                    draft.scope.bindings.iter_mut().find(|target| target.slot == slot && target.number == 0);
                 unshared.into_iter().for_each(|target| target.number = choice.number);
             }
             (Stage::Costs | Stage::Complete, _) => scope.add(PAID, choice.entity, draft.index as i32),
@@ -111,11 +165,59 @@ impl<'p> Game<'p> {
         if ability == AbilityId::NONE { &[] } else { &self.pool.ability(ability).targets }
     }
 
+    /// The target that is chosen at this place in the order, with the slot that holds it.
+    #[inline]
+    pub(super) fn target_at(&self, draft: &Draft, index: usize) -> Option<(u32, &'p TargetSpec)> {
+        let own = self.target_specs(draft.ability).get(index).map(|spec| (spec.slot, spec));
+        own.or_else(|| self.all_target_specs(draft.ability, &draft.scope).nth(index))
+    }
+
+    fn ask_number(options: usize, choices: &mut Vec<Choice>) -> Turn {
+        let last = options as i32 - 1;
+        choices.numbers(0, last);
+        Turn::Ask(picking(DecisionKind::NUMBER, 0, (0, last)))
+    }
+
+    /// Rule 702.47a.
+    fn ask_splice(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
+        if !self.pool.index.casting.has_splice {
+            return Turn::NextStage(Stage::Kicker);
+        }
+        choices.plain(ChoiceKind::DONE);
+        let (source, targets) =
+            (draft.scope.source, self.all_target_specs(draft.ability, &draft.scope).count());
+        for card in self.player(draft.player).hand.iter().map(|slot| self.entity(*slot)) {
+            let is_spare = card != source && !draft.scope.bound(SPLICED).any(|spliced| spliced == card);
+            if let Some((onto, _)) = self.splice_of(card).filter(|_| is_spare)
+                && self.object_fits(onto, source, &self.as_spell(draft), &draft.scope)
+                && targets + self.target_specs(self.pool.face(self.object(card).traits.face).spell).len()
+                    <= hotcast_model::Ref::MAX_TARGETS as usize
+            {
+                choices.entity(card);
+            }
+        }
+        match choices.len() as i32 - 1 {
+            0 => Turn::NextStage(Stage::Kicker),
+            most => Turn::Ask(picking(DecisionKind::OBJECT, 0, (0, most))),
+        }
+    }
+
     fn ask_mode(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
         let rule =
             (draft.ability != AbilityId::NONE).then(|| self.pool.ability(draft.ability).modes).flatten();
+        let Some(mut rule) = rule else { return Turn::NextStage(Stage::Branch) };
+        for (_, more) in self.cast_rules(draft) {
+            if let Ability::Casting(CastAbility::MoreModes { count, condition, exactly }) = more
+                && self.holds(condition, &draft.scope)
+            {
+                rule.max = (*count).min(rule.available as i32);
+                rule.min = if *exactly { rule.max } else { rule.min };
+            }
+        }
         let picked = draft.scope.modes.count_ones() as i32;
-        let Some(rule) = rule.filter(|rule| picked < rule.max) else { return Turn::NextStage(Stage::Kicker) };
+        if picked >= rule.max {
+            return Turn::NextStage(Stage::Branch);
+        }
         if picked >= rule.min {
             choices.plain(ChoiceKind::DONE);
         }
@@ -125,24 +227,24 @@ impl<'p> Game<'p> {
         Turn::Ask(picking(DecisionKind::MODE, picked, (rule.min, rule.max)))
     }
 
-    /// The kicker at the draft's index, and whether it may be paid many times.
-    fn kicker(&self, draft: &Draft) -> Option<(AbilityId, bool)> {
+    /// The optional cost at the draft's index, and how many times it may be paid.
+    fn kicker(&self, draft: &Draft) -> Option<(AbilityId, i32)> {
         let mut kickers = self.cast_rules(draft).filter_map(|(id, rule)| match rule {
-            Ability::Kicker { multi, .. } => Some((id, *multi)),
-            Ability::Buyback { .. } => Some((id, false)),
+            Ability::Kicker { multi: true, .. } => Some((id, MOST_NUMBERS)),
+            Ability::Casting(CastAbility::OptionalCost { multi: true, .. }) => {
+                Some((id, CastRecord::MOST_TIMES))
+            }
+            Ability::Kicker { .. }
+            | Ability::Buyback { .. }
+            | Ability::Casting(CastAbility::OptionalCost { .. }) => Some((id, 1)),
             _ => None,
         });
         kickers.nth(draft.index)
     }
 
-    /// Buyback is asked for as a kicker is, but doesn't make the spell kicked.
-    pub(super) fn is_buyback(&self, cost: AbilityId) -> bool {
-        matches!(self.pool.ability(cost).passive(), Some(Ability::Buyback { .. }))
-    }
-
     fn ask_kicker(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
-        let Some((ability, multi)) = self.kicker(draft) else { return Turn::NextStage(Stage::X) };
-        let max = self.offer_affordable(draft, if multi { MOST_NUMBERS } else { 1 }, choices);
+        let Some((ability, most)) = self.kicker(draft) else { return Turn::NextStage(Stage::Modes) };
+        let max = self.offer_affordable(draft, most, choices);
         Turn::Ask(Decision { ability, ..picking(DecisionKind::KICKER, 0, (0, max)) })
     }
 
@@ -150,36 +252,38 @@ impl<'p> Game<'p> {
         if !self.has_x(draft) {
             return Turn::NextStage(Stage::Targets);
         }
-        let max = self.offer_affordable(draft, MOST_NUMBERS, choices);
+        let parts = self.cost_parts(draft);
+        let max =
+            if parts.iter().filter_map(|(part, _)| chosen_objects(part)).any(|it| self.is_sought_by_x(&it)) {
+                (0..=MOST_X_SOUGHT)
+                    .filter(|x| self.can_afford_with(draft, *x))
+                    .for_each(|x| choices.number(x));
+                choices.last().map_or(0, |last| last.number)
+            } else {
+                self.offer_affordable(draft, MOST_NUMBERS, choices)
+            };
         Turn::Ask(picking(DecisionKind::X, 0, (0, max)))
+    }
+
+    fn can_afford_with(&self, draft: &Draft, number: i32) -> bool {
+        let mut trial = draft.clone();
+        self.take_choice(&mut trial, &Choice { kind: ChoiceKind::NUMBER, number, ..Choice::default() });
+        self.can_afford(&trial)
     }
 
     /// Offers 0, 1, 2... for as long as the cost can be paid, and returns the last.
     fn offer_affordable(&self, draft: &Draft, limit: i32, choices: &mut Vec<Choice>) -> i32 {
-        let is_affordable = |number: &i32| {
-            let mut trial = draft.clone();
-            self.take_choice(
-                &mut trial,
-                &Choice { kind: ChoiceKind::NUMBER, number: *number, ..Choice::default() },
-            );
-            self.can_afford(&trial)
-        };
-        // Each trial takes time in proportion to its number, so they double and then close in.
-        let (mut max, mut too_much) = (0, limit + 1);
-        while max + 1 < too_much {
-            let number = (2 * max + 1).min(max.midpoint(too_much));
-            if is_affordable(&number) { max = number } else { too_much = number }
-        }
+        let max = most_that(limit, |number| self.can_afford_with(draft, number));
         choices.numbers(0, max);
         max
     }
 
     fn ask_target(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
-        let Some(spec) = self.target_specs(draft.ability).get(draft.index) else {
+        let Some((slot, spec)) = self.target_at(draft, draft.index) else {
             return Turn::NextStage(Stage::Divide);
         };
         let scope = &draft.scope;
-        if !spec.is_in_use(scope) {
+        if !spec.is_in_use(self, scope) {
             return Turn::NextIndex;
         }
         let (mut min, mut max) = spec.pick.range(self.amount(&spec.count, scope));
@@ -187,7 +291,7 @@ impl<'p> Game<'p> {
             // Each target must get at least one (rule 601.2d).
             (min, max) = (min.min(1), max.min(self.quantity(total, scope)));
         }
-        let (min, picked) = (min.min(max), scope.bound(spec.slot).count() as i32);
+        let (min, picked) = (min.min(max), scope.bound(slot).count() as i32);
         if picked >= max {
             return Turn::NextIndex;
         }
@@ -197,7 +301,7 @@ impl<'p> Game<'p> {
         let before = choices.len();
         self.for_each_target(&spec.filter, scope, draft.is_spell(), |entity| {
             // Rule 115.3.
-            if picked == 0 || !scope.bound(spec.slot).any(|chosen| chosen == entity) {
+            if picked == 0 || !scope.bound(slot).any(|chosen| chosen == entity) {
                 choices.entity(entity);
             }
         });
@@ -212,11 +316,11 @@ impl<'p> Game<'p> {
     }
 
     fn ask_share(&self, draft: &mut Draft, choices: &mut Vec<Choice>) -> Turn {
-        let Some(spec) = self.target_specs(draft.ability).get(draft.index) else {
+        let Some((slot, spec)) = self.target_at(draft, draft.index) else {
             return Turn::NextStage(Stage::Costs);
         };
         let Some(total) = &spec.sharing else { return Turn::NextIndex };
-        let targets = || draft.scope.bindings.iter().filter(|target| target.slot == spec.slot);
+        let targets = || draft.scope.bindings.iter().filter(|target| target.slot == slot);
         let left = self.quantity(total, &draft.scope) - targets().map(|target| target.number).sum::<i32>();
         let mut unshared = targets().filter(|target| target.number == 0);
         let Some(subject) = unshared.next().map(|target| target.entity) else { return Turn::NextIndex };
@@ -241,8 +345,8 @@ impl<'p> Game<'p> {
         };
         let needed = self.quantity(objects.count, &draft.scope).saturating_mul(times);
         let picked = draft.paid_for(draft.index).count() as i32;
-        if matches!(part, CostPart::TapPower { .. }) {
-            let is_enough = self.power_paid(draft, draft.index) >= needed;
+        if objects.is_open {
+            let is_enough = self.total_paid(draft, part, draft.paid_for(draft.index)) >= needed;
             if is_enough {
                 choices.plain(ChoiceKind::DONE);
             }
@@ -252,7 +356,7 @@ impl<'p> Game<'p> {
             return match is_enough && choices.len() == 1 {
                 true => Turn::NextIndex,
                 false => Turn::Ask(Decision {
-                    purpose: Purpose::TAP,
+                    purpose: objects.fate.purpose(),
                     ..picking(DecisionKind::COST, picked, range)
                 }),
             };
@@ -272,7 +376,7 @@ impl<'p> Game<'p> {
             choices.truncate(1);
         }
         Turn::Ask(Decision {
-            purpose: objects.purpose,
+            purpose: objects.fate.purpose(),
             ..picking(DecisionKind::COST, picked, (needed, needed))
         })
     }
@@ -295,17 +399,5 @@ impl<'p> Game<'p> {
         let purpose =
             if self.object(helpers[0].0).zone == Zone::BATTLEFIELD { Purpose::TAP } else { Purpose::EXILE };
         Turn::Ask(Decision { purpose, ..picking(DecisionKind::COST, picked, (0, due)) })
-    }
-
-    /// The card's own rules about being cast. A face-down spell has none.
-    #[inline]
-    pub(super) fn cast_rules<'a>(
-        &'a self,
-        draft: &Draft,
-    ) -> impl Iterator<Item = (AbilityId, &'p Ability)> + use<'a, 'p> {
-        let is_face_up_spell = matches!(draft.kind, DraftKind::Spell(way) if way != Way::FaceDown);
-        let (pool, card) = (self.pool, self.object(draft.scope.source));
-        let most = if is_face_up_spell && card.has(Has::CAST_RULES) { usize::MAX } else { 0 };
-        card.abilities(pool).take(most).filter_map(|(id, def)| Some((id, def.passive()?)))
     }
 }

@@ -196,6 +196,7 @@ impl Game<'_> {
             Condition::Did => scope.did,
             Condition::YourTurn => self.turn.active == scope.controller,
             Condition::During { step } => self.turn.step == *step,
+            Condition::Casting(test) => self.is_cast_condition(test, scope),
             Condition::Kicked => scope.memory.kicked > 0,
             Condition::PaidAlternative => scope.memory.paid_alternative,
             Condition::Native { name } => {

@@ -9,7 +9,7 @@ type Zones = u8;
 
 const PLAYERS_ONLY: Zones = 1 << Zone::NOWHERE.0;
 const BATTLEFIELD: Zones = 1 << Zone::BATTLEFIELD.0;
-const EVERYWHERE: Zones = 0x7f;
+const EVERYWHERE: Zones = 0xff;
 
 /// Where a filter looks: on the battlefield unless it says otherwise.
 #[inline]

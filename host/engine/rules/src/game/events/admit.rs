@@ -63,6 +63,9 @@ impl Game<'_> {
         if object.has_status(Status::EXILE_FROM_STACK) && event.to != Zone::BATTLEFIELD {
             event.to = Zone::EXILE;
         }
+        if object.has_status(Status::NOT_TO_GRAVEYARD) && event.to == Zone::GRAVEYARD {
+            event.to = Zone::EXILE;
+        }
         // Rule 122.1h.
         if event.to == Zone::GRAVEYARD && object.counters(counters::FINALITY) > 0 {
             event.to = Zone::EXILE;

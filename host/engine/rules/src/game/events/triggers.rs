@@ -175,7 +175,8 @@ impl Game<'_> {
         let Some(Triggered { ability, scope }) = placing.queue.pop() else { return };
         placing.ordered = placing.queue.len();
         self.push(Task::PlaceTriggers(placing));
-        self.begin_draft(Draft::new(DraftKind::Trigger, scope.controller, ability, scope));
+        self.show(scope.source, PlayerSet::ALL);
+        self.push(Task::Draft(Box::new(Draft::new(DraftKind::Trigger, scope.controller, ability, scope))));
     }
 
     fn order_question(&mut self, placing: &Placing) -> Option<(Decision, Vec<Choice>)> {

@@ -101,7 +101,9 @@ impl Game<'_> {
                 code |= u64::from(choice.number as u32);
             } else {
                 let object = self.object(choice.entity);
-                code |= (u64::from(choice.ability.0) & ABILITY_MASK) << ABILITY_SHIFT;
+                // A number tells apart the ways to play a card that one ability names.
+                code |= (u64::from(choice.ability.0 ^ (choice.number as u32) << 16) & ABILITY_MASK)
+                    << ABILITY_SHIFT;
                 if object.zone == Zone::HAND || object.zone == Zone::LIBRARY {
                     let place = u64::from(object.zone == Zone::HAND) << 2 | u64::from(object.owner.0);
                     code |= HIDDEN_CARD | place << 32 | u64::from(object.card.0) << 12;

@@ -1,7 +1,6 @@
 //! Priority (rule 117).
 
 use super::{Offer, limits};
-use crate::game::casting::{Draft, DraftKind, Way};
 use crate::prelude::*;
 
 impl Game<'_> {
@@ -119,41 +118,15 @@ impl Game<'_> {
         if self.is_main_phase_of(player) {
             self.flow.last_acted = self.turn.number;
         }
-        let kind = match choice.kind {
-            ChoiceKind::PASS => {
-                self.pass();
-                return;
-            }
-            ChoiceKind::PLAY_LAND => return self.play_land(player, choice.entity),
-            ChoiceKind::CAST if choice.ability == AbilityId::NONE => DraftKind::Spell(Way::Normal),
-            ChoiceKind::CAST
-                if self.pool.ability(choice.ability).passive()
-                    == Some(&hotcast_model::Ability::FreeWithFlash) =>
-            {
-                DraftKind::Spell(Way::Free)
-            }
-            ChoiceKind::CAST => DraftKind::Spell(Way::Alternative(choice.ability)),
-            ChoiceKind::CAST_FACE_DOWN => DraftKind::Spell(Way::FaceDown),
-            ChoiceKind::TURN_FACE_UP => DraftKind::TurnFaceUp,
-            _ => DraftKind::Activation,
-        };
-        // An action costs time in proportion to the board, and an endless combo makes both grow.
-        self.flow.work += self.battlefield.len() as u32 / limits::PERMANENTS_PER_STEP;
-        self.flow.actions[player] += 1;
-        let mut draft: Draft = self.new_draft(kind, player, choice.entity, choice.ability);
-        draft.origin = Some(choice.mv);
-        self.begin_draft(draft);
-    }
-
-    /// Rule 305.1.
-    fn play_land(&mut self, player: Player, land: Entity) {
-        self.turn.passes = 0;
-        self.flow.dead_ends.clear();
-        self.player_mut(player).lands_played += 1;
-        self.propose_one(Event {
-            player,
-            flags: EventFlags::PLAYED,
-            ..self.move_event(land, Zone::BATTLEFIELD)
-        });
+        if choice.kind == ChoiceKind::PASS {
+            self.pass();
+            return;
+        }
+        if choice.kind != ChoiceKind::PLAY_LAND {
+            // An action costs time in proportion to the board, and an endless combo makes both grow.
+            self.flow.work += self.battlefield.len() as u32 / limits::PERMANENTS_PER_STEP;
+            self.flow.actions[player] += 1;
+        }
+        self.begin_action(player, &choice);
     }
 }

@@ -1,34 +1,39 @@
 //! Mana that may be spent as though it were of another colour (rule 609.4b).
 
-use super::{Due, Kinds};
+use super::{Bill, Due, Kinds};
 use crate::prelude::*;
-use hotcast_model::{CastRule, ManaType, Modification};
+use hotcast_model::{CastRule, ManaType};
 
 fn kinds_of(colors: Colors) -> Kinds {
     colors.iter().fold(0, |kinds, color| kinds | 1 << ManaType::of_color(color) as u8)
 }
 
 impl Game<'_> {
-    /// Each kind of mana that the player may spend as another, and that other.
-    pub(super) fn substitutes(&self, player: Player) -> impl Iterator<Item = (Kinds, Kinds)> {
-        self.restrictions(self.at(player.0.into())).filter_map(|(change, _)| match change {
-            Modification::Casting(CastRule::SpendsAs { mana, as_though }) => {
-                Some((kinds_of(*mana), kinds_of(*as_though)))
-            }
-            _ => None,
-        })
+    #[inline]
+    pub(super) fn has_substitutes(&self, player: Player) -> bool {
+        self.rules_for(player)
+            .any(|(_, rule, _)| matches!(rule, CastRule::SpendsAs { .. } | CastRule::SpendsAnyColor { .. }))
     }
 
-    /// The cost with each symbol also taking its substitutes, if the player has any.
+    /// The cost with each symbol also taking its substitutes, if the payer has any.
     #[inline]
-    pub(super) fn widened(&self, player: Player, due: &Due) -> Option<Due> {
-        self.substitutes(player).next()?;
-        let mut due = due.clone();
-        for (kinds, _) in &mut due.groups {
-            let wanted = *kinds;
-            let fitting = self.substitutes(player).filter(|(_, as_though)| as_though & wanted != 0);
-            *kinds = fitting.fold(wanted, |all, (mana, _)| all | mana);
+    pub(super) fn widened(&self, bill: &Bill, due: &Due) -> Option<Due> {
+        let mut wide = self.has_substitutes(bill.payer).then(|| due.clone())?;
+        for (_, rule, scope) in self.rules_for(bill.payer) {
+            let (mana, as_though) = match rule {
+                CastRule::SpendsAs { mana, as_though } => (kinds_of(*mana), kinds_of(*as_though)),
+                CastRule::SpendsAnyColor { only_for }
+                    if only_for.as_ref().is_none_or(|it| self.is_for(bill, it, &scope)) =>
+                {
+                    (super::ANY_TYPE, kinds_of(Colors::all()))
+                }
+                _ => continue,
+            };
+            let groups = wide.groups.iter_mut().zip(&due.groups);
+            groups
+                .filter(|(_, (wanted, _))| wanted & as_though != 0)
+                .for_each(|((kinds, _), _)| *kinds |= mana);
         }
-        Some(due)
+        Some(wide)
     }
 }

@@ -1,6 +1,5 @@
 //! The extra mana that triggered mana abilities add when a source is tapped (rule 605.4a).
 
-use super::outputs;
 use crate::pool::Op;
 use crate::prelude::*;
 use hotcast_model::{Effect, ManaType};
@@ -16,7 +15,7 @@ impl Game<'_> {
         for (ability, scope) in self.immediate_reactions_to(tap) {
             if let Some(Op::Act(Effect::AddMana { mana, times, who, only_for: None })) =
                 ability.program.first()
-                && let [kinds] = &*outputs(mana, &scope)
+                && let [kinds] = &*self.outputs(mana, &scope)
                 && self.players_in(who, &scope).next() == Some(payer)
             {
                 let times = self.quantity(times, &scope).min(1_000);

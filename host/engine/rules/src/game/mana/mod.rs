@@ -4,13 +4,16 @@ mod as_though;
 mod bonus;
 mod due;
 mod matching;
+mod output;
 mod pay;
 mod search;
 mod solver;
+mod sources;
 mod supply;
 
 pub(crate) use due::Due;
-pub(crate) use solver::{Bill, Helper, Plan, outputs};
+pub(crate) use output::kinds_in;
+pub(crate) use solver::{Bill, Helper, Plan};
 pub(crate) use supply::Supply;
 
 use crate::prelude::*;
@@ -23,6 +26,9 @@ const ANY_TYPE: Kinds = 0b11_1111;
 const SNOW: Kinds = 1 << 6;
 /// Not mana, but as good as it for a generic symbol.
 const GENERIC: Kinds = 1 << 7;
+
+/// The slot for the outputs picked so far of mana in any combination.
+pub(crate) const MANA_PICKS: u32 = u32::MAX - 1;
 
 /// Some mana in a pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,12 +47,6 @@ fn kinds_from(source: &Object, types: Kinds) -> Kinds {
     if source.is(Types::SNOW) { types | SNOW } else { types }
 }
 
-/// Whether its {T} abilities can be activated (rules 302.6 and 602.5a).
-#[inline]
-fn can_tap_for_mana(object: &Object) -> bool {
-    !object.is_tapped() & !object.is_summoning_sick() & !object.has_rule(Rules::CANT_ACTIVATE)
-}
-
 impl Mana {
     pub fn is(&self, colors: Colors) -> bool {
         self.kind.color().intersects(colors)
@@ -58,6 +58,12 @@ impl Mana {
 }
 
 impl Game<'_> {
+    /// Whether its {T} abilities can be activated (rules 302.6 and 602.5a).
+    #[inline]
+    fn can_tap_for_mana(&self, object: &Object) -> bool {
+        (!object.is_tapped() & !object.has_rule(Rules::CANT_ACTIVATE)) && !self.is_too_new(object)
+    }
+
     /// The mana abilities that it has by its basic land types (rule 305.6).
     pub(crate) fn land_mana_abilities(&self, object: &Object) -> impl Iterator<Item = AbilityId> {
         let colors = object.traits.land_mana().iter();

@@ -1,10 +1,10 @@
 //! Carrying out a plan to pay mana.
 
-use super::{Mana, Plan};
+use super::{MANA_PICKS, Mana, Plan};
 use crate::game::casting::DraftKind;
 use crate::game::resolve::{Frame, Role};
 use crate::prelude::*;
-use hotcast_model::ManaType;
+use hotcast_model::{ManaOutput, ManaType};
 
 impl Game<'_> {
     /// Pays now if nothing could tell the difference, and otherwise leaves tasks that do.
@@ -22,11 +22,16 @@ impl Game<'_> {
                 only_for: None,
             }));
         }
+        let all_spent = plan.activations.iter().flat_map(|(_, spending)| spending).chain(&plan.spending);
+        let mut all_spent: Vec<Mana> = all_spent.filter(|_| !plan.activations.is_empty()).copied().collect();
         self.push(Task::Spend(payer, plan.spending));
         for (activation, spending) in plan.activations.into_iter().rev() {
             let mut draft =
                 self.new_draft(DraftKind::Activation, payer, activation.source, activation.ability);
-            let cost = self.cost_events(&mut draft);
+            activation.paid.iter().for_each(|paid| {
+                draft.scope.add(crate::game::eval::PAID, *paid, activation.payment_part as i32)
+            });
+            let (deeds, cost) = (self.cost_deeds(&draft), self.cost_events(&mut draft));
             self.count_activation(&draft);
             let mut frame = Frame::new(activation.ability, draft.scope, Role::AddingMana(activation.output));
             if let Some(slot) =
@@ -35,8 +40,19 @@ impl Game<'_> {
                 frame.scope.bind(slot, [Entity::player(payer)]);
                 frame.pc = 1;
             }
+            if let Some(ManaOutput::Combination(kinds)) =
+                self.pool.ability(activation.ability).automatic_mana().map(|mana| &mana.output)
+            {
+                let own = all_spent
+                    .extract_if(.., |mana| mana.source == activation.source)
+                    .take(activation.units.len());
+                for index in own.filter_map(|mana| kinds.iter().position(|kind| *kind == mana.kind)) {
+                    frame.scope.add(MANA_PICKS, Entity::NONE, index as i32);
+                }
+            }
             self.push(Task::Run(frame));
             self.queue(cost);
+            self.flow.tasks.extend(deeds);
             self.push(Task::Spend(payer, spending));
         }
         let events = plan.taps.iter().flat_map(|&(source, kind)| {

@@ -21,6 +21,12 @@ pub(super) struct Activation {
     pub consumes: bool,
     /// How many times it can be used for one payment.
     pub uses: u32,
+    /// The other permanents that pay for it, for which part of its cost, and whether they are tapped.
+    pub paid: Entities,
+    pub payment_part: usize,
+    pub taps_paid: bool,
+    /// The kind of the player's counters that it takes, and how many uses they are enough for.
+    pub counters: Option<(Symbol, i32)>,
 }
 
 pub(super) struct Search<'a> {
@@ -36,9 +42,18 @@ pub(super) struct Search<'a> {
 
 impl Activation {
     fn excludes(&self, other: &Activation) -> bool {
-        self.source == other.source
+        let are_rivals = self.source == other.source
             && self.ability != other.ability
-            && ((self.taps && other.taps) || self.consumes || other.consumes)
+            && ((self.taps && other.taps) || self.consumes || other.consumes);
+        let takes_source = |first: &Activation, second: &Activation| {
+            first.paid.contains(&second.source)
+                && (second.taps || !first.taps_paid)
+                && first.source != second.source
+        };
+        are_rivals
+            || self.paid.iter().any(|paid| other.paid.contains(paid))
+            || takes_source(self, other)
+            || takes_source(other, self)
     }
 
     /// How much more mana of these kinds it makes than it must spend.
@@ -87,11 +102,17 @@ impl<'a> Search<'a> {
         self.budget == 0
     }
 
+    /// Begins with that activation, and keeps it whether it is needed or not.
+    pub fn insist_on(&mut self, activation: &Activation) {
+        self.chosen.extend(self.options.iter().position(|option| std::ptr::eq(*option, activation)));
+    }
+
     pub fn run(&mut self, wanted: [i8; 5]) -> Option<Plan> {
+        let kept = self.chosen.len();
         if !self.extend(0) {
             return None;
         }
-        for position in (0..self.chosen.len()).rev() {
+        for position in (kept..self.chosen.len()).rev() {
             let removed = self.chosen.remove(position);
             if self.solve(&[], [0; 5]).is_none() {
                 self.chosen.insert(position, removed);
@@ -109,7 +130,10 @@ impl<'a> Search<'a> {
         let life = self.chosen().map(|chosen| chosen.life).fold(option.life, i32::saturating_add);
         let used =
             self.chosen().filter(|chosen| (chosen.source, chosen.ability) == (option.source, option.ability));
+        // Each ability knows how often the player's counters allow it, but not that others take them too.
+        let sharing = self.chosen().filter(|chosen| option.counters.is_some() && chosen.counters.is_some());
         (option.life == 0 || life <= self.life)
+            && option.counters.is_none_or(|(_, spare)| (sharing.count() as i32) < spare)
             && (used.count() as u32) < option.uses
             && !self.chosen().any(|chosen| chosen.excludes(option))
     }
@@ -117,8 +141,11 @@ impl<'a> Search<'a> {
     /// The units and needs that the chosen activations leave.
     fn problem(&self) -> (Units, Needs) {
         let is_tapped = |unit: &Unit| {
-            unit.origin > Origin::Made
-                && self.chosen().any(|chosen| chosen.taps && chosen.source == unit.source)
+            let takes = |chosen: &Activation| {
+                chosen.paid.contains(&unit.source) && (chosen.taps_paid || !unit.is_mana())
+            };
+            (unit.origin > Origin::Made || unit.origin == Origin::Picked)
+                && self.chosen().any(|chosen| (chosen.taps && chosen.source == unit.source) || takes(chosen))
         };
         let mut units = Units::from_slice(self.units);
         if !self.chosen.is_empty() {

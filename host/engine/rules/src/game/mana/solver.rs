@@ -2,9 +2,9 @@
 
 use super::matching::{Origin, Unit, Units};
 use super::search::{Activation, Search};
-use super::{Due, GENERIC, Spending, can_tap_for_mana, kinds_from};
+use super::{Due, GENERIC, Spending, kinds_from};
 use crate::prelude::*;
-use hotcast_model::{Amount, CostPart, Filter, ManaOutput, ManaType, Pip};
+use hotcast_model::{CastFact, Filter, ManaType, Pip};
 
 const PHYREXIAN_LIFE: i32 = 2;
 
@@ -25,6 +25,21 @@ pub(crate) struct Bill<'a> {
     /// Life that the rest of the cost takes.
     pub life: i32,
     pub helpers: Vec<Helper>,
+    /// The source of the activated ability that it is for.
+    pub ability_of: Option<Entity>,
+    /// The player's counters that the rest of the cost takes.
+    pub counters: Vec<(Symbol, i32)>,
+    /// The least mana that it comes to, however its symbols are paid.
+    pub at_least: u32,
+    /// Mana that does something when it is spent is used if it can be.
+    pub seeks_riders: bool,
+}
+
+impl Bill<'_> {
+    pub fn spare_counters(&self, game: &Game, kind: Symbol) -> i32 {
+        let taken = self.counters.iter().filter(|(known, _)| *known == kind).map(|(_, count)| *count);
+        taken.fold(game.counters(Entity::player(self.payer), kind), i32::saturating_sub)
+    }
 }
 
 /// A permanent to tap, or a card to exile, in place of one mana.
@@ -48,7 +63,74 @@ pub(crate) struct Plan {
     pub life: i32,
 }
 
+impl Plan {
+    /// How much of each [`ManaType`] pays the cost.
+    pub fn spent(&self) -> [usize; 6] {
+        let tapped = self.taps.iter().filter(|_| self.activations.is_empty()).map(|(_, kind)| *kind);
+        let kinds = tapped.chain(self.spending.iter().map(|mana| mana.kind));
+        ManaType::ALL.map(|kind| kinds.clone().filter(|spent| *spent == kind).count())
+    }
+
+    pub fn symbols_paid_with_life(&self) -> usize {
+        (self.life / PHYREXIAN_LIFE) as usize
+    }
+
+    /// How many sources it uses, and how many of those uses cost more than tapping.
+    fn toll(&self) -> (usize, usize) {
+        let dear = self.activations.iter().filter(|(activation, _)| activation.consumes).count();
+        (self.taps.len() + self.activations.len(), dear + self.helpers.len() + self.life as usize)
+    }
+}
+
 impl Game<'_> {
+    /// A plan that spends the mana that the spell would like spent on it, as far as that costs no more.
+    pub(crate) fn plan_as_wished(&self, bill: &mut Bill, face: FaceId, mut plan: Plan) -> Plan {
+        let face = self.pool.face(face);
+        for &(ability, kind, count) in &self.pool.index.casting.wishes {
+            let is_own = ability == face.spell || face.abilities.contains(&ability);
+            let Some(due) = bill.due.insisting_on(kind, count).filter(|_| is_own) else { continue };
+            let before = std::mem::replace(&mut bill.due, due);
+            let is_floating = plan.toll().0 == 0;
+            match self.plan_payment(bill) {
+                Some(wished)
+                    if wished.toll().1 <= plan.toll().1 && (wished.toll().0 == 0 || !is_floating) =>
+                {
+                    plan = wished
+                }
+                _ => bill.due = before,
+            }
+        }
+        plan
+    }
+
+    /// What is to be done because of the mana that the plan spends on a spell, each with its source's scope.
+    pub(crate) fn riders(&self, payer: Player, plan: &Plan) -> Vec<(AbilityId, Scope)> {
+        let rider =
+            |mana: &super::Mana| Some((self.rider_of(mana.only_for)?, Scope::new(mana.source, payer)));
+        plan.spending.iter().filter_map(rider).collect()
+    }
+
+    fn rider_of(&self, only_for: Option<u32>) -> Option<AbilityId> {
+        let Filter::Either(parts) = self.pool.filter(only_for?) else { return None };
+        let Filter::Casting(CastFact::Rider(deed)) = parts.last()? else { return None };
+        Some(AbilityId(deed.0.id))
+    }
+
+    /// Whether the cost is one of those that an `only_for` names.
+    pub(super) fn is_for(&self, bill: &Bill, filter: &Filter, scope: &Scope) -> bool {
+        match filter {
+            Filter::Either(parts) => parts.iter().any(|part| self.is_for(bill, part, scope)),
+            Filter::Casting(CastFact::AbilityOf { source }) => {
+                bill.ability_of.is_some_and(|it| self.fits(source, it, scope))
+            }
+            Filter::Casting(CastFact::OtherCosts) => bill.spell.is_none(),
+            _ => bill
+                .spell
+                .as_ref()
+                .is_some_and(|(spell, traits)| self.object_fits(filter, *spell, traits, scope)),
+        }
+    }
+
     pub(crate) fn plan_payment(&self, bill: &Bill) -> Option<Plan> {
         if bill.due.is_nothing() {
             return Some(Plan::default());
@@ -61,20 +143,24 @@ impl Game<'_> {
         flexible.sort_by_key(|pip| match pip {
             Pip::OrTwo(mana) => (0, *mana as u8),
             Pip::Phyrexian(mana) => (1, *mana as u8),
-            _ => (2, 0),
+            Pip::HybridPhyrexian(first, second) => (2, *first as u8 * 6 + *second as u8),
+            Pip::Plain(_) | Pip::Hybrid(..) | Pip::Snow => (3, 0),
         });
         self.plan_flexible(bill, due, &flexible, 0)
     }
 
     /// Tries each reading of the flexible symbols, with as much coloured mana as possible first.
-    fn plan_flexible(&self, bill: &Bill, due: Due, flexible: &[Pip], life: i32) -> Option<Plan> {
-        let Some(pip @ (Pip::OrTwo(mana) | Pip::Phyrexian(mana))) = flexible.first() else {
+    fn plan_flexible(&self, bill: &Bill, mut due: Due, flexible: &[Pip], life: i32) -> Option<Plan> {
+        let Some(pip) = flexible.first() else {
+            due.adjust(bill.at_least.saturating_sub(due.total()) as i32);
             return self.plan_fixed(bill, &due, life);
         };
+        let kinds =
+            if pip.colors().is_empty() { 1 << ManaType::Colorless as u8 } else { pip.colors().bits() };
         let alike = flexible.iter().take_while(|other| *other == pip).count();
         (0..=alike as u32).find_map(|otherwise| {
             let (mut due, mut life) = (due.clone(), life);
-            due.require(1 << *mana as u8, alike as u32 - otherwise);
+            due.require(kinds, alike as u32 - otherwise);
             match pip {
                 Pip::OrTwo(_) => due.adjust(2 * otherwise as i32),
                 _ => life += PHYREXIAN_LIFE * otherwise as i32,
@@ -84,7 +170,7 @@ impl Game<'_> {
     }
 
     fn plan_fixed(&self, bill: &Bill, due: &Due, life: i32) -> Option<Plan> {
-        let widened = self.widened(bill.payer, due);
+        let widened = self.widened(bill, due);
         let due = widened.as_ref().unwrap_or(due);
         let spare_life = self.life(bill.payer).saturating_sub(bill.life).saturating_sub(life);
         if life > 0 && spare_life < 0 {
@@ -93,9 +179,14 @@ impl Game<'_> {
         let mut units = Units::new();
         self.list_simple_units(bill, due, &mut units);
         let wanted = self.colors_wanted(bill, &units);
-        let mut plan = Plan::without_activations(due, &units, wanted);
+        let mut plan = bill.seeks_riders.then(|| self.plan_with_rider(bill, due, &units, wanted)).flatten();
+        plan = plan.or_else(|| Plan::without_activations(due, &units, wanted));
         let mut complex = self.battlefield.select(|row| row.of(bill.payer) & row[Group::ComplexMana]);
-        if plan.is_none() && (self.pool.index.has_mana_triggers || complex.next().is_some()) {
+        if plan.is_none()
+            && (self.pool.index.has_mana_triggers
+                || self.pool.index.casting.has_mana_in_hand
+                || complex.next().is_some())
+        {
             let activations = self.activations(bill, due);
             let attempt = |options| {
                 let mut search = Search::new(due, &units, spare_life, options);
@@ -115,7 +206,30 @@ impl Game<'_> {
         plan
     }
 
-    fn unit(&self, bill: &Bill, source: Entity, kinds: u8, origin: Origin, only_for: Option<u32>) -> Unit {
+    /// A plan that spends some mana with a rider, if that costs nothing but tapping.
+    fn plan_with_rider(&self, bill: &Bill, due: &Due, units: &[Unit], wanted: [i8; 5]) -> Option<Plan> {
+        let is_floating =
+            units.iter().filter(|unit| unit.origin < Origin::Made).count() as u32 >= due.total();
+        let mut activations = if is_floating { Vec::new() } else { self.activations(bill, due) };
+        activations.retain(|option| !option.consumes);
+        let has_rider = |option: &&Activation| {
+            option.units.iter().any(|unit| unit.suits_bill && self.rider_of(unit.only_for).is_some())
+        };
+        activations.iter().filter(|option| option.cost.is_nothing()).filter(has_rider).find_map(|first| {
+            let mut search = Search::new(due, units, 0, activations.iter().collect());
+            search.insist_on(first);
+            search.run(wanted).filter(|plan| !self.riders(bill.payer, plan).is_empty())
+        })
+    }
+
+    pub(super) fn unit(
+        &self,
+        bill: &Bill,
+        source: Entity,
+        kinds: u8,
+        origin: Origin,
+        only_for: Option<u32>,
+    ) -> Unit {
         let (kinds, suits_bill) =
             (kinds_from(self.object(source), kinds), self.suits(bill, source, only_for));
         Unit { kinds, origin, source, only_for, after: 0, suits_bill }
@@ -125,12 +239,7 @@ impl Game<'_> {
     fn suits(&self, bill: &Bill, source: Entity, only_for: Option<u32>) -> bool {
         let object = self.object(source);
         let from_suits = |filter| self.object_fits(filter, source, object, &Scope::new(source, bill.payer));
-        let spell_suits = |filter| {
-            let scope = Scope::of(source, object);
-            bill.spell.as_ref().is_some_and(|(spell, traits)| {
-                self.object_fits(self.pool.filter(filter), *spell, traits, &scope)
-            })
-        };
+        let spell_suits = |filter| self.is_for(bill, self.pool.filter(filter), &Scope::of(source, object));
         bill.only_from.is_none_or(from_suits) && only_for.is_none_or(spell_suits)
     }
 
@@ -144,7 +253,7 @@ impl Game<'_> {
         for slot in self.battlefield.select(|row| row.of(bill.payer) & row[Group::Mana] & !row[Group::Tapped])
         {
             let (source, object) = (self.entity(slot), self.at(slot));
-            if object.traits.mana != 0 && can_tap_for_mana(object) && !bill.tapping.contains(&source) {
+            if object.traits.mana != 0 && self.can_tap_for_mana(object) && !bill.tapping.contains(&source) {
                 let origin = match object.is(Types::CREATURE) {
                     _ if bill.involved.contains(&source) => Origin::Involved,
                     true => Origin::Creature,
@@ -190,84 +299,9 @@ impl Game<'_> {
         }
         wanted
     }
-
-    fn activations(&self, bill: &Bill, due: &Due) -> Vec<Activation> {
-        let mut activations = Vec::new();
-        for slot in self.battlefield.select(|row| row.of(bill.payer) & row[Group::Mana]) {
-            let (source, object) = (self.entity(slot), self.at(slot));
-            let is_plain = !object.has(Has::COMPLEX_MANA) && !self.pool.index.has_mana_triggers;
-            if is_plain || object.has_rule(Rules::CANT_ACTIVATE) {
-                continue;
-            }
-            let scope = Scope::of(source, object);
-            let bonus = self.bonus_mana(source, bill.payer);
-            for ability in
-                self.land_mana_abilities(object).chain(object.grants(self.pool).map(|grant| grant.ability))
-            {
-                let def = self.pool.ability(ability);
-                let (Some(rules), Some(mana)) = (def.activation(), def.automatic_mana()) else { continue };
-                let cant_tap = mana.taps && (!can_tap_for_mana(object) || bill.tapping.contains(&source));
-                if (mana.simple != 0 && bonus.is_empty())
-                    || cant_tap
-                    || (mana.consumes && bill.losing.contains(&source))
-                {
-                    continue;
-                }
-                let (mut cost, mut life) = (Due::default(), 0);
-                let mut uses = if mana.taps || rules.once_each_turn { 1 } else { u32::MAX };
-                for part in &rules.cost.0 {
-                    match part {
-                        CostPart::Mana(mana) => cost.add(mana, 1),
-                        CostPart::Life { amount: Amount::Number(amount) } => life = *amount,
-                        CostPart::RemoveCounters { kind, count: Amount::Number(count) } => {
-                            uses = uses.min((object.counters(kind.0.symbol()) / (*count).max(1)) as u32);
-                        }
-                        CostPart::Sacrifice { .. } => uses = uses.min(1),
-                        _ => {}
-                    }
-                }
-                let affordable = uses > 0 && self.may_activate_now(ability, rules, &scope);
-                let times =
-                    if affordable { useful_count(self.quantity(&mana.times, &scope), due) } else { 0 };
-                for (output, kinds) in outputs(&mana.output, &scope).iter().enumerate().filter(|_| times > 0)
-                {
-                    let unit = |kind: &ManaType| {
-                        self.unit(bill, source, 1 << *kind as u8, Origin::Made, mana.only_for)
-                    };
-                    let extra = bonus
-                        .iter()
-                        .filter(|_| mana.taps)
-                        .map(|(from, kind)| self.unit(bill, *from, 1 << *kind as u8, Origin::Made, None));
-                    let units = (0..times).flat_map(|_| kinds.iter().map(unit)).chain(extra).collect();
-                    let (taps, consumes) = (mana.taps, mana.consumes);
-                    activations.push(Activation {
-                        source,
-                        ability,
-                        output,
-                        units,
-                        cost: cost.clone(),
-                        life,
-                        taps,
-                        consumes,
-                        uses,
-                    });
-                }
-            }
-        }
-        activations
-    }
-}
-
-/// The mana that an effect can add, as alternatives.
-pub(crate) fn outputs<'a>(output: &'a ManaOutput, scope: &Scope) -> std::borrow::Cow<'a, [Vec<ManaType>]> {
-    match output {
-        ManaOutput::OneOf(options) => options.into(),
-        ManaOutput::ChosenColor if scope.memory.color.is_empty() => Vec::new().into(),
-        ManaOutput::ChosenColor => vec![vec![ManaType::of_color(scope.memory.color)]].into(),
-    }
 }
 
 /// More mana than this from one place can't help: the cost, and some for mana abilities on the way.
-fn useful_count(count: i32, due: &Due) -> u32 {
+pub(super) fn useful_count(count: i32, due: &Due) -> u32 {
     (count.max(0) as u32).min(due.total().saturating_add(32)).min(crate::game::flow::limits::OBJECTS as u32)
 }

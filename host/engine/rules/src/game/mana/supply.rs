@@ -1,6 +1,6 @@
 //! A quick count of a player's mana, which settles most questions without the solver.
 
-use super::{Due, Kinds, can_tap_for_mana, kinds_from};
+use super::{Due, Kinds, kinds_from};
 use crate::prelude::*;
 
 /// With more kinds of symbol than this in a cost, only the solver can tell.
@@ -52,7 +52,8 @@ impl Supply {
 impl Game<'_> {
     pub(crate) fn supply(&self, player: Player) -> Supply {
         let has_more = self.pool.index.has_mana_triggers
-            || self.substitutes(player).next().is_some()
+            || self.pool.index.casting.has_mana_in_hand
+            || self.has_substitutes(player)
             || self.player(player).mana.iter().any(|mana| mana.only_for.is_some())
             || self.battlefield.select(|row| row.of(player) & row[Group::ComplexMana]).next().is_some();
         let mut supply = Supply { player, total: 0, by_kind: 0, is_mixed: false, has_more };
@@ -67,7 +68,7 @@ impl Game<'_> {
         }
         for slot in self.battlefield.select(|row| row.of(player) & row[Group::Mana] & !row[Group::Tapped]) {
             let source = self.at(slot);
-            if source.traits.mana != 0 && can_tap_for_mana(source) {
+            if source.traits.mana != 0 && self.can_tap_for_mana(source) {
                 visit(kinds_from(source, source.traits.mana), 1);
             }
         }

@@ -129,7 +129,7 @@ impl Game<'_> {
                 return self.move_or_make(frame, effect, answer);
             }
             Effect::Replacing(edit) => return self.edit_event(frame, edit, answer),
-            Casting(instruction) => return self.play_by_effect(frame, instruction),
+            Casting(instruction) => return self.play_by_effect(frame, instruction, answer),
             Faces(instruction) => return self.change_faces(frame, instruction, answer),
             Turn(instruction) => return self.steer_game(frame, instruction),
             Nothing

@@ -1,9 +1,7 @@
 //! The choices that players make as an effect happens (rule 608.2d).
 
 use super::{Frame, Role, Then};
-use crate::game::events::Batch;
 use crate::game::flow::Offer;
-use crate::game::mana::outputs;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
 use hotcast_model::{Effect, Ref, subtypes};
@@ -220,45 +218,5 @@ impl Game<'_> {
             frame.decision(kind, player)
         };
         Then::Ask(range, choices)
-    }
-
-    pub(super) fn add_mana(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        let Effect::AddMana { mana, times, who, only_for } = effect else { return Then::Next };
-        let (scope, options) = (&frame.scope, outputs(mana, &frame.scope));
-        let Some(player) = self.players_in(who, scope).next().filter(|_| !options.is_empty()) else {
-            return Then::Next;
-        };
-        let index = match (frame.role, answer) {
-            (_, Some(choice)) => (choice.number >> 8) as usize,
-            (Role::AddingMana(output), _) => {
-                if frame.pc == 0 {
-                    output
-                } else {
-                    0
-                }
-            }
-            _ => {
-                let mut choices = self.blank_choices();
-                for (index, kinds) in (0..).zip(options.iter()) {
-                    let colors: Colors = kinds.iter().map(|kind| kind.color()).collect();
-                    choices.value(ChoiceKind::MANA_OUTPUT, index << 8 | i32::from(colors.bits()));
-                }
-                return Then::Ask(
-                    Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MANA, player) },
-                    choices,
-                );
-            }
-        };
-        let (times, mut batch) = (self.quantity(times, scope), Batch::new(self.blank_events()));
-        for run in options.get(index).into_iter().flat_map(|kinds| kinds.chunk_by(PartialEq::eq)) {
-            batch.events.push(self.mana_event(
-                scope.source,
-                player,
-                run[0],
-                times.saturating_mul(run.len() as i32),
-            ));
-        }
-        (batch.tally, batch.rider) = (EventKind::ADD_MANA, only_for.as_ref().map(|filter| filter.id));
-        Then::Perform(batch)
     }
 }

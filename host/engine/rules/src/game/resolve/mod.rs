@@ -5,6 +5,7 @@ mod choices;
 mod control;
 mod edits;
 mod faces;
+mod mana;
 mod moves;
 mod native;
 mod ongoing;
@@ -13,7 +14,7 @@ mod stack;
 mod turn;
 
 pub(crate) use ongoing::Ongoing;
-pub(crate) use stack::StackItem;
+pub(crate) use stack::{SPLICED, StackItem};
 
 use crate::game::events::Batch;
 use crate::prelude::*;

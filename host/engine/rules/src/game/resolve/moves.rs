@@ -272,7 +272,9 @@ impl Game<'_> {
                 controller,
                 if kind.is_empty() { Status::TOKEN } else { kind },
             );
-            self.at_mut(copy.slot).remember(memory);
+            let cast = memory.cast.of_copy();
+            self.at_mut(copy.slot).remember(crate::game::state::Memory { cast, ..memory });
+            item.scope.memory.cast = item.scope.memory.cast.of_copy();
             (item.slot, item.scope.controller) = (copy.slot, controller);
             if kind.is_empty() {
                 item.scope.source = copy;

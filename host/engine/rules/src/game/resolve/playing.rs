@@ -1,62 +1,97 @@
-//! The instructions that cast a spell or play a land.
+//! The instructions that cast a spell, play a land or pay.
 
 use super::{Frame, Then};
-use crate::game::casting::{Draft, DraftKind, Way};
+use crate::game::casting::{Draft, DraftKind, Grounds, Permit};
+use crate::game::eval::{IT, PAID};
+use crate::game::flow::{MOST_NUMBERS, Offer};
 use crate::prelude::*;
-use hotcast_model::{CastEffect, Ref};
+use hotcast_model::{Amount, CastEffect, Ref};
 
 impl Game<'_> {
-    pub(super) fn play_by_effect(&mut self, frame: &mut Frame, effect: &CastEffect) -> Then {
-        let scope = &mut frame.scope;
+    pub(super) fn play_by_effect(
+        &mut self,
+        frame: &mut Frame,
+        effect: &CastEffect,
+        answer: Option<Choice>,
+    ) -> Then {
         match effect {
-            CastEffect::SpecialAction => Then::Next,
-            CastEffect::PlayLand { what } => self.play_land_now(what, scope),
-            CastEffect::CastFree { what } | CastEffect::CastAlternative { what } => {
-                scope.report(0);
-                let cards = self.objects_to_move(what, scope).into_iter().rev().filter(|card| {
-                    let card = self.object(*card);
-                    !card.is(Types::LAND)
-                        && !card.is_token()
-                        && !matches!(card.zone, Zone::BATTLEFIELD | Zone::STACK)
-                });
-                let drafts = cards.filter_map(|card| {
-                    let way = match effect {
-                        CastEffect::CastFree { .. } => Way::Free,
-                        _ => Way::Alternative(self.cost_reserved_for_effects(card)?),
-                    };
-                    Some(self.new_draft(DraftKind::Spell(way), scope.controller, card, AbilityId::NONE))
-                });
-                let drafts: Vec<Draft> = drafts.filter(|draft| self.can_cast(draft.clone())).collect();
-                drafts.iter().for_each(|draft| self.show(draft.scope.source, PlayerSet::ALL));
-                Then::Start(drafts.into_iter().map(|draft| Task::Draft(Box::new(draft))).collect())
+            CastEffect::SpecialAction | CastEffect::WhenSpent { .. } => Then::Next,
+            CastEffect::Cast { what, .. }
+            | CastEffect::Play { what, .. }
+            | CastEffect::CastFree { what }
+            | CastEffect::PlayLand { what } => {
+                let grounds = Grounds::Instruction { ability: frame.ability, pc: frame.pc };
+                let permit = Permit { grounds, scope: frame.scope.clone() };
+                self.play_now(what, &[permit], None, &mut frame.scope)
             }
+            CastEffect::CastAlternative { what } => {
+                self.play_now(what, &[], Some(Zone::NOWHERE), &mut frame.scope)
+            }
+            CastEffect::ExileForetold { what } => self.foretell(what, &mut frame.scope),
+            CastEffect::PayAny { at_most, .. } => self.pay_any(frame, at_most.as_ref(), answer),
         }
     }
 
-    /// The alternative cost that is never on offer at priority, such as that of madness.
-    fn cost_reserved_for_effects(&self, card: Entity) -> Option<AbilityId> {
-        let is_it = |def: &AbilityDef| {
-            matches!(def.passive(), Some(hotcast_model::Ability::AlternativeCost { from: Zone::NOWHERE, .. }))
-        };
-        self.object(card).abilities(self.pool).find(|(_, def)| is_it(def)).map(|(id, _)| id)
+    /// Rules 608.2g and 305.2a.
+    fn play_now(
+        &mut self,
+        what: &Ref,
+        permits: &[Permit],
+        own_zone: Option<Zone>,
+        scope: &mut Scope,
+    ) -> Then {
+        scope.report(0);
+        let player = scope.controller;
+        let drafts = self.objects_to_move(what, scope).into_iter().rev().filter_map(|card| {
+            let is_away = matches!(self.object(card).zone, Zone::BATTLEFIELD | Zone::STACK);
+            self.draft_among(player, card, self.options(player, card, permits, own_zone)).filter(|_| !is_away)
+        });
+        let drafts: Vec<Draft> = drafts.collect();
+        drafts.iter().for_each(|draft| self.show(draft.scope.source, PlayerSet::ALL));
+        Then::Start(drafts.into_iter().map(|draft| Task::Draft(Box::new(draft))).collect())
     }
 
-    /// Rules 305.2a and 305.3.
-    fn play_land_now(&mut self, what: &Ref, scope: &Scope) -> Then {
-        let player = scope.controller;
-        let may_play = self.turn.active == player && self.may_play_land(player);
-        let land = self
-            .objects_to_move(what, scope)
-            .into_iter()
-            .find(|card| may_play && self.object(*card).is(Types::LAND));
-        self.player_mut(player).lands_played += i32::from(land.is_some());
-        self.tallied(EventKind::MOVE, |game, events| {
-            let play = |land| Event {
+    fn foretell(&mut self, what: &Ref, scope: &mut Scope) -> Then {
+        let card =
+            self.objects_to_move(what, scope).into_iter().find(|card| self.object(*card).zone == Zone::HAND);
+        let Some(card) = card.map(|card| self.conceal_in_hand(card)) else { return Then::Next };
+        let mut events = self.blank_events();
+        events.push(Event { flags: EventFlags::FACE_DOWN, ..self.move_event(card, Zone::EXILE) });
+        self.perform_unreplaced(events);
+        let mut memory = crate::game::state::Memory { number: self.turn.number as i32, ..Default::default() };
+        memory.cast.is_foretold = true;
+        self.at_mut(card.slot).remember(memory);
+        scope.bind(IT, [self.entity(card.slot)]);
+        Then::Next
+    }
+
+    fn pay_any(&mut self, frame: &mut Frame, at_most: Option<&Amount>, answer: Option<Choice>) -> Then {
+        frame.scope.report(0);
+        let player = frame.scope.controller;
+        let payment = |times| {
+            let mut draft = Draft::new(
+                DraftKind::Payment { pc: frame.pc, times },
                 player,
-                flags: EventFlags::PLAYED,
-                ..game.move_event(land, Zone::BATTLEFIELD)
-            };
-            events.extend(land.map(play));
-        })
+                frame.ability,
+                frame.scope.clone(),
+            );
+            draft.scope.unbind(PAID);
+            draft
+        };
+        match answer.map(|choice| choice.number) {
+            Some(0) => Then::Next,
+            Some(times) => Then::Start(vec![Task::Draft(Box::new(payment(times)))]),
+            None => {
+                let limit =
+                    at_most.map_or(MOST_NUMBERS, |most| self.quantity(most, &frame.scope).min(MOST_NUMBERS));
+                let max = crate::game::casting::most_that(limit, |times| self.is_possible(payment(times)));
+                let mut choices = self.blank_choices();
+                choices.numbers(0, max);
+                Then::Ask(
+                    Decision { index: frame.pc as i32, max, ..frame.decision(DecisionKind::NUMBER, player) },
+                    choices,
+                )
+            }
+        }
     }
 }

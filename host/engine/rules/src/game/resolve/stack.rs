@@ -1,7 +1,13 @@
 //! The top of the stack begins and finishes resolving (rule 608).
 
 use super::{Frame, Role};
+use crate::game::eval::IT;
+use crate::pool::TargetSpec;
 use crate::prelude::*;
+use hotcast_model::{Ability, CastAbility};
+
+/// The slot for the cards spliced onto a spell, each numbered with its effect.
+pub(crate) const SPLICED: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct StackItem {
@@ -11,7 +17,57 @@ pub(crate) struct StackItem {
     pub scope: Scope,
 }
 
-impl Game<'_> {
+impl<'p> Game<'p> {
+    /// The effects that are spliced onto a spell, each with the first slot of its targets.
+    fn splices<'a>(
+        &'a self,
+        ability: AbilityId,
+        scope: &'a Scope,
+    ) -> impl Iterator<Item = (AbilityId, u32)> + 'a {
+        let spliced = scope.bindings.iter().filter(|bound| bound.slot == SPLICED);
+        spliced.map(|bound| AbilityId(bound.number as u32)).scan(
+            self.target_specs(ability).len(),
+            |next, effect| {
+                let first = std::mem::replace(next, *next + self.target_specs(effect).len());
+                Some((effect, first as u32))
+            },
+        )
+    }
+
+    /// The targets of a spell or ability and of what is spliced onto it, each with the slot that holds it.
+    pub(crate) fn all_target_specs<'a>(
+        &'a self,
+        ability: AbilityId,
+        scope: &'a Scope,
+    ) -> impl Iterator<Item = (u32, &'p TargetSpec)> + 'a {
+        let effects = std::iter::once((ability, 0)).chain(self.splices(ability, scope));
+        effects.flat_map(|(effect, first)| {
+            self.target_specs(effect).iter().map(move |spec| (first + spec.slot, spec))
+        })
+    }
+
+    /// Leaves what a spell does after its own effect: what is spliced onto it, and then what becomes of it.
+    fn push_sequels(&mut self, spell: Entity, ability: AbilityId, scope: &Scope) {
+        let mut frames = Vec::new();
+        for (effect, first) in self.splices(ability, scope).filter(|(effect, _)| *effect != AbilityId::NONE) {
+            let mut own = scope.clone();
+            own.bindings.retain(|bound| bound.slot >= first);
+            own.bindings.iter_mut().filter(|bound| bound.slot < IT).for_each(|bound| bound.slot -= first);
+            frames.push(Frame::new(effect, own, Role::Plain));
+        }
+        for (id, def) in self.object(spell).abilities(self.pool) {
+            if let Some(Ability::Casting(CastAbility::AfterResolving { effect })) = def.passive() {
+                self.pool.note_use(id);
+                frames.push(Frame::new(
+                    AbilityId(effect.0.id),
+                    Scope::of(spell, self.object(spell)),
+                    Role::Plain,
+                ));
+            }
+        }
+        self.flow.tasks.extend(frames.into_iter().rev().map(Task::Run));
+    }
+
     pub(crate) fn stack_item(&self, entity: Entity) -> Option<&StackItem> {
         self.live(entity).filter(|object| object.zone == Zone::STACK)?;
         self.stack.iter().rfind(|item| item.slot == entity.slot)
@@ -34,7 +90,11 @@ impl Game<'_> {
             self.pool.note_use(ability);
             self.at_mut(slot).attached_to =
                 scope.flatten().and_then(|scope| scope.targets().next()).unwrap_or_default();
-            let flags = if is_face_down { EventFlags::FACE_DOWN } else { EventFlags::empty() };
+            let mut flags = if is_face_down { EventFlags::FACE_DOWN } else { EventFlags::empty() };
+            flags.set(
+                EventFlags::TAPPED | EventFlags::ATTACKING,
+                self.at(slot).memory().cast.enters_attacking,
+            );
             return self.propose_one(Event {
                 player: controller,
                 flags,
@@ -42,7 +102,11 @@ impl Game<'_> {
             });
         }
         self.note(|game| format!("{} resolves", game.label(entity)));
-        if let Some(scope) = scope.flatten() {
+        let scope = scope.flatten();
+        if self.at(slot).has(Has::CAST_RULES) || self.pool.index.casting.has_splice {
+            self.push_sequels(entity, ability, scope.as_ref().unwrap_or(&Scope::default()));
+        }
+        if let Some(scope) = scope {
             self.run_frame(Frame::new(ability, scope, Role::Plain), None);
         }
     }
@@ -58,7 +122,11 @@ impl Game<'_> {
         let (mut targets, mut legal) = (0, 0);
         let mut bindings = scope.bindings.clone();
         bindings.retain(|bound| {
-            let Some(spec) = def.targets.iter().find(|spec| spec.slot == bound.slot) else { return true };
+            let Some((_, spec)) =
+                self.all_target_specs(item.ability, &scope).find(|(slot, _)| *slot == bound.slot)
+            else {
+                return true;
+            };
             let is_legal = self.is_found_by(&spec.filter, bound.entity, &scope)
                 && self.is_targetable(bound.entity, self.object(bound.entity), &scope, !object.is_ability());
             (targets, legal) = (targets + 1, legal + u32::from(is_legal));

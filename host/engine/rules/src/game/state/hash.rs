@@ -94,6 +94,10 @@ impl Game<'_> {
         for player in self.players.iter() {
             (player.life, player.lands_played, player.mulligans, player.drew_from_nothing, &player.mana)
                 .hash(mixer);
+            if !player.outside.is_empty() || player.spells_cast > 0 {
+                player.spells_cast.hash(mixer);
+                player.outside.iter().for_each(|slot| card(self.at(*slot)).hash(mixer));
+            }
             for zone in [&player.library, &player.hand, &player.graveyard] {
                 zone.len().hash(mixer);
                 let (fours, rest) = zone.as_chunks::<4>();

@@ -7,6 +7,7 @@ mod hidden;
 mod inspect;
 mod object;
 mod objects;
+mod outside;
 mod phasing;
 mod players;
 mod resume;
@@ -46,7 +47,10 @@ pub(crate) struct PlayerState {
     pub library: Vec<Slot>,
     pub hand: Vec<Slot>,
     pub graveyard: Vec<Slot>,
+    pub outside: Vec<Slot>,
     pub mana: Vec<Mana>,
+    /// Counted only if some card asks.
+    pub spells_cast: i32,
     pub lands_played: i32,
     pub turns_taken: i32,
     pub mulligans: i32,
@@ -55,7 +59,7 @@ pub(crate) struct PlayerState {
 }
 
 clone_fields!(PlayerState:
-    life, library, hand, graveyard, mana, lands_played, turns_taken, mulligans, drew_from_nothing, has_lost,
+    life, library, hand, graveyard, outside, mana, spells_cast, lands_played, turns_taken, mulligans, drew_from_nothing, has_lost,
 );
 
 impl<'p> Game<'p> {

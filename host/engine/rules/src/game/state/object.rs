@@ -35,6 +35,7 @@ bitflags::bitflags! {
         const DOOMED = 1 << 16;
         const LOYALTY_USED = 1 << 17;
         const EXILE_FROM_STACK = 1 << 18;
+        const NOT_TO_GRAVEYARD = 1 << 25;
         const BOUGHT_BACK = 1 << 24;
         /// It doesn't untap in the first player's next untap step. The other players' bits follow.
         const SKIPS_UNTAP_OF_FIRST = 1 << (u32::BITS as usize - PLAYERS);
@@ -143,6 +144,7 @@ pub(crate) struct Memory {
     pub name: Symbol,
     pub color: Colors,
     pub paid_alternative: bool,
+    pub cast: crate::game::casting::CastRecord,
 }
 
 /// An ability that an effect gave an object, with the colour chosen for that effect.

@@ -52,6 +52,8 @@ pub struct Placement {
     pub level: i32,
     /// The tag of what it is attached to.
     pub attached_to: Option<u16>,
+    /// Outside the game, it has been revealed as its owner's companion.
+    pub companion: bool,
 }
 
 impl Default for Setup {
@@ -110,7 +112,12 @@ impl<'p> Game<'p> {
         }
     }
 
-    pub(crate) fn from_decks(pool: &'p Pool, decks: [&[FaceId]; PLAYERS], setup: Setup) -> Game<'p> {
+    pub(crate) fn from_decks(
+        pool: &'p Pool,
+        decks: [&[FaceId]; PLAYERS],
+        sideboards: [&[FaceId]; PLAYERS],
+        setup: Setup,
+    ) -> Game<'p> {
         let mut game = Game::empty(pool, setup, decks.iter().map(|deck| deck.len()).sum());
         for (owner, deck) in (0..).map(Player).zip(decks) {
             let mut deck = deck.to_vec();
@@ -121,6 +128,7 @@ impl<'p> Game<'p> {
                 .extend(deck.iter().map(|card| Object::new(pool, *card, owner, Zone::LIBRARY)));
             game.player_mut(owner).library = (first..game.objects.len() as Slot).collect();
         }
+        (0..).map(Player).zip(sideboards).for_each(|(owner, cards)| game.add_sideboard(owner, cards));
         game.touch(Reads::EFFECTS);
         game.deal_opening_hands();
         game.run();
@@ -186,6 +194,7 @@ impl<'p> Game<'p> {
         object.known = match placement.zone {
             Zone::LIBRARY => PlayerSet::NONE,
             Zone::HAND => PlayerSet::only(owner),
+            Zone::OUTSIDE if !placement.companion => PlayerSet::only(owner),
             _ => PlayerSet::ALL,
         };
         placement.counters.iter().for_each(|(kind, count)| object.change_counters(*kind, *count));

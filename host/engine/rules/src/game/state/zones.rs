@@ -12,6 +12,7 @@ impl Game<'_> {
             Zone::LIBRARY => &self.player(player).library,
             Zone::GRAVEYARD => &self.player(player).graveyard,
             Zone::EXILE => &self.exile,
+            Zone::OUTSIDE => &self.player(player).outside,
             _ => &[],
         }
     }
@@ -23,6 +24,7 @@ impl Game<'_> {
             Zone::LIBRARY => Some(&mut self.player_mut(owner).library),
             Zone::GRAVEYARD => Some(&mut self.player_mut(owner).graveyard),
             Zone::EXILE => Some(&mut self.exile),
+            Zone::OUTSIDE => Some(&mut self.player_mut(owner).outside),
             _ => None,
         }
     }
@@ -138,7 +140,9 @@ impl Game<'_> {
                 | Reads::resources(object.controller).only_if(object.has(Has::MANA));
             object.has(Has::ACTIVATED) | object.is_face_down()
         } else {
-            object.has(Has::ACTS_ELSEWHERE) | ((zone == Zone::HAND) & object.has_flash())
+            object.has(Has::ACTS_ELSEWHERE)
+                | object.is_face_down()
+                | ((zone == Zone::HAND) & object.has_flash())
         };
         self.touch(changed | Reads::options(object.controller).only_if(is_option));
     }
@@ -146,7 +150,7 @@ impl Game<'_> {
     /// Makes the move that the event describes, and returns the new object (rule 400.7).
     pub(crate) fn relocate(&mut self, event: &Event) -> Entity {
         let (slot, flags) = (event.subject.slot, event.flags);
-        let hidden = |zone| zone == Zone::HAND || zone == Zone::LIBRARY;
+        let hidden = |zone| matches!(zone, Zone::HAND | Zone::LIBRARY | Zone::OUTSIDE);
         if !hidden(event.from) || flags.intersects(EventFlags::REVEALED | EventFlags::DISCARDED) {
             self.keep_last_known(slot);
         }

@@ -17,6 +17,10 @@ impl Game<'_> {
             DecisionKind::DAMAGE => format!("assigns the damage of {source} to {subject}"),
             DecisionKind::DIVIDE => format!("chooses the share of {subject} for {source}"),
             DecisionKind::KICKER => format!("chooses how many times to kick {source}"),
+            DecisionKind::OBJECT if self.is_splicing() => format!("may splice a card onto {source}"),
+            DecisionKind::NUMBER if self.draft().is_some() => {
+                format!("chooses how to play or pay for {source}")
+            }
             DecisionKind::SEARCH => format!("searches for {source}"),
             DecisionKind::ORDER_TRIGGERS => "chooses the trigger that resolves first".to_owned(),
             DecisionKind::ORDER_REPLACEMENTS => {
@@ -35,7 +39,19 @@ impl Game<'_> {
     pub(crate) fn word_choice(&self, choice: &Choice) -> String {
         let (entity, ability) = (self.label(choice.entity), self.ability_text(choice.ability));
         let colors = Colors::from_bits_truncate(choice.number as u8);
-        match choice.kind {
+        if let Some(cost) = self.costs_offered().and_then(|costs| costs.get(choice.number as usize)) {
+            return hotcast_model::syntax::Node::write(cost).to_string();
+        }
+        let playing = self.playing(choice);
+        let entity = playing.as_ref().map_or(entity, |it| self.pool.face(it.face).name.clone());
+        let terms =
+            playing.iter().flat_map(|it| &it.terms).map(ToString::to_string).filter(|_| ability.is_empty());
+        let ability = terms.reduce(|all, term| format!("{all} and {term}")).unwrap_or(ability);
+        match if playing.is_some() && choice.kind == ChoiceKind::NUMBER {
+            ChoiceKind::CAST
+        } else {
+            choice.kind
+        } {
             ChoiceKind::PLAY_LAND => format!("play {entity}"),
             ChoiceKind::CAST if ability.is_empty() => format!("cast {entity}"),
             ChoiceKind::CAST => format!("cast {entity} ({ability})"),
