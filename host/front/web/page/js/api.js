@@ -1,10 +1,6 @@
 import { recall, remember } from './ui/storage.js';
 
-/** @import { Gets, Job, Posts } from './types.js' */
-/**
- * @template Routes, Address, Part
- * @typedef {Address extends keyof Routes ? Routes[Address][Part & keyof Routes[Address]] : any} Of
- */
+/** @import { Deletes, Gets, Job, Posts } from './types.js' */
 
 const RETRY_MILLISECONDS = 1500;
 const JOB_MILLISECONDS = 300;
@@ -30,6 +26,18 @@ export const token = () => recall('token', '');
 /** Builds a path, escaping each interpolated part. @param {TemplateStringsArray} fixed @param {...(string | number)} parts */
 export const path = (fixed, ...parts) => String.raw(fixed, ...parts.map(encodeURIComponent));
 
+/**
+ * An address of the API. To the type checker it stays the route that it was made from.
+ * @template {keyof Gets | keyof Posts | keyof Deletes} Route
+ * @param {Route} route
+ * @param {string} part What stands for the route's `{part}`.
+ * @param {Record<string, string>} [query]
+ */
+export function at(route, part, query) {
+  const address = route.replace(/\{\w+\}/, encodeURIComponent(part));
+  return /** @type {Route} */ (query ? `${address}?${new URLSearchParams(query)}` : address);
+}
+
 /** @param {string} method @param {string} address @param {unknown} [body] @param {AbortSignal} [signal] */
 async function exchange(method, address, body, signal) {
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
@@ -46,9 +54,9 @@ async function exchange(method, address, body, signal) {
  * @param {string} address
  * @param {unknown} [body]
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>} The JSON answer; callers state its type.
+ * @returns {Promise<any>} The JSON answer, whose type `get`, `post` and `remove` know.
  */
-export async function request(method, address, body, signal) {
+async function request(method, address, body, signal) {
   const answer = await (await exchange(method, address, body, signal)).json().catch(() => null);
   signal?.throwIfAborted();
   if (answer === null) throw new Refusal('The server’s answer was cut short.', 0);
@@ -68,17 +76,24 @@ async function send(address, options) {
 }
 
 /**
- * @template {string} Address
- * @param {Address} address @param {AbortSignal} [signal]
- * @returns {Promise<Of<Gets, Address, 'reply'>>}
+ * @template {keyof Gets} Route
+ * @param {Route} address @param {AbortSignal} [signal]
+ * @returns {Promise<Gets[Route]['reply']>}
  */
 export const get = (address, signal) => request('GET', address, undefined, signal);
 /**
- * @template {string} Address
- * @param {Address} address @param {Of<Posts, Address, 'body'>} body @param {AbortSignal} [signal]
- * @returns {Promise<Of<Posts, Address, 'reply'>>}
+ * @template {keyof Posts} Route
+ * @param {Route} address @param {Posts[Route]['body']} body @param {AbortSignal} [signal]
+ * @returns {Promise<Posts[Route]['reply']>}
  */
 export const post = (address, body, signal) => request('POST', address, body, signal);
+
+/**
+ * @template {keyof Deletes} Route
+ * @param {Route} address
+ * @returns {Promise<Deletes[Route]['reply']>}
+ */
+export const remove = (address) => request('DELETE', address);
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -90,9 +105,10 @@ const onVisibilityChange = (listener, signal) =>
 /**
  * Long-polls until `signal` aborts or the server refuses. A hidden tab lets go of its connection, because a
  * browser allows only six to one server.
- * @param {string} address
+ * @template {keyof Gets} Route
+ * @param {Route} address
  * @param {() => number} after
- * @param {(answer: any) => void} onAnswer
+ * @param {(answer: Gets[Route]['reply']) => void} onAnswer
  * @param {AbortSignal} signal
  */
 export async function follow(address, after, onAnswer, signal) {
@@ -103,7 +119,8 @@ export async function follow(address, after, onAnswer, signal) {
     onVisibilityChange(() => attempt.abort(), attempt.signal);
     try {
       // A server that was restarted counts from the beginning again.
-      onAnswer(await get(isLost ? address : `${address}?after=${after()}`, AbortSignal.any([signal, attempt.signal])));
+      const next = isLost ? address : `${address}?after=${after()}`;
+      onAnswer(await request('GET', next, undefined, AbortSignal.any([signal, attempt.signal])));
       isLost = false;
     } catch (error) {
       if (signal.aborted || attempt.signal.aborted) continue;
@@ -128,7 +145,7 @@ export async function watchJob(job, onProgress, signal) {
   onProgress(job);
   while (job.status === 'running') {
     await sleep(JOB_MILLISECONDS);
-    job = await get(path`jobs/${job.id}`, signal);
+    job = /** @type {Job<Result>} */ (await get(at('jobs/{id}', job.id), signal));
     onProgress(job);
   }
 }
