@@ -42,7 +42,7 @@ fn terms(registry: &Registry, scorer: &Scorer, lands: usize, seats: [Seat; 2]) -
             zone,
             ..Placement::default()
         };
-        Side { life: seats[seat].0, poison: 0, cards: cards[seat].iter().map(place).collect() }
+        Side { life: seats[seat].0, cards: cards[seat].iter().map(place).collect(), ..Side::default() }
     });
     let setup =
         Setup { shortcuts: [Shortcuts { skip_forced: false, ..Shortcuts::FAST }; 2], ..Setup::default() };

@@ -32,7 +32,7 @@ pub fn keywords() -> KeywordTable {
     let mut table = KeywordTable::new();
     for keyword in scripts().iter().flat_map(ScriptFile::keywords) {
         let keyword = keyword.unwrap_or_else(|fault| panic!("{fault}"));
-        assert_eq!(table.insert(keyword.name.clone(), keyword), None, "a keyword is defined twice");
+        assert_eq!(table.insert(keyword.key(), keyword), None, "a keyword is defined twice");
     }
     table
 }

@@ -56,18 +56,13 @@ fn is_compiled_soundly(compiled: CompiledCard, keywords: &dyn KeywordSource) -> 
 fn read_script(bytes: &[u8], mut keywords: KeywordTable) -> bool {
     let Ok(text) = hotcast_text::decode(bytes) else { return false };
     let file = ScriptFile::split("mutant.cards", text.into_owned());
-    keywords.extend(file.keywords().flatten().map(|keyword| (keyword.name.clone(), keyword)));
+    keywords.extend(file.keywords().flatten().map(|keyword| (keyword.key(), keyword)));
     file.cards().filter(|block| is_compiled_soundly(file.compile_card(block, &keywords), &keywords)).count()
         > 0
 }
 
 fn bundled_keywords() -> KeywordTable {
-    let keywords = REGISTRY.keywords();
-    keywords
-        .keyword_names()
-        .into_iter()
-        .filter_map(|name| Some((name.clone(), keywords.keyword(&name)?.clone())))
-        .collect()
+    REGISTRY.keywords().table()
 }
 
 #[test]

@@ -119,8 +119,8 @@ fn models() {
     let (pool, faces) = REGISTRY.pool(["Grizzly Bears"], &[]).unwrap();
     let side = |life| Side {
         life,
-        poison: 0,
         cards: vec![Placement { face: faces[0], zone: Zone::BATTLEFIELD, ..Placement::default() }],
+        ..Side::default()
     };
     let position = Position { players: [side(20), side(3)], start: Step::MAIN1 };
     let game = Game::from_position(&pool, &position, Setup::default());

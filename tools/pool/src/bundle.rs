@@ -105,7 +105,7 @@ fn check_worldwake(
     let files = files.iter().map(|path| ScriptFile::read(path)).collect::<Result<Vec<_>, _>>()?;
     let mut own = keywords.clone();
     for keyword in files.iter().flat_map(ScriptFile::keywords) {
-        own.extend([keyword.map(|keyword| (keyword.name.clone(), keyword))?]);
+        own.extend([keyword.map(|keyword| (keyword.key(), keyword))?]);
     }
     let (mut faults, mut agreeing, mut others) = (Vec::new(), 0, 0);
     for card in files.iter().flat_map(|file| file.cards().map(|block| file.compile_card(block, &own).card)) {

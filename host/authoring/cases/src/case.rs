@@ -1,6 +1,8 @@
 //! A case as its file describes it, with every name checked.
 
-use hotcast_model::{Colors, Keywords, ManaType, Name, Rules, Step, Symbol, Types, Zone};
+use hotcast_model::{
+    Colors, Designation, DesignationName, Keywords, ManaType, Name, Rules, Step, Symbol, Types, Zone,
+};
 use hotcast_plugin_api::Player;
 use std::fmt;
 
@@ -21,10 +23,13 @@ pub(super) struct Case {
 /// Follows a card from zone to zone.
 pub(super) type Tag = u16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Side {
     pub life: i32,
     pub poison: i32,
+    pub counters: Vec<(Name, i32)>,
+    /// Each with its rank. The first side has the game's too.
+    pub designations: Vec<(Designation, i32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -157,6 +162,9 @@ pub(super) enum Answer {
 pub(super) enum Check {
     Life(Player, i32),
     Poison(Player, i32),
+    Counters(Player, Name, i32),
+    Designated(Player, DesignationName, bool),
+    Rank(Player, DesignationName, i32),
     /// How much of each [`ManaType`].
     Mana(Player, [i32; 6]),
     Size(Player, Zone, usize),

@@ -78,7 +78,7 @@ fn retrying<T>(
 /// Whether it is a keyword that the user took out of the text, and that nothing else needs.
 fn is_abandoned(place: &Place, draft: &Script, shelf: &Shelf, registry: &Registry) -> bool {
     let is_drafted = |key: &Key| draft.sections.iter().any(|section| section.key == *key);
-    if place.section.key.kind != BlockKind::Keyword || is_drafted(&place.section.key) {
+    if place.section.key.kind == BlockKind::Card || is_drafted(&place.section.key) {
         return false;
     }
     let own = shelf.places().filter(|other| !other.is(place) && !is_drafted(&other.section.key));

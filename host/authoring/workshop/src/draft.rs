@@ -80,11 +80,10 @@ impl Draft {
         if self.is_too_long(file.blocks().len()) {
             return;
         }
-        let known = |name: String| Some((name.clone(), registry.keywords().keyword(&name)?.clone()));
-        let mut keywords: KeywordTable = registry.keyword_names().into_iter().filter_map(known).collect();
+        let mut keywords: KeywordTable = registry.keywords().table();
         for keyword in file.keywords() {
             match keyword {
-                Ok(keyword) => drop(keywords.insert(keyword.name.clone(), keyword)),
+                Ok(keyword) => drop(keywords.insert(keyword.key(), keyword)),
                 Err(fault) => self.diagnostics.push(fault),
             }
         }

@@ -95,10 +95,10 @@ impl Shelf {
     pub(crate) fn shown(&self, key: &Key) -> Vec<Place<'_>> {
         let Some(own) = self.in_force(key) else { return Vec::new() };
         let mut shown = vec![own];
-        if key.kind == BlockKind::Keyword {
+        if key.kind != BlockKind::Card {
             return shown;
         }
-        let is_keyword = |section: &Section| section.key.kind == BlockKind::Keyword;
+        let is_keyword = |section: &Section| section.key.kind != BlockKind::Card;
         let is_alone = own.file.script.sections.iter().all(|other| is_keyword(other) || other.key == *key);
         let is_in_force = |place: &Place| self.in_force(&place.section.key).is_some_and(|it| it.is(place));
         let mut rest: Vec<Place> =

@@ -290,6 +290,10 @@ fn read_clause(term: &Term, clause: &Clause, context: &Context) -> Read<Ability>
 }
 
 impl Special for Ability {
+    fn read_first(term: &Term, context: &Context) -> Option<Read<Self>> {
+        Some(context.expand_in_place_of_word(term)?.map(Ability::Keyword))
+    }
+
     fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
         if let Shape::Clause(clause) = &term.shape {
             return Some(read_clause(term, clause, context));

@@ -60,6 +60,7 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Defined(crate::DefinedAmount),
         Casting(crate::CastAmount),
     }
     special {

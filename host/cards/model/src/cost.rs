@@ -1,7 +1,7 @@
 //! What must be paid.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Sign, Special, Term, Visitor, vocabulary};
-use crate::{Amount, CounterKind, Deed, Filter, ManaCost, Ref};
+use crate::{ActionUse, Amount, CounterKind, Deed, Effect, Filter, ManaCost, Ref};
 
 vocabulary! {
     /// One part of a cost. The objects to pay with are always the payer's own, and `self` is allowed.
@@ -61,6 +61,18 @@ vocabulary! {
     }
 }
 
+impl CostPart {
+    /// The keyword action that the parts before this one pay for.
+    pub fn action(&self) -> Option<&ActionUse> {
+        let CostPart::Doing { effect } = self else { return None };
+        if let Effect::Action(usage) = &*effect.0.value {
+            Some(usage).filter(|it| it.paid_parts > 0)
+        } else {
+            None
+        }
+    }
+}
+
 impl Special for CostPart {
     fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
         Some(match &term.shape {
@@ -105,17 +117,36 @@ impl Cost {
     }
 
     pub(crate) fn write_as_head(&self) -> Term {
-        Term::join(Operator::Comma, self.0.iter().map(Node::write))
+        Term::join(Operator::Comma, self.terms())
+    }
+
+    /// Its parts, without those that an action stands for.
+    pub fn stated(&self) -> Vec<&CostPart> {
+        let (mut stated, mut rest) = (Vec::new(), &self.0[..]);
+        while let [before @ .., part] = rest {
+            stated.push(part);
+            rest = &before[..before.len().saturating_sub(part.action().map_or(0, |usage| usage.paid_parts))];
+        }
+        stated.reverse();
+        stated
+    }
+
+    fn terms(&self) -> impl Iterator<Item = Term> {
+        self.stated().into_iter().map(|part| part.action().map_or_else(|| part.write(), ActionUse::write))
     }
 }
 
 impl Node for Cost {
     fn read(term: &Term, context: &Context) -> Read<Self> {
-        Vec::read(term, context).map(Cost)
+        let parts = |item| match CostPart::try_read(item, context) {
+            Some(part) => part.map(|part| vec![part]),
+            None => ActionUse::read_as_cost(item, context).unwrap_or_else(|| Vec::read(item, context)),
+        };
+        Ok(Cost(term.items().into_iter().map(parts).collect::<Read<Vec<_>>>()?.concat()))
     }
 
     fn write(&self) -> Term {
-        self.0.write()
+        Term::join(Operator::And, self.terms())
     }
 
     fn walk_children(&mut self, visitor: &mut Visitor) {

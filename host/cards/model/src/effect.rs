@@ -177,6 +177,7 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Defined(crate::DefinedEffect),
         Casting(crate::CastEffect),
         Faces(crate::FaceEffect),
         Replacing(crate::Edit),
@@ -184,27 +185,9 @@ vocabulary! {
     }
     special {
         /// `investigate`: an action that a script defines.
-        Action(usage: ActionUse),
+        Action(usage: crate::ActionUse),
         /// `a; b`
         Sequence(steps: Vec<Effect>),
-    }
-}
-
-/// A script-defined keyword action in an effect, with what it expanded to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ActionUse {
-    pub name: Name,
-    pub arguments: Vec<Term>,
-    /// The permanent that does it, if it is one and not you.
-    pub subject: Option<Ref>,
-    pub effect: Box<Effect>,
-}
-
-impl ActionUse {
-    fn walk(&mut self, visitor: &mut Visitor) {
-        self.name.walk(visitor);
-        self.subject.walk(visitor);
-        self.effect.walk(visitor);
     }
 }
 
@@ -245,7 +228,9 @@ impl Effect {
 
 impl Special for Effect {
     fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
-        let Shape::Infix(Operator::Then, steps) = &term.shape else { return None };
+        let Shape::Infix(Operator::Then, steps) = &term.shape else {
+            return Some(crate::ActionUse::read(term, context)?.map(Effect::Action));
+        };
         Some(
             steps
                 .iter()
@@ -258,9 +243,13 @@ impl Special for Effect {
     fn write_special(&self) -> Option<Term> {
         match self {
             Effect::Sequence(steps) => Some(Term::join(Operator::Then, steps.iter().map(Node::write))),
-            Effect::Action(usage) => Some(Term::call(usage.name.as_str(), usage.arguments.clone())),
+            Effect::Action(usage) => Some(usage.write()),
             _ => None,
         }
+    }
+
+    fn special_words(context: &Context) -> Vec<String> {
+        context.keywords().names_of(crate::syntax::DefinitionKind::Action)
     }
 }
 

@@ -101,6 +101,7 @@ vocabulary! {
         "such_that" SuchThat { condition: Box<Condition> },
     }
     families {
+        Defined(crate::DefinedFact),
         Faces(crate::FaceFact),
         Casting(crate::CastFact),
     }

@@ -5,10 +5,12 @@
 //! walking and the reference page all come from that declaration (see [`syntax`]).
 
 mod ability;
+mod action;
 mod amount;
 mod card;
 mod casting;
 mod cost;
+mod designation;
 mod edit;
 mod effect;
 mod faces;
@@ -25,12 +27,17 @@ mod token;
 mod turn;
 
 pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
+pub use action::{ActionUse, Given, Value};
 pub use amount::{Amount, Comparison, Condition, Stat};
 pub use card::{Card, Face, Layout};
 pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
 pub use cost::{Cost, CostPart};
+pub use designation::{
+    DefinedAmount, DefinedEffect, DefinedFact, DefinedRule, Designation, DesignationName, DesignationRules,
+    Designations, Emblem, Holder, Tenure,
+};
 pub use edit::Edit;
-pub use effect::{ActionUse, Effect, Modes};
+pub use effect::{Effect, Modes};
 pub use faces::{DEFENSE, FaceAbility, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
 pub use filter::Filter;
 pub use happening::Happening;

@@ -28,6 +28,8 @@ vocabulary! {
         "loses" Loses { keyword: KeywordName },
         /// Loses all abilities.
         "loses_all_abilities" LosesAllAbilities,
+        /// Has no mana cost, so that its mana value is 0.
+        "no_mana_cost" NoManaCost says "have no mana cost",
         /// Has this base power.
         "base_power" BasePower { amount: Amount },
         /// Has this base toughness.
@@ -54,6 +56,7 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Defined(crate::DefinedRule),
         Faces(crate::FaceRule),
         Casting(crate::CastRule),
     }
@@ -70,6 +73,10 @@ vocabulary! {
 }
 
 impl Special for Modification {
+    fn read_first(term: &Term, context: &Context) -> Option<Read<Self>> {
+        Some(Ability::read_first(term, context)?.map(|ability| Modification::Gains(ability.into())))
+    }
+
     fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
         if let Shape::Pair(power, toughness) = &term.shape {
             let build = match [power, toughness].map(|half| matches!(half.shape, Shape::Signed(..))) {

@@ -1,6 +1,6 @@
 //! Tokens and lists of types, which scripts write as a row of words.
 
-use crate::syntax::{Context, Node, Operator, Read, Shape, Term, Visitor};
+use crate::syntax::{Context, DefinitionKind, Node, Operator, Read, Shape, Term, Visitor};
 use crate::{Ability, Colors, Face, Name, Types, did_you_mean, subtypes};
 
 /// Reads a capitalised word as a subtype. A set may invent subtypes, so an unknown one is accepted
@@ -71,13 +71,21 @@ impl Node for TypeList {
 }
 
 /// `1/1 black Faerie Rogue creature flying`, with `named("...")` if its subtypes aren't its name.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Token {
+    /// The `token` block that it is, with nothing changed (rule 111.10).
+    pub defined_as: Option<Name>,
     pub name: Option<String>,
     pub size: Option<(i32, i32)>,
     pub colors: Colors,
     pub types: TypeList,
     pub abilities: Vec<Ability>,
+}
+
+impl PartialEq for Token {
+    fn eq(&self, other: &Token) -> bool {
+        self.write() == other.write()
+    }
 }
 
 impl Token {
@@ -97,10 +105,10 @@ impl Token {
     }
 }
 
-impl Node for Token {
-    fn read(term: &Term, context: &Context) -> Read<Self> {
+impl Token {
+    fn described(term: &Term, items: Vec<&Term>, context: &Context) -> Read<Token> {
         let mut token = Token::default();
-        for item in term.items() {
+        for item in items {
             match &item.shape {
                 Shape::Pair(power, toughness) if token.size.is_none() => {
                     token.size = Some((i32::read(power, context)?, i32::read(toughness, context)?));
@@ -116,15 +124,34 @@ impl Node for Token {
             }
         }
         if !token.types.types.intersects(Types::PERMANENT) {
-            return Err(term.error("a token needs a permanent type, such as `creature`"));
+            let hint = did_you_mean(&term.to_string(), context.keywords().names_of(DefinitionKind::Token));
+            return Err(term.error(format!("a token needs a permanent type, such as `creature`{hint}")));
         }
         if token.types.types.contains(Types::CREATURE) && token.size.is_none() {
             return Err(term.error("a creature token needs a size, such as `1/1`"));
         }
         Ok(token)
     }
+}
+
+impl Node for Token {
+    fn read(term: &Term, context: &Context) -> Read<Self> {
+        let Some(definition) = term.as_word().and_then(|_| context.named_by(DefinitionKind::Token, term))
+        else {
+            return Token::described(term, term.items(), context);
+        };
+        context.inside(definition, term, || {
+            let lines = definition.body.iter().map(|line| context.filled(line, definition, &[], term.at));
+            let lines = lines.collect::<Read<Vec<Term>>>()?;
+            let token = Token::described(term, lines.iter().flat_map(Term::items).collect(), context)?;
+            Ok(Token { defined_as: Some(Name::new(&definition.name)), ..token })
+        })
+    }
 
     fn write(&self) -> Term {
+        if let Some(name) = &self.defined_as {
+            return name.write();
+        }
         let size = self.size.map(|(power, toughness)| Term::pair(power.write(), toughness.write()));
         let words = size.into_iter().chain(self.colors.words().map(Term::word)).chain(self.types.terms());
         let name = self.name.as_ref().map(|name| Term::call("named", [name.write()]));

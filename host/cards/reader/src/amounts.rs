@@ -149,6 +149,7 @@ impl Parser<'_> {
             |p| p.after("the total? number of", Self::tally),
             Self::number,
             Self::extreme,
+            Self::rank,
             |p| {
                 p.after("your devotion to", Self::colors)
                     .filter(|colors| !colors.is_empty())

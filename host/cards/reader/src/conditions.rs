@@ -34,6 +34,8 @@ impl Parser<'_> {
         self.first_of(&[
             Self::meld_condition,
             Self::circumstance,
+            Self::designation_condition,
+            Self::action_history,
             Self::control,
             Self::existence,
             Self::possession,

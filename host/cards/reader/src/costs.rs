@@ -50,6 +50,9 @@ impl Parser<'_> {
 
     /// One verb of a cost, which may have several objects.
     pub fn cost_part(&mut self) -> Option<Vec<CostPart>> {
+        if let Some(parts) = self.attempt(Self::defined_cost) {
+            return Some(parts);
+        }
         if let Some(taps) = self.lookup(&[("{t}", true), ("{q}", false)]) {
             return Some(vec![CostPart::TapSymbol(taps)]);
         }

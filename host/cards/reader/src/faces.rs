@@ -14,10 +14,10 @@ impl Parser<'_> {
     pub fn marked_line(&mut self, mark: &Mark) -> Option<Vec<Ability>> {
         let word = match mark {
             Mark::ClassLevel(..) | Mark::Band(..) | Mark::Size(..) => return Some(Vec::new()),
-            Mark::Solved | Mark::Station(_) => return self.line(),
+            Mark::Solved | Mark::Station(_) => return self.labelled_line(),
             Mark::None => {
                 let own = self.attempt(|p| p.layout_line().filter(|_| p.full_stop().is_some() && p.at_end()));
-                return own.map(|ability| vec![ability]).or_else(|| self.line());
+                return own.map(|ability| vec![ability]).or_else(|| self.labelled_line());
             }
             Mark::Chapter(numbers) => {
                 FaceAbility::Chapter { numbers: numbers.clone(), effect: chapter_effect(self.line()?)? }

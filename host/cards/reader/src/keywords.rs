@@ -37,6 +37,9 @@ impl Parser<'_> {
 
     /// Uses the script's keyword `name`.
     pub fn scripted(&self, name: &str, arguments: Vec<Term>) -> Option<Ability> {
+        // On an instant or sorcery, a keyword that is also an action is an instruction (rule 702.131a).
+        let is_action = self.keywords.defined(hotcast_model::syntax::DefinitionKind::Action, name).is_some();
+        require(!(is_action && self.is_spell_card()))?;
         Context::new(self.keywords).expand(&Term::call(name, arguments))?.ok().map(Ability::Keyword)
     }
 
@@ -56,8 +59,13 @@ impl Parser<'_> {
             let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
             return Some(qualities.into_iter().map(|from| Ability::Protection { from }).collect());
         }
-        let ability =
-            self.first_of(&[Self::engine_keyword, Self::script_keyword, Self::landwalk, Self::typecycling])?;
+        let ability = self.first_of(&[
+            Self::worded_keyword,
+            Self::engine_keyword,
+            Self::script_keyword,
+            Self::landwalk,
+            Self::typecycling,
+        ])?;
         Some(vec![ability])
     }
 

@@ -4,6 +4,7 @@
 //! when the words don't fit it, and also when they fit but the model can't say exactly that: a line
 //! is understood whole or not at all.
 
+mod actions;
 mod amounts;
 mod branches;
 mod build;
@@ -11,6 +12,7 @@ mod casting;
 mod clauses;
 mod conditions;
 mod costs;
+mod designations;
 mod discourse;
 mod durations;
 mod faces;
@@ -36,6 +38,7 @@ mod tokens;
 mod triggers;
 mod verbs;
 mod wording;
+mod wordings;
 mod words;
 
 pub use words::lines as plain_lines;
@@ -107,5 +110,9 @@ pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Readi
     reading.abilities = sections.finish(face);
     reading.abilities.extend(parser.spell_ability());
     reading.abilities.iter_mut().for_each(tidy::tidy);
+    let faults = reading.abilities.iter_mut().filter_map(|ability| actions::complete(ability, keywords));
+    let mut faults: Vec<String> = faults.collect();
+    faults.extend(actions::pass_abilities_up(&mut reading.abilities, keywords));
+    reading.unread.extend(faults.into_iter().map(|line| Unread { line, word: String::new(), offset: 0 }));
     reading
 }

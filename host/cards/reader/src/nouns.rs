@@ -157,6 +157,9 @@ impl Parser<'_> {
             self.skip(1);
             return Some(filter.negated());
         }
+        if let Some(filter) = self.designation_adjective() {
+            return Some(filter);
+        }
         let bearing = |name| Filter::Bearing { filter: Box::new(subtype(name)) };
         self.take(|word| match word {
             "enchanted" => Some(bearing("Aura")),

@@ -38,7 +38,8 @@ impl Parser<'_> {
             ("the? defending player", Ref::DefendingPlayer),
             ("the active|attacking player", Ref::ActivePlayer),
         ]);
-        let who = named.or_else(|| self.attempt(Self::player_of_object))?;
+        let who =
+            named.or_else(|| self.designated_player()).or_else(|| self.attempt(Self::player_of_object))?;
         Some(self.said.introduce(who, Sort::PLAYER).reference)
     }
 

@@ -36,6 +36,15 @@ impl Parser<'_> {
 
     /// "1/1 white Spirit creature token with flying", "Treasure token"
     pub fn token(&mut self) -> Option<Token> {
+        if let Some(mut token) = self.defined_token() {
+            // An Aura is created attached to something.
+            require(
+                !token.types.subtypes.iter().any(|it| it.symbol() == subtypes::AURA)
+                    || self.peek("attached to"),
+            )?;
+            self.token_details(&mut token);
+            return Some(token);
+        }
         let Body { size, colors, types } = self.body()?;
         self.need("token+")?;
         let size = match size {
@@ -45,7 +54,7 @@ impl Parser<'_> {
         };
         let mut token = Token { size, colors: colors.unwrap_or_default(), types, ..Token::default() };
         if let ([name], true) = (&token.types.subtypes[..], token.types.types.is_empty()) {
-            // A predefined token (rule 111.10), whose ability a script gives as `treasure_ability`.
+            // A script may give just the ability of a predefined token, as `treasure_ability`.
             token
                 .abilities
                 .push(self.scripted(&format!("{}_ability", name.as_str().to_lowercase()), Vec::new())?);
@@ -70,6 +79,7 @@ impl Parser<'_> {
             } else {
                 return;
             }
+            token.defined_as = None;
         }
     }
 }

@@ -73,6 +73,7 @@ impl Parser<'_> {
         self.need("when|whenever")?;
         self.first_of(&[
             Self::own_face_event,
+            Self::defined_event,
             Self::object_event,
             Self::player_event,
             Self::counter_event,

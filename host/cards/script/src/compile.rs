@@ -6,10 +6,9 @@ use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
 use crate::{checks, limits};
 use hotcast_model::syntax::{
-    Clause, Context, KeywordDefinition, KeywordSource, Node, Operator, Position, Read, ReadError, Shape,
-    Term, Vocabulary,
+    Clause, Context, KeywordSource, Node, Operator, Position, Read, ReadError, Shape, Term,
 };
-use hotcast_model::{Ability, Card, Face, Keywords, Layout, Modification, Rules, Types, closest};
+use hotcast_model::{Ability, Card, Face, Layout, Rules, Types, closest};
 use hotcast_text::{Diagnostic, Severity};
 
 /// A card with what is wrong with it. Each error is also in the card's `todo`, so it can't be played.
@@ -27,7 +26,7 @@ impl CompiledCard {
     }
 }
 
-enum Line<'a> {
+pub(super) enum Line<'a> {
     Field { name: &'static str, value: &'a str, at: Position },
     Abilities(Read<Term>),
 }
@@ -49,13 +48,20 @@ fn field(line: &str) -> Option<(&'static str, &str)> {
 }
 
 /// The lines under a block's heading, each ability joined with the lines that continue it.
-fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
+pub(super) fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
     if source.len() > MAX_BLOCK_BYTES {
         let message = format!("a card or keyword is at most {} KB", MAX_BLOCK_BYTES >> 10);
         return vec![Line::Abilities(Err(ReadError { at: Position::default(), message }))];
     }
-    // A keyword has no fields, and may well have a parameter called `cost`.
-    let field = |line| field(line).filter(|_| block.kind == BlockKind::Card);
+    // A definition has fields of its own, and may well have a parameter called `cost`.
+    let field = |line| match block.kind {
+        BlockKind::Card => field(line),
+        BlockKind::Definition(kind) => {
+            let (word, value) = first_word(line);
+            let is_text = word != "says" || !value.is_empty();
+            kind.settings().iter().find(|name| **name == word && is_text).map(|name| (*name, value))
+        }
+    };
     let numbered = (block.line..).zip(source.lines()).skip(1);
     let mut rest = numbered.filter(|(_, line)| !without_comment(line).is_empty()).peekable();
     let mut lines = Vec::new();
@@ -95,7 +101,25 @@ pub(super) fn listed(term: &Term) -> &[Term] {
 }
 
 pub(super) fn read_ability(term: &Term, context: &Context) -> Read<Ability> {
-    Ability::read(term, context).map_err(|error| better_error(term, context).unwrap_or(error))
+    let ability =
+        Ability::read(term, context).map_err(|error| better_error(term, context).unwrap_or(error))?;
+    misspelt_action(&ability, context).map_or(Ok(ability), |message| Err(term.error(message)))
+}
+
+/// Any name can be announced, so `does` refuses only one that is nearly an action's.
+fn misspelt_action(ability: &Ability, context: &Context) -> Option<String> {
+    let (mut fault, kind) = (None, hotcast_model::syntax::DefinitionKind::Action);
+    ability.any_node(|event: &hotcast_model::Happening| {
+        if let hotcast_model::Happening::Does { action, .. } = event
+            && !hotcast_model::face_actions::contains(action.as_str())
+            && context.keywords().defined(kind, action.as_str()).is_none()
+        {
+            let meant = closest(action.as_str(), context.keywords().names_of(kind));
+            fault = meant.map(|meant| format!("unknown action `{action}`; did you mean `{meant}`?"));
+        }
+        fault.is_some()
+    });
+    fault
 }
 
 /// Recognises the usual ways of getting a whole line wrong.
@@ -230,49 +254,4 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
         file.diagnostic(block, severity, (at.line, at.column), message)
     };
     CompiledCard::new(card, faults.into_iter().map(located).collect())
-}
-
-pub(super) fn keyword(file: &ScriptFile, block: &Block) -> Result<KeywordDefinition, Diagnostic> {
-    read_keyword(file.source(block), block).map_err(|error| {
-        file.diagnostic(block, Severity::Error, (error.at.line, error.at.column), error.message)
-    })
-}
-
-fn read_keyword(source: &str, block: &Block) -> Read<KeywordDefinition> {
-    let mut tokens = Tokens::default();
-    tokens.push_line(block.line, source.lines().next().unwrap_or(""))?;
-    tokens.list.remove(0);
-    let heading = parse_tokens(&tokens)?;
-    let Shape::Word(name, arguments) = &heading.shape else {
-        return Err(heading.error("expected `keyword name` or `keyword name(parameter, ...)`"));
-    };
-    if is_reserved(name) {
-        return Err(heading.error(format!("`{name}` is already a word of the script language")));
-    }
-    let mut parameters = Vec::new();
-    for argument in arguments {
-        let word = argument.value.as_word().filter(|_| argument.name.is_none()).map(str::to_owned);
-        let word = word.filter(|word| !parameters.contains(word));
-        parameters
-            .push(word.ok_or_else(|| argument.value.error("each parameter is a different single word"))?);
-    }
-    let mut terms = Vec::new();
-    for line in body(source, block) {
-        if let Line::Abilities(term) = line {
-            terms.extend_from_slice(listed(&term?));
-        }
-    }
-    if terms.is_empty() {
-        return Err(heading.error(format!("the keyword `{name}` has no abilities under it")));
-    }
-    Ok(KeywordDefinition { name: name.clone(), parameters, body: terms })
-}
-
-/// Whether the language would read `name` as something else before it looked for a keyword.
-fn is_reserved(name: &str) -> bool {
-    static WORDS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
-        let entries = Ability::entries().into_iter().chain(Modification::entries());
-        entries.map(|entry| entry.name).chain(FIELDS).chain(Clause::LEADS).collect()
-    });
-    WORDS.contains(&name) || Keywords::from_word(name).is_some() || Rules::from_word(name).is_some()
 }

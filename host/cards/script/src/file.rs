@@ -1,9 +1,9 @@
 //! Splitting a file into named blocks, which is all that indexing it needs.
 
-use super::{CompiledCard, compile};
+use super::{CompiledCard, compile, definitions};
 use crate::limits;
 use hotcast_model::closest;
-use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
+use hotcast_model::syntax::{DefinitionKind, KeywordDefinition, KeywordSource};
 use hotcast_text::{Diagnostic, MAX_NAME_CHARS, Severity};
 use std::borrow::Cow;
 use std::ops::Range;
@@ -19,10 +19,10 @@ pub const MAX_BLOCK_BYTES: usize = 64 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlockKind {
     Card,
-    Keyword,
+    Definition(DefinitionKind),
 }
 
-/// One `card` or `keyword` of a file, not yet compiled.
+/// One card or definition of a file, not yet compiled.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub kind: BlockKind,
@@ -80,15 +80,17 @@ impl ScriptFile {
         compile::card(self, block, keywords)
     }
 
-    /// Parses a keyword of this file. Its words are checked where it is used.
-    pub fn compile_keyword(&self, block: &Block) -> Result<KeywordDefinition, Diagnostic> {
-        compile::keyword(self, block)
+    /// Parses every definition of this file, whose words are checked where it is used.
+    pub fn definitions(&self) -> impl Iterator<Item = (&Block, Result<KeywordDefinition, Diagnostic>)> {
+        self.blocks.iter().filter_map(|block| match block.kind {
+            BlockKind::Card => None,
+            BlockKind::Definition(kind) => Some((block, definitions::definition(self, block, kind))),
+        })
     }
 
-    /// Parses every keyword of this file.
+    /// The same, without their blocks.
     pub fn keywords(&self) -> impl Iterator<Item = Result<KeywordDefinition, Diagnostic>> {
-        let blocks = self.blocks.iter().filter(|block| block.kind == BlockKind::Keyword);
-        blocks.map(|block| self.compile_keyword(block))
+        self.definitions().map(|(_, definition)| definition)
     }
 
     /// A diagnostic about a line of `block`, quoting it.
@@ -190,9 +192,12 @@ enum Heading {
 fn heading(content: &str) -> Heading {
     let (word, rest) = first_word(content);
     let rest = without_comment(rest);
+    let defined = DefinitionKind::ALL.into_iter().find(|kind| word.eq_ignore_ascii_case(kind.word()));
     let (kind, name) = match word.to_ascii_lowercase().as_str() {
         "card" => (BlockKind::Card, hotcast_text::single_spaced(rest).replace("\\#", "#")),
-        "keyword" => (BlockKind::Keyword, rest.split('(').next().unwrap_or(rest).trim().to_owned()),
+        _ if let Some(kind) = defined => {
+            (BlockKind::Definition(kind), rest.split('(').next().unwrap_or(rest).trim().to_owned())
+        }
         "version" => return Heading::Version(rest.parse().ok()),
         // Any other line stays in its block, where a lost indent can't drop an ability silently.
         _ => {

@@ -9,14 +9,17 @@
 
 pub mod checks;
 mod compile;
+mod definitions;
 mod fields;
 mod file;
 mod lexer;
 pub mod limits;
 mod parser;
 mod print;
+mod reserved;
 
 pub use compile::CompiledCard;
+pub use definitions::MAX_WORDING_WORDS;
 pub use fields::is_plain_word;
 pub use fields::{read_type_line, type_named};
 pub use file::{Block, BlockKind, EXTENSION, MAX_BLOCK_BYTES, ScriptFile, VERSION};
@@ -27,7 +30,7 @@ use hotcast_model::syntax::{Context, KeywordDefinition, KeywordSource, Node, Rea
 use hotcast_model::{Ability, Card, Effect};
 use hotcast_text::Diagnostic;
 
-/// Keywords by name: the simplest [`KeywordSource`].
+/// Definitions by key: the simplest [`KeywordSource`].
 pub type KeywordTable = std::collections::BTreeMap<String, KeywordDefinition>;
 
 /// Reads any part of the model from its script text.
@@ -64,7 +67,7 @@ pub fn parse_keywords(text: &str) -> Result<KeywordTable, Diagnostic> {
     let file = ScriptFile::split("script", text.to_owned());
     match file.diagnostics() {
         [fault, ..] => Err(fault.clone()),
-        [] => file.keywords().map(|keyword| keyword.map(|keyword| (keyword.name.clone(), keyword))).collect(),
+        [] => file.keywords().map(|keyword| keyword.map(|keyword| (keyword.key(), keyword))).collect(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A card as a script.
 
 use super::fields::write_type_line;
-use hotcast_model::syntax::{KeywordDefinition, Node, Term};
+use hotcast_model::syntax::{Argument, KeywordDefinition, Node, Placeholder, Shape, Takes, Term};
 use hotcast_model::{Ability, Card, Face, Layout, Types};
 use hotcast_text::single_spaced;
 
@@ -37,10 +37,23 @@ fn face_lines(face: &Face, is_cast: bool) -> Vec<String> {
     fields.chain(abilities).collect()
 }
 
-/// The keyword's block, ending in a line feed.
+/// The definition's block, ending in a line feed.
 pub fn print_keyword(keyword: &KeywordDefinition) -> String {
-    let heading = Term::call(&keyword.name, keyword.parameters.iter().map(Term::word));
-    block(format!("keyword {heading}"), keyword.body.iter().map(Term::to_string))
+    let parameter = |Placeholder { name, declared }: &Placeholder| match declared {
+        Some(takes) => {
+            Argument { name: Some(name.clone()), value: Term::word(Takes::NAMED[*takes as usize].1) }
+        }
+        None => Argument { name: None, value: Term::word(name) },
+    };
+    let heading = Term::from(Shape::Word(keyword.key(), keyword.parameters.iter().map(parameter).collect()));
+    let settings = keyword.settings.iter().map(|(name, value)| match value {
+        Some(value) => format!("{name} {value}"),
+        None => name.to_string(),
+    });
+    block(
+        format!("{} {heading}", keyword.kind.word()),
+        settings.chain(keyword.body.iter().map(Term::to_string)),
+    )
 }
 
 fn block(heading: String, lines: impl Iterator<Item = String>) -> String {

@@ -201,13 +201,17 @@ impl Writer {
 
     /// As it stands before a colon: "{1}, {T}, Sacrifice a creature".
     pub(super) fn cost(&self, cost: &Cost) -> String {
-        cost.0.iter().map(|part| capitalised(&self.cost_part(part))).collect::<Vec<_>>().join(", ")
+        cost.stated()
+            .into_iter()
+            .map(|part| capitalised(&self.cost_part(part)))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// As a verb phrase: "pay {1} and sacrifice a creature".
     pub(super) fn payment(&self, cost: &Cost) -> String {
         let part = |part: &CostPart| format!("{}{}", when(Self::is_bare(part), "pay "), self.cost_part(part));
-        listed(cost.0.iter().map(part), "and").replace("} and pay ", "} and ")
+        listed(cost.stated().into_iter().map(part), "and").replace("} and pay ", "} and ")
     }
 
     fn cost_part(&self, part: &CostPart) -> String {

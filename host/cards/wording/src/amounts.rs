@@ -72,6 +72,7 @@ impl Writer {
                 format!("twice {}", self.amount(second))
             }
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
+            Amount::Defined(rank) => self.rank(rank),
             _ => self.said(amount),
         }
     }

@@ -93,6 +93,10 @@ impl Writer {
             Modification::BaseToughness { amount, .. } => {
                 format!("have base toughness {}", self.amount(amount))
             }
+            Modification::Defined(hotcast_model::DefinedRule::Earns { designation }) => {
+                let verb = if designation.called.is_had { "get" } else { "become" };
+                format!("{verb} {} for the rest of the game", designation.called.phrase)
+            }
             Modification::Rule(rule) => rule_text(*rule),
             Modification::CopyOf { what, .. } => format!("{becomes} a copy of {}", self.object(what)),
             Modification::ControlledBy { who, .. } => format!("are controlled by {}", self.object(who)),
@@ -217,6 +221,9 @@ impl Writer {
 
     /// "two 1/1 white Soldier creature tokens with flying".
     pub(super) fn tokens(&self, count: &Amount, token: &Token) -> String {
+        if let Some(name) = token.defined_as.as_ref().map(spaced) {
+            return self.several(count, &format!("{name} token"), &format!("{name} tokens"));
+        }
         let is_defined = token.abilities.iter().any(|ability| matches!(ability, Ability::DefinedSize { .. }));
         let size =
             token.size.filter(|_| !is_defined).map(|(power, toughness)| format!("{power}/{toughness} "));
@@ -230,7 +237,7 @@ impl Writer {
     }
 
     /// A keyword as it is, and any other ability in quotes.
-    fn granted(&self, ability: &Ability) -> String {
+    pub(crate) fn granted(&self, ability: &Ability) -> String {
         let bearer =
             Writer { steps_taken: self.steps_taken.clone(), ..Writer::new(ability, &Face::default()) };
         let text = bearer.ability(ability);

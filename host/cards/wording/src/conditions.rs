@@ -100,6 +100,9 @@ impl Writer {
     }
 
     fn is(&self, what: &Ref, filter: &Filter, holds: bool) -> String {
+        if let Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) = filter {
+            return self.is_designated(what, designation, holds);
+        }
         let (subject, bare) = (self.object(what), self.noun(filter, false));
         // A filter with no noun of its own reads better as a bare adjective.
         let bare = bare.strip_suffix(" permanent").or(bare.strip_prefix("permanent "));

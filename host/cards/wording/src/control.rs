@@ -213,6 +213,7 @@ impl Writer {
                     false => format!("choose {each}. {}", capitalised(&self.effect(effect))),
                 }
             }
+            Effect::By { who, effect } if let Effect::Action(usage) = &**effect => self.action_by(who, usage),
             Effect::By { who, effect } => {
                 format!("{} does this: \"{}.\"", self.object(who), capitalised(&self.effect(effect)))
             }

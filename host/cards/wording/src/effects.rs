@@ -331,6 +331,8 @@ impl Writer {
             }
             Effect::Native { name, .. } => spaced(&name.value),
             Effect::Casting(effect) => self.cast_effect(effect),
+            Effect::Action(usage) => self.action(usage),
+            Effect::Defined(instruction) => self.defined(instruction),
             _ => self.said(effect),
         }
     }

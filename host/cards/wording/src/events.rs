@@ -215,6 +215,7 @@ impl Writer {
             Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
             Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
             Happening::Scries { who, .. } => (player(who), "scry".into()),
+            Happening::Does { who, action } => crate::defined::deed(player(who), action),
             Happening::CreatesTokens { who, .. } => (player(who), "create tokens".into()),
             Happening::BecomesTapped { what, for_mana: true, .. } => {
                 (self.one(what), "are tapped for mana".into())

@@ -18,6 +18,7 @@ mod casting;
 mod changes;
 mod conditions;
 mod control;
+mod defined;
 mod effects;
 mod events;
 mod faces;

@@ -236,6 +236,9 @@ impl Writer {
             Filter::Compare(stat, comparison, amount) => {
                 format!("with {} {}", spaced(stat), self.bound(*comparison, amount))
             }
+            Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) => {
+                format!("that {}", crate::verbs::third_person(&crate::defined::state(designation, true)))
+            }
             Filter::ChosenColor => "of the chosen color".into(),
             Filter::ChosenType => "of the chosen type".into(),
             Filter::ChosenName => "with the chosen name".into(),

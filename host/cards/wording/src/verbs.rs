@@ -16,7 +16,7 @@ pub(super) fn third_person(verb: &str) -> String {
     match IRREGULAR.iter().find(|(plain, _)| *plain == first) {
         Some((_, third)) => format!("{third}{rest}"),
         None if ["can", "can't", "may", "must"].contains(&first) => verb.to_owned(),
-        None if first.ends_with("ch") => format!("{first}es{rest}"),
+        None if first.ends_with("ch") || first.ends_with("ss") => format!("{first}es{rest}"),
         None => format!("{first}s{rest}"),
     }
 }

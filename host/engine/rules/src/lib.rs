@@ -12,6 +12,7 @@ mod summary;
 
 pub use game::Game;
 pub use game::casting::Playing;
+pub use game::designations::Held;
 pub use game::flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
 pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
 pub use game::text::SeatLine;

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 /// A text file's bytes, and where they came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceFile {
-    /// For a file that is compiled in, its owner and place, as in `<bundled>/cards/keywords.cards`.
+    /// For a file that is compiled in, its owner and place, as in `<bundled>/cards/basic-lands.cards`.
     pub path: PathBuf,
     pub bytes: Cow<'static, [u8]>,
 }

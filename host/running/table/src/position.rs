@@ -300,7 +300,12 @@ impl PositionPlan {
                 cards.extend(std::iter::repeat_n(placement, placed.copies()));
                 remains.extend(std::iter::repeat_n(rest, placed.copies()));
             }
-            hotcast_rules::Side { life: holdings.life, poison: holdings.poison.into(), cards }
+            hotcast_rules::Side {
+                life: holdings.life,
+                poison: holdings.poison.into(),
+                cards,
+                ..Default::default()
+            }
         });
         let position =
             hotcast_rules::Position { players, start: Step::from_name(&self.step).unwrap_or(Step::MAIN1) };

@@ -1,7 +1,7 @@
 //! Cards as a script that stands alone, so that a game can keep the cards that it was played with.
 
 use hotcast_model::Card;
-use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
+use hotcast_model::syntax::{DefinitionKind, KeywordDefinition, KeywordSource};
 use hotcast_registry::{Registry, Unplayable};
 use hotcast_rules::{FaceId, Pool, PoolBuilder};
 use hotcast_script::{ScriptFile, VERSION, parse_card, parse_keywords, print_card, print_keyword};
@@ -22,8 +22,8 @@ impl KeywordSource for UsedKeywords<'_> {
         Some(keyword)
     }
 
-    fn keyword_names(&self) -> Vec<String> {
-        self.known.keyword_names()
+    fn definitions(&self, kind: DefinitionKind) -> Vec<&KeywordDefinition> {
+        self.known.definitions(kind)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading what an `expect` step checks.
 
+use super::designations;
 use super::limits::{ANY_AMOUNT, ANY_COUNT};
 use super::names::{Names, is_listed_subtype, player};
 use super::position::{ZONE_KEYS, read_counters, zone_of_key};
@@ -8,7 +9,7 @@ use crate::case::{Check, Label, PLAYERS, Property, Quality, seat_name};
 use hotcast_model::{Colors, Keywords, ManaType, Rules, Symbol, Types, did_you_mean, subtypes};
 use hotcast_plugin_api::Player;
 
-const GAME_KEYS: [&str; 6] = ["p1", "p2", "stack", "winner", "active", "card"];
+const GAME_KEYS: [&str; 7] = ["p1", "p2", "day", "stack", "winner", "active", "card"];
 const CARD_KEYS: [&str; 14] = [
     "face",
     "level",
@@ -34,6 +35,8 @@ pub(super) fn read(expect: Value, names: &mut Names) -> Read<Vec<Check>> {
         table.read(seat_name(player), |side| read_side(&side.table()?, player, names, &mut checks))?;
     }
     checks.extend(table.read("stack", |value| value.number(ANY_COUNT))?.map(Check::Stack));
+    checks
+        .extend(table.read("day", |day| designations::checks(day, PLAYERS[0], names))?.into_iter().flatten());
     checks.extend(table.read("active", player)?.map(Check::Active));
     let results = ["p1", "p2", "draw", "none"].map(|word| (word, word));
     checks.extend(table.read("winner", |value| value.one_of(&results))?.map(Check::Winner));
@@ -54,7 +57,10 @@ pub(super) fn read(expect: Value, names: &mut Names) -> Read<Vec<Check>> {
 }
 
 fn read_side(table: &TomlTable, player: Player, names: &mut Names, checks: &mut Vec<Check>) -> Read<()> {
-    table.allow(&[&["life", "poison", "mana", "top"], &ZONE_KEYS[..]].concat(), "a player's expectations")?;
+    table.allow(
+        &[&["life", "poison", "mana", "top", "counters", "is", "is_not", "speed"], &ZONE_KEYS[..]].concat(),
+        "a player's expectations",
+    )?;
     for value in table.values() {
         match (value.key, zone_of_key(value.key)) {
             (_, Some(zone)) if value.raw().is_integer() => {
@@ -66,6 +72,9 @@ fn read_side(table: &TomlTable, player: Player, names: &mut Names, checks: &mut 
             }
             ("life", _) => checks.push(Check::Life(player, value.number(ANY_AMOUNT)?)),
             ("poison", _) => checks.push(Check::Poison(player, value.number(ANY_COUNT)?)),
+            ("counters" | "is" | "is_not" | "speed", _) => {
+                checks.extend(designations::checks(value, player, names)?)
+            }
             ("mana", _) => checks.push(Check::Mana(player, read_mana(value)?)),
             _ => {
                 let top = names.labels(value.list()?)?;

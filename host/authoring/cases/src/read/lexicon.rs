@@ -1,5 +1,7 @@
 //! What a case file can name.
 
+use hotcast_model::syntax::{Context, DefinitionKind, Node, Read};
+use hotcast_model::{Designation, DesignationName};
 use hotcast_registry::Registry;
 
 /// The names that cards and plugins bring.
@@ -11,6 +13,8 @@ pub(crate) trait Lexicon {
     fn closest_card(&self, name: &str) -> Option<String>;
     /// The keywords that scripts define.
     fn keywords(&self) -> Vec<String>;
+    fn designations(&self) -> Vec<DesignationName>;
+    fn designation(&self, called: &DesignationName) -> Read<Designation>;
     /// The hooks that can be in force for a whole game.
     fn rules(&self) -> Vec<String>;
 }
@@ -33,6 +37,15 @@ impl Lexicon for Registry {
 
     fn keywords(&self) -> Vec<String> {
         Registry::keywords(self).keyword_names()
+    }
+
+    fn designations(&self) -> Vec<DesignationName> {
+        let defined = Registry::keywords(self).definitions(DefinitionKind::Designation);
+        defined.into_iter().filter_map(|definition| DesignationName::of(definition).ok()).collect()
+    }
+
+    fn designation(&self, called: &DesignationName) -> Read<Designation> {
+        Designation::read(&called.write(), &Context::new(Registry::keywords(self)))
     }
 
     fn rules(&self) -> Vec<String> {

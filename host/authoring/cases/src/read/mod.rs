@@ -1,5 +1,6 @@
 //! Reading case files. A mistake in one case leaves the others to run.
 
+mod designations;
 mod expect;
 mod lexicon;
 mod limits;
@@ -64,7 +65,7 @@ pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(
 }
 
 fn read_case(table: &TomlTable, text: &str, lexicon: &dyn Lexicon) -> Read<Case> {
-    table.allow(&["name", "rule", "rules", "start", "seed", "p1", "p2", "steps"], "a case")?;
+    table.allow(&["name", "rule", "rules", "start", "seed", "day", "p1", "p2", "steps"], "a case")?;
     table.require("name", "a case")?.text()?;
     table.read("rule", Value::text)?;
     let starts = [Step::MAIN1, Step::UNTAP].map(|step| (step, step.name()));

@@ -1,5 +1,6 @@
 //! Reading the position that a case starts from.
 
+use super::designations;
 use super::limits::{ANY_AMOUNT, ANY_COUNT, MAX_CARDS};
 use super::names::Names;
 use super::value::{Read, TomlTable, Value};
@@ -26,7 +27,10 @@ struct Reader<'r, 'n, 't> {
 
 pub(super) fn read(case: &TomlTable, names: &mut Names) -> Read<([Side; 2], Vec<Placed>)> {
     let mut reader = Reader { names, cards: Vec::new(), attachments: Vec::new() };
-    let mut sides = [Side { life: DEFAULT_LIFE, poison: 0 }; 2];
+    let mut sides = PLAYERS.map(|_| Side { life: DEFAULT_LIFE, ..Side::default() });
+    sides[0]
+        .designations
+        .extend(case.read("day", |day| designations::of_day(day, reader.names))?.into_iter().flatten());
     for player in PLAYERS {
         let table = case.read(seat_name(player), Value::table)?;
         if let Some(table) = &table {
@@ -69,7 +73,10 @@ fn tag_at(index: usize) -> Tag {
 
 impl<'t> Reader<'_, '_, 't> {
     fn side(&mut self, table: &TomlTable<'t>, player: Player, side: &mut Side) -> Read<()> {
-        table.allow(&[&["life", "poison", "companion"], &ZONE_KEYS[..]].concat(), "a player's position")?;
+        table.allow(
+            &[&["life", "poison", "companion", "counters", "is", "speed"], &ZONE_KEYS[..]].concat(),
+            "a player's position",
+        )?;
         for value in table.values() {
             match zone_of_key(value.key) {
                 None if value.key == "companion" => {
@@ -77,6 +84,10 @@ impl<'t> Reader<'_, '_, 't> {
                     self.cards.last_mut().into_iter().for_each(|card| card.companion = true);
                 }
                 Some(zone) => value.list()?.try_for_each(|item| self.item(item, player, zone))?,
+                None if value.key == "counters" => side.counters = read_counters(value)?,
+                None if matches!(value.key, "is" | "speed") => {
+                    side.designations.extend(designations::of_player(value, self.names)?)
+                }
                 None if value.key == "life" => side.life = value.number(ANY_AMOUNT)?,
                 None => side.poison = value.number(ANY_COUNT)?,
             }

@@ -4,7 +4,7 @@ use super::game::CaseGame;
 use crate::case::{Check, Label, PLAYERS, Property, Quality, seat_name};
 use crate::report::Mismatch;
 use hotcast_model::syntax::{Shape, Term};
-use hotcast_model::{ManaType, Types, Zone};
+use hotcast_model::{Holder, ManaType, Types, Zone};
 use hotcast_plugin_api::magic::{Entity, counters};
 use hotcast_rules::Outcome;
 use hotcast_script::parse_term;
@@ -24,6 +24,21 @@ impl CaseGame<'_> {
                 key(player, "poison"),
                 poison,
                 self.game.counters(Entity::player(player), counters::POISON),
+            ),
+            Check::Counters(player, ref kind, count) => {
+                let found = self.game.counters(Entity::player(player), kind.symbol());
+                compare(key(player, &format!("counters.{kind}")), count, found)
+            }
+            Check::Designated(player, ref called, holds) => {
+                let found = self.game.rank(Entity::player(player), called.name.symbol()) > 0;
+                let subject = if called.holder == Holder::Game { "it" } else { seat_name(player) };
+                let verb = if called.is_had { "has" } else { "is" };
+                compare(format!("{subject} {verb} {}", called.phrase), holds, found)
+            }
+            Check::Rank(player, ref called, rank) => compare(
+                key(player, &called.phrase),
+                rank,
+                self.game.rank(Entity::player(player), called.name.symbol()),
             ),
             Check::Mana(player, mana) => {
                 compare(key(player, "mana"), symbols(mana), symbols(self.game.mana_pool(player)))

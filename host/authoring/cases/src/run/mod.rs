@@ -47,6 +47,7 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
     let (pool, faces) = registry.pool(names, &case.rules).map_err(|unplayable| {
         Fault::in_position("playable cards", unplayable.faults.into_iter().map(|(_, why)| why))
     })?;
+    let pool = with_designations(pool, case, registry)?;
     if let Some(doubt) = case.doubts.iter().find(|doubt| !knows(&pool, &doubt.word)) {
         return Err(Fault::Mistake(doubt.mistake.clone()));
     }
@@ -77,6 +78,20 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
     Ok(())
 }
 
+/// Adds those of the position, which none of its cards need bring.
+fn with_designations(pool: Pool, case: &Case, registry: &Registry) -> Result<Pool, Fault> {
+    if case.sides.iter().all(|side| side.designations.is_empty()) {
+        return Ok(pool);
+    }
+    let mut builder = hotcast_rules::PoolBuilder::extending(&pool, registry.natives());
+    for (designation, _) in case.sides.iter().flat_map(|side| &side.designations) {
+        builder
+            .add_designation(designation)
+            .map_err(|why| Fault::in_position("usable designations", [why.to_string()]))?;
+    }
+    Ok(builder.finish())
+}
+
 /// Whether `word` is a subtype or token that these cards bring.
 fn knows(pool: &Pool, word: &str) -> bool {
     pool.name_of(Symbol::of(word)).is_some()
@@ -84,7 +99,13 @@ fn knows(pool: &Pool, word: &str) -> bool {
 }
 
 fn position(case: &Case, pool: &Pool, faces: &[FaceId]) -> Position {
-    let mut players = case.sides.map(|side| Side { life: side.life, poison: side.poison, cards: Vec::new() });
+    let mut players = case.sides.each_ref().map(|side| Side {
+        life: side.life,
+        poison: side.poison,
+        counters: side.counters.iter().map(|(kind, count)| (kind.symbol(), *count)).collect(),
+        designations: side.designations.iter().map(|(it, rank)| (it.called.name.symbol(), *rank)).collect(),
+        cards: Vec::new(),
+    });
     for ((card, face), tag) in case.cards.iter().zip(faces).zip::<std::ops::RangeFrom<Tag>>(1..) {
         players[card.owner.index()].cards.push(Placement {
             face: pool

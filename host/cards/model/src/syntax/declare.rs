@@ -35,6 +35,9 @@ macro_rules! vocabulary {
                 context: &$crate::syntax::Context,
             ) -> Option<$crate::syntax::Read<Self>> {
                 use $crate::syntax::*;
+                if let Some(read) = <Self as Special>::read_first(term, context) {
+                    return Some(read);
+                }
                 if let Shape::Word(word, given) = &term.shape {
                     match word.as_str() {
                         $($name => {

@@ -6,13 +6,15 @@
 mod arguments;
 mod context;
 mod declare;
+mod definition;
 mod leaves;
 mod print;
 mod term;
 
 pub use arguments::Arguments;
-pub use context::{Context, KeywordDefinition, KeywordSource, MAX_EXPANDED_TERMS, MAX_KEYWORD_DEPTH};
+pub use context::{Context, MAX_DESIGNATION_DEPTH, MAX_EXPANDED_TERMS, MAX_KEYWORD_DEPTH};
 pub(crate) use declare::vocabulary;
+pub use definition::{DefinitionKind, KeywordDefinition, KeywordSource, Piece, Placeholder, Takes, pieces};
 pub use term::{Argument, Clause, Operator, Position, Shape, Sign, Term};
 
 use std::any::Any;
@@ -83,6 +85,11 @@ pub struct Saying<'a> {
 
 /// The forms of a category that aren't a word with arguments, such as `a or b` and `+1/+1`.
 pub(crate) trait Special: Sized {
+    /// Tried before the declared words.
+    fn read_first(_term: &Term, _context: &Context) -> Option<Read<Self>> {
+        None
+    }
+
     /// Tried when no declared word fits; `None` if the term isn't one of these forms either.
     fn read_special(_term: &Term, _context: &Context) -> Option<Read<Self>> {
         None

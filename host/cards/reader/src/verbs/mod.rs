@@ -10,7 +10,6 @@ mod mana;
 mod permanents;
 mod players;
 mod prevention;
-mod shorthand;
 mod zones;
 
 use super::discourse::Mention;
@@ -34,10 +33,13 @@ impl<'a> Parser<'a> {
     }
 
     pub fn player_verb(&mut self) -> Option<Effect> {
+        if let Some(effect) = self.defined_verb() {
+            return Some(effect);
+        }
         let word = self.word();
         let stem = word.strip_suffix('s').unwrap_or(word);
         let rules: &[Rule<'a, Effect>] = match stem {
-            "adapt" | "amas" | "bolster" | "populate" | "proliferate" | "support" => &[Self::shorthand],
+            "proliferate" => &[Self::proliferate],
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
@@ -57,8 +59,6 @@ impl<'a> Parser<'a> {
             "turn" => &[Self::turn_up_or_down],
             "manifest" | "cloak" => &[Self::manifest],
             "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
-            "get" => &[Self::get_poison],
-            "investigate" => &[Self::investigate],
             "look" => &[Self::look],
             "lose" => &[Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
             Self::fight,
             Self::stay_tapped,
             Self::enter,
-            Self::creature_shorthand,
+            Self::defined_deed,
             Self::become_prepared,
             Self::change,
         ];

@@ -4,8 +4,7 @@ use crate::build::{ONE, branch, held_by, may};
 use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
 use hotcast_model::{
-    Amount, Condition, Effect, Filter, Linked, Modification, Modifications, Name, Ref, Token, TypeList,
-    Types, Zone,
+    Amount, Condition, Effect, Filter, Linked, Modification, Modifications, Ref, Token, Zone,
 };
 
 impl Parser<'_> {
@@ -164,10 +163,19 @@ impl Parser<'_> {
         let mut attacking = self.eat("tapped and attacking");
         let mut tapped = attacking || self.eat("tapped");
         let mut token = self.token()?;
+        require(name.is_none() || token.defined_as.is_none())?;
         token.name = token.name.or(name);
         if is_old {
             self.need("onto the battlefield")?;
             self.token_details(&mut token);
+        }
+        if self.eat("attached to") {
+            let host = self.object().filter(|host| !host.sort.plural)?;
+            require(count == Some(ONE) && !tapped && self.actor() == Ref::You)?;
+            let (to, sort) =
+                (self.on_battlefield(&host)?, Sort::object(token.types.types, Zone::BATTLEFIELD));
+            self.said.introduce_result(sort);
+            return Some(hotcast_model::DefinedEffect::CreateAttached { token: token.into(), to }.into());
         }
         if self.eat("that? is|are? tapped") {
             (tapped, attacking) = (true, self.eat("and attacking"));
@@ -185,21 +193,6 @@ impl Parser<'_> {
         self.said.record(&effect);
         self.said.introduce_result(sort);
         effect
-    }
-
-    /// Rule 701.16a.
-    pub(super) fn investigate(&mut self) -> Option<Effect> {
-        self.need("investigate+")?;
-        let count = if self.eat("twice") {
-            Amount::Number(2)
-        } else {
-            self.attempt(|p| p.count().filter(|_| p.eat("times"))).unwrap_or(ONE)
-        };
-        let types = TypeList { types: Types::ARTIFACT, subtypes: vec![Name::new("Clue")] };
-        let token =
-            Token { types, abilities: vec![self.scripted("clue_ability", Vec::new())?], ..Token::default() };
-        let count = self.scaled(count);
-        Some(self.created(token, count, false, false))
     }
 
     fn token_copies(&mut self, is_old: bool) -> Option<Effect> {

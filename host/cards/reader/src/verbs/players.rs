@@ -2,7 +2,7 @@
 
 use crate::build::{ONE, give};
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, CastRule, CounterKind, Duration, Effect, Modification, Ref, TurnEffect};
+use hotcast_model::{Amount, CastRule, Duration, Effect, Modification, Ref, TurnEffect};
 
 impl Parser<'_> {
     /// "3 life", "life equal to its power", "1 life for each Elf": an amount of `unit`.
@@ -31,10 +31,9 @@ impl Parser<'_> {
         self.done(Effect::SetLife { who, amount })
     }
 
-    pub(super) fn get_poison(&mut self) -> Option<Effect> {
-        let count = self.after("get+", Self::count)?;
-        self.need("poison counter+")?;
-        self.done(Effect::AddCounters { on: self.actor(), kind: CounterKind::new("poison"), count })
+    pub(super) fn proliferate(&mut self) -> Option<Effect> {
+        self.only_you().and_then(|()| self.need("proliferate"))?;
+        self.done(Effect::Proliferate)
     }
 
     pub(super) fn game_action(&mut self) -> Option<Effect> {

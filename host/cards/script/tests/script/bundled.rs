@@ -1,6 +1,7 @@
 //! Everything under `cards/` is well formed.
 
 use crate::bundled_files::{keywords, scripts};
+use hotcast_model::syntax::{DefinitionKind, Placeholder, Takes};
 use hotcast_script::{parse_abilities, parse_card, parse_keywords, print_card, print_keyword};
 use hotcast_text::fold_name;
 use std::collections::HashSet;
@@ -22,18 +23,35 @@ fn every_card_compiles_cleanly_and_reads_back_from_its_print() {
 }
 
 #[test]
-fn every_keyword_expands_and_reads_back_from_its_print() {
+fn every_definition_expands_and_reads_back_from_its_print() {
     let keywords = keywords();
-    for (name, keyword) in &keywords {
-        assert_eq!(&parse_keywords(&print_keyword(keyword)).unwrap()[name], keyword);
-        let example = |parameter: &String| match parameter.as_str() {
-            "n" => "2",
-            "cost" => "{1}{G}",
-            _ => "artifact",
+    for (key, keyword) in &keywords {
+        assert_eq!(&parse_keywords(&print_keyword(keyword)).unwrap()[key], keyword);
+        let example = |parameter: &Placeholder| match parameter.takes() {
+            Takes::Amount if parameter.name == "n" || keyword.kind == DefinitionKind::Action => "2",
+            Takes::Amount if parameter.name == "condition" => "your_turn",
+            Takes::Amount if parameter.name == "effect" => "draw(you, 1)",
+            Takes::Cost => "{1}{G}",
+            Takes::Object | Takes::Subject => "self",
+            Takes::Below => "flying",
+            Takes::Player => "you",
+            Takes::Subtype => "Elf",
+            Takes::Amount | Takes::Filter => "artifact",
         };
         let arguments: Vec<_> = keyword.parameters.iter().map(example).collect();
-        let usage = format!("{name}({})", arguments.join(", "));
-        assert_eq!(parse_abilities(&usage, &keywords).map(|abilities| abilities.len()), Ok(1), "{usage}");
+        let usage = format!("{}({})", keyword.name, arguments.join(", "));
+        let line = match keyword.kind {
+            DefinitionKind::Keyword => usage,
+            DefinitionKind::Action if keyword.body.is_empty() => format!("additional_cost({usage})"),
+            DefinitionKind::Action => format!("spell: {usage}"),
+            DefinitionKind::Token => format!("spell: create({usage})"),
+            DefinitionKind::Designation => format!("spell: designate(you, {usage})"),
+            DefinitionKind::AbilityWord => {
+                let condition = keyword.setting("while").map_or("your_turn".to_owned(), ToString::to_string);
+                format!("static self if {condition}: flying")
+            }
+        };
+        assert_eq!(parse_abilities(&line, &keywords).map(|abilities| abilities.len()), Ok(1), "{line}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bundled_files;
 
-use hotcast_model::syntax::{Entry, Parameter};
+use hotcast_model::syntax::{DefinitionKind, Entry, Parameter};
 use hotcast_model::{Colors, EventKind, Keywords, Rules, Step, Types, Zone};
 use hotcast_script::{BlockKind, print_keyword};
 use std::collections::BTreeMap;
@@ -21,6 +21,8 @@ fn kind(parameter: &Parameter) -> String {
         "CounterKind" => "counter",
         "KeywordName" => "keyword",
         "ManaOutput" => "mana",
+        "DesignationName" => "designation",
+        "Emblem" => "abilities",
         "TypeList" => "types",
         "EventKind" => "kind of event",
         "Native" => "\"name\"",
@@ -55,18 +57,19 @@ fn word_lists() -> String {
     lists.map(|(title, words)| format!("| {title} | `{}` |\n", words.join("`, `"))).concat()
 }
 
-/// Each keyword's definition, under the comment that stands above it in its file.
-fn scripted_keywords() -> String {
+/// Each definition of a kind, under the comment that stands above it in its file.
+fn scripted(kind: DefinitionKind) -> String {
     let mut definitions = BTreeMap::new();
     for file in bundled_files::scripts() {
         let text = std::fs::read_to_string(file.path()).unwrap();
         let lines: Vec<&str> = text.lines().collect();
-        for block in file.blocks().iter().filter(|block| block.kind == BlockKind::Keyword) {
+        for (block, definition) in
+            file.definitions().filter(|(block, _)| block.kind == BlockKind::Definition(kind))
+        {
             let above =
                 lines[..block.line as usize - 1].rsplit(|line| !line.starts_with('#')).next().unwrap();
             let comment: String = above.iter().map(|line| format!("{line}\n")).collect();
-            definitions
-                .insert(block.name.clone(), comment + &print_keyword(&file.compile_keyword(block).unwrap()));
+            definitions.insert(block.name.clone(), comment + &print_keyword(&definition.unwrap()));
         }
     }
     definitions.into_values().collect::<Vec<_>>().join("\n")
@@ -84,7 +87,11 @@ fn page() -> String {
         page.extend(entries.iter().map(row));
     }
     page += &format!("\n## Plain words\n\n| Kind | Words |\n|---|---|\n{}", word_lists());
-    page + &format!("\n## Keywords defined in script\n\n```\n{}```\n", scripted_keywords())
+    let titles = ["Keywords", "Actions", "Tokens", "Designations", "Ability words"];
+    for (kind, title) in DefinitionKind::ALL.into_iter().zip(titles) {
+        page += &format!("\n## {title} defined in script\n\n```\n{}```\n", scripted(kind));
+    }
+    page
 }
 
 #[test]
@@ -103,7 +110,7 @@ fn the_examples_in_the_guide_compile() {
     let examples = guide.split("```cards\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let file = hotcast_script::ScriptFile::split("scripts.md", examples.collect::<String>());
     let mut keywords = bundled_files::keywords();
-    keywords.extend(file.keywords().map(Result::unwrap).map(|keyword| (keyword.name.clone(), keyword)));
+    keywords.extend(file.keywords().map(Result::unwrap).map(|keyword| (keyword.key(), keyword)));
     assert!(file.diagnostics().is_empty() && file.cards().count() > 3);
     for block in file.cards() {
         assert_eq!(file.compile_card(block, &keywords).diagnostics, []);

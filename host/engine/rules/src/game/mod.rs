@@ -4,6 +4,7 @@
 
 pub(crate) mod casting;
 pub(crate) mod combat;
+pub(crate) mod designations;
 pub(crate) mod eval;
 pub(crate) mod events;
 pub(crate) mod faces;
@@ -39,6 +40,7 @@ pub struct Game<'p> {
     turn: flow::Turn,
     combat: combat::Combat,
     ongoing: Vec<resolve::Ongoing>,
+    markers: Vec<designations::Marker>,
     /// Abilities that have triggered and aren't on the stack yet.
     triggered: Vec<events::Triggered>,
     /// What remains to be done, and the open decision.
@@ -64,6 +66,7 @@ pub struct Game<'p> {
 }
 
 clone_fields!(Game<'p>:
+    markers,
     pool, objects, free_slots, strays, last_known, departed_spells, phased_out, players, battlefield, exile,
     stack, turn, combat, ongoing, triggered, history, history_objects, layers, flow, shortcuts, rng, clock, log,
 );

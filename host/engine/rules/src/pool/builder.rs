@@ -42,6 +42,7 @@ impl<'n> PoolBuilder<'n> {
             bundles: pool.bundles.clone(),
             filters: pool.filters.clone(),
             natives: pool.natives.clone(),
+            markers: pool.markers.clone(),
             names: pool.names.clone(),
             size_counters: pool.size_counters.clone(),
             creature_types: pool.creature_types.clone(),

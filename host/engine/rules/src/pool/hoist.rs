@@ -43,6 +43,14 @@ impl Lowering<'_, '_> {
             let face = self.builder.face(&token.value.face());
             token.id = self.or_refuse(face).0;
             return false;
+        } else if let Some(designation) = node.downcast_mut::<hotcast_model::Designation>() {
+            let kind = self.builder.add_designation(designation);
+            designation.id = self.or_refuse(kind);
+            return false;
+        } else if let Some(emblem) = node.downcast_mut::<hotcast_model::Emblem>() {
+            let kind = self.builder.emblem(&emblem.abilities);
+            emblem.id = self.or_refuse(kind);
+            return false;
         } else if let Some(ability) = node.downcast_mut::<Linked<Ability>>() {
             let bundle = self.builder.bundle(&ability.value);
             ability.id = self.or_refuse(bundle);

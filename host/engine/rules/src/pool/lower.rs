@@ -224,13 +224,9 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 self.emit(Op::Count(slot, amount));
             }
             Effect::Action(usage) => {
-                let registered = self.builder.name(&usage.name);
-                self.or_refuse(registered);
-                let doer = self.bind(usage.subject.unwrap_or(Ref::You));
                 let outer = self.names.len();
-                self.lower(*usage.effect);
+                self.lower(usage.meaning());
                 self.names.truncate(outer);
-                self.emit(Op::Announce { action: usage.name.symbol(), doer });
             }
             Effect::By { who, effect } => {
                 let (own, list, item) = (self.bind(Ref::You), self.bind(who), self.slot());

@@ -4,6 +4,7 @@ mod ability;
 mod builder;
 mod casting;
 mod channels;
+mod designations;
 mod edits;
 mod face_abilities;
 mod hoist;
@@ -39,6 +40,7 @@ pub struct Pool {
     bundles: Vec<Bundle>,
     filters: Vec<Filter>,
     natives: Vec<NativeDef>,
+    markers: Vec<designations::MarkerDef>,
     names: BTreeMap<Symbol, String>,
     /// What each kind of counter with a size adds to power and toughness.
     pub(crate) size_counters: Vec<(Symbol, (i32, i32))>,

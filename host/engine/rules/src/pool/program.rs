@@ -29,11 +29,6 @@ pub(crate) enum Op {
         item: u32,
         exit: usize,
     },
-    /// Lets triggers know that what is in the slot has done a keyword action.
-    Announce {
-        action: Symbol,
-        doer: u32,
-    },
     /// Makes the player in the slot `you`.
     ActAs(u32),
     /// Stores a number: a loop's count, or a named amount.

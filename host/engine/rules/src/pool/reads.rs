@@ -126,6 +126,7 @@ impl Reads {
             Color(_) | Colorless | Multicolored | Monocolored | ChosenColor | SharesColor { .. } => {
                 Reads::COLORS
             }
+            Defined(_) => Reads::EFFECTS,
             Tapped | Untapped => Reads::TAPPED,
             Attacking | Blocking | Blocked | Unblocked | InCombatWith { .. } => Reads::COMBAT,
             With { .. } | NoAbilities => Reads::ABILITIES,
@@ -166,6 +167,7 @@ impl Reads {
             Count { filter } | Greatest { among: filter, .. } => Reads::searched_by(filter),
             CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
             Life { .. } => Reads::LIFE,
+            Defined(_) => Reads::EFFECTS,
             Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
             Amount::Casting(CastAmount::UnspentMana { .. }) => Reads::MANA,
             _ => Reads::all(),

@@ -77,6 +77,7 @@ impl<'p> Walker<'p> {
             Effect::Turn(TurnEffect::ExtraTurn { who }) => self.emit(Kind::EXTRA_TURN, who, plain),
             Effect::Turn(TurnEffect::Win { who }) => self.emit(Kind::WIN, who, plain),
             Effect::Turn(TurnEffect::Lose { who }) => self.emit(Kind::LOSE, who, plain),
+            Defined(instruction) => self.defined(instruction),
             Trigger { effect } => self.program(self.pool.ability(AbilityId(effect.id))),
             Later { effect, .. } => {
                 let delayed = self.pool.ability(AbilityId(effect.id));

@@ -3,6 +3,7 @@
 mod action;
 mod changes;
 mod cost;
+mod designations;
 mod faces;
 mod secrecy;
 mod subject;

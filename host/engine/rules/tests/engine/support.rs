@@ -32,7 +32,7 @@ pub static BUNDLED: LazyLock<(KeywordTable, Vec<Card>)> = LazyLock::new(|| {
     let paths = script_paths(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../cards"));
     let files: Vec<_> = paths.iter().map(|path| ScriptFile::read(path).unwrap()).collect();
     let keywords = files.iter().flat_map(ScriptFile::keywords).map(Result::unwrap);
-    let keywords: KeywordTable = keywords.map(|keyword| (keyword.name.clone(), keyword)).collect();
+    let keywords: KeywordTable = keywords.map(|keyword| (keyword.key(), keyword)).collect();
     let (mut cards, mut linker) = (compile(&files, &keywords), PoolBuilder::new(&NoNatives));
     cards.retain(|card| linker.add(card).is_ok());
     (keywords, cards)

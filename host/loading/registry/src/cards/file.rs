@@ -56,7 +56,7 @@ pub(crate) struct CardFile {
     rank: Rank,
     plugin: Option<String>,
     reader: Reader,
-    /// Each keyword with its line.
+    /// Each definition with its line.
     pub keywords: Vec<(KeywordDefinition, u32)>,
     /// Its faults, other than those inside cards.
     pub diagnostics: Vec<Diagnostic>,
@@ -89,8 +89,8 @@ impl CardFile {
         } else {
             let script = ScriptFile::split(&file.path, text.into_owned());
             diagnostics.extend_from_slice(script.diagnostics());
-            for block in script.blocks().iter().filter(|block| block.kind == BlockKind::Keyword) {
-                match script.compile_keyword(block) {
+            for (block, definition) in script.definitions() {
+                match definition {
                     Ok(keyword) => keywords.push((keyword, block.line)),
                     Err(fault) => diagnostics.push(fault),
                 }

@@ -27,18 +27,18 @@ impl CardIndex {
 
     /// The keywords that no longer mean what they were first defined as, with those that use them.
     fn redefined_keywords(&self) -> BTreeSet<&str> {
-        let mut definitions: BTreeMap<&str, [&KeywordDefinition; 2]> = BTreeMap::new();
+        let mut definitions: BTreeMap<String, [&KeywordDefinition; 2]> = BTreeMap::new();
         for (keyword, _) in self.files.iter().flat_map(|file| &file.keywords) {
-            definitions.entry(&keyword.name).or_insert([keyword; 2])[1] = keyword;
+            definitions.entry(keyword.key()).or_insert([keyword; 2])[1] = keyword;
         }
         let differing = definitions.iter().filter(|(_, [first, last])| first != last);
-        let mut redefined: BTreeSet<&str> = differing.map(|(name, _)| *name).collect();
+        let mut redefined: BTreeSet<&str> = differing.map(|(_, [first, _])| first.name.as_str()).collect();
         let mut known = 0;
         while redefined.len() > known {
             known = redefined.len();
-            for (name, [_, last]) in &definitions {
+            for [_, last] in definitions.values() {
                 if mentions(&print_keyword(last), &redefined) {
-                    redefined.insert(name);
+                    redefined.insert(&last.name);
                 }
             }
         }

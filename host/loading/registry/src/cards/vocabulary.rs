@@ -1,8 +1,8 @@
-//! The keywords and native parts that scripts can use.
+//! The definitions and native parts that scripts can use.
 
 use super::{CardFile, CardSource, Rank};
 use hotcast_loader::plugins::{Catalog, Provided};
-use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
+use hotcast_model::syntax::{DefinitionKind, KeywordDefinition, KeywordSource};
 use hotcast_players::magic;
 use hotcast_plugin_api::abi::Part;
 use hotcast_rules::{NativePart, NativeSource};
@@ -30,15 +30,18 @@ impl Vocabulary {
                 let last_good =
                     previous.keywords.iter().filter(|(_, (_, source))| source.path == file.path());
                 let lost = last_good
-                    .filter(|(name, _)| !file.keywords.iter().any(|(keyword, _)| keyword.name == **name));
+                    .filter(|(name, _)| !file.keywords.iter().any(|(keyword, _)| keyword.key() == **name));
                 vocabulary.keywords.extend(lost.map(|(name, defined)| (name.clone(), defined.clone())));
             }
             for (keyword, line) in &file.keywords {
                 let source = file.source(*line);
-                let replaced =
-                    vocabulary.keywords.insert(keyword.name.clone(), (keyword.clone(), source.clone()));
+                let replaced = vocabulary.keywords.insert(keyword.key(), (keyword.clone(), source.clone()));
                 if let Some((_, earlier)) = replaced.filter(|(other, _)| other != keyword) {
-                    faults.extend(clash(&format!("the keyword `{}`", keyword.name), &earlier, &source));
+                    faults.extend(clash(
+                        &format!("the {} `{}`", keyword.kind.word(), keyword.name),
+                        &earlier,
+                        &source,
+                    ));
                 }
             }
         }
@@ -57,8 +60,9 @@ impl Vocabulary {
 
     /// The names that mean something else than they did, with the keywords that use those.
     pub fn changed_since(&self, old: &Vocabulary) -> BTreeSet<String> {
-        let keywords = self.keywords.keys().chain(old.keywords.keys());
-        let keywords = keywords.filter(|name| self.keyword(name) != old.keyword(name)).cloned();
+        let keywords = self.keywords.iter().chain(&old.keywords);
+        let keywords = keywords.filter(|(key, _)| self.keyword(key) != old.keyword(key));
+        let keywords = keywords.map(|(_, (keyword, _))| keyword.name.clone());
         let code = |vocabulary: &Vocabulary, name: &str| {
             vocabulary.natives.get(name).map(|(provided, part)| (provided.clone(), part.fragments.clone()))
         };
@@ -68,10 +72,10 @@ impl Vocabulary {
         let mut known = 0;
         while changed.len() > known {
             known = changed.len();
-            for (name, (keyword, _)) in &self.keywords {
+            for (keyword, _) in self.keywords.values() {
                 let script = print_keyword(keyword);
                 if changed.iter().any(|word| script.contains(word)) {
-                    changed.insert(name.clone());
+                    changed.insert(keyword.name.clone());
                 }
             }
         }
@@ -95,8 +99,8 @@ impl KeywordSource for Vocabulary {
         self.keywords.get(name).map(|(keyword, _)| keyword)
     }
 
-    fn keyword_names(&self) -> Vec<String> {
-        self.keywords.keys().cloned().collect()
+    fn definitions(&self, kind: DefinitionKind) -> Vec<&KeywordDefinition> {
+        kind.among(&self.keywords).map(|(keyword, _)| keyword).collect()
     }
 }
 

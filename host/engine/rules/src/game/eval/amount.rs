@@ -52,6 +52,9 @@ impl Game<'_> {
         match amount {
             Amount::Number(number) => *number,
             Amount::X => scope.memory.x,
+            Amount::Defined(hotcast_model::DefinedAmount::Rank { designation, of }) => {
+                total(of, &|entity, _| self.rank(entity, designation.name.symbol()))
+            }
             Amount::Count { filter } => {
                 let mut count = 0;
                 self.for_each_fitting(filter, scope, |_, _| count += 1);
@@ -66,7 +69,14 @@ impl Game<'_> {
                 object.all_counters().iter().map(|(_, count)| *count).fold(0, i32::saturating_add)
             }),
             Amount::Devotion { colors } => total(&Ref::each(Filter::Yours), &|_, object| {
-                let pips = self.pool.face(object.traits.face).written.cost.iter().flat_map(|cost| &cost.pips);
+                let pips = self
+                    .pool
+                    .face(object.traits.face)
+                    .written
+                    .cost
+                    .iter()
+                    .filter(|_| !object.has_no_mana_cost(self.pool))
+                    .flat_map(|cost| &cost.pips);
                 pips.filter(|pip| pip.colors().intersects(*colors)).count() as i32
             }),
             Amount::TotalThisTurn { event } => {

@@ -270,6 +270,9 @@ impl Game<'_> {
             Filter::WithCounter { kind } => object.counters(kind.0.symbol()) > 0,
             Filter::WithCounters => object.all_counters().iter().any(|(_, count)| *count > 0),
             Filter::Faces(fact) => self.is_face_fact(fact, object),
+            Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) => {
+                self.is_designated(entity, designation.name.symbol())
+            }
             Filter::Casting(fact) => self.is_cast_fact(fact, object),
             Filter::Named { name: wanted } => pool.face(traits.face).is_named(wanted.symbol()),
             Filter::SameNameAs { what } => {

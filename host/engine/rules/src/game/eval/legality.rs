@@ -30,7 +30,10 @@ impl Game<'_> {
     /// Whether the Aura or Equipment may be attached to `host` (rules 301.5, 303.4 and 702.16c).
     pub(crate) fn can_attach(&self, attachment: Entity, host: Entity) -> bool {
         let object = self.object(attachment);
-        if host == attachment || object.is(Types::CREATURE) || self.is_protected(host, attachment) {
+        // Rule 301.5c.
+        let is_unfit =
+            object.is(Types::CREATURE) && !object.has_scripted_keyword(self.pool, Symbol::of("reconfigure"));
+        if host == attachment || is_unfit || self.is_protected(host, attachment) {
             return false;
         }
         if !object.has(Has::AURA) {

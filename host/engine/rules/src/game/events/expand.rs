@@ -65,6 +65,7 @@ impl Game<'_> {
             if !exceptions.is_empty() {
                 self.at_mut(token.slot).more_mut().copy_changes.clone_from(&exceptions);
             }
+            self.at_mut(token.slot).attached_to = batch.host;
             let entry = self.move_event(token, Zone::BATTLEFIELD);
             batch.events.push(Event { flags: creation.flags, source: creation.source, ..entry });
         }

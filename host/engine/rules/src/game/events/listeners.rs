@@ -37,6 +37,7 @@ impl Game<'_> {
             }
         };
         self.battlefield.with(Group::Listener).for_each(&mut consider);
+        self.markers().for_each(&mut consider);
         if pool.index.works_elsewhere.contains(kind) {
             let zones =
                 OTHER_ZONES.into_iter().filter(|it| pool.index.works_in[it.0 as usize].contains(kind));

@@ -28,6 +28,8 @@ pub(crate) struct Batch {
     pub rider_x: i32,
     /// What the creatures that enter attacking attack, if not the defending player.
     pub attacked: Entity,
+    /// What the tokens enter attached to.
+    pub host: Entity,
     /// The rest of each replacement effect that goes on after the event.
     pub afterwards: Vec<Frame>,
     /// The event being replaced.

@@ -27,6 +27,9 @@ impl Game<'_> {
             self.perform_unreplaced(events);
             return true;
         }
+        if self.settle_designations() {
+            return true;
+        }
         let mut events = Vec::new();
         let may_be_over = self.pool.layouts.has_stages && self.flow.unchecked.contains(Reads::STACK);
         if !HARMLESS.contains(self.flow.unchecked) || may_be_over {
@@ -109,6 +112,7 @@ impl Game<'_> {
             || (object.is(Types::PLANESWALKER) && object.counters(counters::LOYALTY) == 0)
             || object.has_status(Status::DOOMED)
             || (object.is(Types::WORLD) && self.battlefield.iter().any(newer_world))
+            || self.is_displaced_role(object)
             || (badly_attached && object.has(Has::AURA));
         // Rules 704.5g and 704.5h.
         let lethal = is_creature

@@ -125,6 +125,7 @@ impl Game<'_> {
         );
         self.phased_out.iter().for_each(|away| age(&mut self.objects[away.slot as usize], active));
         self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
+        self.age_markers();
         self.forget_departed();
         self.begin_step(Step::UNTAP);
     }

@@ -80,7 +80,8 @@ enum Origin<'p> {
 
 type Effects<'p> = SmallVec<[Active<'p>; 4]>;
 
-const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK];
+const ZONES: [Zone; 6] =
+    [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::NOWHERE];
 
 impl<'p> Game<'p> {
     #[inline(always)]

@@ -131,6 +131,7 @@ impl Game<'_> {
             Effect::Replacing(edit) => return self.edit_event(frame, edit, answer),
             Casting(instruction) => return self.play_by_effect(frame, instruction, answer),
             Faces(instruction) => return self.change_faces(frame, instruction, answer),
+            Defined(instruction) => return self.designate(frame, instruction, answer),
             Turn(instruction) => return self.steer_game(frame, instruction),
             Nothing
             | Sequence(_)

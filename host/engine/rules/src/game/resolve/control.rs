@@ -39,18 +39,6 @@ impl Game<'_> {
                 let next = scope.bindings.remove(index).entity;
                 scope.bind(*item, [next]);
             }
-            Op::Announce { action, doer } => {
-                if self.observes(Channels::kind(EventKind::ACTION)) {
-                    let announce = |doer| Event {
-                        detail: action.0,
-                        source: scope.source,
-                        ..self.event(EventKind::ACTION, doer)
-                    };
-                    return Then::Perform(crate::game::events::Batch::new(
-                        scope.bound(*doer).map(announce).collect(),
-                    ));
-                }
-            }
             Op::ActAs(slot) => {
                 let actor =
                     scope.bound(*slot).next().map_or(scope.controller, |actor| self.object(actor).controller);

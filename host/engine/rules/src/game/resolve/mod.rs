@@ -47,7 +47,7 @@ pub(crate) enum Role {
 }
 
 /// What the interpreter does after an instruction.
-enum Then {
+pub(crate) enum Then {
     Next,
     Jump(usize),
     /// Runs the same instruction again with the answer.
@@ -66,7 +66,7 @@ impl Frame {
         Box::new(Frame { ability, scope, pc: 0, role, progress: 0, native: None })
     }
 
-    fn decision(&self, kind: DecisionKind, player: Player) -> Decision {
+    pub(crate) fn decision(&self, kind: DecisionKind, player: Player) -> Decision {
         Decision { kind, player, source: self.scope.source, ability: self.ability, ..Decision::default() }
     }
 

@@ -375,7 +375,11 @@ impl Object {
     #[inline]
     pub fn mana_value(&self, pool: &Pool) -> i32 {
         let face = pool.face(self.traits.face);
-        if face.sides.role != Role::Back || !matches!(face.sides.layout, Layout::Transform | Layout::Meld) {
+        if self.has_no_mana_cost(pool) {
+            0
+        } else if face.sides.role != Role::Back
+            || !matches!(face.sides.layout, Layout::Transform | Layout::Meld)
+        {
             face.mana_value
         } else if self.is_token() || self.card != pool.card_of(self.traits.face) {
             0
@@ -383,6 +387,15 @@ impl Object {
             let partner = self.other_cards().next().filter(|_| face.sides.layout == Layout::Meld);
             face.mana_value + partner.map_or(0, |card| pool.face(card).mana_value)
         }
+    }
+
+    /// Whether an effect has taken its mana cost away.
+    #[inline]
+    pub(crate) fn has_no_mana_cost(&self, pool: &Pool) -> bool {
+        let is_it = |it: &Restriction| {
+            matches!(pool.changes(it.changes).list[it.index].1, hotcast_model::Modification::NoManaCost)
+        };
+        self.more().is_some_and(|more| more.restrictions.iter().any(is_it))
     }
 
     /// Becomes as the layers left `other`, while staying where it is.

@@ -31,6 +31,10 @@ pub struct Position {
 pub struct Side {
     pub life: i32,
     pub poison: i32,
+    /// Any other counters that the player has.
+    pub counters: Vec<(Symbol, i32)>,
+    /// Each with its rank, the game's too. The pool must have them.
+    pub designations: Vec<(Symbol, i32)>,
     /// In order; for the library, from the top.
     pub cards: Vec<Placement>,
 }
@@ -64,7 +68,13 @@ impl Default for Setup {
 
 impl Default for Side {
     fn default() -> Self {
-        Side { life: STARTING_LIFE, poison: 0, cards: Vec::new() }
+        Side {
+            life: STARTING_LIFE,
+            poison: 0,
+            counters: Vec::new(),
+            designations: Vec::new(),
+            cards: Vec::new(),
+        }
     }
 }
 
@@ -100,6 +110,7 @@ impl<'p> Game<'p> {
             turn: Turn::before_the_game(setup.first),
             combat: Default::default(),
             ongoing: Vec::new(),
+            markers: Vec::new(),
             triggered: Vec::new(),
             history: Vec::new(),
             history_objects: Vec::new(),
@@ -147,6 +158,9 @@ impl<'p> Game<'p> {
         for (owner, side) in (0..).map(Player).zip(&position.players) {
             game.player_mut(owner).life = side.life;
             game.at_mut(owner.0.into()).change_counters(counters::POISON, side.poison);
+            side.counters
+                .iter()
+                .for_each(|(kind, count)| game.at_mut(owner.0.into()).change_counters(*kind, *count));
             for placement in &side.cards {
                 let slot = game.place(owner, placement);
                 attachments.extend(placement.attached_to.map(|tag| (slot, tag)));
@@ -159,6 +173,12 @@ impl<'p> Game<'p> {
             game.edit(slot, |attachment| attachment.attached_to = host);
         }
         adjust(&mut game);
+        for (owner, side) in (0..).map(Player).zip(&position.players) {
+            for (name, rank) in &side.designations {
+                pool.designation_named(*name)
+                    .and_then(|kind| game.bestow(kind, Entity::player(owner), owner, *rank));
+            }
+        }
         game.objects.iter().for_each(|object| game.battlefield.reindex(object));
         game.touch(Reads::all());
         game.refresh_layers();

@@ -57,6 +57,8 @@ impl Game<'_> {
     pub(crate) fn for_each_with(&self, group: Group, zone: Zone, visit: impl FnMut(Slot)) {
         if zone == Zone::BATTLEFIELD {
             self.battlefield.with(group).for_each(visit)
+        } else if zone == Zone::NOWHERE {
+            self.markers().for_each(visit)
         } else {
             self.for_each_in(zone, visit)
         }
