@@ -55,8 +55,10 @@ open_id! {
         ORDER_CARDS = 21 "order_cards",
         /// The `ENTITY` that stays under the legend rule.
         LEGEND = 22 "legend",
-        /// A `CARD_NAME`.
+        /// A `CARD_NAME`. Only names that the player knows to be in the game are listed.
         CARD_NAME = 23 "card_name",
+        /// An `OPTION`.
+        OPTION = 24 "option",
     }
 }
 
@@ -117,6 +119,8 @@ open_id! {
         MANA_OUTPUT = 15 "mana_output",
         /// `number` holds the bits of the name's [`Symbol`](crate::Symbol); none for a card of neither deck.
         CARD_NAME = 16 "card_name",
+        /// `number` holds the bits of the [`Symbol`](crate::Symbol) of a word: a card type, a pile, "top".
+        OPTION = 17 "option",
     }
 }
 

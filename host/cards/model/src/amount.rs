@@ -119,6 +119,7 @@ vocabulary! {
     }
     families {
         Casting(crate::CastCondition),
+        Choosing(crate::ChoiceCondition),
     }
     special {
         /// `life(you) >= 40`

@@ -44,7 +44,7 @@ vocabulary! {
         "sacrifice" Sacrifice { what: Ref, by: Option<Ref> = None },
         /// Exiles objects.
         "exile" Exile { what: Ref },
-        /// Exiles permanents until this one leaves the battlefield, unless it has left already (rule 610.3).
+        /// Exiles permanents, or cards from hands and graveyards, until this one leaves the battlefield, unless it has left already (rule 610.3).
         "exile_while_here" ExileWhileHere { what: Ref },
         /// Moves objects to a zone. On the battlefield they are `under` your control unless it says
         /// otherwise, and enter with one `counter` if it is given. In a library they go on top in
@@ -122,7 +122,7 @@ vocabulary! {
         },
         /// You create tokens that are copies of each of these.
         "create_copy" CreateCopy { of: Ref, count: Amount = Amount::Number(1), except: Option<Linked<Modifications>> = None },
-        /// Copies spells; with `new_targets`, you may choose new targets for the copies.
+        /// Copies spells and abilities; with `new_targets`, you may choose new targets for the copies.
         "copy_spell" CopySpell { what: Ref, new_targets: bool = false },
         /// You give a spell or ability that has a single target another legal one, if there is any.
         "change_target" ChangeTarget { of: Ref },
@@ -135,7 +135,7 @@ vocabulary! {
         /// This permanent keeps the player or object, as `remembered`. As the first instruction of an ability,
         /// it keeps a target from the moment that it is chosen.
         "remember" Remember { what: Ref },
-        /// You choose a nonland card name, which is remembered if this is done as the permanent enters.
+        /// Short for `choose_name(nonland)`.
         "choose_nonland_name" ChooseNonlandName,
         /// A continuous effect on these, with its amounts fixed now (rule 611.2c).
         "give" Give { to: Ref, changes: Linked<Modifications>, until: Duration = Duration::EndOfTurn },
@@ -178,6 +178,9 @@ vocabulary! {
     }
     families {
         Defined(crate::DefinedEffect),
+        Altering(crate::Alteration),
+        Choosing(crate::ChoiceEffect),
+        Compound(crate::Compound),
         Casting(crate::CastEffect),
         Faces(crate::FaceEffect),
         Replacing(crate::Edit),

@@ -6,9 +6,12 @@
 
 mod ability;
 mod action;
+mod altering;
 mod amount;
 mod card;
 mod casting;
+mod choosing;
+mod compound;
 mod cost;
 mod designation;
 mod edit;
@@ -28,9 +31,12 @@ mod turn;
 
 pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
 pub use action::{ActionUse, Given, Value};
+pub use altering::{Alteration, COPY};
 pub use amount::{Amount, Comparison, Condition, Stat};
 pub use card::{Card, Face, Layout};
 pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
+pub use choosing::{ChoiceCondition, ChoiceEffect};
+pub use compound::{Compound, PICKED, SEARCH, SearchRule};
 pub use cost::{Cost, CostPart};
 pub use designation::{
     DefinedAmount, DefinedEffect, DefinedFact, DefinedRule, Designation, DesignationName, DesignationRules,

@@ -57,6 +57,7 @@ vocabulary! {
     }
     families {
         Defined(crate::DefinedRule),
+        Searching(crate::SearchRule),
         Faces(crate::FaceRule),
         Casting(crate::CastRule),
     }

@@ -112,6 +112,7 @@ fn misspelt_action(ability: &Ability, context: &Context) -> Option<String> {
     ability.any_node(|event: &hotcast_model::Happening| {
         if let hotcast_model::Happening::Does { action, .. } = event
             && !hotcast_model::face_actions::contains(action.as_str())
+            && ![hotcast_model::SEARCH, hotcast_model::COPY].contains(&action.as_str())
             && context.keywords().defined(kind, action.as_str()).is_none()
         {
             let meant = closest(action.as_str(), context.keywords().names_of(kind));

@@ -12,7 +12,8 @@ impl Writer {
         if self.is_spent() {
             return String::new();
         }
-        let worded = self.control(effect).or_else(|| self.on_objects(effect));
+        let worded =
+            self.control(effect).or_else(|| self.compound(effect)).or_else(|| self.on_objects(effect));
         worded.or_else(|| self.on_players(effect)).unwrap_or_else(|| self.other(effect))
     }
 

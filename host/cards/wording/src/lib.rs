@@ -16,6 +16,7 @@ mod abilities;
 mod amounts;
 mod casting;
 mod changes;
+mod compound;
 mod conditions;
 mod control;
 mod defined;

@@ -3,10 +3,14 @@
 use super::answers::Use;
 use super::game::CaseGame;
 use super::stop::{Ran, Stop};
-use crate::case::Answer;
+use crate::case::{Answer, Label};
 use crate::read::mana_type;
 use hotcast_model::{Colors, ManaType, Symbol};
 use hotcast_plugin_api::magic::{Choice, ChoiceKind, Decision, DecisionKind};
+
+fn is_card(label: &Option<Label>) -> bool {
+    matches!(label, Some(Label::Card(_) | Label::Face { .. }))
+}
 
 impl CaseGame<'_> {
     /// Answers every decision until someone has priority or the game is over.
@@ -90,13 +94,17 @@ impl CaseGame<'_> {
         match answer {
             Answer::Bool(yes) => self.first(if *yes { ChoiceKind::YES } else { ChoiceKind::NO }),
             Answer::Number(mode) if self.asking(DecisionKind::MODE).is_some() => self.number(mode - 1),
+            Answer::Number(place) if self.asking(DecisionKind::OPTION).is_some() => {
+                self.game.choices().get(usize::try_from(*place).ok()?.checked_sub(1)?).copied()
+            }
             Answer::Number(number) => self.number(*number),
             Answer::Word { text, label } => {
                 let symbol = Symbol::of(text).0 as i32;
                 let creature_type = self
                     .offered(ChoiceKind::CREATURE_TYPE)
-                    .chain(self.offered(ChoiceKind::CARD_NAME))
-                    .find(|choice| choice.number == symbol);
+                    .chain(self.offered(ChoiceKind::OPTION))
+                    .find(|choice| choice.number == symbol)
+                    .or_else(|| self.game.naming(Symbol::of(text)).filter(|_| is_card(label)));
                 let color = mana_type(text).and_then(|mana| self.options_of_color(mana).first().copied());
                 self.face_named(text).or(creature_type).or(color).or_else(|| {
                     let objects = self.offered(ChoiceKind::ENTITY).chain(self.offered(ChoiceKind::ABILITY));

@@ -95,6 +95,7 @@ fn with_designations(pool: Pool, case: &Case, registry: &Registry) -> Result<Poo
 /// Whether `word` is a subtype or token that these cards bring.
 fn knows(pool: &Pool, word: &str) -> bool {
     pool.name_of(Symbol::of(word)).is_some()
+        || hotcast_model::Types::from_word(word).is_some()
         || pool.faces().iter().any(|face| face.name.eq_ignore_ascii_case(word))
 }
 

@@ -47,6 +47,7 @@ pub struct AbilityDef {
     pub(crate) has: Has,
     pub(crate) targets: Vec<TargetSpec>,
     pub(crate) modes: Option<ModeRule>,
+    pub(crate) mode_limits: Option<super::ModeLimits>,
     pub(crate) program: Vec<Op>,
 }
 

@@ -39,6 +39,10 @@ impl Lowering<'_, '_> {
             return false;
         } else if let Some(effect) = node.downcast_mut() {
             return self.visit_effect(effect);
+        } else if let Some(hotcast_model::SearchRule::SearchedFor { then }) = node.downcast_mut() {
+            then.id =
+                self.link_delayed(&Happening::Raw { kind: EventKind::NOTHING }, &then.value, Place::Stack);
+            return false;
         } else if let Some(token) = node.downcast_mut::<Linked<Token>>() {
             let face = self.builder.face(&token.value.face());
             token.id = self.or_refuse(face).0;
@@ -163,18 +167,12 @@ impl Lowering<'_, '_> {
                 if self.place == Place::Static {
                     self.refuse("`choose` can be used only in an effect");
                 }
-                let (by, filter, count) = (self.prepared(*by), self.prepared(*filter), self.prepared(*count));
-                let (slot, pick) = (self.slot(), Pick::from_flags(up_to, any_number));
-                let (purpose, kind) = (self.purpose, DecisionKind::OBJECT);
-                self.program.push(Op::Choose(ChooseOp {
-                    slot,
-                    filter,
-                    count,
-                    pick,
-                    by,
+                let (by, slot) = (self.prepared(*by), self.slot());
+                let choice = self.choice(slot, *filter, *count, by);
+                self.emit(Op::Choose(ChooseOp {
+                    pick: Pick::from_flags(up_to, any_number),
                     random,
-                    purpose,
-                    kind,
+                    ..choice
                 }));
                 slot
             }
@@ -182,6 +180,28 @@ impl Lowering<'_, '_> {
         };
         *reference = Ref::Targeted(slot as i32);
         false
+    }
+
+    /// A plain choice into the slot, by players who are prepared already.
+    pub fn choice(&mut self, slot: u32, filter: Filter, count: Amount, by: Ref) -> ChooseOp {
+        let picked = Name::new(hotcast_model::PICKED);
+        let is_dependent = filter.any_node(|part: &Ref| matches!(part, Ref::The { name } if *name == picked));
+        let outer = self.names.len();
+        self.names.push((picked, slot));
+        let filter = self.prepared(filter);
+        self.names.truncate(outer);
+        ChooseOp {
+            slot,
+            filter,
+            count: self.prepared(count),
+            pick: Pick::Exactly,
+            by,
+            random: false,
+            purpose: self.purpose,
+            kind: DecisionKind::OBJECT,
+            is_search: false,
+            is_dependent,
+        }
     }
 
     fn visit_effect(&mut self, effect: &mut Effect) -> bool {

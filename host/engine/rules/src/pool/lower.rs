@@ -2,12 +2,13 @@
 
 use super::ability::ModeRule;
 use super::builder::{Link, LinkError, PoolBuilder};
-use super::{ChooseOp, Listener, Op, TargetSpec, shorthand};
-use crate::game::eval::{FIRST_TEMPORARY, IT, SEEN};
+use super::{Listener, ModeLimits, Op, TargetSpec, shorthand};
+use crate::game::eval::FIRST_TEMPORARY;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, CastEffect, Condition, Edit, Effect, Filter, Happening, Name, Pick, Reaction, Ref, Stat,
+    Ability, Alteration, Amount, CastEffect, Compound, Condition, Edit, Effect, Filter, Happening, Name,
+    Reaction, Ref, Stat,
 };
 
 /// Where an effect or expression stands, which limits what it may contain.
@@ -40,7 +41,10 @@ pub(super) struct Lowering<'b, 'n> {
     /// The slot of each name that has been given so far.
     pub names: Vec<(Name, u32)>,
     pub purpose: Purpose,
-    modes: Option<ModeRule>,
+    /// Where `again` goes back to.
+    pub process: usize,
+    pub modes: Option<ModeRule>,
+    pub mode_limits: Option<ModeLimits>,
     error: Option<LinkError>,
 }
 
@@ -59,7 +63,9 @@ impl<'b, 'n> Lowering<'b, 'n> {
             item: None,
             names: Vec::new(),
             purpose: Purpose::OTHER,
+            process: 0,
             modes: None,
+            mode_limits: None,
             error: None,
         }
     }
@@ -108,6 +114,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             intrinsic: false,
             targets: self.targets,
             modes: self.modes,
+            mode_limits: self.mode_limits,
             program: self.program,
         });
         Ok(AbilityId(abilities.len() as u32 - 1))
@@ -141,7 +148,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     /// Giving a name again, as each arm of a branch may, reuses its slot.
-    fn slot_named(&mut self, name: Name) -> u32 {
+    pub fn slot_named(&mut self, name: Name) -> u32 {
         self.known_slot(&name).unwrap_or_else(|| {
             let slot = self.slot();
             self.names.push((name, slot));
@@ -153,12 +160,12 @@ impl<'b, 'n> Lowering<'b, 'n> {
         self.names.iter().rfind(|(known, _)| known == name).map(|(_, slot)| *slot)
     }
 
-    fn emit(&mut self, op: Op) -> usize {
+    pub fn emit(&mut self, op: Op) -> usize {
         self.program.push(op);
         self.program.len() - 1
     }
 
-    fn land_here(&mut self, jump: usize) {
+    pub fn land_here(&mut self, jump: usize) {
         let here = self.program.len();
         self.program[jump].set_destination(here);
     }
@@ -187,7 +194,8 @@ impl<'b, 'n> Lowering<'b, 'n> {
     pub fn lower(&mut self, effect: Effect) {
         match effect {
             Effect::Nothing => {}
-            Effect::Sequence(steps) => steps.into_iter().for_each(|step| self.lower(step)),
+            Effect::Sequence(steps) => self.lower_steps(steps),
+            Effect::Compound(compound) => self.lower_compound(compound),
             Effect::May { effect, who, otherwise } => {
                 let who = self.prepared(who);
                 self.branch(Op::May(who, 0), *effect, *otherwise, None);
@@ -216,7 +224,13 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 self.item = outer;
             }
             Effect::Let { name, what } => {
+                // A list may begin with its own name, which stands for nothing the first time.
+                if matches!(&what, Ref::Both(parts) if parts.first() == Some(&Ref::The { name: name.clone() }))
+                {
+                    self.slot_named(name.clone());
+                }
                 let (what, slot) = (self.prepared(what), self.slot_named(name));
+                self.purpose = Purpose::OTHER;
                 self.emit(Op::Bind(slot, what));
             }
             Effect::LetAmount { name, amount } => {
@@ -259,11 +273,31 @@ impl<'b, 'n> Lowering<'b, 'n> {
             }
             Effect::Scry { count } => self.lower_scry(count),
             Effect::Surveil { count } => self.lower(shorthand::surveil(count)),
-            Effect::ExileWhileHere { what } => self.lower(shorthand::exile_while_here(what)),
+            Effect::ExileWhileHere { what } if shorthand::are_permanents(&what) => {
+                self.lower(shorthand::while_here(shorthand::exile_until_gone(what, Zone::BATTLEFIELD)))
+            }
+            Effect::ExileWhileHere { what } => {
+                self.purpose = Purpose::EXILE;
+                let objects = self.named(what);
+                self.purpose = Purpose::OTHER;
+                self.lower(shorthand::while_here(shorthand::exile_from_anywhere(objects)));
+            }
+            Effect::CopySpell { what, new_targets: true } => {
+                let copy = self.prepared(Effect::CopySpell { what, new_targets: true });
+                self.emit_action(copy);
+                let abilities = Filter::either([Filter::ActivatedAbility, Filter::TriggeredAbility]);
+                let (list, item) =
+                    (self.bind(Ref::each(Filter::all([Filter::Is(Ref::It), abilities]))), self.slot());
+                let head = self.emit(Op::Next { list, item, exit: 0 });
+                self.emit_action(Alteration::NewTargets { of: Ref::Targeted(item as i32) }.into());
+                self.emit(Op::Aimed(item));
+                self.emit(Op::Jump(head));
+                self.land_here(head);
+            }
             search @ Effect::Search { .. } => self.lower_search(search),
             Effect::Proliferate => {
                 self.lower(Effect::Pick { what: shorthand::those_with_counters() });
-                self.emit(Op::Act(Effect::Proliferate));
+                self.emit_action(Effect::Proliferate);
             }
             mut action => {
                 self.check_place(&action);
@@ -275,16 +309,34 @@ impl<'b, 'n> Lowering<'b, 'n> {
         }
     }
 
-    fn emit_action(&mut self, mut action: Effect) {
+    pub fn emit_action(&mut self, mut action: Effect) {
         if let Effect::Put { what, to: Zone::LIBRARY, shuffled: false, random, .. } = &mut action {
             let slot = self.slot();
             self.emit(Op::Bind(slot, std::mem::replace(what, Ref::Targeted(slot as i32))));
             self.emit(Op::Order { slot, random: *random });
         }
+        self.emit_as_it_is(action);
+    }
+
+    pub fn emit_as_it_is(&mut self, action: Effect) {
         self.emit(Op::Act(action));
     }
 
-    fn bind(&mut self, what: Ref) -> u32 {
+    /// What a step only finds or names is picked for whatever the later ones first do.
+    fn lower_steps(&mut self, steps: Vec<Effect>) {
+        let mut steps = steps.into_iter();
+        while let Some(step) = steps.next() {
+            if matches!(step, Effect::Let { .. } | Effect::Compound(Compound::SearchFor { .. })) {
+                steps.as_slice().to_vec().any_node(|later: &Effect| {
+                    self.purpose = purpose_of(later);
+                    self.purpose != Purpose::OTHER
+                });
+            }
+            self.lower(step);
+        }
+    }
+
+    pub fn bind(&mut self, what: Ref) -> u32 {
         let (slot, what) = (self.slot(), self.prepared(what));
         self.emit(Op::Bind(slot, what));
         slot
@@ -294,87 +346,6 @@ impl<'b, 'n> Lowering<'b, 'n> {
         if matches!(action, Effect::Replacing(_)) && self.place == Place::Stack {
             self.refuse(format!("`{action}` works only in a `replace` line or a `shield`"));
         }
-    }
-
-    fn lower_modes(&mut self, modes: Vec<Effect>, min: i32, max: i32) {
-        let available = modes.len() as u32;
-        if self.place != Place::Stack || self.modes.is_some() {
-            return self.refuse("`modes` may be used once, in a spell or an ability that uses the stack");
-        }
-        if available > 32 || min < 0 || max < min.max(1) || min as u32 > available {
-            return self.refuse("`modes` needs at most 32 modes, and a `count` that they can satisfy");
-        }
-        self.modes = Some(ModeRule { available, min, max: max.min(available as i32) });
-        for (mode, effect) in (0..).zip(modes) {
-            self.mode = Some(mode);
-            self.branch(Op::Mode(mode, 0), effect, Effect::Nothing, None);
-        }
-        self.mode = None;
-    }
-
-    /// Rule 701.22a.
-    fn lower_scry(&mut self, count: Amount) {
-        let count = self.prepared(count);
-        let top = Ref::Top { count: Box::new(count.clone()), of: Box::new(Ref::You) };
-        let (earlier_it, slot) = (self.slot(), self.slot());
-        self.emit(Op::Bind(earlier_it, Ref::It));
-        self.emit(Op::Act(Effect::Look { at: top, who: Ref::You }));
-        self.emit(Op::Choose(ChooseOp {
-            slot,
-            filter: Filter::Is(Ref::Seen),
-            count: Amount::Number(1),
-            pick: Pick::AnyNumber,
-            by: Ref::You,
-            random: false,
-            purpose: Purpose::TO_BOTTOM,
-            kind: DecisionKind::OBJECT,
-        }));
-        let mut to_bottom = Effect::put(Ref::Targeted(slot as i32), Zone::LIBRARY);
-        if let Effect::Put { bottom, .. } = &mut to_bottom {
-            *bottom = true;
-        }
-        // They go under in the order picked, so no second question is needed.
-        self.emit(Op::Act(to_bottom));
-        self.emit_action(Effect::put(Ref::Targeted(SEEN as i32), Zone::LIBRARY));
-        self.emit(Op::Bind(IT, Ref::Targeted(earlier_it as i32)));
-        self.emit(Op::Scried(count));
-    }
-
-    /// Rule 701.23.
-    fn lower_search(&mut self, search: Effect) {
-        let Effect::Search { filter, to, count, who, up_to, tapped: enters_tapped, revealed: shown } = search
-        else {
-            return;
-        };
-        let who = Ref::Targeted(self.bind(who) as i32);
-        let slot = self.slot();
-        let mut put = Effect::put(Ref::Targeted(slot as i32), to);
-        if let Effect::Put { what, under, tapped, revealed, .. } = &mut put {
-            (*under, *tapped, *revealed) =
-                (Ref::OwnerOf { of: Box::new(what.clone()) }, enters_tapped, shown);
-        }
-        // A player may fail to find only cards with a stated quality (rule 701.23b).
-        let any_card = matches!(filter, Filter::Anything | Filter::Card);
-        let filter = Filter::all([self.prepared(filter), Filter::In { zone: Zone::LIBRARY }, Filter::Theirs]);
-        let choose = ChooseOp {
-            slot,
-            filter,
-            count: self.prepared(count),
-            pick: Pick::from_flags(up_to, false),
-            by: who.clone(),
-            random: false,
-            purpose: purpose_of(&put),
-            kind: if any_card { DecisionKind::OBJECT } else { DecisionKind::SEARCH },
-        };
-        self.emit(Op::Choose(choose));
-        if to == Zone::LIBRARY {
-            self.emit(Op::ShuffleAround(slot, who));
-            self.emit_action(put);
-        } else {
-            self.emit_action(put);
-            self.emit(Op::Act(Effect::Shuffle { who }));
-        }
-        self.emit(Op::Found(slot));
     }
 }
 
@@ -389,7 +360,7 @@ fn reads_life(ability: &Ability) -> bool {
                 .any_node(|effect: &Effect| matches!(effect, Effect::SetLife { .. } | Effect::Native { .. })))
 }
 
-fn purpose_of(action: &Effect) -> Purpose {
+pub(super) fn purpose_of(action: &Effect) -> Purpose {
     match action {
         Effect::Sacrifice { .. } => Purpose::SACRIFICE,
         Effect::DiscardCards { .. } => Purpose::DISCARD,

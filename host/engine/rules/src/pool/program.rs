@@ -1,7 +1,7 @@
 //! Effects as flat programs, so that a resolution can stop at any decision and be plain data.
 
 use crate::prelude::*;
-use hotcast_model::{Amount, Condition, Cost, Effect, Filter, Pick, Ref};
+use hotcast_model::{Amount, Condition, Cost, CounterKind, Effect, Filter, Pick, Ref};
 
 /// One instruction. Targets and choices have been moved out of the model's nodes into numbered
 /// slots of the scope, which `Ref::Targeted` names.
@@ -9,7 +9,11 @@ use hotcast_model::{Amount, Condition, Cost, Effect, Filter, Pick, Ref};
 pub(crate) enum Op {
     /// An effect with no control flow in it.
     Act(Effect),
+    /// An action that brings permanents in, with more about how they arrive.
+    Enter(Box<Arrival>),
     Jump(usize),
+    /// Goes back, to repeat a process.
+    Again(usize),
     JumpUnless(Condition, usize),
     /// Jumps unless the mode was chosen.
     Mode(u32, usize),
@@ -22,7 +26,10 @@ pub(crate) enum Op {
         times: Amount,
     },
     Choose(ChooseOp),
+    Options(OptionsOp),
     Bind(u32, Ref),
+    /// Keeps those just moved that fitted the filter, as they were, each with the number of them.
+    BindMoved(u32, Filter),
     /// Moves the first entity of `list` to `item`, or jumps if there is none.
     Next {
         list: u32,
@@ -42,6 +49,12 @@ pub(crate) enum Op {
     },
     /// Shuffles the players' libraries apart from the cards in the slot.
     ShuffleAround(u32, Ref),
+    /// Moves the cards just put on top of a library down to this place.
+    Sink(Amount),
+    /// The players have searched, and found what is in the slot.
+    Searched(u32, Ref),
+    /// The copy of an ability in the slot has its final targets.
+    Aimed(u32),
     Scried(Amount),
     /// Sets `did` after a search, which goes on to shuffle.
     Found(u32),
@@ -57,6 +70,45 @@ pub(crate) struct ChooseOp {
     pub random: bool,
     pub purpose: Purpose,
     pub kind: DecisionKind,
+    pub is_search: bool,
+    /// What fits depends on what has been picked so far.
+    pub is_dependent: bool,
+}
+
+/// A choice among words. The slot gets the number of the one taken, from 1.
+#[derive(Clone)]
+pub(crate) struct OptionsOp {
+    pub slot: u32,
+    pub by: Ref,
+    pub words: Vec<Symbol>,
+    /// If the words stand for two piles, their slots.
+    pub piles: Option<[u32; 2]>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Arrival {
+    pub action: Effect,
+    pub tapped: bool,
+    pub attacking: bool,
+    pub counters: Option<(CounterKind, Amount)>,
+    /// The changes that make a token X/X, and that X.
+    pub size: Option<(u32, Amount)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct ModeLimits {
+    /// How often a mode may be chosen. Its later choosings have the bits after those of all the modes.
+    pub copies: u32,
+    pub new: bool,
+    pub new_this_turn: bool,
+    pub weights: Vec<i32>,
+    pub most: Option<Amount>,
+}
+
+impl ModeLimits {
+    pub fn weight(&self, mode: u32) -> i32 {
+        self.weights.get(mode as usize).copied().unwrap_or(1)
+    }
 }
 
 impl Op {

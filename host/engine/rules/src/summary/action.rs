@@ -40,6 +40,7 @@ impl<'p> Walker<'p> {
             )
             | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
             Faces(effect) => self.face_effect(effect),
+            Altering(alteration) => self.alteration(alteration),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
             Draw { who, count } => self.emit_amount(Kind::DRAW, who, count, plain),
             DiscardCards { what } => self.discard(what),
@@ -117,6 +118,20 @@ impl<'p> Walker<'p> {
             }
             Create { .. } | CreateCopy { .. } | Draw { .. } | Native { .. } => self.it = Ref::It,
             _ => {}
+        }
+    }
+
+    fn alteration(&mut self, alteration: &hotcast_model::Alteration) {
+        use hotcast_model::Alteration::*;
+        match alteration {
+            TakeSpell { what: of } | ChangeTargetTo { of, .. } => self.emit(Kind::COUNTER, of, plain),
+            NewTargets { .. } => {}
+            MoveCounters { to: on, .. } | SameCounters { on, .. } => {
+                self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS)
+            }
+            RemoveACounter { from } | RemoveAllCounters { from } => {
+                self.emit_amount(Kind::COUNTERS, from, &Amount::Number(-1), |it| it.intent = Intent::HARMS)
+            }
         }
     }
 

@@ -130,6 +130,7 @@ fn describe(change: &Modification, effect: &mut EffectSummary) {
         CantAttackAt { .. }
         | CantBlockAny { .. }
         | MustBlockAny { .. }
+        | Modification::Searching(_)
         | Modification::Casting(CastRule::CantCast { .. }) => (Kind::OTHER, Intent::HARMS),
         Modification::Casting(CastRule::SpellsCost { more: Amount::Number(1..), .. }) => {
             (Kind::OTHER, Intent::HARMS)

@@ -38,6 +38,7 @@ fn is_closed(node: &dyn Any) -> bool {
                     | Amount::ThatMuch
                     | Amount::AmountDone
                     | Amount::ChosenNumber
+                    | Amount::Stored(_)
                     | Amount::ThisTurn { .. }
                     | Amount::EarlierThisTurn { .. }
             )

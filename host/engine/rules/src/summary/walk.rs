@@ -31,6 +31,8 @@ pub struct Walker<'p> {
     pub ability: &'p AbilityDef,
     pub context: Context,
     pub slots: BTreeMap<u32, Held<'p>>,
+    /// What each named amount is likely to be.
+    values: BTreeMap<u32, Amount>,
     /// What `it` and `that` stand for, where that is known.
     pub it: Ref,
     pub that: Ref,
@@ -48,6 +50,7 @@ impl<'p> Walker<'p> {
             ability,
             context: Context::default(),
             slots: BTreeMap::new(),
+            values: BTreeMap::new(),
             it: Ref::It,
             that: Ref::That,
             done: Amount::AmountDone,
@@ -134,6 +137,16 @@ impl<'p> Walker<'p> {
     fn step(&mut self, op: &'p Op) {
         let (slot, held) = match op {
             Op::Act(action) => return self.action(action),
+            Op::Enter(arrival) => return self.action(&arrival.action),
+            Op::Count(slot, amount) => {
+                self.values.insert(*slot, self.substituted(amount.clone()));
+                return;
+            }
+            Op::BindMoved(slot, _) => (*slot, Held::Same(self.it.clone())),
+            Op::Options(options) if let Some([first, _]) = options.piles => {
+                self.it = self.origin(&Ref::Targeted(first as i32));
+                return;
+            }
             Op::Choose(choice) => (choice.slot, Held::Chosen(choice)),
             Op::Bind(slot, what) => (*slot, Held::Same(self.origin(what))),
             Op::Next { list, item, .. } => (*item, Held::Same(self.origin(&Ref::Targeted(*list as i32)))),
@@ -208,6 +221,11 @@ impl<'p> Walker<'p> {
                 if matches!(origin, Ref::This | Ref::Attached | Ref::Targeted(_)) {
                     *reference = origin;
                 }
+            } else if let Some(Amount::Stored(slot)) = node.downcast_ref()
+                && let Some(value) = self.values.get(&(*slot as u32))
+            {
+                node.downcast_mut::<Amount>().into_iter().for_each(|amount| *amount = value.clone());
+                return false;
             } else if let Some(amount @ Amount::AmountDone) = node.downcast_mut() {
                 *amount = self.done.clone();
                 return false;

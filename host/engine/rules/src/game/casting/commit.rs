@@ -266,6 +266,7 @@ impl<'p> Game<'p> {
         {
             self.remember(what, &draft.scope);
         }
+        self.use_up_modes(draft.ability, &draft.scope);
         if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == entity.slot) {
             (item.ability, item.scope) = (draft.ability, draft.scope);
         }

@@ -127,7 +127,10 @@ impl<'p> Game<'p> {
             (Stage::Helpers, ChoiceKind::DONE) => draft.stage = Stage::Complete,
             (Stage::Helpers, _) => scope.add(HELPERS, choice.entity, 0),
             (_, ChoiceKind::DONE) => draft.index += 1,
-            (Stage::Modes, _) => scope.modes |= 1 << choice.number,
+            (Stage::Modes, _) => {
+                scope.modes |=
+                    self.next_mode_bit(draft.ability, choice.number as u32, i32::MAX, scope).unwrap_or(0)
+            }
             (Stage::Kicker, _) => {
                 if let Some((id, _)) = self.kicker(draft).filter(|_| choice.number > 0) {
                     let (memory, rule) = (&mut draft.scope.memory, self.pool.ability(id).passive());
@@ -214,7 +217,7 @@ impl<'p> Game<'p> {
                 rule.min = if *exactly { rule.max } else { rule.min };
             }
         }
-        let picked = draft.scope.modes.count_ones() as i32;
+        let picked = self.modes_spent(draft.ability, &draft.scope);
         if picked >= rule.max {
             return Turn::NextStage(Stage::Branch);
         }
@@ -222,7 +225,9 @@ impl<'p> Game<'p> {
             choices.plain(ChoiceKind::DONE);
         }
         (0..rule.available)
-            .filter(|mode| draft.scope.modes & 1 << mode == 0)
+            .filter(|mode| {
+                self.next_mode_bit(draft.ability, *mode, rule.max - picked, &draft.scope).is_some()
+            })
             .for_each(|mode| choices.number(mode as i32));
         Turn::Ask(picking(DecisionKind::MODE, picked, (rule.min, rule.max)))
     }

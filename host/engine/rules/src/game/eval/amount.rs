@@ -203,6 +203,7 @@ impl Game<'_> {
             Condition::Not { condition } => !self.holds(condition, scope),
             Condition::CastableNow => self.is_castable_now(scope.controller, scope.source),
             Condition::AnyPlayer => true,
+            Condition::Choosing(condition) => self.holds_for_choice(condition, scope),
             Condition::Did => scope.did,
             Condition::YourTurn => self.turn.active == scope.controller,
             Condition::During { step } => self.turn.step == *step,

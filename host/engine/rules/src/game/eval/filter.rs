@@ -240,10 +240,7 @@ impl Game<'_> {
             Filter::Multicolored => traits.colors.bits().count_ones() > 1,
             Filter::Monocolored => traits.colors.bits().count_ones() == 1,
             Filter::ChosenColor => traits.colors.intersects(scope.memory.color),
-            Filter::ChosenType => {
-                scope.memory.creature_type != Symbol::NONE
-                    && object.has_subtype(pool, scope.memory.creature_type)
-            }
+            Filter::ChosenType => self.has_chosen_type(object, scope),
             Filter::ChosenName => pool.face(traits.face).is_named(scope.memory.name),
             Filter::Tapped => object.is_tapped(),
             Filter::Untapped => !object.is_tapped(),

@@ -101,8 +101,8 @@ impl Game<'_> {
     }
 
     pub(crate) fn answer(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let index = self.moves().iter().position(|legal| *legal == mv).ok_or(IllegalMove(mv))?;
-        let choice = self.flow.choices[index];
+        let listed = self.moves().iter().position(|legal| *legal == mv).map(|index| self.flow.choices[index]);
+        let choice = listed.or_else(|| self.unlisted_choice(mv)).ok_or(IllegalMove(mv))?;
         self.note_choice_for_loops(&choice);
         (self.flow.waiting, self.flow.answer) = (false, Some(choice));
         self.flow.decisions += 1;

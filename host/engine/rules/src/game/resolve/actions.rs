@@ -4,7 +4,7 @@ use super::{Frame, Then};
 use crate::game::eval::{IT, SEEN};
 use crate::game::events::Triggered;
 use crate::prelude::*;
-use hotcast_model::{Amount, CounterKind, Effect, Ref};
+use hotcast_model::{Amount, CounterKind, Effect, Filter, Ref};
 
 impl Game<'_> {
     pub(super) fn act(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
@@ -101,10 +101,15 @@ impl Game<'_> {
                 self.note(|_| format!("the flip is {}", if scope.did { "won" } else { "lost" }));
             }
             AddMana { .. } => return self.add_mana(frame, effect, answer),
-            ChooseColor | ChooseNonlandName | ChooseCreatureType | ChooseNumber { .. } => {
-                return self.pick_value(frame, effect, answer);
+            ChooseColor => return self.choose_color(frame, Colors::all(), answer),
+            ChooseCreatureType => return self.choose_creature_type(frame, answer),
+            ChooseNumber { low, high } => return self.choose_number(frame, [low, high], answer),
+            ChooseNonlandName => {
+                return self.choose_name(frame, &Filter::Type(Types::LAND).negated(), answer);
             }
-            ChangeTarget { of } => return self.change_target(frame, of, answer),
+            Choosing(choice) => return self.choose_value(frame, choice, answer),
+            Altering(alteration) => return self.alter(frame, alteration, answer),
+            ChangeTarget { of } => return self.change_target(frame, of, None, answer),
             Give { .. } | Later { .. } | Shield { .. } => self.begin_ongoing(frame, effect),
             Trigger { effect } => {
                 self.triggered.push(Triggered { ability: AbilityId(effect.id), scope: scope.clone() })
@@ -135,6 +140,7 @@ impl Game<'_> {
             Turn(instruction) => return self.steer_game(frame, instruction),
             Nothing
             | Sequence(_)
+            | Compound(_)
             | May { .. }
             | If { .. }
             | UnlessPaid { .. }

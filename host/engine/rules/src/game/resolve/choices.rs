@@ -1,10 +1,9 @@
 //! The choices that players make as an effect happens (rule 608.2d).
 
-use super::{Frame, Role, Then};
+use super::{Frame, Then};
 use crate::game::flow::Offer;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
-use hotcast_model::{Effect, Ref, subtypes};
 
 impl Game<'_> {
     /// Each chooser picks in turn, one object at a time; nothing happens to them until all have (rule 101.4).
@@ -32,14 +31,20 @@ impl Game<'_> {
             let mut options =
                 if picked < max { self.all_fitting(&choose.filter, scope) } else { Entities::new() };
             options.retain(|option| !scope.bound(choose.slot).any(|taken| taken == *option));
+            let player =
+                if choose.is_search { self.limit_search(player, scope, &mut options) } else { player };
             let may_stop = picked >= min || choose.kind == DecisionKind::SEARCH;
+            let at_once = if choose.is_dependent { 1 } else { max - picked };
             if choose.random {
                 self.rng.shuffle(&mut options);
-                options.truncate((max - picked) as usize);
+                options.truncate(at_once as usize);
             }
-            if choose.random || options.is_empty() || (!may_stop && options.len() as i32 <= min - picked) {
+            if choose.random
+                || options.is_empty()
+                || (!may_stop && options.len() as i32 <= at_once.min(min - picked))
+            {
+                frame.progress += usize::from(!choose.is_dependent || options.is_empty());
                 options.into_iter().for_each(|option| scope.add(choose.slot, option, turn));
-                frame.progress += 1;
                 continue;
             }
             let decision = Decision {
@@ -126,97 +131,5 @@ impl Game<'_> {
             );
         }
         Then::Next
-    }
-
-    /// Rule 115.7a.
-    pub(super) fn change_target(&mut self, frame: &mut Frame, of: &Ref, answer: Option<Choice>) -> Then {
-        frame.scope.report(0);
-        let Some(spell) = self.find(of, &frame.scope).first().copied() else { return Then::Next };
-        let Some(item) = self.stack_item(spell) else { return Then::Next };
-        let specs = self.target_specs(item.ability);
-        let mut targets = item.scope.bindings.iter().enumerate().filter_map(|(index, bound)| {
-            Some((index, bound.entity, specs.iter().find(|spec| spec.slot == bound.slot)?))
-        });
-        let (Some((index, old, spec)), None) = (targets.next(), targets.next()) else { return Then::Next };
-        let Some(Choice { entity: new, .. }) = answer else {
-            let mut options = Entities::new();
-            self.for_each_target(&spec.filter, &item.scope, !self.object(spell).is_ability(), |option| {
-                options.extend((option != old).then_some(option))
-            });
-            let decision = frame.decision(DecisionKind::OBJECT, frame.scope.controller);
-            let decision = Decision { min: 1, max: 1, index: frame.pc as i32, subject: spell, ..decision };
-            return if options.is_empty() { Then::Next } else { self.ask_among(decision, options, false) };
-        };
-        if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == spell.slot) {
-            item.scope.bindings[index].entity = new;
-        }
-        self.note(|game| format!("{} now targets {}", game.label(spell), game.label(new)));
-        self.touch(Reads::STACK);
-        self.tallied(EventKind::TARGETED, |game, events| {
-            events.push(Event { source: spell, ..game.event(EventKind::TARGETED, new) })
-        })
-    }
-
-    /// A colour, a creature type or a number.
-    pub(super) fn pick_value(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        let scope = &mut frame.scope;
-        if let Some(choice) = answer {
-            match choice.kind {
-                ChoiceKind::COLOR => scope.memory.color = Colors::from_bits_truncate(choice.number as u8),
-                ChoiceKind::CREATURE_TYPE => scope.memory.creature_type = Symbol(choice.number as u32),
-                ChoiceKind::CARD_NAME => scope.memory.name = Symbol(choice.number as u32),
-                _ => scope.memory.number = choice.number,
-            }
-            self.note(|game| {
-                format!("{} chooses {}", game.label(Entity::player(scope.controller)), game.describe(&choice))
-            });
-            let is_entering = frame.role != Role::Plain
-                && scope.event.to == Zone::BATTLEFIELD
-                && scope.event.subject == scope.source;
-            if is_entering && self.live(scope.source).is_some() {
-                self.at_mut(scope.source.slot).remember(scope.memory);
-            }
-            return Then::Next;
-        }
-        let (player, mut choices) = (scope.controller, self.blank_choices());
-        let kind = match effect {
-            Effect::ChooseNumber { low, high } => {
-                let low = self.amount(low, scope);
-                choices.numbers(low, self.amount(high, scope).max(low));
-                DecisionKind::NUMBER
-            }
-            Effect::ChooseNonlandName => {
-                // The names that no card of the match has are all alike.
-                let cards = self.pool.faces().iter().filter(|face| !face.traits.types.contains(Types::LAND));
-                let names: std::collections::BTreeSet<Symbol> = cards.map(|face| face.name_id).collect();
-                names.into_iter().rev().for_each(|name| choices.value(ChoiceKind::CARD_NAME, name.0 as i32));
-                DecisionKind::CARD_NAME
-            }
-            Effect::ChooseColor => {
-                Colors::all().iter().for_each(|color| choices.value(ChoiceKind::COLOR, color.bits().into()));
-                DecisionKind::COLOR
-            }
-            _ => {
-                // The types that no card of the match has or names are all alike.
-                let in_play = &self.pool.creature_types;
-                let others = subtypes::creature_types()
-                    .map(|name| Symbol::of(&name))
-                    .filter(|other| !in_play.contains(other));
-                let others = others.take(if self.shortcuts[player].merge_alike { 1 } else { usize::MAX });
-                in_play
-                    .iter()
-                    .copied()
-                    .chain(others)
-                    .for_each(|symbol| choices.value(ChoiceKind::CREATURE_TYPE, symbol.0 as i32));
-                DecisionKind::CREATURE_TYPE
-            }
-        };
-        let (min, max) = (choices[0].number, choices[choices.len() - 1].number);
-        let range = if kind == DecisionKind::NUMBER {
-            Decision { min, max, ..frame.decision(kind, player) }
-        } else {
-            frame.decision(kind, player)
-        };
-        Then::Ask(range, choices)
     }
 }

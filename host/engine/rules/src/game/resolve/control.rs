@@ -20,7 +20,19 @@ impl Game<'_> {
             Op::Act(effect) => return self.act(frame, effect, answer),
             Op::Choose(choose) => return self.choose(frame, choose, answer),
             Op::Order { slot, random } => return self.order_cards(frame, *slot, *random, answer),
-            Op::Jump(pc) => return Then::Jump(*pc),
+            Op::Enter(arrival) => return self.enter(frame, arrival, answer),
+            Op::Options(options) => return self.choose_option(frame, options, answer),
+            Op::Sink(place) => self.sink(place, scope),
+            Op::Searched(slot, by) => return self.finish_search(*slot, by, scope),
+            Op::Aimed(slot) => self.announce_targets(*slot, scope),
+            Op::BindMoved(slot, filter) => {
+                let before = |now: Entity| Entity { generation: now.generation.saturating_sub(1), ..now };
+                let moved: Entities =
+                    scope.bound(IT).map(before).filter(|it| self.fits(filter, *it, scope)).collect();
+                scope.unbind(*slot);
+                moved.iter().for_each(|object| scope.add(*slot, *object, moved.len() as i32));
+            }
+            Op::Jump(pc) | Op::Again(pc) => return Then::Jump(*pc),
             Op::JumpUnless(condition, pc) => return jump_unless(self.holds(condition, scope), *pc),
             Op::Mode(mode, pc) => return jump_unless(scope.modes & 1 << mode != 0, *pc),
             Op::May(who, pc) => return self.may(frame, who, *pc, answer),

@@ -1,18 +1,24 @@
 //! Resolving spells and abilities (rule 608): an interpreter whose frames are part of the game.
 
 mod actions;
+mod altering;
 mod choices;
 mod control;
 mod edits;
 mod faces;
 mod mana;
+mod modes;
 mod moves;
 mod native;
 mod ongoing;
 mod playing;
+mod searching;
+mod spells;
 mod stack;
 mod turn;
+mod values;
 
+pub(crate) use modes::UsedModes;
 pub(crate) use ongoing::Ongoing;
 pub(crate) use stack::{SPLICED, StackItem};
 

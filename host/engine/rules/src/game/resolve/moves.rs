@@ -1,7 +1,6 @@
 //! The instructions that move objects between zones, or make new ones.
 
 use super::{Frame, Then};
-use crate::game::casting::{Draft, DraftKind};
 use crate::game::eval::{IT, SEEN};
 use crate::prelude::*;
 use hotcast_model::{Effect, Filter, Ref};
@@ -34,6 +33,36 @@ impl Game<'_> {
         let mut then = self.move_or_make(frame, effect, None);
         if let (Then::Perform(batch), Some(choice)) = (&mut then, answer) {
             batch.attacked = choice.entity;
+        }
+        then
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        frame: &mut Frame,
+        arrival: &crate::pool::Arrival,
+        answer: Option<Choice>,
+    ) -> Then {
+        let count = arrival.counters.as_ref().map(|(kind, count)| (kind, self.quantity(count, &frame.scope)));
+        let size = arrival.size.as_ref().map(|(changes, size)| (*changes, self.quantity(size, &frame.scope)));
+        let mut then = match arrival.attacking {
+            true => self.send_attackers(frame, &arrival.action, answer),
+            false => self.act(frame, &arrival.action, answer),
+        };
+        let Then::Perform(batch) = &mut then else { return then };
+        let flags =
+            flags_of([(arrival.tapped, EventFlags::TAPPED), (arrival.attacking, EventFlags::ATTACKING)]);
+        for mut event in std::mem::take(&mut batch.events) {
+            let is_arrival = event.kind != EventKind::ADD_COUNTERS;
+            event.flags |= if is_arrival { flags } else { EventFlags::empty() };
+            batch.events.push(event);
+            let counters = count.filter(|_| is_arrival);
+            batch
+                .events
+                .extend(counters.map(|(kind, count)| super::edits::entering_counters(&event, kind, count)));
+        }
+        if let Some((changes, size)) = size {
+            (batch.rider, batch.rider_x) = (Some(changes), size);
         }
         then
     }
@@ -236,62 +265,5 @@ impl Game<'_> {
             };
             events.extend(seen.into_iter().map(|card| Event { source: scope.source, ..show(card) }));
         })
-    }
-
-    /// Rule 707.10.
-    fn copy_spells(
-        &mut self,
-        frame: &mut Frame,
-        what: &Ref,
-        new_targets: bool,
-        answer: Option<Choice>,
-    ) -> Then {
-        let controller = frame.scope.controller;
-        // A spell that has left the stack is copied as it last was (rule 608.2h).
-        let originals = self.find(what, &frame.scope).into_iter().filter_map(|spell| {
-            let departed =
-                || self.departed_spells.iter().find(|(was, _)| *was == spell).map(|(_, item)| item);
-            Some((spell, self.stack_item(spell).or_else(departed)?.clone()))
-        });
-        let originals: Vec<_> = originals.collect();
-        if new_targets
-            && answer.is_none()
-            && originals.iter().any(|(_, item)| item.scope.targets().next().is_some())
-        {
-            return self.ask_yes_or_no(
-                Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, controller) },
-                true,
-            );
-        }
-        let (mut copies, mut drafts) = (Entities::new(), Vec::new());
-        for (spell, mut item) in originals {
-            let original = self.object(spell);
-            let (kind, memory) = (original.status & Status::ABILITY, original.memory());
-            let copy = self.put_on_stack(
-                original.traits.face,
-                controller,
-                if kind.is_empty() { Status::TOKEN } else { kind },
-            );
-            let cast = memory.cast.of_copy();
-            self.at_mut(copy.slot).remember(crate::game::state::Memory { cast, ..memory });
-            item.scope.memory.cast = item.scope.memory.cast.of_copy();
-            (item.slot, item.scope.controller) = (copy.slot, controller);
-            if kind.is_empty() {
-                item.scope.source = copy;
-                let mut scope = item.scope.clone();
-                scope.bindings.retain(|bound| bound.slot >= IT);
-                let retarget = answer.is_some_and(|choice| choice.kind == ChoiceKind::YES);
-                drafts.extend(retarget.then(|| {
-                    Task::Draft(Box::new(Draft::new(DraftKind::Retarget, controller, item.ability, scope)))
-                }));
-            }
-            self.stack.pop();
-            self.stack.push(item);
-            self.note(|game| format!("{} is copied", game.label(copy)));
-            copies.push(copy);
-        }
-        self.refresh_layers();
-        self.acted_on(copies, &mut frame.scope);
-        Then::Start(drafts)
     }
 }

@@ -121,6 +121,7 @@ pub(crate) struct More {
     /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
     pub copy_changes: Vec<(u32, i32)>,
     pub stage: Stage,
+    pub used_modes: Vec<crate::game::resolve::UsedModes>,
     /// The other cards of a melded or merged permanent.
     pub parts: Vec<(Slot, FaceId)>,
     // The layers work out the rest.
@@ -131,7 +132,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
-    stage, parts,
+    stage, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.

@@ -67,8 +67,9 @@ impl Game<'_> {
             ChoiceKind::CARD_NAME if choice.number == Symbol::NONE.0 as i32 => "another card".to_owned(),
             ChoiceKind::CARD_NAME => {
                 let face = self.pool.faces().iter().find(|face| face.name_id.0 == choice.number as u32);
-                face.map(|face| face.name.clone()).unwrap_or_default()
+                face.map_or("another card", |face| &face.name).to_owned()
             }
+            ChoiceKind::OPTION => self.word_option(choice),
             ChoiceKind::CREATURE_TYPE => {
                 self.pool.name_of(Symbol(choice.number as u32)).unwrap_or_default().to_owned()
             }

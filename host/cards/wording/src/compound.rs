@@ -1,0 +1,152 @@
+//! Options, searches, choices of a value, and the instructions that give names.
+
+use super::{Writer, capitalised, listed, spaced, stopped, when};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Alteration, Amount, ChoiceEffect, Colors, Compound, Effect, Name, Ref};
+
+const PLACES: [&str; 10] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+
+/// Whether the reference makes a player pick something.
+fn is_picking(what: &Ref) -> bool {
+    what.any_node(|part: &Ref| matches!(part, Ref::Choose { .. } | Ref::Target { .. }))
+}
+
+impl Writer {
+    pub(super) fn compound(&self, effect: &Effect) -> Option<String> {
+        Some(match effect {
+            Effect::Let { name, what } => self.naming(name, what),
+            Effect::LetAmount { name, amount } if !name.as_str().ends_with("this_way") => {
+                format!(
+                    "let {} be {}",
+                    self.amount(&Amount::Value { name: name.clone() }),
+                    self.amount(amount)
+                )
+            }
+            Effect::Compound(Compound::Either { options, who, .. }) => {
+                let texts = options.0.iter().map(|option| self.effect(option));
+                match *who {
+                    Ref::You => format!("either {}", listed(texts, "or")),
+                    _ => format!("{}: either {}", self.does(who, "choose"), listed(texts, "or")),
+                }
+            }
+            Effect::Compound(Compound::SearchFor {
+                filter,
+                count,
+                of,
+                who,
+                up_to,
+                any_number,
+                revealed,
+                graveyard,
+                hand,
+            }) => {
+                let zones = [(*graveyard, "graveyard"), (*hand, "hand"), (true, "library")];
+                let zones = listed(
+                    zones.into_iter().filter(|(is_in, _)| *is_in).map(|(_, zone)| zone.to_owned()),
+                    "and",
+                );
+                let whose =
+                    if of == who && *who != Ref::You { "their".to_owned() } else { self.possessive(of) };
+                let sought = match (any_number, count) {
+                    (true, _) => format!("any number of {}", self.noun_or(filter, true, "card")),
+                    (_, Amount::Number(1)) => self.one_or(filter, "card"),
+                    _ => format!("{}{}", when(*up_to, "up to "), self.some(count, filter, "card")),
+                };
+                let search = if *who == Ref::You { "search".to_owned() } else { self.does(who, "search") };
+                format!(
+                    "{search} {whose} {zones} for {sought}{}",
+                    when(*revealed, ", revealing what is found")
+                )
+            }
+            Effect::Compound(Compound::PutAt { what, place }) => {
+                let ordinal = match place {
+                    Amount::Number(number @ 1..=10) => PLACES[*number as usize - 1].to_owned(),
+                    _ => format!("at place {}", self.amount(place)),
+                };
+                format!("put {} into its owner's library {ordinal} from the top", self.object(what))
+            }
+            Effect::Compound(Compound::Entering { effect, tapped, attacking, counter, count, size }) => {
+                let mut text =
+                    self.effect(effect) + when(*tapped, ", tapped") + when(*attacking, " and attacking");
+                if let Some(kind) = counter {
+                    let counters =
+                        self.several(count, &format!("{} counter", kind.0), &format!("{} counters", kind.0));
+                    text += &format!(" with {counters} on it");
+                }
+                match size {
+                    Some(Amount::X) => text.replacen("0/0", "X/X", 1),
+                    Some(size) => {
+                        format!("{}, where X is {}", text.replacen("0/0", "X/X", 1), self.amount(size))
+                    }
+                    None => text,
+                }
+            }
+            Effect::Compound(Compound::ModeRules { modes, repeating, new, new_this_turn, weights, most }) => {
+                let text = self.effect(modes);
+                let (head, list) = text.split_once(" —")?;
+                let mut head = head.to_owned() + when(*new || *new_this_turn, " that hasn't been chosen");
+                head += when(*new_this_turn, " this turn");
+                head.extend(most.iter().map(|most| format!(", but no more than {}", self.amount(most))));
+                if !weights.is_empty() {
+                    head += &format!(
+                        ", counting the modes as {}",
+                        listed(weights.iter().map(i32::to_string), "and")
+                    );
+                }
+                if *repeating {
+                    head = stopped(&head) + " " + &capitalised("you may choose the same mode more than once");
+                }
+                format!("{head} —{list}")
+            }
+            Effect::Choosing(ChoiceEffect::Name { filter }) => {
+                format!("choose {} name", self.one_or(filter, "card"))
+            }
+            Effect::Choosing(ChoiceEffect::Type { among }) => {
+                format!(
+                    "choose {}",
+                    listed(among.types.words().chain(among.subtypes.iter().map(spaced)), "or")
+                )
+            }
+            Effect::Choosing(ChoiceEffect::Color { colors }) => match Colors::all() - *colors {
+                other if other.bits().count_ones() == 1 => {
+                    format!("choose a color other than {}", spaced(other.write()))
+                }
+                _ => format!("choose {}", listed(colors.words(), "or")),
+            },
+            Effect::Choosing(ChoiceEffect::Word { words }) => {
+                format!("choose {}", listed(words.iter().map(spaced), "or"))
+            }
+            Effect::Altering(Alteration::MoveCounters { from, to, kind, count }) => {
+                let noun = kind.as_ref().map_or("counter".to_owned(), |kind| format!("{} counter", kind.0));
+                let counters = match count {
+                    Some(count) => self.several(count, &noun, &format!("{noun}s")),
+                    None => format!("all {noun}s"),
+                };
+                format!("move {counters} from {} onto {}", self.object(from), self.object(to))
+            }
+            _ => return None,
+        })
+    }
+
+    /// A name for what was just acted on needs no words; a choice or a new group does.
+    fn naming(&self, name: &Name, what: &Ref) -> String {
+        let named = Ref::The { name: name.clone() };
+        let added = match what {
+            Ref::Both(parts) if parts.len() == 2 && parts[0] == named => &parts[1],
+            _ => what,
+        };
+        match added {
+            Ref::Choose { by, .. } if **by != Ref::You => {
+                format!(
+                    "{} ({})",
+                    self.does(by, &format!("choose {}", self.object(added))),
+                    self.object(&named)
+                )
+            }
+            _ if is_picking(added) => format!("choose {} ({})", self.object(added), self.object(&named)),
+            Ref::Each { .. } => format!("call {} {}", self.object(added), self.object(&named)),
+            _ => String::new(),
+        }
+    }
+}
