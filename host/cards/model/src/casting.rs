@@ -172,6 +172,10 @@ vocabulary! {
         "could_produce" CouldProduce { mana: ManaCost } says "that could produce {mana}",
         /// Was revealed as its owner's companion, and is still outside the game.
         "is_companion" IsCompanion says "chosen as your companion",
+        /// Has more than one of the same symbol in its mana cost.
+        "repeats_symbol" RepeatsSymbol says "with more than one of the same mana symbol in its mana cost",
+        /// As an alternative in `only_for`: the mana can't pay generic costs, whatever else it is for.
+        "symbols_only" SymbolsOnly says "but no generic costs",
         /// In `only_for`: the cost of an activated ability of such a source.
         "ability_of" AbilityOf { source: Box<Filter> } says "abilities of {source:s}",
         /// In `only_for`: any cost but that of a spell.

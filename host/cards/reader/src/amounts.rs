@@ -150,6 +150,7 @@ impl Parser<'_> {
             Self::number,
             Self::extreme,
             Self::rank,
+            Self::casting_amount,
             |p| {
                 p.after("your devotion to", Self::colors)
                     .filter(|colors| !colors.is_empty())
@@ -234,6 +235,9 @@ impl Parser<'_> {
     pub fn tally(&mut self) -> Option<Amount> {
         if self.eat("time+ it|~ was kicked") {
             return Some(Amount::Casting(CastAmount::TimesKicked));
+        }
+        if let Some(amount) = self.attempt(Self::casting_tally) {
+            return Some(amount);
         }
         if self.eat("basic land type+ among") {
             return Some(Amount::BasicLandTypes { among: self.noun()?.located()? });

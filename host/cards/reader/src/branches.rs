@@ -141,7 +141,8 @@ fn can_fail(action: &Effect) -> Option<bool> {
         Effect::Discard { count, .. } | Effect::RemoveCounters { count, .. } => {
             (*count == Amount::Number(1)).then_some(true)
         }
-        Effect::AddCounters { .. } => Some(true),
+        Effect::AddCounters { .. } | Effect::Casting(_) => Some(true),
+        Effect::LetAmount { .. } => Some(false),
         Effect::Draw { .. }
         | Effect::GainLife { .. }
         | Effect::LoseLife { .. }

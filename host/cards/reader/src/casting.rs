@@ -1,23 +1,29 @@
 //! Abilities about casting the card itself: its costs, and when it may be cast.
 
-use super::build::times;
+use super::build::{ONE, times, uses};
 use super::parser::{Parser, require};
-use hotcast_model::{Ability, Amount, Cost, Keywords, Zone};
+use super::prices::{only_if, price_change};
+use hotcast_model::{Ability, Amount, CastAbility, CastAmount, Cost, CostPart, Filter, Keywords, ManaType, Name, Pip, Zone};
 
 impl Parser<'_> {
     pub fn casting_rules(&mut self) -> Option<Vec<Ability>> {
         require(!self.said.is_quoted)?;
-        let mut ability = self.first_of(&[
-            Self::additional_cost,
-            Self::alternative_cost,
-            Self::discount,
-            Self::permission,
+        let mut abilities = self.first_of(&[
+            Self::optional_cost,
+            Self::discounts,
+            |p| p.first_of(&[Self::additional_cost, Self::alternative_cost, Self::permission]).map(|one| vec![one]),
         ])?;
         self.full_stop()?;
         require(self.said.targets.is_empty())?;
-        let x_is_chosen = matches!(ability, Ability::AdditionalCost { .. });
-        require(x_is_chosen || !super::build::uses(&mut ability, &Amount::X))?;
-        Some(vec![ability])
+        for ability in &mut abilities {
+            let x_is_chosen = match ability {
+                Ability::AdditionalCost { .. } => true,
+                Ability::AlternativeCost { condition: None, .. } => self.has_x(),
+                _ => false,
+            };
+            require(x_is_chosen || !uses(ability, &Amount::X))?;
+        }
+        Some(abilities)
     }
 
     fn additional_cost(&mut self) -> Option<Ability> {
@@ -28,10 +34,24 @@ impl Parser<'_> {
         Some(Ability::AdditionalCost { cost })
     }
 
+    fn optional_cost(&mut self) -> Option<Vec<Ability>> {
+        self.need("as an additional cost to cast ~ , you may")?;
+        let name = Name::new(if self.peek("collect evidence") { "evidence" } else { super::record::ADDITIONAL });
+        let Some(part) = self.attempt(Self::any_number_paid) else {
+            let mut cost = self.aside(Self::cost)?;
+            require(!super::costs::has_x(&mut cost))?;
+            return Some(vec![CastAbility::OptionalCost { name, cost, multi: false, kicks: false }.into()]);
+        };
+        let each = self.after(". ~ costs", Self::generic_mana)?;
+        self.need("less to cast for each card|creature|permanent|artifact exiled|sacrificed|discarded|tapped this way")?;
+        let amount = times(each, CastAmount::TimesPaid { name: name.clone() }.into());
+        Some(vec![CastAbility::OptionalCost { name, cost: Cost(vec![part]), multi: true, kicks: false }.into(), Ability::CostsLess { amount }])
+    }
+
     /// "If you control a Swamp, you may pay 4 life rather than pay this spell's mana cost."
     fn alternative_cost(&mut self) -> Option<Ability> {
         let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
-        let cost = if self.eat("you may cast ~ without paying its mana cost") {
+        let cost = if self.eat("you may cast ~|it without paying its mana cost") {
             Cost::mana(Default::default())
         } else {
             self.after("you may", Self::cost).filter(|_| self.eat("rather than pay ~ 's mana cost"))?
@@ -47,25 +67,57 @@ impl Parser<'_> {
     }
 
     /// "This spell costs {1} less to cast for each Elf you control."
-    fn discount(&mut self) -> Option<Ability> {
+    fn discounts(&mut self) -> Option<Vec<Ability>> {
         let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
-        self.need("~ costs")?;
-        let mut amount = self.generic_mana()?;
-        self.need("less to cast|play")?;
-        amount = self.scaled(amount);
-        if self.peek(", where") {
-            self.where_x_is(&mut amount)?;
-        }
-        let trailing =
-            |p: &mut Self| p.after("as long as", Self::condition).or_else(|| p.attempt(Self::timing));
-        if let Some(condition) = leading.or_else(|| trailing(self)) {
-            amount = Amount::If {
-                condition: Box::new(condition),
-                then: Box::new(amount),
-                otherwise: Box::new(Amount::Number(0)),
-            };
-        }
-        Some(Ability::CostsLess { amount })
+        self.need("~")?;
+        let mut changes = vec![self.own_price_change("cast|play")?];
+        changes.extend(self.after(". it also", |p| p.own_price_change("cast")).filter(|_| leading.is_none()));
+        let ability = |change| match change {
+            CostPart::Reduced { by, times: count } => {
+                let count = only_if(leading.clone(), count);
+                match &by.0[..] {
+                    [CostPart::Mana(mana)] if mana.pips.is_empty() => Some(Ability::CostsLess { amount: scaled_by(mana.generic, count) }),
+                    _ => Some(Ability::AdditionalCost { cost: Cost(vec![CostPart::Reduced { by, times: count }]) }),
+                }
+            }
+            change => leading.is_none().then(|| Ability::AdditionalCost { cost: Cost(vec![change]) }),
+        };
+        changes.into_iter().map(ability).collect()
+    }
+
+    /// "costs {1} less to cast for each Elf", after "this spell" or "this ability".
+    pub fn own_price_change(&mut self, verb: &str) -> Option<CostPart> {
+        self.need("costs")?;
+        let (mana, mut count) = match self.attempt(|p| p.mana().filter(|mana| mana.x == 0)) {
+            Some(mana) => (mana, ONE),
+            None => ("{1}".parse().ok()?, self.generic_mana()?),
+        };
+        let is_more = self.lookup(&[("more to", true), ("less to", false)])?;
+        self.need(verb)?;
+        let mentions = std::mem::take(&mut self.said.mentions);
+        let scaled = self.attempt(|p| {
+            count = p.scaled(count.clone());
+            if p.peek(", where") {
+                p.where_x_is(&mut count)?;
+            }
+            Some(p.after("as long as", Self::condition).or_else(|| p.attempt(Self::timing)))
+        });
+        self.said.mentions = mentions;
+        let mut count = only_if(scaled?, count);
+        require(!uses(&mut count, &Amount::X) && super::lines::is_sound(&mut count, false))?;
+        Some(price_change(mana, count, is_more))
+    }
+
+    /// "black mana on X", after "spend only".
+    pub fn color_of_x(&mut self, cost: &mut Cost) -> Option<()> {
+        let pips = vec![Pip::Plain(ManaType::of_color(self.color()?))];
+        self.need("mana on x")?;
+        let Some(CostPart::Mana(mana)) = cost.0.first_mut() else { return None };
+        require(std::mem::take(&mut mana.x) == 1)?;
+        let is_empty = mana.value() == 0;
+        let each = Cost::mana(hotcast_model::ManaCost { pips, ..Default::default() });
+        cost.0.splice(..usize::from(is_empty), [CostPart::Times { cost: each, count: Amount::X }]);
+        Some(())
     }
 
     /// "{2}" or "{X}", as an amount.
@@ -83,8 +135,21 @@ impl Parser<'_> {
             self.eat("by spells or abilities");
             return Some(Ability::Builtin(Keywords::UNCOUNTERABLE));
         }
+        if self.eat("you can't spend mana to cast ~") {
+            return Some(Ability::SpendOnly { from: Filter::Anything.negated() });
+        }
         self.need("cast|play ~")?;
         let limits = self.list("and", |p| p.after("only", Self::timing))?;
         Some(Ability::CastOnlyIf { condition: limits.into_iter().map(Some).reduce(super::build::both)?? })
+    }
+}
+
+/// `count` times the generic mana, with a condition kept outermost.
+fn scaled_by(generic: u32, count: Amount) -> Amount {
+    match count {
+        Amount::If { condition, then, otherwise } if *otherwise == Amount::Number(0) => {
+            Amount::If { condition, then: Box::new(scaled_by(generic, *then)), otherwise }
+        }
+        count => times(Amount::Number(generic as i32), count),
     }
 }

@@ -80,6 +80,9 @@ impl Parser<'_> {
     }
 
     fn clause(&mut self, subject: &mut Subject, bare: &mut bool) -> Option<Effect> {
+        if let Some(effect) = self.attempt(Self::permission_clause) {
+            return Some(effect);
+        }
         let inflected =
             self.word().ends_with('s') || matches!(self.word(), "can't" | "may" | "doesn't" | "can" | "must");
         let carried = match subject.clone() {

@@ -33,6 +33,7 @@ impl Parser<'_> {
     fn simple_condition(&mut self) -> Option<Condition> {
         self.first_of(&[
             Self::meld_condition,
+            Self::casting_condition,
             Self::circumstance,
             Self::designation_condition,
             Self::action_history,

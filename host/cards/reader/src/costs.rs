@@ -4,7 +4,7 @@ use super::build::{ONE, THIS, in_zone_of};
 use super::discourse::{Mention, Sort};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Cost, CostPart, Filter, ManaCost, Pick, Ref, Zone};
+use hotcast_model::{Amount, Cost, CostPart, CounterKind, Effect, Filter, ManaCost, Pick, Ref, Zone};
 
 impl Parser<'_> {
     /// A row of mana symbols.
@@ -48,8 +48,80 @@ impl Parser<'_> {
         Some(change)
     }
 
-    /// One verb of a cost, which may have several objects.
+    /// One verb of a cost, or a choice between several.
     pub fn cost_part(&mut self) -> Option<Vec<CostPart>> {
+        let is_symbol = self.word().starts_with('{');
+        let first = self.cost_verb()?;
+        let verb = |p: &mut Self| require(!p.word().starts_with('{')).and_then(|()| p.cost_verb());
+        Some(match (!is_symbol).then(|| self.after("or", verb)).flatten() {
+            Some(second) => vec![CostPart::Either(vec![Cost(first), Cost(second)])],
+            None => first,
+        })
+    }
+
+    /// "{E}{E}", "eight {E}"
+    fn energy_cost(&mut self) -> Option<CostPart> {
+        let count = self.attempt(|p| p.number().filter(|_| p.eat("{e}"))).or_else(|| {
+            let symbols = std::iter::from_fn(|| self.need("{e}")).count();
+            (symbols > 0).then_some(Amount::Number(symbols as i32))
+        })?;
+        Some(CostPart::PayCounters { kind: energy(), count })
+    }
+
+    /// "exile any number of white cards from your hand", as the cost of one of them.
+    pub fn any_number_paid(&mut self) -> Option<CostPart> {
+        let verb = self.word().to_owned();
+        self.need("exile|sacrifice|discard|tap any number of")?;
+        let noun = self.aside(Self::noun)?;
+        let (what, count) = (noun.anywhere(), ONE);
+        Some(match (verb.as_str(), noun.sort.zone) {
+            ("exile", Zone::HAND | Zone::GRAVEYARD) => CostPart::Exile { what, count },
+            ("sacrifice", Zone::BATTLEFIELD) => CostPart::Sacrifice { what, count },
+            ("tap", Zone::BATTLEFIELD) => CostPart::Tap { what, count },
+            ("discard", Zone::NOWHERE) => CostPart::Discard { what, count, random: false },
+            _ => return None,
+        })
+    }
+
+    /// The costs that are neither mana nor a plain number of objects used up.
+    fn rarer_cost(&mut self) -> Option<CostPart> {
+        let hand = || Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]);
+        if self.eat("reveal your hand") {
+            return Some(CostPart::Reveal { what: Filter::Card, count: Amount::Count { filter: hand() } });
+        }
+        if self.eat("reveal+") {
+            let (what, count) = self.payment(Zone::HAND, None).filter(|(what, _)| *what != THIS)?;
+            return Some(CostPart::Reveal { what, count });
+        }
+        if let Some(count) = self.after("mill", |p| p.count().filter(|count| matches!(count, Amount::Number(_)) && p.eat("card+"))) {
+            return Some(CostPart::Doing { effect: Effect::Mill { who: Ref::You, count }.into() });
+        }
+        if self.eat("exile any number of") {
+            let what = self.aside(Self::graveyard_cards)?;
+            let paid = Filter::Is(Ref::Paid);
+            let (total, at_least) = match self.after("with total mana value", Self::numeral) {
+                Some(least) => self.need("or greater").map(|()| (Amount::ManaValue { of: Ref::Paid }, least))?,
+                None => (Amount::CardTypes { among: paid }, self.after("with", Self::numeral).filter(|_| self.eat("or more card types among them"))?),
+            };
+            return Some(CostPart::ExileEnough { what, total, at_least: Amount::Number(at_least) });
+        }
+        let removes = self.lookup(&[("remove", true), ("put", false)])?;
+        let (count, kind) = (self.count()?, self.counter_kind()?);
+        self.need(if removes { "from" } else { "on" })?;
+        let (what, _) = self.payment(Zone::BATTLEFIELD, None).filter(|(what, count)| *what != THIS && *count == ONE)?;
+        Some(if removes { CostPart::TakeCounters { what, kind, count } } else { CostPart::PutCounters { what, kind, count } })
+    }
+
+    fn graveyard_cards(&mut self) -> Option<Filter> {
+        self.noun().filter(|noun| noun.sort.zone == Zone::GRAVEYARD)?.located()
+    }
+
+    /// One verb of a cost, which may have several objects.
+    fn cost_verb(&mut self) -> Option<Vec<CostPart>> {
+        // After "you may", these are instructions that the usual verbs read.
+        if let Some(part) = (self.previous_word() != "may" || self.peek("reveal your hand rather")).then(|| self.attempt(Self::rarer_cost)).flatten() {
+            return Some(vec![part]);
+        }
         if let Some(parts) = self.attempt(Self::defined_cost) {
             return Some(parts);
         }
@@ -59,21 +131,21 @@ impl Parser<'_> {
         if self.word().starts_with('{') {
             return Some(vec![CostPart::Mana(self.mana()?)]);
         }
-        if self.eat("pay+") {
-            return self.list("and", |p| match p.attempt(Self::mana) {
-                Some(mana) => Some(CostPart::Mana(mana)),
+        if self.eat("pay+|paying") {
+            return self.list("and", |p| match p.attempt(Self::energy_cost).or_else(|| p.attempt(Self::mana).map(CostPart::Mana)) {
+                Some(part) => Some(part),
                 None => p.number().filter(|_| p.eat("life")).map(|amount| CostPart::Life { amount }),
             });
         }
-        if self.eat("sacrifice+") {
+        if self.eat("sacrifice+|sacrificing") {
             return self.list("and", |p| {
                 let (what, count) = p.payment(Zone::BATTLEFIELD, Some(Zone::GRAVEYARD))?;
                 Some(CostPart::Sacrifice { what, count })
             });
         }
-        let part = if self.eat("discard+") {
+        let part = if self.eat("discard+|discarding") {
             self.discard_cost()?
-        } else if self.eat("exile+") {
+        } else if self.eat("exile+|exiling") {
             let (what, count) = self.payment(Zone::NOWHERE, Some(Zone::EXILE))?;
             CostPart::Exile { what, count }
         } else if self.eat("tap+") {
@@ -145,6 +217,10 @@ impl Parser<'_> {
         }
         Some((filter, count))
     }
+}
+
+pub fn energy() -> CounterKind {
+    CounterKind::new("energy")
 }
 
 /// Whether paying the cost involves choosing X.

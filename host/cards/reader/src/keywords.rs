@@ -55,6 +55,9 @@ impl Parser<'_> {
 
     /// One keyword, which "protection from red and from blue" makes two abilities.
     pub fn keyword(&mut self) -> Option<Vec<Ability>> {
+        if let Some(abilities) = self.attempt(Self::casting_keyword) {
+            return Some(abilities);
+        }
         if self.eat("protection") {
             let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
             return Some(qualities.into_iter().map(|from| Ability::Protection { from }).collect());
@@ -118,7 +121,7 @@ impl Parser<'_> {
     }
 
     /// "{2}{R}", or a dash and any cost.
-    fn keyword_cost(&mut self) -> Option<Cost> {
+    pub fn keyword_cost(&mut self) -> Option<Cost> {
         if !self.eat("—") {
             return self.mana().map(|mana| Cost(vec![CostPart::Mana(mana)]));
         }

@@ -22,11 +22,14 @@ mod modes;
 mod nouns;
 mod objects;
 mod parser;
+mod permissions;
 mod player_events;
 mod players;
 mod predicates;
+mod prices;
 mod pronouns;
 mod qualifiers;
+mod record;
 mod replacements;
 mod riders;
 mod sections;
@@ -37,6 +40,7 @@ mod tidy;
 mod tokens;
 mod triggers;
 mod verbs;
+mod ways;
 mod wording;
 mod wordings;
 mod words;
@@ -85,6 +89,10 @@ impl fmt::Display for Unread {
 
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
 pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
+    ways::with_text_changes(text, |text| read_lines(face, text, keywords))
+}
+
+fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
     let lines = words::lines(text);
     let has_bands = lines.iter().any(|line| line.starts_with("LEVEL "));
     let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();

@@ -5,7 +5,7 @@ use super::discourse::{Discourse, Sort};
 use super::parser::{Parser, require};
 use super::targets;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Activated, Amount, Condition, Effect, Filter, Ref, Step, Zone};
+use hotcast_model::{Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, Ref, Step, Zone};
 
 /// Labels with no meaning in the rules (207.2c). Any other label may be a keyword, which has one.
 const ABILITY_WORDS: &[&str] = &[
@@ -30,9 +30,12 @@ impl Parser<'_> {
         }
         require(self.is_spell_card())?;
         self.said.mentions.append(&mut self.paid);
-        let mut steps = self.spell.clone();
+        let (mut steps, mut rules) = (self.spell.clone(), Vec::new());
         self.attempt(|p| {
-            p.instructions(&mut steps)?;
+            match p.attempt(Self::modes_with_rules) {
+                Some((modes, own)) => (steps, rules) = ([&steps[..], &[modes]].concat(), own),
+                None => p.instructions(&mut steps)?,
+            }
             let x_is_chosen = p.has_x();
             require(
                 p.at_end()
@@ -41,7 +44,7 @@ impl Parser<'_> {
             )
         })?;
         self.spell = steps;
-        Some(Vec::new())
+        Some(rules)
     }
 
     pub fn spell_ability(&mut self) -> Option<Ability> {
@@ -108,6 +111,10 @@ impl Parser<'_> {
             Self::activated,
             Self::casting_rules,
             Self::static_abilities,
+            Self::own_permission,
+            Self::standing_permission,
+            Self::standing_price,
+            Self::escapes_with,
         ];
         let mut abilities =
             rules.into_iter().find_map(|rule| self.attempt(|p| rule(p).filter(|_| p.at_end())))?;
@@ -122,15 +129,40 @@ impl Parser<'_> {
 
     fn activated(&mut self) -> Option<Vec<Ability>> {
         require(self.rest_of_sentence().any(|word| word == ":"))?;
+        let kind = self.lookup(&[("exhaust —", "exhaust"), ("boast —", "boast"), ("power-up —", "power-up")]);
         let mut cost = self.cost()?;
         self.need(":")?;
         let effect = self.ability_effect(super::costs::has_x(&mut cost))?;
         let zone = self.said.scope.works_from.unwrap_or(self.said.this.zone);
         require(zone != Zone::STACK)?;
         let mut ability = Activated { zone, ..Activated::new(cost, effect) };
-        if self.eat("activate") {
-            self.list("and", |p| p.activation_limit(&mut ability))?;
+        loop {
+            if self.eat("activate") {
+                self.list("and", |p| p.activation_limit(&mut ability))?;
+            } else if self.eat("this ability") {
+                ability.cost.0.push(self.own_price_change("activate")?);
+            } else if self.eat("spend only") {
+                self.color_of_x(&mut ability.cost)?;
+            } else {
+                break;
+            }
             self.full_stop()?;
+        }
+        let is_new = Condition::Is { what: Ref::This, filter: Filter::EnteredThisTurn };
+        let attacks = Happening::Attacks { what: super::build::THIS, whom: Filter::Anything, alone: false };
+        match kind {
+            // Rule 702.142a.
+            Some("boast") => {
+                ability.condition = both(ability.condition, Some(super::build::at_least(super::build::this_turn(attacks), 1)));
+                ability.once_each_turn = true;
+            }
+            Some("power-up") => {
+                let by = Cost(vec![CostPart::ManaCostOf { of: Ref::This }]);
+                ability.cost.0.push(CostPart::Reduced { by, times: super::prices::only_if(Some(is_new), Amount::Number(1)) });
+                ability.once = true;
+            }
+            // Rule 702.177a.
+            kind => ability.once |= kind.is_some(),
         }
         Some(vec![Ability::Activated(ability)])
     }
@@ -141,6 +173,10 @@ impl Parser<'_> {
             ability.as_sorcery = true;
         } else if self.eat("once each turn") {
             ability.once_each_turn = true;
+        } else if self.eat("as an instant") {
+            ability.as_instant = true;
+        } else if self.eat("once") {
+            ability.once = true;
         } else {
             let targets = self.said.targets.len();
             let condition = self.timing().filter(|_| self.said.targets.len() == targets)?;
@@ -176,6 +212,8 @@ impl Parser<'_> {
             ("during combat before blockers are declared", any_of(&combat[..2])),
             ("during combat after blockers are declared", any_of(&combat[2..])),
             ("during combat", any_of(&combat)),
+            ("during the end of combat step", during(Step::END_COMBAT)),
+            ("during your end step", Condition::All(vec![Condition::YourTurn, during(Step::END)])),
             ("during any upkeep step", during(Step::UPKEEP)),
             ("during the declare attackers step", during(Step::ATTACKERS)),
             ("during the declare blockers step", during(Step::BLOCKERS)),

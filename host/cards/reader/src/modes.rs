@@ -2,7 +2,7 @@
 
 use super::parser::{Parser, require};
 use super::targets;
-use hotcast_model::{Effect, Modes};
+use hotcast_model::{Ability, CastAbility, Cost, Effect, Modes};
 
 impl Parser<'_> {
     pub fn modal(&mut self) -> Option<Effect> {
@@ -28,6 +28,36 @@ impl Parser<'_> {
         let available =
             i32::try_from(modes.len()).ok().filter(|available| (count.max(2)..=32).contains(available))?;
         Some(Effect::Modal { modes: Modes(modes), count, at_most: at_most.map(|most| most.min(available)) })
+    }
+
+    /// The modes of a spell that each have a cost, or of which a condition allows more (rules 700.2h and 702.172).
+    pub fn modes_with_rules(&mut self) -> Option<(Effect, Vec<Ability>)> {
+        require(self.said.targets.is_empty())?;
+        let (mut modes, mut rules) = (Vec::new(), Vec::new());
+        let is_spree = self.eat("spree");
+        let is_priced = is_spree || self.eat("tiered");
+        if !is_priced {
+            self.need("choose one . if")?;
+            let condition = self.aside(Self::condition)?;
+            self.eat("as you cast ~");
+            let exactly = !self.need(",").map(|()| self.eat("you may"))?;
+            let count = self.lookup(&[("choose both|two instead .", 2), ("choose any number instead .", 32)])?;
+            rules.push(CastAbility::MoreModes { count, condition, exactly: exactly && count == 2 }.into());
+        }
+        while self.take(|word| require(word == if is_spree { "+" } else { "•" })).is_some() {
+            if is_priced {
+                if !self.word().starts_with('{') {
+                    self.skip(self.rest().iter().take(7).position(|word| word.text == "—")? + 1);
+                }
+                let cost = Cost::mana(self.mana().filter(|mana| mana.x == 0 && self.eat("—"))?);
+                rules.push(CastAbility::ModeCost { mode: modes.len() as i32 + 1, cost }.into());
+            } else {
+                self.label();
+            }
+            modes.push(self.mode()?);
+        }
+        let available = i32::try_from(modes.len()).ok().filter(|available| (2..=32).contains(available))?;
+        Some((Effect::Modal { modes: Modes(modes), count: 1, at_most: is_spree.then_some(available) }, rules))
     }
 
     /// One mode, which can refer to what came before the modes but not to another mode.

@@ -33,6 +33,7 @@ impl Parser<'_> {
             Self::having,
             |p| p.after("that", Self::predicate_of_relative),
             Self::relation,
+            Self::casting_quality,
         ])
     }
 

@@ -2,9 +2,8 @@
 
 use super::build::{last_action, visit_own};
 use super::discourse::Sort;
-use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Effect, Filter, Modification, Zone};
+use hotcast_model::{Effect, Modification, Zone};
 
 impl Parser<'_> {
     pub fn rider(&mut self, last: &mut Effect) -> Option<()> {
@@ -31,13 +30,7 @@ impl Parser<'_> {
                 *new_targets =
                     self.need("you may choose new targets for the|that copy|copies").map(|()| true)?
             }
-            Effect::AddMana { only_for, .. } => {
-                self.need("spend this mana only to cast")?;
-                let spells = self.list("or|and", |p| {
-                    p.attempt(Self::indefinite).or_else(|| p.noun()).filter(|noun| noun.head == Head::Spell)
-                })?;
-                *only_for = Some(Filter::either(spells.into_iter().map(|noun| noun.filter)).into());
-            }
+            mana @ Effect::AddMana { .. } => self.mana_rider(mana)?,
             Effect::Counter { to, .. } => {
                 self.need("if that spell is countered this way ,")?;
                 *to = self.lookup(&[

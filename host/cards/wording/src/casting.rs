@@ -192,6 +192,9 @@ impl Writer {
     /// What an `only_for` allows: "cast creature spells or activate abilities of creatures".
     pub(super) fn mana_uses(&self, uses: &Filter) -> String {
         let parts = if let Filter::Either(parts) = uses { &parts[..] } else { std::slice::from_ref(uses) };
+        if parts.contains(&CastFact::SymbolsOnly.into()) {
+            return "pay costs other than generic ones".into();
+        }
         let other = |part: &Filter| match part {
             Filter::Casting(CastFact::AbilityOf { source }) => {
                 Some(format!("activate abilities of {}", self.noun_or(source, true, "source")))

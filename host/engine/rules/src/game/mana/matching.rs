@@ -35,6 +35,8 @@ pub(super) struct Unit {
     pub after: u16,
     /// It may be spent on the cost itself, and not only on mana abilities.
     pub suits_bill: bool,
+    /// It can't pay a generic symbol.
+    pub symbols_only: bool,
 }
 
 /// One symbol to pay.
@@ -71,7 +73,7 @@ impl Need {
     fn takes(&self, unit: &Unit) -> bool {
         let is_allowed =
             if self.step == Need::BILL { unit.suits_bill } else { unit.only_for.is_none() && unit.is_mana() };
-        unit.kinds & self.kinds != 0 && unit.after <= self.step && is_allowed
+        unit.kinds & self.kinds != 0 && unit.after <= self.step && is_allowed && !(unit.symbols_only && self.kinds & GENERIC != 0)
     }
 }
 
