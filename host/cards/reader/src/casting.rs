@@ -3,16 +3,17 @@
 use super::build::{ONE, times, uses};
 use super::parser::{Parser, require};
 use super::prices::{only_if, price_change};
-use hotcast_model::{Ability, Amount, CastAbility, CastAmount, Cost, CostPart, Filter, Keywords, ManaType, Name, Pip, Zone};
+use hotcast_model::{
+    Ability, Amount, CastAbility, CastAmount, Cost, CostPart, Filter, Keywords, ManaType, Name, Pip, Zone,
+};
 
 impl Parser<'_> {
     pub fn casting_rules(&mut self) -> Option<Vec<Ability>> {
         require(!self.said.is_quoted)?;
-        let mut abilities = self.first_of(&[
-            Self::optional_cost,
-            Self::discounts,
-            |p| p.first_of(&[Self::additional_cost, Self::alternative_cost, Self::permission]).map(|one| vec![one]),
-        ])?;
+        let mut abilities = self.first_of(&[Self::optional_cost, Self::discounts, |p| {
+            p.first_of(&[Self::additional_cost, Self::alternative_cost, Self::permission])
+                .map(|one| vec![one])
+        }])?;
         self.full_stop()?;
         require(self.said.targets.is_empty())?;
         for ability in &mut abilities {
@@ -36,7 +37,8 @@ impl Parser<'_> {
 
     fn optional_cost(&mut self) -> Option<Vec<Ability>> {
         self.need("as an additional cost to cast ~ , you may")?;
-        let name = Name::new(if self.peek("collect evidence") { "evidence" } else { super::record::ADDITIONAL });
+        let name =
+            Name::new(if self.peek("collect evidence") { "evidence" } else { super::record::ADDITIONAL });
         let Some(part) = self.attempt(Self::any_number_paid) else {
             let mut cost = self.aside(Self::cost)?;
             require(!super::costs::has_x(&mut cost))?;
@@ -45,7 +47,10 @@ impl Parser<'_> {
         let each = self.after(". ~ costs", Self::generic_mana)?;
         self.need("less to cast for each card|creature|permanent|artifact exiled|sacrificed|discarded|tapped this way")?;
         let amount = times(each, CastAmount::TimesPaid { name: name.clone() }.into());
-        Some(vec![CastAbility::OptionalCost { name, cost: Cost(vec![part]), multi: true, kicks: false }.into(), Ability::CostsLess { amount }])
+        Some(vec![
+            CastAbility::OptionalCost { name, cost: Cost(vec![part]), multi: true, kicks: false }.into(),
+            Ability::CostsLess { amount },
+        ])
     }
 
     /// "If you control a Swamp, you may pay 4 life rather than pay this spell's mana cost."
@@ -76,8 +81,12 @@ impl Parser<'_> {
             CostPart::Reduced { by, times: count } => {
                 let count = only_if(leading.clone(), count);
                 match &by.0[..] {
-                    [CostPart::Mana(mana)] if mana.pips.is_empty() => Some(Ability::CostsLess { amount: scaled_by(mana.generic, count) }),
-                    _ => Some(Ability::AdditionalCost { cost: Cost(vec![CostPart::Reduced { by, times: count }]) }),
+                    [CostPart::Mana(mana)] if mana.pips.is_empty() => {
+                        Some(Ability::CostsLess { amount: scaled_by(mana.generic, count) })
+                    }
+                    _ => Some(Ability::AdditionalCost {
+                        cost: Cost(vec![CostPart::Reduced { by, times: count }]),
+                    }),
                 }
             }
             change => leading.is_none().then(|| Ability::AdditionalCost { cost: Cost(vec![change]) }),

@@ -93,23 +93,36 @@ impl Parser<'_> {
             let (what, count) = self.payment(Zone::HAND, None).filter(|(what, _)| *what != THIS)?;
             return Some(CostPart::Reveal { what, count });
         }
-        if let Some(count) = self.after("mill", |p| p.count().filter(|count| matches!(count, Amount::Number(_)) && p.eat("card+"))) {
+        if let Some(count) = self
+            .after("mill", |p| p.count().filter(|count| matches!(count, Amount::Number(_)) && p.eat("card+")))
+        {
             return Some(CostPart::Doing { effect: Effect::Mill { who: Ref::You, count }.into() });
         }
         if self.eat("exile any number of") {
             let what = self.aside(Self::graveyard_cards)?;
             let paid = Filter::Is(Ref::Paid);
             let (total, at_least) = match self.after("with total mana value", Self::numeral) {
-                Some(least) => self.need("or greater").map(|()| (Amount::ManaValue { of: Ref::Paid }, least))?,
-                None => (Amount::CardTypes { among: paid }, self.after("with", Self::numeral).filter(|_| self.eat("or more card types among them"))?),
+                Some(least) => {
+                    self.need("or greater").map(|()| (Amount::ManaValue { of: Ref::Paid }, least))?
+                }
+                None => (
+                    Amount::CardTypes { among: paid },
+                    self.after("with", Self::numeral)
+                        .filter(|_| self.eat("or more card types among them"))?,
+                ),
             };
             return Some(CostPart::ExileEnough { what, total, at_least: Amount::Number(at_least) });
         }
         let removes = self.lookup(&[("remove", true), ("put", false)])?;
         let (count, kind) = (self.count()?, self.counter_kind()?);
         self.need(if removes { "from" } else { "on" })?;
-        let (what, _) = self.payment(Zone::BATTLEFIELD, None).filter(|(what, count)| *what != THIS && *count == ONE)?;
-        Some(if removes { CostPart::TakeCounters { what, kind, count } } else { CostPart::PutCounters { what, kind, count } })
+        let (what, _) =
+            self.payment(Zone::BATTLEFIELD, None).filter(|(what, count)| *what != THIS && *count == ONE)?;
+        Some(if removes {
+            CostPart::TakeCounters { what, kind, count }
+        } else {
+            CostPart::PutCounters { what, kind, count }
+        })
     }
 
     fn graveyard_cards(&mut self) -> Option<Filter> {
@@ -119,7 +132,10 @@ impl Parser<'_> {
     /// One verb of a cost, which may have several objects.
     fn cost_verb(&mut self) -> Option<Vec<CostPart>> {
         // After "you may", these are instructions that the usual verbs read.
-        if let Some(part) = (self.previous_word() != "may" || self.peek("reveal your hand rather")).then(|| self.attempt(Self::rarer_cost)).flatten() {
+        if let Some(part) = (self.previous_word() != "may" || self.peek("reveal your hand rather"))
+            .then(|| self.attempt(Self::rarer_cost))
+            .flatten()
+        {
             return Some(vec![part]);
         }
         if let Some(parts) = self.attempt(Self::defined_cost) {
@@ -132,9 +148,11 @@ impl Parser<'_> {
             return Some(vec![CostPart::Mana(self.mana()?)]);
         }
         if self.eat("pay+|paying") {
-            return self.list("and", |p| match p.attempt(Self::energy_cost).or_else(|| p.attempt(Self::mana).map(CostPart::Mana)) {
-                Some(part) => Some(part),
-                None => p.number().filter(|_| p.eat("life")).map(|amount| CostPart::Life { amount }),
+            return self.list("and", |p| {
+                match p.attempt(Self::energy_cost).or_else(|| p.attempt(Self::mana).map(CostPart::Mana)) {
+                    Some(part) => Some(part),
+                    None => p.number().filter(|_| p.eat("life")).map(|amount| CostPart::Life { amount }),
+                }
             });
         }
         if self.eat("sacrifice+|sacrificing") {

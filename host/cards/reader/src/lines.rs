@@ -5,7 +5,9 @@ use super::discourse::{Discourse, Sort};
 use super::parser::{Parser, require};
 use super::targets;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, Ref, Step, Zone};
+use hotcast_model::{
+    Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, Ref, Step, Zone,
+};
 
 /// Labels with no meaning in the rules (207.2c). Any other label may be a keyword, which has one.
 const ABILITY_WORDS: &[&str] = &[
@@ -75,7 +77,12 @@ impl Parser<'_> {
         let is_capital = |index: usize| words[index].written.starts_with(char::is_uppercase);
         let is_chapter = words[0].written.chars().all(|c| "IVX".contains(c));
         let is_spaced = words.get(dash + 1).is_some_and(|next| next.offset > words[dash].offset + "—".len());
-        if is_capital(0) && is_capital(dash - 1) && is_spaced && !is_chapter && self.ahead(dash + 1) != "•"
+        if is_capital(0)
+            && is_capital(dash - 1)
+            && is_spaced
+            && !is_chapter
+            && self.ahead(dash + 1) != "•"
+            && self.ahead(1) != "•"
         {
             self.skip(dash + 1);
         }
@@ -153,12 +160,18 @@ impl Parser<'_> {
         match kind {
             // Rule 702.142a.
             Some("boast") => {
-                ability.condition = both(ability.condition, Some(super::build::at_least(super::build::this_turn(attacks), 1)));
+                ability.condition = both(
+                    ability.condition,
+                    Some(super::build::at_least(super::build::this_turn(attacks), 1)),
+                );
                 ability.once_each_turn = true;
             }
             Some("power-up") => {
                 let by = Cost(vec![CostPart::ManaCostOf { of: Ref::This }]);
-                ability.cost.0.push(CostPart::Reduced { by, times: super::prices::only_if(Some(is_new), Amount::Number(1)) });
+                ability.cost.0.push(CostPart::Reduced {
+                    by,
+                    times: super::prices::only_if(Some(is_new), Amount::Number(1)),
+                });
                 ability.once = true;
             }
             // Rule 702.177a.

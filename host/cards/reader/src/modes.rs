@@ -41,7 +41,8 @@ impl Parser<'_> {
             let condition = self.aside(Self::condition)?;
             self.eat("as you cast ~");
             let exactly = !self.need(",").map(|()| self.eat("you may"))?;
-            let count = self.lookup(&[("choose both|two instead .", 2), ("choose any number instead .", 32)])?;
+            let count =
+                self.lookup(&[("choose both|two instead .", 2), ("choose any number instead .", 32)])?;
             rules.push(CastAbility::MoreModes { count, condition, exactly: exactly && count == 2 }.into());
         }
         while self.take(|word| require(word == if is_spree { "+" } else { "•" })).is_some() {

@@ -1,12 +1,12 @@
 //! Permissions to play cards: now, for a while, or for as long as a permanent is there.
 
-use super::build::{ONE, give, gains, in_zone_of, may, static_ability};
+use super::build::{ONE, gains, give, in_zone_of, may, static_ability};
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, CastAbility, CastEffect, CastFact, CastRule, CastTerm, Condition, Cost, CostPart, Duration, Effect, Filter,
-    Modification, Ref, Types, Zone,
+    Ability, Amount, CastAbility, CastEffect, CastFact, CastRule, CastTerm, Condition, Cost, CostPart,
+    Duration, Effect, Filter, Modification, Ref, Types, Zone,
 };
 
 /// What may be played.
@@ -23,7 +23,8 @@ struct Access {
 
 impl Access {
     fn spell(&self) -> Filter {
-        let only = |term: &CastTerm| if let CastTerm::Only { spell } = term { Some(spell.clone()) } else { None };
+        let only =
+            |term: &CastTerm| if let CastTerm::Only { spell } = term { Some(spell.clone()) } else { None };
         Filter::all(self.terms.iter().filter_map(only))
     }
 }
@@ -64,7 +65,8 @@ impl Parser<'_> {
 
     /// From the verb to the place.
     fn access(&mut self) -> Option<Access> {
-        let mut access = Access { cards: None, what: None, terms: Vec::new(), is_one: false, is_several: false };
+        let mut access =
+            Access { cards: None, what: None, terms: Vec::new(), is_one: false, is_several: false };
         let with_lands = self.eat("play lands and");
         if !with_lands && self.eat("play lands from") {
             let cards = Some(self.source_of_cards()?);
@@ -130,7 +132,12 @@ impl Parser<'_> {
     /// One of the terms that follow what may be played.
     fn cast_term(&mut self) -> Option<CastTerm> {
         self.first_of(&[
-            |p| p.lookup(&[("without paying its|their mana cost+", CastTerm::Free), ("as though it|they had flash", CastTerm::Flash)]),
+            |p| {
+                p.lookup(&[
+                    ("without paying its|their mana cost+", CastTerm::Free),
+                    ("as though it|they had flash", CastTerm::Flash),
+                ])
+            },
             |p| p.after(",? and", Self::any_mana),
             |p| p.after("by", Self::other_price),
             |p| {
@@ -167,7 +174,14 @@ impl Parser<'_> {
 
     /// A clause about playing cards or about paying.
     pub fn permission_clause(&mut self) -> Option<Effect> {
-        let effect = self.first_of(&[Self::may_play, Self::cast_copy, Self::wish, Self::gains_way, Self::open_payment])?;
+        let effect = self.first_of(&[
+            Self::mana_of_each_color,
+            Self::may_play,
+            Self::cast_copy,
+            Self::wish,
+            Self::gains_way,
+            Self::open_payment,
+        ])?;
         let (that_much, last_done) = (self.said.scope.that_much.clone(), self.said.scope.last_done);
         self.said.record(&effect);
         if matches!(effect, Effect::Casting(CastEffect::PayAny { .. })) {
@@ -179,7 +193,8 @@ impl Parser<'_> {
     /// "you may play that card this turn", "you may cast it without paying its mana cost"
     fn may_play(&mut self) -> Option<Effect> {
         let mut until = self.attempt(|p| p.while_exiled().filter(|_| p.eat(",")));
-        let who = self.player().filter(|who| matches!(who, Ref::You | Ref::OwnerOf { .. } | Ref::ThatPlayer))?;
+        let who =
+            self.player().filter(|who| matches!(who, Ref::You | Ref::OwnerOf { .. } | Ref::ThatPlayer))?;
         let looks = self.need("may").map(|()| self.eat("look at and"))?;
         let mut access = self.access()?;
         loop {
@@ -195,7 +210,12 @@ impl Parser<'_> {
             access.terms.push(term);
         }
         let Some(until) = until.or_else(|| self.said.scope.duration.clone()) else {
-            require(!looks && !self.rest_of_sentence().any(|word| matches!(word, "until" | "turn" | "long" | "during")))?;
+            require(
+                !looks
+                    && !self
+                        .rest_of_sentence()
+                        .any(|word| matches!(word, "until" | "turn" | "long" | "during")),
+            )?;
             return self.play_now(who, access);
         };
         if access.is_one {
@@ -206,7 +226,11 @@ impl Parser<'_> {
         require(!self.peek(". if|when you do|don't"))?;
         let look = access.what.clone().filter(|_| looks).map(|at| Effect::Look { at, who: who.clone() });
         require(looks == look.is_some())?;
-        Some(Effect::sequence(look.into_iter().chain([give(who, vec![Self::rule_of(access)?.into()], until)])))
+        Some(Effect::sequence(look.into_iter().chain([give(
+            who,
+            vec![Self::rule_of(access)?.into()],
+            until,
+        )])))
     }
 
     fn rule_of(access: Access) -> Option<CastRule> {
@@ -271,7 +295,8 @@ impl Parser<'_> {
         self.need("from outside the game")?;
         require(!is_shown || self.eat(",? and put it") || self.eat(", put it"))?;
         self.need("into your hand")?;
-        let mut put = Effect::put(Ref::choose(Filter::all([noun.filter, own_cards(Zone::OUTSIDE)])), Zone::HAND);
+        let mut put =
+            Effect::put(Ref::choose(Filter::all([noun.filter, own_cards(Zone::OUTSIDE)])), Zone::HAND);
         if let Effect::Put { revealed, .. } = &mut put {
             *revealed = is_shown;
         }
@@ -282,16 +307,26 @@ impl Parser<'_> {
     fn open_payment(&mut self) -> Option<Effect> {
         let is_optional = self.eat("you may");
         let generic = Cost::generic(ONE);
-        if is_optional && self.said.scope.x.is_none() && self.peek("pay {x} . if|when you do ,") && !self.has_x() {
+        if is_optional
+            && self.said.scope.x.is_none()
+            && self.peek("pay {x} . if|when you do ,")
+            && !self.has_x()
+        {
             self.skip(2);
             let name = hotcast_model::Name::new("amount_paid");
             self.said.scope.x = Some(Amount::Value { name: name.clone() });
             let pay = CastEffect::PayAny { cost: generic, at_most: None }.into();
-            return Some(may(Ref::You, Effect::sequence([pay, Effect::LetAmount { name, amount: Amount::AmountDone }])));
+            return Some(may(
+                Ref::You,
+                Effect::sequence([pay, Effect::LetAmount { name, amount: Amount::AmountDone }]),
+            ));
         }
         let cost = self.lookup(&[
             ("pay any amount of life", Cost(vec![CostPart::Life { amount: ONE }])),
-            ("pay any amount of {e}", Cost(vec![CostPart::PayCounters { kind: super::costs::energy(), count: ONE }])),
+            (
+                "pay any amount of {e}",
+                Cost(vec![CostPart::PayCounters { kind: super::costs::energy(), count: ONE }]),
+            ),
             ("pay any amount of mana", generic),
         ])?;
         (self.said.scope.that_much, self.said.scope.last_done) = (Some(Amount::AmountDone), "paid");
@@ -317,7 +352,9 @@ impl Parser<'_> {
     /// "target instant card in your graveyard gains flashback until end of turn. The flashback cost is..."
     fn gains_way(&mut self) -> Option<Effect> {
         require(self.rest_of_sentence().any(|word| matches!(word, "gain" | "gains")))?;
-        let cards = self.first_of(&[Self::targeted, Self::every]).filter(|cards| cards.sort.zone == Zone::GRAVEYARD)?;
+        let cards = self
+            .first_of(&[Self::targeted, Self::every])
+            .filter(|cards| cards.sort.zone == Zone::GRAVEYARD)?;
         let (ability, until) = self.after("gain+", |p| p.granted_way(true))?;
         require(is_about_casting(&ability))?;
         Some(give(cards.reference, vec![gains(ability)], until?))
@@ -332,12 +369,24 @@ impl Parser<'_> {
         } else if let Some(given) = self.attempt(Self::cards_have_way) {
             given
         } else {
-            let once = self.lookup(&[("once during each of your turns ,", true), ("once each turn ,", false)]);
-            condition = super::build::both(condition, once.filter(|is_own| *is_own).map(|_| Condition::YourTurn));
-            let who = self.lookup(&[("you may", Ref::You), ("players may", Ref::EachPlayer), ("any player may", Ref::EachPlayer)])?;
-            let mut access = self.access().filter(|access| access.what != Some(Ref::This) && (!access.is_one || once.is_some()))?;
+            let once =
+                self.lookup(&[("once during each of your turns ,", true), ("once each turn ,", false)]);
+            condition =
+                super::build::both(condition, once.filter(|is_own| *is_own).map(|_| Condition::YourTurn));
+            let who = self.lookup(&[
+                ("you may", Ref::You),
+                ("players may", Ref::EachPlayer),
+                ("any player may", Ref::EachPlayer),
+            ])?;
+            let mut access = self
+                .access()
+                .filter(|access| access.what != Some(Ref::This) && (!access.is_one || once.is_some()))?;
             require(who == Ref::You || access.cards.is_none())?;
-            while let Some(term) = self.cast_term().or_else(|| self.after("and", Self::cast_term)).or_else(|| self.attempt(Self::term_sentence)) {
+            while let Some(term) = self
+                .cast_term()
+                .or_else(|| self.after("and", Self::cast_term))
+                .or_else(|| self.attempt(Self::term_sentence))
+            {
                 access.terms.push(term);
             }
             access.terms.extend(once.map(|_| CastTerm::OnceEachTurn));
@@ -360,7 +409,12 @@ impl Parser<'_> {
         }
         let Ability::Keyword(usage) = &ability else { return None };
         let is_passive = |part: &Ability| {
-            matches!(part, Ability::PayWith { .. } | Ability::CostsLess { .. } | Ability::AlternativeCost { from: Zone::HAND, .. })
+            matches!(
+                part,
+                Ability::PayWith { .. }
+                    | Ability::CostsLess { .. }
+                    | Ability::AlternativeCost { from: Zone::HAND, .. }
+            )
         };
         require(usage.abilities.iter().all(is_passive))?;
         Some((Ref::You, CastRule::SpellsHave { spell: noun.filter, ability: ability.into() }.into()))
@@ -368,9 +422,11 @@ impl Parser<'_> {
 
     /// "You may cast this card from your graveyard", "You may cast this spell as though it had flash if..."
     pub fn own_permission(&mut self) -> Option<Vec<Ability>> {
-        let leading = self.leading_condition().or_else(|| self.after("if", |p| p.condition().filter(|_| p.eat(","))));
+        let leading =
+            self.leading_condition().or_else(|| self.after("if", |p| p.condition().filter(|_| p.eat(","))));
         self.need("you may cast ~")?;
-        let zone = |p: &mut Self| p.lookup(&[("from your graveyard", Zone::GRAVEYARD), ("from exile", Zone::EXILE)]);
+        let zone =
+            |p: &mut Self| p.lookup(&[("from your graveyard", Zone::GRAVEYARD), ("from exile", Zone::EXILE)]);
         let zones = self.attempt(|p| p.list("or", zone)).unwrap_or(vec![Zone::HAND]);
         let mut terms = Vec::new();
         while let Some(term) = self.cast_term() {
@@ -382,14 +438,23 @@ impl Parser<'_> {
         }
         let extra = self.after("if you pay", |p| p.mana().filter(|_| p.eat("more to cast it")));
         terms.extend(extra.map(|mana| CastTerm::Plus { cost: Cost::mana(mana) }));
-        let trailing = |p: &mut Self| p.after("if", Self::condition).or_else(|| p.after("as long as", Self::condition));
+        let trailing =
+            |p: &mut Self| p.after("if", Self::condition).or_else(|| p.after("as long as", Self::condition));
         let mut condition = leading.or_else(|| trailing(self));
-        require(!condition.any_node(|_: &hotcast_model::CastCondition| true) && super::lines::is_sound(&mut condition, false))?;
+        require(
+            !condition.any_node(|_: &hotcast_model::CastCondition| true)
+                && super::lines::is_sound(&mut condition, false),
+        )?;
         terms.extend(condition.map(|condition| CastTerm::OnlyIf { condition }));
         require(zones != [Zone::HAND] || terms.contains(&CastTerm::Flash))?;
         self.full_stop()?;
         require(self.said.targets.is_empty() && !self.said.is_quoted)?;
-        Some(zones.into_iter().map(|from| CastAbility::Castable { from, terms: terms.clone() }.into()).collect())
+        Some(
+            zones
+                .into_iter()
+                .map(|from| CastAbility::Castable { from, terms: terms.clone() }.into())
+                .collect(),
+        )
     }
 }
 
@@ -398,7 +463,10 @@ fn is_about_casting(ability: &Ability) -> bool {
     let is_rule = |part: &Ability| {
         matches!(
             part,
-            Ability::PayWith { .. } | Ability::CostsLess { .. } | Ability::AlternativeCost { .. } | Ability::Casting(CastAbility::Castable { .. })
+            Ability::PayWith { .. }
+                | Ability::CostsLess { .. }
+                | Ability::AlternativeCost { .. }
+                | Ability::Casting(CastAbility::Castable { .. })
         )
     };
     matches!(ability, Ability::Keyword(usage) if usage.abilities.iter().all(is_rule))

@@ -4,7 +4,8 @@ use super::build::{ONE, not, static_ability, this_turn};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Filter, Happening, ManaCost, Modification, Ref, Zone,
+    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Filter, Happening, ManaCost,
+    Modification, Ref, Zone,
 };
 
 /// The part of a cost that adds the mana so many times, or takes it off.
@@ -18,7 +19,11 @@ pub fn price_change(mana: ManaCost, times: Amount, is_more: bool) -> CostPart {
 
 pub fn only_if(condition: Option<Condition>, amount: Amount) -> Amount {
     let Some(condition) = condition else { return amount };
-    Amount::If { condition: Box::new(condition), then: Box::new(amount), otherwise: Box::new(Amount::Number(0)) }
+    Amount::If {
+        condition: Box::new(condition),
+        then: Box::new(amount),
+        otherwise: Box::new(Amount::Number(0)),
+    }
 }
 
 impl Parser<'_> {
@@ -27,7 +32,10 @@ impl Parser<'_> {
         require(is_on_stack || self.said.this.zone == Zone::BATTLEFIELD)?;
         let mut condition = self.leading_condition();
         let (who, mut change) = self.first_of(&[Self::spell_price, Self::ability_price, Self::freedom])?;
-        let turns = [("during your turn", Condition::YourTurn), ("during turns other than yours", not(Condition::YourTurn))];
+        let turns = [
+            ("during your turn", Condition::YourTurn),
+            ("during turns other than yours", not(Condition::YourTurn)),
+        ];
         condition = super::build::both(condition, self.lookup(&turns));
         self.full_stop()?;
         require(self.said.targets.is_empty() && super::lines::is_sound(&mut change, false))?;
@@ -45,7 +53,12 @@ impl Parser<'_> {
             return Some(from(Zone::HAND).negated());
         }
         self.need("from")?;
-        let zones = [("a|your? graveyard+", Zone::GRAVEYARD), ("exile", Zone::EXILE), ("your hand", Zone::HAND), ("libraries", Zone::LIBRARY)];
+        let zones = [
+            ("a|your? graveyard+", Zone::GRAVEYARD),
+            ("exile", Zone::EXILE),
+            ("your hand", Zone::HAND),
+            ("libraries", Zone::LIBRARY),
+        ];
         let zone = |p: &mut Self| {
             p.eat("from");
             p.lookup(&zones)
@@ -57,35 +70,58 @@ impl Parser<'_> {
     fn spell_price(&mut self) -> Option<(Ref, Modification)> {
         let is_first = self.eat("the first");
         let is_each = self.eat("each");
-        let kinds = self.list("and", |p| p.noun_for(is_each).filter(|noun| noun.head == Head::Spell && noun.sort.plural != (is_first || is_each)))?;
+        let kinds = self.list("and", |p| {
+            p.noun_for(is_each)
+                .filter(|noun| noun.head == Head::Spell && noun.sort.plural != (is_first || is_each))
+        })?;
         let caster = |p: &mut Self| if p.eat("a player") { Some(Ref::EachPlayer) } else { p.some_player() };
         let who = self.attempt(|p| caster(p).filter(|_| p.eat("cast+"))).unwrap_or(Ref::EachPlayer);
-        let mut noun = Noun { filter: Filter::either(kinds.into_iter().map(|noun| noun.filter)), head: Head::Spell, sort: self.said.this };
+        let mut noun = Noun {
+            filter: Filter::either(kinds.into_iter().map(|noun| noun.filter)),
+            head: Head::Spell,
+            sort: self.said.this,
+        };
         if let Some(origin) = self.attempt(Self::cast_origin) {
             noun.narrow(origin);
         }
         self.said.name(Ref::This, self.said.this);
         self.qualify(&mut noun);
         let mut parts = if let Filter::All(parts) = noun.filter { parts } else { vec![noun.filter] };
-        let aim = parts.iter().position(|part| matches!(part, Filter::Targeting { .. })).map(|place| parts.remove(place));
+        let aim = parts
+            .iter()
+            .position(|part| matches!(part, Filter::Targeting { .. }))
+            .map(|place| parts.remove(place));
         let targeting = if let Some(Filter::Targeting { filter }) = aim { Some(*filter) } else { None };
         let mut spell = Filter::all(parts);
         require(!super::build::has_own(&mut spell, |part| matches!(part, Filter::Targeting { .. })))?;
         let by_caster = || Filter::Is(super::build::controller_of(Ref::Affected));
         if is_first {
-            let is_own_turn = self.lookup(&[("each turn", false), ("during each of your turns", true)]).filter(|_| who == Ref::You)?;
-            let earlier = this_turn(Happening::Cast { what: spell.clone(), by: super::build::YOU, from: None });
+            let is_own_turn = self
+                .lookup(&[("each turn", false), ("during each of your turns", true)])
+                .filter(|_| who == Ref::You)?;
+            let earlier =
+                this_turn(Happening::Cast { what: spell.clone(), by: super::build::YOU, from: None });
             let none = Condition::Compare(earlier, Comparison::Equal, Amount::Number(0));
-            spell = Filter::all([spell, super::build::such_that(super::build::both(is_own_turn.then_some(Condition::YourTurn), Some(none))?)]);
+            spell = Filter::all([
+                spell,
+                super::build::such_that(super::build::both(
+                    is_own_turn.then_some(Condition::YourTurn),
+                    Some(none),
+                )?),
+            ]);
         }
         if self.eat("that would cost less than") {
-            let least = self.numeral().filter(|_| spell == Filter::Anything && self.eat("mana to cast costs"))?;
+            let least =
+                self.numeral().filter(|_| spell == Filter::Anything && self.eat("mana to cast costs"))?;
             require(self.numeral() == Some(least) && self.eat("mana to cast"))?;
             return Some((who, CastRule::SpellsCostAtLeast { amount: Amount::Number(least) }.into()));
         }
         self.need("cost+")?;
         if let Some(amount) = self.after("an additional", |p| p.number().filter(|_| p.eat("life to cast"))) {
-            return Some((who, CastRule::SpellsPay { spell, cost: Cost(vec![CostPart::Life { amount }]), targeting }.into()));
+            return Some((
+                who,
+                CastRule::SpellsPay { spell, cost: Cost(vec![CostPart::Life { amount }]), targeting }.into(),
+            ));
         }
         let mana = self.mana().filter(|mana| mana.x == 0)?;
         let is_more = self.lookup(&[("more to cast", true), ("less to cast", false)])?;
@@ -98,17 +134,28 @@ impl Parser<'_> {
         };
         if mana.pips.is_empty() && targeting.is_none() {
             let amount = super::build::times(Amount::Number(mana.generic as i32), times);
-            return Some((who, CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }.into()));
+            return Some((
+                who,
+                CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }.into(),
+            ));
         }
         // The cost is worked out for the spell, which knows nothing of this ability.
         require(times == ONE && (is_more || targeting.is_none()))?;
-        Some((who, CastRule::SpellsPay { spell, cost: Cost(vec![price_change(mana, times, is_more)]), targeting }.into()))
+        Some((
+            who,
+            CastRule::SpellsPay { spell, cost: Cost(vec![price_change(mana, times, is_more)]), targeting }
+                .into(),
+        ))
     }
 
     /// "Equip costs you pay cost {1} less", "Activated abilities of ... cost {2} more to activate unless..."
     fn ability_price(&mut self) -> Option<(Ref, Modification)> {
         let (who, source, keyword) = if self.eat("activated abilities of") {
-            (Ref::EachPlayer, self.noun().filter(|noun| noun.sort.plural).map(|noun| self.source_filter(&noun))?, None)
+            (
+                Ref::EachPlayer,
+                self.noun().filter(|noun| noun.sort.plural).map(|noun| self.source_filter(&noun))?,
+                None,
+            )
         } else {
             let keyword = self.keyword_name()?;
             require(self.eat("costs you pay") || self.eat("abilities you activate"))?;
@@ -124,7 +171,11 @@ impl Parser<'_> {
 
     /// A noun as a test of the source of an ability: "creatures" are permanents, and "creature sources" needn't be.
     pub fn source_filter(&self, noun: &Noun) -> Filter {
-        let place = if noun.head == Head::Permanent { Filter::In { zone: Zone::BATTLEFIELD } } else { Filter::Anything };
+        let place = if noun.head == Head::Permanent {
+            Filter::In { zone: Zone::BATTLEFIELD }
+        } else {
+            Filter::Anything
+        };
         Filter::all([noun.anywhere(), place])
     }
 
@@ -135,7 +186,9 @@ impl Parser<'_> {
         let who = self.lookup(&[("you may", Ref::You), ("players may", Ref::EachPlayer)])?;
         if self.eat("activate abilities of") {
             let creatures = self.permanents().filter(|_| who == Ref::You)?;
-            return self.need("as though those creatures had haste").map(|()| (creatures, CastRule::ActivatesWithHaste.into()));
+            return self
+                .need("as though those creatures had haste")
+                .map(|()| (creatures, CastRule::ActivatesWithHaste.into()));
         }
         self.need("spend mana as though it were mana of any color")?;
         let only_for = self.after("to", Self::mana_uses);

@@ -2,7 +2,10 @@
 
 use super::build::{not, this_turn};
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref, Zone};
+use hotcast_model::{
+    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref,
+    Zone,
+};
 
 pub fn cast_with(name: &str) -> Condition {
     CastCondition::CastWith { name: Name::new(name) }.into()
@@ -64,7 +67,9 @@ impl Parser<'_> {
             let condition = Condition::Is { what, filter };
             return (!self.peek("during|this")).then(|| if is_cast { condition } else { not(condition) });
         }
-        if let Some(name) = self.attempt(|p| (p.eat("its") || p.eat("~ 's")).then(|| p.way().filter(|_| p.eat("cost was paid")))?) {
+        if let Some(name) = self.attempt(|p| {
+            (p.eat("its") || p.eat("~ 's")).then(|| p.way().filter(|_| p.eat("cost was paid")))?
+        }) {
             self.said.name(Ref::This, self.said.this);
             return Some(cast_with(&name));
         }
@@ -78,11 +83,15 @@ impl Parser<'_> {
         }
         self.need("was|is")?;
         let is_negated = self.eat("not");
-        let condition = if let Some(name) = self.lookup(&[("bargained", "bargain"), ("foretold", "foretell")]) {
+        let condition = if let Some(name) = self.lookup(&[("bargained", "bargain"), ("foretold", "foretell")])
+        {
             with(what, name)
         } else if let Some(cost) = self.after("kicked with its", |p| p.mana().filter(|_| p.eat("kicker"))) {
             with(what, &kicker_name(&cost))
-        } else if let Some(name) = self.after("cast using", Self::way).or_else(|| self.after("cast for its", |p| p.way().filter(|_| p.eat("cost")))) {
+        } else if let Some(name) = self
+            .after("cast using", Self::way)
+            .or_else(|| self.after("cast for its", |p| p.way().filter(|_| p.eat("cost"))))
+        {
             with(what, &name)
         } else {
             self.need("cast")?;
@@ -97,12 +106,16 @@ impl Parser<'_> {
     fn what_was_spent(&mut self) -> Option<Condition> {
         let spell = |p: &mut Self| p.after("was spent to cast", Self::spell_asked_about);
         if let Some(mana) = self.attempt(Self::mana) {
-            require(mana.generic == 0 && mana.x == 0 && mana.pips.iter().all(|pip| matches!(pip, Pip::Plain(_))))?;
+            require(
+                mana.generic == 0 && mana.x == 0 && mana.pips.iter().all(|pip| matches!(pip, Pip::Plain(_))),
+            )?;
             return Some(Condition::Is { what: spell(self)?, filter: CastFact::Spent { mana }.into() });
         }
         let (comparison, bound) = self.bound()?;
         if let Some(color) = self.color() {
-            let (Comparison::AtLeast, Amount::Number(count @ 1..=20)) = (comparison, bound) else { return None };
+            let (Comparison::AtLeast, Amount::Number(count @ 1..=20)) = (comparison, bound) else {
+                return None;
+            };
             let pips = vec![Pip::Plain(hotcast_model::ManaType::of_color(color)); count as usize];
             let mana = hotcast_model::ManaCost { pips, ..Default::default() };
             self.need("mana")?;
@@ -146,6 +159,9 @@ impl Parser<'_> {
         self.need("on it").and_then(|()| self.full_stop())?;
         let enter = hotcast_model::Edit::EnterWith { kind, count }.into();
         let entering = hotcast_model::Reaction::new(Happening::Enters { what: super::build::THIS }, enter);
-        Some(vec![hotcast_model::Ability::Replacement(hotcast_model::Reaction { condition: Some(cast_with("escape")), ..entering })])
+        Some(vec![hotcast_model::Ability::Replacement(hotcast_model::Reaction {
+            condition: Some(cast_with("escape")),
+            ..entering
+        })])
     }
 }

@@ -22,7 +22,12 @@ impl Parser<'_> {
     pub fn sentences(&mut self, steps: &mut Vec<Effect>) -> Option<()> {
         loop {
             self.sentence(steps)?;
-            if self.at_end() || self.peek("activate|•|;") || self.word() == "+" || self.peek("this ability triggers|costs") || self.peek("spend only") {
+            if self.at_end()
+                || self.peek("activate|•|;")
+                || self.word() == "+"
+                || self.peek("this ability triggers|costs")
+                || self.peek("spend only")
+            {
                 return Some(());
             }
         }

@@ -6,7 +6,10 @@ use super::parser::Parser;
 use super::record::{cast_with, kicker_name};
 use super::{Reading, wording, words};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Amount, CastAbility, CastFact, Comparison, Condition, Cost, Effect, Filter, Name, Ref, Types, Zone};
+use hotcast_model::{
+    Ability, Amount, CastAbility, CastFact, Comparison, Condition, Cost, Effect, Filter, Name, Ref, Types,
+    Zone,
+};
 
 /// Rule 100.2a.
 const LEAST_DECK: i32 = 60;
@@ -32,13 +35,24 @@ fn none_in_deck(filter: Filter) -> Condition {
 impl Parser<'_> {
     pub fn casting_keyword(&mut self) -> Option<Vec<Ability>> {
         if self.eat("kicker") {
-            let costs = self.list("and/or", Self::mana).filter(|costs| costs.len() == 2 && costs[0] != costs[1])?;
-            let kicker = |mana| CastAbility::OptionalCost { name: Name::new(&kicker_name(&mana)), cost: Cost::mana(mana), multi: false, kicks: true };
+            let costs =
+                self.list("and/or", Self::mana).filter(|costs| costs.len() == 2 && costs[0] != costs[1])?;
+            let kicker = |mana| CastAbility::OptionalCost {
+                name: Name::new(&kicker_name(&mana)),
+                cost: Cost::mana(mana),
+                multi: false,
+                kicks: true,
+            };
             return Some(costs.into_iter().map(|mana| kicker(mana).into()).collect());
         }
         let ability = if self.eat("splice onto") {
-            let kind = |p: &mut Self| p.subtype().map(|(name, _)| Filter::Subtype(name)).or_else(|| p.card_type().map(|(types, _)| Filter::Type(types)));
-            CastAbility::Splice { onto: Filter::either(self.list("or", kind)?), cost: self.keyword_cost()? }.into()
+            let kind = |p: &mut Self| {
+                p.subtype()
+                    .map(|(name, _)| Filter::Subtype(name))
+                    .or_else(|| p.card_type().map(|(types, _)| Filter::Type(types)))
+            };
+            CastAbility::Splice { onto: Filter::either(self.list("or", kind)?), cost: self.keyword_cost()? }
+                .into()
         } else if self.eat("gift") {
             let mut aside = Parser::new(self.face, self.keywords);
             aside.start_line(wording::modernise(words::split(self.lookup(GIFTS)?, &[])));
@@ -54,28 +68,46 @@ impl Parser<'_> {
     fn deck_condition(&mut self) -> Option<Condition> {
         if let Some(more) = self.after("your starting deck contains at least", Self::numeral) {
             self.need("cards more than the minimum deck size")?;
-            return Some(super::build::at_least(Amount::Count { filter: deck_cards(Filter::Anything) }, LEAST_DECK + more));
+            return Some(super::build::at_least(
+                Amount::Count { filter: deck_cards(Filter::Anything) },
+                LEAST_DECK + more,
+            ));
         }
         if self.eat("your starting deck contains only") {
-            let allowed = self.list("and", |p| p.attempt(Self::cards_by_parity).or_else(|| p.noun().map(|noun| noun.filter)))?;
+            let allowed = self.list("and", |p| {
+                p.attempt(Self::cards_by_parity).or_else(|| p.noun().map(|noun| noun.filter))
+            })?;
             return Some(none_in_deck(Filter::either(allowed).negated()));
         }
-        if self.eat("no card in your starting deck has more than one of the same mana symbol in its mana cost") {
+        if self
+            .eat("no card in your starting deck has more than one of the same mana symbol in its mana cost")
+        {
             return Some(none_in_deck(CastFact::RepeatsSymbol.into()));
         }
         self.need("each")?;
-        let kind = if self.eat("permanent card") { Filter::Permanent } else { self.noun().filter(|noun| noun.head == Head::Card)?.filter };
+        let kind = if self.eat("permanent card") {
+            Filter::Permanent
+        } else {
+            self.noun().filter(|noun| noun.head == Head::Card)?.filter
+        };
         self.need("in your starting deck")?;
         if self.eat("shares a card type") {
             let types = (Types::all() - Types::SUPERTYPES - Types::LAND).iter();
-            return Some(Condition::Either(types.map(|shared| none_in_deck(Filter::all([kind.clone(), Filter::Type(shared).negated()]))).collect()));
+            return Some(Condition::Either(
+                types
+                    .map(|shared| none_in_deck(Filter::all([kind.clone(), Filter::Type(shared).negated()])))
+                    .collect(),
+            ));
         }
         let needed = if self.eat("is") { self.complement()? } else { self.after("has", Self::qualities)? };
         Some(none_in_deck(Filter::all([kind, needed.negated()])))
     }
 
     fn cards_by_parity(&mut self) -> Option<Filter> {
-        let comparison = self.lookup(&[("cards with even mana values", Comparison::Equal), ("cards with odd mana values", Comparison::Unequal)])?;
+        let comparison = self.lookup(&[
+            ("cards with even mana values", Comparison::Equal),
+            ("cards with odd mana values", Comparison::Unequal),
+        ])?;
         let half = |up| Amount::Half { of: Box::new(Amount::ManaValue { of: Ref::Affected }), up };
         Some(such_that(Condition::Compare(half(true), comparison, half(false))))
     }
@@ -90,16 +122,19 @@ pub fn with_text_changes(text: &str, read: impl Fn(&str) -> Reading) -> Reading 
         ("overload", usual.clone(), usual.replace("target ", "each ").replace("Target ", "Each "))
     } else if has("Cleave") {
         let whole = lines.join("\n");
-        let outside = whole.split('[').enumerate().map(|(place, part)| if place == 0 { part } else { part.split_once(']').map_or(part, |it| it.1) });
+        let outside = whole.split('[').enumerate().map(|(place, part)| {
+            if place == 0 { part } else { part.split_once(']').map_or(part, |it| it.1) }
+        });
         ("cleave", whole.replace(['[', ']'], ""), outside.collect())
     } else {
         return read(text);
     };
     let (mut reading, mut other) = (read(&usual), read(&changed));
-    let spell = |reading: &mut Reading| match reading.abilities.pop_if(|last| matches!(last, Ability::Spell(_))) {
-        Some(Ability::Spell(effect)) => effect,
-        _ => Effect::Nothing,
-    };
+    let spell =
+        |reading: &mut Reading| match reading.abilities.pop_if(|last| matches!(last, Ability::Spell(_))) {
+            Some(Ability::Spell(effect)) => effect,
+            _ => Effect::Nothing,
+        };
     let (mut usual, changed) = (spell(&mut reading), spell(&mut other));
     if reading.unread.is_empty() {
         reading.unread = other.unread;
@@ -109,7 +144,9 @@ pub fn with_text_changes(text: &str, read: impl Fn(&str) -> Reading) -> Reading 
         reading.unread.push(super::Unread { line: lines[0].clone(), word: String::new(), offset: 0 });
     }
     let mut declared = 0;
-    super::build::visit_own(&mut changed.clone(), |what: &mut Ref| declared += i32::from(matches!(what, Ref::Target { .. })));
+    super::build::visit_own(&mut changed.clone(), |what: &mut Ref| {
+        declared += i32::from(matches!(what, Ref::Target { .. }))
+    });
     super::build::visit_own(&mut usual, |what: &mut Ref| {
         if let Ref::Targeted(index) = what {
             *index += declared;

@@ -115,7 +115,17 @@ impl Writer {
         let limits = listed(limits.into_iter().flatten(), "and only");
         let limits = if limits.is_empty() { limits } else { format!(" Activate only {limits}.") };
         let anyone = when(for_anyone, " Any player may activate this ability.");
-        format!("{}: {}{limits}{anyone}", self.cost(&ability.cost), self.sentences(&ability.effect))
+        let (discounts, cost): (Vec<_>, _) =
+            ability.cost.0.iter().cloned().partition(|part| matches!(part, CostPart::Reduced { .. }));
+        let discount = |part| {
+            self.cost_part(part).replacen("pay", " This ability costs", 1).replacen(
+                " less",
+                " less to activate",
+                1,
+            ) + "."
+        };
+        let discounts: String = discounts.iter().map(discount).collect();
+        format!("{}: {}{discounts}{limits}{anyone}", self.cost(&Cost(cost)), self.sentences(&ability.effect))
     }
 
     fn passive(&self, ability: &Ability) -> String {

@@ -8,6 +8,7 @@ mod deck_file;
 pub mod own_files;
 mod registry;
 mod reload;
+mod sideboard;
 mod unplayable;
 
 pub use cards::{CardEntry, CardSource, Rank, overrides_notice};

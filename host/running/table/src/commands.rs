@@ -331,6 +331,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             require(main.values().sum::<u32>() >= least, &format!("the deck needs at least {least} cards"))?;
             spare.retain(|_, count| *count > 0);
             (seat.entrant.cards, seat.sideboard) = (main, spare);
+            seat.set_outside(&self.series.house.registry);
         }
         if chooses_first && play_first == Some(false) {
             self.next_first = 1 - index;

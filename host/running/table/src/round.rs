@@ -54,13 +54,23 @@ impl<'p> Round<'p> {
         let (mut game, lost) = match &replay.position {
             Some(position) => position.set_up(&linked.pool, &linked.faces, setup),
             None => {
-                let decks = replay.seats.each_ref().map(|seat| {
+                let faces = |cards: &std::collections::BTreeMap<String, u32>| {
                     let copies = |(name, count): (&String, &u32)| {
                         std::iter::repeat_n(linked.faces[name], *count as usize)
                     };
-                    seat.cards.iter().flat_map(copies).collect::<Vec<_>>()
-                });
-                (Game::new(&linked.pool, [&decks[0], &decks[1]], setup), Vec::new())
+                    cards.iter().flat_map(copies).collect::<Vec<_>>()
+                };
+                let decks = replay.seats.each_ref().map(|seat| faces(&seat.cards));
+                let outside = replay.seats.each_ref().map(|seat| faces(&seat.outside));
+                (
+                    Game::with_sideboards(
+                        &linked.pool,
+                        [&decks[0], &decks[1]],
+                        [&outside[0], &outside[1]],
+                        setup,
+                    ),
+                    Vec::new(),
+                )
             }
         };
         game.keep_seat_log(true);

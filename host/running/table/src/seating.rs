@@ -52,6 +52,7 @@ impl Seat {
             profile: ai.as_ref().map(|ai| ai.profile.label()),
             deck: String::new(),
             cards: BTreeMap::new(),
+            outside: BTreeMap::new(),
         };
         Ok(Seat { settings: Settings::usual(plan.kind).changed(&plan.settings)?, ai, ..Seat::of(entrant) })
     }
@@ -65,6 +66,17 @@ impl Seat {
         };
         (self.entrant.deck, self.entrant.cards) = (tidy_name(&deck.name), counts(&deck.main));
         (self.sideboard, self.deck_size) = (counts(&deck.sideboard), self.entrant.cards.values().sum());
+        self.set_outside(registry);
+    }
+
+    /// Notes which cards of the sideboard can come into a game with the deck as it now is.
+    pub(crate) fn set_outside(&mut self, registry: &Registry) {
+        let names = registry.outside_cards(
+            self.entrant.cards.keys().map(String::as_str),
+            self.sideboard.keys().map(String::as_str),
+        );
+        self.entrant.outside =
+            names.into_iter().map(|name| (name.to_owned(), self.sideboard[name])).collect();
     }
 }
 

@@ -3,7 +3,10 @@
 use crate::build::{ONE, gains, give, when};
 use crate::nouns::Head;
 use crate::parser::{Parser, require};
-use hotcast_model::{Ability, Amount, CastEffect, CastFact, Condition, Duration, Effect, Filter, Keywords, ManaOutput, ManaType, Pip, Ref};
+use hotcast_model::{
+    Ability, Amount, CastEffect, CastFact, Condition, Duration, Effect, Filter, Keywords, ManaOutput,
+    ManaType, Pip, Ref,
+};
 
 impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
@@ -14,19 +17,36 @@ impl Parser<'_> {
         self.done(Effect::AddMana { mana, times, who: self.actor(), only_for: None })
     }
 
+    /// "for each color among permanents you control, add one mana of that color"
+    pub fn mana_of_each_color(&mut self) -> Option<Effect> {
+        let among = self.after("for each color among", |p| p.aside(Self::noun))?.located()?;
+        self.need(", add one mana of that color")?;
+        Some(Effect::AddMana {
+            mana: ManaOutput::EachColorAmong(Box::new(among)),
+            times: ONE,
+            who: Ref::You,
+            only_for: None,
+        })
+    }
+
     /// A sentence about what the mana just added is for.
     pub fn mana_rider(&mut self, added: &mut Effect) -> Option<()> {
         let Effect::AddMana { only_for, .. } = added else { return None };
         require(only_for.is_none())?;
         let anything_but = |spell: Filter| Filter::either([spell.negated(), CastFact::OtherCosts.into()]);
         let uses = if self.eat("this mana can't be spent to pay generic mana costs") {
-            Some(Filter::either([Filter::Anything, CastFact::OtherCosts.into(), CastFact::SymbolsOnly.into()]))
+            Some(Filter::either([
+                Filter::Anything,
+                CastFact::OtherCosts.into(),
+                CastFact::SymbolsOnly.into(),
+            ]))
         } else if self.eat("this mana can't be spent to cast") {
             Some(anything_but(self.aside(Self::spells)?.0))
         } else {
             self.after("spend this mana only to", Self::mana_uses)
         };
-        let uncounterable = give(Ref::It, vec![gains(Ability::Builtin(Keywords::UNCOUNTERABLE))], Duration::Forever);
+        let uncounterable =
+            give(Ref::It, vec![gains(Ability::Builtin(Keywords::UNCOUNTERABLE))], Duration::Forever);
         let rider = match uses {
             Some(_) => self.eat(", and that spell can't be countered").then_some(uncounterable),
             None => {
@@ -35,7 +55,8 @@ impl Parser<'_> {
                     uncounterable
                 } else {
                     self.need(", it gains haste until end of turn")?;
-                    let haste = give(Ref::That, vec![gains(Ability::Builtin(Keywords::HASTE))], Duration::EndOfTurn);
+                    let haste =
+                        give(Ref::That, vec![gains(Ability::Builtin(Keywords::HASTE))], Duration::EndOfTurn);
                     let instead = Effect::sequence([hotcast_model::Edit::Afterwards.into(), haste]).into();
                     let event = hotcast_model::Happening::Enters { what: Filter::Is(Ref::It) };
                     Effect::Shield { event, instead, points: None, until: Duration::EndOfTurn, once: true }
@@ -53,7 +74,8 @@ impl Parser<'_> {
     /// "cast creature spells or activate abilities of creatures"
     pub fn mana_uses(&mut self) -> Option<Filter> {
         let spell = |p: &mut Self| {
-            let noun = p.attempt(Self::indefinite).or_else(|| p.noun()).filter(|noun| noun.head == Head::Spell)?;
+            let noun =
+                p.attempt(Self::indefinite).or_else(|| p.noun()).filter(|noun| noun.head == Head::Spell)?;
             Some(Filter::all([noun.filter, p.attempt(Self::cast_origin).unwrap_or(Filter::Anything)]))
         };
         let purpose = |p: &mut Self| {
@@ -108,7 +130,10 @@ impl Parser<'_> {
                 self.list("and/or", Self::symbols)?
             };
             let Amount::Number(count @ 1..=3) = count else {
-                return each.iter().all(|kinds| kinds.len() == 1).then(|| (ManaOutput::Combination(each.concat()), count));
+                return each
+                    .iter()
+                    .all(|kinds| kinds.len() == 1)
+                    .then(|| (ManaOutput::Combination(each.concat()), count));
             };
             return Some((ManaOutput::OneOf(combinations(&each, count)), ONE));
         }
@@ -132,7 +157,8 @@ impl Parser<'_> {
             return Some(ManaOutput::ColorAmong(Box::new(noun.located()?)));
         }
         let any_type = self.lookup(&[("of any type that", true), ("of any color that", false)])?;
-        let sources = Box::new(self.aside(Self::indefinite).filter(|_| self.eat("could produce"))?.located()?);
+        let sources =
+            Box::new(self.aside(Self::indefinite).filter(|_| self.eat("could produce"))?.located()?);
         Some(if any_type { ManaOutput::ProducedBy(sources) } else { ManaOutput::ColorProducedBy(sources) })
     }
 }

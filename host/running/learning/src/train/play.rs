@@ -53,7 +53,7 @@ impl Recorder {
         let (first, shortcuts) = (Player((seed & 1) as u8), [self.player.shortcuts(); 2]);
         let setup = Setup { seed: rng.next_u64(), first, shortcuts, log: false };
         agents.iter_mut().for_each(|agent| agent.new_game(rng.next_u64()));
-        let mut game = Game::new(&matchup.pool, [&matchup.decks[0], &matchup.decks[1]], setup);
+        let mut game = matchup.game(setup);
         let (mut main, mut extras, mut forks) = (Line::default(), 0, Vec::new());
         while game.decision().is_some() && game.turn() <= MOST_TURNS {
             let is_first = main.moments.last().is_none_or(|last| last.turn < game.turn());

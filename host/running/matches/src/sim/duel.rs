@@ -60,7 +60,7 @@ impl<'a> Duel<'a> {
         let shortcuts = agents.each_ref().map(Agent::shortcuts);
         let setup = Setup { seed: seeds.next_u64(), first: first_player(seed), shortcuts, log };
         agents.iter_mut().for_each(|agent| agent.new_game(seeds.next_u64()));
-        let game = Game::new(&matchup.pool, [&matchup.decks[0], &matchup.decks[1]], setup);
+        let game = matchup.game(setup);
         Duel { game, agents, seed, digest: seeds.next_u64(), decisions: 0, fault: None }
     }
 

@@ -1,29 +1,28 @@
 //! Two decks, linked and ready to play.
 
-use hotcast_decks::Deck;
+use hotcast_decks::{Deck, Entry};
 use hotcast_registry::{Registry, Unplayable};
-use hotcast_rules::{FaceId, Pool};
+use hotcast_rules::{FaceId, Game, Pool, Setup};
 
 /// The cards of a match. Games on any number of threads share it.
 pub struct Matchup {
     pub pool: Pool,
     pub decks: [Vec<FaceId>; 2],
+    /// The cards of each sideboard that can come into a game.
+    pub outside: [Vec<FaceId>; 2],
 }
 
 impl Matchup {
     /// `rules` names the hooks that are in force for whole games.
     pub fn new(registry: &Registry, decks: [&Deck; 2], rules: &[String]) -> Result<Matchup, Unplayable> {
-        let [first, second] = decks.map(|deck| {
-            let copies = deck
-                .main
-                .iter()
-                .flat_map(|entry| std::iter::repeat_n(entry.name.as_str(), entry.count as usize));
-            let mut names: Vec<&str> = copies.collect();
-            // The order of a list is no part of the deck, so it mustn't change the shuffle.
-            names.sort_unstable();
-            names
+        let outside = decks.map(|deck| {
+            registry.outside_cards(
+                deck.main.iter().map(|entry| &*entry.name),
+                copies(&deck.sideboard).into_iter(),
+            )
         });
-        Matchup::of_names(registry, [&first, &second], rules)
+        let [first, second] = decks.map(|deck| copies(&deck.main));
+        Matchup::link(registry, [&first, &second], [&outside[0], &outside[1]], rules)
     }
 
     /// The same from each deck's cards, one name for each copy.
@@ -32,8 +31,37 @@ impl Matchup {
         decks: [&[&str]; 2],
         rules: &[String],
     ) -> Result<Matchup, Unplayable> {
-        let (pool, mut first) = registry.pool(decks.concat(), rules)?;
-        let second = first.split_off(decks[0].len());
-        Ok(Matchup { pool, decks: [first, second] })
+        Matchup::link(registry, decks, [&[], &[]], rules)
     }
+
+    fn link(
+        registry: &Registry,
+        decks: [&[&str]; 2],
+        outside: [&[&str]; 2],
+        rules: &[String],
+    ) -> Result<Matchup, Unplayable> {
+        let (pool, faces) = registry.pool([decks, outside].concat().concat(), rules)?;
+        let mut faces = faces.into_iter();
+        let mut take = |names: &[&str]| faces.by_ref().take(names.len()).collect();
+        Ok(Matchup { pool, decks: decks.map(&mut take), outside: outside.map(take) })
+    }
+
+    pub fn game(&self, setup: Setup) -> Game<'_> {
+        Game::with_sideboards(
+            &self.pool,
+            self.decks.each_ref().map(Vec::as_slice),
+            self.outside.each_ref().map(Vec::as_slice),
+            setup,
+        )
+    }
+}
+
+/// One name for each copy. The order of a list is no part of the deck, so it mustn't change the shuffle.
+fn copies(entries: &[Entry]) -> Vec<&str> {
+    let mut names: Vec<&str> = entries
+        .iter()
+        .flat_map(|entry| std::iter::repeat_n(entry.name.as_str(), entry.count as usize))
+        .collect();
+    names.sort_unstable();
+    names
 }

@@ -68,6 +68,9 @@ pub struct Entrant {
     pub profile: Option<String>,
     pub deck: String,
     pub cards: BTreeMap<String, u32>,
+    /// The cards of its sideboard that could come into the game.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub outside: BTreeMap<String, u32>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -160,7 +163,13 @@ impl Replay {
         self.seed.parse::<u64>().map_err(|_| ReplayError::Seed)?;
         step_named(&self.step)?;
         self.position.iter().try_for_each(PositionPlan::check)?;
-        let size = |seat: &Entrant| seat.cards.values().map(|count| u64::from(*count).max(1)).sum::<u64>();
+        let size = |seat: &Entrant| {
+            seat.cards
+                .values()
+                .chain(seat.outside.values())
+                .map(|count| u64::from(*count).max(1))
+                .sum::<u64>()
+        };
         if self.first > 1 || self.result.as_ref().is_some_and(|ending| ending.winner > Some(1)) {
             Err(ReplayError::Seat)
         } else if self.seats.iter().any(|seat| size(seat) > MAX_DECK_CARDS.into()) {
@@ -195,7 +204,12 @@ impl Replay {
             Some(position) => {
                 position.cards().filter(|card| !card.token).map(|card| card.card.as_str()).collect()
             }
-            None => self.seats.iter().flat_map(|seat| seat.cards.keys()).map(String::as_str).collect(),
+            None => self
+                .seats
+                .iter()
+                .flat_map(|seat| seat.cards.keys().chain(seat.outside.keys()))
+                .map(String::as_str)
+                .collect(),
         }
     }
 

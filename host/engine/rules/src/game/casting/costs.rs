@@ -8,7 +8,7 @@ use crate::game::mana::{Bill, Due, Helper, Plan};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, CastAmount, CastCondition, CastRule, CastTerm, Cost, CostPart, KeywordName, Ref,
+    Ability, Amount, CastAmount, CastCondition, CastRule, CastTerm, Cost, CostPart, Effect, KeywordName, Ref,
 };
 
 /// Rule 702.37a.
@@ -135,6 +135,10 @@ impl<'p> Game<'p> {
                     let kind = kind.0.symbol();
                     bill.counters.push((kind, total(count)));
                     (bill.spare_counters(self, kind) >= 0).then_some(())?;
+                }
+                // Rule 701.17b.
+                CostPart::Doing { effect } if let Effect::Mill { count, .. } = &*effect.0.value => {
+                    (self.player(draft.player).library.len() >= total(count) as usize).then_some(())?;
                 }
                 CostPart::AddCounters { .. } => _ = self.permanent(source)?,
                 CostPart::Loyalty(change) => {

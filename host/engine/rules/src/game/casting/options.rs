@@ -4,7 +4,7 @@
 use super::{Draft, DraftKind};
 use crate::pool::Play;
 use crate::prelude::*;
-use hotcast_model::{Ability, CastAbility, CastEffect, CastRule, CastTerm, Modification};
+use hotcast_model::{Ability, CastAbility, CastEffect, CastRule, CastTerm, Filter, Modification, Ref};
 
 static FREE: [CastTerm; 1] = [CastTerm::Free];
 static FREE_WITH_FLASH: [CastTerm; 2] = [CastTerm::Free, CastTerm::Flash];
@@ -170,6 +170,25 @@ impl<'p> Game<'p> {
             });
         }
         permitted
+    }
+
+    /// Ends the permissions whose cards have all moved on, which would otherwise pile up.
+    pub(crate) fn forget_spent_permissions(&mut self) {
+        if !self.pool.index.casting.has_permits {
+            return;
+        }
+        let is_spent = |change: &Modification, scope: &Scope| {
+            matches!(change, Modification::Casting(CastRule::MayPlay { cards: Filter::Is(cards @ (Ref::It | Ref::Targeted(_))), .. })
+                if self.find(cards, scope).iter().all(|card| self.live(*card).is_none()))
+        };
+        let spent = self.ongoing.iter().filter(|effect| {
+            effect
+                .changes(self.pool)
+                .is_some_and(|id| self.pool.modifications(id).all(|change| is_spent(change, &effect.scope)))
+        });
+        let spent: Vec<u32> = spent.map(|effect| effect.timestamp).collect();
+        self.ongoing.retain(|effect| !spent.contains(&effect.timestamp));
+        self.touch(Reads::EFFECTS.only_if(!spent.is_empty()));
     }
 
     /// What the player could do with the card at priority, if its timing, targets and cost allowed.

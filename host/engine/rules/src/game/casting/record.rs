@@ -123,10 +123,16 @@ impl Game<'_> {
             }
             CastFact::CouldProduce { mana } => self.could_produce(object) & kinds_in(mana) != 0,
             CastFact::IsCompanion => object.zone == Zone::OUTSIDE && object.known == PlayerSet::ALL,
-            CastFact::RepeatsSymbol => self.pool.face(object.traits.face).written.cost.as_ref().is_some_and(|cost| {
-                cost.x > 1 || cost.pips.iter().enumerate().any(|(place, pip)| cost.pips[..place].contains(pip))
-            }),
-            CastFact::SymbolsOnly | CastFact::AbilityOf { .. } | CastFact::OtherCosts | CastFact::Rider(_) => false,
+            CastFact::RepeatsSymbol => {
+                self.pool.face(object.traits.face).written.cost.as_ref().is_some_and(|cost| {
+                    cost.x > 1
+                        || cost.pips.iter().enumerate().any(|(place, pip)| cost.pips[..place].contains(pip))
+                })
+            }
+            CastFact::SymbolsOnly
+            | CastFact::AbilityOf { .. }
+            | CastFact::OtherCosts
+            | CastFact::Rider(_) => false,
         }
     }
 

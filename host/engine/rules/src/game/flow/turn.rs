@@ -212,6 +212,7 @@ impl Game<'_> {
         self.phased_out.iter().for_each(|away| heal(&mut self.objects[away.slot as usize]));
         self.layers.changed |= Reads::DAMAGE;
         self.expire(|until, _| matches!(until, Duration::EndOfTurn | Duration::EndOfCombat));
+        self.forget_spent_permissions();
         self.refresh_layers();
     }
 

@@ -73,7 +73,10 @@ impl Need {
     fn takes(&self, unit: &Unit) -> bool {
         let is_allowed =
             if self.step == Need::BILL { unit.suits_bill } else { unit.only_for.is_none() && unit.is_mana() };
-        unit.kinds & self.kinds != 0 && unit.after <= self.step && is_allowed && !(unit.symbols_only && self.kinds & GENERIC != 0)
+        unit.kinds & self.kinds != 0
+            && unit.after <= self.step
+            && is_allowed
+            && !(unit.symbols_only && self.kinds & GENERIC != 0)
     }
 }
 

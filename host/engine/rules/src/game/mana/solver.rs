@@ -233,7 +233,15 @@ impl Game<'_> {
         let (kinds, suits_bill) =
             (kinds_from(self.object(source), kinds), self.suits(bill, source, only_for));
         let is_for_symbols = |id| matches!(self.pool.filter(id), Filter::Either(uses) if uses.contains(&CastFact::SymbolsOnly.into()));
-        Unit { kinds, origin, source, only_for, after: 0, suits_bill, symbols_only: only_for.is_some_and(is_for_symbols) }
+        Unit {
+            kinds,
+            origin,
+            source,
+            only_for,
+            after: 0,
+            suits_bill,
+            symbols_only: only_for.is_some_and(is_for_symbols),
+        }
     }
 
     /// Whether mana from the source may be spent on the cost.
@@ -263,7 +271,15 @@ impl Game<'_> {
                 };
                 let kinds = kinds_from(object, object.traits.mana);
                 let suits_bill = bill.only_from.is_none() || self.suits(bill, source, None);
-                units.push(Unit { kinds, origin, source, only_for: None, after: 0, symbols_only: false, suits_bill });
+                units.push(Unit {
+                    kinds,
+                    origin,
+                    source,
+                    only_for: None,
+                    after: 0,
+                    symbols_only: false,
+                    suits_bill,
+                });
             }
         }
         for &Helper { entity: source, colored, is_picked } in &bill.helpers {
@@ -274,7 +290,15 @@ impl Game<'_> {
             if is_picked || !makes_mana || object.zone != Zone::BATTLEFIELD {
                 let kinds = GENERIC | if colored { object.traits.colors.bits() } else { 0 };
                 let origin = if is_picked { Origin::Picked } else { Origin::Helper };
-                units.push(Unit { kinds, origin, source, only_for: None, after: 0, symbols_only: false, suits_bill: true });
+                units.push(Unit {
+                    kinds,
+                    origin,
+                    source,
+                    only_for: None,
+                    after: 0,
+                    symbols_only: false,
+                    suits_bill: true,
+                });
             }
         }
     }
