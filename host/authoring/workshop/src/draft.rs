@@ -5,7 +5,7 @@ use hotcast_import::card_data::CardData;
 use hotcast_reader::Unread;
 use hotcast_registry::Registry;
 use hotcast_script::{CompiledCard, KeywordTable, ScriptFile, print_card};
-use hotcast_table::{printed_card, state};
+use hotcast_table::{state, whole_card};
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -143,7 +143,7 @@ impl Draft {
         self.diagnostics.extend(unlinked.as_ref().map(fault));
         let problem = unlinked.or((!card.todo.is_empty()).then(|| card.todo.join("; ")));
         let playable = problem.is_none();
-        let shown = state::Card { playable: Some(playable), ..printed_card(&card.front, None) };
+        let shown = state::Card { playable: Some(playable), ..whole_card(&card, None) };
         self.cards.push(DraftCard { card: shown, script: print_card(&card), playable, problem });
     }
 }

@@ -61,6 +61,7 @@ vocabulary! {
     }
     families {
         Defined(crate::DefinedAmount),
+        Faces(crate::FaceAmount),
         Casting(crate::CastAmount),
     }
     special {

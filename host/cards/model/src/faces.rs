@@ -119,6 +119,8 @@ vocabulary! {
         "double_faced" DoubleFaced says "that is double-faced",
         /// Has an Adventure, whichever side is in use (rule 715.2a).
         "has_adventure" HasAdventure says "that has an Adventure",
+        /// The face that is up has exactly this mana cost.
+        "has_cost" HasCost { cost: ManaCost } says "with mana cost {cost}",
         /// Prepared (rule 722.3a).
         "prepared" Prepared says "that is prepared",
         /// A solved Case.
@@ -141,3 +143,13 @@ vocabulary! {
 }
 
 impl Special for FaceRule {}
+
+vocabulary! {
+    /// A number that decides which face is up.
+    pub enum FaceAmount("amount") {
+        /// How many spells those players cast during the previous turn.
+        "spells_last_turn" SpellsLastTurn { by: Ref } says "the number of spells that {by} cast last turn",
+    }
+}
+
+impl Special for FaceAmount {}

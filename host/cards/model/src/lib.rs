@@ -44,7 +44,7 @@ pub use designation::{
 };
 pub use edit::Edit;
 pub use effect::{Effect, Modes};
-pub use faces::{DEFENSE, FaceAbility, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
+pub use faces::{DEFENSE, FaceAbility, FaceAmount, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
 pub use filter::Filter;
 pub use happening::Happening;
 pub use hotcast_plugin_api::Symbol;

@@ -90,7 +90,7 @@ impl Parser<'_> {
     /// "+1/+1 counter", "charge counters"
     pub fn counter_kind(&mut self) -> Option<CounterKind> {
         // These do something by the rules (122.1b-i) that the engine doesn't carry out.
-        const ACTIVE: [&str; 7] = ["shield", "rad", "defense", "lore", "decayed", "exalted", "hone"];
+        const ACTIVE: [&str; 5] = ["shield", "rad", "decayed", "exalted", "hone"];
         const GRAMMAR: [&str; 14] = [
             "a",
             "an",

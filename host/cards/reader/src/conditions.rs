@@ -34,6 +34,7 @@ impl Parser<'_> {
         self.first_of(&[
             Self::meld_condition,
             Self::casting_condition,
+            Self::spells_last_turn,
             Self::circumstance,
             Self::designation_condition,
             Self::action_history,

@@ -31,7 +31,9 @@ impl Parser<'_> {
         if self.eat("draw+ a card") {
             return Some(Happening::Draws { who: self.meanwhile(who) });
         }
-        if let Some(nth) = self.after("draw+", |p| p.ordinal().filter(|_| p.eat("card each turn"))) {
+        if let Some(nth) = self
+            .after("draw+", |p| p.ordinal().filter(|_| p.eat("card each turn") || p.eat("card in a turn")))
+        {
             let drawn = this_turn(Happening::Draws { who: Filter::Is(Ref::Affected) });
             return Some(Happening::Draws {
                 who: while_true(who, Condition::Compare(drawn, Comparison::Equal, nth)),

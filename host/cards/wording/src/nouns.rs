@@ -269,6 +269,7 @@ impl Writer {
             Filter::Is(what) => format!("that is {}", self.object(what)),
             Filter::Either(parts) => listed(parts.iter().map(|part| self.qualifier(part)), "or"),
             Filter::All(_) | Filter::Subtype(_) | Filter::Type(_) => format!("that is {}", self.one(filter)),
+            Filter::Faces(fact) => self.said(fact),
             _ => format!("that is {}", spaced(filter)),
         }
     }

@@ -66,4 +66,4 @@ pub use seeds::random_seed;
 pub use series::House;
 pub use state::{Ending, State};
 pub use tweak::{ProfileInfo, Tweak, TweakError};
-pub use wording::{card_of, printed_card};
+pub use wording::{card_of, whole_card};

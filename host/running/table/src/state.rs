@@ -131,6 +131,8 @@ card! {
     owner: Option<usize>, controller: Option<usize>, damage: i32, counters: BTreeMap<String, i32>,
     tapped: bool, sick: bool, token: bool, face_down: bool, blocked: bool,
     attached_to: Option<String>, attacking: Option<String>, blocking: Option<String>,
+    layout: Option<String>, other_faces: Vec<Card>, defense: Option<i32>, chapters: Option<i32>,
+    level: Option<i32>, solved: bool, prepared: bool,
     hidden_face: Option<Box<Card>>, playable: Option<bool>,
 }
 

@@ -3,10 +3,12 @@
 use crate::linked::Linked;
 use crate::state::Card;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Colors, Effect, Face, Keywords, ManaOutput, Types, subtypes};
+use hotcast_model::{
+    Ability, Colors, Effect, Face, FaceAbility, Keywords, Layout, ManaOutput, Types, subtypes,
+};
 use hotcast_reader::plain_lines;
 use hotcast_registry::CardEntry;
-use hotcast_rules::{AbilityId, AbilityKind, FaceId, Pool};
+use hotcast_rules::{AbilityId, AbilityKind, FaceId, Pool, Role};
 use hotcast_wording::{ability_text, capitalised, rules_text, spaced};
 use std::cell::OnceCell;
 
@@ -28,8 +30,22 @@ impl<'p> Wording<'p> {
     }
 
     pub fn card(&self, face: FaceId) -> &Card {
-        let imported = self.linked.texts.get(&face).map(String::as_str);
-        self.cards[face.0 as usize].get_or_init(|| printed_card(&self.pool().face(face).written, imported))
+        let alone = |face: FaceId| {
+            printed_card(&self.pool().face(face).written, self.linked.texts.get(&face).map(String::as_str))
+        };
+        self.cards[face.0 as usize].get_or_init(|| {
+            let sides = &self.pool().face(face).sides;
+            let printed =
+                |role| sides.get(role).filter(|_| sides.layout != Layout::Normal && role != sides.role);
+            let others = [Role::Front, Role::Back].into_iter().filter_map(printed).map(alone).collect();
+            let mut card = with_faces(alone(face), sides.layout, others);
+            if matches!(sides.role, Role::Whole | Role::Fused | Role::Locked) {
+                // Its halves say it all.
+                card.name.clone_from(&self.pool().face(self.pool().card_of(face)).name);
+                card.text.clear();
+            }
+            card
+        })
     }
 
     /// The ability and the face that it is printed on, which is blank if it is only ever granted.
@@ -64,11 +80,21 @@ impl<'p> Wording<'p> {
 
 /// A card of the pool, outside any game.
 pub fn card_of(entry: &CardEntry) -> Card {
-    Card { playable: Some(entry.is_playable()), ..printed_card(&entry.card().front, entry.rules_text()) }
+    Card { playable: Some(entry.is_playable()), ..whole_card(entry.card(), entry.rules_text()) }
+}
+
+/// The first face, with the other one. `imported` is the first one's rules text.
+pub fn whole_card(card: &hotcast_model::Card, imported: Option<&str>) -> Card {
+    let others = card.back.iter().map(|back| printed_card(back, None)).collect();
+    with_faces(printed_card(&card.front, imported), card.layout, others)
+}
+
+fn with_faces(shown: Card, layout: Layout, other_faces: Vec<Card>) -> Card {
+    Card { layout: (layout != Layout::Normal).then(|| layout.name().to_owned()), other_faces, ..shown }
 }
 
 /// `imported` is the rules text that the face was read from, which is shown in place of ours.
-pub fn printed_card(face: &Face, imported: Option<&str>) -> Card {
+fn printed_card(face: &Face, imported: Option<&str>) -> Card {
     let subtypes: Vec<String> = face.subtypes.iter().map(ToString::to_string).collect();
     let builtin =
         |ability: &Ability| if let Ability::Builtin(keyword) = ability { Some(*keyword) } else { None };
@@ -96,9 +122,16 @@ pub fn printed_card(face: &Face, imported: Option<&str>) -> Card {
             .size
             .map(|(power, toughness)| format!("{}/{}", half(0, power), half(1, toughness))),
         loyalty: face.loyalty,
+        defense: face.defense,
+        chapters: face.abilities.iter().filter_map(last_chapter).max(),
         subtypes,
         ..Card::default()
     }
+}
+
+fn last_chapter(ability: &Ability) -> Option<i32> {
+    let Ability::Faces(FaceAbility::Chapter { numbers, .. }) = ability else { return None };
+    numbers.iter().max().copied()
 }
 
 pub(super) fn keyword_names(keywords: Keywords) -> Vec<String> {

@@ -1,9 +1,12 @@
 //! Transforming, flipping, melding, preparing, and turning cards face up or down.
 
-use crate::build::THIS;
+use crate::build::{THIS, at_least, such_that};
 use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
-use hotcast_model::{Condition, Effect, FaceEffect, Filter, Happening, Name, Ref, Types, Zone, face_actions};
+use hotcast_model::{
+    Amount, Comparison, Condition, Effect, FaceAmount, FaceEffect, Filter, Happening, Name, Ref, Types, Zone,
+    face_actions,
+};
 
 type Verb = fn(Ref) -> FaceEffect;
 
@@ -99,6 +102,18 @@ impl Parser<'_> {
             Effect::Exile { what: Ref::Both(vec![Ref::This, partner]) },
             meld.into(),
         ]))
+    }
+
+    /// What the werewolves from before daybound ask.
+    pub fn spells_last_turn(&mut self) -> Option<Condition> {
+        let cast = |by| Amount::from(FaceAmount::SpellsLastTurn { by });
+        if self.eat("no spells were cast last turn") {
+            return Some(Condition::Compare(cast(Ref::EachPlayer), Comparison::Equal, Amount::Number(0)));
+        }
+        self.need("a player cast two or more spells last turn")?;
+        Some(Condition::Exists {
+            filter: Filter::all([Filter::Player, such_that(at_least(cast(Ref::Affected), 2))]),
+        })
     }
 
     /// "transforms into ~", "becomes level 2", "mutates"

@@ -16,6 +16,8 @@ pub(crate) struct Layouts {
     pub is_used: bool,
     /// Some card is a Saga or a battle, which waits for its abilities to leave the stack.
     pub has_stages: bool,
+    /// Some card asks how many spells were cast last turn.
+    pub counts_spells: bool,
     /// Each chapter ability with one of its numbers.
     pub chapters: Vec<(AbilityId, i32)>,
     /// Each special action that unlocks a door, with that door.
@@ -214,8 +216,12 @@ impl PoolBuilder<'_> {
                     cloaks |= matches!(effect, FaceEffect::Cloak { .. });
                     merges |= matches!(effect, FaceEffect::MergeWith { .. });
                 }
+                self.pool.layouts.counts_spells |= node.is::<hotcast_model::FaceAmount>();
                 true
             });
+        }
+        if self.pool.layouts.counts_spells {
+            self.pool.index.history |= Channels::kind(EventKind::CAST);
         }
         self.pool.layouts.is_used |= manifests || merges;
         if cloaks {

@@ -49,9 +49,11 @@ pub fn graveyards(state: &State) -> Vec<String> {
 /// A whole card.
 pub fn card(card: &Card) -> Vec<String> {
     let size = card.printed_size.clone().or(card.loyalty.map(|loyalty| format!("Loyalty {loyalty}")));
+    let size = size.or(card.defense.map(|defense| format!("Defense {defense}")));
     let body =
         [&card.type_line].into_iter().chain(&card.text).chain(&size).map(|line| format!("  {}", plain(line)));
-    std::iter::once(paint(STRONG, plain(&format!("{} {}", card.name, card.cost)))).chain(body).collect()
+    let heading = paint(STRONG, plain(&format!("{} {}", card.name, card.cost)));
+    std::iter::once(heading).chain(body).chain(card.other_faces.iter().flat_map(self::card)).collect()
 }
 
 fn heading(side: &Side) -> String {
@@ -85,6 +87,11 @@ fn permanent(card: &Card, state: &State) -> String {
     };
     let facts = [
         card.loyalty.map(|loyalty| format!("loyalty {loyalty}")),
+        card.defense.map(|defense| format!("defense {defense}")),
+        card.chapters.map(|last| format!("last chapter {last}")),
+        card.level.map(|level| format!("level {level}")),
+        card.solved.then(|| "solved".to_owned()),
+        card.prepared.then(|| "prepared".to_owned()),
         (card.tapped && card.attacking.is_none()).then(|| "tapped".to_owned()),
         card.sick.then(|| "summoning sick".to_owned()),
         (card.damage > 0).then(|| format!("{} damage", card.damage)),

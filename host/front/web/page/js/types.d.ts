@@ -128,7 +128,7 @@ export type Entry = { count: number, card: Face, };
 
 export type ErrorReply = { error: string, };
 
-export type Face = { name: string, cost: string, mana_value: number, colors: Array<string>, type_line: string, types: Array<string>, text: Array<string>, id?: string, subtypes?: Array<string>, keywords?: Array<string>, produces?: Array<string>, power?: number, toughness?: number, printed_size?: string, loyalty?: number, owner?: number, controller?: number, damage?: number, counters?: { [key in string]: number }, tapped?: boolean, sick?: boolean, token?: boolean, face_down?: boolean, blocked?: boolean, attached_to?: string, attacking?: string, blocking?: string, hidden_face?: Face, playable?: boolean, };
+export type Face = { name: string, cost: string, mana_value: number, colors: Array<string>, type_line: string, types: Array<string>, text: Array<string>, id?: string, subtypes?: Array<string>, keywords?: Array<string>, produces?: Array<string>, power?: number, toughness?: number, printed_size?: string, loyalty?: number, owner?: number, controller?: number, damage?: number, counters?: { [key in string]: number }, tapped?: boolean, sick?: boolean, token?: boolean, face_down?: boolean, blocked?: boolean, attached_to?: string, attacking?: string, blocking?: string, layout?: string, other_faces?: Array<Face>, defense?: number, chapters?: number, level?: number, solved?: boolean, prepared?: boolean, hidden_face?: Face, playable?: boolean, };
 
 export type Fighter = { id: string, targets: Array<string>, must: boolean, };
 

@@ -169,6 +169,8 @@ fn abilities_to_use(pool: &Pool, face: FaceId) -> Vec<AbilityId> {
     let is_aura = pool.face(face).spell != AbilityId::NONE;
     let counted = (0..).map(AbilityId).zip(pool.abilities()).filter(|(_, ability)| match ability.kind {
         AbilityKind::Routine => false,
+        // The sides that it gives the card stand for it.
+        AbilityKind::Passive(Ability::Faces(_)) => false,
         // An Aura's spell stands for it.
         AbilityKind::Passive(Ability::Enchant { .. }) => !is_aura,
         _ => !ability.intrinsic,

@@ -5,10 +5,10 @@ use crate::position::counter_name;
 use crate::replay::Entrant;
 use crate::state::{Card, Side, StackItem, Target};
 use crate::wording::{keyword_names, type_line};
-use hotcast_model::{ManaType, Types};
+use hotcast_model::{DEFENSE, ManaType, Symbol, Types};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{MagicView, Status, Use, counters};
-use hotcast_rules::{Entity, FaceId, Player, Zone};
+use hotcast_rules::{Entity, Player, Zone};
 use hotcast_wording::{capitalised, mode_texts};
 
 /// More mana of one kind than this is written as a number.
@@ -77,11 +77,15 @@ impl Lens<'_, '_> {
         let shown =
             game.view(self.knows.iter().copied().find(|player| object.is_known_to(*player))).object(entity);
         let is_permanent = object.zone == Zone::BATTLEFIELD;
+        let is_battle = is_permanent && object.is(Types::BATTLE);
         let has_size = object.is(Types::CREATURE) || place.power.is_some();
         let subtypes = object.subtypes(pool).iter().filter_map(|subtype| pool.name_of(*subtype));
         let subtypes: Vec<String> = subtypes.map(capitalised).collect();
         let partner = || game.combat_partner(entity).and_then(|other| self.id(other));
-        let counters = object.all_counters().iter().filter(|(kind, _)| *kind != counters::LOYALTY);
+        let counters = object
+            .all_counters()
+            .iter()
+            .filter(|(kind, _)| *kind != counters::LOYALTY && !(is_battle && *kind == DEFENSE));
         let counters =
             counters.map(|(kind, count)| (counter_name(pool, *kind).unwrap_or("other").to_owned(), *count));
         Card {
@@ -98,6 +102,11 @@ impl Lens<'_, '_> {
             } else {
                 place.loyalty
             },
+            mana_value: object.mana_value(pool),
+            defense: if is_battle { Some(object.counters(DEFENSE)) } else { place.defense },
+            level: (is_permanent && object.has_subtype(pool, Symbol::of("Class"))).then(|| object.level()),
+            solved: object.is_solved(),
+            prepared: object.is_prepared(),
             damage: shown.damage,
             counters: counters.collect(),
             tapped: object.is_tapped(),
@@ -158,8 +167,7 @@ impl Lens<'_, '_> {
         let modes = wording.written(usage.ability).map(|(ability, face)| mode_texts(ability, face));
         let modes =
             modes.into_iter().flatten().zip(0..u32::BITS).filter(|(_, bit)| usage.modes & 1 << bit != 0);
-        let has_x =
-            usage.x > 0 || (is_spell && source.traits.face != FaceId::FACE_DOWN && card.cost.contains("{X}"));
+        let has_x = usage.x > 0 || (is_spell && !source.is_face_down() && card.cost.contains("{X}"));
         StackItem {
             id: self.id(usage.item),
             kind: if is_spell { "spell" } else { "ability" }.into(),

@@ -108,6 +108,7 @@ impl Game<'_> {
                     .map_or(0, |target| target.number)
             }
             Amount::ChosenNumber => scope.memory.number,
+            Amount::Faces(amount) => self.face_amount(amount, scope),
             Amount::Casting(amount) => self.cast_amount(amount, scope),
             Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
             Amount::EarlierThisTurn { event } => {

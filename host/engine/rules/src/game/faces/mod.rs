@@ -6,7 +6,7 @@ mod stages;
 
 use crate::pool::Role;
 use crate::prelude::*;
-use hotcast_model::{FaceFact, FaceRule, Layout, Modification, face_actions};
+use hotcast_model::{FaceAmount, FaceFact, FaceRule, Layout, Modification, face_actions};
 
 /// The designations and the progress that a permanent has by its layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,9 +67,30 @@ impl Game<'_> {
                 (card.layout.turns_over() || card.layout == Layout::Meld) && !object.is_face_down()
             }
             FaceFact::HasAdventure => self.pool.face(object.traits.face).sides.layout == Layout::Adventure,
+            FaceFact::HasCost { cost } => {
+                self.pool.face(object.traits.face).written.cost.as_ref() == Some(cost)
+            }
             FaceFact::Prepared => stage.prepared,
             FaceFact::IsSolved => stage.solved,
             FaceFact::ReachedLevel { level } => object.level() >= *level,
+        }
+    }
+
+    pub(crate) fn face_amount(&self, amount: &FaceAmount, scope: &Scope) -> i32 {
+        match amount {
+            FaceAmount::SpellsLastTurn { by } => {
+                self.players_in(by, scope).map(|it| self.turn.spells_last_turn[it]).sum()
+            }
+        }
+    }
+
+    /// As a turn begins, while the history is still that of the one before.
+    #[inline]
+    pub(crate) fn count_last_turns_spells(&mut self) {
+        if self.pool.layouts.counts_spells {
+            let casts = || self.history.iter().filter(|event| event.kind == EventKind::CAST);
+            self.turn.spells_last_turn =
+                PerPlayer::from_fn(|player| casts().filter(|it| it.player == player).count() as i32);
         }
     }
 

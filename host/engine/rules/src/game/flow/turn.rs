@@ -22,6 +22,8 @@ pub(crate) struct Turn {
     pub extra_turns: Vec<Player>,
     /// The once-each-turn abilities that have been used.
     pub used: Vec<(Entity, AbilityId)>,
+    /// Counted only if some card asks.
+    pub spells_last_turn: PerPlayer<i32>,
     /// Set once the next turn has been proposed: whether no replacement has skipped it.
     pub next_is_allowed: Option<bool>,
     /// Who takes the next turn that isn't an extra one.
@@ -32,7 +34,7 @@ pub(crate) struct Turn {
 
 clone_fields!(Turn:
     number, active, step, holder, passes, step_begun, interrupted, extra_turns, used, next_is_allowed,
-    next_in_order, skips_first_draw,
+    next_in_order, skips_first_draw, spells_last_turn,
 );
 
 impl Turn {
@@ -112,6 +114,7 @@ impl Game<'_> {
         self.turn.used.clear();
         self.flow.actions = PerPlayer::default();
         self.flow.instants.note(Reads::TURN | Reads::HISTORY | Reads::resources(active));
+        self.count_last_turns_spells();
         self.history.clear();
         self.history_objects.clear();
         self.players.iter_mut().for_each(|player| player.lands_played = 0);

@@ -7,16 +7,21 @@ import { frame, illustration, is, keywordIcons, markers, nameOf, sizeBadge } fro
 /** @import { Face } from '../types.js' */
 
 /** @param {Face} face */
+const paragraphsOf = (face) =>
+  face.text.flatMap((paragraph) => paragraph.split(/ (?=• )/)).map((text) => h('span', '', withSymbols(text)));
+
+/** Another face of the card, under the text of the one that is shown. @param {Face} face */
+function inset(face) {
+  const kind = [face.type_line, face.printed_size, face.loyalty].filter(Boolean).join(' ');
+  return [h('span', 'other-face', withSymbols(`${face.name} ${face.cost}`), ' ', h('i', '', kind)), paragraphsOf(face)];
+}
+
+/** @param {Face} face */
 function textBox(face) {
   if (/^Basic/.test(face.type_line) && face.text.length < 2 && face.produces?.length === 1) {
     return h('span', 'card-text emblem', manaSymbol(letters(face.produces)[0] ?? 'C'));
   }
-  const paragraphs = face.text.flatMap((paragraph) => paragraph.split(/ (?=• )/));
-  return h(
-    'span',
-    'card-text',
-    paragraphs.map((paragraph) => h('span', '', withSymbols(paragraph))),
-  );
+  return h('span', 'card-text', paragraphsOf(face), (face.other_faces ?? []).flatMap(inset).flat());
 }
 
 /** A whole card. Its width is the CSS variable `--card-width`. @param {Face} face */

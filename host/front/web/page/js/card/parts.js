@@ -50,9 +50,10 @@ export const illustration = (face) =>
 const sizeOf = (face) =>
   face.power === undefined || !('id' in face) ? face.printed_size : `${face.power}/${face.toughness}`;
 
-/** Power and toughness, coloured where they differ from the printed ones, or loyalty. @param {Face} face */
+/** Power and toughness, coloured where they differ from the printed ones, or loyalty or defense. @param {Face} face */
 export function sizeBadge(face) {
   if (is(face, 'planeswalker') && !is(face, 'creature')) return h('span', 'size loyalty', face.loyalty ?? 0);
+  if (is(face, 'battle') && !is(face, 'creature')) return h('span', 'size loyalty', face.defense ?? 0);
   const size = is(face, 'creature') && sizeOf(face);
   if (!size) return null;
   const printed = (face.printed_size ?? size).split('/').map(Number);
@@ -66,17 +67,26 @@ export function sizeBadge(face) {
 /** @param {Face} face */
 const countersOf = (face) => Object.entries(face.counters ?? {}).filter(([kind, count]) => count && kind !== 'loyalty');
 
-/** Counters and damage. @param {Face} face @param {boolean} isBrief */
+/** How far a Class, a Case or a preparation has got: briefly, and in full. @param {Face} face */
+const stagesOf = (face) => [
+  ...(face.level ? [[`L${face.level}`, `level ${face.level}`]] : []),
+  ...(face.solved ? [['✓', 'solved']] : []),
+  ...(face.prepared ? [['P', 'prepared']] : []),
+];
+
+/** Counters, stages and damage. @param {Face} face @param {boolean} isBrief */
 export function markers(face, isBrief) {
   const counters = countersOf(face).map(([kind, count]) => {
     const sign = /^[+-]/.exec(kind)?.[0] ?? '';
-    const text = isBrief ? `${sign}${count}` : `${count} × ${kind}`;
+    const chapter = kind === 'lore' && face.chapters && `${isBrief ? '' : 'chapter '}${count}/${face.chapters}`;
+    const text = chapter || (isBrief ? `${sign}${count}` : `${count} × ${kind}`);
     return h('span', { class: classes('marker', sign === '+' && 'boon', sign === '-' && 'bane'), title: kind }, text);
   });
   const damage = face.damage
     ? h('span', 'marker damage', icon('first_strike'), isBrief ? face.damage : `${face.damage} damage`)
     : null;
-  return h('span', 'markers', counters, damage);
+  const stages = stagesOf(face).map(([brief, full]) => h('span', { class: 'marker', title: full }, isBrief ? brief : full));
+  return h('span', 'markers', counters, stages, damage);
 }
 
 /** @param {Face} face */
@@ -93,6 +103,8 @@ export function describe(face) {
     face.type_line,
     is(face, 'creature') && sizeOf(face),
     face.loyalty !== undefined && `loyalty ${face.loyalty}`,
+    face.defense !== undefined && `defense ${face.defense}`,
+    ...stagesOf(face).map(([, full]) => full),
     ...(face.keywords ?? []),
     ...countersOf(face).map(([kind, count]) => `${count} ${kind} counters`),
     face.damage && `${face.damage} damage`,
