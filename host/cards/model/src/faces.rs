@@ -40,7 +40,7 @@ vocabulary! {
         /// The Saga begins at a chapter of its controller's choice (rule 702.155).
         "read_ahead" ReadAhead says "read ahead",
         /// A Class's level bar: the cost of gaining that level, and the abilities that it has from then on (rule 716.2a).
-        "class_level" ClassLevel { level: i32, cost: Cost, abilities: Vec<Ability> },
+        "class_level" ClassLevel { level: i32, cost: Cost, abilities: Vec<Ability> = Vec::new() },
         /// The Case becomes solved at your end step, if the condition holds (rule 719.3a).
         "to_solve" ToSolve { condition: Condition },
         /// Abilities that the Case has once it is solved.
@@ -49,6 +49,10 @@ vocabulary! {
         "prototype" Prototype { cost: ManaCost, power: i32, toughness: i32 },
         /// May be cast for this cost to merge with a non-Human creature of the same owner (rule 702.140).
         "mutate" Mutate { cost: Cost },
+        /// May be cast for this cost as an Aura with enchant creature, and is a creature again once unattached (rule 702.103).
+        "bestow" Bestow { cost: Cost },
+        /// Morph, with a +1/+1 counter if this cost is paid to turn it face up (rule 702.37b).
+        "megamorph" Megamorph { cost: Cost },
         /// The back face may be cast from your graveyard for this cost (rule 702.146).
         "disturb" Disturb { cost: Cost },
         /// Morph, with ward {2} while it is face down (rule 702.168).

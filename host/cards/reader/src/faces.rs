@@ -58,12 +58,14 @@ impl Parser<'_> {
             ("daybound", FaceAbility::Daybound),
             ("nightbound", FaceAbility::Nightbound),
         ];
-        let with_cost: [(&str, WithCost); 3] = [
+        let with_cost: [(&str, WithCost); 5] = [
+            ("bestow", |cost| FaceAbility::Bestow { cost }),
+            ("megamorph", |cost| FaceAbility::Megamorph { cost }),
             ("mutate", |cost| FaceAbility::Mutate { cost }),
             ("disturb", |cost| FaceAbility::Disturb { cost }),
             ("disguise", |cost| FaceAbility::Disguise { cost }),
         ];
-        let word = self.lookup(&bare).or_else(|| Some(self.lookup(&with_cost)?(Cost::mana(self.mana()?))))?;
+        let word = self.lookup(&bare).or_else(|| Some(self.lookup(&with_cost)?(self.keyword_cost()?)))?;
         Some(word.into())
     }
 

@@ -97,6 +97,11 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     let has_bands = lines.iter().any(|line| line.starts_with("LEVEL "));
     let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();
     let names = words::own_names(face);
+    // A card with bestow speaks as an Aura does.
+    let is_bestowed = lines.iter().any(|line| line.starts_with("Bestow ") || line.starts_with("Bestow—"));
+    let as_aura =
+        is_bestowed.then(|| Face { subtypes: vec![hotcast_model::Name::new("Aura")], ..face.clone() });
+    let face = as_aura.as_ref().unwrap_or(face);
     let mut parser = parser::Parser::new(face, keywords);
     let (mut reading, mut sections) = (Reading::default(), sections::Sections::default());
     for (line, sections::Line { mark, text }) in lines.iter().zip(&marked) {

@@ -66,6 +66,8 @@ impl Writer {
             }
             FaceAbility::Solved { abilities } => format!("Solved — {}", texts(abilities)),
             FaceAbility::Mutate { cost } => format!("mutate {}", self.cost(cost)),
+            FaceAbility::Bestow { cost } => format!("bestow {}", self.cost(cost)),
+            FaceAbility::Megamorph { cost } => format!("megamorph {}", self.cost(cost)),
             FaceAbility::Disturb { cost } => format!("disturb {}", self.cost(cost)),
             FaceAbility::Disguise { cost } => format!("disguise {}", self.cost(cost)),
             FaceAbility::Prototype { cost, power, toughness } => {

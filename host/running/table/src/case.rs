@@ -4,7 +4,7 @@ use crate::position::{Placed, PositionPlan};
 use crate::request::{Refusal, Viewer};
 use crate::seeds::random_seed;
 use hotcast_registry::{Registry, own_files};
-use hotcast_rules::{Game, Player, Zone};
+use hotcast_rules::{Game, Player, Role, Zone};
 use std::fmt::Write;
 
 /// Saves the position as a new case, with what the viewer can't see dealt again, and says where.
@@ -35,7 +35,25 @@ fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
                 (true, ..) => left_out.push(format!("the token {}", card.card)),
                 (_, true, _) => left_out.push("a face-down permanent".to_owned()),
                 (.., Some(original)) => left_out.push(format!("{}, a copy of {original}", card.card)),
+                _ if card.solved
+                    || card.prepared
+                    || card.side.as_ref().is_some_and(|side| side != "front" && side != "back") =>
+                {
+                    left_out.push(format!("{} as it now is", card.card))
+                }
                 _ => {
+                    // A case names the face that is up.
+                    let first = card.card.split(hotcast_model::Card::JOINT).next();
+                    let sides = game
+                        .pool()
+                        .faces()
+                        .iter()
+                        .find(|face| Some(&*face.name) == first)
+                        .map(|face| &face.sides);
+                    let role = if card.side.as_deref() == Some("back") { Role::Back } else { Role::Front };
+                    let up = card.side.as_ref().and(sides).and_then(|sides| sides.get(role));
+                    let card =
+                        Placed { card: up.map_or(card.card, |up| game.pool().face(up).name.clone()), ..card };
                     let controller = card.controller.unwrap_or(seat);
                     position.players[controller].battlefield.push(Placed { controller: None, ..card });
                 }
@@ -89,6 +107,7 @@ fn item(card: &Placed, count: usize, tags: &[u16]) -> toml::Value {
         ("tapped", card.tapped.then_some(true.into())),
         ("sick", card.sick.then_some(true.into())),
         ("damage", (card.damage > 0).then_some(card.damage.into())),
+        ("level", card.level.map(Into::into)),
         ("counters", (!card.counters.is_empty()).then(|| card.counters.clone().into())),
         ("attached_to", card.attached_to.filter(|tag| tags.contains(tag)).map(alias)),
     ];

@@ -4,7 +4,9 @@ use crate::fields::{UnknownStep, is_default, step_named};
 use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_model::{Colors, Symbol};
 use hotcast_plugin_api::magic::{MagicView, counters};
-use hotcast_rules::{Entity, FaceId, Game, Placement, Player, Pool, Remains, Setup, Step, Zone, limits};
+use hotcast_rules::{
+    Entity, FaceId, Game, Placement, Player, Pool, Remains, Role, Setup, Step, Zone, limits,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use ts_rs::TS;
@@ -48,6 +50,15 @@ pub struct Holdings {
     pub library: Vec<Placed>,
 }
 
+const SIDES: [(Role, &str); 6] = [
+    (Role::Front, "front"),
+    (Role::Back, "back"),
+    (Role::Whole, "both"),
+    (Role::Locked, "locked"),
+    (Role::Prototype, "prototype"),
+    (Role::Bestowed, "bestowed"),
+];
+
 macro_rules! placed {
     ($($(#[$doc:meta])* $field:ident: $kind:ty),* $(,)?) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -65,7 +76,14 @@ placed! {
     /// Tells tokens of one name apart.
     size: Option<(i32, i32)>,
     copy_of: Option<String>,
+    /// Which side of the card is up, unless it is the usual one.
+    side: Option<String>,
+    level: Option<i32>,
+    solved: bool,
+    prepared: bool,
     face_down: bool,
+    manifested: bool,
+    warded: bool,
     controller: Option<usize>,
     tapped: bool,
     sick: bool,
@@ -155,7 +173,19 @@ impl Placed {
             count: None,
             token: remains.token,
             size: face.written.size.filter(|_| remains.token),
-            copy_of: (remains.copied != object.card).then(|| pool.face(remains.copied).name.clone()),
+            side: SIDES
+                .iter()
+                .find(|(role, _)| {
+                    remains.copied != object.card && face.sides.get(*role) == Some(remains.copied)
+                })
+                .map(|(_, name)| (*name).to_owned()),
+            level: Some(object.level()).filter(|level| *level > 1),
+            solved: remains.solved,
+            prepared: remains.prepared,
+            manifested: remains.manifested,
+            warded: remains.warded,
+            copy_of: (pool.card_of(remains.copied) != pool.card_of(object.card))
+                .then(|| pool.face(remains.copied).name.clone()),
             face_down: remains.face_down,
             controller: (remains.controller != object.owner).then_some(remains.controller.index()),
             tapped: object.is_tapped(),
@@ -186,6 +216,8 @@ impl PositionPlan {
             let player = Player(seat as u8);
             let [battlefield, hand, graveyard, exile, library] = ZONES.map(|zone| {
                 let owned = everyone(zone).filter(|entity| game.object(*entity).owner == player);
+                // The copy of a prepare spell comes with its permanent.
+                let owned = owned.filter(|entity| zone != Zone::EXILE || !game.object(*entity).is_token());
                 owned.map(|entity| Placed::of(game, entity, &tags)).collect()
             });
             let poison =
@@ -234,6 +266,12 @@ impl PositionPlan {
             format!("it has more than {} cards", 2 * MAX_DECK_CARDS)
         } else if self.cards().any(|card| card.counters.values().any(|count| *count < 0)) {
             "a number of counters can't be negative".to_owned()
+        } else if self
+            .cards()
+            .flat_map(|card| &card.side)
+            .any(|side| SIDES.iter().all(|(_, name)| name != side))
+        {
+            format!("a side is one of {}", SIDES.map(|(_, name)| name).join(", "))
         } else if self.players.iter().flat_map(Holdings::zones).any(out_of_place) {
             "only a permanent can be tapped, attached, a token or the like".to_owned()
         } else {
@@ -274,8 +312,11 @@ impl PositionPlan {
                 let counters =
                     placed.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
                 let damage = placed.damage.try_into().unwrap_or(i32::MAX);
+                let role = SIDES.iter().find(|(_, name)| placed.side.as_deref() == Some(name));
+                let face = role.and_then(|(role, _)| pool.face(face).sides.get(*role)).unwrap_or(face);
                 let placement = Placement {
                     face,
+                    level: placed.level.unwrap_or(1),
                     zone,
                     tag,
                     tapped,
@@ -286,6 +327,10 @@ impl PositionPlan {
                     ..Placement::default()
                 };
                 let rest = Remains {
+                    solved: placed.solved,
+                    prepared: placed.prepared,
+                    manifested: placed.manifested,
+                    warded: placed.warded,
                     token,
                     face_down,
                     controller: Player(placed.controller.unwrap_or(seat) as u8),

@@ -129,7 +129,8 @@ impl<'a> Draft<'a> {
             let too_few = self.strict && done.is_none() && !self.targeted.is_empty();
             return if too_few { Err(Stop::Refused(play.stuck("no more targets"))) } else { Ok(Vec::new()) };
         };
-        let is_shared = matches!(label, Label::Card(_) | Label::Token(_) | Label::Ability(_));
+        let is_shared =
+            matches!(label, Label::Card(_) | Label::Face { .. } | Label::Token(_) | Label::Ability(_));
         let is_repeat = self.action.announced.targets[..self.targeted.len()].contains(label);
         let options = play.offered(ChoiceKind::ENTITY);
         let options =

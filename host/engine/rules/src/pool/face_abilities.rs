@@ -3,7 +3,7 @@
 use super::builder::{Link, PoolBuilder};
 use super::{Bundle, Pool};
 use crate::prelude::*;
-use hotcast_model::syntax::{Context, Node, Term};
+use hotcast_model::syntax::{Context, Node, Operator, Term};
 use hotcast_model::{
     Ability, Activated, Condition, Cost, Effect, Face, FaceAbility, FaceEffect, FaceFact, Filter, Happening,
     Linked, ManaCost, Modification, Modifications, Name, Reaction, Ref, Static, face_actions,
@@ -135,6 +135,10 @@ impl PoolBuilder<'_> {
                 self.link_warded()?;
                 (Some("disguise"), vec![Ability::Morph { cost: cost.clone() }])
             }
+            FaceAbility::Megamorph { cost } => {
+                (Some("megamorph"), vec![Ability::Morph { cost: cost.clone() }])
+            }
+            FaceAbility::Bestow { .. } => (Some("bestow"), Vec::new()),
             FaceAbility::ReadAhead => (Some("read_ahead"), Vec::new()),
             FaceAbility::Prototype { .. } => (Some("prototype"), Vec::new()),
             FaceAbility::Mutate { .. } => (Some("mutate"), Vec::new()),
@@ -153,7 +157,9 @@ impl PoolBuilder<'_> {
             let def = &mut self.pool.abilities[ids[0].0 as usize];
             (def.has, def.intrinsic) = (Has::empty(), false);
         }
-        ids.iter().for_each(|id| self.pool.abilities[id.0 as usize].keywords.clone_from(&keywords));
+        if keyword != Some("megamorph") {
+            ids.iter().for_each(|id| self.pool.abilities[id.0 as usize].keywords.clone_from(&keywords));
+        }
         Ok(ids)
     }
 
@@ -180,6 +186,21 @@ impl PoolBuilder<'_> {
             // Rule 310.4b.
             self.pool.layouts.has_stages = true;
             given.push(entering(enter_with("defense", defense.write())));
+        }
+        if is_a("Siege") {
+            // Rule 310.11b.
+            let defense = hotcast_model::CounterKind::new("defense");
+            let defeated =
+                Filter::all([Filter::Is(Ref::This), Filter::WithCounter { kind: defense.clone() }.negated()]);
+            let event = rules_word("loses_counters", [defeated.write(), defense.write()]);
+            let is_turned = word("only", [Filter::Type(Types::BATTLE).negated().write()]);
+            let terms = Term::join(
+                Operator::And,
+                [word("free", []), word("as", [word("transformed", [])]), is_turned],
+            );
+            let cast = rules_word("may", [word("cast", [Ref::It.write(), terms])]);
+            let effect = Effect::sequence([rules_word("exile", [Ref::This.write()]), cast]);
+            given.push(Ability::Triggered(Reaction::new(event, effect)));
         }
         given.iter().map(|ability| self.intrinsic(ability)).collect()
     }

@@ -25,6 +25,8 @@ pub enum Role {
     Prototype,
     /// A creature spell cast for its mutate cost.
     Mutating,
+    /// The Aura that a card cast for its bestow cost is.
+    Bestowed,
 }
 
 /// How a face relates to the others of its card. For most cards it is all empty.
@@ -148,6 +150,7 @@ impl PoolBuilder<'_> {
                         self.halves(layout, [front, back], &mut all, &mut plays)?
                     }
                     Layout::Modal | Layout::Adventure | Layout::Omen => {
+                        self.add_ending(layout, back)?;
                         plays.push(self.play(back, layout.name())?)
                     }
                     Layout::Prepare => self.permit_prepare_spell(front)?,
@@ -332,6 +335,10 @@ impl PoolBuilder<'_> {
                     self.compose(&Face { cost, size, color_indicator: None, ..written }, &[front], spell);
                 all.push((Role::Prototype, face));
                 plays.push(self.play(face, "prototype")?);
+            } else if let FaceAbility::Bestow { cost } = ability {
+                let face = self.bestowed(written, front)?;
+                all.push((Role::Bestowed, face));
+                plays.push(Play { is_alternative: true, ..self.play_for(face, "bestow", cost.clone())? });
             } else if let FaceAbility::Mutate { cost } = ability {
                 let own = rules_word("owned_by", [word("owner_of", [Ref::This.write()])]);
                 let non_human = Filter::Subtype(Name::new("Human")).negated();
@@ -343,6 +350,39 @@ impl PoolBuilder<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Where an Adventure or an Omen goes as it resolves (rules 715.3d and 720.3d).
+    fn add_ending(&mut self, layout: Layout, face: FaceId) -> Link<()> {
+        let this = || Ref::This.write();
+        let steps: Vec<Effect> = match layout {
+            Layout::Adventure => {
+                let as_itself = word("only", [Filter::Subtype(Name::new("Adventure")).negated().write()]);
+                let exiled = Filter::all([Filter::Is(Ref::It), Filter::In { zone: Zone::EXILE }]).write();
+                let until = word("no_longer", [word("exists", [exiled.clone()])]);
+                let permit =
+                    rules_word("give", [Ref::You.write(), word("may_play", [exiled, as_itself]), until]);
+                vec![rules_word("exile", [this()]), permit]
+            }
+            Layout::Omen => vec![rules_word("put", [this(), Zone::LIBRARY.write(), word("shuffled", [])])],
+            _ => return Ok(()),
+        };
+        let ending = self.intrinsic(&rules_word("after_resolving", [Effect::sequence(steps).write()]))?;
+        self.add_to_face(face, ending);
+        Ok(())
+    }
+
+    /// Rule 702.103b.
+    fn bestowed(&mut self, creature: Face, front: FaceId) -> Link<FaceId> {
+        let host = Filter::Type(Types::CREATURE);
+        let types = creature.types - Types::CREATURE;
+        let aura = Face { types, subtypes: vec![Name::new("Aura")], size: None, ..creature };
+        let spell =
+            self.ability(&Ability::Spell(rules_word("pick", [Ref::target(host.clone()).write()])), &[])?;
+        let face = self.compose(&aura, &[front], spell);
+        let enchant = self.intrinsic(&Ability::Enchant { what: host })?;
+        self.add_to_face(face, enchant);
+        Ok(face)
     }
 
     /// Rule 722.3c.

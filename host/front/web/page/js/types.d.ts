@@ -186,7 +186,11 @@ export type Placed = { card: string, count?: number | null, token?: boolean,
 /**
  * Tells tokens of one name apart.
  */
-size?: [number, number] | null, copy_of?: string | null, face_down?: boolean, controller?: number | null, tapped?: boolean, sick?: boolean, damage?: number, counters?: { [key in string]: number }, 
+size?: [number, number] | null, copy_of?: string | null, 
+/**
+ * Which side of the card is up, unless it is the usual one.
+ */
+side?: string | null, level?: number | null, solved?: boolean, prepared?: boolean, face_down?: boolean, manifested?: boolean, warded?: boolean, controller?: number | null, tapped?: boolean, sick?: boolean, damage?: number, counters?: { [key in string]: number }, 
 /**
  * A number other than 0 that `attached_to` can name.
  */

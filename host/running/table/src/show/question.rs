@@ -144,6 +144,19 @@ impl Lens<'_, '_> {
             }
             DecisionKind::DIVIDE => about(&format!("how much for {subject}?")),
             DecisionKind::COST => about(&format!("to pay, choose {}{progress}", purpose(decision.purpose))),
+            DecisionKind::OBJECT
+                if matches!(
+                    written,
+                    Some((
+                        hotcast_model::Ability::Spell(hotcast_model::Effect::Faces(
+                            hotcast_model::FaceEffect::MergeWith { .. }
+                        )),
+                        _
+                    ))
+                ) =>
+            {
+                about("choose which goes on top")
+            }
             DecisionKind::OBJECT => about(&format!("choose {}{progress}", purpose(decision.purpose))),
             DecisionKind::SEARCH => about(&format!("search for a card{progress}")),
             DecisionKind::MAY | DecisionKind::PAY => about(&format!("{}?", self.offer(decision))),
@@ -223,6 +236,14 @@ impl Lens<'_, '_> {
                 match (playing.is_alternative, playing.ability) {
                     _ if face.types.contains(hotcast_model::Types::LAND) => format!("Play {name}{from}"),
                     (false, _) => format!("Cast {name}{from} {}{terms}", card.cost),
+                    (true, None)
+                        if matches!(
+                            game.pool().face(playing.face).sides.role,
+                            hotcast_rules::Role::Prototype | hotcast_rules::Role::Fused
+                        ) =>
+                    {
+                        format!("Cast {name}{from} {}{terms}", card.cost)
+                    }
                     (true, None) => format!("Cast {name}{from}{terms}"),
                     (true, Some(cost)) => format!("Cast {name}{from}: {}", wording.ability(cost)),
                 }
@@ -235,6 +256,9 @@ impl Lens<'_, '_> {
                     cost,
                     &game.pool().face(game.object(decision.source).card).written,
                 ))
+            }
+            (ChoiceKind::ACTIVATE, _) if let Some(door) = game.pool().door_unlocked_by(choice.ability) => {
+                format!("Unlock {} {}", wording.card(door).name, wording.card(door).cost)
             }
             (ChoiceKind::CAST_FACE_DOWN, _) => format!("Cast {name} face down {{3}}"),
             (ChoiceKind::ACTIVATE | ChoiceKind::MANA | ChoiceKind::ABILITY, _) => {

@@ -432,16 +432,10 @@ impl Game<'_> {
 
     /// Rule 702.37e.
     fn list_turning_up(&self, chance: &Chance, slot: Slot, choices: &mut Vec<Choice>) {
-        let (object, entity) = (self.at(slot), self.entity(slot));
-        if object.traits.marks.contains(crate::game::state::Marks::LOST_ABILITIES) {
-            // It has lost all abilities, so face up it would have no morph cost.
-            return;
-        }
-        for id in &self.pool.face(object.copied).abilities {
-            if self.pool.ability(*id).has.contains(Has::MORPH)
-                && self.is_possible(self.trial(chance, DraftKind::TurnFaceUp, entity, *id))
-            {
-                choices.offer(ChoiceKind::TURN_FACE_UP, entity, *id, 0);
+        let entity = self.entity(slot);
+        for id in self.turn_up_abilities(slot) {
+            if self.is_possible(self.trial(chance, DraftKind::TurnFaceUp, entity, id)) {
+                choices.offer(ChoiceKind::TURN_FACE_UP, entity, id, 0);
             }
         }
     }

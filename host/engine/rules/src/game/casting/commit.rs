@@ -36,9 +36,7 @@ impl<'p> Game<'p> {
             DraftKind::Spell => self.commit_spell(draft, &plan),
             DraftKind::Activation => self.commit_activation(draft),
             DraftKind::Trigger => self.put_ability_on_stack(draft, Status::TRIGGERED_ABILITY, None),
-            DraftKind::TurnFaceUp => {
-                self.queue(vec![self.event(EventKind::TURN_FACE_UP, draft.scope.source)])
-            }
+            DraftKind::TurnFaceUp => self.queue(self.turning_up_by(draft.scope.source, draft.ability)),
             DraftKind::Retarget => self.finish_stack_item(draft.scope.source, draft, None),
             DraftKind::Payment { pc, times } => {
                 let is_counted = matches!(

@@ -76,7 +76,12 @@ impl Game<'_> {
         let object = self.object(entity);
         let exceptions =
             object.more().filter(|_| object.traits.face == object.copied).map(|more| &more.copy_changes);
-        (object.traits.face, exceptions.cloned().unwrap_or_default())
+        // Being bestowed is no part of it.
+        let is_bestowed = self.pool.face(object.traits.face).sides.role == crate::Role::Bestowed;
+        (
+            if is_bestowed { self.pool.card_of(object.traits.face) } else { object.traits.face },
+            exceptions.cloned().unwrap_or_default(),
+        )
     }
 }
 

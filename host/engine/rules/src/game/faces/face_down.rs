@@ -53,8 +53,22 @@ impl Game<'_> {
         (!self.is_forbidden(entity.slot, FaceRule::CantTurnFaceUp)).then(|| self.event(kind, entity))
     }
 
+    /// What comes of paying this morph cost (rule 702.37b).
+    pub(crate) fn turning_up_by(&self, permanent: Entity, cost: AbilityId) -> Vec<Event> {
+        let counter = Event {
+            amount: 1,
+            detail: counters::PLUS_ONE.0,
+            ..self.event(EventKind::ADD_COUNTERS, permanent)
+        };
+        let is_mega = self.pool.ability(cost).keywords.contains(&Symbol::of("megamorph"));
+        [self.event(EventKind::TURN_FACE_UP, permanent)]
+            .into_iter()
+            .chain(is_mega.then_some(counter))
+            .collect()
+    }
+
     /// The morph costs for which a face-down permanent may be turned up (rules 702.37e and 701.40b).
-    pub fn turn_up_abilities(&self, slot: Slot) -> impl Iterator<Item = AbilityId> {
+    pub(crate) fn turn_up_abilities(&self, slot: Slot) -> impl Iterator<Item = AbilityId> {
         let (pool, object) = (self.pool, self.at(slot));
         let (face, may) = (pool.face(object.copied), !self.is_forbidden(slot, FaceRule::CantTurnFaceUp));
         // If it has lost all abilities, face up it would have no morph cost.

@@ -130,6 +130,13 @@ impl Game<'_> {
         Some(self.announcement(face_actions::TRANSFORM, slot))
     }
 
+    /// The object ceases to be bestowed or mutating.
+    pub(crate) fn revert_to_creature(&mut self, slot: Slot) {
+        self.at_mut(slot).attached_to = Entity::NONE;
+        self.turn_to(slot, self.pool.card_of(self.at(slot).copied));
+        self.refresh_layers();
+    }
+
     /// Rule 710.4.
     pub(crate) fn flip(&mut self, slot: Slot) {
         let (sides, entity) = (&self.pool.face(self.at(slot).copied).sides, self.entity(slot));

@@ -42,7 +42,7 @@ impl Game<'_> {
     }
 
     /// The player who defends a battle: a Siege's is an opponent (rules 310.8a and 310.11a).
-    pub fn protector_of(&self, slot: Slot) -> Option<Player> {
+    pub(crate) fn protector_of(&self, slot: Slot) -> Option<Player> {
         let object = self.at(slot);
         let is_siege = object.has_subtype(self.pool, Symbol::of("Siege"));
         let protector =

@@ -105,6 +105,16 @@ impl Game<'_> {
             true => object.has(Has::AURA),
             false => !self.can_attach(entity, object.attached_to),
         };
+        if badly_attached && self.pool.face(object.copied).sides.role == crate::Role::Bestowed {
+            // Rule 702.103f. Becoming unattached is what has the creature checked in its turn.
+            let unattach = Event {
+                source: entity,
+                player: object.controller,
+                ..self.event(EventKind::ATTACH, Entity::NONE)
+            };
+            events.push(unattach);
+            return self.turn_to(slot, self.pool.card_of(self.at(slot).copied));
+        }
         let newer_world =
             |other: Slot| self.at(other).is(Types::WORLD) && self.at(other).timestamp > object.timestamp;
         // Rules 704.5f, 704.5i, 704.5j, 704.5k and 704.5m.

@@ -98,6 +98,12 @@ impl Game<'_> {
         let mut cards: Entities = frame.scope.bound(slot).filter(|card| self.live(*card).is_some()).collect();
         if random {
             self.rng.shuffle(&mut cards);
+            // Nobody can follow a card through a shuffled face-down pile.
+            let is_pile = cards.len() > 1
+                && cards
+                    .iter()
+                    .all(|card| self.object(*card).zone == Zone::EXILE && self.object(*card).is_face_down());
+            cards.iter().filter(|_| is_pile).for_each(|card| self.at_mut(card.slot).known = PlayerSet::NONE);
         } else if let Some(index) =
             answer.and_then(|choice| cards.iter().position(|card| *card == choice.entity))
         {

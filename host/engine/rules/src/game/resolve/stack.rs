@@ -77,10 +77,21 @@ impl<'p> Game<'p> {
         let Some(item) = self.stack.last() else { return };
         let (slot, ability) = (item.slot, item.ability);
         let (entity, object) = (self.entity(slot), self.at(slot));
+        let form = self.pool.face(object.copied).sides.role;
         let (controller, is_permanent, is_face_down) =
             (object.controller, object.is(Types::PERMANENT), object.is_face_down());
-        let scope = (ability != AbilityId::NONE).then(|| self.scope_to_resolve(item));
+        let mut scope = (ability != AbilityId::NONE).then(|| self.scope_to_resolve(item));
         self.push(Task::FinishResolving(entity));
+        if matches!(form, crate::Role::Mutating | crate::Role::Bestowed) {
+            match scope.take().flatten() {
+                // Rules 702.103e and 702.140b.
+                None => self.revert_to_creature(slot),
+                Some(scope) if form == crate::Role::Mutating => {
+                    return self.run_frame(Frame::new(ability, scope, Role::Plain), None);
+                }
+                legal => scope = Some(legal),
+            }
+        }
         if let Some(None) = scope {
             self.at_mut(slot).status.remove(Status::BOUGHT_BACK);
             return self.note(|game| format!("{} doesn't resolve", game.label(entity)));

@@ -15,6 +15,11 @@ pub struct Remains {
     pub copied: FaceId,
     pub chosen_color: Colors,
     pub chosen_type: Symbol,
+    pub solved: bool,
+    pub prepared: bool,
+    /// If it is face down: it was manifested or cloaked, and it has ward.
+    pub manifested: bool,
+    pub warded: bool,
 }
 
 impl<'p> Game<'p> {
@@ -27,6 +32,10 @@ impl<'p> Game<'p> {
             copied: object.copied,
             chosen_color: object.memory().color,
             chosen_type: object.memory().creature_type,
+            solved: object.is_solved(),
+            prepared: object.is_prepared(),
+            manifested: object.is_face_down() && object.stage().manifested,
+            warded: object.is_face_down() && object.stage().warded,
         }
     }
 
@@ -53,8 +62,15 @@ impl<'p> Game<'p> {
                 }
                 let (color, creature_type) = (remains.chosen_color, remains.chosen_type);
                 object.remember(Memory { color, creature_type, ..Memory::default() });
+                if remains.solved || remains.manifested || remains.warded {
+                    let stage = &mut object.more_mut().stage;
+                    (stage.solved, stage.manifested, stage.warded) =
+                        (remains.solved, remains.manifested, remains.warded);
+                }
                 object.reset_traits(pool);
             }
+            let prepared = (NOTHING as Slot + 1..).zip(remains).filter(|(_, remains)| remains.prepared);
+            prepared.for_each(|(slot, _)| game.prepare(slot));
         })
     }
 }

@@ -56,6 +56,9 @@ impl Game<'_> {
             ChoiceKind::CAST if ability.is_empty() => format!("cast {entity}"),
             ChoiceKind::CAST => format!("cast {entity} ({ability})"),
             ChoiceKind::CAST_FACE_DOWN => format!("cast {entity} face down"),
+            ChoiceKind::ACTIVATE if let Some(door) = self.pool.door_unlocked_by(choice.ability) => {
+                format!("unlock {}", self.pool.face(door).name)
+            }
             ChoiceKind::ACTIVATE | ChoiceKind::MANA => format!("activate {entity} ({ability})"),
             ChoiceKind::TURN_FACE_UP => {
                 format!("turn {} face up", self.pool.face(self.object(choice.entity).copied).name)
