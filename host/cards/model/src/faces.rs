@@ -61,10 +61,6 @@ vocabulary! {
         "fuse" Fuse says "fuse",
         /// This half is cast only from a graveyard, and is then exiled (rule 702.127).
         "aftermath" Aftermath says "aftermath",
-        /// This face is up by day (rule 702.145).
-        "daybound" Daybound says "daybound",
-        /// This face is up by night.
-        "nightbound" Nightbound says "nightbound",
     }
 }
 

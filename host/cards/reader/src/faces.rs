@@ -55,8 +55,6 @@ impl Parser<'_> {
             ("fuse", FaceAbility::Fuse),
             ("aftermath", FaceAbility::Aftermath),
             ("read ahead", FaceAbility::ReadAhead),
-            ("daybound", FaceAbility::Daybound),
-            ("nightbound", FaceAbility::Nightbound),
         ];
         let with_cost: [(&str, WithCost); 5] = [
             ("bestow", |cost| FaceAbility::Bestow { cost }),

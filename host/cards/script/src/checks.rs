@@ -79,14 +79,10 @@ pub fn card_faults(card: &Card) -> Vec<(Severity, String)> {
     };
     let any_face = |test| card.faces().any(|face| has(&face.abilities, test));
     let needs_split = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Fuse | FaceAbility::Aftermath)));
-    let needs_back = any_face(|it| {
-        use FaceAbility::{Daybound, Disturb, Nightbound};
-        matches!(it, Ability::Faces(Disturb { .. } | Daybound | Nightbound))
-    });
+    let needs_back = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Disturb { .. })));
     let strays = [
         (needs_split && card.layout != Layout::Split).then_some("`fuse` and `aftermath` need `layout split`"),
-        (needs_back && card.layout != Layout::Transform)
-            .then_some("`disturb`, `daybound` and `nightbound` need `layout transform`"),
+        (needs_back && card.layout != Layout::Transform).then_some("`disturb` needs `layout transform`"),
     ];
     let errors = misfit.into_iter().chain(strays.into_iter().flatten());
     found.extend(errors.map(|text| (Severity::Error, text.to_owned())));

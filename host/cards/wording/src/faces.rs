@@ -73,11 +73,7 @@ impl Writer {
             FaceAbility::Prototype { cost, power, toughness } => {
                 format!("prototype {cost} — {power}/{toughness}")
             }
-            FaceAbility::ReadAhead
-            | FaceAbility::Fuse
-            | FaceAbility::Aftermath
-            | FaceAbility::Daybound
-            | FaceAbility::Nightbound => self.said(ability),
+            FaceAbility::ReadAhead | FaceAbility::Fuse | FaceAbility::Aftermath => self.said(ability),
         }
     }
 }

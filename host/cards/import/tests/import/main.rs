@@ -5,6 +5,7 @@ mod bundled_files;
 mod card_data;
 mod classic;
 mod damaged;
+mod faces;
 #[path = "../../../../../tests/support/mutants.rs"]
 mod mutants;
 #[path = "../../../../../tests/support/mutations.rs"]

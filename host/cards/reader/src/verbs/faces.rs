@@ -46,6 +46,11 @@ impl Parser<'_> {
     /// "manifest the top card of your library"
     pub(super) fn manifest(&mut self) -> Option<Effect> {
         self.only_you()?;
+        if self.peek("manifest dread") {
+            let action = self.defined_verb()?;
+            self.said.introduce_result(Sort::object(Types::CREATURE, Zone::BATTLEFIELD));
+            return Some(action);
+        }
         let verbs: [(&str, Verb); 2] = [
             ("manifest", |what| FaceEffect::Manifest { what }),
             ("cloak", |what| FaceEffect::Cloak { what }),

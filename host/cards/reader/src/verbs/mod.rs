@@ -33,7 +33,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn player_verb(&mut self) -> Option<Effect> {
-        if let Some(effect) = self.defined_verb() {
+        if let Some(effect) = self.attempt(Self::manifest).or_else(|| self.defined_verb()) {
             return Some(effect);
         }
         let word = self.word();
@@ -57,7 +57,6 @@ impl<'a> Parser<'a> {
             "take" | "win" => &[Self::game_action],
             "transform" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
-            "manifest" | "cloak" => &[Self::manifest],
             "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
             "look" => &[Self::look],
             "lose" => &[Self::change_life, Self::game_action],

@@ -200,6 +200,9 @@ impl<'p> Game<'p> {
             let rank = if rank > 1 { format!(" ({rank})") } else { String::new() };
             format!("{who} now {verb} {}{rank}", called.phrase).replace(" now is ", " is now ")
         });
+        if holder.is_none() {
+            self.follow_day_and_night();
+        }
         Some(self.action_event(def.event, if holder.is_none() { Entity::player(giver) } else { holder }))
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct Layouts {
     pub has_stages: bool,
     /// Some card asks how many spells were cast last turn.
     pub counts_spells: bool,
+    /// Some card has daybound.
+    pub follows_day: bool,
     /// Each chapter ability with one of its numbers.
     pub chapters: Vec<(AbilityId, i32)>,
     /// Each special action that unlocks a door, with that door.
@@ -145,8 +147,6 @@ impl PoolBuilder<'_> {
             FaceAbility::Disturb { .. } => (Some("disturb"), Vec::new()),
             FaceAbility::Fuse => (Some("fuse"), Vec::new()),
             FaceAbility::Aftermath => (Some("aftermath"), Vec::new()),
-            FaceAbility::Daybound => (Some("daybound"), Vec::new()),
-            FaceAbility::Nightbound => (Some("nightbound"), Vec::new()),
         };
         keyword.into_iter().try_for_each(|keyword| self.name(&Name::new(keyword)))?;
         let keywords: Vec<Symbol> = keywords.iter().copied().chain(keyword.map(Symbol::of)).collect();
@@ -245,6 +245,7 @@ impl PoolBuilder<'_> {
             self.pool.index.history |= Channels::kind(EventKind::CAST);
         }
         self.pool.layouts.is_used |= manifests || merges;
+        self.pool.layouts.follows_day = self.pool.names.contains_key(&Symbol::of("daybound"));
         if cloaks {
             self.link_warded()?;
         }

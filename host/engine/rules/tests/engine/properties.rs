@@ -37,12 +37,14 @@ fn at_every_decision(check: impl Fn(&Game, &[Vec<FaceId>; 2], &mut Dice)) {
     }
 }
 
-fn assert_conserved(game: &Game, decks: &[Vec<FaceId>; 2]) {
+pub fn assert_conserved(game: &Game, decks: &[Vec<FaceId>; 2]) {
     let zones = [Zone::LIBRARY, Zone::HAND, Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::STACK, Zone::EXILE];
     let mut owned = [Vec::new(), Vec::new()];
     for (zone, player) in zones.into_iter().flat_map(|zone| [(zone, P1), (zone, P2)]) {
         for object in game.zone(player, zone).map(|entity| game.live(entity).unwrap()) {
             assert_eq!(object.zone, zone);
+            let deck = &decks[object.owner.index()];
+            owned[object.owner.index()].extend(object.other_cards().filter(|card| deck.contains(card)));
             if !object.is_token() && !object.is_ability() {
                 owned[object.owner.index()].push(object.card);
             }

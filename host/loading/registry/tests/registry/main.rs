@@ -2,6 +2,7 @@
 //! program as their probe, so they are among the end-to-end tests.
 
 mod cards;
+mod faces;
 mod names;
 mod plugins;
 mod profiles;

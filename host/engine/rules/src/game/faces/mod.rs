@@ -1,5 +1,6 @@
 //! Which side of a card is up: double-faced and flip cards, Rooms and prepare spells.
 
+mod day;
 mod face_down;
 mod merging;
 mod stages;
@@ -112,12 +113,6 @@ impl Game<'_> {
         can.then_some(other)
     }
 
-    pub(crate) fn is_bound_to_day_or_night(&self, slot: Slot) -> bool {
-        ["daybound", "nightbound"]
-            .into_iter()
-            .any(|it| self.at(slot).has_scripted_keyword(self.pool, Symbol::of(it)))
-    }
-
     /// Transforms the permanent if it can, and gives the event that says so.
     pub(crate) fn transform(&mut self, slot: Slot) -> Option<Event> {
         let (face, entity) = (self.other_side(slot)?, self.entity(slot));
@@ -218,6 +213,7 @@ impl Game<'_> {
             self.disguise(slot);
         } else if event.to == Zone::BATTLEFIELD {
             self.absorb_meld_partner(slot);
+            self.arrive_by_night(slot);
             self.open_on_arrival(slot, event.from);
         }
     }

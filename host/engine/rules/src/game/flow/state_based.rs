@@ -22,6 +22,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn check_state(&mut self) -> bool {
         self.refresh_layers();
+        self.follow_day_and_night();
         if !self.flow.deferred.is_empty() {
             let events = std::mem::take(&mut self.flow.deferred);
             self.perform_unreplaced(events);
