@@ -1,7 +1,7 @@
 //! Patterns of events, for triggers, replacements and the turn's history.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, vocabulary};
-use crate::{Condition, CounterKind, EventKind, Filter, Name, Step, Zone};
+use crate::{Condition, CounterKind, EventKind, Filter, KeywordName, Name, Step, Zone};
 
 vocabulary! {
     /// A kind of event. What its first argument matches is `that`, and the second party is `the_other`.
@@ -16,6 +16,8 @@ vocabulary! {
         "moves" Moves { what: Filter, from: Option<Zone> = None, to: Option<Zone> = None },
         /// It is sacrificed.
         "sacrificed" Sacrificed { what: Filter },
+        /// It is destroyed, by an effect or by lethal damage.
+        "destroyed" Destroyed { what: Filter },
         /// It is discarded.
         "discarded" Discarded { what: Filter },
         /// It deals damage. Without `to`, all that it deals at once is one trigger.
@@ -30,10 +32,10 @@ vocabulary! {
         "becomes_blocked" BecomesBlocked { what: Filter, by: Option<Filter> = None },
         /// It attacks and isn't blocked.
         "attacks_unblocked" AttacksUnblocked { what: Filter },
-        /// Such a spell is cast, `from` any zone unless one is given.
+        /// Such a spell is cast, `from` any zone unless one is given. In the turn's history, its amount is the mana spent.
         "cast" Cast { what: Filter, by: Filter = Filter::Anything, from: Option<Zone> = None },
         /// One of its abilities is activated, other than a mana ability.
-        "activated" Activated { what: Filter, by: Filter = Filter::Anything, keyword: Option<crate::KeywordName> = None },
+        "activated" Activated { what: Filter, by: Filter = Filter::Anything, keyword: Option<KeywordName> = None },
         /// It becomes the target of a spell or ability.
         "targeted" Targeted { what: Filter, by: Filter = Filter::Anything },
         /// A step begins, in the turn of a player who fits `of`.
@@ -44,6 +46,15 @@ vocabulary! {
         "loses_life" LosesLife { who: Filter },
         /// The player draws a card.
         "draws" Draws { who: Filter },
+        /// The player draws a card, other than the first one that they draw in their own draw step.
+        "draws_extra" DrawsExtra { who: Filter },
+        /// The player is to draw one or more cards, and the amount is how many (rule 121.2a).
+        "draws_cards" DrawsCards { who: Filter },
+        /// The player casts a spell, or puts an ability on the stack, that targets an opponent, something
+        /// that one controls or a card in one's graveyard (rule 700.13).
+        "commits_crime" CommitsCrime { who: Filter },
+        /// The mana that the player has spent on spells this turn reaches this much (rule 700.14).
+        "expends" Expends { who: Filter, mana: i32 },
         /// The player plays a land.
         "plays_land" PlaysLand { who: Filter },
         /// The player is about to begin a turn, which a replacement can `skip`.
@@ -58,6 +69,19 @@ vocabulary! {
         "becomes_untapped" BecomesUntapped { what: Filter },
         /// Counters are put on it; with `by_effect`, not as a cost or by combat damage.
         "gets_counters" GetsCounters { what: Filter, kind: Option<CounterKind> = None, by_effect: bool = false },
+        /// The player puts counters on something, which is `that` (rule 122.6).
+        "puts_counters" PutsCounters { who: Filter, on: Filter, kind: Option<CounterKind> = None },
+        /// It is tapped to pay for another permanent's ability with this keyword, as when it crews.
+        "taps_for" TapsFor { what: Filter, keyword: KeywordName },
+        /// It is tapped for two or more mana. A replacement can make it `produce` one mana instead.
+        "makes_extra_mana" MakesExtraMana { what: Filter },
+        /// An ability `of` such an object triggers, because of the event `by` if that is given. A replacement
+        /// can `skip` it or have it trigger `one_more_time`. For a trigger, `that` is the ability on the stack.
+        "triggers" Triggers { of: Filter = Filter::Anything, by: Option<Box<Happening>> = None, keyword: Option<KeywordName> = None },
+        /// Such damage is about to be prevented. A replacement can `skip` that, so that it can't be (rule 615.12).
+        "prevented" Prevented { damage: Box<Happening> },
+        /// This ability of this object resolves. It is for `this_turn`, which counts the present time too.
+        "resolves" Resolves,
         /// Counters are removed from it.
         "loses_counters" LosesCounters { what: Filter, kind: Option<CounterKind> = None },
         /// It is turned face up.
@@ -66,6 +90,13 @@ vocabulary! {
         "does" Does { who: Filter, action: Name },
         /// Any number of such events at once, as one trigger.
         "one_or_more" OneOrMore { event: Box<Happening> },
+        /// The event, if the condition holds as it happens. It isn't tested again on resolution.
+        "provided" Provided { event: Box<Happening>, condition: Box<Condition> },
+        /// That time in a turn that the event happens, counted for each player that it concerns, or with
+        /// `per_object` for each `that`. Events at the same moment are one trigger.
+        "nth" Nth { event: Box<Happening>, time: i32, per_object: bool = false },
+        /// The event, as an effect of such a source and not as a cost.
+        "caused" Caused { event: Box<Happening>, by: Filter },
         /// The condition is true: a state trigger (rule 603.8).
         "state" State { condition: Box<Condition> },
         /// Any event of a kind, for native code to look into.
@@ -74,6 +105,18 @@ vocabulary! {
     special {
         /// `attacks(self) or blocks(self)`
         Either(parts: Vec<Happening>),
+    }
+}
+
+impl Happening {
+    /// The event itself, without the words that only narrow down when it counts.
+    pub fn core(&self) -> &Happening {
+        match self {
+            Happening::Provided { event, .. }
+            | Happening::Nth { event, .. }
+            | Happening::Caused { event, .. } => event.core(),
+            event => event,
+        }
     }
 }
 

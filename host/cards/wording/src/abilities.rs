@@ -64,6 +64,11 @@ impl Writer {
                 Filter::Is(Ref::You) => format!("skip your {}", step_name(*step)),
                 _ => format!("each {} skips their {}", self.noun_or(of, false, "player"), step_name(*step)),
             }),
+            Ability::Replacement(Reaction {
+                event: Happening::Prevented { damage },
+                condition: None,
+                ..
+            }) => sentence(&self.unpreventable(damage)),
             Ability::Replacement(Reaction { event, condition, effect, zone, .. }) => {
                 let proviso =
                     condition.as_ref().map(|condition| format!(" and {}", self.condition(condition)));

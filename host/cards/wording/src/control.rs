@@ -254,6 +254,7 @@ impl Writer {
                             self.one(what)
                         )
                     }
+                    (Happening::Prevented { damage }, ..) => format!("{}{lasts}", self.unpreventable(damage)),
                     (Happening::BeginsTurn { who: Filter::Is(who) }, Effect::Replacing(Edit::Skip), _)
                         if *once =>
                     {

@@ -326,6 +326,10 @@ impl Writer {
                 let verb = if *shuffled { "shuffle" } else { "put" };
                 format!("{verb} it {} instead", destination(*to, "its owner's", *bottom, *shuffled))
             }
+            Effect::Replacing(Edit::ExileWith { kind, count }) => {
+                let (one, many) = (format!("{} counter", kind.0), format!("{} counters", kind.0));
+                format!("instead exile it with {} on it", self.several(count, &one, &many))
+            }
             Effect::Replacing(Edit::EnterTapped) => "it enters tapped".into(),
             Effect::Replacing(Edit::EnterAsCopy { of, except, .. }) => {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))

@@ -32,7 +32,9 @@ impl Writer {
             _ => format!("that {}", self.head(filter)),
         };
         let mut writer = self.clone();
-        match event {
+        match event.core() {
+            Happening::Triggers { .. } => writer.that = "that ability".into(),
+            Happening::TapsFor { .. } => writer.the_other = "that permanent".into(),
             Happening::DealsDamage { to, .. } => {
                 writer.the_other = recalled(to.as_ref().unwrap_or(&Filter::Anything));
             }
@@ -100,6 +102,15 @@ impl Writer {
                 };
                 listed(texts.into_iter().enumerate().map(shared), "or")
             }
+            (Happening::Provided { event, condition }, _) => {
+                format!("{} while {}", self.event(event), self.after(event).condition(condition))
+            }
+            (Happening::Nth { event, time, .. }, _) => {
+                format!("{} for the {} time each turn", self.event(event), ordinal(*time))
+            }
+            (Happening::Caused { event, by }, _) => {
+                format!("{} because of {}", self.event(event), self.one_or(by, "spell or ability"))
+            }
             (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
@@ -128,6 +139,12 @@ impl Writer {
     /// "a creature would die".
     pub(super) fn would(&self, event: &Happening) -> String {
         match self.clause(event) {
+            None if let Happening::Provided { event, condition } = event => {
+                format!("{} while {}", self.would(event), self.after(event).condition(condition))
+            }
+            None if let Happening::Caused { event, by } = event => {
+                format!("{} because of {}", self.would(event), self.one_or(by, "spell or ability"))
+            }
             Some(Clause { subject, verb }) => {
                 format!(
                     "{subject} would {}",
@@ -135,6 +152,18 @@ impl Writer {
                 )
             }
             None => self.event(event),
+        }
+    }
+
+    /// "combat damage from a creature you control can't be prevented"
+    pub(super) fn unpreventable(&self, damage: &Happening) -> String {
+        match damage {
+            Happening::DealsDamage { source, to: None, combat, noncombat } => {
+                let kind = format!("{}{}", when(*combat, "combat "), when(*noncombat, "noncombat "));
+                let from = (*source != Filter::Anything).then(|| format!(" from {}", self.one(source)));
+                format!("{kind}damage{} can't be prevented", from.unwrap_or_default())
+            }
+            _ => format!("if {}, that damage can't be prevented", self.would(damage)),
         }
     }
 
@@ -212,6 +241,33 @@ impl Writer {
             Happening::GainsLife { who, .. } => (player(who), "gain life".into()),
             Happening::LosesLife { who, .. } => (player(who), "lose life".into()),
             Happening::Draws { who, .. } => (player(who), "draw a card".into()),
+            Happening::DrawsExtra { who } => {
+                (player(who), "draw a card other than the first of their own draw step".into())
+            }
+            Happening::DrawsCards { who } => (player(who), "draw one or more cards".into()),
+            Happening::CommitsCrime { who } => (player(who), "commit a crime".into()),
+            Happening::Expends { who, mana } => (player(who), format!("expend {mana}")),
+            Happening::Destroyed { what } => (self.one(what), "are destroyed".into()),
+            Happening::PutsCounters { who, on, kind } => {
+                let kind = kind.as_ref().map(|kind| format!("{} ", kind.0)).unwrap_or_default();
+                (player(who), format!("put one or more {kind}counters on {}", self.one(on)))
+            }
+            Happening::TapsFor { what, keyword } => {
+                (self.one(what), format!("are tapped to {} a permanent", spaced(keyword.write())))
+            }
+            Happening::MakesExtraMana { what } => (self.one(what), "are tapped for two or more mana".into()),
+            Happening::Resolves => ("this ability".into(), "resolve".into()),
+            Happening::Triggers { of, by, keyword } => {
+                let kind = keyword.as_ref().map_or("triggered".into(), |keyword| spaced(keyword.write()));
+                let cause = by.as_ref().map(|by| format!(" because {}", self.event(by))).unwrap_or_default();
+                (
+                    format!("{} ability{}", with_article(&kind), joined("of ", Some(of))),
+                    format!("trigger{cause}"),
+                )
+            }
+            Happening::Prevented { damage } => {
+                (format!("the damage when {}", self.event(damage)), "are prevented".into())
+            }
             Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
             Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
             Happening::Scries { who, .. } => (player(who), "scry".into()),
@@ -232,6 +288,13 @@ impl Writer {
         };
         Some(Clause { subject, verb })
     }
+}
+
+fn ordinal(number: i32) -> String {
+    let words =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let word = usize::try_from(number.saturating_sub(1)).ok().and_then(|index| words.get(index));
+    word.map_or_else(|| format!("{number}th"), |word| (*word).to_owned())
 }
 
 pub(super) fn zone_name(zone: Zone) -> String {

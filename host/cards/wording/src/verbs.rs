@@ -38,7 +38,8 @@ pub(super) fn past(subject: &str, verb: &str) -> String {
     let first = match first {
         "are" if subject == "you" => "were".to_owned(),
         "are" => "was".to_owned(),
-        "cast" => "cast".to_owned(),
+        "cast" | "put" => first.to_owned(),
+        "commit" => "committed".to_owned(),
         "deal" => "dealt".to_owned(),
         "draw" => "drew".to_owned(),
         "lose" => "lost".to_owned(),

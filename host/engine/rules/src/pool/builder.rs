@@ -101,6 +101,7 @@ impl<'n> PoolBuilder<'n> {
         for ability in &pool.abilities {
             index.has |= ability.has;
             index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
+            ability.listener().into_iter().for_each(|it| index.history |= Channels::recalled_by(&it.event));
             index.works_in[ability.zone.0 as usize] |= ability.has;
             if ability.zone != Zone::BATTLEFIELD {
                 index.works_elsewhere |= ability.has;

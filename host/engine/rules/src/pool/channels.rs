@@ -2,7 +2,26 @@
 
 use crate::prelude::*;
 use hotcast_model::Happening;
+use hotcast_model::syntax::Node;
 use std::ops::{BitOr, BitOrAssign};
+
+/// The kinds of event that only scripts can wait for. They count down from the last channel for a kind, and
+/// those that plugins know count up.
+pub(crate) mod inner_kind {
+    use crate::prelude::EventKind;
+
+    /// `player` is to draw `amount` cards.
+    pub const DRAW_CARDS: EventKind = EventKind(43);
+    /// `player` has committed a crime with `source`.
+    pub const CRIME: EventKind = EventKind(42);
+    /// The ability `detail` of `subject` is resolving.
+    pub const RESOLVE: EventKind = EventKind(41);
+    /// The triggered ability `subject` has gone on the stack.
+    pub const TRIGGERED: EventKind = EventKind(40);
+    /// No event has these two kinds: the engine consults their replacements as rules.
+    pub const PREVENTION: EventKind = EventKind(39);
+    pub const EXTRA_MANA: EventKind = EventKind(38);
+}
 
 /// A set with a bit for each kind of event, and narrower ones for the commonest kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,14 +83,20 @@ impl Channels {
             Enters { .. } | PlaysLand { .. } | Moves { to: Some(Zone::BATTLEFIELD), .. } => {
                 return Channels::ENTER;
             }
-            Dies { .. } | Leaves { .. } | Sacrificed { .. } | Moves { from: Some(Zone::BATTLEFIELD), .. } => {
+            Dies { .. }
+            | Leaves { .. }
+            | Sacrificed { .. }
+            | Destroyed { .. }
+            | Moves { from: Some(Zone::BATTLEFIELD), .. } => {
                 return Channels::LEAVE;
             }
             Moves { to: Some(Zone::GRAVEYARD), .. } => return Channels::TO_GRAVEYARD,
             Discarded { .. } => return Channels::DISCARD,
             Beginning { step, .. } => return Channels::step(*step),
             State { .. } => return Channels::STATE,
-            OneOrMore { event } => return Channels::of_happening(event),
+            OneOrMore { event } | Provided { event, .. } | Nth { event, .. } | Caused { event, .. } => {
+                return Channels::of_happening(event);
+            }
             Either(parts) => return parts.iter().map(Channels::of_happening).fold(Channels(0), BitOr::bitor),
             Moves { .. } => EventKind::MOVE,
             DealsDamage { .. } | DealtDamage { .. } => EventKind::DAMAGE,
@@ -79,23 +104,44 @@ impl Channels {
             Blocks { .. } | BecomesBlocked { by: Some(_), .. } => EventKind::BLOCK,
             BecomesBlocked { .. } => EventKind::BLOCKED,
             AttacksUnblocked { .. } => EventKind::UNBLOCKED,
-            Cast { .. } => EventKind::CAST,
-            Activated { .. } => EventKind::ACTIVATE,
+            Cast { .. } | Expends { .. } => EventKind::CAST,
+            Activated { .. } | TapsFor { .. } => EventKind::ACTIVATE,
             Targeted { .. } => EventKind::TARGETED,
             GainsLife { .. } => EventKind::GAIN_LIFE,
             LosesLife { .. } => EventKind::LOSE_LIFE,
-            Draws { .. } => EventKind::DRAW,
+            Draws { .. } | DrawsExtra { .. } => EventKind::DRAW,
+            DrawsCards { .. } => inner_kind::DRAW_CARDS,
+            CommitsCrime { .. } => inner_kind::CRIME,
+            Resolves => inner_kind::RESOLVE,
+            Triggers { .. } => inner_kind::TRIGGERED,
+            Prevented { .. } => inner_kind::PREVENTION,
+            MakesExtraMana { .. } => inner_kind::EXTRA_MANA,
             BeginsTurn { .. } => EventKind::BEGIN_TURN,
             Scries { .. } => EventKind::SCRY,
             Does { .. } => EventKind::ACTION,
             CreatesTokens { .. } => EventKind::CREATE_TOKENS,
             BecomesTapped { .. } => EventKind::TAP,
             BecomesUntapped { .. } => EventKind::UNTAP,
-            GetsCounters { .. } => EventKind::ADD_COUNTERS,
+            GetsCounters { .. } | PutsCounters { .. } => EventKind::ADD_COUNTERS,
             LosesCounters { .. } => EventKind::REMOVE_COUNTERS,
             TurnedFaceUp { .. } => EventKind::TURN_FACE_UP,
             Raw { kind } => *kind,
         })
+    }
+
+    /// The events that the turn's history must keep, to tell whether one matches this pattern.
+    pub fn recalled_by(happening: &Happening) -> Channels {
+        let mut recalled = Channels::default();
+        happening.any_node(|part: &Happening| {
+            if matches!(
+                part,
+                Happening::Nth { .. } | Happening::DrawsExtra { .. } | Happening::Expends { .. }
+            ) {
+                recalled |= Channels::of_happening(part);
+            }
+            false
+        });
+        recalled
     }
 }
 

@@ -269,7 +269,7 @@ impl Listener {
 
 fn is_about_own_card(event: &Happening) -> bool {
     use Happening::*;
-    match event {
+    match event.core() {
         Enters { what }
         | Moves { what, .. }
         | Discarded { what }
@@ -283,7 +283,7 @@ fn is_about_own_card(event: &Happening) -> bool {
 /// Whether every event that matches has the listener's card as its subject or its source.
 fn involves_own_card(event: &Happening) -> bool {
     use Happening::*;
-    match event {
+    match event.core() {
         Enters { what }
         | Leaves { what }
         | Dies { what }

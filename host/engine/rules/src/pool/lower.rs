@@ -95,9 +95,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
                 index + 1
             ));
         }
-        if let AbilityKind::Replacement(listener) = &kind
-            && let Some(why) = super::edits::mismatch(&listener.event, &self.program)
-        {
+        if let Some(why) = super::edits::mismatch(&written) {
             self.refuse(why);
         }
         if let Some(error) = self.error {

@@ -97,6 +97,9 @@ impl<'p> Walker<'p> {
             Effect::Replacing(Edit::Skip)
             | Effect::Replacing(Edit::SetAmount { .. })
             | Effect::Replacing(Edit::Redirect { .. })
+            | Effect::Replacing(
+                Edit::ExileWith { .. } | Edit::EnterUntapped | Edit::OneMoreTime | Edit::Produce { .. },
+            )
             | Effect::Replacing(Edit::Divert { .. }) => self.emit(Kind::OTHER, &Ref::Seen, plain),
             Native { name } => match &self.pool.native(name.id).part.summary[..] {
                 [] => self.emit(Kind::OTHER, &Ref::Seen, |it| it.intent = Intent::HELPS),
@@ -258,7 +261,7 @@ impl<'p> Walker<'p> {
     /// A replacement of damage is taken to prevent it.
     fn prevention(&mut self, event: Option<&Happening>, points: Option<&Amount>, lasting: Lasting) {
         let general = |filter: &Filter| matches!(filter, Filter::Anything | Filter::AnyTarget);
-        let (source, victim, combat) = match event {
+        let (source, victim, combat) = match event.map(Happening::core) {
             Some(Happening::DealsDamage { source, to, combat, .. }) => (Some(source), to.as_ref(), *combat),
             Some(Happening::DealtDamage { what, by, combat, .. }) => (by.as_ref(), Some(what), *combat),
             Some(Happening::Either(parts)) => {

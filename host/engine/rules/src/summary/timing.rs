@@ -25,7 +25,7 @@ pub fn of(event: &Happening) -> Timing {
         Enters { what } | Cast { what, .. } | Moves { what, to: Some(Zone::BATTLEFIELD), .. } => {
             about(what, Timing::ENTERS)
         }
-        Dies { what } | Leaves { what } | Sacrificed { what } | Moves { what, .. } => {
+        Dies { what } | Leaves { what } | Sacrificed { what } | Destroyed { what } | Moves { what, .. } => {
             about(what, Timing::LEAVES)
         }
         Attacks { what, alone: true, .. } if !is_own(what) => Timing::LONE_ATTACK,
@@ -45,7 +45,7 @@ pub fn of(event: &Happening) -> Timing {
         Targeted { what, .. } => about(what, Timing::TARGETED),
         TurnedFaceUp { what } => about(what, Timing::TURNED_UP),
         Beginning { .. } => Timing::EACH_TURN,
-        OneOrMore { event } => of(event),
+        OneOrMore { event } | Provided { event, .. } | Nth { event, .. } | Caused { event, .. } => of(event),
         Either(parts) => parts.iter().map(of).collect(),
         _ => Timing::OTHER_EVENT,
     }

@@ -172,7 +172,9 @@ impl<'p> Game<'p> {
             self.push(Task::Run(Frame::new(deed, scope, Role::Plain)));
         }
         draft.scope.source = spell;
-        let cast = Event { from, ..self.event(EventKind::CAST, spell) };
+        let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
+        let amount = if is_recalled { plan.spent().iter().sum::<usize>() as i32 } else { 0 };
+        let cast = Event { from, amount, ..self.event(EventKind::CAST, spell) };
         self.finish_stack_item(spell, draft, Some(cast));
     }
 
@@ -245,7 +247,8 @@ impl<'p> Game<'p> {
     fn finish_stack_item(&mut self, entity: Entity, draft: Draft, event: Option<Event>) {
         let mut events = Vec::new();
         events.extend(event.filter(|event| self.observes(Channels::of_event(event))));
-        if self.observes(Channels::kind(EventKind::TARGETED)) {
+        if self.observes(Channels::kind(EventKind::TARGETED) | Channels::kind(crate::pool::inner_kind::CRIME))
+        {
             let specs = || self.all_target_specs(draft.ability, &draft.scope);
             let own = draft
                 .scope
@@ -257,6 +260,9 @@ impl<'p> Game<'p> {
                     events.push(Event { source: entity, ..self.event(EventKind::TARGETED, target) });
                 }
             }
+            events.extend(
+                self.crime_among(&events, draft.player).filter(|_| draft.kind != DraftKind::Retarget),
+            );
         }
         if !self.target_specs(draft.ability).is_empty()
             && let Some(Op::Act(Effect::Remember { what: what @ Ref::Targeted(_) })) =

@@ -1,5 +1,7 @@
 //! Matching events against the patterns of triggers, replacements and the turn's history.
 
+use super::PAID;
+use crate::pool::inner_kind;
 use crate::prelude::*;
 use hotcast_model::{CounterKind, Filter, Happening, KeywordName};
 
@@ -10,8 +12,8 @@ pub(crate) enum Moment {
     Proposed,
     /// By the triggers that look back in time (rule 603.10), just before it happens.
     Before,
-    /// By all other triggers.
-    After,
+    /// By all other triggers, with how long the turn's history was before its batch.
+    After(usize),
     /// At this place in the turn's history.
     Past(usize),
 }
@@ -22,6 +24,8 @@ pub(crate) enum Grouping {
     None,
     /// Those with the same `that`.
     ByObject,
+    /// Those that concern the same player.
+    ByPlayer,
     All,
 }
 
@@ -34,7 +38,7 @@ pub(crate) struct Match {
 
 fn looks_back(happening: &Happening) -> bool {
     use Happening::*;
-    matches!(happening, Dies { .. } | Leaves { .. } | Sacrificed { .. } | Discarded { .. })
+    matches!(happening, Dies { .. } | Leaves { .. } | Sacrificed { .. } | Destroyed { .. } | Discarded { .. })
         || matches!(happening, Moves { from: Some(Zone::BATTLEFIELD | Zone::GRAVEYARD), .. })
 }
 
@@ -47,22 +51,16 @@ impl Game<'_> {
         moment: Moment,
     ) -> Option<Match> {
         use Happening::*;
-        match happening {
-            Either(parts) => return parts.iter().find_map(|part| self.matches(part, event, scope, moment)),
-            OneOrMore { event: inner } => {
-                return self
-                    .matches(inner, event, scope, moment)
-                    .map(|found| Match { grouping: Grouping::All, ..found });
-            }
-            _ => {}
+        if matches!(happening, Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. }) {
+            return self.matches_compound(happening, event, scope, moment);
         }
         let looks_back = match happening {
             Raw { .. } => event.kind == EventKind::MOVE && event.from == Zone::BATTLEFIELD,
             _ => looks_back(happening),
         };
-        let wrong_moment = if looks_back { Moment::After } else { Moment::Before };
-        if moment == wrong_moment || !Channels::of_happening(happening).intersects(Channels::of_event(event))
-        {
+        let is_wrong_moment =
+            if looks_back { matches!(moment, Moment::After(_)) } else { moment == Moment::Before };
+        if is_wrong_moment || !Channels::of_happening(happening).intersects(Channels::of_event(event)) {
             return None;
         }
 
@@ -88,12 +86,20 @@ impl Game<'_> {
             Enters { what } | Leaves { what } | Discarded { what } => (what, true),
             Dies { what } => (what, event.to == Zone::GRAVEYARD),
             Sacrificed { what } => (what, flag(EventFlags::SACRIFICED)),
+            Destroyed { what } => (what, flag(EventFlags::DESTROYED)),
             Moves { what, from, to } => {
                 (what, from.is_none_or(|from| from == event.from) && to.is_none_or(|to| to == event.to))
             }
             DealsDamage { source, to, combat, noncombat } => {
                 found = Match { that: event.source, other: event.subject, grouping: grouped(to) };
-                (source, damage_is(*combat, *noncombat) && fits_if_given(to, event.subject))
+                let applies = damage_is(*combat, *noncombat) && fits_if_given(to, event.subject);
+                if applies
+                    && moment == Moment::Proposed
+                    && self.was_shielded_spell(source, event.source, scope)
+                {
+                    return Some(found);
+                }
+                (source, applies)
             }
             DealtDamage { what, by, combat, noncombat } => {
                 found.grouping = grouped(by);
@@ -111,9 +117,48 @@ impl Game<'_> {
             BecomesUntapped { what } | TurnedFaceUp { what } => (what, true),
             Cast { what, by, from } => (what, fits(by, player) && from.is_none_or(|from| from == event.from)),
             Activated { what, by, keyword } => {
-                let keywords = &self.pool.ability(AbilityId(event.detail)).keywords;
-                let is_keyword = |keyword: &KeywordName| matches!(keyword, KeywordName::Scripted(name) if keywords.contains(&name.symbol()));
-                (what, fits(by, player) && keyword.as_ref().is_none_or(is_keyword))
+                (what, fits(by, player) && self.is_part_of(AbilityId(event.detail), keyword.as_ref()))
+            }
+            TapsFor { what, keyword } => {
+                let ability = AbilityId(event.detail);
+                let item = self
+                    .stack
+                    .iter()
+                    .rfind(|it| it.ability == ability && it.scope.source == event.subject)?;
+                (found.that, found.other) =
+                    (item.scope.bound(PAID).find(|paid| fits(what, *paid))?, event.subject);
+                (what, self.is_part_of(ability, Some(keyword)))
+            }
+            Triggers { .. } => {
+                let item = self.stack_item(event.subject)?;
+                let trigger = (item.ability, item.scope.source, &item.scope.event);
+                return self.is_such_trigger(happening, trigger, scope, moment).then_some(found);
+            }
+            Resolves => {
+                let now = self.history.iter().rfind(|past| past.kind == inner_kind::RESOLVE)?;
+                return ((now.subject, now.detail) == (event.subject, event.detail)).then_some(found);
+            }
+            DrawsExtra { who } => {
+                let in_draw_step = |draw: &Event| {
+                    (draw.kind, draw.player, draw.detail)
+                        == (EventKind::DRAW, self.turn.active, Step::DRAW.0.into())
+                };
+                (who, !in_draw_step(event) || self.history_before(moment).iter().any(in_draw_step))
+            }
+            Expends { who, mana } => {
+                let casts = self.history_before(moment).iter();
+                let own = casts.filter(|cast| cast.kind == EventKind::CAST && cast.player == event.player);
+                let before = own.map(|cast| cast.amount).fold(0, i32::saturating_add);
+                found.that = player;
+                (who, before < *mana && before.saturating_add(event.amount) >= *mana)
+            }
+            DrawsCards { who } | CommitsCrime { who } => (who, true),
+            PutsCounters { who, on, kind } => {
+                // Rule 122.6a.
+                let is_own = flag(EventFlags::ENTERING) || event.source.is_none();
+                let putter =
+                    if is_own { player } else { Entity::player(self.object(event.source).controller) };
+                (on, counters_are(kind) && event.to != Zone::EXILE && fits(who, putter))
             }
             Targeted { what, by } => {
                 let is_there = self.was_found_by(what, event.subject, scope);
@@ -125,12 +170,13 @@ impl Game<'_> {
             BecomesTapped { what, for_mana } => (what, !for_mana || flag(EventFlags::FOR_MANA)),
             GetsCounters { what, kind, by_effect } => {
                 let is_effect = !event.flags.intersects(EventFlags::COST | EventFlags::COMBAT);
-                (what, counters_are(kind) && (is_effect || !by_effect))
+                (what, counters_are(kind) && event.to != Zone::EXILE && (is_effect || !by_effect))
             }
             LosesCounters { what, kind } => (what, counters_are(kind)),
             Does { who, action } => (who, action.symbol().0 == event.detail),
             Raw { .. } => return Some(found),
-            State { .. } | Either(_) | OneOrMore { .. } => return None,
+            State { .. } | Prevented { .. } | MakesExtraMana { .. } => return None,
+            Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. } => return None,
         };
         // What counts is how it looked and whose it was at the time (rule 608.2i).
         if let Moment::Past(place) = moment
@@ -140,5 +186,89 @@ impl Game<'_> {
             return (applies && self.object_fits(what, found.that, then, scope)).then_some(found);
         }
         (applies && fits(what, found.that)).then_some(found)
+    }
+
+    /// The patterns that are made of others.
+    #[inline(never)]
+    fn matches_compound(
+        &self,
+        happening: &Happening,
+        event: &Event,
+        scope: &Scope,
+        moment: Moment,
+    ) -> Option<Match> {
+        let part = |inner| self.matches(inner, event, scope, moment);
+        if let Happening::Either(parts) = happening {
+            parts.iter().find_map(part)
+        } else if let Happening::OneOrMore { event: inner } = happening {
+            part(inner).map(|found| Match { grouping: Grouping::All, ..found })
+        } else if let Happening::Provided { event: inner, condition } = happening {
+            part(inner).filter(|found| {
+                let mut scope = scope.clone();
+                scope.react_to(event, *found);
+                self.holds(condition, &scope)
+            })
+        } else if let Happening::Caused { event: inner, by } = happening {
+            let is_effect = !event.flags.contains(EventFlags::COST) && !event.source.is_none();
+            part(inner).filter(|_| is_effect && self.fits(by, event.source, scope))
+        } else if let Happening::Nth { event: inner, time, per_object } = happening {
+            let found = part(inner)?;
+            let alike = self.history_before(moment).iter().enumerate().filter(|(place, past)| {
+                let earlier = self.matches(inner, past, scope, Moment::Past(*place));
+                earlier.is_some_and(|it| {
+                    if *per_object { it.that == found.that } else { past.player == event.player }
+                })
+            });
+            let grouping = match found.grouping {
+                Grouping::All => Grouping::All,
+                Grouping::None | Grouping::ByObject | Grouping::ByPlayer if *per_object => Grouping::ByObject,
+                Grouping::None | Grouping::ByObject | Grouping::ByPlayer => Grouping::ByPlayer,
+            };
+            (alike.count() as i32 + 1 == *time).then_some(Match { grouping, ..found })
+        } else {
+            None
+        }
+    }
+
+    /// What had happened this turn before the event that is being looked at.
+    fn history_before(&self, moment: Moment) -> &[Event] {
+        match moment {
+            Moment::Proposed | Moment::Before => &self.history,
+            Moment::After(length) | Moment::Past(length) => &self.history[..length.min(self.history.len())],
+        }
+    }
+
+    /// Whether the ability is part of the keyword, if one is given.
+    fn is_part_of(&self, ability: AbilityId, keyword: Option<&KeywordName>) -> bool {
+        let keywords = &self.pool.ability(ability).keywords;
+        keyword
+            .is_none_or(|it| matches!(it, KeywordName::Scripted(name) if keywords.contains(&name.symbol())))
+    }
+
+    /// Whether a `triggers` pattern fits this ability of this source, which the event causes to trigger.
+    pub(crate) fn is_such_trigger(
+        &self,
+        pattern: &Happening,
+        (ability, source, cause): (AbilityId, Entity, &Event),
+        scope: &Scope,
+        moment: Moment,
+    ) -> bool {
+        let Happening::Triggers { of, by, keyword } = pattern else { return false };
+        // Once it has happened, a death is a cause like any other.
+        let moment = if moment == Moment::Before { moment } else { Moment::Past(usize::MAX) };
+        // What a permanent once set up is no ability of that permanent (rule 603.2d).
+        let is_delayed = self.pool.ability(ability).zone == Zone::NOWHERE;
+        self.is_part_of(ability, keyword.as_ref())
+            && (*of == Filter::Anything || (!is_delayed && self.fits(of, source, scope)))
+            && by.as_ref().is_none_or(|by| self.matches(by, cause, scope, moment).is_some())
+    }
+
+    /// A shield against a permanent spell goes on to apply to the permanent (rule 400.7c).
+    fn was_shielded_spell(&self, filter: &Filter, source: Entity, scope: &Scope) -> bool {
+        let spell = Entity { generation: source.generation.wrapping_sub(1), ..source };
+        scope.bindings.iter().any(|bound| bound.entity == spell)
+            && self.permanent(source).is_some()
+            && self.object(spell).zone == Zone::STACK
+            && self.fits(filter, spell, scope)
     }
 }

@@ -133,6 +133,7 @@ impl Game<'_> {
         let event = &scope.event;
         let went_with_event = event.kind == EventKind::MOVE
             && (entity == event.subject
+                || scope.bound(super::THOSE).any(|one| one == entity && self.object(one).zone == event.from)
                 || (entity == scope.source && self.object(entity).attached_to == event.subject));
         if is_public && (went_with_event || scope.bound(PAID).any(|paid| paid == entity)) {
             next

@@ -7,7 +7,17 @@ impl Game<'_> {
     pub(crate) fn admit(&mut self, event: &mut Event) {
         let possible = match event.kind {
             EventKind::MOVE => self.admit_move(event),
-            EventKind::DAMAGE => event.amount > 0 && self.can_be_damaged(event),
+            EventKind::DAMAGE => {
+                if self.is_unpreventable(event) {
+                    event.flags.insert(EventFlags::UNPREVENTABLE);
+                }
+                event.amount > 0 && self.can_be_damaged(event)
+            }
+            EventKind::DRAW => {
+                // The turn's history tells by this which draws were in the draw step.
+                event.detail = self.turn.step.0.into();
+                true
+            }
             EventKind::GAIN_LIFE => {
                 event.amount > 0 && !self.object(event.subject).has_rule(Rules::CANT_GAIN_LIFE)
             }

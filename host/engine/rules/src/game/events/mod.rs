@@ -5,10 +5,12 @@
 //! replaced in its turn; then the whole batch is performed at once, and triggers see it.
 
 mod admit;
+mod deeds;
 mod expand;
 mod listeners;
 mod perform;
 mod replace;
+mod standing;
 mod triggers;
 
 pub(crate) use triggers::{Placing, Triggered};
@@ -41,6 +43,8 @@ pub(crate) struct Batch {
     pass: usize,
     /// The replacements applied to the event at the cursor: each applies once (rule 614.5).
     applied: Vec<Listening>,
+    /// Those applied to an event before a part was split off it, with the place of that part.
+    inherited: Vec<(usize, Listening)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +59,13 @@ impl Batch {
     #[inline]
     pub fn new(events: Vec<Event>) -> Batch {
         Batch { events, ..Batch::default() }
+    }
+
+    /// Adds a part of the event at the cursor, as an event of its own.
+    pub fn split_off(&mut self, part: Event) {
+        let place = self.events.len();
+        self.inherited.extend(self.applied.iter().map(|listening| (place, *listening)));
+        self.events.push(part);
     }
 }
 

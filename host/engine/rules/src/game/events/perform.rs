@@ -5,6 +5,7 @@ use crate::game::eval::{IT, Moment};
 use crate::game::flow::Outcome;
 use crate::game::mana::Mana;
 use crate::game::resolve::StackItem;
+use crate::pool::inner_kind;
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
@@ -45,6 +46,7 @@ impl Game<'_> {
                 shuffling |= PlayerSet::only(self.object(event.result).owner);
             }
         }
+        let after = Moment::After(self.history.len());
         if self.pool.index.history.intersects(channels) {
             let remembered = |event: &&Event| Channels::of_event(event).intersects(self.pool.index.history);
             self.history.extend(batch.events.iter().filter(remembered));
@@ -58,7 +60,7 @@ impl Game<'_> {
             self.report(batch);
         }
         if is_heard {
-            self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
+            self.detect_triggers(&batch.events, channels, after, &mut triggered);
             if !triggered.is_empty() {
                 self.confirm_triggers(triggered);
             }
@@ -126,7 +128,8 @@ impl Game<'_> {
     fn carry_out(&mut self, event: &mut Event, rider: Option<u32>) {
         if event.flags.contains(EventFlags::ENTERING) {
             event.subject.generation += 1;
-            if self.permanent(event.subject).is_none() {
+            let zone = if event.to == Zone::EXILE { Zone::EXILE } else { Zone::BATTLEFIELD };
+            if self.live(event.subject).is_none_or(|object| object.zone != zone) {
                 event.kind = EventKind::NOTHING;
             }
         }
@@ -149,6 +152,7 @@ impl Game<'_> {
             EventKind::GAIN_LIFE => self.change_life(player, event.amount),
             EventKind::LOSE_LIFE => self.change_life(player, -event.amount),
             EventKind::DRAW => self.player_mut(player).drew_from_nothing |= event.result.is_none(),
+            inner_kind::DRAW_CARDS => self.push(Task::DrawOneByOne { player, count: event.amount }),
             EventKind::TAP => self.set_tapped(slot, true),
             EventKind::UNTAP => self.set_tapped(slot, false),
             EventKind::ADD_COUNTERS => self.change_counters(slot, Symbol(event.detail), event.amount),

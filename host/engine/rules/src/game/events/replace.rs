@@ -99,7 +99,9 @@ impl Game<'_> {
             .iter()
             .filter_map(|task| if let Task::Batch(outer) = task { Some(&**outer) } else { None });
         let is_spent = |listening: &Listening| {
-            enclosing.clone().chain([batch]).any(|batch| batch.applied.contains(listening))
+            enclosing.clone().chain([batch]).any(|batch| {
+                batch.applied.contains(listening) || batch.inherited.contains(&(batch.cursor, *listening))
+            })
         };
         let applicable =
             listeners.into_iter().filter(|listening| !is_spent(listening)).filter_map(|listening| {
@@ -116,16 +118,19 @@ impl Game<'_> {
                 self.allows(&listener.condition, &scope).then_some((listening, scope))
             });
         let mut candidates: Vec<_> = applicable.collect();
-        // Becoming a copy comes first (rule 616.1c).
-        let copies = |(listening, _): &(Listening, Scope)| {
-            self.pool
-                .ability(listening.ability)
-                .program
-                .iter()
-                .any(|op| matches!(op, Op::Act(Effect::Replacing(Edit::EnterAsCopy { .. }))))
-        };
-        if candidates.len() > 1 && candidates.iter().any(copies) {
-            candidates.retain(copies);
+        if candidates.len() > 1 {
+            let has = |listening: &Listening, is_it: fn(&Edit) -> bool| {
+                let mut program = self.pool.ability(listening.ability).program.iter();
+                program.any(|op| matches!(op, Op::Act(Effect::Replacing(edit)) if is_it(edit)))
+            };
+            // Becoming a copy comes first (rule 616.1c).
+            let copies =
+                |(it, _): &(Listening, Scope)| has(it, |edit| matches!(edit, Edit::EnterAsCopy { .. }));
+            if candidates.iter().any(copies) {
+                candidates.retain(copies);
+            }
+            // The order that is offered first leaves a permanent untapped.
+            candidates.sort_by_key(|(it, _)| has(it, |edit| *edit == Edit::EnterUntapped));
         }
         candidates
     }

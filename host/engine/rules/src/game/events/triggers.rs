@@ -6,6 +6,7 @@ use crate::game::casting::{Draft, DraftKind};
 use crate::game::eval::{Grouping, Moment, THOSE};
 use crate::game::flow::{Offer, Outcome, limits};
 use crate::game::resolve::{Frame, Role};
+use crate::pool::inner_kind;
 use crate::prelude::*;
 use hotcast_model::Happening;
 
@@ -24,9 +25,19 @@ pub(crate) struct Placing {
     ordered: usize,
     /// How many players have been taken up, counting from the active one.
     players_begun: usize,
+    /// Where on the stack the last one was to go, if some card waits for abilities to trigger.
+    watched: Option<usize>,
 }
 
-pub(super) type Noticed = Vec<(Listening, Scope)>;
+pub(super) struct Notice {
+    listening: Listening,
+    scope: Scope,
+    /// How many times it triggers.
+    times: usize,
+    looked_back: bool,
+}
+
+pub(super) type Noticed = Vec<Notice>;
 
 impl Game<'_> {
     pub(super) fn detect_triggers(
@@ -40,7 +51,7 @@ impl Game<'_> {
             self.listen(listening, events, moment, noticed);
         }
         for event in events {
-            let has_moved = event.kind == EventKind::MOVE && moment == Moment::After;
+            let has_moved = event.kind == EventKind::MOVE && matches!(moment, Moment::After(_));
             let card = if has_moved { event.result } else { event.subject };
             self.for_each_roaming(card, Has::TRIGGER, Channels::of_event(event), |listening| {
                 self.listen(listening, std::slice::from_ref(event), moment, noticed)
@@ -58,13 +69,25 @@ impl Game<'_> {
         let (scope, first) = (self.scope_of_listener(&listening), noticed.len());
         for event in events {
             let Some(found) = self.matches(&listener.event, event, &scope, moment) else { continue };
-            let mut own = noticed[first..].iter_mut().map(|(_, scope)| scope);
+            let times = self.times_triggered(&listening, event, moment);
+            if times == 0 {
+                continue;
+            }
+            let (others, own) = noticed.split_at_mut(first);
             let same = match found.grouping {
                 Grouping::None => None,
-                Grouping::ByObject => own.find(|earlier| earlier.that == found.that),
-                Grouping::All => own.next(),
+                Grouping::ByObject => own.iter_mut().find(|earlier| earlier.scope.that == found.that),
+                Grouping::ByPlayer => {
+                    own.iter_mut().find(|earlier| earlier.scope.event.player == event.player)
+                }
+                // A part of the batch may have been noticed by looking back.
+                Grouping::All => own.first_mut().or_else(|| {
+                    let is_same = |it: &&mut Notice| it.looked_back && it.listening == listening;
+                    others.iter_mut().find(is_same).filter(|_| moment != Moment::Before)
+                }),
             };
-            if let Some(same) = same {
+            if let Some(Notice { scope: same, times: most, .. }) = same {
+                *most = times.max(*most);
                 same.event.amount = same.event.amount.saturating_add(size_of_event(event));
                 if found.grouping == Grouping::All && !same.bound(THOSE).any(|known| known == found.that) {
                     same.add(THOSE, found.that, 0);
@@ -80,16 +103,21 @@ impl Game<'_> {
             if listening.source.is_none() {
                 scope.controller = event.player;
             }
-            noticed.push((listening, scope));
+            noticed.push(Notice { listening, scope, times, looked_back: moment == Moment::Before });
         }
     }
 
     /// The triggers that would act at once, without the stack, if the event happened now.
     pub(crate) fn immediate_reactions_to(&self, event: Event) -> impl Iterator<Item = (&AbilityDef, Scope)> {
         let mut noticed = Noticed::new();
-        self.detect_triggers(&[event], Channels::of_event(&event), Moment::After, &mut noticed);
+        self.detect_triggers(
+            &[event],
+            Channels::of_event(&event),
+            Moment::After(self.history.len()),
+            &mut noticed,
+        );
         let reactions =
-            noticed.into_iter().map(|(listening, scope)| (self.pool.ability(listening.ability), scope));
+            noticed.into_iter().map(|notice| (self.pool.ability(notice.listening.ability), notice.scope));
         reactions.filter(|(ability, scope)| {
             ability.listener().is_some_and(|listener| {
                 listener.immediate && !listener.once_each_turn && self.allows(&listener.condition, scope)
@@ -100,7 +128,7 @@ impl Game<'_> {
     /// Checks each trigger's condition against the game after the event (rule 603.4).
     pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
         let first_immediate = self.flow.tasks.len();
-        for (Listening { source, ability, ongoing }, scope) in noticed {
+        for Notice { listening: Listening { source, ability, ongoing }, scope, times, .. } in noticed {
             let Some(listener) = self.pool.ability(ability).listener() else { continue };
             if !self.allows(&listener.condition, &scope)
                 || (ongoing != 0 && !self.use_waiting_effect(ongoing))
@@ -113,9 +141,11 @@ impl Game<'_> {
                 }
                 self.turn.used.push((source, ability));
             }
-            match listener.immediate {
-                true => self.push(Task::Run(Frame::new(ability, scope, Role::Plain))),
-                false => self.triggered.push(Triggered { ability, scope }),
+            for scope in std::iter::repeat_n(scope, if listener.once_each_turn { 1 } else { times }) {
+                match listener.immediate {
+                    true => self.push(Task::Run(Frame::new(ability, scope, Role::Plain))),
+                    false => self.triggered.push(Triggered { ability, scope }),
+                }
             }
         }
         self.flow.tasks[first_immediate..].reverse();
@@ -137,17 +167,22 @@ impl Game<'_> {
                 || self.triggered.iter().any(|waiting| is_it(waiting.ability, &waiting.scope));
             let scope = self.scope_of_listener(&listening);
             let state = &self.pool.ability(listening.ability).listener()?.event;
-            (!is_pending && self.is_in_state(state, &scope)).then_some((listening, scope))
+            let holds = !is_pending && self.is_in_state(state, &scope);
+            let times =
+                if holds { self.times_triggered(&listening, &Event::default(), Moment::Before) } else { 0 };
+            (times > 0).then_some(Notice { listening, scope, times, looked_back: false })
         });
         let noticed = noticed.collect();
         self.confirm_triggers(noticed);
     }
 
     fn is_in_state(&self, happening: &Happening, scope: &Scope) -> bool {
-        match happening {
-            Happening::State { condition } => self.holds(condition, scope),
-            Happening::Either(parts) => parts.iter().any(|part| self.is_in_state(part, scope)),
-            _ => false,
+        if let Happening::Either(parts) = happening {
+            parts.iter().any(|part| self.is_in_state(part, scope))
+        } else if let Happening::Provided { event, condition } = happening {
+            self.is_in_state(event, scope) && self.holds(condition, scope)
+        } else {
+            matches!(happening, Happening::State { condition } if self.holds(condition, scope))
         }
     }
 
@@ -159,6 +194,14 @@ impl Game<'_> {
     /// The active player's triggers go on the stack first, each player's in the order that they
     /// choose (rule 603.3b).
     pub(crate) fn place_triggers(&mut self, mut placing: Box<Placing>, answer: Option<Choice>) {
+        if let Some(item) = placing.watched.take().and_then(|place| self.stack.get(place)) {
+            let event = Event {
+                source: item.scope.source,
+                ..self.event(inner_kind::TRIGGERED, self.entity(item.slot))
+            };
+            self.push(Task::PlaceTriggers(placing));
+            return self.perform_unreplaced(vec![event]);
+        }
         while placing.queue.is_empty() {
             let Some(&player) = self.turn_order().get(placing.players_begun) else { return };
             placing.queue.extend(self.triggered.extract_if(.., |trigger| trigger.scope.controller == player));
@@ -174,6 +217,8 @@ impl Game<'_> {
         }
         let Some(Triggered { ability, scope }) = placing.queue.pop() else { return };
         placing.ordered = placing.queue.len();
+        let is_watched = self.pool.index.triggers.intersects(Channels::kind(inner_kind::TRIGGERED));
+        placing.watched = is_watched.then_some(self.stack.len());
         self.push(Task::PlaceTriggers(placing));
         self.show(scope.source, PlayerSet::ALL);
         self.push(Task::Draft(Box::new(Draft::new(DraftKind::Trigger, scope.controller, ability, scope))));

@@ -274,11 +274,11 @@ impl Game<'_> {
     }
 
     /// Cards are drawn one at a time (rule 121.2).
-    pub(crate) fn draw(&mut self, player: Player, count: i32) {
+    pub(crate) fn draw_one_by_one(&mut self, player: Player, count: i32) {
         // Once a draw has failed, the rest can only fail too.
         let failing = self.player(player).drew_from_nothing && self.player(player).library.is_empty();
         if count > 1 && !failing {
-            self.push(Task::Draw { player, count: count - 1 });
+            self.push(Task::DrawOneByOne { player, count: count - 1 });
         }
         if count > 0 && !self.draw_unnoticed(player) {
             self.propose_one(Event { amount: 1, ..self.event(EventKind::DRAW, Entity::player(player)) });

@@ -85,7 +85,8 @@ impl Game<'_> {
             }
         }
         let affordable = uses > 0 && self.may_activate_now(ability, rules, &scope);
-        let times = if affordable { useful_count(self.quantity(&mana.times, &scope), due) } else { 0 };
+        let in_all = if affordable { self.quantity(&mana.times, &scope) } else { 0 };
+        let times = if affordable { useful_count(in_all, due) } else { 0 };
         let bit = |kind: &ManaType| 1u8 << *kind as u8;
         let outputs: Vec<Vec<u8>> = match &mana.output {
             _ if times == 0 => return,
@@ -96,6 +97,9 @@ impl Game<'_> {
         };
         for paid in payments {
             for (output, kinds) in outputs.iter().enumerate() {
+                let total = in_all.saturating_mul(kinds.len() as i32);
+                let instead = self.mana_instead(source, total).filter(|_| mana.taps).map(|kind| [bit(&kind)]);
+                let (kinds, times) = instead.as_ref().map_or((&kinds[..], times), |kind| (&kind[..], 1));
                 let unit = |kinds: &u8| self.unit(bill, source, *kinds, Origin::Made, mana.only_for);
                 let extra = bonus.iter().filter(|_| mana.taps);
                 let extra = extra.map(|(from, kind)| self.unit(bill, *from, bit(kind), Origin::Made, None));

@@ -62,16 +62,31 @@ impl Game<'_> {
                     .find(is_there)
                     .filter(|_| scope.event.kind == EventKind::DAMAGE)
                 {
-                    (scope.event.subject, scope.event.player) = (subject, self.object(subject).controller);
+                    let taken = self.take_points(shield, scope.event.amount);
+                    let rest = Event { amount: scope.event.amount - taken, ..scope.event };
+                    self.batch_being_replaced()
+                        .into_iter()
+                        .filter(|_| rest.amount > 0)
+                        .for_each(|it| it.split_off(rest));
+                    scope.event =
+                        Event { subject, player: self.object(subject).controller, amount: taken, ..rest };
+                }
+            }
+            Edit::ExileWith { kind, count } if scope.event.kind == EventKind::MOVE => {
+                let counters = entering_counters(&scope.event, kind, self.quantity(count, scope));
+                self.divert(scope, Zone::EXILE);
+                if let Some(batch) = self.batch_being_replaced().filter(|_| counters.amount > 0) {
+                    batch.events.push(Event { to: Zone::EXILE, ..counters });
                 }
             }
             Edit::Divert { to, bottom, shuffled, revealed } if scope.event.kind == EventKind::MOVE => {
-                scope.event.to = *to;
+                self.divert(scope, *to);
                 scope.event.flags.set(EventFlags::BOTTOM, *bottom);
                 scope.event.flags.set(EventFlags::SHUFFLED, *shuffled);
                 scope.event.flags.set(EventFlags::REVEALED, *revealed);
             }
             Edit::EnterTapped => scope.event.flags.insert(EventFlags::TAPPED),
+            Edit::EnterUntapped => scope.event.flags.remove(EventFlags::TAPPED),
             Edit::EnterWith { kind, count } if is_entering => {
                 let event = entering_counters(&scope.event, kind, self.quantity(count, scope));
                 if let Some(batch) = self.batch_being_replaced().filter(|_| event.amount > 0) {
@@ -79,7 +94,7 @@ impl Game<'_> {
                 }
             }
             Edit::EnterAsCopy { of, except } if is_entering && self.live(scope.event.subject).is_some() => {
-                if let Some(model) = self.find(of, scope).first() {
+                if let Some(model) = self.acted_on(self.find(of, scope), scope).first() {
                     let (pool, (face, mut exceptions)) = (self.pool, self.copiable_values(*model));
                     exceptions.extend(except.as_ref().map(|changes| (changes.id, scope.memory.x)));
                     let object = self.at_mut(scope.event.subject.slot);
@@ -101,9 +116,29 @@ impl Game<'_> {
                 self.batch_being_replaced().into_iter().for_each(|batch| batch.afterwards.push(rest.clone()));
                 return Then::Stop;
             }
-            _ => {}
+            // An earlier instruction has made the event one that these don't apply to.
+            Edit::Divert { .. }
+            | Edit::ExileWith { .. }
+            | Edit::EnterWith { .. }
+            | Edit::EnterAsCopy { .. } => {}
+            // These are consulted, not carried out.
+            Edit::OneMoreTime | Edit::Produce { .. } => {}
         }
         Then::Next
+    }
+
+    fn divert(&mut self, scope: &mut Scope, to: Zone) {
+        let event = &mut scope.event;
+        if event.to == Zone::BATTLEFIELD && event.from == to && to != Zone::LIBRARY {
+            // It stays where it is.
+            event.kind = EventKind::NOTHING;
+            return;
+        }
+        if to == Zone::EXILE && scope.source != event.subject {
+            // Rule 607.2b.
+            event.source = scope.source;
+        }
+        event.to = to;
     }
 
     /// The least and most of `damage` that a shield may prevent, if it can't also cover what others

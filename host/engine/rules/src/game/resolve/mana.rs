@@ -51,6 +51,12 @@ impl Game<'_> {
                 }
             }
         }
+        if self.pool.ability(frame.ability).activation().is_some_and(|it| it.taps && it.is_mana)
+            && let total = counts.iter().map(|(_, count)| *count).fold(0, i32::saturating_add)
+            && let Some(kind) = self.mana_instead(scope.source, total)
+        {
+            counts = SmallVec::from_slice(&[(kind, 1)]);
+        }
         let mut batch = Batch::new(self.blank_events());
         batch.events.extend(
             counts.into_iter().map(|(kind, count)| self.mana_event(scope.source, player, kind, count)),

@@ -118,6 +118,7 @@ impl<'p> Game<'p> {
             self.push_sequels(entity, ability, scope.as_ref().unwrap_or(&Scope::default()));
         }
         if let Some(scope) = scope {
+            self.note_resolution(ability, &scope);
             self.run_frame(Frame::new(ability, scope, Role::Plain), None);
         }
     }

@@ -42,15 +42,24 @@ impl View<'_, '_> {
 
     pub(super) fn prevention(&self, source: Entity, to: Entity, combat: bool) -> i32 {
         let game = self.game;
-        if game.live(to).is_none() {
+        let flags = if combat { EventFlags::COMBAT } else { EventFlags::empty() };
+        let Some(player) = game.live(to).map(|object| object.controller) else { return 0 };
+        let event = Event {
+            kind: EventKind::DAMAGE,
+            subject: to,
+            player,
+            source,
+            amount: 1,
+            flags,
+            ..Event::default()
+        };
+        if game.is_unpreventable(&event) {
             return 0;
         } else if game.is_protected(to, source) {
             return EffectSummary::ALL;
         } else if !game.pool.index.replacements.intersects(DAMAGE) {
             return 0;
         }
-        let flags = if combat { EventFlags::COMBAT } else { EventFlags::empty() };
-        let event = Event { source, amount: 1, flags, ..game.event(EventKind::DAMAGE, to) };
         let applies = |(ability, scope, _): &(&AbilityDef, Scope, i32)| {
             let listener = ability
                 .listener()
