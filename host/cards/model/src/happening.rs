@@ -3,6 +3,9 @@
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, vocabulary};
 use crate::{Condition, CounterKind, EventKind, Filter, KeywordName, Name, Step, Zone};
 
+/// The action that a permanent announces when an ability that says "Do this only once each turn" has.
+pub const ONCE_EACH_TURN: &str = "this_once";
+
 vocabulary! {
     /// A kind of event. What its first argument matches is `that`, and the second party is `the_other`.
     pub enum Happening("event") {

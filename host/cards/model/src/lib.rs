@@ -46,7 +46,7 @@ pub use edit::Edit;
 pub use effect::{Effect, Modes};
 pub use faces::{DEFENSE, FaceAbility, FaceAmount, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
 pub use filter::Filter;
-pub use happening::Happening;
+pub use happening::{Happening, ONCE_EACH_TURN};
 pub use hotcast_plugin_api::Symbol;
 pub use hotcast_plugin_api::magic::{Colors, EventKind, Keywords, Rules, Step, Types, Zone};
 pub use mana::{ManaCost, ManaError, ManaOutput, ManaType, Pip};

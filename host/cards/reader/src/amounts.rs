@@ -233,6 +233,9 @@ impl Parser<'_> {
 
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
+        if let Some(amount) = self.attempt(Self::past_tally) {
+            return Some(amount);
+        }
         if self.eat("time+ it|~ was kicked") {
             return Some(Amount::Casting(CastAmount::TimesKicked));
         }

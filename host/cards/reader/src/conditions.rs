@@ -49,6 +49,7 @@ impl Parser<'_> {
                 p.need("is|was")?;
                 Some(bounded(amount, p.comparison()?))
             },
+            Self::past_condition,
         ])
     }
 

@@ -1,11 +1,16 @@
-//! Replacement effects (rule 614): how a permanent enters, and "if ... would ..., ... instead".
+//! Replacement effects (rule 614): "if ... would ..., ... instead".
 
-use super::build::{THIS, YOU, both, gains, give, may, not, plus, times};
+use super::build::{THIS, YOU, both, has_own, plus, times};
+use super::discourse::Sort;
 use super::lines::is_sound;
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, Condition, Duration, Edit, Effect, Filter, Happening, Reaction, Ref, Step, Zone,
+    Ability, Amount, Duration, Edit, Effect, Filter, Happening, Reaction, Ref, Step, Types, Zone,
 };
+
+fn divert(to: Zone) -> Effect {
+    Edit::Divert { to, bottom: false, shuffled: false, revealed: false }.into()
+}
 
 impl Parser<'_> {
     pub fn replacement(&mut self) -> Option<Vec<Ability>> {
@@ -14,6 +19,14 @@ impl Parser<'_> {
             |p| Some(vec![p.entering()?]),
             |p| Some(vec![p.as_it_enters()?]),
             |p| p.would(false).map(|(event, effect, _)| vec![Reaction::new(event, effect)]),
+            |p| Some(vec![p.trigger_rule()?]),
+            |p| Some(vec![p.mana_replacement()?]),
+            |p| Some(vec![Reaction::new(p.unpreventable()?, Edit::Skip.into())]),
+            |p| {
+                let event = p.after("if", Self::forced_discard)?;
+                p.need(", put it onto the battlefield instead of putting it into your graveyard")?;
+                Some(vec![Reaction::new(event, divert(Zone::BATTLEFIELD))])
+            },
             |p| {
                 Some(
                     p.standing_prevention()?
@@ -37,7 +50,8 @@ impl Parser<'_> {
             reaction.condition = both(leading.clone(), reaction.condition.take());
             let has_x = self.has_x() && reaction.event == Happening::Enters { what: THIS };
             require(is_sound(&mut reaction.effect, has_x) && is_sound(&mut reaction.event, false))?;
-            require(self.said.scope.works_from.is_none())?;
+            let chooses = has_own(&mut reaction.event, |part| matches!(part, Ref::Choose { .. }));
+            require(self.said.scope.works_from.is_none() && !chooses)?;
         }
         let enters_tapped =
             Reaction::new(Happening::Enters { what: THIS }, Effect::Replacing(Edit::EnterTapped));
@@ -48,198 +62,290 @@ impl Parser<'_> {
         Some(reactions.into_iter().map(ability).collect())
     }
 
-    /// "This land enters tapped unless ...", "Each other Elf you control enters with ..."
-    fn entering(&mut self) -> Option<Reaction> {
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
-        let subject = self.subject_object().filter(|subject| subject.sort.zone == Zone::BATTLEFIELD)?;
-        let what = super::build::filter_of(subject.reference)?;
-        self.need("enter+")?;
-        let mut effect = self.manner_of_entering(what == THIS)?;
-        if self.peek(", where") {
-            self.where_x_is(&mut effect)?;
-        }
-        let trailing = |p: &mut Self| {
-            p.after("if", Self::condition).or_else(|| p.after("unless", Self::condition).map(not))
-        };
-        let condition: Option<Condition> = leading.or_else(|| trailing(self));
-        // A static ability doesn't apply to its own permanent's entering unless it names it (rule 614.12).
-        let what = if what == THIS || super::build::uses(&mut what.clone(), &Filter::Other) {
-            what
-        } else {
-            Filter::all([Filter::Other, what])
-        };
-        Some(Reaction { condition, ..Reaction::new(Happening::Enters { what }, effect) })
+    /// "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount."
+    fn mana_replacement(&mut self) -> Option<Reaction> {
+        let what = self.after("if", Self::indefinite)?.filter;
+        self.need("is tapped for two or more mana , it produces")?;
+        let mana =
+            self.take(|word| word.to_uppercase().parse().ok().filter(|_| word.len() == "{c}".len()))?;
+        self.need("instead of any other type and amount")?;
+        Some(Reaction::new(Happening::MakesExtraMana { what }, Edit::Produce { mana }.into()))
     }
 
-    /// What follows "enters": "tapped", "with two +1/+1 counters on it and with flying".
-    pub fn manner_of_entering(&mut self, is_self: bool) -> Option<Effect> {
-        let mut steps = Vec::new();
-        if self.eat("tapped") {
-            steps.push(Effect::Replacing(Edit::EnterTapped));
-        }
-        steps.extend(self.after("and? with", Self::entering_counters));
-        if is_self && let Some(abilities) = self.after("and? with", |p| p.granted(p.said.this)) {
-            steps.extend([
-                Effect::Replacing(Edit::Afterwards),
-                give(Ref::That, abilities.into_iter().map(gains).collect(), Duration::Forever),
-            ]);
-        }
-        (!steps.is_empty()).then(|| Effect::sequence(steps))
-    }
-
-    fn entering_counters(&mut self) -> Option<Effect> {
-        let count = if self.eat("a number of") { None } else { Some(self.count()?) };
-        self.eat("additional");
-        let kind = self.counter_kind()?;
-        self.need("on it|them|~")?;
-        let count = match count {
-            Some(count) => self.scaled(count),
-            None => self.after("equal to", Self::amount)?,
-        };
-        Some(Effect::Replacing(Edit::EnterWith { kind, count }))
-    }
-
-    fn as_it_enters(&mut self) -> Option<Reaction> {
-        let event = Happening::Enters { what: THIS };
-        if self.eat("you may have ~ enter as a copy of") {
-            let noun = self.need("any|a|an").and_then(|()| self.noun())?;
-            let of = Ref::choose(noun.located()?);
-            let except = self.copy_exceptions(noun.sort);
-            return Some(Reaction::new(
-                event,
-                may(Ref::You, Effect::Replacing(Edit::EnterAsCopy { of, except })),
-            ));
-        }
-        self.need("as")?;
-        self.this()?;
-        self.need("enters ,")?;
-        self.said.scope.is_entering = true;
-        let mut steps = Vec::new();
-        self.sentences(&mut steps)?;
-        Some(Reaction::new(event, Effect::sequence(steps)))
-    }
-
-    /// "If that creature would die this turn, exile it instead.", as an instruction.
+    /// A replacement as an instruction: "If that creature would die this turn, exile it instead."
     pub fn replacement_for_now(&mut self) -> Option<Effect> {
+        let shield = |event, instead: Effect, until, once| Effect::Shield {
+            event,
+            instead: instead.into(),
+            points: None,
+            until,
+            once,
+        };
+        if let Some(effect) = self.attempt(Self::entering_later) {
+            return Some(effect);
+        }
+        if let Some(event) = self.attempt(Self::unpreventable) {
+            let until = self.duration().or_else(|| self.said.scope.duration.clone())?;
+            return Some(shield(event, Edit::Skip.into(), until, false));
+        }
+        let once = self.peek("the next time");
         let (event, instead, until) = self.would(true)?;
-        Some(Effect::Shield { event, instead: instead.into(), points: None, until: until?, once: false })
+        // One permanent leaves only once.
+        if until.is_none() && matches!(&event, Happening::Leaves { what: Filter::Is(_) }) {
+            return Some(shield(event, instead, Duration::Forever, true));
+        }
+        Some(shield(event, instead, until?, once))
     }
 
     /// "If ... would ..., ... instead": the event, what happens instead, and for how long.
     fn would(&mut self, is_instruction: bool) -> Option<(Happening, Effect, Option<Duration>)> {
-        self.need("if")?;
+        require(self.eat("if") || (is_instruction && self.eat("the next time")))?;
         require(self.rest_of_sentence().any(|word| word == "would"))?;
-        let binding = self.said.scope.binding;
-        let event = self.first_of(&[Self::would_be_counted, Self::would_happen])?;
+        let (binding, mentions) = (self.said.scope.binding, self.said.mentions.len());
+        let mut event = self.first_of(&[Self::would_be_counted, Self::would_happen])?;
         let until =
             is_instruction.then(|| self.duration().or_else(|| self.said.scope.duration.clone())).flatten();
+        if let Some(condition) = self.after("while", Self::condition) {
+            event = super::occasions::provided(event, condition);
+        }
         self.need(",")?;
         self.said.scope.that_much = Some(Amount::ThatMuch);
-        let is_early = self.eat("instead");
-        let effect = self.replacing(&event)?;
-        require(
-            is_early || self.eat("instead") || matches!(effect, Effect::Replacing(Edit::Prevent { .. })),
-        )?;
-        self.said.scope.binding = binding + 1;
+        let targets = self.said.targets.len();
+        let effect = match self.attempt(Self::prevention_instead) {
+            Some(effect) => {
+                matches!(event.core(), Happening::DealsDamage { .. } | Happening::DealtDamage { .. })
+                    .then_some(effect)?
+            }
+            None => self.instead_of(event.core())?,
+        };
+        require(self.said.targets.len() == targets)?;
+        // The parties to the event are unknown outside the replacement.
+        let made = self.said.mentions.split_off(mentions);
+        let is_party = |what: &Ref| matches!(what, Ref::That | Ref::TheOther | Ref::ThatPlayer);
+        self.said.mentions.extend(made.into_iter().filter(|mention| !is_party(&mention.reference)));
+        (self.said.scope.binding, self.said.scope.that_much) =
+            (self.said.scope.binding.max(binding) + 1, None);
         Some((event, effect, until))
     }
 
     fn would_be_counted(&mut self) -> Option<Happening> {
-        if self.eat("an effect would create one or more tokens under your control") {
+        if self.eat("an effect would create one or more tokens under your control")
+            || self.eat("one or more tokens would be created under your control")
+            || self.eat("you would create one or more tokens")
+        {
             return Some(Happening::CreatesTokens { who: YOU });
         }
-        let kind = Some(self.after("one or more", Self::counter_kind)?);
-        let (what, _, _) = self.after("would be put on", Self::event_subject)?;
-        Some(Happening::GetsCounters { what, kind, by_effect: false })
+        if self.eat("one or more tokens would be created") {
+            return Some(Happening::CreatesTokens { who: Filter::Player });
+        }
+        let by_effect = self.eat("an effect would put");
+        let who = self.attempt(|p| p.any_player().filter(|_| p.eat("would put")));
+        let kind = self.after("one or more", Self::some_counters)?;
+        self.need(if by_effect || who.is_some() { "on" } else { "would be put on" })?;
+        let (what, _, _) = self.event_subject()?;
+        Some(match who {
+            Some(who) => Happening::PutsCounters { who, on: what, kind },
+            None => Happening::GetsCounters { what, kind, by_effect },
+        })
+    }
+
+    /// The subjects that only replacements have.
+    fn endangered(&mut self) -> Option<(Filter, Sort)> {
+        let (card, creature) = (Sort::object(Types::empty(), Zone::NOWHERE), Filter::Type(Types::CREATURE));
+        let permanent = Sort::object(Types::empty(), Zone::BATTLEFIELD);
+        let cards = [
+            ("a card or token", Filter::Anything),
+            ("a card you didn't control", Filter::all([Filter::Card, Filter::Opponents])),
+        ];
+        if let Some(what) = self.lookup(&cards) {
+            return Some((what, card));
+        }
+        if self.eat("that creature or planeswalker") {
+            let known = self.it(|mention| mention.sort.zone == Zone::BATTLEFIELD)?;
+            let types = Filter::either([creature, Filter::Type(Types::PLANESWALKER)]);
+            return Some((Filter::all([Filter::Is(self.said.handle(&known)?), types]), permanent));
+        }
+        let kind = self.lookup(&[
+            ("a creature dealt damage", creature),
+            ("a permanent dealt damage", Filter::Anything),
+        ])?;
+        let source = if self.eat("this turn by a source you controlled") {
+            Filter::Yours
+        } else {
+            require(self.is_spell_card() && (self.eat("this way") || self.eat("by ~")))?;
+            THIS
+        };
+        require(self.peek("would"))?;
+        Some((Filter::all([kind, Filter::DamagedBy { source: Box::new(source) }]), permanent))
     }
 
     fn would_happen(&mut self) -> Option<Happening> {
-        if self.eat("a creature|permanent dealt damage this way would die") {
-            let creature = Filter::Type(hotcast_model::Types::CREATURE);
-            let kind = if self.word_back(7) == "creature" { creature } else { Filter::Anything };
-            let damaged = Filter::DamagedBy { source: Box::new(THIS) };
-            return self.is_spell_card().then(|| Happening::Dies { what: Filter::all([kind, damaged]) });
-        }
-        if self.eat("damage would be dealt to") {
+        if let Some((combat, noncombat)) =
+            self.attempt(|p| p.damage_kind().filter(|_| p.eat("would be dealt to")))
+        {
             let (what, sort, _) = self.event_subject()?;
             self.note_subject(&what, sort, Zone::BATTLEFIELD);
-            return Some(Happening::DealtDamage { what, by: None, combat: false, noncombat: false });
+            return Some(Happening::DealtDamage { what, by: None, combat, noncombat });
         }
-        let (what, sort, several) = self.event_subject()?;
-        require(!several && self.eat("would"))?;
+        let special = self.first_of(&[Self::endangered, Self::source_of_choice]);
+        let (what, sort) = match special {
+            Some(subject) => subject,
+            None => {
+                self.event_subject().filter(|(_, _, several)| !several).map(|(what, sort, _)| (what, sort))?
+            }
+        };
+        self.need("would")?;
         if sort.player {
-            return self.need("gain life").map(|()| Happening::GainsLife { who: what });
+            if what != YOU {
+                self.said.introduce(Ref::ThatPlayer, Sort::PLAYER);
+            }
+            if self.eat("draw a card") {
+                return Some(self.drawing(what));
+            }
+            let draws = Happening::DrawsCards { who: what.clone() };
+            return self.lookup(&[
+                ("gain life", Happening::GainsLife { who: what }),
+                ("draw one or more cards", draws),
+            ]);
         }
-        if self.eat("die") {
-            return Some(Happening::Dies { what });
-        }
+        self.note_subject(&what, sort, sort.zone);
         if self.eat("be put") {
             return self.arrival(what, sort);
         }
+        let uncast = Filter::all([what.clone(), Filter::Casting(hotcast_model::CastFact::WasCast).negated()]);
+        if let Some(event) = self.lookup(&[
+            ("die", Happening::Dies { what: what.clone() }),
+            ("leave the battlefield", Happening::Leaves { what: what.clone() }),
+            ("enter and it was not cast", Happening::Enters { what: uncast }),
+        ]) {
+            return Some(event);
+        }
         let (combat, noncombat) = self.after("deal", Self::damage_kind)?;
-        self.eat("to a permanent or player");
-        let to = self.after("to", |p| p.event_subject().map(|(filter, _, _)| filter));
+        let to =
+            if self.eat("to a permanent or player") { None } else { self.after("to", Self::other_party) };
         Some(Happening::DealsDamage { source: what, to, combat, noncombat })
     }
 
-    /// What happens in place of `event`.
-    fn replacing(&mut self, event: &Happening) -> Option<Effect> {
-        let divert = |to, bottom, shuffled, revealed| {
-            Effect::Replacing(Edit::Divert { to, bottom, shuffled, revealed })
+    /// What happens in place of `event`, with the "instead" before or after it.
+    fn instead_of(&mut self, event: &Happening) -> Option<Effect> {
+        let is_early = self.eat("instead");
+        let edit = self.attempt(|p| p.edit_of(event));
+        let is_edit = edit.is_some();
+        let mut effect = edit.or_else(|| self.substitute_for(event))?;
+        require(is_early || self.eat("instead"))?;
+        if self.peek(", where") {
+            self.where_x_is(&mut effect)?;
+        }
+        if is_edit && !matches!(effect, Effect::Replacing(Edit::SetAmount { .. })) {
+            self.eat("of putting it anywhere else");
+            if let Some(mut more) = self.after("and", Self::clauses) {
+                // What has moved is a new object.
+                require(!has_own(&mut more, |what| matches!(what, Ref::That | Ref::It)))?;
+                effect = Effect::sequence([effect, Edit::Afterwards.into(), more]);
+            }
+        }
+        Some(effect)
+    }
+
+    /// Something else altogether, which happens while the event doesn't.
+    fn substitute_for(&mut self, event: &Happening) -> Option<Effect> {
+        use Happening::*;
+        let mut effect = self.clauses()?;
+        // A changed amount of the same thing is still the same event.
+        let is_alike = |step: &Effect| match event {
+            Draws { .. } | DrawsExtra { .. } => false,
+            GainsLife { .. } => matches!(step, Effect::GainLife { .. }),
+            DealsDamage { .. } | DealtDamage { .. } => matches!(step, Effect::Damage { .. }),
+            _ => true,
         };
-        let changed = |p: &mut Self| {
-            let doubled = p.eat("twice|double");
-            p.lookup(&[("that much|many", ()), ("that", ())])?;
-            let more = p.after("life|damage? plus", Self::number);
-            let amount = if doubled {
-                times(Amount::Number(2), Amount::ThatMuch)
-            } else {
-                plus(Amount::ThatMuch, more.clone()?)
-            };
-            (!(doubled && more.is_some())).then_some(Effect::Replacing(Edit::SetAmount { amount }))
+        require(!has_own(&mut effect, is_alike))?;
+        let skipping = |rest| Effect::sequence([Edit::Skip.into(), rest]);
+        match effect {
+            Effect::May { effect, who, otherwise } => {
+                Some(Effect::May { effect: Box::new(skipping(*effect)), who, otherwise })
+            }
+            Effect::If { .. } | Effect::IfPaid { .. } | Effect::UnlessPaid { .. } => None,
+            effect => Some(skipping(effect)),
+        }
+    }
+
+    /// "twice that many", "that much life plus 1", with the noun, which may stand before or after the "plus".
+    fn changed_amount(&mut self, noun: impl Fn(&mut Self) -> Option<()>) -> Option<Effect> {
+        let factors = [("twice|double", 2), ("triple", 3), ("three times", 3)];
+        let factor = self.lookup(&factors);
+        self.need("that much|many?")?;
+        let has_noun = self.attempt(&noun).is_some();
+        let amount = match (factor, self.lookup(&[("plus", true), ("minus", false)])) {
+            (Some(factor), None) => times(Amount::Number(factor), Amount::ThatMuch),
+            (None, Some(true)) => plus(Amount::ThatMuch, self.number()?),
+            (None, Some(false)) => Amount::Minus(Box::new(Amount::ThatMuch), Box::new(self.number()?)),
+            _ => return None,
         };
+        require(has_noun || noun(self).is_some())?;
+        Some(Edit::SetAmount { amount }.into())
+    }
+
+    /// A change to the event itself.
+    fn edit_of(&mut self, event: &Happening) -> Option<Effect> {
+        use Happening::*;
         match event {
-            Happening::Dies { .. } | Happening::Moves { .. } => self.lookup(&[
-                ("exile it|~", divert(Zone::EXILE, false, false, false)),
-                ("exile that card|creature", divert(Zone::EXILE, false, false, false)),
-                (
-                    "reveal ~ and shuffle it into its owner 's library",
-                    divert(Zone::LIBRARY, false, true, true),
-                ),
-                ("put it on top of its owner 's library", divert(Zone::LIBRARY, false, false, false)),
-                ("put it on the bottom of its owner 's library", divert(Zone::LIBRARY, true, false, false)),
-                ("return it to its owner 's hand", divert(Zone::HAND, false, false, false)),
-            ]),
-            Happening::GainsLife { who } => {
-                require(*who == YOU)?;
-                self.after("you gain", changed).inspect(|_| _ = self.eat("life"))
+            Either(parts) => self.edit_of(parts.first()?),
+            Dies { .. } | Moves { .. } | Leaves { .. } | Enters { .. } => self.other_destination(),
+            GainsLife { .. } => {
+                self.need("you|they|that player? gain+")?;
+                require((self.word_back(2) == "you") == (*event == GainsLife { who: YOU }))?;
+                self.changed_amount(|p| p.need("life"))
             }
-            Happening::CreatesTokens { .. } => {
-                self.after("it creates", changed).filter(|_| self.eat("of those tokens"))
+            DrawsCards { who } => {
+                self.after("you draw", |p| p.changed_amount(|p| p.need("cards"))).filter(|_| *who == YOU)
             }
-            Happening::GetsCounters { kind, .. } => {
-                let effect = changed(self)?;
-                require(self.counter_kind() == *kind)?;
-                self.need("are put on it|that|~ creature|permanent?").map(|()| effect)
+            CreatesTokens { .. } => {
+                let is_active = self.eat("it|you? create+");
+                let effect = self.changed_amount(|p| p.need("of those tokens"))?;
+                (is_active || self.eat("are created")).then_some(effect)
             }
-            _ => {
-                if let Some(amount) =
-                    self.after("prevent", |p| p.number().filter(|_| p.eat("of that damage")))
-                {
-                    return Some(Effect::Replacing(Edit::Prevent { amount: Some(amount) }));
-                }
-                if self.eat("prevent that damage") {
-                    return Some(Effect::Replacing(Edit::Prevent { amount: None }));
-                }
-                let effect = self.after("it|that source? deals", changed)?;
-                self.eat("damage");
+            GetsCounters { kind, .. } | PutsCounters { kind, .. } => {
+                let is_active = self.eat("it|they? put+");
+                let effect = self.changed_amount(|p| match kind {
+                    Some(_) => require(p.counter_kind() == *kind),
+                    None => {
+                        p.lookup(&[("of each of those kinds of counters", ()), ("of those counters", ())])
+                    }
+                })?;
+                require(is_active || self.eat("are put"))?;
+                self.need("on it|that|~ creature|permanent?")?;
+                self.eat("or player");
+                Some(effect)
+            }
+            DealsDamage { .. } => {
+                self.need("it|that source|creature? deals")?;
+                let effect = self.changed_amount(|p| p.need("damage"))?;
                 self.lookup(&[
                     ("to that permanent or player", ()),
                     ("to that player or permanent", ()),
-                    ("to that player|creature", ()),
+                    ("to that player|creature|permanent", ()),
                 ]);
                 Some(effect)
             }
+            _ => None,
         }
+    }
+
+    fn other_destination(&mut self) -> Option<Effect> {
+        let library = |bottom, shuffled| {
+            Effect::from(Edit::Divert { to: Zone::LIBRARY, bottom, shuffled, revealed: shuffled })
+        };
+        if self.eat("exile it|~") || self.eat("exile that card|creature|permanent") {
+            let counters = self.after("with", |p| p.count().zip(p.counter_kind()).filter(|_| p.eat("on it")));
+            return Some(
+                counters.map_or(divert(Zone::EXILE), |(count, kind)| Edit::ExileWith { kind, count }.into()),
+            );
+        }
+        self.lookup(&[
+            ("reveal ~ and shuffle it into its owner 's library", library(false, true)),
+            ("put it on top of its owner 's library", library(false, false)),
+            ("put it on the bottom of its owner 's library", library(true, false)),
+            ("return it to its owner 's hand", divert(Zone::HAND)),
+        ])
     }
 }

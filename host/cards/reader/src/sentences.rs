@@ -27,6 +27,7 @@ impl Parser<'_> {
                 || self.word() == "+"
                 || self.peek("this ability triggers|costs")
                 || self.peek("spend only")
+                || self.at_limit()
             {
                 return Some(());
             }

@@ -2,10 +2,11 @@
 
 use super::build::{THIS, YOU, at_least, filter_of, not};
 use super::discourse::{Mention, Sort};
-use super::nouns::Head;
+use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, Condition, Duration, Effect, Filter, Happening, Reaction, Ref, Step, Types, Zone,
+    Ability, Amount, Comparison, Condition, Filter, Happening, KeywordName, Reaction, Ref, Stat, Step, Types,
+    Zone,
 };
 
 const STEPS: &[(&str, Step)] = &[
@@ -32,7 +33,7 @@ impl Parser<'_> {
         let is_shared = events.len() > 1;
         let mut event = either(events);
         self.need(",")?;
-        let condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        let mut condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
         // X is that of the spell only as it is cast or enters (rule 107.3m).
         let has_x = self.has_x()
             && matches!(&event, Happening::Enters { what } | Happening::Cast { what, .. } if *what == THIS);
@@ -42,43 +43,30 @@ impl Parser<'_> {
         require(!(is_shared && about_event) && super::lines::is_sound(&mut event, false))?;
         let once_each_turn =
             self.eat("this ability triggers only once each turn") && self.full_stop().is_some();
+        if self.eat("do this only once each turn") {
+            self.full_stop()?;
+            condition = super::build::both(condition, Some(super::occasions::limit_to_once(&mut effect)?));
+        }
         let zone = self.said.scope.works_from.unwrap_or(Zone::BATTLEFIELD);
         Some(vec![Ability::Triggered(Reaction { event, zone, condition, once_each_turn, effect })])
     }
 
-    /// "Whenever a creature dies this turn, ...", as an instruction (rule 603.7b).
-    pub fn trigger_for_now(&mut self) -> Option<Effect> {
-        let repeating = self.peek("whenever");
-        require(self.peek("when|whenever"))?;
-        let event = self.trigger_head()?;
-        let until = self.duration().or_else(|| self.said.scope.duration.take())?;
-        // Only a printed ability adds its mana without using the stack (rule 605.1b).
-        require(!matches!(event, Happening::BecomesTapped { for_mana: true, .. }))?;
-        self.need(",")?;
-        let targets = self.said.targets.len();
-        let effect = self.statement()?;
-        // A later sentence might belong to the trigger, and so would a target.
-        require(
-            self.said.targets.len() == targets
-                && (self.ahead(1).is_empty() || self.ahead(1) == "•")
-                && until != Duration::Forever,
-        )?;
-        Some(Effect::Later { event, effect: effect.into(), until, repeating })
-    }
-
-    fn trigger_head(&mut self) -> Option<Happening> {
+    pub fn trigger_head(&mut self) -> Option<Happening> {
         if self.eat("at") {
             return self.moment();
         }
         self.need("when|whenever")?;
-        self.first_of(&[
+        let is_player = self.sees(|p| p.any_player().filter(|_| !p.peek("or")));
+        let event = self.first_of(&[
+            Self::forced_discard,
             Self::own_face_event,
             Self::defined_event,
             Self::object_event,
             Self::player_event,
             Self::counter_event,
             Self::state_event,
-        ])
+        ])?;
+        self.occasion(event, is_player)
     }
 
     fn moment(&mut self) -> Option<Happening> {
@@ -92,6 +80,11 @@ impl Parser<'_> {
             of.or_else(|| p.attempt(|p| filter_of(p.players_possessive()?)))
                 .or_else(|| p.need("each|the").map(|()| Filter::Anything))
         };
+        if self.eat("each of your main phases") {
+            return Some(either(
+                [Step::MAIN1, Step::MAIN2].map(|step| Happening::Beginning { step, of: YOU }).into(),
+            ));
+        }
         let (step, of) = if self.eat("combat on") {
             (Step::BEGIN_COMBAT, whose(self).filter(|_| self.eat("turn+"))?)
         } else {
@@ -109,6 +102,13 @@ impl Parser<'_> {
     pub fn event_subject(&mut self) -> Option<(Filter, Sort, bool)> {
         if let Some(noun) = self.after("one or more", Self::noun) {
             return Some((noun.anywhere(), noun.sort, true));
+        }
+        if self.eat("a player or permanent") || self.eat("a permanent or player") {
+            let sort = Sort { types: Types::empty(), ..Sort::ANY_TARGET };
+            return Some((Filter::either([Filter::Player, Filter::Permanent]), sort, false));
+        }
+        if let Some(noun) = self.after("~ and/or one or more", Self::noun) {
+            return Some((Filter::either([THIS, noun.anywhere()]), noun.sort, true));
         }
         let mut parties = self.list("or", |p| p.aside(Self::participant))?;
         if parties.len() == 1 {
@@ -129,12 +129,7 @@ impl Parser<'_> {
             Filter::Is(Ref::This) => Ref::This,
             _ => Ref::That,
         };
-        if sort.plural {
-            // The model has no name for the group, and an unbound `it` can't be referred to.
-            self.said.introduce(Ref::It, Sort { zone, ..sort });
-        } else {
-            self.said.introduce(reference, Sort { zone, ..sort });
-        }
+        self.said.introduce(if sort.plural { Ref::Those } else { reference }, Sort { zone, ..sort });
     }
 
     /// Lets the text go on to speak of the second party to an event.
@@ -151,8 +146,19 @@ impl Parser<'_> {
         self.said.repeat(Mention { is_rival: true, ..mention });
     }
 
-    fn other_party(&mut self) -> Option<Filter> {
+    pub fn other_party(&mut self) -> Option<Filter> {
         let walker = Filter::Type(Types::PLANESWALKER);
+        if self.eat("one or more players") {
+            return Some(Filter::Player);
+        }
+        if self.eat("the player with the most life or tied for most life") {
+            let most = Amount::Greatest { stat: Stat::Life, among: Filter::Player };
+            self.note_other(&Filter::Player, Sort::PLAYER);
+            return Some(Filter::all([
+                Filter::Player,
+                Filter::Compare(Stat::Life, Comparison::AtLeast, Box::new(most)),
+            ]));
+        }
         let both_kinds = self.lookup(&[
             ("a player or planeswalker", Filter::either([Filter::Player, walker.clone()])),
             (
@@ -196,8 +202,15 @@ impl Parser<'_> {
         {
             *attacker = by.clone();
         }
+        // "Those" would be just the one that triggered it.
+        if sort.plural && !several {
+            self.said.introduce(Ref::It, sort);
+        }
         if several {
-            self.said.scope.that_much = None;
+            // Without an amount of their own, the events count one each.
+            let is_measured = matches!(event, Happening::DealsDamage { .. } | Happening::DealtDamage { .. });
+            let is_counted = Self::counts_one_each(&event);
+            self.said.scope.that_much = (is_measured || is_counted).then_some(Amount::ThatMuch);
             // One trigger for each player dealt damage is one trigger only for combat damage.
             require(!matches!(event, Happening::DealsDamage { combat: false, .. }))?;
             event = Happening::OneOrMore { event: Box::new(event) };
@@ -213,7 +226,15 @@ impl Parser<'_> {
             self.said.scope.that_much = Some(Amount::ThatMuch);
             return Some((Happening::DealtDamage { what, by: None, combat, noncombat }, here));
         }
+        if self.eat("become+ the target of") {
+            let by = self.targeter()?;
+            self.note_other(&by, Sort::object(Types::empty(), Zone::STACK));
+            return Some((Happening::Targeted { what, by }, here));
+        }
         require(!sort.player)?;
+        if let Some(found) = self.attempt(|p| p.zone_change(what.clone(), sort)) {
+            return Some(found);
+        }
         if let Some(event) = self.attempt(|p| p.face_event(&what)) {
             return Some((event, here));
         }
@@ -241,16 +262,6 @@ impl Parser<'_> {
         }
         if self.eat("leave+ the battlefield") {
             return Some((Happening::Leaves { what }, Zone::NOWHERE));
-        }
-        if self.eat("leave+ your graveyard") {
-            let what = Filter::all([what, Filter::Yours]);
-            return Some((
-                Happening::Moves { what: self.meanwhile(what), from: Some(Zone::GRAVEYARD), to: None },
-                Zone::NOWHERE,
-            ));
-        }
-        if self.eat("is|are put") {
-            return self.arrival(what, sort).map(|event| (event, Zone::GRAVEYARD));
         }
         let event = if self.eat("deal+") {
             let (combat, noncombat) = self.damage_kind()?;
@@ -288,13 +299,38 @@ impl Parser<'_> {
         } else if self.eat("is turned face up") {
             Happening::TurnedFaceUp { what }
         } else {
-            self.need("becomes the target of")?;
-            let spell = |p: &mut Self| p.indefinite().filter(|noun| noun.head == Head::Spell)?.located();
-            let by = self.after("a|an", Self::stack_objects).or_else(|| spell(self))?;
-            self.note_other(&by, Sort::object(Types::empty(), Zone::STACK));
-            Happening::Targeted { what, by }
+            require(what == THIS)?;
+            let keyword = self.lookup(&[("crews a vehicle", "crew"), ("saddles a mount", "saddle")])?;
+            self.note_other(&Filter::Permanent, Sort::object(Types::empty(), Zone::BATTLEFIELD));
+            Happening::TapsFor { what, keyword: KeywordName::new(keyword) }
         };
         Some((event, here))
+    }
+
+    /// "a spell or ability an opponent controls", "an ability you control", "an Aura spell"
+    fn targeter(&mut self) -> Option<Filter> {
+        if let Some(filter) = self.after("a|an", Self::stack_objects) {
+            return Some(filter);
+        }
+        if self.eat("an ability") {
+            let filter = Filter::either([Filter::ActivatedAbility, Filter::TriggeredAbility]);
+            let mut noun =
+                Noun { filter, head: Head::Source, sort: Sort::object(Types::empty(), Zone::STACK) };
+            self.qualify(&mut noun);
+            return Some(noun.filter);
+        }
+        self.indefinite().filter(|noun| noun.head == Head::Spell)?.located()
+    }
+
+    /// Whether the amount of a batch of such events is how many there are.
+    pub fn counts_one_each(event: &Happening) -> bool {
+        use Happening::*;
+        match event {
+            Either(parts) => parts.iter().all(Self::counts_one_each),
+            Enters { .. } | Dies { .. } | Leaves { .. } | Moves { .. } => true,
+            Discarded { .. } | Sacrificed { .. } | Attacks { .. } | BecomesTapped { .. } => true,
+            _ => false,
+        }
     }
 
     /// "during your turn", "while you control a Dragon"
@@ -316,36 +352,6 @@ impl Parser<'_> {
             ("combat damage", (true, false)),
             ("noncombat damage", (false, true)),
         ])
-    }
-
-    /// "into your graveyard from the battlefield"
-    pub fn arrival(&mut self, what: Filter, sort: Sort) -> Option<Happening> {
-        let (Zone::GRAVEYARD, whose) = self.after("into", Self::zone)? else { return None };
-        let owner = if whose == Ref::EachPlayer { Filter::Anything } else { Filter::OwnedBy { who: whose } };
-        let what = Filter::all([what, owner]);
-        let places = [
-            ("from the battlefield", Some(Zone::BATTLEFIELD)),
-            ("from anywhere", None),
-            ("from your|a library", Some(Zone::LIBRARY)),
-        ];
-        Some(
-            match self
-                .lookup(&places)
-                .or((sort.zone == Zone::BATTLEFIELD).then_some(Some(Zone::BATTLEFIELD)))?
-            {
-                Some(Zone::BATTLEFIELD) => Happening::Dies { what },
-                from => Happening::Moves { what, from, to: Some(Zone::GRAVEYARD) },
-            },
-        )
-    }
-
-    /// "one or more +1/+1 counters are put on this creature"
-    fn counter_event(&mut self) -> Option<Happening> {
-        let kind = Some(self.after("one or more", Self::counter_kind)?);
-        let (what, sort, several) = self.after("are put on", Self::event_subject)?;
-        self.note_subject(&what, sort, Zone::BATTLEFIELD);
-        self.said.scope.that_much = Some(Amount::ThatMuch);
-        (!several).then_some(Happening::GetsCounters { what, kind, by_effect: false })
     }
 
     /// "you control no Islands": a state trigger (rule 603.8).

@@ -37,6 +37,9 @@ impl Writer {
             }
             Ability::Spell(effect) => self.sentences(effect),
             Ability::Activated(ability) => self.activated(ability),
+            Ability::Triggered(reaction) if let Some(plain) = super::events::without_once(reaction) => {
+                self.ability(&Ability::Triggered(plain)) + " Do this only once each turn."
+            }
             Ability::Triggered(Reaction { event, condition, once_each_turn, effect, zone, .. }) => {
                 let proviso =
                     condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));

@@ -3,7 +3,9 @@
 use super::verbs::{conjugated, past};
 use super::{Writer, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Filter, Happening, Ref, Step, Types, Zone};
+use hotcast_model::{
+    Condition, DefinedEffect, Effect, Filter, Happening, ONCE_EACH_TURN, Reaction, Ref, Step, Types, Zone,
+};
 
 pub fn step_name(step: Step) -> String {
     match step {
@@ -288,6 +290,27 @@ impl Writer {
         };
         Some(Clause { subject, verb })
     }
+}
+
+/// The trigger without its test that it hasn't been done yet this turn, if it has one.
+pub(super) fn without_once(reaction: &Reaction) -> Option<Reaction> {
+    let is_limit = |test: &Condition| {
+        test.any_node(|it: &Happening| matches!(it, Happening::Does { action, .. } if action.as_str() == ONCE_EACH_TURN))
+    };
+    let mut rest = match reaction.condition.clone().filter(is_limit)? {
+        Condition::All(parts) => parts,
+        only => vec![only],
+    };
+    rest.retain(|test| !is_limit(test));
+    let condition = if rest.len() > 1 { Some(Condition::All(rest)) } else { rest.pop() };
+    let mut plain = Reaction { condition, ..reaction.clone() };
+    if let Effect::May { effect, .. } | Effect::IfPaid { effect, .. } = &mut plain.effect
+        && let Effect::Sequence(steps) = &**effect
+    {
+        let is_note = |step: &Effect| matches!(step, Effect::Defined(DefinedEffect::Announce { .. }));
+        **effect = Effect::sequence(steps.iter().filter(|step| !is_note(step)).cloned());
+    }
+    Some(plain)
 }
 
 fn ordinal(number: i32) -> String {

@@ -1,7 +1,10 @@
 //! Preventing and redirecting damage (rule 615).
 
+use crate::build::{has_own, substitute, when};
+use crate::discourse::Sort;
+use crate::nouns::Head;
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, Duration, Edit, Effect, Filter, Happening, Ref};
+use hotcast_model::{Amount, Condition, Duration, Edit, Effect, Filter, Happening, Name, Ref, Zone};
 
 /// "all combat damage that would be dealt to you this turn"
 struct Damage {
@@ -13,10 +16,71 @@ struct Damage {
 impl Parser<'_> {
     fn party_to_damage(&mut self) -> Option<Filter> {
         let party = |p: &mut Self| {
-            let each = p.attempt(|p| crate::build::filter_of(p.every()?.reference));
+            if p.is_spell_card() && p.eat("sources of the color of your choice") {
+                return Some(Filter::ChosenColor);
+            }
+            let each = p.attempt(Self::source_of_choice).map(|(filter, _)| filter);
+            let each = each.or_else(|| p.attempt(|p| crate::build::filter_of(p.every()?.reference)));
             each.or_else(|| p.participant().map(|(filter, _)| filter))
         };
         self.list("and|and/or", party).map(Filter::either)
+    }
+
+    /// "a red source of your choice", which must still be red when it deals the damage (rule 609.7).
+    pub fn source_of_choice(&mut self) -> Option<(Filter, Sort)> {
+        let noun = self.indefinite().filter(|_| self.eat("of your choice"))?;
+        let places = match noun.head {
+            Head::Source => Filter::either([Filter::In { zone: Zone::BATTLEFIELD }, Filter::Spell]),
+            Head::Permanent => Filter::Anything,
+            Head::Card | Head::Spell => return None,
+        };
+        let chosen = Ref::choose(Filter::all([noun.filter.clone(), places]));
+        Some((Filter::all([Filter::Is(chosen), noun.filter]), noun.sort))
+    }
+
+    /// "Combat damage that would be dealt by creatures you control can't be prevented"
+    pub fn unpreventable(&mut self) -> Option<Happening> {
+        let (combat, noncombat) = self.damage_kind()?;
+        let source = self.after("that would be dealt by", Self::party_to_damage).unwrap_or(Filter::Anything);
+        self.need("can't be prevented")?;
+        Some(Happening::Prevented {
+            damage: Box::new(Happening::DealsDamage { source, to: None, combat, noncombat }),
+        })
+    }
+
+    /// "prevent that damage and put a counter on it", "prevent 1 of that damage"
+    pub fn prevention_instead(&mut self) -> Option<Effect> {
+        self.need("instead? prevent")?;
+        let amount = if self.eat("all but") {
+            Some(Amount::Minus(Box::new(Amount::ThatMuch), Box::new(self.number()?)))
+        } else {
+            self.attempt(Self::number)
+        };
+        self.need(if amount.is_some() { "of that damage" } else { "that damage" })?;
+        self.eat("instead");
+        let prevent = Effect::from(Edit::Prevent { amount });
+        let Some(mut more) = self.after("and", Self::clauses) else { return Some(self.with_sequel(prevent)) };
+        // The rest happens even if the damage can't be prevented (rule 615.12), and prevention lessens `that_much`.
+        let name = Name::new("damage");
+        let is_measured = substitute(&mut more, &Amount::ThatMuch, &Amount::Value { name: name.clone() });
+        let kept = is_measured.then_some(Effect::LetAmount { name, amount: Amount::ThatMuch });
+        Some(Effect::sequence(kept.into_iter().chain([prevent, Edit::Afterwards.into(), more])))
+    }
+
+    /// The prevention, with a next sentence about the damage "prevented this way" (rule 615.5).
+    fn with_sequel(&mut self, prevent: Effect) -> Effect {
+        let sequel = self.after(".", |p| {
+            require(p.rest_of_sentence().any(|word| word == "prevented"))?;
+            let targets = p.said.targets.len();
+            p.said.record(&prevent);
+            p.said.scope.that_much = Some(Amount::AmountDone);
+            let is_conditional = p.eat("if damage is prevented this way ,");
+            let mut effect = p.clauses().filter(|_| p.said.targets.len() == targets && p.peek("."))?;
+            require(!has_own(&mut effect, |what: &Ref| *what == Ref::It))?;
+            Some(if is_conditional { when(Condition::Did, effect) } else { effect })
+        });
+        let rest = sequel.into_iter().flat_map(|effect| [Edit::Afterwards.into(), effect]);
+        Effect::sequence([prevent].into_iter().chain(rest))
     }
 
     fn described_damage(&mut self) -> Option<Damage> {
@@ -66,12 +130,16 @@ impl Parser<'_> {
     }
 
     pub(super) fn prevent(&mut self) -> Option<Effect> {
+        let chooses_color =
+            self.rest_of_sentence().collect::<Vec<_>>().windows(3).any(|it| it == ["color", "of", "your"]);
         let damage = self.after("prevent", Self::described_damage)?;
-        self.shields(damage, Effect::Replacing(Edit::Prevent { amount: None }))
+        let instead = self.with_sequel(Edit::Prevent { amount: None }.into());
+        let shields = self.shields(damage, instead)?;
+        Some(Effect::sequence(chooses_color.then_some(Effect::ChooseColor).into_iter().chain([shields])))
     }
 
     fn redirection(&mut self) -> Option<(Damage, Effect)> {
-        let damage = self.described_damage().filter(|damage| damage.points.is_none())?;
+        let damage = self.described_damage()?;
         self.need("is dealt to")?;
         let to: Ref = self.attempt(Self::player).or_else(|| self.known_object())?;
         self.need("instead")?;
@@ -88,7 +156,10 @@ impl Parser<'_> {
         let prevention = self
             .after("prevent", Self::described_damage)
             .map(|damage| (damage, Effect::Replacing(Edit::Prevent { amount: None })));
-        let (damage, instead) = prevention.or_else(|| self.redirection())?;
+        let twice = Edit::SetAmount { amount: crate::build::times(Amount::Number(2), Amount::ThatMuch) };
+        let doubling =
+            |p: &mut Self| p.after("double", Self::described_damage).map(|damage| (damage, twice.into()));
+        let (damage, instead) = prevention.or_else(|| doubling(self)).or_else(|| self.redirection())?;
         require(damage.points.is_none() && damage.until.is_none())?;
         Some(damage.events.into_iter().map(|event| (event, instead.clone())).collect())
     }

@@ -101,7 +101,10 @@ impl<'n> PoolBuilder<'n> {
         for ability in &pool.abilities {
             index.has |= ability.has;
             index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
-            ability.listener().into_iter().for_each(|it| index.history |= Channels::recalled_by(&it.event));
+            let recalled = ability.listener().map(|it| Channels::recalled_by(&it.event)).unwrap_or_default();
+            index.history |= recalled;
+            index.recalls_objects |=
+                recalled.intersects(Channels::kind(EventKind::TARGETED) | Channels::ENTER);
             index.works_in[ability.zone.0 as usize] |= ability.has;
             if ability.zone != Zone::BATTLEFIELD {
                 index.works_elsewhere |= ability.has;

@@ -21,8 +21,8 @@ mod usage;
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};
 pub use builder::{LinkError, PoolBuilder};
-pub(crate) use program::{Arrival, ChooseOp, ModeLimits, Op, OptionsOp};
 pub(crate) use channels::{Channels, inner_kind};
+pub(crate) use program::{Arrival, ChooseOp, ModeLimits, Op, OptionsOp};
 pub(crate) use reads::Reads;
 pub use sides::{Play, Role, Sides};
 

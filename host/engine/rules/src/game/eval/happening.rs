@@ -38,8 +38,9 @@ pub(crate) struct Match {
 
 fn looks_back(happening: &Happening) -> bool {
     use Happening::*;
+    let enters = matches!(happening, Moves { from: Some(Zone::GRAVEYARD), to: Some(Zone::BATTLEFIELD), .. });
     matches!(happening, Dies { .. } | Leaves { .. } | Sacrificed { .. } | Destroyed { .. } | Discarded { .. })
-        || matches!(happening, Moves { from: Some(Zone::BATTLEFIELD | Zone::GRAVEYARD), .. })
+        || (matches!(happening, Moves { from: Some(Zone::BATTLEFIELD | Zone::GRAVEYARD), .. }) && !enters)
 }
 
 impl Game<'_> {
@@ -64,7 +65,12 @@ impl Game<'_> {
             return None;
         }
 
-        let fits = |filter: &Filter, entity: Entity| self.fits(filter, entity, scope);
+        // What counts is how it looked and whose it was at the time (rule 608.2i).
+        let recalled = if let Moment::Past(place) = moment { self.history_objects.get(place) } else { None };
+        let fits = |filter: &Filter, entity: Entity| match recalled {
+            Some(Some((known, then))) if *known == entity => self.object_fits(filter, entity, then, scope),
+            _ => self.fits(filter, entity, scope),
+        };
         let fits_if_given =
             |filter: &Option<Filter>, entity| filter.as_ref().is_none_or(|filter| fits(filter, entity));
         let flag = |flag| event.flags.contains(flag);
@@ -178,13 +184,6 @@ impl Game<'_> {
             State { .. } | Prevented { .. } | MakesExtraMana { .. } => return None,
             Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. } => return None,
         };
-        // What counts is how it looked and whose it was at the time (rule 608.2i).
-        if let Moment::Past(place) = moment
-            && let Some(Some((entity, then))) = self.history_objects.get(place)
-            && *entity == found.that
-        {
-            return (applies && self.object_fits(what, found.that, then, scope)).then_some(found);
-        }
         (applies && fits(what, found.that)).then_some(found)
     }
 

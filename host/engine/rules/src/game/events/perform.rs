@@ -104,7 +104,7 @@ impl Game<'_> {
         for index in self.history_objects.len()..self.history.len() {
             let event = &self.history[index];
             let entity = match event.kind {
-                EventKind::DAMAGE => Some(event.source),
+                EventKind::DAMAGE | EventKind::TARGETED => Some(event.source),
                 EventKind::MOVE if event.to == Zone::BATTLEFIELD => Some(event.result),
                 _ => None,
             };

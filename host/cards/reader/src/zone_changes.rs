@@ -1,0 +1,84 @@
+//! Events in which an object goes from one named zone to another.
+
+use super::discourse::Sort;
+use super::parser::{Parser, require};
+use super::triggers::either;
+use hotcast_model::{Filter, Happening, Ref, Zone};
+
+const YOUR_OWN: Filter = Filter::OwnedBy { who: Ref::You };
+
+impl Parser<'_> {
+    /// The verb of such an event, and where its subject is afterwards.
+    pub fn zone_change(&mut self, what: Filter, sort: Sort) -> Option<(Happening, Zone)> {
+        let moves = |what, from, to| Happening::Moves { what, from: Some(from), to };
+        let graveyards = [
+            ("leave+ your graveyard", Filter::Yours),
+            ("leave+ an opponent 's graveyard", Filter::Opponents),
+            ("leave+ a graveyard", Filter::Anything),
+        ];
+        if let Some(whose) = self.lookup(&graveyards) {
+            let what = self.meanwhile(Filter::all([what, whose]));
+            return Some((moves(what, Zone::GRAVEYARD, None), Zone::NOWHERE));
+        }
+        if self.peek("enter+ from") {
+            self.skip(1);
+            return Some((self.moves_from(what, Zone::BATTLEFIELD)?, Zone::BATTLEFIELD));
+        }
+        if self.eat("is|are exiled") || self.eat("is|are put into exile") {
+            return Some((self.moves_from(what, Zone::EXILE)?, Zone::EXILE));
+        }
+        if self.eat("is|are returned to") {
+            require(sort.zone == Zone::BATTLEFIELD)?;
+            let hands =
+                [("your hand", YOUR_OWN), ("hand", Filter::Anything), ("a player 's hand", Filter::Anything)];
+            let what = Filter::all([what, self.lookup(&hands)?]);
+            self.eat("from the battlefield");
+            return Some((moves(what, Zone::BATTLEFIELD, Some(Zone::HAND)), Zone::NOWHERE));
+        }
+        self.need("is|are put")?;
+        self.arrival(what, sort).map(|event| (event, Zone::GRAVEYARD))
+    }
+
+    /// "into your graveyard from the battlefield"
+    pub fn arrival(&mut self, what: Filter, sort: Sort) -> Option<Happening> {
+        let (Zone::GRAVEYARD, whose) = self.after("into", Self::zone)? else { return None };
+        let owner = if whose == Ref::EachPlayer { Filter::Anything } else { Filter::OwnedBy { who: whose } };
+        let what = Filter::all([what, owner]);
+        if self.peek("from") {
+            return self.moves_from(what, Zone::GRAVEYARD);
+        }
+        (sort.zone == Zone::BATTLEFIELD).then_some(Happening::Dies { what })
+    }
+
+    /// "from your library and/or your graveyard", "from anywhere"
+    fn moves_from(&mut self, mut what: Filter, to: Zone) -> Option<Happening> {
+        self.need("from")?;
+        let origins = if self.eat("anywhere other than the battlefield") {
+            let zones = [Zone::LIBRARY, Zone::HAND, Zone::STACK, Zone::EXILE, Zone::GRAVEYARD];
+            zones.into_iter().filter(|zone| *zone != to).map(|zone| (Some(zone), false)).collect()
+        } else {
+            self.list("or|and/or", |p| {
+                p.lookup(&[
+                    ("anywhere", (None, false)),
+                    ("the battlefield", (Some(Zone::BATTLEFIELD), false)),
+                    ("exile", (Some(Zone::EXILE), false)),
+                    ("your library", (Some(Zone::LIBRARY), true)),
+                    ("a library", (Some(Zone::LIBRARY), false)),
+                    ("your hand", (Some(Zone::HAND), true)),
+                    ("your graveyard", (Some(Zone::GRAVEYARD), true)),
+                    ("a? graveyard+", (Some(Zone::GRAVEYARD), false)),
+                ])
+            })?
+        };
+        let is_owned = super::build::uses(&mut what, &YOUR_OWN);
+        let event = |(from, is_yours): (Option<Zone>, bool)| {
+            let what =
+                Filter::all([what.clone(), if is_yours && !is_owned { YOUR_OWN } else { Filter::Anything }]);
+            match (from, to) {
+                (Some(Zone::BATTLEFIELD), Zone::GRAVEYARD) => Happening::Dies { what },
+                _ => Happening::Moves { what, from, to: Some(to) },
+            }
+        };
+        Some(either(origins.into_iter().map(event).collect()))
+    }
+}
