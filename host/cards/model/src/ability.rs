@@ -52,6 +52,7 @@ vocabulary! {
     families {
         Faces(crate::FaceAbility),
         Casting(crate::CastAbility),
+        Board(crate::BoardAbility),
     }
     special {
         /// `flying`

@@ -1,20 +1,27 @@
 //! What continuous effects do, and for how long.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, Visitor, vocabulary};
-use crate::{Ability, Amount, Colors, Condition, Filter, KeywordName, Linked, Native, Ref, Rules, TypeList};
+use crate::{
+    Ability, Amount, Colors, Condition, Filter, KeywordName, Linked, Name, Native, Ref, Rules, TypeList,
+};
 
 vocabulary! {
     /// One change that a continuous effect makes to an object or player.
     pub enum Modification("modification") {
-        /// Becomes a copy of the object.
-        "copy_of" CopyOf { what: Ref },
+        /// Becomes a copy of the object, `except` for these changes. With `keeps_ability`, it has the ability that
+        /// made it a copy as well.
+        "copy_of" CopyOf { what: Ref, except: Option<Linked<Modifications>> = None, keeps_ability: bool = false },
+        /// Has this name instead of its own.
+        "renamed" Renamed { name: Name } says "are named {name}",
         /// The player controls it.
         "controlled_by" ControlledBy { who: Ref },
         /// Has these types and subtypes as well as its own.
         "also" AddTypes { types: TypeList },
         /// Has these instead: card types replace its card types, and subtypes those of their kind.
         "becomes" SetTypes { types: TypeList },
-        /// Has the chosen creature type instead of its own, or with `also` as well.
+        /// Doesn't have these card types or supertypes, nor the subtypes that go with them.
+        "loses_types" LosesTypes { types: TypeList },
+        /// Has the chosen creature type or basic land type instead of its own, or with `also` as well.
         "becomes_chosen_type" ChosenType { also: bool = false },
         /// Has every creature type.
         "all_creature_types" AllCreatureTypes,
@@ -22,8 +29,10 @@ vocabulary! {
         "no_creature_types" NoCreatureTypes,
         /// Has these colours instead of its own, or with `also` as well.
         "colors" SetColors { colors: Colors, also: bool = false },
-        /// Has the chosen colour instead of its own.
-        "becomes_chosen_color" ChosenColor,
+        /// Has the chosen colour instead of its own, or with `also` as well.
+        "becomes_chosen_color" ChosenColor { also: bool = false },
+        /// Has the activated abilities of these objects.
+        "activated_abilities_of" ActivatedAbilitiesOf { what: Ref } says "have all activated abilities of {what}",
         /// Loses the keyword.
         "loses" Loses { keyword: KeywordName },
         /// Loses all abilities.
@@ -34,6 +43,8 @@ vocabulary! {
         "base_power" BasePower { amount: Amount },
         /// Has this base toughness.
         "base_toughness" BaseToughness { amount: Amount },
+        /// Its `power`, its `toughness` or both are doubled (rule 701.10b).
+        "doubled" Doubled { power: bool = false, toughness: bool = false },
         /// Its power and toughness are switched.
         "switch_size" SwitchSize,
         /// Can't attack such a player or planeswalker.
@@ -48,7 +59,7 @@ vocabulary! {
         "cant_be_targeted_by" CantBeTargetedBy { source: Filter },
         /// Assigns combat damage equal to its toughness instead of its power.
         "toughness_damage" ToughnessDamage,
-        /// For a player: each creature that attacks them costs its controller this much generic mana.
+        /// For a player or a planeswalker: each creature that attacks them costs its controller this much generic mana.
         "attack_tax" AttackTax { amount: Amount },
         /// For a player: may look at the top card of their library at any time.
         "sees_top_card" SeesTopCard,
@@ -60,6 +71,7 @@ vocabulary! {
         Searching(crate::SearchRule),
         Faces(crate::FaceRule),
         Casting(crate::CastRule),
+        Board(crate::BoardRule),
     }
     special {
         /// `+1/+1`
@@ -149,10 +161,19 @@ vocabulary! {
         "end_of_combat" EndOfCombat,
         /// Until your next turn begins.
         "your_next_turn" YourNextTurn,
+        /// Until your next upkeep begins.
+        "your_next_upkeep" YourNextUpkeep,
+        /// Until your next end step begins.
+        "your_next_end_step" YourNextEndStep,
+        /// Until the cleanup step of your next turn.
+        "end_of_your_next_turn" EndOfYourNextTurn,
         /// For the rest of the game.
         "forever" Forever,
         /// For the rest of the game, on whatever `each(...)` fits at any moment (rule 114).
         "emblem" Emblem,
+        /// Given to a card that is about to be put onto the battlefield: from the moment that it enters, for as long
+        /// as it stays (rule 611.2e).
+        "after_entering" AfterEntering,
         /// Until the condition is first false (rule 611.2b).
         "no_longer" NoLonger { condition: Box<Condition> },
     }

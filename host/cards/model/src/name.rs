@@ -1,7 +1,7 @@
 //! Names, and the parts of a card that the engine numbers when it links a match.
 
-use crate::Symbol;
 use crate::syntax::{Context, Node, Read, Shape, Sign, Term, Visitor};
+use crate::{Keywords, Symbol};
 use std::fmt;
 use std::sync::Arc;
 
@@ -55,6 +55,21 @@ impl Node for Name {
 pub struct CounterKind(pub Name);
 
 impl CounterKind {
+    /// The keywords that a counter of the same name gives (rule 122.1b).
+    pub const KEYWORDS: Keywords = Keywords::FLYING
+        .union(Keywords::FIRST_STRIKE)
+        .union(Keywords::DOUBLE_STRIKE)
+        .union(Keywords::DEATHTOUCH)
+        .union(Keywords::HASTE)
+        .union(Keywords::HEXPROOF)
+        .union(Keywords::INDESTRUCTIBLE)
+        .union(Keywords::LIFELINK)
+        .union(Keywords::MENACE)
+        .union(Keywords::REACH)
+        .union(Keywords::SHADOW)
+        .union(Keywords::TRAMPLE)
+        .union(Keywords::VIGILANCE);
+
     pub fn new(name: &str) -> CounterKind {
         CounterKind(Name::new(name))
     }

@@ -90,6 +90,11 @@ pub fn creature_types() -> impl Iterator<Item = String> {
     names(CREATURE)
 }
 
+/// Every land type in the rules.
+pub fn land_types() -> impl Iterator<Item = String> {
+    names(LAND)
+}
+
 /// The subtype as the rules spell it, if they list it.
 pub fn known_name(subtype: Symbol) -> Option<&'static str> {
     KNOWN.get(&subtype).map(|(name, _)| name.as_str())

@@ -90,7 +90,7 @@ impl Parser<'_> {
     /// "+1/+1 counter", "charge counters"
     pub fn counter_kind(&mut self) -> Option<CounterKind> {
         // These do something by the rules (122.1b-i) that the engine doesn't carry out.
-        const ACTIVE: [&str; 5] = ["shield", "rad", "decayed", "exalted", "hone"];
+        const ACTIVE: [&str; 4] = ["rad", "decayed", "exalted", "hone"];
         const GRAMMAR: [&str; 14] = [
             "a",
             "an",
@@ -107,6 +107,11 @@ impl Parser<'_> {
             "no",
             "additional",
         ];
+        if let Some(word) = self
+            .lookup(&[("first strike counter+", "first_strike"), ("double strike counter+", "double_strike")])
+        {
+            return Some(CounterKind::new(word));
+        }
         let word = self.word();
         require(matches!(self.ahead(1), "counter" | "counters"))?;
         let kind = CounterKind::new(word);
@@ -117,7 +122,7 @@ impl Parser<'_> {
                 || GRAMMAR.contains(&word)
                 || NUMERALS.contains(&word)
                 || word == "x")
-            && hotcast_model::Keywords::from_word(word).is_none();
+            && hotcast_model::Keywords::from_word(word).is_none_or(|it| CounterKind::KEYWORDS.contains(it));
         require(is_size || is_plain)?;
         self.skip(2);
         Some(kind)

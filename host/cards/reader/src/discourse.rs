@@ -280,6 +280,7 @@ impl Discourse {
                 | FaceEffect::TurnFaceUp { what }
                 | FaceEffect::TurnFaceDown { what },
             )
+            | Effect::Turn(hotcast_model::TurnEffect::PhaseOut { what })
             | Effect::Pick { what }
             | Effect::SkipUntap { what, .. }
             | Effect::Regenerate { what }

@@ -12,17 +12,35 @@ impl Parser<'_> {
             ("until end of combat", Duration::EndOfCombat),
             ("this combat", Duration::EndOfCombat),
             ("until your next turn", Duration::YourNextTurn),
+            ("until your next upkeep", Duration::YourNextUpkeep),
+            ("until the beginning of your next upkeep", Duration::YourNextUpkeep),
+            ("until your next end step", Duration::YourNextEndStep),
+            ("until the end of your next turn", Duration::EndOfYourNextTurn),
             ("for the rest of the game", Duration::Forever),
         ]);
         plain.or_else(|| {
-            let state = self.lookup(&[
-                ("for? as long as you control ~", Filter::Yours),
-                ("for? as long as ~ remains on the battlefield", Filter::Anything),
-                ("for? as long as ~ remains tapped", Filter::Tapped),
-            ])?;
-            let filter = Filter::all([THIS, Filter::In { zone: Zone::BATTLEFIELD }, state]);
-            Some(Duration::NoLonger { condition: Box::new(Condition::Exists { filter }) })
+            let condition = self.attempt(Self::while_here).or_else(|| {
+                let targets = self.said.targets.len();
+                self.after("for as long as", |p| {
+                    p.aside(Self::condition).filter(|_| p.said.targets.len() == targets)
+                })
+            })?;
+            Some(Duration::NoLonger { condition: Box::new(condition) })
         })
+    }
+
+    /// "for as long as you control this creature and it remains tapped"
+    fn while_here(&mut self) -> Option<Condition> {
+        self.need("for? as long as")?;
+        let states = self.list("and", |p| {
+            p.lookup(&[
+                ("you control ~", Filter::Yours),
+                ("~ remains on the battlefield", Filter::Anything),
+                ("~ remains tapped", Filter::Tapped),
+            ])
+        })?;
+        let here = [THIS, Filter::In { zone: Zone::BATTLEFIELD }];
+        Some(Condition::Exists { filter: Filter::all(here.into_iter().chain(states)) })
     }
 
     /// The duration that follows, or that began the sentence. With neither, an effect lasts for the

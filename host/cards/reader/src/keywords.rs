@@ -62,6 +62,16 @@ impl Parser<'_> {
             let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
             return Some(qualities.into_iter().map(|from| Ability::Protection { from }).collect());
         }
+        if self.peek("hexproof from") {
+            self.skip(1);
+            let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
+            return Some(
+                qualities
+                    .into_iter()
+                    .map(|from| hotcast_model::BoardAbility::HexproofFrom { from }.into())
+                    .collect(),
+            );
+        }
         let ability = self.first_of(&[
             Self::worded_keyword,
             Self::engine_keyword,
@@ -93,8 +103,14 @@ impl Parser<'_> {
             ("everything", Filter::Anything),
             ("all|each color+", colored),
             ("the chosen color", Filter::ChosenColor),
+            ("the chosen card? type", Filter::ChosenType),
+            ("instants", Filter::Type(Types::INSTANT)),
+            ("sorceries", Filter::Type(Types::SORCERY)),
         ];
         self.lookup(&fixed)
+            .or_else(|| {
+                self.after("the colors of", Self::plain_subject).map(|with| Filter::SharesColor { with })
+            })
             .or_else(|| self.attempt(|p| p.noun().map(|noun| noun.anywhere())))
             .or_else(|| self.adjective())
             .or_else(|| self.card_type().map(|(types, _)| Filter::Type(types)))

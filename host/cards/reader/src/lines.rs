@@ -117,6 +117,7 @@ impl Parser<'_> {
             Self::triggered,
             Self::activated,
             Self::casting_rules,
+            Self::static_elsewhere,
             Self::static_abilities,
             Self::own_permission,
             Self::standing_permission,

@@ -5,7 +5,8 @@ use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::tokens::Body;
 use hotcast_model::{
-    Ability, Filter, Happening, Keywords, Modification, Ref, Rules, TypeList, Types, subtypes,
+    Ability, Amount, BoardRule, Duration, Filter, Happening, Keywords, Linked, Modification, Modifications,
+    Name, Ref, Rules, TypeList, Types, subtypes,
 };
 
 /// Changes to the rules.
@@ -20,7 +21,7 @@ const RULES: &[(&str, Rules)] = &[
     ("attack+ or block+ each combat|turn if able", Rules::MUST_ATTACK.union(Rules::MUST_BLOCK)),
     ("attack+ each combat|turn if able", Rules::MUST_ATTACK),
     ("block+ each combat|turn if able", Rules::MUST_BLOCK),
-    ("must be blocked if able", Rules::MUST_BE_BLOCKED),
+    ("must be blocked each? combat? if able", Rules::MUST_BE_BLOCKED),
     ("can attack as though it|they didn't have defender", Rules::IGNORES_DEFENDER),
     ("can block creatures with shadow as though it|they|~ had|didn't have? shadow", Rules::BLOCKS_SHADOW),
     ("doesn't|don't untap during its|their controller+ 's untap step+", Rules::DOESNT_UNTAP),
@@ -49,6 +50,7 @@ pub fn changes_rules(change: &Modification) -> bool {
             | CantBlockAny { .. }
             | CantBeBlockedBy { .. }
             | CantBeTargetedBy { .. }
+            | Board(_)
     )
 }
 
@@ -58,6 +60,13 @@ fn changes_entering(ability: &Ability) -> bool {
         Ability::Keyword(usage) => usage.abilities.iter().any(changes_entering),
         Ability::Replacement(reaction) => matches!(reaction.event, Happening::Enters { .. }),
         _ => false,
+    }
+}
+
+fn every_basic_land_type() -> Modification {
+    let basic = subtypes::BASIC_LAND_TYPES.into_iter().filter_map(subtypes::known_name);
+    Modification::AddTypes {
+        types: TypeList { types: Types::empty(), subtypes: basic.map(Name::new).collect() },
     }
 }
 
@@ -71,11 +80,55 @@ impl Parser<'_> {
         {
             changes.extend(more);
         }
+        // The abilities that this effect gives are the ones that are kept.
+        if self.eat(",? and lose+ all other abilities") {
+            changes.insert(0, Modification::LosesAllAbilities);
+        }
         Some(changes)
     }
 
-    pub fn predicate_for_this_turn(&mut self) -> Option<Vec<Modification>> {
-        self.lookup(RULES_THIS_TURN).map(rule_changes)
+    /// A predicate with its duration in its middle.
+    pub fn predicate_for_now(&mut self) -> Option<(Vec<Modification>, Duration)> {
+        let this_combat = [
+            ("attack+ this combat if able", Rules::MUST_ATTACK),
+            ("block+ this combat if able", Rules::MUST_BLOCK),
+            ("must be blocked this combat if able", Rules::MUST_BE_BLOCKED),
+        ];
+        if let Some(rules) = self.lookup(&this_combat) {
+            return Some((rule_changes(rules), Duration::EndOfCombat));
+        }
+        if let Some(rules) = self.lookup(RULES_THIS_TURN) {
+            return Some((rule_changes(rules), Duration::EndOfTurn));
+        }
+        let is_attack = self.lookup(&[("attack+", true), ("block+", false)])?;
+        let change = match is_attack {
+            true => BoardRule::MustAttackAt { defender: filter_of(self.player()?)? }.into(),
+            false => Modification::MustBlockAny { attacker: filter_of(self.other_combatant()?)? },
+        };
+        let until = self.duration()?;
+        self.need("if able").map(|()| (vec![change], until))
+    }
+
+    /// In "target creature blocks it", "it" is not the subject.
+    fn other_combatant(&mut self) -> Option<Ref> {
+        require(!self.peek("it"))?;
+        self.aside(Self::known_object)
+    }
+
+    /// ", except it has haste" (rule 707.9)
+    pub fn copy_exceptions(&mut self, sort: Sort) -> Option<Linked<Modifications>> {
+        let changes = self.after(",? except", |p| p.list("and", |p| p.copy_exception(sort)))?;
+        Some(Modifications(changes.concat()).into())
+    }
+
+    pub fn copy_exception(&mut self, sort: Sort) -> Option<Vec<Modification>> {
+        if self.eat("its|~ 's? name is") {
+            let is_own = self.eat("~");
+            let name = if is_own { self.face.name.clone() } else { self.proper_name()? };
+            return Some(vec![Modification::Renamed { name: Name::new(&name) }]);
+        }
+        require(self.eat("it|they|~") || self.eat("the token+"))?;
+        self.predicates(sort)
     }
 
     fn predicate(&mut self, subject: Sort) -> Option<Vec<Modification>> {
@@ -90,6 +143,20 @@ impl Parser<'_> {
                 Some(each) => Modification::Boost(times(power, each.clone()), times(toughness, each)),
                 None => Modification::Boost(power, toughness),
             }]);
+        }
+        if let Some(rule) = self.attempt(Self::board_rule) {
+            return Some(rule);
+        }
+        if let Some(lenders) =
+            self.after("has|have|gain+ all activated abilities of", |p| p.aside(Self::object))
+        {
+            let what = self.said.known(&lenders).filter(|it| !matches!(it, Ref::Choose { .. }))?;
+            return Some(vec![Modification::ActivatedAbilitiesOf { what }]);
+        }
+        if self.eat("is|are not") || self.eat("is|are no longer") {
+            self.eat("a|an");
+            let types = self.card_type().map(|(types, _)| types).or_else(|| self.take(Types::from_word))?;
+            return Some(vec![Modification::LosesTypes { types: TypeList { types, subtypes: Vec::new() } }]);
         }
         if self.eat("has|have|gain+") {
             return self.attempt(Self::base_size).or_else(|| {
@@ -113,12 +180,70 @@ impl Parser<'_> {
         self.restriction()
     }
 
+    fn board_rule(&mut self) -> Option<Vec<Modification>> {
+        let plain = self.lookup(&[
+            ("can't have counters put on it|them", BoardRule::CantGetCounters { kind: None }),
+            (
+                "can be the target+ of spells and abilities as though it|they didn't have hexproof",
+                BoardRule::IgnoresHexproof,
+            ),
+            ("can't be attacked", BoardRule::CantBeAttacked),
+            ("can block any number of creatures", BoardRule::ExtraBlocks { count: None }),
+            ("can block an additional creature", BoardRule::ExtraBlocks { count: Some(Amount::Number(1)) }),
+            ("attack+ a player each combat if able", BoardRule::MustAttackAt { defender: Filter::Player }),
+        ]);
+        let rule = if let Some(rule) = plain {
+            if matches!(rule, BoardRule::ExtraBlocks { .. }) {
+                self.eat("each combat");
+            }
+            rule
+        } else if let Some(count) = self.after("can't be blocked except by", Self::number) {
+            self.need("or more creatures").map(|()| BoardRule::LeastBlockers { count })?
+        } else if let Some(kind) = self.after("can't have", Self::counter_kind) {
+            self.need("put on it|them").map(|()| BoardRule::CantGetCounters { kind: Some(kind) })?
+        } else if self.peek("saddles|crews") {
+            let saddles = self.eat("saddles mounts and");
+            let more = self.after("crews vehicles as though its power were", Self::number)?;
+            self.need("greater").map(|()| BoardRule::CrewsWith { more, saddles })?
+        } else {
+            return self.combat_cost();
+        };
+        Some(vec![rule.into()])
+    }
+
+    /// "can't attack or block unless its controller pays {3}"
+    fn combat_cost(&mut self) -> Option<Vec<Modification>> {
+        let (attack, block) = self.lookup(&[
+            ("can't attack or block", (true, true)),
+            ("can't attack", (true, false)),
+            ("can't block", (false, true)),
+        ])?;
+        let is_many = self.peek("unless their");
+        let amount = self.after("unless its|their controller pays", Self::generic_mana)?;
+        let amount = if is_many {
+            self.need("for each of those creatures").map(|()| amount)?
+        } else {
+            self.scaled(amount)
+        };
+        let to_attack = attack.then(|| BoardRule::CostsToAttack { amount: amount.clone() });
+        Some(
+            to_attack
+                .into_iter()
+                .chain(block.then_some(BoardRule::CostsToBlock { amount }))
+                .map(Into::into)
+                .collect(),
+        )
+    }
+
     fn base_size(&mut self) -> Option<Vec<Modification>> {
         if self.eat("all creature types") {
             return Some(vec![Modification::AllCreatureTypes]);
         }
         if let Some((power, toughness)) = self.after("base power and toughness", |p| p.size(false)) {
             return Some(vec![Modification::BaseSize(power, toughness)]);
+        }
+        if let Some(amount) = self.after("base power and base? toughness each equal to", Self::amount) {
+            return Some(vec![Modification::BaseSize(amount.clone(), amount)]);
         }
         let power = self.after("base power", Self::number).map(|amount| Modification::BasePower { amount });
         let toughness = || {
@@ -146,7 +271,12 @@ impl Parser<'_> {
     fn identity(&mut self, subject: Sort) -> Option<Vec<Modification>> {
         let fixed = self.lookup(&[
             ("every creature type", Modification::AllCreatureTypes),
-            ("the chosen color", Modification::ChosenColor),
+            (
+                "the chosen color in addition to its|their other colors",
+                Modification::ChosenColor { also: true },
+            ),
+            ("every basic land type in addition to its|their other types", every_basic_land_type()),
+            ("the chosen color", Modification::ChosenColor { also: false }),
             ("the chosen type in addition to its|their other types", Modification::ChosenType { also: true }),
             ("the chosen type", Modification::ChosenType { also: false }),
             ("indestructible", gains(Ability::Builtin(Keywords::INDESTRUCTIBLE))),
@@ -166,6 +296,10 @@ impl Parser<'_> {
                 if let Some(base) = p.after(link, |p| p.after("base power and toughness", |p| p.size(false)))
                 {
                     size = Some(base);
+                } else if let Some(each) =
+                    p.after(link, |p| p.after("base? power and base? toughness each equal to", Self::amount))
+                {
+                    size = Some((each.clone(), each));
                 } else if p.after(link, |p| p.need("all creature types")).is_some() {
                     all_types = true;
                 } else if let Some(more) = p.after(link, |p| p.granted(holder)) {
@@ -179,7 +313,7 @@ impl Parser<'_> {
         let keeps_colors = self.peek("in addition to its|their other colors");
         let is_land_type =
             types.subtypes.iter().any(|name| subtypes::card_types_of(name.symbol()) == Types::LAND);
-        let keeps_types = self.eat("in addition to its|their other colors? and? types")
+        let keeps_types = self.eat("in addition to its|their|~ 's? other colors? and? types")
             || (is_land_type && self.eat("in addition to its|their other land types"))
             || (!is_land_type && self.eat("in addition to its|their other colors? and? creature types"))
             || self.eat("that is|are still a|an? land+|artifact|enchantment");

@@ -41,7 +41,7 @@ impl Parser<'_> {
 
     fn sentence(&mut self, steps: &mut Vec<Effect>) -> Option<()> {
         if let Some(last) = steps.last_mut() {
-            for rule in [Self::rider, Self::consequence, Self::alternative] {
+            for rule in [Self::rider, Self::arrives_as, Self::consequence, Self::alternative] {
                 let mut changed = last.clone();
                 if self.attempt(|p| rule(p, &mut changed).and_then(|()| p.end_of_sentence())).is_some() {
                     *last = changed;

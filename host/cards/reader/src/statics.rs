@@ -1,18 +1,12 @@
 //! Static abilities: what is simply true while the card is there.
 
-use super::build::{gains, not, static_ability};
+use super::build::{gains, not, static_ability, such_that, uses};
 use super::lines::is_sound;
 use super::nouns::Head;
-use super::parser::{Parser, require};
+use super::parser::{Parser, Rule, require};
 use super::predicates::{changes_rules, rule_changes};
-use hotcast_model::{Ability, CastRule, Condition, Filter, Keywords, Modification, Ref, Rules, Zone};
-
-const PLAYER_RULES: &[(&str, Rules)] = &[
-    ("has|have no maximum hand size", Rules::NO_MAXIMUM_HAND_SIZE),
-    ("can't gain life", Rules::CANT_GAIN_LIFE),
-    ("can't lose the game", Rules::CANT_LOSE),
-    ("can't win the game", Rules::CANT_WIN),
-];
+use super::prohibitions::Standing;
+use hotcast_model::{Ability, CastRule, Condition, Filter, Modification, Ref, Rules, Zone};
 
 impl Parser<'_> {
     pub fn static_abilities(&mut self) -> Option<Vec<Ability>> {
@@ -23,7 +17,8 @@ impl Parser<'_> {
                 self.full_stop()?;
                 continue;
             }
-            let rules = [Self::replacement, Self::defined_size, Self::continuous];
+            let rules: [Rule<_>; 4] =
+                [Self::replacement, Self::defined_size, Self::continuous, Self::conditional_grants];
             abilities.extend(
                 rules
                     .into_iter()
@@ -35,7 +30,9 @@ impl Parser<'_> {
 
     /// "As long as ...," or "During your turn,"
     pub fn leading_condition(&mut self) -> Option<Condition> {
-        self.attempt(|p| p.while_condition().filter(|_| p.eat(",")))
+        let clause = |p: &mut Self| p.attempt(|p| p.while_condition().filter(|_| p.eat(",")));
+        let first = clause(self)?;
+        super::build::both(Some(first), clause(self))
     }
 
     fn while_condition(&mut self) -> Option<Condition> {
@@ -48,7 +45,11 @@ impl Parser<'_> {
 
     fn continuous(&mut self) -> Option<Vec<Ability>> {
         let leading = self.leading_condition();
-        let mut parts = self.list("and", Self::standing_clause)?;
+        // A condition that ends by naming this object leaves it for "it" to mean.
+        if self.word_back(2) == "~" && self.peek("it") && self.said.find(|it| it.sort.object).is_none() {
+            self.said.name(Ref::This, self.said.this);
+        }
+        let mut parts = self.list("and", Self::standing_clause)?.concat();
         let is_restriction = parts.iter().all(|(_, changes)| changes.iter().all(changes_rules));
         let mut condition = leading.or_else(|| self.attempt(Self::while_condition)).or_else(|| {
             require(is_restriction)?;
@@ -58,8 +59,18 @@ impl Parser<'_> {
             let (_, changes) = parts.last_mut()?;
             self.where_x_is(changes)?;
         }
+        // "Each Vehicle gets +1/+1 as long as it's a creature" is about each in turn.
+        if let [(Ref::Each { filter }, _)] = &mut parts[..]
+            && let Some(own) = condition.take_if(|it| uses(it, &Ref::Affected) && !is_sound(it, false))
+        {
+            let test = match own {
+                Condition::Is { what: Ref::Affected, filter } => filter,
+                own => such_that(own),
+            };
+            **filter = Filter::all([(**filter).clone(), test]);
+        }
         require(
-            is_sound(&mut condition, false) && !super::build::uses(&mut condition, &Ref::Affected)
+            is_sound(&mut condition, false) && !uses(&mut condition, &Ref::Affected)
                 || self.is_per_object(&mut condition),
         )?;
         let zone = self.said.scope.works_from.unwrap_or(Zone::BATTLEFIELD);
@@ -80,43 +91,42 @@ impl Parser<'_> {
             && super::build::has_own(condition, |filter| matches!(filter, Filter::SuchThat { .. }))
     }
 
-    fn standing_clause(&mut self) -> Option<(Ref, Vec<Modification>)> {
-        self.first_of(&[
+    /// "Each creature you control has vigilance if it's white, hexproof if it's blue, and ..."
+    fn conditional_grants(&mut self) -> Option<Vec<Ability>> {
+        let subject = self.subject_object()?;
+        let Some(Ref::Each { filter }) = self.on_battlefield(&subject) else { return None };
+        self.need("has")?;
+        let grants = self.list("and", |p| {
+            let changes = p.keyword()?.into_iter().map(gains).collect();
+            let kind = p.after("if it is", Self::adjective)?;
+            Some(static_ability(Ref::each(Filter::all([kind, (*filter).clone()])), changes, None))
+        })?;
+        (grants.len() > 1).then_some(grants)
+    }
+
+    fn standing_clause(&mut self) -> Option<Standing> {
+        let single = self.first_of(&[
             |p| {
                 let subject = p.subject_object()?;
                 let affects = p.on_battlefield(&subject).filter(|it| !matches!(it, Ref::Choose { .. }))?;
                 Some((affects, p.predicates(subject.sort)?))
             },
-            Self::rule_for_objects,
             Self::cost_change,
-            |p| {
-                let who = if p.eat("players") { Ref::EachPlayer } else { p.player()? };
-                Some((who, p.player_rule()?))
-            },
             |p| {
                 p.need("you control")?;
                 Some((p.attached()?.reference, vec![Modification::ControlledBy { who: Ref::You }]))
             },
-        ])
-    }
-
-    /// Rules that don't have the affected objects as their subject.
-    pub fn rule_for_objects(&mut self) -> Option<(Ref, Vec<Modification>)> {
-        if self.eat("all creatures able to block") {
-            let attacker = self.permanents()?;
-            return self.need("do so").map(|()| (attacker, rule_changes(Rules::LURE)));
-        }
-        if let Some(sources) = self
-            .after("activated abilities of", Self::permanents)
-            .or_else(|| self.attempt(|p| p.possessor(false).filter(|_| p.eat("activated abilities"))))
-        {
-            return self.need("can't be activated").map(|()| (sources, rule_changes(Rules::CANT_ACTIVATE)));
-        }
-        let mut blocker = self.noun().filter(|noun| noun.sort.plural)?.located()?;
-        self.need("can't block")?;
-        let about_self = super::build::uses(&mut blocker, &Ref::This) && self.eat("it");
-        let attackers = if about_self { Ref::This } else { self.permanents()? };
-        Some((attackers, vec![Modification::CantBeBlockedBy { blocker }]))
+            |p| {
+                let own = p.after("untap", Self::plain_subject)?;
+                p.need("during each other player 's untap step")?;
+                Some((own, rule_changes(Rules::UNTAPS_EVERY_TURN)))
+            },
+            |p| {
+                p.need("you may activate ~ 's? loyalty abilities any time you could cast an instant")?;
+                Some((Ref::This, vec![CastRule::LoyaltyAtAnyTime.into()]))
+            },
+        ]);
+        single.map(|part| vec![part]).or_else(|| self.standing_rule())
     }
 
     /// "Creature spells you cast cost {1} less to cast."
@@ -139,24 +149,6 @@ impl Parser<'_> {
                 more: if is_more { amount } else { amount.negated() },
             })],
         ))
-    }
-
-    /// What is said of a player in a continuous effect.
-    pub fn player_rule(&mut self) -> Option<Vec<Modification>> {
-        if let Some(rules) = self.lookup(PLAYER_RULES) {
-            return Some(rule_changes(rules));
-        }
-        if self.eat("has|have|gain+") {
-            let keyword = self.lookup(&[("hexproof", Keywords::HEXPROOF), ("shroud", Keywords::SHROUD)])?;
-            return Some(vec![gains(Ability::Builtin(keyword))]);
-        }
-        if self.eat("can't cast|play") {
-            let noun = self.noun().filter(|noun| noun.head == Head::Spell && noun.sort.plural)?;
-            return Some(vec![Modification::Casting(CastRule::CantCast { spell: noun.filter })]);
-        }
-        let count = self.after("may play", Self::count)?;
-        self.need("additional land+ on each of your|their turns")?;
-        Some(vec![Modification::Casting(CastRule::ExtraLands { count })])
     }
 
     /// "This creature's power and toughness are each equal to ..." (rule 604.3)

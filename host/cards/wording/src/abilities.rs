@@ -211,6 +211,7 @@ impl Writer {
             Ability::SpendOnly { from, .. } => {
                 format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
             }
+            Ability::Board(word) => self.board_ability(word),
             Ability::Faces(word) => self.face_ability(word),
             Ability::Hook { name, .. } => sentence(&spaced(&name.value)),
             _ => self.said(ability),

@@ -18,6 +18,11 @@ impl Writer {
             let verb = if gains == "have" { "control" } else { "gain control of" };
             return format!("{} {}", self.does(who, verb), self.object(what));
         }
+        if let [Modification::Board(rule)] = changes.0.as_slice()
+            && rule.is_impersonal()
+        {
+            return self.said(rule);
+        }
         let (subject, is_plural) = match what {
             Ref::Each { filter, .. } => (self.noun(filter, true), true),
             Ref::EachPlayer => ("players".into(), true),
@@ -98,7 +103,20 @@ impl Writer {
                 format!("{verb} {} for the rest of the game", designation.called.phrase)
             }
             Modification::Rule(rule) => rule_text(*rule),
-            Modification::CopyOf { what, .. } => format!("{becomes} a copy of {}", self.object(what)),
+            Modification::CopyOf { what, except, keeps_ability } => {
+                let changed = except.iter().map(|changes| self.predicates(&changes.value, "have", false));
+                let all: Vec<String> =
+                    changed.chain(keeps_ability.then(|| "has this ability".into())).collect();
+                let except = when(!all.is_empty(), ", except it ");
+                format!("{becomes} a copy of {}{except}{}", self.object(what), all.join(" and "))
+            }
+            Modification::LosesTypes { types } => {
+                format!("are no longer {}", with_article(&type_words(types)))
+            }
+            Modification::Doubled { power, toughness } => {
+                let halves = [(*power, "power"), (*toughness, "toughness")].into_iter().filter(|half| half.0);
+                format!("have double {}", listed(halves.map(|half| half.1.to_owned()), "and"))
+            }
             Modification::ControlledBy { who, .. } => format!("are controlled by {}", self.object(who)),
             Modification::AddTypes { types, .. } => {
                 format!("{becomes} {}{BESIDES}", with_article(&type_words(types)))
@@ -116,7 +134,9 @@ impl Writer {
                     when(*also, " in addition to its other colors")
                 )
             }
-            Modification::ChosenColor => format!("{becomes} the chosen color"),
+            Modification::ChosenColor { also } => {
+                format!("{becomes} the chosen color{}", when(*also, " in addition to its other colors"))
+            }
             Modification::Loses { keyword, .. } => format!("lose {}", spaced(keyword.write())),
             Modification::LosesAllAbilities => "lose all abilities".into(),
             Modification::SwitchSize => "switch power and toughness".into(),
@@ -213,6 +233,8 @@ impl Writer {
     pub(super) fn duration(&self, until: &Duration) -> String {
         match until {
             Duration::Forever => String::new(),
+            Duration::EndOfYourNextTurn => " until the end of your next turn".into(),
+            Duration::AfterEntering => " once on the battlefield".into(),
             Duration::Emblem => " for the rest of the game".into(),
             Duration::NoLonger { condition } => format!(" for as long as {}", self.condition(condition)),
             _ => format!(" until {}", spaced(until)),

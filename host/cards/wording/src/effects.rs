@@ -18,7 +18,7 @@ impl Writer {
     }
 
     /// An order to you, or a statement about someone else.
-    fn order(&self, who: &Ref, verb: &str) -> String {
+    pub(super) fn order(&self, who: &Ref, verb: &str) -> String {
         if *who == Ref::You { verb.to_owned() } else { self.does(who, verb) }
     }
 
@@ -80,7 +80,7 @@ impl Writer {
             Effect::ExileWhileHere { what, .. } => {
                 format!("{} until {} leaves the battlefield", act("exile", what), self.this)
             }
-            Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
+            Effect::Turn(TurnEffect::PhaseOutWhileHere { what, .. }) => {
                 format!("{} phases out until {} leaves the battlefield", self.object(what), self.this)
             }
             Effect::Put {
@@ -289,11 +289,7 @@ impl Writer {
                 let limit = spells.map(|uses| format!(". Spend this mana only to {uses}"));
                 self.order(who, &format!("add {added}")) + &limit.unwrap_or_default()
             }
-            Effect::Turn(TurnEffect::ExtraTurn { who, .. }) => {
-                self.order(who, "take an extra turn after this one")
-            }
-            Effect::Turn(TurnEffect::Win { who, .. }) => self.does(who, "win the game"),
-            Effect::Turn(TurnEffect::Lose { who, .. }) => self.does(who, "lose the game"),
+            Effect::Turn(word) => self.turn_effect(word),
             _ => return None,
         })
     }

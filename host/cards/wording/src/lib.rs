@@ -14,6 +14,7 @@
 
 mod abilities;
 mod amounts;
+mod board;
 mod casting;
 mod changes;
 mod compound;
@@ -243,7 +244,12 @@ fn is_plain_keyword(ability: &Ability) -> bool {
     match ability {
         Ability::Builtin(keyword) => *keyword != hotcast_model::Keywords::UNCOUNTERABLE,
         Ability::Keyword(usage) => usage.arguments.is_empty() && !abilities::is_spelt_out(usage),
-        _ => matches!(ability, Ability::Protection { .. } | Ability::Landwalk { .. }),
+        _ => matches!(
+            ability,
+            Ability::Protection { .. }
+                | Ability::Landwalk { .. }
+                | Ability::Board(hotcast_model::BoardAbility::HexproofFrom { .. })
+        ),
     }
 }
 

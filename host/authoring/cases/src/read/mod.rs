@@ -68,7 +68,11 @@ fn read_case(table: &TomlTable, text: &str, lexicon: &dyn Lexicon) -> Read<Case>
     table.allow(&["name", "rule", "rules", "start", "seed", "day", "p1", "p2", "steps"], "a case")?;
     table.require("name", "a case")?.text()?;
     table.read("rule", Value::text)?;
-    let starts = [Step::MAIN1, Step::UNTAP].map(|step| (step, step.name()));
+    let starts = [
+        (Step::MAIN1, "main1"),
+        (Step::UNTAP, "untap"),
+        (hotcast_rules::Position::OPENING_HANDS, "opening_hands"),
+    ];
     let start = table.read("start", |value| value.one_of(&starts))?.unwrap_or(Step::MAIN1);
     let seed = table.read("seed", |value| value.number(0..=i64::MAX))?.unwrap_or(0);
     let rules =

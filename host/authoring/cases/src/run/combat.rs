@@ -39,6 +39,17 @@ impl CaseGame<'_> {
         self.settle()
     }
 
+    /// Goes on to the beginning of another combat, if this turn has one.
+    fn reach_extra_combat(&mut self) {
+        let mut ahead = self.clone();
+        while ahead.decision().is_some() && ahead.game.turn() == self.game.turn() && ahead.go_on().is_ok() {
+            if ahead.game.step() == Step::BEGIN_COMBAT && ahead.game.turn() == self.game.turn() {
+                *self = ahead;
+                return;
+            }
+        }
+    }
+
     /// Goes on to the declaration. `None` if the game ends first.
     fn reach<'a>(
         &mut self,
@@ -51,6 +62,9 @@ impl CaseGame<'_> {
             let (expected, active) =
                 (format!("{} to {}", seat_name(by), kind.name()), seat_name(self.game.active()));
             return Err(Stop::Refused(Mismatch::new(expected, format!("it is {active}'s turn"))));
+        }
+        if step == Step::ATTACKERS && self.game.step() >= step {
+            self.reach_extra_combat();
         }
         if self.decision().is_none() || self.game.step() >= step {
             return Err(Stop::Refused(

@@ -57,7 +57,7 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
         game,
         cards: &case.cards,
         answers: Answers::default(),
-        untouched: case.start == Step::UNTAP,
+        untouched: case.start != Step::MAIN1,
     };
     let mut seeds = Rng::new(case.seed);
     let mut seat = |named: Option<&str>| {

@@ -1,17 +1,25 @@
 //! Instructions that start a continuous effect (rule 611.2).
 
-use crate::build::{gains, give, times};
+use crate::build::{gains, give, last_action, times};
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
 use crate::predicates::{changes_rules, rule_changes};
-use hotcast_model::{Ability, Duration, Effect, Filter, Modification, Ref, Rules};
+use hotcast_model::{
+    Ability, Duration, Effect, Filter, Modification, Modifications, Ref, Rules, TurnEffect, Zone,
+};
 
 impl Parser<'_> {
     /// "gets +1/+1 and gains flying until end of turn"
     pub(super) fn change(&mut self, subject: &Mention) -> Option<Effect> {
         let to = self.on_battlefield(subject)?;
-        if let Some(changes) = self.predicate_for_this_turn() {
-            return self.done(give(to, changes, Duration::EndOfTurn));
+        if self.eat("phase+ out") {
+            return self.done(TurnEffect::PhaseOut { what: to }.into());
+        }
+        if let Some((changes, until)) = self.attempt(Self::predicate_for_now) {
+            return self.done(give(to, changes, until));
+        }
+        if let Some((copy, until)) = self.after("become+ a? copy|copies of", Self::copy_effect) {
+            return self.done(give(to, vec![copy], until));
         }
         if let Some(effect) = self.attempt(|p| p.chosen_change(to.clone())) {
             return Some(effect);
@@ -39,12 +47,70 @@ impl Parser<'_> {
         self.done(give(to, changes, until))
     }
 
+    /// What follows "becomes a copy of".
+    fn copy_effect(&mut self) -> Option<(Modification, Duration)> {
+        let model = self.aside(Self::object).filter(|model| !model.sort.plural && !model.sort.player)?;
+        let what = self.said.known(&model)?;
+        let until = self.duration();
+        let mut keeps_ability = false;
+        let exceptions = self.after(",? except", |p| {
+            p.list("and", |p| match p.eat("it|~ has this ability") {
+                true => Some(Vec::new()).inspect(|_| keeps_ability = true),
+                false => p.copy_exception(model.sort),
+            })
+        });
+        let except = exceptions
+            .map(|all| all.concat())
+            .filter(|all| !all.is_empty())
+            .map(|all| Modifications(all).into());
+        Some((Modification::CopyOf { what, except, keeps_ability }, until.or_else(|| self.lasting())?))
+    }
+
+    /// "It's a Zombie in addition to its other types", of what `last` puts onto the battlefield (rule 611.2e).
+    pub fn arrives_as(&mut self, last: &mut Effect) -> Option<()> {
+        let subject = self.subject_object().filter(|it| it.moved && it.sort.zone == Zone::BATTLEFIELD)?;
+        require(self.said.handle(&subject)? == Ref::It && self.peek("is|are"))?;
+        let changes = self.predicates(subject.sort)?;
+        let entry = last_action(last);
+        let Effect::Put { what, to: Zone::BATTLEFIELD, .. } = entry else { return None };
+        let cards = match what {
+            Ref::Choose { .. } => std::mem::replace(what, Ref::It),
+            _ => what.clone(),
+        };
+        *entry = Effect::sequence([give(cards, changes, Duration::AfterEntering), entry.clone()]);
+        Some(())
+    }
+
+    /// "double its power until end of turn" (rule 701.10b)
+    pub(super) fn double_size(&mut self) -> Option<Effect> {
+        self.need("double+")?;
+        let halves =
+            [("power and toughness", (true, true)), ("power", (true, false)), ("toughness", (false, true))];
+        let (to, (power, toughness)) = match self.after("the", |p| p.lookup(&halves)) {
+            Some(halves) => (self.after("of", Self::permanents)?, halves),
+            None => (self.possessor(false)?, self.lookup(&halves)?),
+        };
+        let until = self.lasting().filter(|until| *until != Duration::Forever)?;
+        self.done(give(to, vec![Modification::Doubled { power, toughness }], until))
+    }
+
+    /// "can't gain life for the rest of the game"
+    pub(super) fn lasting_player_rule(&mut self) -> Option<Effect> {
+        let changes = self.player_rule()?;
+        let until = self.stated_duration()?;
+        self.done(give(self.actor(), changes, until))
+    }
+
+    fn stated_duration(&mut self) -> Option<Duration> {
+        self.duration().or_else(|| self.said.scope.duration.clone())
+    }
+
     /// "gains protection from the color of your choice", "becomes the creature type of your choice"
     fn chosen_change(&mut self, to: Ref) -> Option<Effect> {
         let protection = Ability::Protection { from: Filter::ChosenColor };
         let (choice, change) = self.lookup(&[
             ("gain+ protection from the color", (Effect::ChooseColor, gains(protection))),
-            ("become+ the color", (Effect::ChooseColor, Modification::ChosenColor)),
+            ("become+ the color", (Effect::ChooseColor, Modification::ChosenColor { also: false })),
             (
                 "become+ the creature type",
                 (Effect::ChooseCreatureType, Modification::ChosenType { also: false }),
@@ -75,9 +141,10 @@ impl Parser<'_> {
             self.need("this turn do so")?;
             return self.done(give(to, rule_changes(Rules::LURE), Duration::EndOfTurn));
         }
-        let (to, changes) = self.rule_for_objects()?;
-        let until = self.lasting().filter(|until| *until != Duration::Forever)?;
-        self.done(give(to, changes, until))
+        let parts = self.standing_rule()?;
+        let until = self.stated_duration()?;
+        let steps = parts.into_iter().map(|(to, changes)| self.done(give(to, changes, until.clone())));
+        steps.collect::<Option<Vec<_>>>().map(Effect::sequence)
     }
 
     /// "it enters tapped", among what is done as a permanent enters.

@@ -10,6 +10,7 @@ mod mana;
 mod permanents;
 mod players;
 mod prevention;
+mod turns;
 mod zones;
 
 use super::discourse::Mention;
@@ -50,14 +51,14 @@ impl<'a> Parser<'a> {
             "destroy" | "sacrifice" | "regenerate" => &[Self::act_on_permanents],
             "discard" => &[Self::discard],
             "distribute" => &[Self::distribute_counters],
-            "double" => &[Self::double],
+            "double" => &[Self::double, Self::double_size],
             "draw" | "mill" => &[Self::draw_or_mill],
             "exile" => &[Self::meld, Self::reveal_until, Self::exile],
             "flip" => &[Self::game_action, Self::turn_over],
             "take" | "win" => &[Self::game_action],
             "transform" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
-            "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
+            "gain" => &[Self::change_life, Self::gain_control, Self::control_player, Self::rule_for_player],
             "look" => &[Self::look],
             "lose" => &[Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
@@ -70,7 +71,10 @@ impl<'a> Parser<'a> {
             "shuffle" => &[Self::shuffle],
             "switch" => &[Self::switch_size],
             "tap" | "untap" => &[Self::tap_or_untap, Self::act_on_permanents],
-            "can't" | "play" => &[Self::rule_for_player],
+            "can't" | "play" | "have" | "ha" => &[Self::rule_for_player, Self::lasting_player_rule],
+            "control" => &[Self::control_player],
+            "end" => &[Self::end_the_turn],
+            "skip" => &[Self::skip_next],
             _ => &[],
         };
         self.first_of(rules)
@@ -104,6 +108,6 @@ impl<'a> Parser<'a> {
 
     /// Clauses whose subject is neither a player nor what they act on.
     pub fn impersonal(&mut self) -> Option<Effect> {
-        self.first_of(&[Self::set_life, Self::rule_this_turn, Self::redirect])
+        self.first_of(&[Self::set_life, Self::rule_this_turn, Self::extra_combat, Self::redirect])
     }
 }

@@ -3,9 +3,7 @@
 use crate::build::{ONE, branch, held_by, may};
 use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
-use hotcast_model::{
-    Amount, Condition, Effect, Filter, Linked, Modification, Modifications, Ref, Token, Zone,
-};
+use hotcast_model::{Amount, Condition, Effect, Filter, Ref, Token, Zone};
 
 impl Parser<'_> {
     pub(super) fn act_on_permanents(&mut self) -> Option<Effect> {
@@ -209,13 +207,5 @@ impl Parser<'_> {
         self.said.record(&effect);
         self.said.introduce_result(sort);
         Some(effect)
-    }
-
-    /// ", except it has haste" (rule 707.9)
-    pub fn copy_exceptions(&mut self, sort: Sort) -> Option<Linked<Modifications>> {
-        let changes =
-            self.after(",? except", |p| p.list("and", |p| p.after("it|they", |p| p.predicates(sort))))?;
-        let changes: Vec<Modification> = changes.into_iter().flatten().collect();
-        Some(Modifications(changes).into())
     }
 }

@@ -96,6 +96,7 @@ impl<'n> PoolBuilder<'n> {
 
     pub fn finish(mut self) -> Pool {
         self.link_for_every_face().expect("the rules' own definitions link");
+        self.link_board().expect("the rules' own definitions link");
         let pool = &mut self.pool;
         let index = &mut pool.index;
         for ability in &pool.abilities {
@@ -269,6 +270,11 @@ impl<'n> PoolBuilder<'n> {
                 let ids = self.face_ability(word, keywords)?;
                 into.has |= ids.iter().map(|id| self.pool.ability(*id).has).collect();
                 into.abilities.extend(ids);
+                return Ok(());
+            }
+            Ability::Board(hotcast_model::BoardAbility::InEveryZone { changes, except }) => {
+                into.abilities.extend(self.in_every_zone(ability, changes, *except)?);
+                into.has |= Has::STATIC;
                 return Ok(());
             }
             Ability::Keyword(usage) => {

@@ -68,6 +68,7 @@ impl PoolBuilder<'_> {
         let def = &mut self.pool.abilities[id.0 as usize];
         def.keywords = keywords.iter().copied().chain(own_word.map(Symbol::of)).collect();
         match written {
+            Ability::Board(hotcast_model::BoardAbility::HexproofFrom { .. }) => def.has |= Has::PROTECTION,
             Ability::Casting(CastAbility::Castable { .. }) => def.has |= Has::ACTS_ELSEWHERE,
             Ability::AlternativeCost { terms, .. } if terms.contains(&CastTerm::Flash) => {
                 def.has |= Has::ACTS_ELSEWHERE
@@ -182,6 +183,8 @@ impl PoolBuilder<'_> {
             linked.reads |= match change {
                 Modification::Native { .. } => Reads::all(),
                 Modification::Gains(_) => Reads::empty(),
+                Modification::Doubled { .. } => Reads::SIZE,
+                Modification::ActivatedAbilitiesOf { what } => Reads::of(what) | Reads::ABILITIES,
                 // The rules' filters are tested when they are needed, not when layers are applied.
                 _ if layer == Layer::RULES => Reads::empty(),
                 _ => Reads::of(change),

@@ -1,6 +1,7 @@
 //! The cards of one match, linked into shared, immutable definitions that game state names by number.
 
 mod ability;
+mod board;
 mod builder;
 mod casting;
 mod channels;
@@ -20,6 +21,7 @@ mod usage;
 
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};
+pub(crate) use board::SHIELD;
 pub use builder::{LinkError, PoolBuilder};
 pub(crate) use channels::{Channels, inner_kind};
 pub(crate) use program::{Arrival, ChooseOp, ModeLimits, Op, OptionsOp};
@@ -77,6 +79,7 @@ pub(crate) struct Index {
     /// By zone, the kinds of ability that work there.
     pub works_in: [Has; 8],
     pub casting: casting::CastIndex,
+    pub board: board::BoardIndex,
     /// Those that work in any zone but the battlefield.
     pub works_elsewhere: Has,
 }

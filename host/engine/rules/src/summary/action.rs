@@ -5,9 +5,7 @@ use super::subject::{all_of, types_named, zone_named};
 use super::walk::Walker;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref, TurnEffect,
-};
+use hotcast_model::{Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref};
 use hotcast_plugin_api::magic::{EffectFlags, EffectKind as Kind, EffectSummary, Intent, Lasting, Timing};
 
 fn plain(_: &mut EffectSummary) {}
@@ -29,9 +27,7 @@ impl<'p> Walker<'p> {
             Sacrifice { what, .. } => self.emit(Kind::SACRIFICE, what, plain),
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
-            ExileFaceDown { what } | Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
-                self.movement(what, Zone::EXILE, false)
-            }
+            ExileFaceDown { what } => self.movement(what, Zone::EXILE, false),
             Effect::Casting(CastEffect::CastFree { what })
             | Effect::Casting(
                 CastEffect::CastAlternative { what }
@@ -75,10 +71,8 @@ impl<'p> Walker<'p> {
             RemoveFromCombat { what } => self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN),
             Attach { to, .. } => self.emit(Kind::ATTACH, to, plain),
             AddMana { mana, times, who, .. } => self.mana(mana, times, who),
-            Effect::Turn(TurnEffect::ExtraTurn { who }) => self.emit(Kind::EXTRA_TURN, who, plain),
-            Effect::Turn(TurnEffect::Win { who }) => self.emit(Kind::WIN, who, plain),
-            Effect::Turn(TurnEffect::Lose { who }) => self.emit(Kind::LOSE, who, plain),
             Defined(instruction) => self.defined(instruction),
+            Turn(effect) => self.turn_effect(effect),
             Trigger { effect } => self.program(self.pool.ability(AbilityId(effect.id))),
             Later { effect, .. } => {
                 let delayed = self.pool.ability(AbilityId(effect.id));
@@ -138,7 +132,7 @@ impl<'p> Walker<'p> {
         }
     }
 
-    fn movement(&mut self, what: &Ref, to: Zone, tapped: bool) {
+    pub fn movement(&mut self, what: &Ref, to: Zone, tapped: bool) {
         let detail = |it: &mut EffectSummary| {
             it.zone = to;
             it.flags.set(EffectFlags::TAPPED, tapped);

@@ -20,8 +20,12 @@ const HARMFUL_RULES: Rules = Rules::CANT_ATTACK
 pub fn lasting(duration: &Duration) -> Lasting {
     match duration {
         Duration::EndOfTurn | Duration::EndOfCombat => Lasting::THIS_TURN,
-        Duration::YourNextTurn | Duration::NoLonger { .. } => Lasting::A_WHILE,
-        Duration::Forever | Duration::Emblem => Lasting::FOREVER,
+        Duration::YourNextTurn
+        | Duration::YourNextUpkeep
+        | Duration::YourNextEndStep
+        | Duration::EndOfYourNextTurn
+        | Duration::NoLonger { .. } => Lasting::A_WHILE,
+        Duration::Forever | Duration::AfterEntering | Duration::Emblem => Lasting::FOREVER,
     }
 }
 
@@ -117,12 +121,13 @@ impl Walker<'_> {
 fn describe(change: &Modification, effect: &mut EffectSummary) {
     use Modification::*;
     (effect.kind, effect.intent) = match change {
-        CopyOf { .. } => (Kind::OTHER, Intent::NEUTRAL),
+        CopyOf { .. } | Renamed { .. } => (Kind::OTHER, Intent::NEUTRAL),
+        Board(rule) => (Kind::OTHER, super::board::intent_of_rule(rule)),
         ControlledBy { who: Ref::You } => (Kind::CONTROL, Intent::HARMS),
         // It is given away.
         ControlledBy { .. } => (Kind::CONTROL, Intent::HELPS),
         AddTypes { .. } | SetTypes { .. } | SetColors { .. } => (Kind::BECOME, Intent::NEUTRAL),
-        ChosenType { .. } | AllCreatureTypes | NoCreatureTypes | ChosenColor => {
+        ChosenType { .. } | AllCreatureTypes | NoCreatureTypes | ChosenColor { .. } | LosesTypes { .. } => {
             (Kind::BECOME, Intent::NEUTRAL)
         }
         Loses { .. } | LosesAllAbilities => (Kind::REMOVE_ABILITY, Intent::HARMS),

@@ -1,6 +1,7 @@
 //! Flat summaries of a pool's faces and abilities, for AIs. The engine itself never reads them.
 
 mod action;
+mod board;
 mod changes;
 mod cost;
 mod designations;

@@ -311,7 +311,9 @@ impl Game<'_> {
             }
             rule => *rule == CastRule::CastsAsSorcery && !is_main,
         });
-        is_allowed && !is_forbidden
+        let is_over_limit = self.pool.index.board.limits_casts
+            && self.has_cast_enough(draft.player, draft.scope.source, &self.as_spell(draft));
+        is_allowed && !is_forbidden && !is_over_limit
     }
 
     /// The activated abilities that work where the object is. Those of `plays` that its abilities name go among them.

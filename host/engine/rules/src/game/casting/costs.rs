@@ -140,7 +140,9 @@ impl<'p> Game<'p> {
                 CostPart::Doing { effect } if let Effect::Mill { count, .. } = &*effect.0.value => {
                     (self.player(draft.player).library.len() >= total(count) as usize).then_some(())?;
                 }
-                CostPart::AddCounters { .. } => _ = self.permanent(source)?,
+                CostPart::AddCounters { kind, .. } => {
+                    self.permanent(source).filter(|_| !self.refuses_counters(source, kind.0.symbol()))?;
+                }
                 CostPart::Loyalty(change) => {
                     counters_on_source(counters::LOYALTY)
                         .filter(|has| has.saturating_add(self.amount(change, scope)) >= 0)?;
@@ -198,7 +200,9 @@ impl<'p> Game<'p> {
         let due = self.quantity(objects.count, &draft.scope).saturating_mul(times);
         let is_enough = if objects.is_open {
             let mut candidates = self.cost_candidates(draft, &objects);
-            candidates.retain(|entity| objects.fate != Fate::Tapped || self.object(*entity).traits.power > 0);
+            candidates.retain(|entity| {
+                objects.fate != Fate::Tapped || self.power_to_pay_for(*entity, draft.ability) > 0
+            });
             self.total_paid(draft, part, draft.paid_for(index).chain(candidates)) >= due
         } else {
             let needed = (due as usize).saturating_sub(draft.paid_for(index).count());

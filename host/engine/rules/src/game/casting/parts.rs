@@ -303,7 +303,9 @@ impl<'p> Game<'p> {
         paid: impl Iterator<Item = Entity>,
     ) -> i32 {
         let CostPart::ExileEnough { total, .. } = part else {
-            return paid.map(|entity| self.object(entity).traits.power).fold(0, i32::saturating_add);
+            return paid
+                .map(|entity| self.power_to_pay_for(entity, draft.ability))
+                .fold(0, i32::saturating_add);
         };
         let mut scope = draft.scope.clone();
         scope.bind(PAID, paid);

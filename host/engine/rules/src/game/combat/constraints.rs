@@ -17,7 +17,10 @@ pub(super) struct Party {
     not_alone: bool,
     must_be_blocked: bool,
     lures: bool,
-    menace: bool,
+    /// It can't be blocked except by this many or more.
+    pub least_blockers: u32,
+    /// It is the creature before it once more, picking another attacker to block.
+    is_repeat: bool,
     one_blocker_at_most: bool,
 }
 
@@ -34,7 +37,8 @@ impl Party {
             }),
             must_be_blocked: on_block(Rules::MUST_BE_BLOCKED),
             lures: on_block(Rules::LURE),
-            menace: blocking && object.has_keyword(Keywords::MENACE),
+            least_blockers: if blocking && object.has_keyword(Keywords::MENACE) { 2 } else { 1 },
+            is_repeat: false,
             one_blocker_at_most: on_block(Rules::ONE_BLOCKER_AT_MOST),
         }
     }
@@ -45,12 +49,21 @@ impl Party {
         self
     }
 
+    pub fn repeated_if(self, is_repeat: bool) -> Party {
+        if is_repeat { Party { is_repeat, ..Party::default() } } else { self }
+    }
+
+    /// How many more blockers it needs, now that it has these.
+    fn lacks(&self, blockers: u32) -> usize {
+        if blockers == 0 { 0 } else { self.least_blockers.saturating_sub(blockers) as usize }
+    }
+
     pub fn constrains_itself(&self) -> bool {
-        self.must_fight || self.not_alone
+        self.is_repeat || self.must_fight || self.not_alone
     }
 
     pub fn constrains_others(&self) -> bool {
-        self.must_be_blocked || self.lures || self.menace || self.one_blocker_at_most
+        self.must_be_blocked || self.lures || self.least_blockers > 1 || self.one_blocker_at_most
     }
 }
 
@@ -61,6 +74,8 @@ pub(super) struct Constraints {
     opposing: Vec<Party>,
     /// Each requirement that one creature fight one opposing party.
     duties: Vec<(usize, usize)>,
+    /// How many creatures may fight.
+    most: usize,
     /// How many requirements must be obeyed.
     required: u32,
     /// A legal declaration that begins with the picks made so far.
@@ -81,8 +96,10 @@ impl Constraints {
         own: Vec<(Party, Vec<usize>)>,
         opposing: Vec<Party>,
         duties: Vec<(usize, usize)>,
+        most: usize,
     ) -> Constraints {
-        let mut rules = Constraints { witness: vec![None; own.len()], own, opposing, duties, required: 0 };
+        let mut rules =
+            Constraints { witness: vec![None; own.len()], own, opposing, duties, most, required: 0 };
         let most = Trial::new(&rules, &[]).promise().unwrap_or(0);
         for required in (1..=most).rev() {
             rules.required = required;
@@ -135,25 +152,43 @@ impl<'a> Trial<'a> {
         self.picks.pop().flatten().into_iter().for_each(|other| self.fighters[other] -= 1);
     }
 
+    fn fighting(&self) -> impl Iterator<Item = &Party> {
+        let parties = self.rules.own.iter().map(|(party, _)| party).zip(&self.picks);
+        parties.filter(|(party, pick)| pick.is_some() && !party.is_repeat).map(|(party, _)| party)
+    }
+
     fn is_lonely(&self) -> bool {
-        let mut fighting = self.picks.iter().enumerate().filter(|(_, pick)| pick.is_some());
-        matches!((fighting.next(), fighting.next()), (Some((only, _)), None) if self.rules.own[only].0.not_alone)
+        let mut fighting = self.fighting();
+        matches!((fighting.next(), fighting.next()), (Some(only), None) if only.not_alone)
+    }
+
+    /// Whether the latest pick is a further block by a creature that has stopped, or has picked that already.
+    fn is_stutter(&self) -> bool {
+        let Some((last @ Some(_), earlier)) = self.picks.split_last() else { return false };
+        let own = (0..earlier.len()).rev().take_while(|index| self.rules.own[index + 1].0.is_repeat);
+        own.map(|index| earlier[index]).any(|pick| pick.is_none() || pick == *last)
     }
 
     /// The most requirements that a completion could obey, or `None` if none can be legal.
     fn promise(&self) -> Option<u32> {
         let (rules, made) = (self.rules, self.picks.len());
         let rest = &rules.own[made..];
-        let can_add = |other: usize| rest.iter().any(|(_, options)| options.binary_search(&other).is_ok());
+        if self.is_stutter() || (made > rules.most && self.fighting().count() > rules.most) {
+            return None;
+        }
+        let can_add = |other: usize, count: usize| {
+            let able = rest.iter().filter(|(_, options)| options.binary_search(&other).is_ok());
+            able.take(count).count() == count
+        };
         let (mut promise, mut owed, mut wanting) = (0, 0, 0);
         for (other, (party, fighters)) in rules.opposing.iter().zip(&self.fighters).enumerate() {
-            let is_short = party.menace && *fighters == 1;
-            if (party.one_blocker_at_most && *fighters > 1) || (is_short && !can_add(other)) {
+            let lacking = party.lacks(*fighters);
+            if (party.one_blocker_at_most && *fighters > 1) || !can_add(other, lacking) {
                 return None;
             }
-            owed += usize::from(is_short);
+            owed += lacking;
             promise += u32::from(party.must_be_blocked && *fighters > 0);
-            wanting += usize::from(party.must_be_blocked && *fighters == 0 && can_add(other));
+            wanting += usize::from(party.must_be_blocked && *fighters == 0 && can_add(other, 1));
         }
         if owed > rest.len() || (rest.is_empty() && self.is_lonely()) {
             return None;
@@ -175,14 +210,14 @@ impl<'a> Trial<'a> {
             None => 1,
             Some(other) => {
                 let (party, fighters) = (&rules.opposing[other], self.fighters[other]);
-                let is_needed = (party.menace && fighters == 1) || (party.must_be_blocked && fighters == 0);
+                let is_needed = party.lacks(fighters) > 0 || (party.must_be_blocked && fighters == 0);
                 2 * (rules.obeyed(creature, *pick) + 2 * u32::from(is_needed))
             }
         };
         let could_help = |pick: &Pick| {
             urgency(pick) > 0
                 || company_matters
-                || pick.is_some_and(|other| rules.opposing[other].menace && rules.required > 0)
+                || pick.is_some_and(|other| rules.opposing[other].least_blockers > 1 && rules.required > 0)
         };
         let mut picks: Vec<Pick> =
             rules.own[creature].1.iter().rev().copied().map(Some).chain([None]).filter(could_help).collect();

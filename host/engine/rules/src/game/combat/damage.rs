@@ -9,7 +9,7 @@ const STRIKES_FIRST: Keywords = Keywords::FIRST_STRIKE.union(Keywords::DOUBLE_ST
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Assignment {
     events: Vec<Event>,
-    /// Which attacker is assigning.
+    /// Which attacker is assigning, or counting on from them, which blocker.
     attacker: usize,
     /// How many of its blockers have had their share, and how much that was in all.
     blocker: usize,
@@ -118,17 +118,41 @@ impl Game<'_> {
             assignment.spent += amount;
             assignment.fell_short |= amount < lethal;
         }
-        // Rule 510.1d.
-        for slot in &self.combat.blockers {
-            let blocker = self.at(*slot);
-            if self.live(blocker.partner).is_some_and(Object::is_attacking) {
-                self.hit(
-                    self.entity(*slot),
-                    blocker.partner,
-                    self.damage_of(blocker),
-                    &mut assignment.events,
-                );
-            }
+        self.assign_blockers_damage(assignment, answer);
+    }
+
+    /// Rule 510.1d.
+    fn assign_blockers_damage(&mut self, mut assignment: Box<Assignment>, mut answer: Option<Choice>) {
+        while let Some(&slot) = self.combat.blockers.get(assignment.attacker - self.combat.attackers.len()) {
+            let (source, object) = (self.entity(slot), self.at(slot));
+            let further =
+                self.combat.further_blocks.iter().filter(|(own, _)| *own == slot).map(|(_, other)| *other);
+            let mut rest = std::iter::once(object.partner)
+                .chain(further)
+                .filter(|attacker| self.live(*attacker).is_some_and(Object::is_attacking))
+                .skip(assignment.blocker);
+            let (next, is_last) = (rest.next(), rest.next().is_none());
+            let left = self.damage_of(object) - assignment.spent;
+            let Some(subject) = next.filter(|_| left > 0) else {
+                (assignment.attacker, assignment.blocker, assignment.spent) = (assignment.attacker + 1, 0, 0);
+                continue;
+            };
+            let Some(amount) = answer.take().map(|choice| choice.number).or(is_last.then_some(left)) else {
+                let (kind, player, index) =
+                    (DecisionKind::DAMAGE, object.controller, self.lethal_damage(source, subject));
+                self.push(Task::AssignDamage(assignment));
+                return self.ask_damage(Decision {
+                    kind,
+                    player,
+                    source,
+                    subject,
+                    index,
+                    max: left,
+                    ..Decision::default()
+                });
+            };
+            self.hit(source, subject, amount, &mut assignment.events);
+            (assignment.blocker, assignment.spent) = (assignment.blocker + 1, assignment.spent + amount);
         }
         self.propose(assignment.events);
     }

@@ -3,12 +3,13 @@
 use super::constraints::{Constraints, Party};
 use crate::game::flow::Offer;
 use crate::prelude::*;
-use hotcast_model::Modification;
+use hotcast_model::{BoardRule, Modification};
 
 /// A declaration in the making. Nothing attacks or blocks until it is whole.
 #[derive(Debug, Default, Hash)]
 pub(super) struct Declaration {
-    /// The creatures that have something to attack or block, in the order in which they are asked.
+    /// The creatures that have something to attack or block, in the order in which they are asked. One that
+    /// can block several attackers is listed that many times in a row.
     creatures: Vec<Entity>,
     /// What there is to attack or block.
     opposing: Vec<Entity>,
@@ -16,9 +17,11 @@ pub(super) struct Declaration {
     picks: Vec<Option<usize>>,
     /// Present if some rule concerns more than one creature, or requires one to fight.
     constraints: Option<Box<Constraints>>,
+    /// Some part of it may cost something.
+    is_taxed: bool,
 }
 
-clone_fields!(Declaration: creatures, opposing, picks, constraints);
+clone_fields!(Declaration: creatures, opposing, picks, constraints, is_taxed);
 
 impl Game<'_> {
     pub(crate) fn still_to_declare(&self) -> &[Entity] {
@@ -30,7 +33,7 @@ impl Game<'_> {
         creatures.iter().zip(picks).filter_map(|(creature, pick)| Some((*creature, opposing[(*pick)?])))
     }
 
-    fn is_blocking_step(&self) -> bool {
+    pub(super) fn is_blocking_step(&self) -> bool {
         self.turn.step == Step::BLOCKERS
     }
 
@@ -84,24 +87,41 @@ impl Game<'_> {
         let mut declaration = std::mem::take(&mut self.combat.declaration);
         let Declaration { creatures, opposing, .. } = &mut declaration;
         creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
-        // Nobody has to pay a cost to obey a requirement (rule 508.1d).
-        let is_optional = opposing.len() == 1 && self.is_attack_taxed();
-        let party = |entity: &Entity| {
-            Party::of(self.object(*entity), self.is_blocking_step()).excused_if(is_optional)
+        let is_restricted = |entity: &Entity| self.object(*entity).is_restricted();
+        let has_rules = creatures.iter().chain(&*opposing).any(is_restricted);
+        if has_rules && self.is_blocking_step() {
+            let listed = |creature: &Entity| {
+                std::iter::repeat_n(*creature, self.most_blocked(*creature, opposing.len()))
+            };
+            *creatures = creatures.iter().flat_map(listed).collect();
+        }
+        let costs = |creature: Entity, other: Entity| self.combat_tax(creature, other) > 0;
+        let is_taxed =
+            has_rules && creatures.iter().any(|own| opposing.iter().any(|other| costs(*own, *other)));
+        let party = |entity: &Entity| self.party(*entity);
+        let own_party = |index: usize| {
+            let own = creatures[index];
+            // Nobody has to pay a cost to obey a requirement (rule 508.1d).
+            let is_optional =
+                is_taxed && opposing.iter().all(|other| costs(own, *other) || !self.can_fight(own, *other));
+            party(&own).excused_if(is_optional).repeated_if(index > 0 && creatures[index - 1] == own)
         };
-        let duties = self.duties_to_block(creatures, opposing);
+        let duties = if has_rules { self.duties(creatures, opposing) } else { Vec::new() };
+        let most = self.most_fighters();
         let is_constrained = !duties.is_empty()
-            || creatures.iter().map(party).any(|party| party.constrains_itself())
+            || most < creatures.len()
+            || (0..creatures.len()).map(own_party).any(|party| party.constrains_itself())
             || (!creatures.is_empty() && opposing.iter().map(party).any(|party| party.constrains_others()));
         if is_constrained {
             let options = |creature: &Entity| {
                 (0..opposing.len()).filter(|other| self.can_fight(*creature, opposing[*other])).collect()
             };
-            let own = creatures.iter().map(|creature| (party(creature), options(creature))).collect();
+            let own =
+                creatures.iter().enumerate().map(|(index, own)| (own_party(index), options(own))).collect();
             declaration.constraints =
-                Some(Box::new(Constraints::new(own, opposing.iter().map(party).collect(), duties)));
+                Some(Box::new(Constraints::new(own, opposing.iter().map(party).collect(), duties, most)));
         }
-        self.combat.declaration = declaration;
+        self.combat.declaration = Declaration { is_taxed, ..declaration };
         if self.combat.declaration.creatures.is_empty() {
             self.declare(None)
         } else {
@@ -109,17 +129,56 @@ impl Game<'_> {
         }
     }
 
-    /// The requirements that a creature block a certain attacker, as indices into the two lists.
     #[inline]
-    fn duties_to_block(&self, creatures: &[Entity], attackers: &[Entity]) -> Vec<(usize, usize)> {
+    fn party(&self, entity: Entity) -> Party {
+        let mut party = Party::of(self.object(entity), self.is_blocking_step());
+        for (rule, scope) in self.board_rules(entity) {
+            if let BoardRule::LeastBlockers { count } = rule {
+                party.least_blockers = party.least_blockers.max(self.quantity(count, &scope) as u32);
+            }
+        }
+        party
+    }
+
+    /// How many of this many attackers the creature can block.
+    fn most_blocked(&self, creature: Entity, attackers: usize) -> usize {
+        let more = self.board_rules(creature).filter_map(|(rule, scope)| {
+            let BoardRule::ExtraBlocks { count } = rule else { return None };
+            Some(count.as_ref().map_or(attackers, |count| self.quantity(count, &scope) as usize))
+        });
+        more.fold(1, usize::saturating_add).min(attackers)
+    }
+
+    /// How many creatures the declaration may have.
+    fn most_fighters(&self) -> usize {
+        let limits = self.game_rules().filter_map(|(rule, scope)| {
+            let ((BoardRule::MostAttackers { count }, false) | (BoardRule::MostBlockers { count }, true)) =
+                (rule, self.is_blocking_step())
+            else {
+                return None;
+            };
+            Some(self.quantity(count, &scope) as usize)
+        });
+        limits.min().unwrap_or(usize::MAX)
+    }
+
+    /// The requirements that a creature attack or block a certain party, as indices into the two lists.
+    fn duties(&self, creatures: &[Entity], opposing: &[Entity]) -> Vec<(usize, usize)> {
         let mut duties = Vec::new();
-        for (index, creature) in creatures.iter().enumerate().filter(|_| self.is_blocking_step()) {
+        for (index, creature) in creatures.iter().enumerate() {
             for (change, scope) in self.restrictions(self.object(*creature)) {
-                if let Modification::MustBlockAny { attacker } = change {
-                    let named =
-                        (0..attackers.len()).filter(|other| self.fits(attacker, attackers[*other], &scope));
-                    duties.extend(named.map(|other| (index, other)));
-                }
+                let ((Modification::MustBlockAny { attacker: wanted }, true)
+                | (Modification::Board(BoardRule::MustAttackAt { defender: wanted }), false)) =
+                    (change, self.is_blocking_step())
+                else {
+                    continue;
+                };
+                let is_due = |other: Entity| {
+                    self.fits(wanted, other, &scope) && self.combat_tax(*creature, other) == 0
+                };
+                duties.extend(
+                    (0..opposing.len()).filter(|other| is_due(opposing[*other])).map(|other| (index, other)),
+                );
             }
         }
         duties
@@ -137,12 +196,12 @@ impl Game<'_> {
             return if self.is_blocking_step() { self.finish_blocks() } else { self.finish_attack() };
         };
         let mut choices = self.blank_choices();
-        let Declaration { creatures, opposing, picks, constraints } = &self.combat.declaration;
+        let Declaration { creatures, opposing, picks, constraints, is_taxed } = &self.combat.declaration;
         let can_be_completed =
             |pick| constraints.as_ref().is_none_or(|constraints| constraints.allows(picks, pick));
-        let is_taxed = self.is_attack_taxed();
+        let is_taxed = *is_taxed;
         for (index, other) in opposing.iter().enumerate() {
-            let is_affordable = || !is_taxed || self.plan_attack_tax(Some((subject, *other))).is_some();
+            let is_affordable = || !is_taxed || self.plan_combat_tax(Some((subject, *other))).is_some();
             if self.can_fight(subject, *other) && can_be_completed(Some(index)) && is_affordable() {
                 choices.entity(*other);
             }
@@ -151,9 +210,10 @@ impl Game<'_> {
             choices.plain(ChoiceKind::NO);
         }
         if is_taxed && choices.is_empty() {
-            // The company that an attacker needs can't be paid for, so the attack is taken back.
+            // The company that a creature needs can't be paid for, so the declaration is taken back.
             self.recycle_choices(choices);
-            return self.finish_declaration(Vec::new());
+            self.combat.declaration.picks.fill(None);
+            return if self.is_blocking_step() { self.finish_blocks() } else { self.finish_attack() };
         }
         let kind = if self.is_blocking_step() { DecisionKind::BLOCK } else { DecisionKind::ATTACK };
         let (player, index, max) =
@@ -174,13 +234,6 @@ impl Game<'_> {
                 events.push(self.event(EventKind::TAP, attacker));
             }
             events.push(Event { source, amount, player, ..self.event(EventKind::ATTACK, attacker) });
-        }
-        if self.is_attack_taxed()
-            && let Some(plan) = self.plan_attack_tax(None)
-        {
-            self.finish_declaration(Vec::new());
-            self.queue(events);
-            return self.pay_mana(self.turn.active, plan);
         }
         self.finish_declaration(events);
     }
@@ -211,11 +264,14 @@ impl Game<'_> {
     }
 
     fn finish_declaration(&mut self, events: Vec<Event>) {
+        let payment = self.combat.declaration.is_taxed.then(|| self.plan_combat_tax(None)).flatten();
         let declaration = &mut self.combat.declaration;
         declaration.creatures.clear();
         declaration.opposing.clear();
         declaration.picks.clear();
-        declaration.constraints = None;
-        self.propose(events);
+        (declaration.constraints, declaration.is_taxed) = (None, false);
+        let Some(plan) = payment else { return self.propose(events) };
+        self.queue(events);
+        self.pay_mana(self.declarer(), plan);
     }
 }

@@ -1,7 +1,7 @@
 //! Which creatures can attack and block, each taken alone (rules 508.1c and 509.1b).
 
 use crate::prelude::*;
-use hotcast_model::{Ability, Modification};
+use hotcast_model::{Ability, BoardRule, Modification};
 
 const EVASION: Keywords = Keywords::FLYING
     .union(Keywords::FEAR)
@@ -16,7 +16,8 @@ impl Game<'_> {
         let object = self.object(creature);
         let is_wall = object.has_keyword(Keywords::DEFENDER) && !object.has_rule(Rules::IGNORES_DEFENDER);
         let forbids = |(change, scope): (&Modification, Scope)| matches!(change, Modification::CantAttackAt { defender: filter } if self.fits(filter, defender, &scope.about(creature)));
-        let is_forbidden = object.is_restricted() && self.restrictions(object).any(forbids);
+        let is_forbidden = (object.is_restricted() && self.restrictions(object).any(forbids))
+            || self.has_board_rule(defender, &BoardRule::CantBeAttacked);
         !is_wall && !object.has_rule(Rules::CANT_ATTACK) && !is_forbidden
     }
 

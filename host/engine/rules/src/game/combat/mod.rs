@@ -16,6 +16,8 @@ pub(crate) struct Combat {
     pub attackers: Vec<Slot>,
     /// In the order in which damage is assigned to them.
     pub blockers: Vec<Slot>,
+    /// Each blocker with an attacker that it blocks besides its partner.
+    further_blocks: Vec<(Slot, Entity)>,
     /// Some creature has attacked in this combat, even if it has since left.
     pub attacked: bool,
     pub blocks_declared: bool,
@@ -23,15 +25,21 @@ pub(crate) struct Combat {
     pub(super) preferred_order: Vec<Entity>,
 }
 
-clone_fields!(Combat: attackers, blockers, attacked, blocks_declared, declaration, preferred_order);
+clone_fields!(Combat: attackers, blockers, further_blocks, attacked, blocks_declared, declaration, preferred_order);
 
 impl Game<'_> {
     pub(crate) fn blockers_of(&self, attacker: Entity) -> impl Iterator<Item = Entity> {
         self.combat
             .blockers
             .iter()
-            .filter(move |slot| self.at(**slot).partner == attacker)
+            .filter(move |slot| self.is_blocking(**slot, attacker))
             .map(|slot| self.entity(*slot))
+    }
+
+    #[inline]
+    pub(crate) fn is_blocking(&self, blocker: Slot, attacker: Entity) -> bool {
+        (self.at(blocker).is_blocking() && self.at(blocker).partner == attacker)
+            || self.combat.further_blocks.contains(&(blocker, attacker))
     }
 
     pub(crate) fn join_attack(&mut self, slot: Slot, defender: Entity) {
@@ -44,8 +52,12 @@ impl Game<'_> {
     pub(crate) fn join_block(&mut self, slot: Slot, attacker: Entity) {
         if self.live(attacker).is_some_and(Object::is_attacking) {
             self.at_mut(attacker.slot).status.insert(Status::BLOCKED);
-            self.join_combat(slot, Status::BLOCKING, attacker);
-            self.combat.blockers.push(slot);
+            if self.at(slot).is_blocking() {
+                self.combat.further_blocks.push((slot, attacker));
+            } else {
+                self.join_combat(slot, Status::BLOCKING, attacker);
+                self.combat.blockers.push(slot);
+            }
             self.touch(Reads::COMBAT);
         }
     }
@@ -65,6 +77,7 @@ impl Game<'_> {
         leave_combat(&mut self.objects[slot as usize]);
         self.combat.attackers.retain(|other| *other != slot);
         self.combat.blockers.retain(|other| *other != slot);
+        self.combat.further_blocks.retain(|(other, _)| *other != slot);
         self.touch(Reads::COMBAT);
     }
 
@@ -78,6 +91,7 @@ impl Game<'_> {
             }
             (combat.attacked, combat.blocks_declared) = (false, false);
             combat.preferred_order.clear();
+            combat.further_blocks.clear();
             self.touch(Reads::COMBAT);
         }
         self.expire(|until, _| *until == Duration::EndOfCombat);

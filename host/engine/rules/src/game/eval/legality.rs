@@ -1,7 +1,8 @@
 //! What may target, damage or be attached to an object.
 
+use crate::game::state::Grant;
 use crate::prelude::*;
-use hotcast_model::{Ability, Filter, Modification};
+use hotcast_model::{Ability, BoardAbility, BoardRule, Filter, Modification};
 
 impl Game<'_> {
     #[inline]
@@ -19,12 +20,21 @@ impl Game<'_> {
             let Some(Ability::Protection { from }) = self.pool.ability(grant.ability).passive() else {
                 return false;
             };
-            let mut scope = Scope::of(entity, object);
-            if !grant.color.is_empty() {
-                scope.memory.color = grant.color;
-            }
+            let scope = self.scope_of_grant(entity, grant);
             self.pool.note_use_if(grant.ability, self.object_fits(from, source, source_object, &scope))
         })
+    }
+
+    /// "The chosen color" in an ability that was granted is what was chosen for whatever granted it.
+    fn scope_of_grant(&self, holder: Entity, grant: Grant) -> Scope {
+        let mut scope = Scope::of(holder, self.object(holder));
+        if let Some(giver) = self.permanent(grant.giver) {
+            scope.memory = giver.memory();
+        }
+        if !grant.color.is_empty() {
+            scope.memory.color = grant.color;
+        }
+        scope
     }
 
     /// Whether the Aura or Equipment may be attached to `host` (rules 301.5, 303.4 and 702.16c).
@@ -75,13 +85,33 @@ impl Game<'_> {
         by_spell: bool,
     ) -> bool {
         if object.zone != Zone::BATTLEFIELD && object.zone != Zone::NOWHERE {
-            return !(by_spell && entity == scope.source);
+            let is_barred = object.is_restricted() && self.wards_off(entity, scope, by_spell);
+            return !(is_barred || (by_spell && entity == scope.source));
         }
-        let is_hostile = object.controller != scope.controller;
-        if object.has_keyword(Keywords::SHROUD) || (is_hostile && object.has_keyword(Keywords::HEXPROOF)) {
+        if object.has_keyword(Keywords::SHROUD)
+            || (object.has_keyword(Keywords::HEXPROOF) && self.hexproof_stops(entity, scope.controller))
+        {
             return false;
         }
         (!object.has(Has::PROTECTION) && !object.is_restricted()) || !self.wards_off(entity, scope, by_spell)
+    }
+
+    fn hexproof_stops(&self, entity: Entity, player: Player) -> bool {
+        self.object(entity).controller != player && !self.has_board_rule(entity, &BoardRule::IgnoresHexproof)
+    }
+
+    /// Rule 702.11d.
+    fn has_hexproof_from(&self, entity: Entity, source: Entity, source_object: &Object) -> bool {
+        self.object(entity).grants(self.pool).any(|grant| {
+            let Some(Ability::Board(BoardAbility::HexproofFrom { from })) =
+                self.pool.ability(grant.ability).passive()
+            else {
+                return false;
+            };
+            let fits = self.object_fits(from, source, source_object, &self.scope_of_grant(entity, grant));
+            self.pool
+                .note_use_if(grant.ability, fits && self.hexproof_stops(entity, source_object.controller))
+        })
     }
 
     fn wards_off(&self, entity: Entity, scope: &Scope, by_spell: bool) -> bool {
@@ -90,7 +120,9 @@ impl Game<'_> {
         if by_spell {
             source.zone = Zone::STACK;
         }
-        self.is_protected_from(entity, scope.source, &source)
+        let has_abilities = matches!(self.object(entity).zone, Zone::BATTLEFIELD | Zone::NOWHERE);
+        (has_abilities
+            && (self.is_protected_from(entity, scope.source, &source) || self.has_hexproof_from(entity, scope.source, &source)))
             || self.restrictions(self.object(entity)).any(|(change, own)| {
                 matches!(change, Modification::CantBeTargetedBy { source: filter } if self.object_fits(filter, scope.source, &source, &own))
             })

@@ -5,6 +5,9 @@ use crate::prelude::*;
 impl Game<'_> {
     #[inline]
     pub(crate) fn admit(&mut self, event: &mut Event) {
+        if self.pool.index.board.amends_events {
+            self.amend(event);
+        }
         let possible = match event.kind {
             EventKind::MOVE => self.admit_move(event),
             EventKind::DAMAGE => {

@@ -70,19 +70,6 @@ impl Game<'_> {
             batch.events.push(Event { flags: creation.flags, source: creation.source, ..entry });
         }
     }
-
-    /// What a copy of the object starts from, and the exceptions that go with it (rule 707.2).
-    pub(crate) fn copiable_values(&self, entity: Entity) -> (FaceId, Vec<(u32, i32)>) {
-        let object = self.object(entity);
-        let exceptions =
-            object.more().filter(|_| object.traits.face == object.copied).map(|more| &more.copy_changes);
-        // Being bestowed is no part of it.
-        let is_bestowed = self.pool.face(object.traits.face).sides.role == crate::Role::Bestowed;
-        (
-            if is_bestowed { self.pool.card_of(object.traits.face) } else { object.traits.face },
-            exceptions.cloned().unwrap_or_default(),
-        )
-    }
 }
 
 impl Batch {

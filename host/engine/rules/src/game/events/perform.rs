@@ -129,7 +129,8 @@ impl Game<'_> {
         if event.flags.contains(EventFlags::ENTERING) {
             event.subject.generation += 1;
             let zone = if event.to == Zone::EXILE { Zone::EXILE } else { Zone::BATTLEFIELD };
-            if self.live(event.subject).is_none_or(|object| object.zone != zone) {
+            if self.live(event.subject).is_none_or(|object| object.zone != zone) || self.enters_without(event)
+            {
                 event.kind = EventKind::NOTHING;
             }
         }
@@ -225,6 +226,7 @@ impl Game<'_> {
 
     fn change_counters(&mut self, slot: Slot, kind: Symbol, change: i32) {
         self.edit(slot, |object| object.change_counters(kind, change));
+        self.note_counters(slot, kind, change);
         let has_size = self.pool.size_counters.iter().any(|(known, _)| *known == kind);
         self.touch(if has_size { Reads::COUNTERS | Reads::EFFECTS } else { Reads::COUNTERS });
     }

@@ -66,8 +66,11 @@ impl Game<'_> {
 
     /// Stops at the decision, unless the seat's policy settles it. The task that asks must already
     /// be back on top; it is run again with the answer.
-    pub(crate) fn ask(&mut self, decision: Decision, mut choices: Vec<Choice>) {
+    pub(crate) fn ask(&mut self, mut decision: Decision, mut choices: Vec<Choice>) {
         debug_assert!(!choices.is_empty(), "a {:?} decision has no options", decision.kind);
+        if self.turn.schedule.pilot.is_some() {
+            decision.player = self.hand_to_pilot(decision.player);
+        }
         let shortcuts = self.shortcuts[decision.player];
         self.name_moves(&mut choices, shortcuts.merge_alike);
         if shortcuts.avoid_loops {

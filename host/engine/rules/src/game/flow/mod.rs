@@ -10,6 +10,7 @@ pub mod limits;
 mod loops;
 mod mulligan;
 mod priority;
+mod schedule;
 mod shortcuts;
 mod state_based;
 mod turn;
@@ -58,6 +59,8 @@ pub(crate) enum Task {
     LegendRule(Slot),
     Declare,
     AssignDamage(Box<Assignment>),
+    OpeningHands(Box<mulligan::Opening>),
+    SkipToCleanup,
 }
 
 #[derive(Default)]
@@ -153,6 +156,8 @@ impl Game<'_> {
         let answer = self.flow.answer.take();
         match task {
             Task::Mulligan(round) => self.mulligan(round, answer),
+            Task::OpeningHands(opening) => self.act_from_opening_hands(opening),
+            Task::SkipToCleanup => self.skip_to_cleanup(),
             Task::BeginTurn => self.begin_turn(),
             Task::StepActions => self.step_actions(),
             Task::NextStep => self.next_step(),

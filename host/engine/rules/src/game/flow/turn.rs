@@ -1,6 +1,6 @@
 //! The structure of a turn (rules 500 to 514).
 
-use super::mulligan::HAND_SIZE;
+use super::schedule::Schedule;
 use super::{Outcome, limits};
 use crate::prelude::*;
 use hotcast_model::Duration;
@@ -26,6 +26,7 @@ pub(crate) struct Turn {
     pub spells_last_turn: PerPlayer<i32>,
     /// Set once the next turn has been proposed: whether no replacement has skipped it.
     pub next_is_allowed: Option<bool>,
+    pub(super) schedule: Schedule,
     /// Who takes the next turn that isn't an extra one.
     next_in_order: Player,
     /// Rule 103.8a.
@@ -34,7 +35,7 @@ pub(crate) struct Turn {
 
 clone_fields!(Turn:
     number, active, step, holder, passes, step_begun, interrupted, extra_turns, used, next_is_allowed,
-    next_in_order, skips_first_draw, spells_last_turn,
+    schedule, next_in_order, skips_first_draw, spells_last_turn,
 );
 
 impl Turn {
@@ -85,6 +86,18 @@ impl Game<'_> {
         })
     }
 
+    /// Returns whose turn comes next.
+    #[inline]
+    fn pass_over_skipped_turns(&mut self) -> Player {
+        loop {
+            let player = self.turn.extra_turns.last().copied().unwrap_or(self.turn.next_in_order);
+            if !self.spend_skip(player, None) {
+                return player;
+            }
+            self.take_next_turn();
+        }
+    }
+
     /// Gives replacements the chance to skip the next turn (rule 614.10), and says whether none has.
     fn next_turn_is_allowed(&mut self) -> bool {
         match self.turn.next_is_allowed.take() {
@@ -95,7 +108,7 @@ impl Game<'_> {
             }
             None => {}
         }
-        let player = self.turn.extra_turns.last().copied().unwrap_or(self.turn.next_in_order);
+        let player = self.pass_over_skipped_turns();
         self.turn.next_is_allowed = Some(false);
         self.push(Task::BeginTurn);
         self.propose_one(self.event(EventKind::BEGIN_TURN, Entity::player(player)));
@@ -106,10 +119,13 @@ impl Game<'_> {
         if self.turn.number >= limits::TURNS {
             return self.end_game(Outcome::Unfinished);
         }
-        if self.observes(Channels::kind(EventKind::BEGIN_TURN)) && !self.next_turn_is_allowed() {
+        if !self.observes(Channels::kind(EventKind::BEGIN_TURN)) {
+            self.pass_over_skipped_turns();
+        } else if !self.next_turn_is_allowed() {
             return;
         }
         self.count_turn();
+        self.appoint_pilot();
         let active = self.turn.active;
         self.turn.used.clear();
         self.flow.actions = PerPlayer::default();
@@ -127,14 +143,18 @@ impl Game<'_> {
             },
         );
         self.phased_out.iter().for_each(|away| age(&mut self.objects[away.slot as usize], active));
-        self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
+        self.age_effects();
         self.age_markers();
         self.forget_departed();
         self.begin_step(Step::UNTAP);
     }
 
     #[inline]
-    fn begin_step(&mut self, step: Step) {
+    pub(super) fn begin_step(&mut self, step: Step) {
+        if self.spend_skip(self.turn.active, Some(step)) {
+            self.turn.step = if step == Step::BEGIN_COMBAT { Step::END_COMBAT } else { step };
+            return self.push(Task::NextStep);
+        }
         let turn = &mut self.turn;
         (turn.step, turn.holder, turn.passes, turn.interrupted) = (step, turn.active, 0, false);
         self.forget_loops();
@@ -160,6 +180,8 @@ impl Game<'_> {
         match self.turn.step {
             _ if !self.turn.step_begun => self.push(Task::NextStep),
             Step::UNTAP => self.untap_step(),
+            Step::UPKEEP => self.expire_for_active_player(&Duration::YourNextUpkeep),
+            Step::END => self.expire_for_active_player(&Duration::YourNextEndStep),
             Step::DRAW => self.draw(self.turn.active, 1),
             Step::MAIN1 => self.advance_sagas(),
             Step::ATTACKERS => self.begin_declaring_attackers(),
@@ -170,9 +192,19 @@ impl Game<'_> {
         }
     }
 
+    #[inline]
+    fn expire_for_active_player(&mut self, ended: &Duration) {
+        let active = self.turn.active;
+        self.expire(|until, controller| controller == active && until == ended);
+        self.refresh_layers();
+    }
+
     /// Rule 502. Nobody gets priority.
     #[inline(never)]
     fn untap_step(&mut self) {
+        if self.pool.index.board.has_phasing || !self.phased_out.is_empty() {
+            self.phase_before_untapping();
+        }
         let mut events = self.blank_events();
         let observed = self.observes(Channels::kind(EventKind::UNTAP));
         let (active, skips_this) = (self.turn.active, Status::skips_untap_of(self.turn.active));
@@ -200,12 +232,12 @@ impl Game<'_> {
     /// Rule 514.1.
     fn cleanup_step(&mut self) {
         let active = self.turn.active;
-        let excess = self.player(active).hand.len().saturating_sub(HAND_SIZE);
-        if excess == 0 || self.at(active.0.into()).has_rule(Rules::NO_MAXIMUM_HAND_SIZE) {
+        let excess = self.excess_cards(active);
+        if excess == 0 {
             return self.end_turn_effects();
         }
         self.push(Task::EndTurnEffects);
-        self.start_routine(self.pool.routines.discard, active, excess as i32);
+        self.start_routine(self.pool.routines.discard, active, excess);
     }
 
     /// Rule 514.2.
@@ -257,6 +289,7 @@ impl Game<'_> {
             Step::CLEANUP => return self.push(Task::BeginTurn),
             step => Step(step.0 + 1),
         };
+        let next = self.scheduled(next);
         self.begin_step(next);
     }
 

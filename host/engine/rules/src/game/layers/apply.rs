@@ -1,12 +1,13 @@
 //! What each modification does to an object.
 
+use super::counters::given_after;
 use super::{Active, Origin};
 use crate::Pool;
 use crate::game::state::{Grant, Marks, Restriction};
 use crate::native::NativeKind;
 use crate::pool::ChangesDef;
 use crate::prelude::*;
-use hotcast_model::{KeywordName, Modification, Name, TypeList, subtypes};
+use hotcast_model::{Ability, BoardAbility, BoardRule, KeywordName, Modification, Name, TypeList, subtypes};
 use hotcast_plugin_api::magic::{Change, Layer};
 
 /// The numbers that a modification needs: a size, a player or a face.
@@ -14,7 +15,7 @@ pub(crate) type Values = (i32, i32);
 
 /// When an effect began.
 #[derive(Clone, Copy, Default)]
-struct Stamp {
+pub(super) struct Stamp {
     since: u32,
     /// The same for an ongoing effect, which is known by it, and 0 for a static ability.
     ongoing: u32,
@@ -25,28 +26,48 @@ pub(crate) fn layer_of(change: &Modification, pool: &Pool) -> Layer {
     match change {
         CopyOf { .. } => Layer::COPY,
         ControlledBy { .. } => Layer::CONTROL,
-        AddTypes { .. } | SetTypes { .. } | ChosenType { .. } | AllCreatureTypes | NoCreatureTypes => {
-            Layer::TYPE
-        }
-        SetColors { .. } | ChosenColor => Layer::COLOR,
-        Gains(_) | Loses { .. } | LosesAllAbilities => Layer::ABILITY,
+        Renamed { .. }
+        | AddTypes { .. }
+        | SetTypes { .. }
+        | LosesTypes { .. }
+        | ChosenType { .. }
+        | AllCreatureTypes
+        | NoCreatureTypes => Layer::TYPE,
+        SetColors { .. } | ChosenColor { .. } => Layer::COLOR,
+        Gains(_) | ActivatedAbilitiesOf { .. } | Loses { .. } | LosesAllAbilities => Layer::ABILITY,
         BaseSize(..) | BasePower { .. } | BaseToughness { .. } => Layer::SET_SIZE,
-        Boost(..) => Layer::MODIFY_SIZE,
+        Boost(..) | Doubled { .. } => Layer::MODIFY_SIZE,
         SwitchSize => Layer::SWITCH_SIZE,
         Native { name } => match pool.native_kind(name.id) {
             Some(NativeKind::Static(layer)) => (*layer).min(Layer::RULES),
             _ => Layer::RULES,
         },
-        _ => Layer::RULES,
+        CantAttackAt { .. }
+        | CantBlockAny { .. }
+        | MustBlockAny { .. }
+        | CantBeBlockedBy { .. }
+        | CantBeTargetedBy { .. }
+        | ToughnessDamage
+        | AttackTax { .. }
+        | SeesTopCard
+        | Rule(_)
+        | NoManaCost
+        | Defined(_)
+        | Searching(_)
+        | Faces(_)
+        | Casting(_)
+        | Board(_) => Layer::RULES,
     }
 }
 
 /// What applying it may change. `EFFECTS` means that it may take a static ability away.
 fn written_by(change: &Modification, layer: Layer) -> Reads {
     match (change, layer) {
-        (_, Layer::COPY) => Reads::all(),
+        (_, Layer::COPY) | (Modification::Renamed { .. }, _) => Reads::all(),
         (_, Layer::CONTROL) => Reads::CONTROL,
-        (Modification::SetTypes { .. }, _) => Reads::TYPES | Reads::EFFECTS,
+        (Modification::SetTypes { .. } | Modification::ChosenType { also: false }, _) => {
+            Reads::TYPES | Reads::EFFECTS
+        }
         (_, Layer::TYPE) => Reads::TYPES,
         (_, Layer::COLOR) => Reads::COLORS,
         (Modification::Gains(_), _) => Reads::ABILITIES,
@@ -98,16 +119,20 @@ impl<'p> Game<'p> {
             Modification::ControlledBy { who } => {
                 (self.players_in(who, scope).next().map_or(-1, |player| player.0.into()), 0)
             }
-            Modification::CopyOf { what } => (
-                self.find(what, scope).first().map_or(-1, |model| self.object(*model).traits.face.0 as i32),
+            Modification::CopyOf { what, .. } => (
+                self.find(what, scope).first().map_or(-1, |model| self.copiable_values(*model).0.0 as i32),
                 0,
             ),
+            Modification::Doubled { power, toughness } => {
+                let traits = &self.object(scope.affected).traits;
+                (traits.power * i32::from(*power), traits.toughness * i32::from(*toughness))
+            }
             _ => (0, 0),
         }
     }
 
     #[inline]
-    fn modify(&mut self, slot: Slot) -> &mut Object {
+    pub(super) fn modify(&mut self, slot: Slot) -> &mut Object {
         self.layers.modify(slot, &mut self.objects)
     }
 
@@ -133,6 +158,10 @@ impl<'p> Game<'p> {
                     Origin::Static { .. } if is_shared => (self.shared_values(change, &scope, &mut known), 0),
                     Origin::Static { .. } => (self.values(change, &scope), 0),
                 };
+                if layer == Layer::COPY && matches!(change, Modification::CopyOf { .. }) {
+                    self.apply_copy(effect, change, values.0, &scope);
+                    continue;
+                }
                 self.apply_change(
                     (effect.changes_id, index),
                     values,
@@ -181,38 +210,15 @@ impl<'p> Game<'p> {
         })
     }
 
-    /// Rule 707.9b: they are part of what the object is, before any layer.
-    pub(super) fn apply_copy_exceptions(&mut self, slot: Slot) {
-        let object = self.at(slot);
-        let Some(more) = object.more().filter(|more| !more.copy_changes.is_empty() && !object.is_face_down())
-        else {
-            return;
-        };
-        let mut scope = Scope::of(self.entity(slot), object).about(self.entity(slot));
-        for (id, x) in more.copy_changes.clone() {
-            scope.memory.x = x;
-            for (index, (_, change)) in self.pool.changes(id).list.iter().enumerate() {
-                self.apply_change((id, index), self.values(change, &scope), &scope, Stamp::default());
-                let pool = self.pool;
-                drop_overridden_definitions(self.modify(slot), change, pool);
-            }
-        }
-        self.reindex(slot);
-    }
-
-    /// Rule 613.4c.
-    pub(super) fn apply_size_counters(&mut self, slot: Slot) {
-        for (kind, (power, toughness)) in &self.pool.size_counters {
-            let count = self.at(slot).counters(*kind);
-            if count > 0 {
-                boost(self.modify(slot), (power.saturating_mul(count), toughness.saturating_mul(count)));
-            }
-        }
-    }
-
     /// Applies one modification to the scope's affected object.
     #[inline]
-    fn apply_change(&mut self, (changes, index): (u32, usize), values: Values, scope: &Scope, stamp: Stamp) {
+    pub(super) fn apply_change(
+        &mut self,
+        (changes, index): (u32, usize),
+        values: Values,
+        scope: &Scope,
+        stamp: Stamp,
+    ) {
         match self.pool.changes(changes).list[index].1 {
             Modification::Boost(..) => boost(self.modify(scope.affected.slot), values),
             _ => self.apply_rarer_change((changes, index), values, scope, stamp),
@@ -232,7 +238,11 @@ impl<'p> Game<'p> {
             let change = self.call_native(name.id, scope, |code, view, call| code.change(view, call));
             return apply_native(self.modify(scope.affected.slot), *layer, change);
         }
+        if let Modification::ActivatedAbilitiesOf { what } = change {
+            return self.lend_abilities(self.find(what, scope), scope.affected, stamp);
+        }
         let object = self.modify(scope.affected.slot);
+        let spared = given_after(object, pool, stamp.since);
         let traits = &mut object.traits;
         match change {
             Modification::BaseSize(..) => (traits.power, traits.toughness) = values,
@@ -243,14 +253,20 @@ impl<'p> Game<'p> {
             Modification::SetColors { colors, also } => {
                 traits.colors = if *also { traits.colors | *colors } else { *colors }
             }
-            Modification::ChosenColor => traits.colors = scope.memory.color,
-            Modification::ControlledBy { .. } | Modification::CopyOf { .. } if values.0 < 0 => {}
+            Modification::ChosenColor { also } => {
+                traits.colors = if *also { traits.colors | scope.memory.color } else { scope.memory.color }
+            }
+            Modification::Renamed { name } => traits.face = pool.renamed(traits.face, name.symbol()),
+            Modification::Doubled { .. } => boost(object, values),
+            Modification::Board(BoardRule::CantBeCountered) => traits.keywords |= Keywords::UNCOUNTERABLE,
+            Modification::ControlledBy { .. } if values.0 < 0 => {}
             Modification::ControlledBy { .. } => {
                 if matches!(object.zone, Zone::BATTLEFIELD | Zone::STACK) {
                     object.controller = Player(values.0 as u8);
                 }
             }
-            Modification::CopyOf { .. } => become_copy(object, FaceId(values.0 as u32), pool),
+            // An exception to a copy effect is no copy effect itself.
+            Modification::CopyOf { .. } => {}
             Modification::Gains(gift) => {
                 let bundle = pool.bundle(gift.id);
                 traits.keywords |= bundle.keywords;
@@ -262,19 +278,26 @@ impl<'p> Game<'p> {
                         ability,
                         color: scope.memory.color,
                         since: stamp.since,
+                        giver: if stamp.ongoing == 0 { scope.source } else { Entity::NONE },
                     });
                     object.more_mut().grants.extend(grants);
                     resummarise(object, pool);
                 }
             }
             Modification::Loses { keyword: KeywordName::Builtin(keyword) } => {
-                traits.keywords.remove(*keyword)
+                traits.keywords.remove(*keyword - spared);
+                // Rule 702.11e.
+                if *keyword == Keywords::HEXPROOF && object.has(Has::PROTECTION) {
+                    let is_hexproof =
+                        |it: &Ability| matches!(it, Ability::Board(BoardAbility::HexproofFrom { .. }));
+                    keep_abilities(object, pool, |ability| !is_hexproof(&ability.written));
+                }
             }
             Modification::Loses { keyword: KeywordName::Scripted(name) } => {
                 keep_abilities(object, pool, |ability| !ability.keywords.contains(&name.symbol()));
             }
             Modification::LosesAllAbilities => {
-                (traits.keywords, traits.marks) = (Keywords::empty(), traits.marks | Marks::LOST_ABILITIES);
+                (traits.keywords, traits.marks) = (spared, traits.marks | Marks::LOST_ABILITIES);
                 keep_abilities(object, pool, |ability| ability.intrinsic);
             }
             Modification::AddTypes { types } => {
@@ -282,14 +305,28 @@ impl<'p> Game<'p> {
                 change_subtypes(object, pool, Types::empty(), types.subtypes.iter().map(Name::symbol));
             }
             Modification::SetTypes { types } => set_types(object, types, pool),
+            Modification::LosesTypes { types } => {
+                traits.types -= types.types;
+                // Rule 205.1a.
+                let kept: Vec<Symbol> = object.subtypes(pool).to_vec();
+                change_subtypes(object, pool, types.types, kept);
+            }
+            Modification::ChosenType { .. } if scope.memory.creature_type == Symbol::NONE => {}
             Modification::ChosenType { also } => {
-                let chosen = Some(scope.memory.creature_type).filter(|chosen| *chosen != Symbol::NONE);
-                let replaced = if *also || chosen.is_none() { Types::empty() } else { Types::CREATURE };
-                change_subtypes(object, pool, replaced, chosen);
+                let chosen = scope.memory.creature_type;
+                let replaced = if *also { Types::empty() } else { subtypes::card_types_of(chosen) };
+                change_subtypes(object, pool, replaced, Some(chosen));
+                if !*also {
+                    lose_abilities_to_land_type(object, pool, Some(chosen));
+                }
             }
             Modification::AllCreatureTypes => traits.marks.insert(Marks::ALL_CREATURE_TYPES),
             Modification::NoCreatureTypes => change_subtypes(object, pool, Types::CREATURE, None),
             _ => {
+                // Rule 613.11: the later of the two decides.
+                if matches!(change, Modification::Board(BoardRule::MaxHandSize { .. })) {
+                    traits.rules.remove(Rules::NO_MAXIMUM_HAND_SIZE);
+                }
                 traits.marks.insert(Marks::RESTRICTED);
                 let (source, controller, memory) = (scope.source, scope.controller, scope.memory);
                 object.more_mut().restrictions.push(Restriction {
@@ -302,6 +339,27 @@ impl<'p> Game<'p> {
                 });
             }
         }
+    }
+
+    /// Gives `heir` the activated abilities of the `lenders`, with those of their basic land types.
+    fn lend_abilities(&mut self, lenders: Entities, heir: Entity, stamp: Stamp) {
+        let (pool, mut lent) = (self.pool, Vec::new());
+        for lender in lenders.into_iter().filter(|lender| *lender != heir).map(|lender| self.object(lender)) {
+            let of_lands = pool.routines.land_mana.iter().enumerate();
+            lent.extend(
+                of_lands
+                    .filter(|(color, _)| lender.traits.land_mana().bits() >> color & 1 != 0)
+                    .map(|(_, id)| *id),
+            );
+            let is_lent = |def: &AbilityDef| def.activation().is_some() && !def.is_special_action();
+            lent.extend(lender.abilities(pool).filter(|(_, def)| is_lent(def)).map(|(id, _)| id));
+        }
+        let object = self.modify(heir.slot);
+        object
+            .more_mut()
+            .grants
+            .extend(lent.into_iter().map(|id| Grant { since: stamp.since, ..Grant::plain(id) }));
+        resummarise(object, pool);
     }
 
     /// The modifications with filters that apply to the object, each with the scope to test it in.
@@ -343,34 +401,13 @@ fn apply_native(object: &mut Object, layer: Layer, change: Change) {
     }
 }
 
-fn become_copy(object: &mut Object, face: FaceId, pool: &Pool) {
-    // Being face down is applied after copy effects (rule 613.2b).
-    if !object.is_face_down() {
-        object.reset_traits(pool);
-        object.traits = pool.face(face).traits;
-    }
-}
-
-/// A copy that is given a characteristic doesn't copy the ability that defines it (rule 707.9d).
-fn drop_overridden_definitions(object: &mut Object, exception: &Modification, pool: &Pool) {
-    match exception {
-        Modification::BaseSize(..) if object.has(Has::DEFINED_SIZE) => {
-            keep_abilities(object, pool, |ability| !ability.has.contains(Has::DEFINED_SIZE))
-        }
-        Modification::SetTypes { .. } if !object.has_all_creature_types() => {
-            object.traits.keywords.remove(Keywords::CHANGELING)
-        }
-        _ => {}
-    }
-}
-
-fn resummarise(object: &mut Object, pool: &Pool) {
+pub(super) fn resummarise(object: &mut Object, pool: &Pool) {
     let mut traits = object.traits;
     traits.summarise(object.subtypes(pool), object.abilities(pool).map(|(_, ability)| ability));
     object.traits = traits;
 }
 
-fn keep_abilities(object: &mut Object, pool: &Pool, keep: impl Fn(&AbilityDef) -> bool) {
+pub(super) fn keep_abilities(object: &mut Object, pool: &Pool, keep: impl Fn(&AbilityDef) -> bool) {
     let kept = object.grants(pool).filter(|grant| keep(pool.ability(grant.ability))).collect();
     object.more_mut().grants = kept;
     object.traits.marks.insert(Marks::OWN_ABILITIES);
@@ -408,7 +445,14 @@ fn set_types(object: &mut Object, new: &TypeList, pool: &Pool) {
     let added = || new.subtypes.iter().map(Name::symbol);
     let replaced = added().map(subtypes::card_types_of).collect::<Types>() | (old - object.traits.types);
     change_subtypes(object, pool, replaced, added());
-    if object.is(Types::LAND) && added().any(|subtype| subtypes::BASIC_LAND_TYPES.contains(&subtype)) {
+    lose_abilities_to_land_type(object, pool, added());
+}
+
+/// Rule 305.7.
+fn lose_abilities_to_land_type(object: &mut Object, pool: &Pool, given: impl IntoIterator<Item = Symbol>) {
+    if object.is(Types::LAND)
+        && given.into_iter().any(|subtype| subtypes::BASIC_LAND_TYPES.contains(&subtype))
+    {
         object.traits.keywords = Keywords::empty();
         keep_abilities(object, pool, |_| false);
     }

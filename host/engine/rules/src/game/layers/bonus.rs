@@ -12,7 +12,7 @@ impl Game<'_> {
         for index in first..self.ongoing.len() {
             let effect = &self.ongoing[index];
             let is_bonus = effect.changes(pool).is_some_and(|id| pool.changes(id).is_bonus);
-            if !is_bonus || !effect.reads(pool).is_empty() {
+            if !is_bonus || effect.awaits_arrival(pool) || !effect.reads(pool).is_empty() {
                 self.touch(Reads::EFFECTS);
                 break;
             }

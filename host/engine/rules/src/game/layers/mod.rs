@@ -3,10 +3,15 @@
 
 mod apply;
 mod bonus;
+mod copy;
+mod counters;
 mod order;
 mod preview;
+mod rules;
 
 pub(crate) use apply::{Values, layer_of};
+pub(crate) use copy::Exceptions;
+pub(crate) use rules::HAND_SIZE;
 
 use crate::game::state::Grant;
 use crate::pool::{ChangesDef, StaticDef};
@@ -80,8 +85,16 @@ enum Origin<'p> {
 
 type Effects<'p> = SmallVec<[Active<'p>; 4]>;
 
-const ZONES: [Zone; 6] =
-    [Zone::BATTLEFIELD, Zone::GRAVEYARD, Zone::HAND, Zone::EXILE, Zone::STACK, Zone::NOWHERE];
+const ZONES: [Zone; 8] = [
+    Zone::BATTLEFIELD,
+    Zone::GRAVEYARD,
+    Zone::HAND,
+    Zone::EXILE,
+    Zone::STACK,
+    Zone::NOWHERE,
+    Zone::LIBRARY,
+    Zone::OUTSIDE,
+];
 
 impl<'p> Game<'p> {
     #[inline(always)]
@@ -137,11 +150,18 @@ impl<'p> Game<'p> {
         self.visit_permanents(|row| row[Group::Irregular], Self::apply_copy_exceptions);
         self.gather_statics(&mut effects, Layer::COPY);
         // Counters apply in their layer whether or not any effect does.
-        let mut counters = 1 << Layer::MODIFY_SIZE.0;
+        let mut counters = 1 << Layer::MODIFY_SIZE.0
+            | u16::from(self.pool.index.board.has_ability_counters()) << Layer::ABILITY.0;
         while let layers @ 1.. = effects.iter().fold(counters, |layers, effect| layers | effect.waiting) {
             let layer = Layer(u16::trailing_zeros(layers) as u8);
-            if layer == Layer::MODIFY_SIZE && std::mem::take(&mut counters) != 0 {
-                self.visit_permanents(|row| row[Group::Irregular], Self::apply_size_counters);
+            if counters & 1 << layer.0 != 0 {
+                counters &= !(1 << layer.0);
+                match layer {
+                    Layer::ABILITY => {
+                        self.visit_permanents(|row| row[Group::Irregular], Self::apply_ability_counters)
+                    }
+                    _ => self.visit_permanents(|row| row[Group::Irregular], Self::apply_size_counters),
+                }
             }
             self.apply_layer(&mut effects, layer);
         }
@@ -166,8 +186,9 @@ impl<'p> Game<'p> {
     /// Adds the static abilities that aren't in the list yet, to apply from `layer` on.
     fn gather_statics(&self, effects: &mut Effects<'p>, layer: Layer) {
         let (pool, known) = (self.pool, effects.len());
+        let zones = if pool.index.works_elsewhere.contains(Has::STATIC) { &ZONES[..] } else { &ZONES[..1] };
         for zone in
-            ZONES.into_iter().filter(|zone| pool.index.works_in[zone.0 as usize].contains(Has::STATIC))
+            zones.iter().copied().filter(|zone| pool.index.works_in[zone.0 as usize].contains(Has::STATIC))
         {
             self.for_each_with(Group::Static, zone, |slot| {
                 let object = self.at(slot);

@@ -55,6 +55,9 @@ impl<'p> Game<'p> {
                 let ongoing = &self.ongoing[index];
                 match ongoing.open_set(self.pool) {
                     Some(each) => self.find(each, &ongoing.scope),
+                    None if ongoing.awaits_arrival(self.pool) => {
+                        ongoing.scope.bound(AFFECTED).filter(|card| self.permanent(*card).is_some()).collect()
+                    }
                     None => ongoing.scope.bound(AFFECTED).collect(),
                 }
             }

@@ -10,7 +10,10 @@ impl Active<'_> {
         self.changes.reshapes
             && match self.origin {
                 Origin::Static { def, .. } => !matches!(def.affects, Ref::This | Ref::Attached),
-                Origin::Ongoing(index) => game.ongoing[index].open_set(game.pool).is_some(),
+                Origin::Ongoing(index) => {
+                    game.ongoing[index].open_set(game.pool).is_some()
+                        || game.ongoing[index].awaits_arrival(game.pool)
+                }
             }
     }
 }
@@ -22,6 +25,7 @@ impl Game<'_> {
         let is_arrival = event.kind == EventKind::MOVE && event.to == Zone::BATTLEFIELD;
         let may_differ = |object: &Object| {
             self.layers.reshapes_arrivals
+                || object.modified
                 || object.more().is_some_and(|more| !more.copy_changes.is_empty())
                 || event.flags.contains(EventFlags::FACE_DOWN)
         };

@@ -3,7 +3,7 @@
 use super::Frame;
 use crate::Pool;
 use crate::game::eval::AFFECTED;
-use crate::game::layers::Values;
+use crate::game::layers::{Exceptions, Values};
 use crate::pool::Op;
 use crate::prelude::*;
 use hotcast_model::{Duration, Effect, Modification, Ref};
@@ -21,11 +21,16 @@ pub(crate) struct Ongoing {
     pub values: SmallVec<[Values; 2]>,
     /// How much more damage a shield can prevent.
     pub points: Option<i32>,
+    /// For a copy effect, those of its model as it was made (rule 707.2).
+    pub exceptions: Exceptions,
+    /// It lasts until the end of its controller's next turn, and that turn has begun.
+    is_in_last_turn: bool,
 }
 
 impl Hash for Ongoing {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.ability, self.pc, &self.scope, &self.values, self.points).hash(state);
+        (&self.exceptions, self.is_in_last_turn).hash(state);
     }
 }
 
@@ -43,6 +48,7 @@ impl Ongoing {
 
     fn until<'p>(&self, pool: &'p Pool) -> &'p Duration {
         match self.effect(pool) {
+            _ if self.is_in_last_turn => &Duration::EndOfTurn,
             Effect::Give { until, .. } | Effect::Later { until, .. } | Effect::Shield { until, .. } => until,
             _ => &Duration::Forever,
         }
@@ -60,6 +66,11 @@ impl Ongoing {
                 *face = replace(FaceId(*face as u32)).0 as i32;
             }
         }
+    }
+
+    /// Whether it applies to cards only once they are on the battlefield.
+    pub fn awaits_arrival(&self, pool: &Pool) -> bool {
+        *self.until(pool) == Duration::AfterEntering
     }
 
     /// The trigger or replacement that waits for an event.
@@ -104,11 +115,17 @@ impl Game<'_> {
             scope: scope.clone(),
             values: SmallVec::new(),
             points: None,
+            exceptions: Vec::new(),
+            is_in_last_turn: false,
         };
         ongoing.scope.unbind(AFFECTED);
         match effect {
-            Effect::Give { to, changes, .. } => {
-                let mut affected = self.find(to, scope);
+            Effect::Give { to, changes, until } => {
+                let mut affected = if *until == Duration::AfterEntering {
+                    self.objects_to_move(to, scope)
+                } else {
+                    self.find(to, scope)
+                };
                 affected.retain(|entity| self.live(*entity).is_some());
                 if !affected.is_empty() {
                     self.note(|game| game.describe_changes(&affected, changes));
@@ -133,6 +150,9 @@ impl Game<'_> {
     /// Objects that get the same numbers share one record.
     fn give(&mut self, mut template: Ongoing, affected: &[Entity], changes: u32) {
         let (changes, first) = (self.pool.changes(changes), self.ongoing.len());
+        let copied =
+            changes.list.iter().flat_map(|(_, change)| self.exceptions_of_model(change, &template.scope));
+        template.exceptions = copied.collect();
         if template.open_set(self.pool).is_some() {
             template.values = self.values_of(changes, &template.scope);
             return self.ongoing.push(template);
@@ -144,6 +164,42 @@ impl Game<'_> {
                 self.ongoing.push(Ongoing { values, ..template.clone() });
             }
             self.ongoing.last_mut().into_iter().for_each(|last| last.scope.add(AFFECTED, *entity, 0));
+        }
+    }
+
+    /// Effects on a permanent spell go on applying to the permanent (rule 400.7a), and those that wait for it begin.
+    pub(crate) fn carry_effects_over(&mut self, arrival: &Event, permanent: Entity) {
+        let (pool, mut is_changed) = (self.pool, false);
+        for effect in
+            self.ongoing.iter_mut().filter(|it| arrival.from == Zone::STACK || it.awaits_arrival(pool))
+        {
+            for bound in effect
+                .scope
+                .bindings
+                .iter_mut()
+                .filter(|it| (it.slot, it.entity) == (AFFECTED, arrival.subject))
+            {
+                (bound.entity, is_changed) = (permanent, true);
+            }
+        }
+        self.touch(Reads::EFFECTS.only_if(is_changed));
+    }
+
+    /// Ends the effects that last until the active player's next turn, and notes those that last through it.
+    #[inline]
+    pub(crate) fn age_effects(&mut self) {
+        let (pool, active) = (self.pool, self.turn.active);
+        self.expire(|until, controller| *until == Duration::YourNextTurn && controller == active);
+        if self.ongoing.is_empty() {
+            return;
+        }
+        // A card that failed to enter may yet be brought in by something else.
+        let is_in_play =
+            |card: Entity| matches!(self.objects[card.slot as usize].zone, Zone::BATTLEFIELD | Zone::NOWHERE);
+        self.ongoing
+            .retain(|effect| !effect.awaits_arrival(pool) || effect.scope.bound(AFFECTED).any(is_in_play));
+        for effect in self.ongoing.iter_mut().filter(|effect| effect.scope.controller == active) {
+            effect.is_in_last_turn |= *effect.until(pool) == Duration::EndOfYourNextTurn;
         }
     }
 

@@ -1,6 +1,7 @@
 //! The instructions about turns, phasing, winning and losing.
 
 use super::{Frame, Then};
+use crate::game::events::Batch;
 use crate::game::flow::Outcome;
 use crate::prelude::*;
 use hotcast_model::{Amount, TurnEffect};
@@ -10,16 +11,38 @@ impl Game<'_> {
         let scope = &mut frame.scope;
         match instruction {
             // Rule 610.4b: nothing happens if this has left already.
-            TurnEffect::PhaseOut { .. } if self.permanent(scope.source).is_none() => scope.report(0),
-            TurnEffect::PhaseOut { what, tapped } => {
-                let keeper = scope.source;
-                self.change_permanents(what, scope, |game, slot| {
-                    game.phase_out(game.entity(slot), keeper, *tapped)
-                });
+            TurnEffect::PhaseOutWhileHere { .. } if self.permanent(scope.source).is_none() => scope.report(0),
+            TurnEffect::PhaseOutWhileHere { what, tapped } => {
+                let permanents = self.acted_on(self.permanents_in(what, scope), scope);
+                self.phase_out(&permanents, Some(scope.source), *tapped);
+                self.refresh_layers();
+            }
+            TurnEffect::PhaseOut { what } => {
+                let permanents = self.acted_on(self.permanents_in(what, scope), scope);
+                self.phase_out(&permanents, None, false);
+                self.refresh_layers();
             }
             TurnEffect::ExtraTurn { who } => {
                 let players = self.players_in(who, scope);
                 self.turn.extra_turns.extend(players);
+            }
+            TurnEffect::ExtraCombat { then_main, after_main } => {
+                if !after_main || matches!(self.turn.step, Step::MAIN1 | Step::MAIN2) {
+                    self.add_phases(&[Step::BEGIN_COMBAT, Step::MAIN2][..1 + usize::from(*then_main)]);
+                }
+            }
+            TurnEffect::SkipTurns { who, count } => {
+                let count = self.quantity(count, scope);
+                self.players_in(who, scope).for_each(|player| self.skip(player, None, count));
+            }
+            TurnEffect::SkipStep { who, step } => {
+                self.players_in(who, scope).for_each(|player| self.skip(player, Some(*step), 1));
+            }
+            TurnEffect::EndTurn => return Then::Perform(Batch::new(self.end_the_turn())),
+            TurnEffect::ControlNextTurn { who, then_extra } => {
+                let pilot = scope.controller;
+                self.players_in(who, scope)
+                    .for_each(|player| self.control_next_turn(player, pilot, *then_extra));
             }
             TurnEffect::Win { who } => {
                 let winner = self

@@ -92,6 +92,11 @@ impl<'p> Game<'p> {
             if may_look && let Some(&top) = self.player(player).library.last() {
                 self.at_mut(top).known |= PlayerSet::only(player);
             }
+            if self.has_board_rule(Entity::player(player), &hotcast_model::BoardRule::ShowsTopCard)
+                && let Some(&top) = self.player(player).library.last()
+            {
+                self.at_mut(top).known = PlayerSet::ALL;
+            }
         }
     }
 

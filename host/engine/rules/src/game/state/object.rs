@@ -124,7 +124,11 @@ pub(crate) struct More {
     pub used_modes: Vec<crate::game::resolve::UsedModes>,
     /// The other cards of a melded or merged permanent.
     pub parts: Vec<(Slot, FaceId)>,
+    /// When it last got each kind of keyword counter.
+    pub keyword_times: Vec<(Keywords, u32)>,
     // The layers work out the rest.
+    /// The face and exceptions that a copy effect gives it.
+    pub copying: Option<(FaceId, Vec<(u32, i32)>)>,
     pub grants: Vec<Grant>,
     pub subtypes: Vec<Symbol>,
     pub restrictions: Vec<Restriction>,
@@ -132,7 +136,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
-    stage, used_modes, parts,
+    keyword_times, copying, stage, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -155,6 +159,15 @@ pub(crate) struct Grant {
     pub color: Colors,
     /// The timestamp of the effect that gave it (rule 613.7a).
     pub since: u32,
+    /// For protection from what a permanent has chosen, that permanent.
+    pub giver: Entity,
+}
+
+impl Grant {
+    #[inline]
+    pub fn plain(ability: AbilityId) -> Grant {
+        Grant { ability, color: Colors::empty(), since: 0, giver: Entity::NONE }
+    }
 }
 
 /// A modification with a filter, such as "can't be blocked by Walls", and whose effect it is.
@@ -334,6 +347,7 @@ impl Object {
         self.traits = pool.face(if self.is_face_down() { self.cover(pool) } else { self.copied }).traits;
         self.controller = self.base_controller;
         if let Some(more) = &mut self.more {
+            more.copying = None;
             more.grants.clear();
             more.subtypes.clear();
             more.restrictions.clear();
@@ -439,7 +453,7 @@ impl Object {
     pub(crate) fn grants<'a>(&'a self, pool: &'a Pool) -> impl Iterator<Item = Grant> + 'a {
         let own = self.traits.marks.contains(Marks::OWN_ABILITIES);
         let printed = if own { &[][..] } else { &pool.face(self.traits.face).abilities };
-        let printed = printed.iter().map(|&ability| Grant { ability, color: Colors::empty(), since: 0 });
+        let printed = printed.iter().map(|&ability| Grant::plain(ability));
         printed.chain(self.more().map_or(&[][..], |more| &more.grants).iter().copied())
     }
 

@@ -27,6 +27,11 @@ pub struct Position {
     pub start: Step,
 }
 
+impl Position {
+    /// As its `start`: the game hasn't begun, and the players are about to keep or mulligan their hands.
+    pub const OPENING_HANDS: Step = Step(u8::MAX);
+}
+
 #[derive(Clone, Debug)]
 pub struct Side {
     pub life: i32,
@@ -198,7 +203,10 @@ impl<'p> Game<'p> {
                 }
             },
         );
-        game.start_at(position.start);
+        match position.start {
+            Position::OPENING_HANDS => game.begin_mulligans(),
+            step => game.start_at(step),
+        }
         game.run();
         game
     }

@@ -201,6 +201,9 @@ impl Game<'_> {
         self.touch_zone(slot, event.to);
         if event.to == Zone::BATTLEFIELD {
             self.note_arrival(self.entity(slot));
+            if !self.ongoing.is_empty() {
+                self.carry_effects_over(event, self.entity(slot));
+            }
             if event.from == Zone::STACK && !self.exile.is_empty() {
                 self.hand_on_exiled(event.subject, self.entity(slot));
             }

@@ -1,0 +1,77 @@
+//! The words that change the rules for an object, a player or the whole game, and the abilities that go with them.
+
+use crate::syntax::{Special, vocabulary};
+use crate::{Amount, CounterKind, Deed, Filter, Modifications, Zone};
+
+vocabulary! {
+    /// A change to the rules (rule 613.11). In its filters and amounts, `affected` is who has it.
+    pub enum BoardRule("modification") {
+        /// For the whole game, whichever player has it: such cards, as they are where they come from, can't
+        /// enter the battlefield.
+        "cant_enter" CantEnter { cards: Filter } says "{cards:s} can't enter the battlefield",
+        /// For the whole game: no more creatures than this can attack in one combat.
+        "most_attackers" MostAttackers { count: Amount } says "no more than {count:creature} can attack each combat",
+        /// For the whole game: no more creatures than this can block in one combat.
+        "most_blockers" MostBlockers { count: Amount } says "no more than {count:creature} can block each combat",
+        /// For a player: can't draw more cards than this in one turn.
+        "draw_limit" DrawLimit { count: Amount } says "can't draw more than {count:card} each turn",
+        /// For a player: can't cast more such spells than this in one turn.
+        "cast_limit" CastLimit { count: Amount, spell: Filter = Filter::Spell }
+            says "can cast no more {spell:s} each turn than {count}",
+        /// For a player: has this maximum hand size.
+        "max_hand_size" MaxHandSize { size: Amount } says "have a maximum hand size of {size}",
+        /// For a player: has a maximum hand size that is greater by this much, or less if it is negative.
+        "hand_size_change" HandSizeChange { by: Amount } says "add {by} to maximum hand size",
+        /// For a player: everyone sees the top card of their library (rule 401.5).
+        "shows_top_card" ShowsTopCard says "play with the top card of the library revealed",
+        /// Can't have counters put on it, or those of this `kind`.
+        "cant_get_counters" CantGetCounters { kind: Option<CounterKind> = None } says "can't get {kind?{kind} }counters",
+        /// Can be targeted as though it had no hexproof.
+        "ignores_hexproof" IgnoresHexproof says "can be targeted as though without hexproof",
+        /// For a spell or an ability on the stack: can't be countered.
+        "cant_be_countered" CantBeCountered says "can't be countered",
+        /// Can't be blocked except by this many creatures or more.
+        "least_blockers" LeastBlockers { count: Amount } says "can't be blocked except by {count} or more creatures",
+        /// Can block this many additional creatures, or without a `count` any number.
+        "extra_blocks" ExtraBlocks { count: Option<Amount> = None }
+            says "can block additional creatures each combat{count? (up to {count})}",
+        /// Attacks such a player or planeswalker if it can.
+        "must_attack_at" MustAttackAt { defender: Filter } says "attack {defender} each combat if able",
+        /// For a player or a planeswalker: can't be attacked.
+        "cant_be_attacked" CantBeAttacked says "can't be attacked",
+        /// Can't attack unless its controller pays this much generic mana.
+        "costs_to_attack" CostsToAttack { amount: Amount } says "can't attack unless {amount} mana is paid for each that does",
+        /// Can't block unless its controller pays this much generic mana.
+        "costs_to_block" CostsToBlock { amount: Amount } says "can't block unless {amount} mana is paid for each that does",
+        /// Phases out before its controller's untap step (rule 702.26a).
+        "phases" Phases says "phase in or out before each untap step of its controller",
+        /// Crews Vehicles, and with `saddles` saddles Mounts, as though its power were greater by this much.
+        "crews_with" CrewsWith { more: Amount, saddles: bool = false }
+            says "can crew Vehicles{saddles? and saddle Mounts} as though with {more} more power",
+    }
+}
+
+impl Special for BoardRule {}
+
+impl BoardRule {
+    /// Whether it is the same whoever has it.
+    pub fn is_impersonal(&self) -> bool {
+        matches!(self, Self::CantEnter { .. } | Self::MostAttackers { .. } | Self::MostBlockers { .. })
+    }
+}
+
+vocabulary! {
+    /// A static ability that isn't a continuous effect of a permanent.
+    pub enum BoardAbility("ability") {
+        /// Can't be the target of such spells of opponents, or of their abilities of such sources (rule 702.11d).
+        "hexproof_from" HexproofFrom { from: Filter } says "hexproof from {from:s}",
+        /// If this card is in an opening hand, its owner does this before the first turn (rule 103.6).
+        "opening_hand" OpeningHand { effect: Deed },
+        /// If this card is in a hand, its owner does this whenever they could take a mulligan (rule 103.5b).
+        "before_mulligan" BeforeMulligan { effect: Deed },
+        /// This card has these changes wherever it is, apart from the zone that is left out (rule 113.6).
+        "in_every_zone" InEveryZone { changes: Modifications, except: Option<Zone> = None },
+    }
+}
+
+impl Special for BoardAbility {}
