@@ -85,11 +85,11 @@ fn normalise_filter(filter: &mut Filter) {
             // All that is in a zone other than the battlefield is a card, and all that is there a permanent.
             let is_elsewhere = parts.iter().any(|part| matches!(part, Filter::In { .. }));
             let implied = if is_elsewhere { Filter::Card } else { Filter::Permanent };
-            parts.retain(|part| *part != implied);
-            parts.sort_by_key(|part| part.write().to_string());
+            parts.edit(|parts| parts.retain(|part| *part != implied));
+            parts.edit(|parts| parts.sort_by_key(|part| part.write().to_string()));
             *filter = Filter::all(std::mem::take(parts));
         }
-        Filter::Either(parts) => parts.sort_by_key(|part| part.write().to_string()),
+        Filter::Either(parts) => parts.edit(|parts| parts.sort_by_key(|part| part.write().to_string())),
         _ => {}
     }
 }

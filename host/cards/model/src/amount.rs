@@ -63,6 +63,7 @@ vocabulary! {
         Defined(crate::DefinedAmount),
         Faces(crate::FaceAmount),
         Casting(crate::CastAmount),
+        Query(crate::QueryAmount),
     }
     special {
         Number(number: i32),
@@ -120,6 +121,7 @@ vocabulary! {
     }
     families {
         Casting(crate::CastCondition),
+        Query(crate::QueryCondition),
         Choosing(crate::ChoiceCondition),
     }
     special {

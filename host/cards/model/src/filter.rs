@@ -104,12 +104,13 @@ vocabulary! {
         Defined(crate::DefinedFact),
         Faces(crate::FaceFact),
         Casting(crate::CastFact),
+        Query(crate::QueryFact),
     }
     special {
         /// `tapped creature`: all of them.
-        All(parts: Vec<Filter>),
+        All(parts: crate::Parts),
         /// `artifact or enchantment`
-        Either(parts: Vec<Filter>),
+        Either(parts: crate::Parts),
         /// `creature`, `legendary`
         Type(types: Types),
         /// `red`
@@ -134,13 +135,13 @@ impl Filter {
                 part => flat.push(part),
             }
         }
-        if flat.len() > 1 { Filter::All(flat) } else { flat.pop().unwrap_or(Filter::Anything) }
+        if flat.len() > 1 { Filter::All(flat.into()) } else { flat.pop().unwrap_or(Filter::Anything) }
     }
 
     /// The disjunction of `parts`, without a wrapper if there is only one.
     pub fn either(parts: impl IntoIterator<Item = Filter>) -> Filter {
         let mut parts: Vec<Filter> = parts.into_iter().collect();
-        if parts.len() == 1 { parts.remove(0) } else { Filter::Either(parts) }
+        if parts.len() == 1 { parts.remove(0) } else { Filter::Either(parts.into()) }
     }
 
     pub fn negated(self) -> Filter {
@@ -148,6 +149,10 @@ impl Filter {
     }
 
     fn read_word(term: &Term, word: &str, context: &Context) -> Option<Read<Filter>> {
+        // As a test, "an opponent" is any of them, and nobody chooses.
+        if word == Ref::AN_OPPONENT {
+            return Some(Ok(Filter::Is(Ref::Opponent)));
+        }
         if let Some(rest) = word.strip_prefix("non") {
             let rest = Term { at: term.at, ..Term::word(rest.strip_prefix('-').unwrap_or(rest)) };
             // One `non` is enough; more would let a long word recurse without limit.
@@ -166,7 +171,7 @@ impl Special for Filter {
             |parts: &[Term]| parts.iter().map(|part| Filter::read(part, context)).collect::<Read<Vec<_>>>();
         match &term.shape {
             Shape::Infix(Operator::Beside | Operator::And, parts) => Some(each(parts).map(Filter::all)),
-            Shape::Infix(Operator::Or, parts) => Some(each(parts).map(Filter::Either)),
+            Shape::Infix(Operator::Or, parts) => Some(each(parts).map(|parts| Filter::Either(parts.into()))),
             Shape::Infix(operator, sides) => {
                 let comparison = Comparison::from_operator(*operator)?;
                 let stat = Stat::read(&sides[0], context);

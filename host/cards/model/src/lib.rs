@@ -23,6 +23,8 @@ mod happening;
 mod mana;
 mod modification;
 mod name;
+mod parts;
+mod query;
 mod reference;
 pub mod subtypes;
 mod suggest;
@@ -54,6 +56,8 @@ pub use hotcast_plugin_api::magic::{Colors, EventKind, Keywords, Rules, Step, Ty
 pub use mana::{ManaCost, ManaError, ManaOutput, ManaType, Pip};
 pub use modification::{Duration, Modification, Modifications};
 pub use name::{CounterKind, KeywordName, Linked, Name, Native};
+pub use parts::{Masks, Parts, Zones};
+pub use query::{Aspect, QueryAmount, QueryCondition, QueryFact, QueryRef};
 pub use reference::{Pick, Ref};
 pub use suggest::{closest, did_you_mean};
 pub use token::{Token, TypeList};
@@ -71,6 +75,7 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<syntax::Entry>)> {
         category::<Filter>(),
         category::<Amount>(),
         category::<Stat>(),
+        category::<Aspect>(),
         category::<Condition>(),
         category::<Happening>(),
         category::<CostPart>(),

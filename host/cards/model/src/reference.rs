@@ -10,7 +10,7 @@ vocabulary! {
         "self" This,
         /// The controller of the spell or ability.
         "you" You,
-        /// Each of your opponents.
+        /// Each of your opponents, also written `each_opponent`; as a filter, any of them. `an_opponent` is one that you choose.
         "opponent" Opponent,
         /// Every player, the active one first.
         "each_player" EachPlayer,
@@ -20,12 +20,14 @@ vocabulary! {
         "defending_player" DefendingPlayer,
         /// Declares a target, which later effects call `target1`, `target2`... in the order written.
         /// With `sharing`, that amount is divided among one to `count` targets, and each one's part is `share`.
+        /// With `at_least_one`, `up_to` and `any_number` don't allow none.
         "target" Target {
             filter: Box<Filter>,
             count: Box<Amount> = Amount::one(),
             up_to: bool = false,
             any_number: bool = false,
             sharing: Option<Box<Amount>> = None,
+            at_least_one: bool = false,
         },
         /// Everything that fits the filter.
         "each" Each { filter: Box<Filter> },
@@ -75,6 +77,9 @@ vocabulary! {
         /// The top cards of a library.
         "top" Top { count: Box<Amount>, of: Box<Ref> = Box::new(Ref::You) },
     }
+    families {
+        Query(crate::QueryRef),
+    }
     special {
         /// `target1`: a target declared earlier, counted from 0 here.
         Targeted(index: i32),
@@ -89,6 +94,9 @@ pub enum Pick {
     Exactly,
     UpTo,
     AnyNumber,
+    /// "One or two".
+    OneUpTo,
+    OneOrMore,
 }
 
 impl Pick {
@@ -100,12 +108,23 @@ impl Pick {
         }
     }
 
+    /// The same, but never none if `applies`.
+    pub fn at_least_one(self, applies: bool) -> Pick {
+        match self {
+            Pick::UpTo if applies => Pick::OneUpTo,
+            Pick::AnyNumber if applies => Pick::OneOrMore,
+            same => same,
+        }
+    }
+
     /// The fewest and the most to take, where the script says `count`.
     pub fn range(self, count: i32) -> (i32, i32) {
         match self {
             Pick::Exactly => (count.max(0), count.max(0)),
             Pick::UpTo => (0, count.max(0)),
             Pick::AnyNumber => (0, i32::MAX),
+            Pick::OneUpTo => (count.clamp(0, 1), count.max(0)),
+            Pick::OneOrMore => (1, i32::MAX),
         }
     }
 }
@@ -114,10 +133,18 @@ impl Ref {
     /// The most `target(...)` declarations in one ability.
     pub const MAX_TARGETS: i32 = 32;
 
+    pub(crate) const AN_OPPONENT: &str = "an_opponent";
+    const EACH_OPPONENT: &str = "each_opponent";
+
+    /// One opponent of your choice.
+    pub fn an_opponent() -> Ref {
+        Ref::choose(Filter::Is(Ref::Opponent))
+    }
+
     /// One target.
     pub fn target(filter: Filter) -> Ref {
         let (filter, count) = (Box::new(filter), Amount::one());
-        Ref::Target { filter, count, up_to: false, any_number: false, sharing: None }
+        Ref::Target { filter, count, up_to: false, any_number: false, sharing: None, at_least_one: false }
     }
 
     pub fn each(filter: Filter) -> Ref {
@@ -138,6 +165,11 @@ impl Special for Ref {
                 parts.iter().map(|part| Ref::read(part, context)).collect::<Read<_>>().map(Ref::Both),
             );
         }
+        match term.as_word()? {
+            Ref::AN_OPPONENT => return Some(Ok(Ref::an_opponent())),
+            Ref::EACH_OPPONENT => return Some(Ok(Ref::Opponent)),
+            _ => {}
+        }
         let number: i32 = term.as_word()?.strip_prefix("target")?.parse().ok()?;
         (1..=Ref::MAX_TARGETS).contains(&number).then(|| Ok(Ref::Targeted(number - 1)))
     }
@@ -146,7 +178,12 @@ impl Special for Ref {
         match self {
             Ref::Targeted(index) => Some(Term::word(format!("target{}", index + 1))),
             Ref::Both(parts) => Some(parts.write()),
+            Ref::Choose { .. } if *self == Ref::an_opponent() => Some(Term::word(Ref::AN_OPPONENT)),
             _ => None,
         }
+    }
+
+    fn special_words(_: &Context) -> Vec<String> {
+        [Ref::AN_OPPONENT, Ref::EACH_OPPONENT].map(str::to_owned).into()
     }
 }

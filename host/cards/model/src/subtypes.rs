@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 const ARTIFACT: &str = "\
     Attraction Blood Bobblehead Book Clue Contraption Equipment Food Fortification Gold Incubator Infinity \
-    Junk Lander Map Powerstone Spacecraft Stone Treasure Vehicle";
+    Junk Lander Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle";
 
 const ENCHANTMENT: &str = "\
-    Aura Background Cartouche Case Class Curse Role Room Rune Saga Shard Shrine";
+    Aura Background Cartouche Case Class Curse Plan Role Room Rune Saga Shard Shrine";
 
 const LAND: &str = "\
     Cave Desert Forest Gate Island Lair Locus Mine Mountain Plains Planet Power-Plant Sphere Swamp Tower \
@@ -17,7 +17,7 @@ const LAND: &str = "\
 
 const PLANESWALKER: &str = "\
     Ajani Aminatou Angrath Arlinn Ashiok Bahamut Basri Bolas Calix Chandra Comet Dack Dakkon Daretti \
-    Davriel Dihada Domri Dovin Ellywick Elminster Elspeth Estrid Freyalise Garruk Gideon Grist Guff \
+    Davriel Dellian Dihada Domri Dovin Ellywick Elminster Elspeth Estrid Freyalise Garruk Gideon Grist Guff \
     Huatli Jace Jared Jaya Jeska Kaito Karn Kasmina Kaya Kiora Koth Liliana Lolth Lukka Minsc \
     Mordenkainen Nahiri Narset Niko Nissa Nixilis Oko Quintorius Ral Rowan Saheeli Samut Sarkhan Serra \
     Sivitri Sorin Szat Tamiyo Tasha Teferi Teyo Tezzeret Tibalt Tyvar Ugin Urza Venser Vivien Vraska \
@@ -52,7 +52,8 @@ const CREATURE: &str = "\
     Symbiote Synth Tentacle Tetravite Thalakos Thopter Thrull Tiefling Toy Treefolk Trilobite \
     Triskelavite Troll Turtle Tyranid Unicorn Vampire Varmint Vedalken Villain Volver Wall Walrus \
     Warlock Warrior Weasel Weird Werewolf Whale Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti \
-    Zombie Zubera Time_Lord";
+    Zombie Zubera Time_Lord \
+    Bison Eternal Gamma Giraffe Inhuman Kangaroo Kree Lemur Platypus Skrull Sorcerer Spy Utrom";
 
 /// The basic land types, in the order of their colours (rule 305.6).
 pub const BASIC_LAND_TYPES: [Symbol; 5] = [

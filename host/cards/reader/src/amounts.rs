@@ -3,9 +3,11 @@
 use super::build::{ONE, YOU, plus, this_turn, times, uses};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
+use hotcast_model::{
+    Amount, CastAmount, Comparison, CounterKind, Filter, Happening, QueryAmount, Ref, Stat, Zone,
+};
 
-const NUMERALS: [&str; 21] = [
+pub const NUMERALS: [&str; 21] = [
     "zero",
     "one",
     "two",
@@ -65,6 +67,16 @@ impl Parser<'_> {
         }
         if self.eat("twice") {
             return Some(times(Amount::Number(2), self.attempt(Self::count)?));
+        }
+        if let Some(factor) = self.attempt(|p| p.numeral().filter(|_| p.peek("times x"))) {
+            self.skip(2);
+            return Some(times(Amount::Number(factor), self.x()));
+        }
+        if self.eat("2ˣ") {
+            return Some(
+                QueryAmount::Raised { base: Box::new(Amount::Number(2)), exponent: Box::new(self.x()) }
+                    .into(),
+            );
         }
         let count =
             if self.eat("that many|much") { self.said.scope.that_much.clone()? } else { self.number()? };
@@ -154,6 +166,16 @@ impl Parser<'_> {
             |p| p.after("the total? number of", Self::tally),
             Self::number,
             Self::extreme,
+            |p| p.need("your|their starting life total").map(|()| QueryAmount::StartingLife.into()),
+            |p| {
+                p.need("the difference")
+                    .and_then(|()| p.said.scope.that_much.clone())
+                    .filter(|it| matches!(it, Amount::Minus(..)))
+            },
+            |p| {
+                let on = p.possessor(false)?;
+                p.need("loyalty").map(|()| Amount::Counters { kind: CounterKind::new("loyalty"), on })
+            },
             Self::rank,
             Self::casting_amount,
             |p| {
@@ -197,11 +219,15 @@ impl Parser<'_> {
 
     /// "the greatest power among creatures you control", "the total power of..."
     fn extreme(&mut self) -> Option<Amount> {
-        let greatest = self.lookup(&[("the greatest|highest", true), ("the total", false)])?;
-        let stat = self.stat()?;
-        self.need(if greatest { "among" } else { "of" })?;
-        let among = self.noun()?.located()?;
-        Some(if greatest { Amount::Greatest { stat, among } } else { stat_of(stat, Ref::each(among)) })
+        if let Some((_, extreme)) = self.after("the", Self::extreme_among) {
+            return Some(extreme);
+        }
+        let stat = self.after("the total", Self::stat)?;
+        self.need("of")?;
+        if let Some(known) = self.attempt(|p| p.definite().filter(|known| known.sort.plural)) {
+            return Some(stat_of(stat, self.said.known(&known).filter(|known| *known != Ref::Seen)?));
+        }
+        Some(stat_of(stat, Ref::each(self.noun()?.located()?)))
     }
 
     /// "the life lost this way"
@@ -250,11 +276,8 @@ impl Parser<'_> {
         if self.eat("basic land type+ among") {
             return Some(Amount::BasicLandTypes { among: self.noun()?.located()? });
         }
-        if self.eat("card type+ among") {
-            return Some(Amount::CardTypes { among: self.noun()?.located()? });
-        }
-        if self.eat("opponent+ you have") {
-            return Some(ONE);
+        if let Some(amount) = self.first_of(&[Self::tally_of_values, Self::tally_of_players]) {
+            return Some(amount);
         }
         if self.eat("counter+ on") {
             return Some(Amount::AllCounters { on: self.known_object()? });
@@ -294,7 +317,7 @@ impl Parser<'_> {
         // `seen` forgets the cards that have moved.
         let mut filter = noun.located()?;
         require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
-        Some(Amount::Count { filter })
+        Some(self.variety(filter))
     }
 
     /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".

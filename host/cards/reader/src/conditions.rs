@@ -3,7 +3,10 @@
 use super::build::{ONE, at_least, filter_of, held_by, in_zone_of, not, this_turn};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, Ref, Types, Zone};
+use hotcast_model::{
+    Amount, CastFact, Comparison, Condition, Filter, Happening, QueryAmount, QueryCondition, Ref, Step,
+    Types, Zone,
+};
 
 /// Compares an amount, in the plainest form.
 fn bounded(amount: Amount, (comparison, bound): (Comparison, Amount)) -> Condition {
@@ -38,9 +41,9 @@ impl Parser<'_> {
             Self::circumstance,
             Self::designation_condition,
             Self::action_history,
-            Self::control,
+            Self::player_condition,
+            Self::standing,
             Self::existence,
-            Self::possession,
             Self::player_history,
             Self::object_history,
             Self::description,
@@ -74,16 +77,51 @@ impl Parser<'_> {
         ])
     }
 
-    /// "you control two or more Elves", "an opponent controls more lands than you"
-    fn control(&mut self) -> Option<Condition> {
+    /// "creatures you control have total power 8 or greater", "you have a full party"
+    fn standing(&mut self) -> Option<Condition> {
         if let Some(stat) = self.after("creatures you control have total", Self::stat) {
             let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]));
             return Some(bounded(super::amounts::stat_of(stat, of), self.comparison()?));
         }
-        let none = self.eat("no opponent");
-        let who =
-            if none { Ref::Opponent } else { self.some_player().filter(|who| *who != Ref::EachPlayer)? };
-        let negated = none || self.eat("don't|doesn't");
+        if self.eat("you have a full party") {
+            return Some(at_least(QueryAmount::Party.into(), 4));
+        }
+        if self.eat("it is your first , second , or third turn of the game") {
+            let early = bounded(Amount::TurnsTaken { by: Ref::You }, (Comparison::AtMost, Amount::Number(3)));
+            return Some(Condition::All(vec![Condition::YourTurn, early]));
+        }
+        if self.is_spell_card() && self.eat("you cast ~ during your main phase") {
+            // A spell resolves in the phase that it is cast in.
+            let main =
+                Condition::Either([Step::MAIN1, Step::MAIN2].map(|step| Condition::During { step }).into());
+            let was_cast = Condition::Is { what: Ref::This, filter: CastFact::WasCast.into() };
+            return Some(Condition::All(vec![was_cast, Condition::YourTurn, main]));
+        }
+        if self.eat("a graveyard has") {
+            let bound = self.bound().filter(|_| self.eat("cards in it"))?;
+            let filter = Filter::all([Filter::Card, in_zone_of(Zone::GRAVEYARD, Ref::Affected)]);
+            let condition = Box::new(Condition::Compare(Amount::Count { filter }, bound.0, bound.1));
+            return Some(QueryCondition::ForAny { of: Ref::EachPlayer, condition }.into());
+        }
+        if let Some(is_theirs) = self.lookup(&[("it is not", false), ("it is", true)]) {
+            let who =
+                self.players_possessive().filter(|who| !matches!(who, Ref::Affected | Ref::EachPlayer))?;
+            let turn = Condition::Is { what: who, filter: Filter::Is(Ref::ActivePlayer) };
+            return self.need("turn").map(|()| if is_theirs { turn } else { not(turn) });
+        }
+        if self.eat("the top card of your library is") {
+            let top = Ref::Top { count: Amount::one(), of: Box::new(Ref::You) };
+            return Some(Condition::Is { what: top, filter: self.complement()? });
+        }
+        self.need("you own")?;
+        let bound = self.bound()?;
+        let owned = Filter::all([self.noun()?.located()?, Filter::OwnedBy { who: Ref::You }]);
+        Some(bounded(Amount::Count { filter: owned }, bound))
+    }
+
+    /// "control two or more Elves", "controls more lands than you"
+    pub fn control_by(&mut self, who: Ref) -> Option<Condition> {
+        let negated = self.eat("don't|doesn't");
         self.need("control+")?;
         let held =
             |filter: Filter, who: &Ref| Amount::Count { filter: Filter::all([filter, held_by(who.clone())]) };
@@ -102,7 +140,8 @@ impl Parser<'_> {
                 return Some(bounded(held(noun.located()?, &who), (Comparison::AtLeast, ONE)));
             }
             let bound = p.bound()?;
-            Some(bounded(held(p.noun()?.located()?, &who), bound))
+            let filter = Filter::all([p.noun()?.located()?, held_by(who.clone())]);
+            Some(bounded(p.variety(filter), bound))
         };
         let mut all =
             self.attempt(|p| p.list("and", &mut holding).filter(|all| all.len() > 1)).map(Condition::All);
@@ -115,6 +154,9 @@ impl Parser<'_> {
 
     /// "there are seven or more cards in your graveyard", "no creatures are on the battlefield"
     fn existence(&mut self) -> Option<Condition> {
+        if let Some(both) = self.after("there is", Self::two_cards) {
+            return Some(both);
+        }
         if self.eat("there is|are") {
             let bound = self.bound()?;
             return Some(bounded(self.aside(Self::tally)?, bound));
@@ -122,7 +164,10 @@ impl Parser<'_> {
         let bound = self.bound()?;
         let mut noun = self.noun()?;
         self.need("is|are")?;
-        if noun.head == Head::Card {
+        if noun.head == Head::Card && self.eat("exiled with ~") {
+            noun.sort.zone = Zone::EXILE;
+            noun.narrow(Filter::Is(Ref::Exiled));
+        } else if noun.head == Head::Card {
             let (zone, whose) = self.after("in", Self::zone)?;
             noun.sort.zone = zone;
             noun.narrow(in_zone_of(zone, whose));
@@ -132,9 +177,18 @@ impl Parser<'_> {
         Some(bounded(Amount::Count { filter: noun.located()? }, bound))
     }
 
-    /// "you have 5 or less life", "an opponent has no cards in hand"
-    fn possession(&mut self) -> Option<Condition> {
-        let who = self.some_player().filter(|who| *who != Ref::EachPlayer)?;
+    /// "an instant card and a sorcery card in your graveyard"
+    fn two_cards(&mut self) -> Option<Condition> {
+        let first =
+            self.indefinite().filter(|noun| noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE)?;
+        let second = self.after("and", Self::indefinite).filter(|noun| noun.sort.zone == Zone::GRAVEYARD)?;
+        require(self.word_back(2) == "your")?;
+        let first = Filter::all([first.anywhere(), in_zone_of(Zone::GRAVEYARD, Ref::You)]);
+        Some(Condition::All([first, second.located()?].map(|filter| Condition::Exists { filter }).into()))
+    }
+
+    /// "have 5 or less life", "has no cards in hand"
+    pub fn possession_of(&mut self, who: Ref) -> Option<Condition> {
         self.need("has|have")?;
         let measure = |p: &mut Self| -> Option<Box<dyn Fn(Ref) -> Amount>> {
             if p.eat("life") {
@@ -159,9 +213,21 @@ impl Parser<'_> {
         }
         let bound = self.bound()?;
         if let Some(measure) = self.attempt(measure) {
+            if self.previous_word() == "life" && self.eat("more than your|their starting life total") {
+                let least = super::build::plus(QueryAmount::StartingLife.into(), bound.1);
+                return Some(bounded(measure(who), (bound.0, least)));
+            }
+            if bound.0 == Comparison::Less && self.rest_of_sentence().any(|word| word == "difference") {
+                let difference = Amount::Minus(Box::new(bound.1.clone()), Box::new(measure(who.clone())));
+                self.said.scope.that_much = Some(difference);
+            }
             return Some(bounded(measure(who), bound));
         }
-        let noun = self.noun().filter(|noun| noun.head == Head::Card)?;
+        let mut noun = self.noun().filter(|noun| noun.head == Head::Card)?;
+        if noun.sort.zone == Zone::NOWHERE && self.eat("in hand") {
+            noun.sort.zone = Zone::HAND;
+            noun.narrow(in_zone_of(Zone::HAND, who));
+        }
         Some(bounded(Amount::Count { filter: noun.located()? }, bound))
     }
 
@@ -246,7 +312,11 @@ impl Parser<'_> {
         if self.eat("you control|controlled") {
             return Some(Condition::Is { what: self.known_object()?, filter: Filter::Yours });
         }
-        let mention = self.definite().filter(|mention| !mention.sort.plural)?;
+        let mention = match self.eat("that target") {
+            true => self.said.recall(|mention| matches!(mention.reference, Ref::Targeted(_))),
+            false => self.definite(),
+        };
+        let mention = mention.filter(|mention| !mention.sort.plural)?;
         let what = self.said.known(&mention)?;
         if what == Ref::This
             && let Some(zone) = self.lookup(&[
@@ -262,7 +332,7 @@ impl Parser<'_> {
         }
         let filter = if self.eat("is|was") {
             self.complement()?
-        } else if self.peek("shares") {
+        } else if self.peek("shares") || self.peek("doesn't share") {
             self.predicate_of_relative()?
         } else if self.eat("doesn't|didn't have") {
             self.qualities()?.negated()

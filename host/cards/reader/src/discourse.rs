@@ -219,7 +219,7 @@ impl Discourse {
             Ref::Each { .. } | Ref::EachPlayer if found.binding.is_none() && !found.sort.plural => {
                 Ref::Affected
             }
-            Ref::Choose { .. } | Ref::Each { .. } | Ref::Top { .. } | Ref::Both(_)
+            Ref::Choose { .. } | Ref::Each { .. } | Ref::Top { .. } | Ref::Both(_) | Ref::Query(_)
                 if found.binding.is_some() =>
             {
                 Ref::It

@@ -39,6 +39,8 @@ mod replacements;
 mod riders;
 mod sections;
 mod sentences;
+mod sets;
+mod some_players;
 mod statics;
 mod targets;
 mod tidy;

@@ -3,7 +3,7 @@
 use super::build::subtype;
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{CastFact, Colors, Filter, Name, Symbol, Types, Zone, subtypes};
+use hotcast_model::{CastFact, Colors, Filter, Name, QueryFact, Symbol, Types, Zone, subtypes};
 
 /// A kind of object.
 #[derive(Clone, Debug)]
@@ -76,6 +76,7 @@ const STATES: &[(&str, Filter)] = &[
     ("multicolored", Filter::Multicolored),
     ("monocolored", Filter::Monocolored),
     ("face-down", Filter::FaceDown),
+    ("modified", Filter::Query(QueryFact::Modified)),
     ("kicked", Filter::Casting(CastFact::WasKicked)),
 ];
 
@@ -117,6 +118,16 @@ fn state(word: &str) -> Option<Filter> {
     supertype.map(Filter::Type).or_else(|| Colors::from_word(word).map(Filter::Color)).or_else(listed)
 }
 
+/// Rule 700.6.
+fn historic() -> Filter {
+    Filter::either([Filter::Type(Types::ARTIFACT), Filter::Type(Types::LEGENDARY), subtype("Saga")])
+}
+
+/// Rule 700.12.
+fn outlaw() -> Filter {
+    Filter::either(["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].map(subtype))
+}
+
 impl Parser<'_> {
     pub fn color(&mut self) -> Option<Colors> {
         self.take(Colors::from_word)
@@ -134,6 +145,16 @@ impl Parser<'_> {
     /// A subtype that the rules list or that this card has, and whether it is plural.
     pub fn subtype(&mut self) -> Option<(Name, bool)> {
         let word = self.rest().first().filter(|word| word.written.starts_with(char::is_uppercase))?;
+        // Some are written as two words: "Urza's", "Time Lord".
+        let gap = if self.ahead(1) == "'s" { "" } else { " " };
+        let is_followed = !gap.is_empty()
+            || self.rest().get(2).is_some_and(|next| next.written.starts_with(char::is_uppercase));
+        if is_followed
+            && let Some(name) = self.subtype_called(&format!("{}{gap}{}", word.text, self.ahead(1)))
+        {
+            self.skip(2);
+            return Some((name, false));
+        }
         let found = self.subtype_called(&word.text).map(|name| (name, false));
         let found =
             found.or_else(|| singulars(&word.text).find_map(|it| Some((self.subtype_called(&it)?, true))))?;
@@ -150,6 +171,8 @@ impl Parser<'_> {
     pub fn adjective(&mut self) -> Option<Filter> {
         if let Some(rest) = self.word().strip_prefix("non") {
             let filter = match rest.strip_prefix('-') {
+                Some("outlaw") => Some(outlaw()),
+                None if rest == "historic" => Some(historic()),
                 Some(name) => self.subtype_called(name).map(Filter::Subtype),
                 None if rest == "token" => Some(Filter::Token),
                 None => state(rest).or_else(|| Types::from_word(rest).map(Filter::Type)),
@@ -164,12 +187,7 @@ impl Parser<'_> {
         self.take(|word| match word {
             "enchanted" => Some(bearing("Aura")),
             "equipped" => Some(bearing("Equipment")),
-            // Rule 700.6.
-            "historic" => Some(Filter::either([
-                Filter::Type(Types::ARTIFACT),
-                Filter::Type(Types::LEGENDARY),
-                subtype("Saga"),
-            ])),
+            "historic" => Some(historic()),
             word => state(word),
         })
     }
@@ -197,9 +215,8 @@ impl Parser<'_> {
                 group.plural = self.previous_word().ends_with('s');
                 noun
             } else if self.eat("outlaw+") {
-                // Rule 700.12.
                 (group.types, group.plural) = (Types::CREATURE, self.previous_word().ends_with('s'));
-                Filter::either(["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].map(subtype))
+                outlaw()
             } else {
                 break;
             };
@@ -211,6 +228,12 @@ impl Parser<'_> {
         }
         require(!group.is_adjectival() || !group.adjectives.is_empty())?;
         Some(group)
+    }
+
+    /// "colorless spell", with no alternatives and nothing after it.
+    pub fn plain_spell(&mut self) -> Option<Filter> {
+        let group = self.group().filter(|group| group.head == Some(Head::Spell))?;
+        Some(Filter::all([group.filter(), Filter::Spell]))
     }
 
     /// Alternatives joined by "or", or by "and" where that adds kinds: "artifacts and enchantments".
@@ -237,7 +260,9 @@ impl Parser<'_> {
 
     /// A noun with its adjectives and what qualifies it. After "each" or "all" it is `collective`.
     pub fn noun_for(&mut self, collective: bool) -> Option<Noun> {
+        let is_picked = self.is_picked_from();
         let other = self.eat("other");
+        let is_exiled = (is_picked || self.previous_word() == "an") && self.eat("exiled");
         let groups = self.groups(collective)?;
         let last = groups.last()?.clone();
         let head = last.head.unwrap_or(Head::Permanent);
@@ -265,7 +290,18 @@ impl Parser<'_> {
         }
 
         let mut noun = Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
+        if is_exiled {
+            require(head == Head::Card)?;
+            noun.sort.zone = Zone::EXILE;
+            noun.narrow(Filter::In { zone: Zone::EXILE });
+        }
         self.qualify(&mut noun);
+        while is_picked {
+            let mut limited = noun.clone();
+            let Some(()) = self.attempt(|p| p.limit(&mut limited)) else { break };
+            noun = limited;
+            self.qualify(&mut noun);
+        }
         if other { self.other(noun) } else { Some(noun) }
     }
 
@@ -277,10 +313,32 @@ impl Parser<'_> {
         self.noun_for(false)
     }
 
+    /// The noun after "a", with the alternatives that repeat the article: "a land card or an Elf card from your hand".
+    pub fn noun_or_others(&mut self) -> Option<Noun> {
+        let first = self.noun()?;
+        if first.head != Head::Card || first.sort.zone != Zone::NOWHERE || first.sort.plural {
+            return Some(first);
+        }
+        let second =
+            self.after("or a|an", |p| p.noun().filter(|noun| noun.head == Head::Card && !noun.sort.plural));
+        let Some(second) = second else { return Some(first) };
+        let parts =
+            if let Filter::All(parts) = &second.filter { parts.to_vec() } else { vec![second.filter] };
+        let is_place = |part: &Filter| {
+            part.stated_zones().is_some()
+                || matches!(part, Filter::Yours | Filter::Opponents | Filter::ControlledBy { .. })
+        };
+        let (place, own): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_place);
+        let is_typed = !first.sort.types.is_empty() && !second.sort.types.is_empty();
+        let types = if is_typed { first.sort.types | second.sort.types } else { Types::empty() };
+        let filter = Filter::all([Filter::either([first.filter, Filter::all(own)])].into_iter().chain(place));
+        Some(Noun { filter, head: Head::Card, sort: Sort { types, ..second.sort } })
+    }
+
     /// "a creature", "another Elf you control"
     pub fn indefinite(&mut self) -> Option<Noun> {
         let other = self.lookup(&[("a|an", false), ("another", true)])?;
-        let noun = self.noun().filter(|noun| !noun.sort.plural)?;
+        let noun = self.noun_or_others().filter(|noun| !noun.sort.plural)?;
         if other { self.other(noun) } else { Some(noun) }
     }
 
@@ -289,7 +347,8 @@ impl Parser<'_> {
         let negated = self.eat("not");
         let noun = self.attempt(|p| p.list("or", |p| Some(p.indefinite()?.filter)).map(Filter::either));
         let noun = noun.or_else(|| self.after("both", |p| p.list("and", Self::adjective).map(Filter::all)));
-        let filter = noun.or_else(|| self.list("or", Self::adjective).map(Filter::either))?;
+        let noun = noun.or_else(|| self.attempt(Self::circumstance_of));
+        let filter = noun.or_else(|| self.list("or|and/or", Self::adjective).map(Filter::either))?;
         Some(if negated { filter.negated() } else { filter })
     }
 }

@@ -19,7 +19,7 @@ impl Quantity {
     pub const ONE: Quantity = Quantity { count: ONE, pick: Pick::Exactly, other: false };
 
     pub fn is_plural(&self) -> bool {
-        self.count != ONE || self.pick == Pick::AnyNumber
+        self.count != ONE || matches!(self.pick, Pick::AnyNumber | Pick::OneOrMore)
     }
 
     pub fn choose(&self, filter: Filter, by: Ref, random: bool) -> Ref {
@@ -103,6 +103,22 @@ impl Parser<'_> {
         if self.eat("each of") {
             return self.targeted().filter(|mention| mention.sort.plural);
         }
+        if let Some((most, pick)) = self.lookup(&[
+            ("one or two", (2, Pick::OneUpTo)),
+            ("one , two , or three", (3, Pick::OneUpTo)),
+            ("one or more", (1, Pick::OneOrMore)),
+        ]) {
+            let (filter, sort) = match self.eat("targets") {
+                true => (Filter::AnyTarget, Sort::ANY_TARGET),
+                false => self.after("target", Self::targetable)?,
+            };
+            return self.declare(
+                &Quantity { count: Amount::Number(most), pick, other: false },
+                filter,
+                sort,
+                None,
+            );
+        }
         let any = self.eat("any other? target");
         let quantity = match any {
             true => Quantity { other: self.word_back(2) == "other", ..Quantity::ONE },
@@ -125,10 +141,13 @@ impl Parser<'_> {
     ) -> Option<Mention> {
         let filter =
             Box::new(if quantity.other { Filter::all([self.otherness(sort)?, filter]) } else { filter });
-        let (up_to, any_number) = (quantity.pick == Pick::UpTo, quantity.pick == Pick::AnyNumber);
+        let up_to = matches!(quantity.pick, Pick::UpTo | Pick::OneUpTo);
+        let any_number = matches!(quantity.pick, Pick::AnyNumber | Pick::OneOrMore);
+        let at_least_one = matches!(quantity.pick, Pick::OneUpTo | Pick::OneOrMore);
         let (count, sharing) = (Box::new(quantity.count.clone()), sharing.map(Box::new));
         let sort = Sort { plural: quantity.is_plural(), ..sort };
-        self.said.declare_target(Ref::Target { filter, count, up_to, any_number, sharing }, sort)
+        self.said
+            .declare_target(Ref::Target { filter, count, up_to, any_number, sharing, at_least_one }, sort)
     }
 
     /// What "other" things of this sort are other than: the targets before them, or else the last such
@@ -180,11 +199,47 @@ impl Parser<'_> {
         if self.eat("creature+ or|and/or player+") {
             return Some((Filter::AnyTarget, Sort::ANY_TARGET));
         }
-        if let Some(filter) = self.attempt(Self::stack_objects) {
+        if let Some(mixed) = self.attempt(Self::spell_or_permanent) {
+            return Some(mixed);
+        }
+        if let Some(filter) = self.first_of(&[Self::spells_and_abilities, Self::stack_objects]) {
             return Some((filter, Sort::object(Types::empty(), Zone::STACK)));
         }
         let noun = self.noun()?;
         Some((noun.located()?, noun.sort))
+    }
+
+    /// "spell or nonland permanent an opponent controls", for the verbs that can move either.
+    fn spell_or_permanent(&mut self) -> Option<(Filter, Sort)> {
+        require((2..=6).any(|back| matches!(self.word_back(back), "return" | "choose" | "exile" | "owner")))?;
+        self.need("spell or")?;
+        let noun = self.noun().filter(|noun| noun.head == Head::Permanent)?;
+        let parts = if let Filter::All(parts) = &noun.filter { parts.to_vec() } else { vec![noun.filter] };
+        let is_kind = |part: &Filter| match part {
+            Filter::Not { filter } => matches!(**filter, Filter::Type(_)),
+            _ => matches!(part, Filter::Type(_) | Filter::Permanent | Filter::Subtype(_)),
+        };
+        let (kind, shared): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_kind);
+        require(!kind.is_empty())?;
+        let either =
+            [vec![Filter::Spell], kind].map(|own| Filter::all(own.into_iter().chain(shared.clone())));
+        Some((Filter::either(either), Sort::object(Types::empty(), Zone::BATTLEFIELD)))
+    }
+
+    /// "triggered ability or colorless spell", "instant spell, sorcery spell, or activated ability"
+    fn spells_and_abilities(&mut self) -> Option<Filter> {
+        let abilities = [
+            ("activated ability", Filter::ActivatedAbility),
+            ("triggered ability", Filter::TriggeredAbility),
+        ];
+        let kinds = self.list("or", |p| p.lookup(&abilities).or_else(|| p.plain_spell()))?;
+        require(
+            kinds.len() > 1 && kinds.iter().any(|kind| abilities.iter().any(|(_, ability)| ability == kind)),
+        )?;
+        let sort = Sort::object(Types::empty(), Zone::STACK);
+        let mut noun = Noun { filter: Filter::either(kinds), head: Head::Source, sort };
+        self.qualify(&mut noun);
+        Some(noun.filter)
     }
 
     /// "activated or triggered ability", "spell or ability an opponent controls"
@@ -207,6 +262,9 @@ impl Parser<'_> {
     /// "the top two cards of your library"
     fn library_top(&mut self) -> Option<Mention> {
         self.need("the top")?;
+        if let Some(cards) = self.attempt(Self::graveyard_top) {
+            return Some(cards);
+        }
         let count = if self.peek("card") { ONE } else { self.number()? };
         self.need("card+ of")?;
         let (Zone::LIBRARY, of) = self.zone()? else { return None };
@@ -236,12 +294,28 @@ impl Parser<'_> {
             let zone = self.said.scope.seen.as_ref()?.0;
             return self.choice(&quantity, Filter::Is(Ref::Seen), Sort::object(Types::empty(), zone));
         }
-        let noun = self.noun()?;
-        self.choice(&quantity, noun.located()?, noun.sort)
+        let mut noun = if quantity == Quantity::ONE { self.noun_or_others()? } else { self.noun()? };
+        // "A creature card at random from your graveyard".
+        let is_random = noun.sort.zone == Zone::NOWHERE && self.peek("at random from");
+        if is_random {
+            self.skip(2);
+            self.qualify(&mut noun);
+        }
+        self.pick_among(&quantity, noun.located()?, noun.sort, is_random)
     }
 
     /// The actor's choice among what fits `filter`.
-    pub fn choice(&mut self, quantity: &Quantity, mut filter: Filter, sort: Sort) -> Option<Mention> {
+    pub fn choice(&mut self, quantity: &Quantity, filter: Filter, sort: Sort) -> Option<Mention> {
+        self.pick_among(quantity, filter, sort, false)
+    }
+
+    fn pick_among(
+        &mut self,
+        quantity: &Quantity,
+        mut filter: Filter,
+        sort: Sort,
+        is_random: bool,
+    ) -> Option<Mention> {
         self.eat("of their|your choice");
         if quantity.other {
             filter = Filter::all([self.otherness(sort)?, filter]);
@@ -250,14 +324,18 @@ impl Parser<'_> {
         if by == Ref::EachPlayer {
             substitute(&mut filter, &Filter::ControlledBy { who: Ref::Affected }, &Filter::Theirs);
         }
-        let choice = quantity.choose(filter, by, self.eat("at random"));
+        let choice = quantity.choose(filter, by, is_random || self.eat("at random"));
         Some(self.said.introduce(choice, Sort { plural: quantity.is_plural(), ..sort }))
     }
 
     /// A party to an event, as a test: "this creature", "a Wall", "you", "creatures you control".
     pub fn participant(&mut self) -> Option<(Filter, Sort)> {
+        if self.peek("the player with the most life") {
+            self.skip(2);
+            return Some((self.player_who(Filter::Player), Sort::PLAYER));
+        }
         if let Some(filter) = self.any_player() {
-            return Some((filter, Sort::PLAYER));
+            return Some((self.player_who(filter), Sort::PLAYER));
         }
         if let Some(noun) = self.attempt(Self::indefinite).or_else(|| self.after("one or more", Self::noun)) {
             return Some((noun.anywhere(), noun.sort));

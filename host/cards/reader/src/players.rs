@@ -8,7 +8,7 @@ use hotcast_model::{Filter, Ref};
 const OPPONENT: Filter = Filter::Is(Ref::Opponent);
 
 impl Parser<'_> {
-    /// A definite player or players. With two players, "each opponent" is one.
+    /// A definite player or players. "An opponent" who must act is one that you choose.
     pub fn player(&mut self) -> Option<Ref> {
         if self.eat("you") {
             return Some(Ref::You);
@@ -28,9 +28,20 @@ impl Parser<'_> {
         if let Some(filter) = self.lookup(&[("target player", Filter::Player), ("target opponent", OPPONENT)])
         {
             require(!self.peek("or planeswalker"))?;
+            let filter = self.player_who(filter);
             return Some(self.said.declare_target(Ref::target(filter), Sort::PLAYER)?.reference);
         }
+        if self.peek("each|any|up|two|x")
+            && let Some(players) = self.attempt(Self::several_players)
+        {
+            return Some(players);
+        }
+        if self.peek("an opponent chooses|gains|creates|separates|draws") {
+            self.skip(2);
+            return Some(self.said.introduce(Ref::an_opponent(), Sort::PLAYER).reference);
+        }
         let named = self.lookup(&[
+            ("each of your opponents", Ref::Opponent),
             ("each opponent", Ref::Opponent),
             ("each other player", Ref::Opponent),
             ("your opponent+", Ref::Opponent),

@@ -86,7 +86,7 @@ impl Parser<'_> {
         }
         self.said.name(Ref::This, self.said.this);
         self.qualify(&mut noun);
-        let mut parts = if let Filter::All(parts) = noun.filter { parts } else { vec![noun.filter] };
+        let mut parts = if let Filter::All(parts) = noun.filter { parts.to_vec() } else { vec![noun.filter] };
         let aim = parts
             .iter()
             .position(|part| matches!(part, Filter::Targeting { .. }))

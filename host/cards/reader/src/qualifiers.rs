@@ -1,10 +1,12 @@
 //! What follows a noun: "you control", "with flying", "from your graveyard".
 
-use super::build::{THIS, at_least, held_by, in_zone_of, not, such_that, this_turn};
+use super::build::{THIS, at_least, held_by, in_zone_of, not, subtype, such_that, this_turn};
 use super::discourse::Sort;
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, Name, Ref, Stat, Zone};
+use hotcast_model::{
+    Amount, Aspect, Comparison, Condition, Filter, Happening, Name, QueryFact, Ref, Stat, Types, Zone,
+};
 
 const ZONES: &[(&str, Zone)] =
     &[("graveyard+", Zone::GRAVEYARD), ("hand+", Zone::HAND), ("library|libraries", Zone::LIBRARY)];
@@ -19,6 +21,8 @@ impl Parser<'_> {
                 noun.sort.zone = zone;
                 noun.narrow(filter);
             } else if noun.head == Head::Permanent && self.eat("on the battlefield") {
+            } else if noun.sort.plural && self.peek("each with") {
+                self.skip(1);
             } else if let Some(filter) = self.qualifier() {
                 noun.narrow(filter);
             } else {
@@ -65,8 +69,19 @@ impl Parser<'_> {
         {
             return Some((self.said.scope.seen.as_ref()?.0, Filter::Is(Ref::Seen)));
         }
+        if self.eat("in graveyards and libraries") {
+            let zones = [Zone::GRAVEYARD, Zone::LIBRARY].map(|zone| Filter::In { zone });
+            return Some((Zone::GRAVEYARD, Filter::either(zones)));
+        }
         self.need("from|in")?;
         let (zone, whose) = self.zone()?;
+        let others = [("or|and|and/or graveyard", Zone::GRAVEYARD), ("or|and|and/or hand", Zone::HAND)];
+        if matches!(zone, Zone::HAND | Zone::GRAVEYARD)
+            && let Some(other) = self.lookup(&others)
+        {
+            let zones = Filter::either([zone, other].map(|zone| Filter::In { zone }));
+            return Some((Zone::GRAVEYARD, Filter::all([zones, held_by(whose)])));
+        }
         Some((zone, in_zone_of(zone, whose)))
     }
 
@@ -77,6 +92,12 @@ impl Parser<'_> {
         }
         if self.eat("you don't own") {
             return Some(Filter::OwnedBy { who: Ref::Opponent });
+        }
+        if self.eat("you control but don't own") {
+            return Some(Filter::all([Filter::Yours, Filter::OwnedBy { who: Ref::Opponent }]));
+        }
+        if self.eat("you already control") {
+            return Some(Filter::Yours);
         }
         let who = self.some_player()?;
         if self.eat("both? own and control") {
@@ -113,7 +134,24 @@ impl Parser<'_> {
         self.first_of(&[
             |p| p.keyword_name().map(|keyword| Filter::With { keyword }),
             |p| p.need("no abilities").map(|()| Filter::NoAbilities),
+            Self::relative_quality,
             Self::measure,
+            |p| p.need("a single target").map(|()| QueryFact::SingleTarget.into()),
+            |p| p.need("{x} in its|their mana cost+").map(|()| QueryFact::WithX.into()),
+            |p| {
+                p.need("a basic land type")?;
+                Some(Filter::either(["Plains", "Island", "Swamp", "Mountain", "Forest"].map(subtype)))
+            },
+            |p| {
+                let (comparison, count) = p.bound().filter(|_| p.peek("counters on it|them|~"))?;
+                require(count != super::build::ONE && count != Amount::Number(0))?;
+                p.skip(3);
+                Some(such_that(Condition::Compare(
+                    Amount::AllCounters { on: Ref::Affected },
+                    comparison,
+                    count,
+                )))
+            },
             |p| {
                 p.lookup(&[
                     ("a? counter+ on it|them|~", Filter::WithCounters),
@@ -152,7 +190,7 @@ impl Parser<'_> {
 
     /// "a +1/+1 counter on it", "no ice counters on it"
     fn bearing_counters(&mut self) -> Option<Filter> {
-        let bound = if self.peek("a|an|no|one") || self.sees(Self::number) {
+        let bound = if self.peek("a|an|no|one|fewer|exactly|at") || self.sees(Self::number) {
             self.bound()?
         } else {
             (Comparison::AtLeast, super::build::ONE)
@@ -182,21 +220,40 @@ impl Parser<'_> {
         if self.eat("is|are") {
             return self.complement();
         }
-        if self.eat("has|have") {
+        if self.eat("each? has|have") {
             return self.qualities();
         }
         if self.eat("doesn't|don't have") {
             return self.qualities().map(Filter::negated);
         }
+        if self.eat("target+ only") {
+            let (only, _) =
+                self.aside(Self::participant).filter(|(only, _)| matches!(only, Filter::Is(_)))?;
+            let targeting = |filter| Filter::Targeting { filter: Box::new(filter) };
+            let others = Filter::all([
+                Filter::Is(hotcast_model::QueryRef::TargetsOf { of: Box::new(Ref::Affected) }.into()),
+                only.clone().negated(),
+            ]);
+            return Some(Filter::all([
+                targeting(only),
+                such_that(not(Condition::Exists { filter: others })),
+            ]));
+        }
         if self.eat("target+") {
             let any = self.aside(|p| p.list("or", |p| p.participant().map(|(filter, _)| filter)))?;
             return Some(Filter::Targeting { filter: Box::new(Filter::either(any)) });
         }
-        if self.eat("share+ a color with") {
-            return Some(Filter::SharesColor { with: self.aside(Self::known_object)? });
-        }
-        if self.eat("share+ a creature type with") || self.eat("share+ at least one creature type with") {
-            return Some(Filter::SharesCreatureType { with: self.aside(Self::known_object)? });
+        if let Some(shares) = self.lookup(&[("share+", true), ("doesn't|don't share", false)]) {
+            self.lookup(&[("a", ()), ("at least one", ())])?;
+            let aspect = self.aspect().filter(|_| self.eat("with"))?;
+            let any = |p: &mut Self| Some(Ref::each(p.indefinite()?.located()?));
+            let with = self.attempt(|p| p.aside(Self::known_object)).or_else(|| self.aside(any))?;
+            let filter = match aspect {
+                Aspect::Color => Filter::SharesColor { with },
+                Aspect::CreatureType => Filter::SharesCreatureType { with },
+                aspect => QueryFact::Shares { aspect, with }.into(),
+            };
+            return Some(if shares { filter } else { filter.negated() });
         }
         let negated = self.eat("didn't attack this turn");
         require(negated || self.eat("attacked this turn"))?;
@@ -206,7 +263,36 @@ impl Parser<'_> {
         Some(such_that(if negated { not(attacked) } else { attacked }))
     }
 
+    /// What follows "is", other than a noun or an adjective: "attached to a creature", "exactly two colors".
+    pub fn circumstance_of(&mut self) -> Option<Filter> {
+        if let Some((comparison, count)) = self.attempt(|p| p.bound().filter(|_| p.eat("colors"))) {
+            let colors = super::sets::distinct(Aspect::Color, Ref::Affected);
+            return Some(such_that(Condition::Compare(colors, comparison, count)));
+        }
+        require(self.peek("attached|of") || self.peek("attacking you"))?;
+        self.relation()
+    }
+
     fn relation(&mut self) -> Option<Filter> {
+        if self.eat("attacking you") {
+            let walkers = Filter::all([Filter::Type(Types::PLANESWALKER), Filter::Yours]);
+            let or_walkers = self.eat("or|and/or a? planeswalker+ you control").then_some(walkers);
+            let defender = Filter::either([super::build::YOU].into_iter().chain(or_walkers));
+            return Some(QueryFact::AttackingAt { defender: Box::new(defender) }.into());
+        }
+        if self.eat("not named") {
+            return Some(Filter::Named { name: Name::new(&self.proper_name()?) }.negated());
+        }
+        if self.eat("other than a? basic land card+") {
+            return Some(Filter::all([Filter::Type(Types::BASIC), Filter::Type(Types::LAND)]).negated());
+        }
+        if self.eat("it is blocking") {
+            let blocker = self.aside(|p| p.it(|_| true))?;
+            return Some(Filter::all([
+                Filter::Attacking,
+                Filter::InCombatWith { what: self.said.known(&blocker)? },
+            ]));
+        }
         if self.eat("of the chosen color") {
             return Some(Filter::ChosenColor);
         }

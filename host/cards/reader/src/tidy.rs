@@ -25,15 +25,16 @@ fn steps_of(effect: Effect) -> Vec<Effect> {
 
 fn flatten(filter: &mut Filter) {
     match filter {
-        Filter::All(parts) => {
+        Filter::All(parts) => parts.edit(|parts| {
             parts.sort_by_key(place);
             parts.dedup();
-        }
-        Filter::Either(parts) => {
+        }),
+        Filter::Either(parts) => parts.edit(|parts| {
             parts.iter_mut().for_each(flatten);
-            let alternatives = |part| if let Filter::Either(inner) = part { inner } else { vec![part] };
+            let alternatives =
+                |part| if let Filter::Either(inner) = part { inner.to_vec() } else { vec![part] };
             *parts = std::mem::take(parts).into_iter().flat_map(alternatives).collect();
-        }
+        }),
         _ => return,
     }
     if let Filter::All(parts) = filter {

@@ -73,6 +73,7 @@ impl Writer {
             }
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
             Amount::Defined(rank) => self.rank(rank),
+            Amount::Query(amount) => self.query_amount(amount),
             _ => self.said(amount),
         }
     }

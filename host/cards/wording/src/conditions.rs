@@ -36,6 +36,7 @@ impl Writer {
                 };
                 listed(parts.iter().enumerate().map(shared), "or")
             }
+            Condition::Query(condition) => self.query_condition(condition),
             _ => self.said(condition),
         }
     }

@@ -25,6 +25,7 @@ mod effects;
 mod events;
 mod faces;
 mod nouns;
+mod queries;
 mod references;
 mod saying;
 mod verbs;

@@ -247,6 +247,7 @@ impl Writer {
             Filter::WithCounters => "with a counter on it".into(),
             Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
             Filter::Casting(fact) => self.said(fact),
+            Filter::Query(fact) => self.said(fact),
             Filter::Named { name } => format!("named {name}"),
             Filter::SameNameAs { what } => format!("with the same name as {}", self.object(what)),
             Filter::SharesCreatureType { with } => {

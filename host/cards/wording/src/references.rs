@@ -31,7 +31,7 @@ impl Writer {
     fn described(&self, what: &Ref) -> String {
         match what {
             _ if self.is_spent() => String::new(),
-            Ref::Target { filter, count, up_to, any_number, sharing, .. } => {
+            Ref::Target { filter, count, up_to, any_number, sharing, at_least_one } => {
                 let is_one = **count == Amount::Number(1) && !any_number;
                 let noun = match **filter {
                     Filter::AnyTarget if is_one && !up_to => return "any target".into(),
@@ -41,7 +41,9 @@ impl Writer {
                 let noun =
                     noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
                 match (any_number, *up_to || sharing.is_some()) {
+                    (true, _) if *at_least_one => format!("one or more {noun}"),
                     (true, _) => format!("any number of {noun}"),
+                    (_, true) if *at_least_one => format!("one to {} {noun}", self.count_word(count)),
                     (_, is_most) if !is_short(count) => {
                         format!(
                             "{}a number of {noun} equal to {}",
@@ -86,6 +88,7 @@ impl Writer {
                 format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
             }
             Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
+            Ref::Query(what) => self.related(what),
             _ => self.said(what),
         }
     }

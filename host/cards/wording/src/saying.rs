@@ -79,6 +79,8 @@ impl Writer {
             .or_else(|| given(part).map(|step: &Step| step_name(*step).to_string()))
             .or_else(|| given(part).map(|zone: &Zone| zone.name().to_owned()))
             .or_else(|| given(part).map(|kind: &CounterKind| spaced(&kind.0)))
+            .or_else(|| given::<Stat>(part).map(spaced))
+            .or_else(|| given::<Aspect>(part).map(spaced))
             .or_else(|| given::<Name>(part).map(spaced))
             .or_else(|| given::<ManaCost>(part).map(ToString::to_string))
             .or_else(|| given::<Colors>(part).map(|colors| spaced(colors.write())))

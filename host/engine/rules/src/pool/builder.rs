@@ -99,7 +99,8 @@ impl<'n> PoolBuilder<'n> {
         self.link_board().expect("the rules' own definitions link");
         let pool = &mut self.pool;
         let index = &mut pool.index;
-        for ability in &pool.abilities {
+        for ability in &mut pool.abilities {
+            index.has_limited_targets |= ability.bind_limits();
             index.has |= ability.has;
             index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
             let recalled = ability.listener().map(|it| Channels::recalled_by(&it.event)).unwrap_or_default();

@@ -170,9 +170,9 @@ fn attach_riders(steps: &mut Vec<Effect>) -> bool {
         else {
             return false;
         };
-        let anything = || Filter::Either(vec![Filter::Anything, CastFact::OtherCosts.into()]);
+        let anything = || Filter::either([Filter::Anything, CastFact::OtherCosts.into()]);
         let uses = only_for.take().map_or_else(anything, |filter| *filter.value);
-        *only_for = Some(Filter::Either(vec![uses, CastFact::Rider(effect.clone()).into()]).into());
+        *only_for = Some(Filter::either([uses, CastFact::Rider(effect.clone()).into()]).into());
         true
     });
     steps.len() < before

@@ -133,7 +133,7 @@ impl Lowering<'_, '_> {
             }),
             Ref::The { name } => self.slot_of(&name),
             Ref::Those => crate::game::eval::THOSE,
-            Ref::Target { mut filter, mut count, up_to, any_number, mut sharing } => {
+            Ref::Target { mut filter, mut count, up_to, any_number, mut sharing, at_least_one } => {
                 if !matches!(self.place, Place::Stack | Place::Shield) {
                     self.refuse(
                         "only the effect of a spell, an activated ability or a trigger can have a target",
@@ -156,7 +156,7 @@ impl Lowering<'_, '_> {
                     reads: Reads::of(&*filter) | Reads::searched_by(&filter),
                     filter: *filter,
                     count: *count,
-                    pick: Pick::from_flags(up_to, any_number),
+                    pick: Pick::from_flags(up_to, any_number).at_least_one(at_least_one),
                     sharing: sharing.map(|amount| *amount),
                     mode: self.mode,
                     kicked: self.kicked,

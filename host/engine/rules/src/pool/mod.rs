@@ -11,6 +11,7 @@ mod edits;
 mod face_abilities;
 mod hoist;
 mod libraries;
+mod limits;
 mod link;
 mod lower;
 mod program;
@@ -65,6 +66,8 @@ pub struct Pool {
 pub(crate) struct Index {
     pub has: Has,
     pub has_split_second: bool,
+    /// Some ability's targets must suit each other.
+    pub has_limited_targets: bool,
 
     pub has_mana_triggers: bool,
     /// Whether an action is possible may depend on which step it is.

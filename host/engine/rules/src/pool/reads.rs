@@ -3,7 +3,9 @@
 use crate::game::eval::{required_types, zones_of};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, CastAmount, Condition, Filter, Ref, Stat};
+use hotcast_model::{
+    Amount, Aspect, CastAmount, CastCondition, Condition, Filter, QueryAmount, QueryFact, QueryRef, Ref, Stat,
+};
 use std::any::Any;
 
 bitflags::bitflags! {
@@ -77,7 +79,7 @@ impl Reads {
         reads
     }
 
-    /// What one node reads, its children aside. A construct not listed as harmless reads everything.
+    /// What one node reads, its children aside.
     fn of_node(node: &dyn Any) -> Reads {
         if let Some(filter) = node.downcast_ref() {
             Reads::of_filter(filter)
@@ -87,6 +89,8 @@ impl Reads {
             Reads::of_amount(amount)
         } else if let Some(condition) = node.downcast_ref() {
             Reads::of_condition(condition)
+        } else if let Some(aspect) = node.downcast_ref() {
+            Reads::of_aspect(aspect)
         } else {
             match node.downcast_ref() {
                 Some(Stat::Power | Stat::Toughness) => Reads::SIZE | Reads::ZONES,
@@ -132,7 +136,33 @@ impl Reads {
             With { .. } | NoAbilities => Reads::ABILITIES,
             WithCounter { .. } | WithCounters => Reads::COUNTERS,
             AttachedTo { .. } | Bearing { .. } => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
-            _ => Reads::all(),
+            Faces(_) => Reads::EFFECTS,
+            Query(fact) => Reads::of_query_fact(fact),
+            ChosenName | DamagedBy { .. } | EnteredThisTurn | NewSinceLastUpkeep | Casting(_) => Reads::all(),
+        }
+    }
+
+    fn of_query_fact(fact: &QueryFact) -> Reads {
+        use QueryFact::*;
+        match fact {
+            Shares { .. } | Odd { .. } | Even { .. } | WithX => Reads::empty(),
+            AllDifferent { .. } | AllSame { .. } | TotalAtMost { .. } => Reads::empty(),
+            Modified => {
+                Reads::COUNTERS | Reads::ATTACHMENTS | Reads::BATTLEFIELD | Reads::CONTROL | Reads::TYPES
+            }
+            SingleTarget => Reads::STACK,
+            AttackingAt { .. } => Reads::COMBAT | Reads::BATTLEFIELD,
+        }
+    }
+
+    fn of_aspect(aspect: &Aspect) -> Reads {
+        match aspect {
+            Aspect::Name | Aspect::ManaValue | Aspect::Owner => Reads::empty(),
+            Aspect::Color => Reads::COLORS,
+            Aspect::CardType | Aspect::CreatureType | Aspect::LandType => Reads::TYPES,
+            Aspect::CounterKind => Reads::COUNTERS,
+            Aspect::Power | Aspect::Toughness => Reads::SIZE | Reads::ZONES,
+            Aspect::Controller => Reads::CONTROL,
         }
     }
 
@@ -146,7 +176,14 @@ impl Reads {
             Attached => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
             ControllerOf { .. } => Reads::CONTROL,
             ActivePlayer | DefendingPlayer => Reads::TURN,
-            _ => Reads::all(),
+            Query(QueryRef::Topmost { filter, .. }) => Reads::searched_by(filter),
+            Query(QueryRef::HostOf { .. }) => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
+            Query(QueryRef::TargetsOf { .. } | QueryRef::SourceOf { .. }) => Reads::all(),
+            // These may be anywhere, and may have moved.
+            Target { .. } | Targeted(_) | Choose { .. } | That | TheOther | ThatPlayer | It | Seen => {
+                Reads::all()
+            }
+            The { .. } | Those | Paid | Exiled | Remembered | Item | Top { .. } => Reads::all(),
         }
     }
 
@@ -170,19 +207,35 @@ impl Reads {
             Defined(_) => Reads::EFFECTS,
             Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
             Amount::Casting(CastAmount::UnspentMana { .. }) => Reads::MANA,
-            _ => Reads::all(),
+            Query(amount) => Reads::of_query_amount(amount),
+            Power { .. } | Toughness { .. } | Devotion { .. } | TurnsTaken { .. } | Native { .. } => {
+                Reads::all()
+            }
+            ThatMuch | AmountDone | Value { .. } | Stored(_) | Share | Casting(_) => Reads::all(),
+            ThisTurn { .. } | TotalThisTurn { .. } | EarlierThisTurn { .. } => Reads::all(),
+        }
+    }
+
+    fn of_query_amount(amount: &QueryAmount) -> Reads {
+        use QueryAmount::*;
+        match amount {
+            Distinct { .. } | Highest { .. } | Lowest { .. } | Sum { .. } => Reads::empty(),
+            StartingLife | Raised { .. } => Reads::empty(),
+            ManaSymbols { .. } => Reads::EFFECTS,
+            Least { among, .. } => Reads::searched_by(among),
+            Party => Reads::CREATURES | Reads::TYPES | Reads::CONTROL,
         }
     }
 
     fn of_condition(condition: &Condition) -> Reads {
         use Condition::*;
         match condition {
-            Casting(hotcast_model::CastCondition::CastWith { .. }) => Reads::empty(),
+            Casting(CastCondition::CastWith { .. }) | Choosing(_) | Query(_) => Reads::empty(),
             Not { .. } | Compare(..) | All(_) | Either(_) | Kicked | PaidAlternative => Reads::empty(),
             Is { .. } => Reads::BATTLEFIELD,
             Exists { filter } => Reads::searched_by(filter),
             YourTurn | During { .. } => Reads::TURN,
-            _ => Reads::all(),
+            Did | CastableNow | AnyPlayer | Native { .. } | Casting(_) => Reads::all(),
         }
     }
 }

@@ -53,7 +53,7 @@ pub enum Held<'p> {
 
 fn set_count(effect: &mut EffectSummary, count: &Amount, pick: Pick) {
     effect.count = match (count, pick) {
-        (_, Pick::AnyNumber) => EffectSummary::ALL,
+        (_, Pick::AnyNumber | Pick::OneOrMore) => EffectSummary::ALL,
         (Amount::Number(count), _) => *count,
         (Amount::X, _) => -1,
         _ => 1,

@@ -213,7 +213,12 @@ impl Game<'_> {
     fn choices_interact(&self, draft: &Draft) -> bool {
         match draft.stage {
             Stage::Targets => {
-                self.target_at(draft, draft.index + 1).is_some() || self.cost_names_target(draft)
+                self.target_at(draft, draft.index + 1).is_some()
+                    || self.cost_names_target(draft)
+                    || (self.pool.index.has_limited_targets
+                        && self.target_at(draft, draft.index).is_some_and(|(_, spec)| {
+                            !spec.is_plain && spec.pick == hotcast_model::Pick::Exactly
+                        }))
             }
             // A picked helper is only preferred, so it can't spoil the payment.
             Stage::Option | Stage::Divide | Stage::Helpers => false,

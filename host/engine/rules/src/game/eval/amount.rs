@@ -68,17 +68,8 @@ impl Game<'_> {
             Amount::AllCounters { on } => total(on, &|_, object| {
                 object.all_counters().iter().map(|(_, count)| *count).fold(0, i32::saturating_add)
             }),
-            Amount::Devotion { colors } => total(&Ref::each(Filter::Yours), &|_, object| {
-                let pips = self
-                    .pool
-                    .face(object.traits.face)
-                    .written
-                    .cost
-                    .iter()
-                    .filter(|_| !object.has_no_mana_cost(self.pool))
-                    .flat_map(|cost| &cost.pips);
-                pips.filter(|pip| pip.colors().intersects(*colors)).count() as i32
-            }),
+            Amount::Devotion { colors } => self.mana_symbols(&Ref::each(Filter::Yours), *colors, scope),
+            Amount::Query(amount) => self.query_amount(amount, scope),
             Amount::TotalThisTurn { event } => {
                 self.past(event, &self.history, scope).map(|event| event.amount).fold(0, i32::saturating_add)
             }
@@ -209,6 +200,7 @@ impl Game<'_> {
             Condition::YourTurn => self.turn.active == scope.controller,
             Condition::During { step } => self.turn.step == *step,
             Condition::Casting(test) => self.is_cast_condition(test, scope),
+            Condition::Query(test) => self.is_query_condition(test, scope),
             Condition::Kicked => scope.memory.kicked > 0,
             Condition::PaidAlternative => scope.memory.paid_alternative,
             Condition::Native { name } => {

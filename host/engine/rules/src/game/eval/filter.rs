@@ -2,58 +2,22 @@
 
 use crate::game::state::Row;
 use crate::prelude::*;
-use hotcast_model::{Filter, KeywordName, Ref};
+use hotcast_model::{Filter, KeywordName, Zones};
 
-/// A bit for each zone; the bit of "nowhere" stands for the players.
-type Zones = u8;
-
-const PLAYERS_ONLY: Zones = 1 << Zone::NOWHERE.0;
 const BATTLEFIELD: Zones = 1 << Zone::BATTLEFIELD.0;
-const EVERYWHERE: Zones = 0xff;
 
-/// Where a filter looks: on the battlefield unless it says otherwise.
 #[inline]
 pub(crate) fn zones_of(filter: &Filter) -> Zones {
-    stated_zones(filter).unwrap_or(BATTLEFIELD)
-}
-
-fn stated_zones(filter: &Filter) -> Option<Zones> {
-    use Ref::*;
-    match filter {
-        Filter::AnyTarget => Some(BATTLEFIELD | PLAYERS_ONLY),
-        Filter::Player
-        | Filter::Is(You | Opponent | EachPlayer | ActivePlayer | DefendingPlayer | ThatPlayer) => {
-            Some(PLAYERS_ONLY)
-        }
-        Filter::Is(Each { filter }) => stated_zones(filter),
-        Filter::Is(_) => Some(EVERYWHERE),
-        Filter::Spell | Filter::ActivatedAbility | Filter::TriggeredAbility => Some(1 << Zone::STACK.0),
-        Filter::In { zone } => Some(1 << zone.0),
-        Filter::All(parts) => parts.iter().filter_map(stated_zones).reduce(|all, zones| all & zones),
-        Filter::Either(parts) if parts.iter().any(|part| stated_zones(part).is_some()) => {
-            Some(parts.iter().fold(0, |all, part| all | zones_of(part)))
-        }
-        _ => None,
-    }
+    filter.zones()
 }
 
 /// The types that everything fitting the filter must have.
 #[inline]
 pub(crate) fn required_types(filter: &Filter) -> Types {
-    let named = |filter: &Filter| if let Filter::Type(types) = filter { *types } else { Types::empty() };
-    if let Filter::All(parts) = filter { parts.iter().map(named).collect() } else { named(filter) }
+    filter.split().0.types
 }
 
-/// The reference that everything fitting the filter must be among, if there is one.
-fn anchor(filter: &Filter) -> Option<&Ref> {
-    match filter {
-        Filter::Is(reference) => Some(reference),
-        Filter::All(parts) => parts.iter().find_map(anchor),
-        _ => None,
-    }
-}
-
-/// A filter, split into what masks can test and the rest.
+/// A compiled filter, for one controller: what masks can test, and the rest.
 struct Sieve<'f> {
     types: Types,
     colors: Colors,
@@ -63,21 +27,12 @@ struct Sieve<'f> {
 }
 
 impl<'f> Sieve<'f> {
+    #[inline]
     fn of(filter: &'f Filter, scope: &Scope) -> Sieve<'f> {
-        let parts = if let Filter::All(parts) = filter { parts } else { std::slice::from_ref(filter) };
-        let mut sieve =
-            Sieve { types: Types::empty(), colors: Colors::empty(), controllers: PlayerSet::ALL, rest: &[] };
-        let mut first = None;
-        for (index, part) in parts.iter().enumerate() {
-            match part {
-                Filter::Type(types) => sieve.types |= *types,
-                Filter::Color(color) => sieve.colors |= *color,
-                Filter::Yours => sieve.controllers = sieve.controllers & PlayerSet::only(scope.controller),
-                Filter::Opponents => sieve.controllers = sieve.controllers.without(scope.controller),
-                _ => sieve.rest = &parts[*first.get_or_insert(index)..=index],
-            }
-        }
-        sieve
+        let (masks, rest) = filter.split();
+        let allowed = if masks.yours { PlayerSet::only(scope.controller) } else { PlayerSet::ALL };
+        let controllers = if masks.opponents { allowed.without(scope.controller) } else { allowed };
+        Sieve { types: masks.types, colors: masks.colors, controllers, rest }
     }
 
     #[inline]
@@ -120,7 +75,7 @@ impl Game<'_> {
         mut test: impl FnMut(Entity, &Object) -> bool,
     ) -> bool {
         let sieve = Sieve::of(filter, scope);
-        let stated = if sieve.rest.is_empty() { None } else { stated_zones(filter) };
+        let stated = filter.stated_zones();
         let zones = stated.unwrap_or(BATTLEFIELD);
         let has_alternatives = stated.is_some() && matches!(filter, Filter::Either(_));
         let mut consider = |entity: Entity, object: &Object| {
@@ -133,7 +88,7 @@ impl Game<'_> {
             };
             is_found && test(entity, object)
         };
-        if let Some(anchor) = stated.and_then(|_| anchor(filter)) {
+        if let Some(anchor) = stated.and_then(|_| filter.anchor()) {
             let is_there = |object: &&Object| zones & 1 << object.zone.0 != 0;
             let mut found = self.find(anchor, scope).into_iter();
             return found.any(|entity| {
@@ -209,7 +164,11 @@ impl Game<'_> {
             Filter::Type(_) | Filter::Color(_) | Filter::Yours | Filter::Subtype(_) => {
                 self.object_fits(filter, entity, object, scope)
             }
-            Filter::All(parts) => parts.iter().all(|part| self.object_fits(part, entity, object, scope)),
+            Filter::All(_) => {
+                let sieve = Sieve::of(filter, scope);
+                sieve.passes(object)
+                    && sieve.rest.iter().all(|part| self.object_fits(part, entity, object, scope))
+            }
             Filter::Either(parts) => parts.iter().any(|part| self.object_fits(part, entity, object, scope)),
             Filter::Not { filter } => !self.object_fits(filter, entity, object, scope),
             Filter::Is(reference) => self.names(reference, scope, entity),
@@ -271,6 +230,7 @@ impl Game<'_> {
                 self.is_designated(entity, designation.name.symbol())
             }
             Filter::Casting(fact) => self.is_cast_fact(fact, object),
+            Filter::Query(fact) => self.is_query_fact(fact, entity, object, scope),
             Filter::Named { name: wanted } => pool.face(traits.face).is_named(wanted.symbol()),
             Filter::SameNameAs { what } => {
                 any_of(what, &|_, other| pool.face(traits.face).shares_name(pool.face(other.traits.face)))

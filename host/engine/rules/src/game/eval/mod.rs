@@ -4,6 +4,7 @@ mod amount;
 mod filter;
 mod happening;
 mod legality;
+mod query;
 mod reference;
 mod scope;
 

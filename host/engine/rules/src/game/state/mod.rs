@@ -27,6 +27,7 @@ pub use players::PLAYERS;
 pub(crate) use players::{PerPlayer, PlayerSet};
 pub use resume::Remains;
 pub use revise::NotAtPriority;
+pub(crate) use setup::STARTING_LIFE;
 pub use setup::{Placement, Position, Setup, Side};
 pub(crate) use traits::Marks;
 pub use traits::Traits;

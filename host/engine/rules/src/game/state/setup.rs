@@ -8,7 +8,7 @@ use crate::prelude::*;
 use crate::{Pool, Shortcuts};
 use hotcast_model::{DEFENSE, LORE};
 
-const STARTING_LIFE: i32 = 20;
+pub(crate) const STARTING_LIFE: i32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {

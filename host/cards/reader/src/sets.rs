@@ -1,0 +1,192 @@
+//! Phrases about objects taken together: "with different names", "colors among", "with the greatest power".
+
+use super::amounts::stat_of;
+use super::build::{ONE, in_zone_of, plus, such_that};
+use super::nouns::{Head, Noun};
+use super::parser::{Parser, require};
+use hotcast_model::{Amount, Aspect, Comparison, Condition, Filter, QueryAmount, QueryFact, Ref, Stat, Zone};
+
+pub fn distinct(aspect: Aspect, of: Ref) -> Amount {
+    QueryAmount::Distinct { aspect, of }.into()
+}
+
+impl Parser<'_> {
+    pub fn aspect(&mut self) -> Option<Aspect> {
+        self.lookup(&[
+            ("name+", Aspect::Name),
+            ("color+", Aspect::Color),
+            ("card type+", Aspect::CardType),
+            ("creature type+", Aspect::CreatureType),
+            ("land type+", Aspect::LandType),
+            ("power+", Aspect::Power),
+            ("toughness+", Aspect::Toughness),
+            ("mana value+", Aspect::ManaValue),
+            ("controller+", Aspect::Controller),
+        ])
+    }
+
+    /// Whether the noun that begins here is one of which some are targeted or chosen. Only those can have a limit.
+    pub fn is_picked_from(&self) -> bool {
+        let back = |count| self.word_back(count);
+        back(1) == "target"
+            || (back(3), back(2)) == ("up", "to")
+            || (back(3), back(2), back(1)) == ("any", "number", "of")
+            || (back(2) == "for" && super::amounts::NUMERALS.contains(&back(1)))
+    }
+
+    /// Narrows the noun by a limit on those that are picked together.
+    pub fn limit(&mut self, noun: &mut Noun) -> Option<()> {
+        let different = |aspect| QueryFact::AllDifferent { aspect, among: None };
+        let same = |aspect| QueryFact::AllSame { aspect, among: None };
+        let is_unplaced = noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE;
+        let limit = if is_unplaced && self.eat("from|in a|the single|same graveyard") {
+            noun.sort.zone = Zone::GRAVEYARD;
+            noun.narrow(in_zone_of(Zone::GRAVEYARD, Ref::EachPlayer));
+            same(Aspect::Owner)
+        } else if self.eat("with different") || self.eat("that each have a? different") {
+            different(self.aspect()?)
+        } else if self.eat("controlled by different players") {
+            different(Aspect::Controller)
+        } else if self.eat("controlled by the same player") {
+            same(Aspect::Controller)
+        } else if self.eat("with the same") || self.eat("that share a") {
+            same(self.aspect().filter(|_| !self.peek("as|with"))?)
+        } else {
+            let stat = self.after("with total", Self::stat)?;
+            let (Comparison::AtMost, most) = self.comparison()? else { return None };
+            QueryFact::TotalAtMost { stat, most: Box::new(most), among: None }
+        };
+        require(noun.sort.plural)?;
+        noun.narrow(limit.into());
+        Some(())
+    }
+
+    /// "greatest power among creatures they control", after "the".
+    pub fn extreme_among(&mut self) -> Option<(Stat, Amount)> {
+        let is_greatest = self.lookup(&[("greatest|highest", true), ("least|lowest", false)])?;
+        let stat = self.stat()?;
+        self.need("among all?")?;
+        let (among, own) = (self.noun_for(true)?.located()?, stat.clone());
+        Some((
+            own,
+            if is_greatest {
+                Amount::Greatest { stat, among }
+            } else {
+                QueryAmount::Least { stat, among }.into()
+            },
+        ))
+    }
+
+    /// What follows "with" or "has", and compares the object with others or with itself.
+    pub fn relative_quality(&mut self) -> Option<Filter> {
+        let own = |stat| stat_of(stat, Ref::Affected);
+        if let Some((stat, extreme)) = self.after("the", Self::extreme_among) {
+            return Some(Filter::Compare(stat, Comparison::Equal, Box::new(extreme)));
+        }
+        if let Some(is_odd) = self.lookup(&[("an? odd", true), ("an? even", false)]) {
+            let stat = if self.eat("mana values") { Stat::ManaValue } else { self.stat()? };
+            return Some(if is_odd { QueryFact::Odd { stat } } else { QueryFact::Even { stat } }.into());
+        }
+        if self.eat("total power and toughness") {
+            let (comparison, amount) = self.comparison()?;
+            return Some(such_that(Condition::Compare(
+                plus(own(Stat::Power), own(Stat::Toughness)),
+                comparison,
+                amount,
+            )));
+        }
+        let comparison = self.lookup(&[
+            ("equal or lesser", Comparison::AtMost),
+            ("equal or greater", Comparison::AtLeast),
+            ("lesser|less", Comparison::Less),
+            ("greater", Comparison::Greater),
+        ]);
+        let stat = self.stat()?;
+        if let Some(comparison) = comparison {
+            let rival = if self.eat("than") { self.aside(Self::known_object)? } else { self.only_object()? };
+            return Some(Filter::Compare(stat.clone(), comparison, Box::new(stat_of(stat, rival))));
+        }
+        // "Toughness greater than its power" can only be its own.
+        let comparison = self.lookup(&[
+            ("greater than its|their", Comparison::Greater),
+            ("less than its|their", Comparison::Less),
+            ("equal to its|their", Comparison::Equal),
+        ])?;
+        let other = self.stat()?;
+        require(matches!((&stat, &other), (Stat::Power, Stat::Toughness) | (Stat::Toughness, Stat::Power)))?;
+        Some(such_that(Condition::Compare(own(stat), comparison, own(other))))
+    }
+
+    /// The one object that has been spoken of, which "lesser" is lesser than.
+    fn only_object(&self) -> Option<Ref> {
+        let mut objects = self.said.mentions.iter().filter(|mention| mention.sort.object);
+        let last = objects.next_back().filter(|last| !last.sort.plural)?;
+        require(objects.all(|earlier| earlier.reference == last.reference))?;
+        self.said.known(last).filter(|known| !matches!(known, Ref::Each { .. } | Ref::Choose { .. }))
+    }
+
+    /// "with different powers", after a noun that is counted.
+    pub fn variety(&mut self, among: Filter) -> Amount {
+        match self.after("with different", Self::aspect) {
+            Some(aspect) => distinct(aspect, Ref::each(among)),
+            None => Amount::Count { filter: among },
+        }
+    }
+
+    fn collection(&mut self) -> Option<Ref> {
+        self.attempt(|p| Some(Ref::each(p.noun_for(true)?.located()?))).or_else(|| {
+            let known = self.definite().filter(|known| known.sort.plural)?;
+            self.said.known(&known).filter(|known| *known != Ref::Seen)
+        })
+    }
+
+    /// What is counted, where that isn't objects: "colors among permanents you control", "creature in your party".
+    pub fn tally_of_values(&mut self) -> Option<Amount> {
+        if self.eat("creature+ in your party") {
+            return Some(QueryAmount::Party.into());
+        }
+        if self.eat("differently named") {
+            return Some(distinct(Aspect::Name, self.collection()?));
+        }
+        if self.eat("kind+ of counter+ on|among") {
+            return Some(distinct(
+                Aspect::CounterKind,
+                self.first_of(&[Self::collection, Self::known_object])?,
+            ));
+        }
+        if let Some(of) = self.after("of", |p| p.possessor(false)) {
+            return self
+                .aspect()
+                .filter(|aspect| matches!(aspect, Aspect::Color | Aspect::CreatureType))
+                .map(|it| distinct(it, of));
+        }
+        if let Some(color) = self.attempt(|p| p.color().filter(|_| p.eat("mana symbol+ in"))) {
+            let of = match self.eat("the mana cost+ of") {
+                true => self.first_of(&[Self::collection, Self::known_object])?,
+                false => self.possessor(false).filter(|_| self.eat("mana cost"))?,
+            };
+            return Some(QueryAmount::ManaSymbols { of, colors: Some(color) }.into());
+        }
+        self.eat("different");
+        let aspect = self.aspect()?;
+        self.need("among")?;
+        Some(match (aspect, self.collection()?) {
+            (Aspect::CardType, Ref::Each { filter }) => Amount::CardTypes { among: *filter },
+            (aspect, of) => distinct(aspect, of),
+        })
+    }
+
+    /// "the top creature card of your graveyard", after "the top".
+    pub fn graveyard_top(&mut self) -> Option<super::discourse::Mention> {
+        let count = self.attempt(Self::number).unwrap_or(ONE);
+        let mut noun =
+            self.noun().filter(|noun| noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE)?;
+        let (Zone::GRAVEYARD, whose) = self.after("of", Self::zone)? else { return None };
+        require(!matches!(whose, Ref::EachPlayer | Ref::Affected | Ref::Opponent))?;
+        noun.sort.zone = Zone::GRAVEYARD;
+        noun.narrow(in_zone_of(Zone::GRAVEYARD, whose));
+        let cards =
+            hotcast_model::QueryRef::Topmost { filter: Box::new(noun.located()?), count: Box::new(count) };
+        Some(self.said.introduce(cards.into(), noun.sort))
+    }
+}
