@@ -24,6 +24,8 @@ vocabulary! {
         "hand_size_change" HandSizeChange { by: Amount } says "add {by} to maximum hand size",
         /// For a player: everyone sees the top card of their library (rule 401.5).
         "shows_top_card" ShowsTopCard says "play with the top card of the library revealed",
+        /// For a player: must choose such a permanent as one of the targets of each spell and activated ability, if they can.
+        "must_target" MustTarget { what: Filter } says "must choose {what} as a target of each spell and activated ability, if able",
         /// Can't have counters put on it, or those of this `kind`.
         "cant_get_counters" CantGetCounters { kind: Option<CounterKind> = None } says "can't get {kind?{kind} }counters",
         /// Can be targeted as though it had no hexproof.

@@ -296,9 +296,7 @@ impl Parser<'_> {
             noun.narrow(Filter::In { zone: Zone::EXILE });
         }
         self.qualify(&mut noun);
-        while is_picked {
-            let mut limited = noun.clone();
-            let Some(()) = self.attempt(|p| p.limit(&mut limited)) else { break };
+        while is_picked && let Some(limited) = self.attempt(|p| p.limited(noun.clone())) {
             noun = limited;
             self.qualify(&mut noun);
         }

@@ -248,6 +248,8 @@ impl Parser<'_> {
             let aspect = self.aspect().filter(|_| self.eat("with"))?;
             let any = |p: &mut Self| Some(Ref::each(p.indefinite()?.located()?));
             let with = self.attempt(|p| p.aside(Self::known_object)).or_else(|| self.aside(any))?;
+            // "That permanent" isn't the card that was just looked at.
+            require(with != Ref::Seen || self.previous_word() == "card")?;
             let filter = match aspect {
                 Aspect::Color => Filter::SharesColor { with },
                 Aspect::CreatureType => Filter::SharesCreatureType { with },

@@ -35,7 +35,7 @@ impl Parser<'_> {
     }
 
     /// Narrows the noun by a limit on those that are picked together.
-    pub fn limit(&mut self, noun: &mut Noun) -> Option<()> {
+    pub fn limited(&mut self, mut noun: Noun) -> Option<Noun> {
         let different = |aspect| QueryFact::AllDifferent { aspect, among: None };
         let same = |aspect| QueryFact::AllSame { aspect, among: None };
         let is_unplaced = noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE;
@@ -58,7 +58,7 @@ impl Parser<'_> {
         };
         require(noun.sort.plural)?;
         noun.narrow(limit.into());
-        Some(())
+        Some(noun)
     }
 
     /// "greatest power among creatures they control", after "the".
@@ -81,7 +81,18 @@ impl Parser<'_> {
     pub fn relative_quality(&mut self) -> Option<Filter> {
         let own = |stat| stat_of(stat, Ref::Affected);
         if let Some((stat, extreme)) = self.after("the", Self::extreme_among) {
-            return Some(Filter::Compare(stat, Comparison::Equal, Box::new(extreme)));
+            // It is one of those that it is compared with.
+            let mut whose = Vec::new();
+            if let Amount::Greatest { among, .. } | Amount::Query(QueryAmount::Least { among, .. }) = &extreme
+                && let Filter::All(parts) = among
+            {
+                let is_whose = |part: &&Filter| {
+                    matches!(part, Filter::Yours | Filter::ControlledBy { who: Ref::Targeted(_) })
+                };
+                whose.extend(parts.iter().filter(is_whose).cloned());
+            }
+            whose.push(Filter::Compare(stat, Comparison::Equal, Box::new(extreme)));
+            return Some(Filter::all(whose));
         }
         if let Some(is_odd) = self.lookup(&[("an? odd", true), ("an? even", false)]) {
             let stat = if self.eat("mana values") { Stat::ManaValue } else { self.stat()? };

@@ -87,10 +87,8 @@ impl Parser<'_> {
             let players = self.lookup(&kinds).filter(|_| self.peek("who"))?;
             let players = self.player_who(players);
             // They are found afresh for each instruction, so there may be only one.
-            require(
-                self.is_alike_for_each_player()
-                    && !self.rest_of_sentence().any(|word| matches!(word, "and" | ",")),
-            )?;
+            require(self.is_alike_for_each_player())?;
+            require(!self.rest_of_sentence().any(|word| matches!(word, "and" | ",")))?;
             return Some(Ref::each(players));
         }
         self.eat("of");
@@ -101,8 +99,9 @@ impl Parser<'_> {
         let is_plural = quantity.is_plural();
         require(!is_plural || self.peek("'s graveyards") || self.is_alike_for_each_player())?;
         let targets = self.declare(&quantity, players, Sort::PLAYER, None)?.reference;
-        // No later word may take them for one player.
+        // No later word may take them for one player, nor a later verb of theirs for an order to you.
         if is_plural {
+            require(!self.rest_of_sentence().any(|word| matches!(word, "and" | ",")))?;
             require(!self.rest().iter().any(|word| matches!(&*word.text, "player" | "they" | "their")))?;
         }
         Some(targets)

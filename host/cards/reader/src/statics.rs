@@ -88,7 +88,8 @@ impl Parser<'_> {
     /// Whether every `affected` in the condition is that of a `such_that` inside it.
     fn is_per_object(&self, condition: &mut Option<Condition>) -> bool {
         is_sound(condition, false)
-            && super::build::has_own(condition, |filter| matches!(filter, Filter::SuchThat { .. }))
+            && (super::build::has_own(condition, |filter| matches!(filter, Filter::SuchThat { .. }))
+                || super::build::has_own(condition, |part| matches!(part, Condition::Query(_))))
     }
 
     /// "Each creature you control has vigilance if it's white, hexproof if it's blue, and ..."

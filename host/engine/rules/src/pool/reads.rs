@@ -204,6 +204,7 @@ impl Reads {
             Count { filter } | Greatest { among: filter, .. } => Reads::searched_by(filter),
             CardTypes { among } | BasicLandTypes { among } => Reads::searched_by(among) | Reads::TYPES,
             Life { .. } => Reads::LIFE,
+            Faces(_) => Reads::TURN,
             Defined(_) => Reads::EFFECTS,
             Counters { .. } | AllCounters { .. } => Reads::COUNTERS,
             Amount::Casting(CastAmount::UnspentMana { .. }) => Reads::MANA,

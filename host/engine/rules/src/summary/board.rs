@@ -10,6 +10,7 @@ pub fn intent_of_rule(rule: &BoardRule) -> Intent {
     use BoardRule::*;
     match rule {
         DrawLimit { .. }
+        | MustTarget { .. }
         | CastLimit { .. }
         | CantGetCounters { .. }
         | IgnoresHexproof

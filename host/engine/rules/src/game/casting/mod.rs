@@ -11,6 +11,7 @@ mod parts;
 mod payment;
 mod questions;
 mod record;
+mod required_targets;
 
 pub use about::Playing;
 pub(crate) use options::{Grounds, Permit};
@@ -173,6 +174,9 @@ impl Game<'_> {
                     (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
                         || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
                 });
+            }
+            if draft.stage == Stage::Targets {
+                self.keep_required_targets(&draft, &mut choices);
             }
             if !choices.is_empty() {
                 self.push(Task::Draft(draft));
