@@ -85,7 +85,9 @@ export function markers(face, isBrief) {
   const damage = face.damage
     ? h('span', 'marker damage', icon('first_strike'), isBrief ? face.damage : `${face.damage} damage`)
     : null;
-  const stages = stagesOf(face).map(([brief, full]) => h('span', { class: 'marker', title: full }, isBrief ? brief : full));
+  const stages = stagesOf(face).map(([brief, full]) =>
+    h('span', { class: 'marker', title: full }, isBrief ? brief : full),
+  );
   return h('span', 'markers', counters, stages, damage);
 }
 
