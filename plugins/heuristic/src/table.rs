@@ -5,8 +5,8 @@ use crate::sketch::Unit;
 use hotcast_plugin_api::Player;
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{
-    AbilityId, AbilitySummary, Entity, FaceId, FaceSummary, MagicView, ManaView, ObjectView, PlayerView,
-    Status, Step, TargetView, TurnView, Use, Zone,
+    AbilityId, AbilityKind, AbilitySummary, Choice, Entity, FaceId, FaceSummary, MagicView, ManaView,
+    ObjectView, PlayerView, Status, Step, TargetView, TurnView, Use, Zone,
 };
 use smallvec::SmallVec;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -119,6 +119,12 @@ impl<'a> Table<'a> {
     #[inline]
     pub fn summary(&self, ability: AbilityId) -> Option<&'a AbilitySummary> {
         self.summaries.get(ability.0 as usize)
+    }
+
+    /// The side that an option plays, if it isn't the one that its card shows.
+    pub fn side_played(&self, choice: &Choice) -> Option<FaceId> {
+        let way = self.summary(choice.ability).filter(|it| it.kind == AbilityKind::ALTERNATIVE_COST)?;
+        way.effects.first().map(|effect| effect.face)
     }
 
     /// The abilities printed on a face.

@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 pub fn choose(table: &Table, choices: &[Choice]) -> Option<Move> {
     let mut lands = choices.iter().filter(|choice| choice.kind == ChoiceKind::PLAY_LAND).peekable();
     let first = lands.next()?;
-    let face = |choice: &Choice| table.view.object(choice.entity).face;
+    let face =
+        |choice: &Choice| table.side_played(choice).unwrap_or_else(|| table.view.object(choice.entity).face);
     if lands.peek().is_none() && table.face(face(first)).types.contains(Types::BASIC) {
         return Some(first.mv);
     }
@@ -21,7 +22,11 @@ pub fn choose(table: &Table, choices: &[Choice]) -> Option<Move> {
     });
     let playable =
         [first].into_iter().chain(lands).filter(|choice| !is_wasted(table, face(choice), &in_play));
-    playable.max_by_key(|choice| merit(table, face(choice), hand, &in_play)).map(|choice| choice.mv)
+    // A card that is also a spell is kept for as long as there is another land.
+    let is_only_a_land = |choice: &Choice| table.view.object(choice.entity).types.contains(Types::LAND);
+    playable
+        .max_by_key(|choice| (is_only_a_land(choice), merit(table, face(choice), hand, &in_play)))
+        .map(|choice| choice.mv)
 }
 
 /// Whether playing a land now would only lose it.

@@ -8,7 +8,7 @@ use crate::what_if::WhatIf;
 use crate::worth;
 use hotcast_plugin_api::magic::{
     AbilityKind, AbilitySummary, Choice, ChoiceKind, CostFlags, CostSummary, EffectFlags, EffectKind as Kind,
-    FaceId, Keywords, ManaSummary, ObjectView, Status, TargetView, Timing, Types, Use, Zone,
+    FaceId, FaceSummary, Keywords, ManaSummary, ObjectView, Status, TargetView, Timing, Types, Use, Zone,
 };
 
 #[derive(Clone)]
@@ -36,7 +36,11 @@ impl Play {
         ) {
             return None;
         }
-        let object = table.view.object(choice.entity);
+        let (card, side) = (table.view.object(choice.entity), table.side_played(choice));
+        let object = side.map_or(card, |face| {
+            let FaceSummary { types, colors, keywords, power, toughness, .. } = *table.face(face);
+            ObjectView { face, types, colors, keywords, power, toughness, ..card }
+        });
         let usage = Use { source: choice.entity, controller: table.seats[ME], ..Use::default() };
         let mut play = Play {
             choice: *choice,
@@ -84,7 +88,7 @@ impl Play {
     }
 
     fn study_card(&mut self, table: &Table) {
-        self.usage.alternative = self.paying.is_some();
+        self.usage.alternative = self.paying.is_some() && table.side_played(&self.choice).is_none();
         if self.object.types.intersects(Types::PERMANENT) {
             self.role = Role::BUILD;
             self.role.set(Role::SETUP, self.object.keywords.contains(Keywords::HASTE));

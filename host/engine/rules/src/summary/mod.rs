@@ -54,11 +54,12 @@ pub(crate) enum Subject {
 
 impl Summaries {
     pub fn of(pool: &Pool) -> Summaries {
-        let (mut abilities, recipes): (Vec<_>, _) =
+        let (mut abilities, mut recipes): (Vec<_>, Vec<_>) =
             pool.abilities().iter().map(|it| summarise(pool, it)).unzip();
         for face in pool.faces().iter().filter(|face| face.traits.types.intersects(Types::PERMANENT)) {
             describe_aura(face, &mut abilities);
         }
+        faces::name_sides(pool, &mut abilities, &mut recipes);
         let faces = pool.faces().iter().map(|face| summarise_face(pool, face, &abilities)).collect();
         Summaries { faces, abilities, recipes, payers: pool.abilities().iter().map(payers).collect() }
     }
