@@ -3,9 +3,7 @@
 use super::build::{ONE, YOU, plus, this_turn, times, uses};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{
-    Amount, CastAmount, Comparison, CounterKind, Filter, Happening, QueryAmount, Ref, Stat, Zone,
-};
+use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, QueryAmount, Ref, Stat};
 
 pub const NUMERALS: [&str; 21] = [
     "zero",
@@ -264,7 +262,7 @@ impl Parser<'_> {
 
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
-        if let Some(amount) = self.attempt(Self::past_tally) {
+        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally]) {
             return Some(amount);
         }
         if self.eat("time+ it|~ was kicked") {
@@ -297,22 +295,6 @@ impl Parser<'_> {
         if noun.head == Head::Card && noun.filter == Filter::Anything && self.eat("you have drawn this turn")
         {
             return Some(this_turn(Happening::Draws { who: YOU }));
-        }
-        if self.ahead(1) == "this" && self.ahead(2) == "way" {
-            // Only if everything that was moved is of this kind is their number the amount done.
-            let moved =
-                self.said.find(|mention| mention.moved && mention.binding == Some(self.said.scope.binding));
-            let covers = match noun.filter {
-                Filter::Anything => moved.is_none_or(|it| !it.was_permanent),
-                Filter::Permanent => true,
-                Filter::Type(types) => moved.is_some_and(|it| {
-                    it.sort.types == types && it.was_permanent == (noun.sort.zone == Zone::BATTLEFIELD)
-                }),
-                _ => false,
-            };
-            require(covers && self.said.scope.last_done == self.word())?;
-            self.skip(3);
-            return Some(Amount::AmountDone);
         }
         // `seen` forgets the cards that have moved.
         let mut filter = noun.located()?;

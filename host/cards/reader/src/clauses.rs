@@ -1,10 +1,10 @@
 //! Clauses: a subject and what it does, joined by "and" and "then", under "may", "unless" and "if".
 
 use super::build::{ONE, append, may, not, substitute, uses, when};
-use super::discourse::Mention;
+use super::discourse::{Mention, Start};
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Cost, CostPart, Effect, Filter, Ref};
+use hotcast_model::{Amount, Compound, Cost, CostPart, Effect, Filter, Modes, Ref};
 
 /// Whom a clause without a subject of its own is about.
 #[derive(Clone)]
@@ -16,6 +16,11 @@ pub enum Subject {
 impl Parser<'_> {
     pub fn clauses(&mut self) -> Option<Effect> {
         self.clauses_of(Subject::Player(Ref::You), false)
+    }
+
+    /// Clauses whose subject has been read.
+    pub fn clauses_by(&mut self, who: Ref) -> Option<Effect> {
+        self.clauses_of(Subject::Player(who), false)
     }
 
     /// With `bare`, a verb without its "-s" still belongs to `subject`, as after "may".
@@ -33,6 +38,7 @@ impl Parser<'_> {
             // "A and B unless C" may or may not put A under the condition.
             let is_conditional = matches!(next, Effect::If { .. } | Effect::UnlessPaid { .. });
             require(!is_conditional || link.ends_with("then"))?;
+            require(next != Compound::Again.into() || !matches!(effect, Effect::UnlessPaid { .. }))?;
             append(&mut effect, next);
         }
         Some(effect)
@@ -97,7 +103,8 @@ impl Parser<'_> {
             return carried;
         }
         // A bare verb after "that player may" is theirs or nobody's: it is no order to you.
-        let is_order = !(inflected || (*bare && matches!(subject, Subject::Player(_))));
+        let is_told = self.peek("then") && self.ahead(1).ends_with('s');
+        let is_order = !(inflected || is_told || (*bare && matches!(subject, Subject::Player(_))));
         if let Some(effect) = is_order.then(|| self.attempt(|p| p.player_does(Ref::You, false))).flatten() {
             (*subject, *bare) = (Subject::Player(Ref::You), false);
             return Some(effect);
@@ -149,6 +156,9 @@ impl Parser<'_> {
             return Some(Effect::ForEach { what: who, effect: Box::new(self.optional(Ref::Item)?) });
         }
         require(!matches!(who, Ref::Both(_) | Ref::Affected))?;
+        if let Some(effect) = (who == Ref::You).then(|| self.attempt(Self::new_targets)).flatten() {
+            return Some(effect);
+        }
         let paid = self.attempt(|p| {
             let mut cost = Cost(p.cost_part()?);
             let is_whole = p.peek(". if|when you|they|that|the player? do|does|don't|doesn't ,");
@@ -165,7 +175,9 @@ impl Parser<'_> {
                 self.after("and", |p| p.clauses_of(subject, true)).unwrap_or(Effect::Nothing),
             ])
         } else {
-            self.clauses_of(Subject::Player(who.clone()), true)?
+            let start = self.said.start();
+            let first = self.clauses_of(Subject::Player(who.clone()), true)?;
+            self.after("or", |p| p.second_option(first.clone(), &who, start)).unwrap_or(first)
         };
         // "You may A if B" asks only when B holds.
         Some(match effect {
@@ -177,6 +189,24 @@ impl Parser<'_> {
             }
             effect => may(who, effect),
         })
+    }
+
+    /// The "sacrifice a land" of "you may discard a card or sacrifice a land".
+    fn second_option(&mut self, first: Effect, who: &Ref, start: Start) -> Option<Effect> {
+        let latest = self.said.scope.binding;
+        self.said.hide_done_since(start);
+        let second = self.player_does(who.clone(), false)?;
+        let is_plain = |option: &Effect| {
+            !matches!(option, Effect::Sequence(_) | Effect::If { .. } | Effect::UnlessPaid { .. })
+        };
+        require(is_plain(&first) && is_plain(&second))?;
+        (self.said.scope.binding, self.said.scope.deeds) =
+            (latest.max(self.said.scope.binding) + 1, start.deeds);
+        self.said.scope.last_done = "";
+        Some(
+            Compound::Either { options: Modes(vec![first, second]), who: who.clone(), called: Vec::new() }
+                .into(),
+        )
     }
 }
 

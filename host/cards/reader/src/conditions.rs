@@ -35,6 +35,7 @@ impl Parser<'_> {
 
     fn simple_condition(&mut self) -> Option<Condition> {
         self.first_of(&[
+            Self::condition_this_way,
             Self::meld_condition,
             Self::casting_condition,
             Self::spells_last_turn,

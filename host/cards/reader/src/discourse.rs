@@ -1,6 +1,7 @@
 //! What an ability has spoken of so far, which is what "it", "that player" and "that much" mean.
 
-use hotcast_model::{Amount, Duration, Edit, Effect, Face, FaceEffect, Ref, Types, Zone};
+use super::deeds::{Deed, Measure, main_action};
+use hotcast_model::{Amount, Compound, Duration, Edit, Effect, Face, FaceEffect, Ref, Types, Zone};
 use std::ops::Range;
 
 /// What sort of thing a phrase stands for.
@@ -40,6 +41,8 @@ pub struct Mention {
     pub since: usize,
     /// "It" could as well mean an earlier mention.
     pub is_rival: bool,
+    /// The deed whose result it is, which gives it a name once `it` stands for something else.
+    pub deed: Option<usize>,
 }
 
 /// The part of the discourse that backtracking restores by copying.
@@ -68,13 +71,39 @@ pub struct Scope {
     pub last_damage: Option<(Mention, Ref)>,
     /// Where the last optional or conditional sentence began: mentions so far, and the binding.
     pub branch: Option<(usize, u32)>,
+    /// The deeds from before that sentence.
+    pub before_branch: u128,
+    /// A later sentence has opened a branch within that one: its first mention, and how deep it stands.
+    pub inner_branch: Option<(usize, usize)>,
     /// Whose library the cards that are `seen` are in, or whose hand.
     pub seen: Option<(Zone, Ref)>,
+    /// A bit for each deed that can be spoken of here.
+    pub deeds: u128,
+    /// The deed whose result is about to be introduced.
+    yielding: Option<usize>,
+    /// How things stood as the last sentence began.
+    pub sentence: Start,
+    /// A "this way" after the noun being read is not part of it.
+    pub is_counting: bool,
+    /// `amount_done` may stand for the number being read.
+    pub is_tallying: bool,
+    /// A search has left it to the player whether to include the library.
+    pub may_have_searched: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    pub mentions: usize,
+    pub targets: usize,
+    pub binding: u32,
+    pub deeds: u128,
 }
 
 pub struct Discourse {
     pub scope: Scope,
     pub mentions: Vec<Mention>,
+    pub deeds: Vec<Deed>,
+    pub measures: Vec<Measure>,
     /// The declarations of the targets, in the order of the text.
     pub targets: Vec<Ref>,
     /// The object that has the ability.
@@ -83,7 +112,7 @@ pub struct Discourse {
     pub is_quoted: bool,
 }
 
-pub struct Mark(Scope, usize, usize);
+pub struct Mark(Scope, usize, [usize; 3]);
 
 impl Discourse {
     pub fn new(this: Sort, is_quoted: bool) -> Discourse {
@@ -100,9 +129,25 @@ impl Discourse {
             hidden: 0,
             last_damage: None,
             branch: None,
+            before_branch: 0,
+            inner_branch: None,
             seen: None,
+            deeds: 0,
+            yielding: None,
+            sentence: Start::default(),
+            is_counting: false,
+            is_tallying: false,
+            may_have_searched: false,
         };
-        Discourse { scope, mentions: Vec::new(), targets: Vec::new(), this, is_quoted }
+        Discourse {
+            scope,
+            mentions: Vec::new(),
+            deeds: Vec::new(),
+            measures: Vec::new(),
+            targets: Vec::new(),
+            this,
+            is_quoted,
+        }
     }
 
     pub fn of_spell(face: &Face) -> Discourse {
@@ -110,13 +155,24 @@ impl Discourse {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.scope.clone(), self.mentions.len(), self.targets.len())
+        Mark(
+            self.scope.clone(),
+            self.mentions.len(),
+            [self.targets.len(), self.deeds.len(), self.measures.len()],
+        )
     }
 
-    pub fn rewind(&mut self, Mark(scope, mentions, targets): Mark) {
+    pub fn start(&self) -> Start {
+        let Scope { binding, deeds, .. } = self.scope;
+        Start { mentions: self.mentions.len(), targets: self.targets.len(), binding, deeds }
+    }
+
+    pub fn rewind(&mut self, Mark(scope, mentions, [targets, deeds, measures]): Mark) {
         self.scope = scope;
         self.mentions.truncate(mentions);
         self.targets.truncate(targets);
+        self.deeds.truncate(deeds);
+        self.measures.truncate(measures);
     }
 
     /// Sets aside what the actions since `before` did, and returns what [`Self::resume`] needs.
@@ -141,13 +197,24 @@ impl Discourse {
 
     fn fresh(&self, reference: Ref, sort: Sort) -> Mention {
         let since = self.mentions.len();
-        Mention { reference, sort, moved: false, was_permanent: false, binding: None, since, is_rival: false }
+        Mention {
+            reference,
+            sort,
+            moved: false,
+            was_permanent: false,
+            binding: None,
+            since,
+            is_rival: false,
+            deed: None,
+        }
     }
 
     /// Introduces what the model's `it` has just come to stand for.
     pub fn introduce_result(&mut self, sort: Sort) {
         self.scope.binding += 1;
-        self.repeat(Mention { binding: Some(self.scope.binding), ..self.fresh(Ref::It, sort) });
+        let deed = self.scope.yielding.take();
+        deed.into_iter().for_each(|deed| self.deeds[deed].sort = sort);
+        self.repeat(Mention { binding: Some(self.scope.binding), deed, ..self.fresh(Ref::It, sort) });
     }
 
     pub fn repeat(&mut self, mention: Mention) -> Mention {
@@ -193,6 +260,15 @@ impl Discourse {
         self.scope.hidden |= hidden.fold(0, |all, (index, _)| all | bit(index));
     }
 
+    /// Goes back to how things stood at `start`, though the targets spoken of since stay.
+    pub fn hide_done_since(&mut self, start: Start) {
+        let is_done = |it: &Mention| it.binding.is_some_and(|binding| binding > start.binding);
+        let done =
+            self.mentions.iter().enumerate().skip(start.mentions).filter(|(_, mention)| is_done(mention));
+        self.scope.hidden |= done.fold(0, |all, (index, _)| all | bit(index));
+        (self.scope.binding, self.scope.deeds, self.scope.last_done) = (start.binding, start.deeds, "");
+    }
+
     /// Speaks of the targets that `undone` moved as they were before, for a sentence that replaces it.
     pub fn unmove_targets(&mut self, undone: &Effect) -> Option<()> {
         let moves = matches!(
@@ -233,7 +309,8 @@ impl Discourse {
     /// The reference by which to act on what was mentioned, where it now is.
     pub fn handle(&self, mention: &Mention) -> Option<Ref> {
         if mention.moved || mention.reference == Ref::It {
-            return (mention.binding == Some(self.scope.binding)).then_some(Ref::It);
+            let is_last = mention.binding == Some(self.scope.binding);
+            return is_last.then_some(Ref::It).or_else(|| self.name_of(mention));
         }
         Some(mention.reference.clone())
     }
@@ -243,14 +320,19 @@ impl Discourse {
         match mention.reference {
             _ if !mention.moved || mention.sort.zone == Zone::BATTLEFIELD => self.handle(mention),
             // A card keeps its characteristics between other zones, but a permanent may not have.
-            Ref::It if mention.was_permanent => None,
+            Ref::It if mention.was_permanent => mention
+                .deed
+                .filter(|deed| self.deed(*deed).is_some_and(|it| it.was_permanent))
+                .map(|deed| self.former(deed)),
+            Ref::The { .. } if mention.was_permanent => Some(mention.reference.clone()),
             Ref::It | Ref::Seen | Ref::Exiled => self.handle(mention),
             _ => Some(mention.reference.clone()),
         }
     }
 
     /// Notes what an instruction does to the things spoken of.
-    pub fn record(&mut self, effect: &Effect) {
+    pub fn record(&mut self, whole: &Effect) {
+        let effect = &main_action(whole);
         self.scope.last_done = match effect {
             Effect::Destroy { .. } => "destroyed",
             Effect::Sacrifice { .. } => "sacrificed",
@@ -291,6 +373,18 @@ impl Discourse {
             | Effect::Damage { to: what, .. } => (what, None),
             Effect::GainLife { .. } | Effect::LoseLife { .. } | Effect::Later { .. } => return,
             _ => {
+                let yields = matches!(
+                    effect,
+                    Effect::Mill { .. }
+                        | Effect::Discard { .. }
+                        | Effect::Search { .. }
+                        | Effect::Create { .. }
+                        | Effect::CreateCopy { .. }
+                        | Effect::RevealUntil { .. }
+                        | Effect::Reveal { .. }
+                        | Effect::Compound(Compound::SearchFor { .. })
+                );
+                self.scope.yielding = Some(self.note(whole, None)).filter(|_| yields);
                 self.scope.binding += 1;
                 return;
             }
@@ -298,16 +392,21 @@ impl Discourse {
         if to.is_some() && self.is_variable(what) {
             self.scope.that_much = Some(Amount::AmountDone);
         }
+        let current = Some(self.scope.binding);
+        let acted_on = |m: &Mention| match what {
+            Ref::It => m.binding == current,
+            _ => m.reference == *what || self.name_of(m).as_ref() == Some(what),
+        };
+        let mention = self.latest(acted_on).filter(|mention| mention.sort.object).cloned();
+        let is_each = matches!(what, Ref::Each { .. });
+        let deed = self
+            .note(whole, mention.as_ref().map(|it| Sort { plural: it.sort.plural || is_each, ..it.sort }));
         if to.is_none() && *what == Ref::It {
             return;
         }
-        let current = Some(self.scope.binding);
-        let acted_on =
-            |m: &Mention| if *what == Ref::It { m.binding == current } else { m.reference == *what };
-        let mention = self.latest(acted_on).filter(|mention| mention.sort.object).cloned();
         self.scope.binding += 1;
         if let Some(mut mention) = mention {
-            mention.binding = Some(self.scope.binding);
+            (mention.binding, mention.deed) = (Some(self.scope.binding), Some(deed));
             mention.sort.plural |= matches!(mention.reference, Ref::Each { .. });
             if let Some(zone) = to {
                 mention.was_permanent = mention.sort.zone == Zone::BATTLEFIELD;

@@ -2,7 +2,7 @@
 
 use super::parser::{Parser, require};
 use super::targets;
-use hotcast_model::{Ability, CastAbility, Cost, Effect, Modes};
+use hotcast_model::{Ability, CastAbility, Compound, Cost, Effect, Modes};
 
 impl Parser<'_> {
     pub fn modal(&mut self) -> Option<Effect> {
@@ -17,7 +17,10 @@ impl Parser<'_> {
             ("three", (3, None)),
         ])?;
         require(self.said.targets.is_empty())?;
-        self.need("—|-")?;
+        let new_this_turn = self.eat("that hasn't been chosen this turn");
+        let new = self.eat("that hasn't been chosen");
+        let repeating = self.eat(". you may choose the same mode more than once .");
+        require(repeating || self.eat("—|-"))?;
         let mut modes = Vec::new();
         // Old cards run their modes together: "a; or b".
         let bulleted = self.peek("•");
@@ -25,9 +28,15 @@ impl Parser<'_> {
             self.label();
             modes.push(self.mode()?);
         }
-        let available =
-            i32::try_from(modes.len()).ok().filter(|available| (count.max(2)..=32).contains(available))?;
-        Some(Effect::Modal { modes: Modes(modes), count, at_most: at_most.map(|most| most.min(available)) })
+        let available = i32::try_from(modes.len()).ok().filter(|available| (2..=32).contains(available))?;
+        require(repeating || count <= available)?;
+        let modal =
+            Effect::Modal { modes: Modes(modes), count, at_most: at_most.map(|most| most.min(available)) };
+        if !(repeating || new || new_this_turn) {
+            return Some(modal);
+        }
+        let (modes, weights) = (Box::new(modal), Vec::new());
+        Some(Compound::ModeRules { modes, repeating, new, new_this_turn, weights, most: None }.into())
     }
 
     /// The modes of a spell that each have a cost, or of which a condition allows more (rules 700.2h and 702.172).

@@ -291,8 +291,8 @@ impl Parser<'_> {
     fn chosen(&mut self) -> Option<Mention> {
         let quantity = self.quantity()?;
         if self.eat("of them") || self.eat("of those cards") || self.eat("of the revealed cards") {
-            let zone = self.said.scope.seen.as_ref()?.0;
-            return self.choice(&quantity, Filter::Is(Ref::Seen), Sort::object(Types::empty(), zone));
+            let (zone, among) = self.group_spoken_of()?;
+            return self.choice(&quantity, among, Sort::object(Types::empty(), zone));
         }
         let mut noun = if quantity == Quantity::ONE { self.noun_or_others()? } else { self.noun()? };
         // "A creature card at random from your graveyard".

@@ -108,6 +108,10 @@ impl<'a> Parser<'a> {
         self.furthest = self.furthest.max(self.position);
     }
 
+    pub fn step_back(&mut self, count: usize) {
+        self.position -= count;
+    }
+
     /// Takes the next word if `read` makes something of it.
     pub fn take<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let value = read(self.word())?;

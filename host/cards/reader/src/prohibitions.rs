@@ -101,6 +101,8 @@ impl Parser<'_> {
             CastRule::CantCast { spell: Filter::all([noun.filter].into_iter().chain(origin)) }.into()
         } else if let Some(count) = self.after("can't draw more than", Self::number) {
             self.need("card+ each turn").map(|()| BoardRule::DrawLimit { count })?.into()
+        } else if self.eat("can't search libraries") {
+            hotcast_model::SearchRule::CantSearch { own: false }.into()
         } else if self.eat("can't draw cards") {
             BoardRule::DrawLimit { count: Amount::Number(0) }.into()
         } else if self.eat("can't get") {

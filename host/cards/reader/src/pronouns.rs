@@ -80,12 +80,14 @@ impl Parser<'_> {
             "each" if self.peek("each of them|those") => self.need("each of").and_then(|()| self.definite()),
             "the" if self.peek("the rest|other") && !self.peek("the other creature") => {
                 self.skip(2);
-                self.eat("of the revealed? cards");
-                let zone = self.said.scope.seen.as_ref()?.0;
-                Some(
-                    self.said
-                        .introduce(Ref::Seen, Sort { plural: true, ..Sort::object(Types::empty(), zone) }),
-                )
+                _ = self.eat("of the revealed? cards")
+                    || self.eat("pile")
+                    || (self.previous_word() == "other" && self.eat("cards"));
+                self.the_rest()
+            }
+            "one" | "that" | "the" if self.peek("one|that|the chosen? pile") => {
+                self.eat("one|that|the chosen? pile");
+                self.said.recall(|it| it.reference == Ref::It && it.sort.plural)
             }
             "that" | "those" | "the" => self.attempt(Self::demonstrative).or_else(|| self.linked_exile()),
             _ => None,
@@ -95,12 +97,14 @@ impl Parser<'_> {
     /// "that creature", "those cards", "the sacrificed artifact"
     fn demonstrative(&mut self) -> Option<Mention> {
         self.skip(1);
-        let fates = [("sacrificed|discarded", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
+        let fates = [("sacrificed|discarded|milled", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
         let fate = self.lookup(&fates);
         let is_other = self.eat("other");
         let is_chosen = self.eat("chosen");
         let is_revealed = self.eat("revealed");
         let Noun { head, sort, filter } = self.bare_noun()?;
+        let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
+        let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
         let found = self.said.recall(|mention| {
             let known = mention.sort;
             let is_kind = match head {
@@ -112,11 +116,13 @@ impl Parser<'_> {
             };
             let is_type =
                 sort.types.is_empty() || known.types.is_empty() || known.types.intersects(sort.types);
-            let is_there = fate.is_none_or(|zone| mention.moved && known.zone == zone);
+            let is_there =
+                fate.is_none_or(|zone| (mention.moved || mention.deed.is_some()) && known.zone == zone);
             let is_distinct =
                 mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
             let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It);
-            let is_so = (!is_chosen || is_picked) && (!is_revealed || mention.reference == Ref::Seen);
+            let is_so = (!is_chosen || is_picked)
+                && (!is_revealed || mention.reference == Ref::Seen || shown.contains(&mention.deed));
             is_so
                 && known.object
                 && known.plural == sort.plural

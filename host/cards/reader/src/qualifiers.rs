@@ -14,7 +14,8 @@ const ZONES: &[(&str, Zone)] =
 impl Parser<'_> {
     pub fn qualify(&mut self, noun: &mut Noun) {
         loop {
-            if noun.head == Head::Card
+            if self.qualify_by_results(noun) {
+            } else if noun.head == Head::Card
                 && noun.sort.zone == Zone::NOWHERE
                 && let Some((zone, filter)) = self.attempt(Self::whereabouts)
             {

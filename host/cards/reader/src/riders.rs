@@ -22,13 +22,18 @@ impl Parser<'_> {
             });
             return require(found);
         }
+        if self.eat("you may choose a? new target+ for the|that|those copy|copies") {
+            let mut found = false;
+            visit_own(last, |step| {
+                if let Effect::CopySpell { new_targets, .. } = step {
+                    (*new_targets, found) = (true, true);
+                }
+            });
+            return require(found);
+        }
         match last_action(last) {
             Effect::Damage { unpreventable, .. } => {
                 *unpreventable = self.need("the|this damage can't be prevented").map(|()| true)?
-            }
-            Effect::CopySpell { new_targets, .. } => {
-                *new_targets =
-                    self.need("you may choose new targets for the|that copy|copies").map(|()| true)?
             }
             mana @ Effect::AddMana { .. } => self.mana_rider(mana)?,
             Effect::Counter { to, .. } => {

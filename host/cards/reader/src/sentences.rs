@@ -1,21 +1,30 @@
 //! Sentences of instructions, with their conditions, delays and meaning of X.
 
-use super::branches::{open_branch, open_branch_or_all};
+use super::branches::{branch_at, open_branch, open_branch_or_all, open_depth};
 use super::build::{append, has_own, substitute, uses, when};
+use super::discourse::{Sort, Start};
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Duration, Effect, Filter, Happening, Ref, Zone};
+use hotcast_model::{Amount, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Types, Zone};
 
 impl Parser<'_> {
     /// Adds the rest of an ability's instructions to `steps`.
     pub fn instructions(&mut self, steps: &mut Vec<Effect>) -> Option<()> {
         if let Some(modal) = self.attempt(Self::modal) {
             steps.push(modal);
-            return Some(());
+            return require(self.said.give_names(steps));
         }
-        let (after_modes, targets) =
-            (steps.iter().any(|step| matches!(step, Effect::Modal { .. })), self.said.targets.len());
+        let (after_modes, targets) = (
+            steps.iter().any(|step| {
+                matches!(
+                    step,
+                    Effect::Modal { .. } | Effect::Compound(hotcast_model::Compound::ModeRules { .. })
+                )
+            }),
+            self.said.targets.len(),
+        );
         self.sentences(steps)?;
+        require(self.said.give_names(steps))?;
         require(!after_modes || self.said.targets.len() == targets)
     }
 
@@ -29,6 +38,8 @@ impl Parser<'_> {
                 || self.peek("spend only")
                 || self.at_limit()
             {
+                // A name for an earlier part of the ability is left for the reader of the whole.
+                self.said.give_names(steps);
                 return Some(());
             }
         }
@@ -41,7 +52,9 @@ impl Parser<'_> {
 
     fn sentence(&mut self, steps: &mut Vec<Effect>) -> Option<()> {
         if let Some(last) = steps.last_mut() {
-            for rule in [Self::rider, Self::arrives_as, Self::consequence, Self::alternative] {
+            for rule in
+                [Self::rider, Self::arrives_as, Self::consequence, Self::alternative, Self::wider_alternative]
+            {
                 let mut changed = last.clone();
                 if self.attempt(|p| rule(p, &mut changed).and_then(|()| p.end_of_sentence())).is_some() {
                     *last = changed;
@@ -50,7 +63,7 @@ impl Parser<'_> {
             }
         }
         let start = (self.said.mentions.len(), self.said.scope.binding);
-        self.said.scope.antecedents = 0;
+        (self.said.scope.antecedents, self.said.scope.sentence) = (0, self.said.start());
         self.eat("then");
         let mut effect = self.statement()?;
         self.end_of_sentence()?;
@@ -63,9 +76,20 @@ impl Parser<'_> {
             // A second "If it's ..." is about what the first was about, not about what it led to.
             let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
             require(!(is_if(&mut effect) && is_if(steps.last_mut()?)))?;
-            append(open_branch(steps.last_mut()?)?, effect);
+            let (last, inner) = (steps.last_mut()?, self.said.scope.inner_branch.take());
+            // What is only about the outer branch doesn't wait for the inner one.
+            let outer = inner.filter(|(first, _)| {
+                !self.said.has_recalled(*first..start.0) && !uses(&mut effect, &Amount::AmountDone)
+            });
+            let depth = outer.map_or_else(|| open_depth(last), |(_, depth)| depth);
+            require(depth > 0)?;
+            self.said.scope.inner_branch =
+                is_if(&mut effect).then_some((start.0, depth)).or(inner.filter(|_| outer.is_none()));
+            append(branch_at(last, depth)?, effect);
         } else {
             self.said.scope.branch = open_branch(&mut effect).map(|_| start);
+            (self.said.scope.before_branch, self.said.scope.inner_branch) =
+                (self.said.scope.sentence.deeds, None);
             steps.push(effect);
         }
         Some(())
@@ -86,9 +110,15 @@ impl Parser<'_> {
             let mut effect = self.attempt(Self::statement)?;
             return uses(&mut effect, &duration).then_some(effect);
         }
-        if let Some(effect) =
-            self.first_of(&[Self::replacement_for_now, Self::trigger_for_now, Self::repetition])
-        {
+        if let Some(effect) = self.first_of(&[
+            Self::replacement_for_now,
+            Self::trigger_for_now,
+            Self::repetition,
+            Self::for_each_one,
+            Self::so_many_times,
+            Self::reflex,
+            Self::payment_due,
+        ]) {
             return Some(effect);
         }
         let binding = self.said.scope.binding;
@@ -106,9 +136,13 @@ impl Parser<'_> {
     fn repetition(&mut self) -> Option<Effect> {
         let each = self.for_each()?;
         self.need(",")?;
+        let is_about_each = self.rest_of_sentence().any(|word| matches!(word, "it" | "its" | "that"));
         let mut effect = self.clauses()?;
         match &mut effect {
-            Effect::Create { count, .. } | Effect::GainLife { who: Ref::You, amount: count }
+            Effect::AddCounters { .. } if is_about_each => return None,
+            Effect::Create { count, .. }
+            | Effect::GainLife { who: Ref::You, amount: count }
+            | Effect::AddCounters { on: Ref::This | Ref::Each { .. }, count, .. }
                 if matches!(count, Amount::Number(_)) =>
             {
                 *count = super::build::times(count.clone(), each);
@@ -116,6 +150,86 @@ impl Parser<'_> {
             _ => return None,
         }
         Some(effect)
+    }
+
+    /// "For each token you control, create a copy of it"
+    fn for_each_one(&mut self) -> Option<Effect> {
+        self.need("for each")?;
+        let players = self.lookup(&[("player", Ref::EachPlayer), ("opponent", Ref::Opponent)]);
+        let (what, sort) = match players {
+            Some(who) => (who, Sort::PLAYER),
+            None if self.eat("of") => self.definite().and_then(|all| {
+                let what = if all.was_permanent { self.said.known(&all) } else { self.said.handle(&all) };
+                Some((what?, all.sort))
+            })?,
+            None => self.attempt(Self::each_this_way).or_else(|| {
+                let noun = self.noun_for(true)?;
+                Some((Ref::each(noun.located()?), noun.sort))
+            })?,
+        };
+        self.need(",")?;
+        let start = self.said.start();
+        self.said.scope.binding += 1;
+        self.said.introduce(Ref::Item, Sort { plural: false, ..sort });
+        let mut effect = self.attempt(Self::statement)?;
+        require(self.said.targets.len() == start.targets && uses(&mut effect, &Ref::Item))?;
+        self.leave_loop(start, &mut effect)?;
+        // Acting on each of them is one event (rule 608.2f).
+        Some(match effect {
+            Effect::CreateCopy { of: Ref::Item, count: count @ Amount::Number(_), except: None } => {
+                Effect::CreateCopy { of: what, count, except: None }
+            }
+            effect => Effect::ForEach { what, effect: Box::new(effect) },
+        })
+    }
+
+    /// "For each card exiled this way, its owner may draw a card"
+    fn so_many_times(&mut self) -> Option<Effect> {
+        let (mut times, start) = (self.for_each()?, self.said.start());
+        self.need(",")?;
+        // A pronoun would be about each of those counted, which a number can't say.
+        require(
+            !self
+                .rest_of_sentence()
+                .any(|word| matches!(word, "it" | "its" | "that" | "they" | "their" | "them")),
+        )?;
+        let mut effect = self.clauses()?;
+        require(self.said.targets.len() == start.targets && !uses(&mut times, &Ref::Affected))?;
+        self.leave_loop(start, &mut effect)?;
+        Some(Effect::Repeat { times, effect: Box::new(effect) })
+    }
+
+    /// What was done in a loop can't be spoken of afterwards, since `it` is only the last round's.
+    fn leave_loop(&mut self, start: Start, effect: &mut Effect) -> Option<()> {
+        let mut steps = vec![std::mem::replace(effect, Effect::Nothing)];
+        self.said.give_names(&mut steps);
+        *effect = Effect::sequence(steps);
+        let is_player = self.said.mentions.get(start.mentions).is_some_and(|it| it.sort.player);
+        self.said.mentions.truncate(start.mentions);
+        (self.said.scope.deeds, self.said.scope.seen, self.said.scope.last_done) = (start.deeds, None, "");
+        self.said.scope.binding += 1;
+        for plural in [false, true] {
+            self.said.introduce(Ref::It, Sort { plural, ..Sort::object(Types::empty(), Zone::NOWHERE) });
+        }
+        require(
+            !is_player || !self.rest().iter().any(|word| matches!(&*word.text, "player" | "they" | "their")),
+        )
+    }
+
+    /// "When a creature card is exiled this way, ..." (rule 603.12)
+    fn reflex(&mut self) -> Option<Effect> {
+        let condition = self.after("when", Self::condition_this_way).filter(|_| self.eat(","))?;
+        Some(when(condition, self.reflexive_trigger()?))
+    }
+
+    /// "Pay {3}. If you don't, ...": nobody has to make mana, so it is a choice (rule 118.3c).
+    fn payment_due(&mut self) -> Option<Effect> {
+        require(self.peek("pay"))?;
+        let mut cost = Cost(self.cost_part()?);
+        let is_mana = cost.0.iter().all(|part| matches!(part, CostPart::Mana(_)));
+        require(is_mana && !super::costs::has_x(&mut cost) && self.eat(". if you don't ,"))?;
+        let effect = Box::new(self.attempt(Self::statement)?);
+        Some(Effect::UnlessPaid { cost, effect, by: Ref::You, times: super::build::ONE })
     }
 
     /// Reads "where X is ..." and puts that amount for each X in `tree`.
@@ -136,6 +250,7 @@ impl Parser<'_> {
             self.said.targets = targets;
             return Some(());
         }
+        let written = effect.clone();
         let mut value = self.where_x_is(effect)?;
         // The amount was read after the sentence, but is worked out inside it.
         let is_fleeting = uses(&mut value, &Ref::It) || uses(&mut value, &Amount::AmountDone);
@@ -148,15 +263,24 @@ impl Parser<'_> {
         let uses_x: Vec<bool> = steps.iter_mut().map(|step| uses(step, &Amount::X)).collect();
         let (first, last) = (uses_x.iter().position(|it| *it)?, uses_x.iter().rposition(|it| *it)?);
         let mut keeps = |steps: &[Effect]| steps.iter().all(|step| leaves_alone(step, &mut value));
-        require(keeps(&steps[first..last]))?;
-        // A later sentence can't use an X that may have changed, and `x` with no value is refused.
-        require(
-            keeps(&steps[last..])
-                || !self
-                    .rest()
-                    .iter()
-                    .any(|word| word.text.split('/').any(|half| half.trim_start_matches(['+', '-']) == "x")),
-        )?;
+        let is_used_later = self
+            .rest()
+            .iter()
+            .any(|word| word.text.split('/').any(|half| half.trim_start_matches(['+', '-']) == "x"));
+        if !keeps(&steps[first..last]) || (is_used_later && !keeps(&steps[last..])) {
+            // Where one might, it is kept under a name.
+            let name = Name::new(if self.said.scope.x.is_none() { "X" } else { "second_X" });
+            let keep = Effect::LetAmount {
+                name: name.clone(),
+                amount: std::mem::replace(&mut value, Amount::Value { name }),
+            };
+            let mut all = if let Effect::Sequence(all) = written { all } else { vec![written] };
+            let place = all.iter_mut().position(|step| uses(step, &Amount::X))?;
+            require(first == 0 || open_branch(&mut all[place]).is_none())?;
+            substitute(&mut all, &Amount::X, &value);
+            all.insert(place, keep);
+            *effect = Effect::sequence(all);
+        }
         self.said.scope.x = Some(value);
         Some(())
     }

@@ -74,6 +74,7 @@ impl Writer {
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
             Amount::Defined(rank) => self.rank(rank),
             Amount::Query(amount) => self.query_amount(amount),
+            Amount::Value { name } => super::compound::value_text(name),
             _ => self.said(amount),
         }
     }

@@ -12,16 +12,21 @@ fn is_picking(what: &Ref) -> bool {
     what.any_node(|part: &Ref| matches!(part, Ref::Choose { .. } | Ref::Target { .. }))
 }
 
+/// A name of one letter is a variable.
+pub(super) fn value_text(name: &Name) -> String {
+    if name.as_str().chars().count() == 1 {
+        name.as_str().to_uppercase()
+    } else {
+        format!("the {}", spaced(name))
+    }
+}
+
 impl Writer {
     pub(super) fn compound(&self, effect: &Effect) -> Option<String> {
         Some(match effect {
             Effect::Let { name, what } => self.naming(name, what),
             Effect::LetAmount { name, amount } if !name.as_str().ends_with("this_way") => {
-                format!(
-                    "let {} be {}",
-                    self.amount(&Amount::Value { name: name.clone() }),
-                    self.amount(amount)
-                )
+                format!("let {} be {}", value_text(name), self.amount(amount))
             }
             Effect::Compound(Compound::Either { options, who, .. }) => {
                 let texts = options.0.iter().map(|option| self.effect(option));

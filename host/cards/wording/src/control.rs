@@ -134,7 +134,10 @@ impl Writer {
             (Some(offer), Effect::Sequence(steps)) if steps[0] == Effect::Replacing(Edit::Skip) => {
                 (offer, Effect::sequence(steps.iter().skip(2).cloned()))
             }
-            (Some(offer), Effect::Sequence(steps)) => (offer, Effect::sequence(steps[1..].to_vec())),
+            (Some(offer), Effect::Sequence(steps)) => (
+                offer,
+                Effect::sequence(steps[1..].iter().filter(|step| !self.effect(step).is_empty()).cloned()),
+            ),
             (Some(offer), _) => (offer, Effect::Nothing),
         };
         let mut writer = self.clone();

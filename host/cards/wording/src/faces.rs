@@ -36,6 +36,8 @@ impl Writer {
         Some(match action {
             face_actions::TRANSFORM if who == self.this => format!("this permanent transforms into {who}"),
             face_actions::TRANSFORM => format!("{who} transforms"),
+            hotcast_model::SEARCH => format!("{} a library", crate::verbs::conjugated(&who, "search")),
+            hotcast_model::COPY => format!("{who} is created as a copy"),
             face_actions::MUTATE => format!("{who} mutates"),
             face_actions::SOLVE => format!("{who} becomes solved"),
             face_actions::FULLY_UNLOCK => format!("{who} is fully unlocked"),

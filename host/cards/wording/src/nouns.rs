@@ -266,7 +266,7 @@ impl Writer {
                 text if text.starts_with("its ") => text.replacen("its", "whose", 1),
                 text => format!("if {text}"),
             },
-            Filter::Is(what @ Ref::Top { .. }) => format!("among {}", self.object(what)),
+            Filter::Is(what @ (Ref::Top { .. } | Ref::The { .. })) => format!("among {}", self.object(what)),
             Filter::Is(what) => format!("that is {}", self.object(what)),
             Filter::Either(parts) => listed(parts.iter().map(|part| self.qualifier(part)), "or"),
             Filter::All(_) | Filter::Subtype(_) | Filter::Type(_) => format!("that is {}", self.one(filter)),

@@ -112,6 +112,9 @@ impl Writer {
         match what {
             Ref::Each { filter } => !filter.any_node(|what: &Ref| *what == Ref::Paid),
             Ref::Both(_) => true,
+            Ref::The { name } => {
+                name.as_str().trim_end_matches(|c: char| c == '_' || c.is_numeric()).ends_with('s')
+            }
             Ref::Top { count, .. } => **count != Amount::Number(1),
             Ref::Target { count, any_number, .. } | Ref::Choose { count, any_number, .. } => {
                 **count != Amount::Number(1) || *any_number

@@ -5,7 +5,7 @@ use crate::discourse::{Mention, Sort};
 use crate::nouns::Head;
 use crate::objects::Quantity;
 use crate::parser::{Parser, require};
-use hotcast_model::{Effect, Filter, Ref, Types, Zone};
+use hotcast_model::{Amount, Effect, Filter, Ref, Types, Zone};
 
 impl Parser<'_> {
     pub(super) fn draw_or_mill(&mut self) -> Option<Effect> {
@@ -21,6 +21,18 @@ impl Parser<'_> {
         let effect = self.done(Effect::Mill { who, count })?;
         self.said.introduce_result(Sort { plural, ..Sort::object(Types::empty(), Zone::GRAVEYARD) });
         Some(effect)
+    }
+
+    /// "draw up to two cards"
+    pub(super) fn draw_up_to(&mut self) -> Option<Effect> {
+        let high = Amount::Number(self.after("draw+ up to", Self::numeral).filter(|_| self.eat("card+"))?);
+        let draw = self.done(Effect::Draw { who: Ref::You, count: Amount::ChosenNumber })?;
+        let effect = Effect::sequence([Effect::ChooseNumber { low: Amount::Number(0), high }, draw]);
+        Some(if self.actor() == Ref::You {
+            effect
+        } else {
+            Effect::By { who: self.actor(), effect: Box::new(effect) }
+        })
     }
 
     pub(super) fn discard(&mut self) -> Option<Effect> {
@@ -66,7 +78,7 @@ impl Parser<'_> {
     }
 
     /// The cards that are shown, which the text can then call "them" and "the rest".
-    fn shown(&mut self) -> Option<Ref> {
+    fn shown(&mut self, show: impl FnOnce(Ref) -> Effect) -> Option<Effect> {
         let cards = self.attempt(Self::cards_from_hand).or_else(|| self.object());
         let cards = cards.filter(|cards| matches!(cards.sort.zone, Zone::HAND | Zone::LIBRARY))?;
         let what = self.said.handle(&cards)?;
@@ -80,21 +92,31 @@ impl Parser<'_> {
                 .map_or(Ref::You, |it| it.reference.clone()),
             _ => self.actor(),
         };
-        // Showing one of the cards seen would lose track of the rest.
-        require(self.said.scope.seen.is_none() || !self.rest().iter().any(|word| word.text == "rest"))?;
+        let is_part = self.said.scope.seen.is_some() && self.rest().iter().any(|word| word.text == "rest");
+        let effect = show(what.clone());
+        if is_part {
+            // This becomes `seen`, so the rest go by a name.
+            require(matches!((&effect, what), (Effect::Reveal { .. }, Ref::Choose { .. })))?;
+            self.said.scope.seen = None;
+            self.said.record(&effect);
+            self.said.introduce_result(cards.sort);
+            return Some(effect);
+        }
+        self.said.note(&effect, Some(cards.sort));
         self.said.scope.seen = Some((cards.sort.zone, whose));
         self.said.scope.binding += 1;
         self.said.introduce(Ref::Seen, cards.sort);
-        Some(what)
+        Some(effect)
     }
 
     pub(super) fn look(&mut self) -> Option<Effect> {
-        Some(Effect::Look { at: self.after("look+ at", Self::shown)?, who: self.actor() })
+        let who = self.actor();
+        self.after("look+ at", |p| p.shown(|at| Effect::Look { at, who }))
     }
 
     pub(super) fn reveal(&mut self) -> Option<Effect> {
         self.need("reveal+")?;
-        self.attempt(Self::reveal_and_move).or_else(|| Some(Effect::Reveal { what: self.shown()? }))
+        self.attempt(Self::reveal_and_move).or_else(|| self.shown(|what| Effect::Reveal { what }))
     }
 
     /// "a creature card from among them and put it into your hand": one move, made face up.

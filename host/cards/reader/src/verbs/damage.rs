@@ -64,7 +64,8 @@ impl Parser<'_> {
             return Some((earlier, early?));
         }
         self.need("to")?;
-        let mut victims = self.list("and", |p| p.victim(source).filter(|_| !p.at_verb()))?;
+        let mut victims =
+            self.list("and", |p| p.victim(source).filter(|_| !p.at_verb() && !p.at_your_verb()))?;
         let to = if victims.len() == 1 { victims.pop()? } else { Ref::Both(victims) };
         let amount = match early {
             Some(amount) => self.scaled(amount),
@@ -106,6 +107,11 @@ impl Parser<'_> {
             self.after("target", Self::targetable)?
         };
         Some(self.declare(&quantity, filter, sort, Some(total))?.reference)
+    }
+
+    /// In "and you draw a card", you aren't dealt the damage.
+    fn at_your_verb(&self) -> bool {
+        self.previous_word() == "you" && self.peek("draw|create|scry|surveil|mill|discard|sacrifice|put|may")
     }
 
     fn victim(&mut self, source: &Mention) -> Option<Ref> {

@@ -2,7 +2,9 @@
 //! subject in [`Scope::actor`](super::discourse::Scope::actor).
 
 mod cards;
+mod choices;
 mod continuous;
+mod counters;
 mod damage;
 mod faces;
 mod library;
@@ -10,6 +12,7 @@ mod mana;
 mod permanents;
 mod players;
 mod prevention;
+mod spells;
 mod turns;
 mod zones;
 
@@ -45,20 +48,31 @@ impl<'a> Parser<'a> {
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
             "choose" => &[Self::choose],
-            "copy" => &[Self::copy_spell],
+            "change" => &[Self::change_target],
+            "exchange" => &[Self::exchange],
+            "move" => &[Self::move_counters],
+            "repeat" => &[Self::repeat_process],
+            "separate" => &[Self::separate],
+            "copy" | "copie" => &[Self::copy_spell],
             "counter" => &[Self::counter],
             "create" => &[Self::create],
             "destroy" | "sacrifice" | "regenerate" => &[Self::act_on_permanents],
             "discard" => &[Self::discard],
             "distribute" => &[Self::distribute_counters],
             "double" => &[Self::double, Self::double_size],
-            "draw" | "mill" => &[Self::draw_or_mill],
+            "draw" | "mill" => &[Self::draw_or_mill, Self::draw_up_to],
             "exile" => &[Self::meld, Self::reveal_until, Self::exile],
             "flip" => &[Self::game_action, Self::turn_over],
             "take" | "win" => &[Self::game_action],
             "transform" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
-            "gain" => &[Self::change_life, Self::gain_control, Self::control_player, Self::rule_for_player],
+            "gain" => &[
+                Self::change_life,
+                Self::gain_control,
+                Self::take_spell,
+                Self::control_player,
+                Self::rule_for_player,
+            ],
             "look" => &[Self::look],
             "lose" => &[Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
@@ -67,7 +81,7 @@ impl<'a> Parser<'a> {
             "return" => &[Self::put],
             "reveal" => &[Self::reveal_until, Self::reveal],
             "scry" | "scrie" | "surveil" => &[Self::scry],
-            "search" | "searche" => &[Self::search],
+            "search" | "searche" => &[Self::search, Self::search_for],
             "shuffle" => &[Self::shuffle],
             "switch" => &[Self::switch_size],
             "tap" | "untap" => &[Self::tap_or_untap, Self::act_on_permanents],
@@ -101,6 +115,7 @@ impl<'a> Parser<'a> {
             Self::enter,
             Self::defined_deed,
             Self::become_prepared,
+            Self::gain_either,
             Self::change,
         ];
         rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))

@@ -1,9 +1,9 @@
-//! What is done to permanents where they are: tapping, counters, attaching; and making tokens.
+//! What is done to permanents where they are: tapping and attaching; and making tokens.
 
 use crate::build::{ONE, branch, held_by, may};
 use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, Condition, Effect, Filter, Ref, Token, Zone};
+use hotcast_model::{Amount, Compound, Condition, Effect, Filter, Ref, Zone};
 
 impl Parser<'_> {
     pub(super) fn act_on_permanents(&mut self) -> Option<Effect> {
@@ -92,56 +92,6 @@ impl Parser<'_> {
         self.done(Effect::Attach { what, to })
     }
 
-    pub(super) fn put_counters(&mut self) -> Option<Effect> {
-        self.need("put+")?;
-        let placings = self.list("and", Self::placing)?;
-        Some(Effect::sequence(placings))
-    }
-
-    /// "two +1/+1 counters on it"
-    fn placing(&mut self) -> Option<Effect> {
-        let count = if self.eat("a number of") {
-            None
-        } else {
-            Some(if self.eat("another") { ONE } else { self.count()? })
-        };
-        let kind = self.counter_kind()?;
-        let early = self.after("equal to", Self::amount);
-        let on = self.after("on", Self::permanents)?;
-        let count = match count {
-            Some(count) => early.is_none().then(|| self.scaled(count))?,
-            None => early.or_else(|| self.after("equal to", Self::amount))?,
-        };
-        self.done(Effect::AddCounters { on, kind, count })
-    }
-
-    pub(super) fn distribute_counters(&mut self) -> Option<Effect> {
-        let total = self.after("distribute", Self::count)?;
-        let kind = self.counter_kind()?;
-        let on = self.after("among", |p| p.divided(total))?;
-        self.done(Effect::AddCounters { on, kind, count: Amount::Share })
-    }
-
-    pub(super) fn remove_counters(&mut self) -> Option<Effect> {
-        self.need("remove+")?;
-        let count = if self.eat("all") { None } else { Some(self.count()?) };
-        let kind = self.counter_kind()?;
-        let from = self.after("from", Self::permanents)?;
-        let count = count.unwrap_or_else(|| Amount::Counters { kind: kind.clone(), on: Ref::Affected });
-        self.done(Effect::RemoveCounters { from, kind, count })
-    }
-
-    /// "double the number of +1/+1 counters on it" (rule 701.10e)
-    pub(super) fn double(&mut self) -> Option<Effect> {
-        let kind = self.after("double the number of", Self::counter_kind)?;
-        let on = self.after("on", Self::permanents)?;
-        self.done(Effect::AddCounters {
-            on,
-            kind: kind.clone(),
-            count: Amount::Counters { kind, on: Ref::Affected },
-        })
-    }
-
     /// "create two 1/1 tokens", and the older "put two 1/1 tokens onto the battlefield".
     pub(super) fn create(&mut self) -> Option<Effect> {
         let is_old = self.lookup(&[("create+", false), ("put+", true)])?;
@@ -160,7 +110,12 @@ impl Parser<'_> {
         let count = if self.eat("a number of") { None } else { Some(self.count()?) };
         let mut attacking = self.eat("tapped and attacking");
         let mut tapped = attacking || self.eat("tapped");
+        // An X/X token is read as 0/0, and gets its size as it is created.
+        let x = self.said.scope.x.clone();
+        let size =
+            self.peek("x/x").then(|| self.said.scope.x.replace(Amount::Number(0)).unwrap_or(Amount::X));
         let mut token = self.token()?;
+        self.said.scope.x = x;
         require(name.is_none() || token.defined_as.is_none())?;
         token.name = token.name.or(name);
         if is_old {
@@ -169,7 +124,7 @@ impl Parser<'_> {
         }
         if self.eat("attached to") {
             let host = self.object().filter(|host| !host.sort.plural)?;
-            require(count == Some(ONE) && !tapped && self.actor() == Ref::You)?;
+            require(size.is_none() && count == Some(ONE) && !tapped && self.actor() == Ref::You)?;
             let (to, sort) =
                 (self.on_battlefield(&host)?, Sort::object(token.types.types, Zone::BATTLEFIELD));
             self.said.introduce_result(sort);
@@ -178,16 +133,34 @@ impl Parser<'_> {
         if self.eat("that? is|are? tapped") {
             (tapped, attacking) = (true, self.eat("and attacking"));
         }
+        attacking |= self.eat("that is|are attacking");
         let count = match count {
             Some(count) => self.scaled(count),
             None => self.after("equal to", Self::amount)?,
         };
-        Some(self.created(token, count, tapped, attacking))
-    }
-
-    fn created(&mut self, token: Token, count: Amount, tapped: bool, attacking: bool) -> Effect {
         let sort = Sort { plural: count != ONE, ..Sort::object(token.types.types, Zone::BATTLEFIELD) };
         let effect = Effect::Create { token: token.into(), count, who: self.actor(), tapped, attacking };
+        Some(self.created(effect, sort, [false; 2], size))
+    }
+
+    fn created(
+        &mut self,
+        mut effect: Effect,
+        sort: Sort,
+        [tapped, attacking]: [bool; 2],
+        size: Option<Amount>,
+    ) -> Effect {
+        if tapped || size.is_some() {
+            effect = Compound::Entering {
+                effect: Box::new(effect),
+                tapped,
+                attacking,
+                counter: None,
+                count: ONE,
+                size,
+            }
+            .into();
+        }
         self.said.record(&effect);
         self.said.introduce_result(sort);
         effect
@@ -196,6 +169,8 @@ impl Parser<'_> {
     fn token_copies(&mut self, is_old: bool) -> Option<Effect> {
         self.only_you()?;
         let count = self.count()?;
+        let mut attacking = self.eat("tapped and attacking");
+        let mut tapped = attacking || self.eat("tapped");
         self.need("token+")?;
         let is_placed = is_old && self.eat("onto the battlefield");
         self.need("that is|are a? copy|copies of")?;
@@ -203,9 +178,10 @@ impl Parser<'_> {
         let of = self.said.known(&original)?;
         require(!is_old || is_placed || self.eat("onto the battlefield"))?;
         let sort = Sort { plural: count != ONE, ..Sort::object(original.sort.types, Zone::BATTLEFIELD) };
+        if self.eat("and that is|are tapped") {
+            (tapped, attacking) = (true, self.eat("and attacking"));
+        }
         let effect = Effect::CreateCopy { of, count, except: self.copy_exceptions(sort) };
-        self.said.record(&effect);
-        self.said.introduce_result(sort);
-        Some(effect)
+        Some(self.created(effect, sort, [tapped, attacking], None))
     }
 }

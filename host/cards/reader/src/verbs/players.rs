@@ -2,7 +2,7 @@
 
 use crate::build::{ONE, give};
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, CastRule, Duration, Effect, Modification, Ref, TurnEffect};
+use hotcast_model::{Amount, CastRule, Compound, Duration, Effect, Modification, Ref, TurnEffect};
 
 impl Parser<'_> {
     /// "3 life", "life equal to its power", "1 life for each Elf": an amount of `unit`.
@@ -58,23 +58,13 @@ impl Parser<'_> {
         self.done(give(self.actor(), changes, until))
     }
 
-    /// "choose a color", "choose target creature", "choose a nonland card from it"
-    pub(super) fn choose(&mut self) -> Option<Effect> {
-        self.need("choose+")?;
-        if let Some(effect) =
-            self.lookup(&[("a color", Effect::ChooseColor), ("a creature type", Effect::ChooseCreatureType)])
-        {
-            self.only_you()?;
-            return Some(effect);
+    /// "exchange control of two target creatures", "exchange life totals with target player" (rule 701.12)
+    pub(super) fn exchange(&mut self) -> Option<Effect> {
+        if let Some(other) = self.after("exchange+ life totals with", Self::player) {
+            require(matches!(other, Ref::Targeted(_) | Ref::ThatPlayer))?;
+            return self.done(Compound::ExchangeLife { who: Ref::Both(vec![self.actor(), other]) }.into());
         }
-        if self.peek("target player|opponent") {
-            return self.only_you().and_then(|()| self.player()).map(|what| Effect::Pick { what });
-        }
-        let chosen = self.object()?;
-        require(
-            matches!(chosen.reference, Ref::Choose { .. })
-                || (matches!(chosen.reference, Ref::Targeted(_)) && self.actor() == Ref::You),
-        )?;
-        self.done(Effect::Pick { what: chosen.reference })
+        let what = self.after("exchange control of", Self::permanents)?;
+        self.done(Compound::ExchangeControl { what }.into())
     }
 }

@@ -1,14 +1,17 @@
-//! Moving objects between zones, and what is done to spells.
+//! Moving objects between zones.
 
 use crate::build::owner_of;
-use crate::discourse::Mention;
+use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
-use hotcast_model::{CastEffect, Effect, FaceEffect, Ref, Zone};
+use hotcast_model::{Amount, CastEffect, Compound, Effect, FaceEffect, Ref, Types, Zone};
 
 impl Parser<'_> {
     /// Objects to move, and the reference to move them by.
     fn movable(&mut self) -> Option<(Mention, Ref)> {
-        let mention = self.objects().filter(|mention| !mention.sort.player)?;
+        let mention = self
+            .attempt(Self::objects)
+            .or_else(|| self.in_several_zones())
+            .filter(|mention| !mention.sort.player)?;
         if !matches!(mention.reference, Ref::This | Ref::Choose { .. } | Ref::Each { .. })
             && mention.sort.zone == Zone::GRAVEYARD
         {
@@ -18,17 +21,42 @@ impl Parser<'_> {
         Some((mention, what))
     }
 
+    /// "a creature they control and their graveyard"
+    fn in_several_zones(&mut self) -> Option<Mention> {
+        let parts = self.list("and", |p| p.object().filter(|part| !p.at_verb() && !part.sort.player))?;
+        // In "this card and target land card from your graveyard", both are there.
+        let is_picked = |part: &Mention| {
+            matches!(part.reference, Ref::Targeted(_) | Ref::Choose { .. })
+                && part.sort.zone == Zone::GRAVEYARD
+        };
+        require(parts.len() > 1 && !(parts[0].reference == Ref::This && parts.iter().any(is_picked)))?;
+        let handles = parts.iter().map(|part| self.said.handle(part)).collect::<Option<_>>()?;
+        let sort = Sort { plural: true, ..Sort::object(Types::empty(), Zone::NOWHERE) };
+        Some(self.said.introduce(Ref::Both(handles), sort))
+    }
+
     pub(super) fn exile(&mut self) -> Option<Effect> {
         let is_old = self.lookup(&[("exile+", false), ("remove+", true)])?;
         let (moved, what) = self.movable()?;
         require(!is_old || self.eat("from the game"))?;
-        if self.eat("until ~ leaves the battlefield") {
+        if self.eat("face down") {
+            return self.done(Effect::ExileFaceDown { what });
+        }
+        if let Some((count, kind)) =
+            self.after("with", |p| p.number_of_counters().filter(|_| p.eat("on it|them|~")))
+        {
+            let exile = self.done(Effect::Exile { what })?;
+            return Some(Effect::sequence([exile, Effect::AddCounters { on: Ref::It, kind, count }]));
+        }
+        if self.eat("until ~ leave+ the battlefield") {
             let is_here = self
                 .said
                 .find(|it| it.reference == Ref::This)
                 .is_none_or(|this| this.sort.zone == Zone::BATTLEFIELD);
             require(
-                moved.sort.zone == Zone::BATTLEFIELD && self.said.this.zone == Zone::BATTLEFIELD && is_here,
+                matches!(moved.sort.zone, Zone::BATTLEFIELD | Zone::HAND | Zone::GRAVEYARD)
+                    && self.said.this.zone == Zone::BATTLEFIELD
+                    && is_here,
             )?;
             self.said.record(&Effect::Exile { what: what.clone() });
             // If nothing is exiled, `it` is not rebound.
@@ -66,6 +94,11 @@ impl Parser<'_> {
 
     /// Where `what`, which is in the zone `from`, is put.
     pub(super) fn destination(&mut self, what: Ref, from: Zone) -> Option<Effect> {
+        if let Some(effect) =
+            (from != Zone::NOWHERE).then(|| self.attempt(|p| p.special_destination(&what))).flatten()
+        {
+            return Some(effect);
+        }
         let mut effect = Effect::put(what.clone(), Zone::BATTLEFIELD);
         let actor = self.actor();
         // Under any `owner_of`, each card goes to its own owner; a choice mustn't be written twice.
@@ -76,7 +109,7 @@ impl Parser<'_> {
         };
         if self.eat("to|onto the battlefield") || self.eat("to play") {
             *under = if actor == Ref::EachPlayer { own_owner.clone() } else { actor };
-            let mut is_transformed = false;
+            let (mut is_transformed, mut counters) = (false, None);
             loop {
                 if self.eat("and? transformed") {
                     is_transformed = true;
@@ -90,9 +123,33 @@ impl Parser<'_> {
                     self.after("with a|an additional?", |p| p.counter_kind().filter(|_| p.eat("on it|~")))
                 {
                     *counter = Some(kind);
+                } else if let Some(several) =
+                    self.after("with", |p| p.number_of_counters().filter(|_| p.eat("on it|them|~")))
+                {
+                    counters = Some(several);
+                } else if let Some(who) =
+                    self.after("under", |p| p.players_possessive().filter(|_| p.eat("control")))
+                {
+                    require(!matches!(who, Ref::Affected | Ref::EachPlayer))?;
+                    *under = who;
                 } else {
                     break;
                 }
+            }
+            if let Some((count, kind)) = counters {
+                require(!is_transformed && from != Zone::NOWHERE)?;
+                let (effect, counter) = (Box::new(effect), Some(kind));
+                return Some(
+                    Compound::Entering {
+                        effect,
+                        tapped: false,
+                        attacking: false,
+                        counter,
+                        count,
+                        size: None,
+                    }
+                    .into(),
+                );
             }
             if is_transformed {
                 let (under, counter, tapped, attacking) =
@@ -110,10 +167,41 @@ impl Parser<'_> {
             // The engine lets the owner pick the order.
             let is_ordered = self.eat("in any order");
             let is_own = self.said.scope.seen.as_ref().is_none_or(|(_, whose)| *whose == self.actor());
-            return (!is_ordered || is_own).then_some(effect);
+            let has_looked =
+                self.said.done().any(|(_, deed)| matches!(&deed.effect, Effect::Look { who: Ref::You, .. }));
+            return (!is_ordered || is_own || (has_looked && self.actor() == Ref::You)).then_some(effect);
         }
         *to = self.after("to|into", Self::owners_zone).filter(|zone| *zone != Zone::LIBRARY)?;
         Some(effect)
+    }
+
+    /// A place within a library, or one of two places.
+    fn special_destination(&mut self, what: &Ref) -> Option<Effect> {
+        let put = |to| Effect::put(what.clone(), to);
+        let mut under = put(Zone::LIBRARY);
+        if let Effect::Put { bottom, .. } = &mut under {
+            *bottom = true;
+        }
+        let options = if self.eat("on your|their choice of the top or bottom of")
+            || self.eat("on the? top or bottom of")
+        {
+            require(self.owners_zone()? == Zone::LIBRARY)?;
+            [("top", put(Zone::LIBRARY)), ("bottom", under)]
+        } else if self.eat("into your hand or graveyard") {
+            [("hand", put(Zone::HAND)), ("graveyard", put(Zone::GRAVEYARD))]
+        } else {
+            require(self.after("into", Self::owners_zone)? == Zone::LIBRARY)?;
+            let ordinals = ["second", "third", "fourth", "fifth", "sixth", "seventh"];
+            let index = self.take(|word| ordinals.iter().position(|ordinal| *ordinal == word))?;
+            self.need("from the top")?;
+            let deep = Compound::PutAt { what: what.clone(), place: Amount::Number(index as i32 + 2) }.into();
+            if !self.eat("or on the bottom") {
+                return Some(deep);
+            }
+            [(ordinals[index], deep), ("bottom", under)]
+        };
+        require(!matches!(what, Ref::Choose { .. }) && self.actor() != Ref::EachPlayer)?;
+        Some(super::choices::either(self.actor(), options.map(|(word, option)| (word.to_owned(), option))))
     }
 
     /// A zone that is the moved card's owner's, as it must be (rule 400.3).
@@ -143,6 +231,14 @@ impl Parser<'_> {
         });
         let Some(what) = moved else {
             self.eat("your|their library");
+            // A card that was found and left in the library is lost in the shuffle.
+            let last = self
+                .said
+                .find(|it| it.sort.object)
+                .filter(|it| it.sort.zone == Zone::LIBRARY && it.binding.is_some());
+            if let Some(sort) = last.map(|it| it.sort) {
+                self.said.introduce(Ref::It, sort);
+            }
             return self.done(Effect::Shuffle { who: self.actor() });
         };
         let mut effect = Effect::put(what, Zone::LIBRARY);
@@ -150,38 +246,6 @@ impl Parser<'_> {
             *shuffled = true;
         }
         self.done(effect)
-    }
-
-    fn on_stack(&mut self) -> Option<Ref> {
-        if self.eat("that spell or ability") {
-            return self
-                .said
-                .recall(|it| it.sort.zone == Zone::STACK && it.reference != Ref::This)
-                .map(|it| it.reference);
-        }
-        let mention =
-            if self.eat("it") { self.said.recall(|it| it.sort.zone == Zone::STACK)? } else { self.object()? };
-        require(mention.sort.zone == Zone::STACK)?;
-        self.said.handle(&mention)
-    }
-
-    pub(super) fn counter(&mut self) -> Option<Effect> {
-        let what = self.after("counter", Self::on_stack)?;
-        self.done(Effect::Counter { what, to: Zone::GRAVEYARD })
-    }
-
-    pub(super) fn copy_spell(&mut self) -> Option<Effect> {
-        self.only_you()?;
-        let mut what = self.after("copy", Self::on_stack)?;
-        // A copy of a permanent spell or of an ability is more than the engine makes.
-        let spells = hotcast_model::Types::INSTANT | hotcast_model::Types::SORCERY;
-        let types = self.said.find(|it| it.reference == what)?.sort.types;
-        require(
-            !types.is_empty()
-                && spells.contains(types - hotcast_model::Types::SUPERTYPES)
-                && crate::lines::is_sound(&mut what, true),
-        )?;
-        self.done(Effect::CopySpell { what, new_targets: false })
     }
 
     pub(super) fn cast_free(&mut self) -> Option<Effect> {

@@ -114,7 +114,9 @@ impl Game<'_> {
         while let Some(first) = cards.get(frame.progress).filter(|_| !random) {
             let player = self.object(*first).owner;
             // Someone who has just looked at another player's cards arranges them instead.
-            let is_looking = !self.object(*first).is_known_to(player);
+            let is_unknown =
+                |card: &Entity| self.object(*card).owner == player && !self.object(*card).is_known_to(player);
+            let is_looking = cards.iter().any(is_unknown);
             let arranger = if is_looking { frame.scope.controller } else { player };
             let own: Entities = cards[frame.progress..]
                 .iter()

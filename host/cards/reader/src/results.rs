@@ -1,0 +1,425 @@
+//! Phrases about what the ability has done: "milled this way", "from among them", "the rest".
+
+use super::build::{ONE, at_least, held_by, not, substitute, uses};
+use super::deeds::{Deed, main_action};
+use super::discourse::{Mention, Sort};
+use super::nouns::{Head, Noun};
+use super::parser::{Parser, require};
+use hotcast_model::{
+    Amount, ChoiceEffect, Comparison, Compound, Condition, Effect, Filter, Name, Ref, Types, Zone,
+};
+
+/// Each verb in the past and the present, and the deed that it speaks of.
+const VERBS: &[(&str, &str)] = &[
+    ("destroyed|destroy+", "destroyed"),
+    ("sacrificed|sacrifice+", "sacrificed"),
+    ("discarded|discard+", "discarded"),
+    ("milled|mill+", "milled"),
+    ("countered", "countered"),
+    ("exiled|exile+", "exiled"),
+    ("revealed|reveal+", "revealed"),
+    ("returned|return+|put+", "moved"),
+    ("tapped|tap+", "tapped"),
+    ("untapped|untap+", "untapped"),
+    ("drawn|drew|draw+", "drawn"),
+    ("created", "created"),
+    ("chosen", "chosen"),
+];
+
+/// The deed that "... this way" means, and where the text says that the objects went.
+struct Way {
+    deed: usize,
+    /// With whose zone it is.
+    place: Option<Filter>,
+}
+
+impl Parser<'_> {
+    /// What follows the verb and its object: "[into your hand] this way".
+    fn this_way(&mut self, participle: &str) -> Option<Way> {
+        let place = self.attempt(|p| {
+            if p.eat("to|onto the battlefield") {
+                return Some((Zone::BATTLEFIELD, Filter::Anything));
+            }
+            p.need("to|into")?;
+            let whose = p.lookup(&[
+                ("your", Filter::Yours),
+                ("a", Filter::Anything),
+                ("its|their owner+ 's", Filter::Anything),
+            ])?;
+            Some((p.lookup(&[("hand+", Zone::HAND), ("graveyard+", Zone::GRAVEYARD)])?, whose))
+        });
+        self.need("this way")?;
+        let fits = |deed: &Deed| match &place {
+            Some((Zone::GRAVEYARD, _)) => {
+                participle == "moved" && deed.sort.zone == Zone::GRAVEYARD && is_move(deed)
+            }
+            Some((zone, _)) => participle == "moved" && deed.participle == "moved" && deed.sort.zone == *zone,
+            None => deed.participle == participle,
+        };
+        let deed = self.only_deed(fits)?;
+        Some(Way { deed, place: place.map(|(zone, whose)| Filter::all([Filter::In { zone }, whose])) })
+    }
+
+    /// With several such deeds, the text would mean them all.
+    fn only_deed(&self, fits: impl Fn(&Deed) -> bool) -> Option<usize> {
+        let mut deeds = self.said.done().filter(|(_, deed)| fits(deed)).map(|(index, _)| index);
+        deeds.next().filter(|index| deeds.next().is_none() && self.said.deed(*index).is_some())
+    }
+
+    /// "destroyed this way", "you exiled this way"
+    fn done_this_way(&mut self) -> Option<Way> {
+        _ = self.eat("that was|were") || self.eat("you|they have?");
+        let participle = self.lookup(VERBS)?;
+        self.this_way(participle)
+    }
+
+    /// A noun without the "this way" that may follow it, and its words.
+    fn noun_before_way(&mut self) -> Option<(Noun, String)> {
+        require(self.rest_of_sentence().any(|word| word == "way"))?;
+        let words: Vec<String> = self.rest().iter().map(|word| word.written.to_owned()).collect();
+        let outer = std::mem::replace(&mut self.said.scope.is_counting, true);
+        let noun = self.noun_for(true)?;
+        self.said.scope.is_counting = outer;
+        let text = words[..words.len() - self.rest().len()].join(" ").replace(" ,", "");
+        let text = text.trim_end_matches(" revealed this way");
+        Some((noun, if text.ends_with('s') { text.to_owned() } else { format!("{text}s") }))
+    }
+
+    /// How many of what the deed acted on are of this kind.
+    fn count_done(&mut self, Way { deed, place }: Way, noun: &Noun, words: &str) -> Option<Amount> {
+        let done = self.said.deed(deed)?.clone();
+        let is_all = place.is_none()
+            && match noun.filter {
+                Filter::Anything => !done.was_permanent,
+                Filter::Permanent => noun.head == Head::Permanent,
+                Filter::Type(types) => {
+                    let is_permanent = done.was_permanent || done.sort.zone == Zone::BATTLEFIELD;
+                    done.sort.types == types && is_permanent == (noun.sort.zone == Zone::BATTLEFIELD)
+                }
+                _ => false,
+            };
+        let is_dig = matches!(done.effect, Effect::RevealUntil { .. });
+        let verb = if done.participle == "moved" { "returned" } else { done.participle };
+        if is_all && !is_dig && self.said.scope.last_done == verb && self.said.scope.is_tallying {
+            return Some(Amount::AmountDone);
+        }
+        // `it` is also what was tapped already, and is not what was drawn.
+        require(is_all || !matches!(done.participle, "tapped" | "untapped" | "drawn"))?;
+        let among = Filter::Is(if is_dig { Ref::Seen } else { Ref::It });
+        let mut kind = noun.anywhere();
+        substitute(&mut kind, &Filter::Is(Ref::Seen), &among);
+        let as_it_was = noun.head != Head::Card && is_move(&done) && done.sort.zone != Zone::BATTLEFIELD;
+        require(!as_it_was || place.is_none() || done.sort.zone == Zone::HAND)?;
+        let name =
+            self.said.measure(deed, &format!("number of {words} {}", done.participle), false, |name| {
+                let amount = match &place {
+                    _ if is_all && !is_dig => Amount::AmountDone,
+                    Some(place) if as_it_was => {
+                        let is_yours = uses(&mut place.clone(), &Filter::Yours);
+                        let owner =
+                            if is_yours { Filter::OwnedBy { who: Ref::You } } else { Filter::Anything };
+                        return Compound::LetMoved { name, filter: Filter::all([kind.clone(), owner]) }
+                            .into();
+                    }
+                    None if as_it_was => return Compound::LetMoved { name, filter: kind.clone() }.into(),
+                    _ => Amount::Count {
+                        filter: Filter::all([among.clone(), kind.clone()].into_iter().chain(place.clone())),
+                    },
+                };
+                Effect::LetAmount { name, amount }
+            });
+        Some(Amount::Value { name })
+    }
+
+    /// After "the number of" or "for each": "nonland card discarded this way".
+    pub fn tally_this_way(&mut self) -> Option<Amount> {
+        if let Some(kind) = self.attempt(|p| p.counter_kind().filter(|_| p.eat("removed this way"))) {
+            let deed = self.only_deed(
+                |it| matches!(&it.effect, Effect::RemoveCounters { kind: own, .. } if *own == kind),
+            )?;
+            return Some(self.amount_done_by(deed, "number of counters removed"));
+        }
+        let (mut noun, words) = self.noun_before_way()?;
+        if uses(&mut noun.filter, &Ref::Seen) {
+            // `seen` will do until one of the cards has moved.
+            require(self.previous_word() == "way" && self.said.mentions.iter().any(|it| it.moved))?;
+            let deed = self.only_deed(|deed| deed.participle == "revealed")?;
+            return self.count_done(Way { deed, place: None }, &noun, &words);
+        }
+        if self.eat("exiled from their hand this way") {
+            let deed = self.only_deed(|deed| deed.participle == "exiled")?;
+            let Effect::Exile { what: what @ (Ref::It | Ref::The { .. }) } =
+                self.said.deeds[deed].effect.clone()
+            else {
+                return None;
+            };
+            let filter = Filter::all([Filter::Is(what), noun.anywhere(), Filter::In { zone: Zone::HAND }]);
+            let count = |name| Effect::LetAmount { name, amount: Amount::Count { filter: filter.clone() } };
+            let name =
+                self.said.measure(deed, &format!("number of {words} exiled from their hand"), true, count);
+            return Some(Amount::Value { name });
+        }
+        let way = self.done_this_way()?;
+        self.said.scope.is_tallying = true;
+        let amount = self.count_done(way, &noun, &words);
+        self.said.scope.is_tallying = false;
+        amount
+    }
+
+    fn amount_done_by(&mut self, deed: usize, words: &str) -> Amount {
+        let measure = |name| Effect::LetAmount { name, amount: Amount::AmountDone };
+        Amount::Value { name: self.said.measure(deed, words, false, measure) }
+    }
+
+    /// "creature destroyed this way", as the things to do something for: each as it last was.
+    pub fn each_this_way(&mut self) -> Option<(Ref, Sort)> {
+        let (noun, words) = self.noun_before_way()?;
+        let Way { deed, place: None } = self.done_this_way()? else { return None };
+        let done = self.said.deed(deed).filter(|deed| deed.was_permanent && noun.head == Head::Permanent)?;
+        let name = self.said.measure(deed, &format!("{words} {}", done.participle), false, |name| {
+            Compound::LetMoved { name, filter: noun.filter.clone() }.into()
+        });
+        Some((Ref::The { name }, Sort { zone: Zone::NOWHERE, ..noun.sort }))
+    }
+
+    /// "a creature card is exiled this way", "you put no cards into your hand this way"
+    pub fn condition_this_way(&mut self) -> Option<Condition> {
+        require(self.rest_of_sentence().any(|word| word == "way"))?;
+        if self.eat("you search|searched your library this way") {
+            return self
+                .said
+                .scope
+                .may_have_searched
+                .then(|| at_least(Amount::Value { name: searched() }, 1));
+        }
+        self.first_of(&[Self::passive_this_way, Self::active_this_way, Self::damaged_this_way])
+    }
+
+    /// How many of which kind: "a land card", "no cards", or the one object that the deed was about.
+    fn some_of_a_kind(&mut self) -> Option<((Comparison, Amount), Noun, String)> {
+        if self.eat("it")
+            || self.eat("that|the revealed? card|creature|permanent|spell|artifact|enchantment|land")
+        {
+            let noun = Noun { filter: Filter::Permanent, head: Head::Permanent, sort: self.said.this };
+            return Some(((Comparison::AtLeast, ONE), noun, "objects".to_owned()));
+        }
+        let is_other = self.eat("another");
+        let bound = if is_other { (Comparison::AtLeast, ONE) } else { self.bound()? };
+        let (mut noun, words) = self.noun_before_way()?;
+        if is_other {
+            require(noun.head == Head::Permanent)?;
+            noun.narrow(Filter::Is(Ref::This).negated());
+        }
+        Some((bound, noun, words))
+    }
+
+    fn compare_done(
+        &mut self,
+        way: Way,
+        kind: ((Comparison, Amount), Noun, String),
+        is_denied: bool,
+    ) -> Option<Condition> {
+        let ((comparison, bound), noun, words) = kind;
+        let amount = match words.as_str() {
+            "objects" => {
+                let done = self.said.deed(way.deed).filter(|deed| !deed.sort.plural && is_move(deed))?;
+                let words = format!("number of objects {}", done.participle);
+                let filter = Filter::all([Filter::Is(Ref::It)].into_iter().chain(way.place));
+                let count =
+                    |name| Effect::LetAmount { name, amount: Amount::Count { filter: filter.clone() } };
+                Amount::Value { name: self.said.measure(way.deed, &words, false, count) }
+            }
+            _ => self.count_done(way, &noun, &words)?,
+        };
+        let condition = Condition::Compare(amount, comparison, bound);
+        Some(if is_denied { not(condition) } else { condition })
+    }
+
+    fn passive_this_way(&mut self) -> Option<Condition> {
+        let kind = self.some_of_a_kind()?;
+        self.need("is|are|was|were")?;
+        let is_denied = self.eat("not");
+        let participle = self.lookup(VERBS)?;
+        let way = self.this_way(participle)?;
+        self.compare_done(way, kind, is_denied)
+    }
+
+    fn active_this_way(&mut self) -> Option<Condition> {
+        let is_yours = self.eat("you") || matches!(self.previous_word(), "or" | "and");
+        require(is_yours || self.eat("they") || self.eat("that|the player"))?;
+        let is_denied = self.eat("don't|doesn't|didn't");
+        let participle = self.lookup(VERBS)?;
+        let kind = self.some_of_a_kind()?;
+        let way = self.this_way(participle)?;
+        require(!self.said.deeds[way.deed].is_shared)?;
+        self.compare_done(way, kind, is_denied)
+    }
+
+    /// "a player is dealt damage this way", of damage to one target.
+    fn damaged_this_way(&mut self) -> Option<Condition> {
+        let is_player = self.eat("a player");
+        let filter = if is_player { Filter::Player } else { self.indefinite()?.filter };
+        self.need("is|was dealt damage this way")?;
+        let deed = self.only_deed(|deed| deed.participle == "damaged")?;
+        let Effect::Damage { to: what @ Ref::Targeted(_), .. } = self.said.deeds[deed].effect.clone() else {
+            return None;
+        };
+        let known = self.said.find(|it| it.reference == what).filter(|it| !it.sort.plural)?.clone();
+        let sort = if is_player { Sort::PLAYER } else { Sort { player: false, ..known.sort } };
+        // A player is spoken of afresh, so that what "they" go on to do depends on there being one.
+        let since = if is_player { self.said.mentions.len() } else { known.since };
+        self.said.repeat(Mention { sort, since, ..known });
+        let dealt = self.amount_done_by(deed, "damage dealt");
+        Some(Condition::All(vec![at_least(dealt, 1), Condition::Is { what, filter }]))
+    }
+
+    /// Takes what follows a noun if it is about the ability's own results or choices.
+    pub fn qualify_by_results(&mut self, noun: &mut Noun) -> bool {
+        let is_loose = noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE;
+        let found = match self.word() {
+            "with" => self.after("with", Self::chosen_name).map(|filter| (noun.sort.zone, filter)),
+            "from" if is_loose => self.after("from among", Self::among_results),
+            _ if self.said.scope.is_counting || self.said.deeds.is_empty() => None,
+            // That is what `seen` is for.
+            "revealed" if self.said.scope.seen.is_some() => None,
+            _ if is_loose || noun.head == Head::Permanent => self.attempt(|p| p.moved_this_way(noun.head)),
+            _ => None,
+        };
+        let Some((zone, filter)) = found else { return false };
+        noun.sort.zone = zone;
+        noun.narrow(filter);
+        true
+    }
+
+    fn chosen_name(&mut self) -> Option<Filter> {
+        let was_named = self
+            .said
+            .done()
+            .any(|(_, deed)| matches!(deed.effect, Effect::Choosing(ChoiceEffect::Name { .. })));
+        if self.eat("the chosen name") || (was_named && self.eat("that name")) {
+            return Some(Filter::ChosenName);
+        }
+        self.need("that name")?;
+        let card = self.said.find(super::pronouns::is_one_object)?;
+        Some(Filter::SameNameAs { what: self.said.known(card)? })
+    }
+
+    fn moved_this_way(&mut self, head: Head) -> Option<(Zone, Filter)> {
+        let Way { deed, place } = self.done_this_way()?;
+        let done = self
+            .said
+            .deed(deed)
+            .filter(|deed| !matches!(deed.participle, "tapped" | "untapped" | "drawn"))?;
+        // A creature that has left is no longer one, so the text has only cards to speak of there.
+        require((head == Head::Card) != (done.sort.zone == Zone::BATTLEFIELD))?;
+        Some((done.sort.zone, Filter::all([Filter::Is(self.said.group(deed))].into_iter().chain(place))))
+    }
+
+    /// "them", "the milled cards", "the cards milled this way"
+    fn among_results(&mut self) -> Option<(Zone, Filter)> {
+        if let Some(among) = self.after("the? cards", |p| p.moved_this_way(Head::Card)) {
+            return Some(among);
+        }
+        if self.eat("them") || self.eat("those cards") {
+            return self.group_spoken_of();
+        }
+        let participle = self.after("the|those", |p| p.lookup(VERBS)).filter(|_| self.eat("cards"))?;
+        require(participle != "revealed" || self.said.scope.seen.is_none())?;
+        let deed = self.only_deed(|deed| deed.participle == participle)?;
+        Some((self.said.deeds[deed].sort.zone, Filter::Is(self.said.group(deed))))
+    }
+
+    /// The latest deed that turned up several cards, unless it only took from those of another.
+    fn latest_group(&self) -> Option<usize> {
+        let is_part = |deed: &Deed| {
+            let is_earlier = |what: &Ref| matches!(what, Ref::Seen | Ref::It | Ref::The { .. });
+            super::build::has_own(
+                &mut main_action(&deed.effect),
+                |part: &Filter| matches!(part, Filter::Is(what) if is_earlier(what)),
+            )
+        };
+        let is_group = |deed: &Deed| {
+            let is_several = deed.sort.plural || matches!(deed.effect, Effect::RevealUntil { .. });
+            is_several
+                && !is_part(deed)
+                && (is_move(deed) || matches!(deed.participle, "found" | "revealed" | "seen" | "chosen"))
+        };
+        let piles = self.said.done().find(|(_, deed)| is_piles(deed));
+        let (index, _) = piles.or_else(|| self.said.done().find(|(_, deed)| is_group(deed)))?;
+        self.said.deed(index).map(|_| index)
+    }
+
+    /// What "one of them" and "from among them" choose from.
+    pub fn group_spoken_of(&mut self) -> Option<(Zone, Filter)> {
+        let group = self.latest_group();
+        let is_shown = |index: usize| {
+            let deed = &self.said.deeds[index];
+            matches!(deed.participle, "revealed" | "seen")
+                || is_piles(deed)
+                || matches!(deed.effect, Effect::RevealUntil { .. })
+        };
+        match (&self.said.scope.seen, group) {
+            (Some((zone, _)), _) if group.is_none_or(is_shown) => Some((*zone, Filter::Is(Ref::Seen))),
+            (_, Some(deed)) if !is_shown(deed) => {
+                Some((self.said.deeds[deed].sort.zone, Filter::Is(self.said.group(deed))))
+            }
+            _ => None,
+        }
+    }
+
+    /// What "the rest" means.
+    pub fn the_rest(&mut self) -> Option<Mention> {
+        let (zone, reference) = self.not_chosen().or_else(|| {
+            let (zone, Filter::Is(group)) = self.group_spoken_of()? else { return None };
+            // A name keeps the cards that have only moved within a library.
+            let is_rearranged = |deed: &Deed| deed.participle == "moved" && deed.sort.zone == Zone::LIBRARY;
+            let loses_track = zone == Zone::LIBRARY && self.said.done().any(|(_, deed)| is_rearranged(deed));
+            (group == Ref::Seen || !loses_track).then_some((zone, group))
+        })?;
+        Some(self.said.introduce(reference, Sort { plural: true, ..Sort::object(Types::empty(), zone) }))
+    }
+
+    /// What could have been picked by the last choice that left its objects where they were, and wasn't.
+    fn not_chosen(&self) -> Option<(Zone, Ref)> {
+        let (index, deed) =
+            self.said.done().find(|(_, deed)| matches!(deed.participle, "chosen" | "revealed" | "seen"))?;
+        let (Effect::Pick { what } | Effect::Reveal { what }) = &deed.effect else { return None };
+        let Ref::Choose { filter, by, .. } = what else { return None };
+        let mut filter = (**filter).clone();
+        if uses(&mut filter, &Ref::Seen) {
+            let has_moved = self.said.done().any(|(later, deed)| later > index && is_move(deed));
+            require(deed.participle == "revealed" || !has_moved)?;
+            let is_shown = |(earlier, deed): &(usize, &Deed)| {
+                *earlier < index && matches!(deed.participle, "revealed" | "seen")
+            };
+            filter = Filter::Is(self.said.group(self.said.done().find(is_shown)?.0));
+        } else {
+            // The rest of "a creature card from their hand" could be that hand.
+            let is_narrowed = super::build::has_own(&mut filter, |part: &Filter| {
+                matches!(part, Filter::Type(_) | Filter::Subtype(_))
+            });
+            require(deed.participle == "chosen" && (deed.sort.zone == Zone::BATTLEFIELD || !is_narrowed))?;
+        }
+        substitute(&mut filter, &Filter::Theirs, &held_by((**by).clone()));
+        Some((
+            deed.sort.zone,
+            Ref::each(Filter::all([filter, Filter::Is(self.said.result(index)).negated()])),
+        ))
+    }
+}
+
+/// The name of the amount that says whether "your library and/or graveyard" included the library.
+pub fn searched() -> Name {
+    Name::new("number_of_libraries_searched_this_way")
+}
+
+fn is_move(deed: &Deed) -> bool {
+    matches!(
+        deed.participle,
+        "destroyed" | "sacrificed" | "discarded" | "milled" | "countered" | "exiled" | "moved"
+    )
+}
+
+fn is_piles(deed: &Deed) -> bool {
+    matches!(deed.effect, Effect::Compound(Compound::Piles { .. }))
+}
