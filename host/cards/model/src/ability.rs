@@ -77,6 +77,8 @@ vocabulary! {
 pub struct KeywordUse {
     pub name: Name,
     pub arguments: Vec<Term>,
+    /// Its English, if its script has a `says` line.
+    pub wording: Option<String>,
     pub abilities: Vec<Ability>,
 }
 

@@ -128,6 +128,11 @@ impl DesignationName {
     pub fn event(&self) -> Name {
         Name::new(&format!("become_{}", self.name))
     }
+
+    /// What `does` calls it when it takes the place of another of its group.
+    pub fn event_after(&self, earlier: &DesignationName) -> Name {
+        Name::new(&format!("become_{}_after_{}", self.name, earlier.name))
+    }
 }
 
 fn look_up<'a>(term: &Term, context: &Context<'a>) -> Read<&'a KeywordDefinition> {

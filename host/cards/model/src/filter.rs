@@ -57,6 +57,8 @@ vocabulary! {
         "tapped" Tapped,
         /// Untapped.
         "untapped" Untapped,
+        /// A creature that can't attack or use {T} yet (rule 302.6).
+        "summoning_sick" SummoningSick,
         /// Face down.
         "face_down" FaceDown,
         /// An attacking creature.

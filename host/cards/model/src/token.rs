@@ -80,6 +80,8 @@ pub struct Token {
     pub colors: Colors,
     pub types: TypeList,
     pub abilities: Vec<Ability>,
+    /// What it transforms into (rule 111.10i).
+    pub back: Option<Box<Token>>,
 }
 
 impl PartialEq for Token {
@@ -144,7 +146,11 @@ impl Node for Token {
             let lines = definition.body.iter().map(|line| context.filled(line, definition, &[], term.at));
             let lines = lines.collect::<Read<Vec<Term>>>()?;
             let token = Token::described(term, lines.iter().flat_map(Term::items).collect(), context)?;
-            Ok(Token { defined_as: Some(Name::new(&definition.name)), ..token })
+            let back = definition.setting("back").map(|line| {
+                let line = context.filled(line, definition, &[], term.at)?;
+                Token::described(term, line.items(), context).map(Box::new)
+            });
+            Ok(Token { defined_as: Some(Name::new(&definition.name)), back: back.transpose()?, ..token })
         })
     }
 

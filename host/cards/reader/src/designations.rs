@@ -1,13 +1,13 @@
 //! Designations that scripts define, emblems, and counters on players.
 
-use super::build::{ONE, not};
+use super::build::{ONE, THIS, may, not};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::wordings::Form;
 use hotcast_model::syntax::{Context, DefinitionKind, Node};
 use hotcast_model::{
     Ability, Amount, Condition, CounterKind, DefinedAmount, DefinedEffect, DefinedFact, Designation,
-    DesignationName, Effect, Filter, Happening, Holder, Name, Ref, Types, Zone,
+    DesignationName, Edit, Effect, Filter, Happening, Holder, Name, Reaction, Ref, Types, Zone,
 };
 
 fn designated(designation: DesignationName) -> Filter {
@@ -100,8 +100,41 @@ impl Parser<'_> {
 
     /// "it becomes night"
     pub fn change_of_game(&mut self) -> Option<Happening> {
-        let called = self.after("it becomes", |p| p.designation(Holder::Game, false))?;
-        Some(Happening::Does { who: Filter::Anything, action: called.event() })
+        let changes = self.list("or", |p| {
+            let earlier = if p.eat("it") { None } else { Some(p.designation(Holder::Game, false)?) };
+            let called = p.after("becomes", |p| p.designation(Holder::Game, false))?;
+            Some(Happening::Does {
+                who: Filter::Anything,
+                action: match earlier {
+                    Some(earlier) => called.event_after(&earlier),
+                    None => called.event(),
+                },
+            })
+        })?;
+        Some(super::triggers::either(changes))
+    }
+
+    /// "If it's neither day nor night, it becomes day as this enters", "You may exert this as it attacks"
+    pub fn defined_replacement(&mut self) -> Option<Vec<Ability>> {
+        if self.peek("you may") {
+            return self.as_it_attacks().map(|reaction| vec![Ability::Replacement(reaction)]);
+        }
+        let condition =
+            self.after("if", Self::designation_condition).filter(|_| self.peek(", it becomes"))?;
+        let effect = self.after(",", Self::player_gains).filter(|_| self.eat("as ~ enters"))?;
+        let reaction = Reaction::new(Happening::Enters { what: THIS }, effect);
+        Some(vec![Ability::Replacement(Reaction { condition: Some(condition), ..reaction })])
+    }
+
+    /// An action that is an optional cost to attack, with the trigger that is linked to it (rule 701.43d).
+    fn as_it_attacks(&mut self) -> Option<Reaction> {
+        let action = self.after("you may", Self::defined_verb).filter(|_| self.eat("as it|~ attacks"))?;
+        let reward = if self.eat(". when you do ,") { Some(self.ability_effect(false)?) } else { None };
+        let effect = Effect::sequence(
+            [action].into_iter().chain(reward.map(|it| Effect::Trigger { effect: it.into() })),
+        );
+        let attack = Happening::Attacks { what: THIS, whom: Filter::Anything, alone: false };
+        Some(Reaction::new(attack, Effect::sequence([Edit::Afterwards.into(), may(Ref::You, effect)])))
     }
 
     /// "monstrous", "your Ring-bearer"
@@ -133,6 +166,11 @@ impl Parser<'_> {
             && let Some(filter) = self.designation_adjective()
         {
             return Some(test(Ref::Affected, filter, true));
+        }
+        if self.eat("it is neither") {
+            let first = self.designation(Holder::Game, false)?;
+            let second = self.after("nor", |p| p.designation(Holder::Game, false))?;
+            return Some(test(Ref::You, Filter::either([first, second].map(designated)), false));
         }
         if self.eat("it is") {
             let holds = !self.eat("not");

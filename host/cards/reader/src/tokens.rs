@@ -43,7 +43,7 @@ impl Parser<'_> {
                     || self.peek("attached to"),
             )?;
             self.token_details(&mut token);
-            return Some(token);
+            return (token.back.is_none() || token.defined_as.is_some()).then_some(token);
         }
         let Body { size, colors, types } = self.body()?;
         self.need("token+")?;

@@ -71,6 +71,7 @@ const SELF_NOUNS: &[&str] = &[
     "aura",
     "equipment",
     "vehicle",
+    "emblem",
     "battle",
     "case",
     "class",

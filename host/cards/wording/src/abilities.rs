@@ -14,6 +14,10 @@ pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
         Shape::Word(word, arguments) => arguments.is_empty() && word.starts_with(char::is_uppercase),
         shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_)),
     };
+    if let Some(wording) = &usage.wording {
+        let is_shown = |term: &&Term| wording.contains(&term.to_string());
+        return !usage.arguments.iter().filter(is_shown).all(is_plain);
+    }
     let name = usage.name.as_str();
     let is_shorthand = name.contains('_')
         && !["cumulative_upkeep", "battle_cry", "living_weapon", "jump_start", "web_slinging"]
@@ -31,6 +35,7 @@ impl Writer {
                 let inner = |ability: &Ability| sentence(&self.of(ability).ability(ability));
                 usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
             }
+            Ability::Keyword(KeywordUse { wording: Some(wording), .. }) => wording.clone(),
             Ability::Keyword(usage) => {
                 let arguments: Vec<String> = usage.arguments.iter().map(ToString::to_string).collect();
                 format!("{} {}", spaced(&usage.name), arguments.join("—")).trim_end().to_owned()

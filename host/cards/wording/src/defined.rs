@@ -4,7 +4,8 @@ use crate::verbs::{conjugated, third_person};
 use crate::{Writer, listed, spaced, when};
 use hotcast_model::syntax::{Piece, pieces};
 use hotcast_model::{
-    ActionUse, Amount, DefinedAmount, DefinedEffect, DesignationName, Holder, Name, Ref, Value,
+    ActionUse, Amount, DefinedAmount, DefinedEffect, DefinedFact, DesignationName, Filter, Holder, Name, Ref,
+    Value,
 };
 
 /// The shortest wording that leaves out no amount but 1.
@@ -38,6 +39,9 @@ pub(crate) fn deed(doer: String, action: &Name) -> (String, String) {
     let verb = spaced(action);
     match verb.strip_suffix("s you").and_then(|rest| rest.rsplit_once(' ')) {
         Some((subject, verb)) => (subject.to_owned(), format!("{verb} {doer}")),
+        None if doer == "a player" && verb.starts_with("become ") && verb.contains(" after ") => {
+            ("it".to_owned(), verb)
+        }
         None => (doer, verb),
     }
 }
@@ -125,6 +129,16 @@ impl Writer {
 
     pub(crate) fn rank(&self, DefinedAmount::Rank { designation, of }: &DefinedAmount) -> String {
         format!("{} {}", self.possessive(of), designation.phrase)
+    }
+
+    /// "the monarch", for the players who have a designation.
+    pub(crate) fn designated_player(what: &Ref) -> Option<String> {
+        let Ref::Each { filter } = what else { return None };
+        let Filter::All(parts) = &**filter else { return None };
+        let [Filter::Player, Filter::Defined(DefinedFact::Designated { designation })] = &parts[..] else {
+            return None;
+        };
+        (!designation.is_had && designation.phrase.starts_with("the ")).then(|| designation.phrase.clone())
     }
 
     /// "you are the monarch", "it is not night"

@@ -8,6 +8,9 @@ use hotcast_model::{Amount, Filter, Ref, Zone};
 
 impl Writer {
     pub(super) fn object(&self, what: &Ref) -> String {
+        if let Some(title) = Self::designated_player(what) {
+            return title;
+        }
         if let Some((_, name)) = self.names.iter().find(|(named, _)| named == what) {
             return name.clone();
         }

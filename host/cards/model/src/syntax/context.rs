@@ -59,7 +59,8 @@ impl<'a> Context<'a> {
             let ability = |line| Ability::read(&self.filled(line, definition, &arguments, term.at)?, self);
             definition.body.iter().map(ability).collect()
         });
-        Some(abilities.map(|abilities| KeywordUse { name: Name::new(name), arguments, abilities }))
+        let wording = definition.texts("says").next().map(|wording| definition.worded(wording, &arguments));
+        Some(abilities.map(|abilities| KeywordUse { name: Name::new(name), arguments, wording, abilities }))
     }
 
     /// A script's keyword that has the name of a word which the language gained later goes on meaning that

@@ -26,7 +26,7 @@ impl DefinitionKind {
         match self {
             Self::Keyword => &["says"],
             Self::Action => &["says", "costs"],
-            Self::Token => &[],
+            Self::Token => &["back"],
             Self::Designation => &["on", "is", "has", "unique", "one_each", "lasts", "group", "leads_to"],
             Self::AbilityWord => &["says", "while"],
         }
@@ -131,6 +131,17 @@ impl KeywordDefinition {
         };
         let words = slots(true).chain([self.name.replace('_', " ")]).chain(slots(false));
         vec![words.collect::<Vec<_>>().join(" ")]
+    }
+
+    /// A wording with the arguments in it.
+    pub(crate) fn worded(&self, wording: &str, arguments: &[Term]) -> String {
+        let argument =
+            |name| Some(arguments[self.parameters.iter().position(|it| it.name == name)?].to_string());
+        let text = |piece| match piece {
+            Piece::Words(words) => words.to_owned(),
+            Piece::Slot(name) => argument(name).unwrap_or_default(),
+        };
+        pieces(wording).map(text).collect()
     }
 
     /// How a use of it is written.

@@ -81,7 +81,7 @@ impl<'p> Game<'p> {
             }
             DefinedEffect::Designate { who, designation, rank } => {
                 let (holders, rank) = (self.find(who, scope), self.quantity(rank, scope));
-                let given = holders.iter().filter_map(|it| self.bestow(designation.id, *it, giver, rank));
+                let given = holders.iter().flat_map(|it| self.bestow(designation.id, *it, giver, rank));
                 let events: Vec<Event> = given.collect();
                 scope.bind(crate::game::eval::IT, holders);
                 scope.report(events.len() as i32);
@@ -137,7 +137,7 @@ impl<'p> Game<'p> {
                     return Then::Ask(decision, choices);
                 }
                 let picked = answer.and_then(|choice| names.iter().position(|name| *name == choice.number));
-                self.bestow(options[picked.unwrap_or(0)], you, giver, 1).into_iter().collect()
+                self.bestow(options[picked.unwrap_or(0)], you, giver, 1)
             }
         };
         self.refresh_layers();
@@ -158,8 +158,19 @@ impl<'p> Game<'p> {
             .map_or(start, |def| def.leads_to.clone())
     }
 
-    /// Gives a designation, and returns the event if that changed anything.
-    pub(crate) fn bestow(&mut self, kind: u32, to: Entity, giver: Player, rank: i32) -> Option<Event> {
+    /// Gives a designation, and returns the events that announce what has changed.
+    pub(crate) fn bestow(&mut self, kind: u32, to: Entity, giver: Player, rank: i32) -> Vec<Event> {
+        let (pool, def) = (self.pool, self.pool.marker(kind));
+        let held = self.markers.iter().filter(|it| it.rank > 0 && (it.holder == to || it.holder.is_none()));
+        let earlier =
+            held.map(|it| pool.marker(it.kind)).find(|it| def.group.is_some() && it.group == def.group);
+        let Some(gain) = self.mark(kind, to, giver, rank) else { return Vec::new() };
+        let names = def.called.as_ref().zip(earlier.and_then(|it| it.called.as_ref()));
+        let change = names.map(|(new, old)| Event { detail: new.event_after(old).symbol().0, ..gain });
+        [gain].into_iter().chain(change).collect()
+    }
+
+    fn mark(&mut self, kind: u32, to: Entity, giver: Player, rank: i32) -> Option<Event> {
         let (pool, def) = (self.pool, self.pool.marker(kind));
         let called = def.called.as_ref().filter(|_| rank > 0)?;
         let (holder, controller) = match called.holder {

@@ -1,9 +1,9 @@
-//! Linking designations and emblems, whose abilities belong to an object that is in no zone.
+//! Linking tokens, and designations and emblems, whose abilities belong to an object that is in no zone.
 
 use super::Pool;
 use super::builder::{Link, LinkError, PoolBuilder};
 use crate::prelude::*;
-use hotcast_model::{Ability, Designation, DesignationName, Face, Tenure};
+use hotcast_model::{Ability, Card, Designation, DesignationName, Face, Layout, Tenure, Token};
 
 /// A designation, or with no name an emblem.
 #[derive(Clone, Default)]
@@ -70,6 +70,13 @@ impl PoolBuilder<'_> {
         (marker.is_unique, marker.is_one_each) = (rules.is_unique, rules.is_one_each);
         marker.group = rules.group.as_ref().map(|group| group.symbol());
         Ok(())
+    }
+
+    pub(super) fn token(&mut self, token: &Token) -> Link<FaceId> {
+        match &token.back {
+            Some(back) => self.card(&Card::new(Layout::Transform, token.face(), Some(back.face()))),
+            None => self.face(&token.face()),
+        }
     }
 
     pub(super) fn emblem(&mut self, abilities: &[Ability]) -> Link<u32> {

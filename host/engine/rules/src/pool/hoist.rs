@@ -44,7 +44,7 @@ impl Lowering<'_, '_> {
                 self.link_delayed(&Happening::Raw { kind: EventKind::NOTHING }, &then.value, Place::Stack);
             return false;
         } else if let Some(token) = node.downcast_mut::<Linked<Token>>() {
-            let face = self.builder.face(&token.value.face());
+            let face = self.builder.token(&token.value);
             token.id = self.or_refuse(face).0;
             return false;
         } else if let Some(designation) = node.downcast_mut::<hotcast_model::Designation>() {

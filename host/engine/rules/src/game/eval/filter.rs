@@ -203,6 +203,7 @@ impl Game<'_> {
             Filter::ChosenName => pool.face(traits.face).is_named(scope.memory.name),
             Filter::Tapped => object.is_tapped(),
             Filter::Untapped => !object.is_tapped(),
+            Filter::SummoningSick => object.is_summoning_sick(),
             Filter::FaceDown => object.is_face_down(),
             Filter::Attacking => object.is_attacking(),
             Filter::Blocking => object.is_blocking(),

@@ -181,7 +181,7 @@ impl<'p> Game<'p> {
         for (owner, side) in (0..).map(Player).zip(&position.players) {
             for (name, rank) in &side.designations {
                 pool.designation_named(*name)
-                    .and_then(|kind| game.bestow(kind, Entity::player(owner), owner, *rank));
+                    .map(|kind| game.bestow(kind, Entity::player(owner), owner, *rank));
             }
         }
         game.objects.iter().for_each(|object| game.battlefield.reindex(object));
