@@ -146,6 +146,14 @@ impl<'a> Parser<'a> {
         Token::read(&Term::word(&definition.name), &Context::new(self.keywords)).ok()
     }
 
+    /// The subtype of this name that a script's token brings.
+    pub fn token_subtype(&self, word: &str) -> Option<hotcast_model::Name> {
+        let mut tokens = self.keywords.definitions(DefinitionKind::Token).into_iter();
+        let definition = tokens.find(|it| it.name.eq_ignore_ascii_case(word))?;
+        let token = Token::read(&Term::word(&definition.name), &Context::new(self.keywords)).ok()?;
+        token.types.subtypes.into_iter().find(|name| name.as_str().eq_ignore_ascii_case(word))
+    }
+
     /// A line, which may begin with an ability word that a script declares.
     pub fn labelled_line(&mut self) -> Option<Vec<Ability>> {
         let label = self.longest_defined(DefinitionKind::AbilityWord, |p, definition, wording| {

@@ -45,7 +45,8 @@ pub fn print_keyword(keyword: &KeywordDefinition) -> String {
         }
         None => Argument { name: None, value: Term::word(name) },
     };
-    let heading = Term::from(Shape::Word(keyword.key(), keyword.parameters.iter().map(parameter).collect()));
+    let heading =
+        Term::from(Shape::Word(keyword.name.clone(), keyword.parameters.iter().map(parameter).collect()));
     let settings = keyword.settings.iter().map(|(name, value)| match value {
         Some(value) => format!("{name} {value}"),
         None => name.to_string(),
