@@ -46,7 +46,7 @@ const CARDS: [(&str, &str, &str); 18] = [
     ("Ash Raider", "Creature — Elf", "Whenever this creature attacks, kindle 1 for each Elf you control."),
     ("Ash Adept", "Creature — Elf", "{1}, {T}: Kindle 1."),
     ("Ash Altar", "Artifact", "Sacrifice a creature: Kindle 2. Activate only as a sorcery."),
-    ("Ash Dawn", "Enchantment", "At the beginning of your upkeep, if you control an artifact, kindle 1."),
+    ("Ash Dawn", "Enchantment", "At the beginning of your upkeep, if you control an Ember, kindle 1."),
     (
         "Ash Seer",
         "Creature — Elf",

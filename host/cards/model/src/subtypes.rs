@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 const ARTIFACT: &str = "\
     Attraction Blood Bobblehead Book Clue Contraption Equipment Food Fortification Gold Incubator Infinity \
-    Junk Lander Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle";
+    Junk Lander Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle Vibranium";
 
 const ENCHANTMENT: &str = "\
     Aura Background Cartouche Case Class Curse Plan Role Room Rune Saga Shard Shrine";

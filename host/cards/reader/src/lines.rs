@@ -9,20 +9,6 @@ use hotcast_model::{
     Ability, Activated, Amount, Condition, Cost, CostPart, Effect, Filter, Happening, Ref, Step, Zone,
 };
 
-/// Labels with no meaning in the rules (207.2c). Any other label may be a keyword, which has one.
-const ABILITY_WORDS: &[&str] = &[
-    "adamant|addendum|alliance|battalion|bloodrush|celebration|channel|chroma|cohort|constellation|converge —",
-    "coven|delirium|disappear|domain|eerie|eminence|enrage|ferocious|flurry|formidable|grandeur|hellbent —",
-    "heroic|imprint|infusion|inspired|kinship|landfall|lieutenant|magecraft|metalcraft|morbid|opus|paradox —",
-    "parley|radiance|raid|rally|renew|repartee|revolt|strive|survival|sweep|threshold|undergrowth|valiant —",
-    "vivid|void|corrupted —",
-    "descend 4|8 —",
-    "fateful hour —",
-    "fathomless descent —",
-    "pack tactics —",
-    "spell mastery —",
-];
-
 impl Parser<'_> {
     /// Reads the whole line. An instruction of a spell is kept for [`Self::spell_ability`].
     pub fn line(&mut self) -> Option<Vec<Ability>> {
@@ -66,7 +52,7 @@ impl Parser<'_> {
 
     /// Passes over an ability word, or a flavor word (rule 207.2d), which unlike a keyword has title case.
     pub fn label(&mut self) {
-        if ABILITY_WORDS.iter().any(|pattern| self.eat(pattern)) {
+        if self.attempt(|p| p.ability_word().filter(|it| !it.is_set("while"))).is_some() {
             return;
         }
         let words = self.rest();

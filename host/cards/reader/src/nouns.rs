@@ -165,7 +165,7 @@ impl Parser<'_> {
     fn subtype_called(&self, word: &str) -> Option<Name> {
         let own = || self.face.subtypes.iter().find(|name| name.as_str().eq_ignore_ascii_case(word)).cloned();
         let listed = subtypes::known_name(Symbol::of(word)).filter(|name| name.eq_ignore_ascii_case(word));
-        listed.map(Name::new).or_else(own)
+        listed.map(Name::new).or_else(own).or_else(|| self.token_subtype(word))
     }
 
     pub fn adjective(&mut self) -> Option<Filter> {

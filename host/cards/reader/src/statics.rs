@@ -17,8 +17,13 @@ impl Parser<'_> {
                 self.full_stop()?;
                 continue;
             }
-            let rules: [Rule<_>; 5] =
-                [Self::defined_replacement, Self::replacement, Self::defined_size, Self::continuous, Self::conditional_grants];
+            let rules: [Rule<_>; 5] = [
+                Self::defined_replacement,
+                Self::replacement,
+                Self::defined_size,
+                Self::continuous,
+                Self::conditional_grants,
+            ];
             abilities.extend(
                 rules
                     .into_iter()

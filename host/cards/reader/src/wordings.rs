@@ -7,6 +7,9 @@ use super::{wording, words};
 use hotcast_model::syntax::{Context, DefinitionKind, KeywordDefinition, Node, Piece, Takes, Term, pieces};
 use hotcast_model::{Ability, Activated, Condition, Reaction, Ref, Static, Token};
 
+/// The most words in an ability word.
+const LONGEST_LABEL: usize = 20;
+
 /// How a wording's first word may differ from the way that it is written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -154,12 +157,17 @@ impl<'a> Parser<'a> {
         token.types.subtypes.into_iter().find(|name| name.as_str().eq_ignore_ascii_case(word))
     }
 
-    /// A line, which may begin with an ability word that a script declares.
-    pub fn labelled_line(&mut self) -> Option<Vec<Ability>> {
-        let label = self.longest_defined(DefinitionKind::AbilityWord, |p, definition, wording| {
+    /// A label that a script declares, and its dash.
+    pub fn ability_word(&mut self) -> Option<&'a KeywordDefinition> {
+        require(self.rest().iter().take(LONGEST_LABEL + 1).any(|word| word.text == "—"))?;
+        self.longest_defined(DefinitionKind::AbilityWord, |p, definition, wording| {
             p.say(wording, Form::Exact).and_then(|()| p.need("—")).map(|()| definition)
-        });
-        let Some(proviso) = label.and_then(|label| label.setting("while")) else { return self.line() };
+        })
+    }
+
+    /// A line, which may begin with a label that makes it work only for a while.
+    pub fn labelled_line(&mut self) -> Option<Vec<Ability>> {
+        let Some(proviso) = self.attempt(|p| p.ability_word()?.setting("while")) else { return self.line() };
         let condition = Condition::read(proviso, &Context::new(self.keywords)).ok()?;
         require(!self.is_spell_card())?;
         self.line()?.into_iter().map(|ability| only_while(&condition, ability)).collect()

@@ -4,7 +4,7 @@ use crate::position::{Placed, PositionPlan};
 use crate::request::{Refusal, Viewer};
 use crate::seeds::random_seed;
 use hotcast_registry::{Registry, own_files};
-use hotcast_rules::{Game, Player, Role, Zone};
+use hotcast_rules::{Entity, Game, Held, Player, Role, Zone};
 use std::fmt::Write;
 
 /// Saves the position as a new case, with what the viewer can't see dealt again, and says where.
@@ -60,6 +60,14 @@ fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
             }
         }
     }
+    let of_cards = position.cards().flat_map(|card| card.designations.keys().map(move |it| (it, &card.card)));
+    left_out.extend(of_cards.map(|(designation, card)| format!("that {card} is {designation}")));
+    let is_unsaid = |it: &Held| it.designation.is_none() || (it.rank > 1 && it.key != "speed");
+    let held = [0, 1].into_iter().flat_map(|seat| game.held_by(Entity::player(Player(seat))));
+    left_out.extend(held.filter(is_unsaid).map(|it| match it.designation {
+        Some(called) => format!("the rank of {}", called.phrase),
+        None => "an emblem".to_owned(),
+    }));
     let tags: Vec<u16> = position.cards().map(|card| card.tag).collect();
 
     let mut text = format!("version = 1\n\n# Saved in turn {}, {}.\n", game.turn(), game.step().name());
@@ -70,12 +78,27 @@ fn case_text(game: &Game, name: &str, rules: &[String]) -> String {
     if !rules.is_empty() {
         let _ = writeln!(text, "rules = {}", toml::Value::from(rules.to_vec()));
     }
+    for held in game.held_by(Entity::NONE).filter(|it| matches!(it.key, "day" | "night")) {
+        let _ = writeln!(text, "day = \"{}\"", held.key);
+    }
     let mut expectations = Vec::new();
     for (player, seat) in [("p1", position.active), ("p2", 1 - position.active)] {
         let holdings = &position.players[seat];
         let _ = writeln!(text, "{player}.life = {}", holdings.life);
         if holdings.poison > 0 {
             let _ = writeln!(text, "{player}.poison = {}", holdings.poison);
+        }
+        if !holdings.counters.is_empty() {
+            let _ = writeln!(text, "{player}.counters = {}", toml::Value::from(holdings.counters.clone()));
+        }
+        let held = game.held_by(Entity::player(Player(seat as u8))).filter(|it| it.designation.is_some());
+        let (speed, others): (Vec<Held>, Vec<Held>) = held.partition(|it| it.key == "speed");
+        if let Some(speed) = speed.first() {
+            let _ = writeln!(text, "{player}.speed = {}", speed.rank);
+        }
+        if !others.is_empty() {
+            let names: Vec<&str> = others.iter().map(|it| it.key).collect();
+            let _ = writeln!(text, "{player}.is = {}", toml::Value::from(names));
         }
         for (zone, cards) in
             holdings.zones().filter(|(zone, cards)| *zone == Zone::LIBRARY || !cards.is_empty())

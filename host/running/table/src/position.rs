@@ -5,12 +5,13 @@ use hotcast_decks::MAX_DECK_CARDS;
 use hotcast_model::{Colors, Symbol};
 use hotcast_plugin_api::magic::{MagicView, counters};
 use hotcast_rules::{
-    Entity, FaceId, Game, Placement, Player, Pool, Remains, Role, Setup, Step, Zone, limits,
+    Entity, FaceId, Game, Held, Placement, Player, Pool, Remains, Role, Setup, Step, Zone, limits,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use ts_rs::TS;
 
+const MOST_RANKS: i64 = 10_000;
 const ZONES: [Zone; 5] = [Zone::BATTLEFIELD, Zone::HAND, Zone::GRAVEYARD, Zone::EXILE, Zone::LIBRARY];
 /// The steps that begin with nothing that a position would have to remember.
 const STARTS: [Step; 4] = [Step::UNTAP, Step::DRAW, Step::MAIN1, Step::MAIN2];
@@ -38,6 +39,14 @@ pub struct Holdings {
     pub life: i32,
     #[ts(as = "Option<_>", optional)]
     pub poison: u16,
+    /// The player's other counters.
+    #[serde(skip_serializing_if = "is_default")]
+    #[ts(as = "Option<_>", optional)]
+    pub counters: BTreeMap<String, i32>,
+    /// Designations by name with their ranks, and emblems by script with their number. The first player has the game's.
+    #[serde(skip_serializing_if = "is_default")]
+    #[ts(as = "Option<_>", optional)]
+    pub designations: BTreeMap<String, i32>,
     #[ts(as = "Option<_>", optional)]
     pub battlefield: Vec<Placed>,
     #[ts(as = "Option<_>", optional)]
@@ -89,6 +98,7 @@ placed! {
     sick: bool,
     damage: u32,
     counters: BTreeMap<String, i32>,
+    designations: BTreeMap<String, i32>,
     /// A number other than 0 that `attached_to` can name.
     tag: u16,
     attached_to: Option<u16>,
@@ -140,6 +150,8 @@ impl Default for Holdings {
         Holdings {
             life: hotcast_rules::Side::default().life,
             poison: 0,
+            counters: BTreeMap::new(),
+            designations: BTreeMap::new(),
             battlefield,
             hand,
             graveyard,
@@ -192,6 +204,7 @@ impl Placed {
             sick: is_permanent && object.is_summoning_sick(),
             damage: object.damage.max(0) as u32,
             counters: object.all_counters().iter().filter_map(counter).collect(),
+            designations: ranks(game.held_by(entity)),
             tag: tags.get(&entity).copied().unwrap_or(0),
             attached_to: tags.get(&object.attached_to).copied(),
             chosen_color: remains.chosen_color.words().next(),
@@ -200,8 +213,28 @@ impl Placed {
     }
 }
 
+fn ranks<'p>(held: impl Iterator<Item = Held<'p>>) -> BTreeMap<String, i32> {
+    let mut ranks = BTreeMap::new();
+    held.for_each(|it| *ranks.entry(it.key.to_owned()).or_default() += it.rank);
+    ranks
+}
+
+fn by_symbol(numbers: &BTreeMap<String, i32>) -> Vec<(Symbol, i32)> {
+    numbers.iter().map(|(name, number)| (Symbol::of(name), *number)).collect()
+}
+
+/// All but poison.
+pub(super) fn player_counters(game: &Game, player: Player) -> BTreeMap<String, i32> {
+    let own = game
+        .object(Entity::player(player))
+        .all_counters()
+        .iter()
+        .filter(|(kind, _)| *kind != counters::POISON);
+    own.filter_map(|(kind, count)| Some((counter_name(game.pool(), *kind)?.to_owned(), *count))).collect()
+}
+
 pub(super) fn counter_name(pool: &Pool, kind: Symbol) -> Option<&str> {
-    let of_the_rules = ["+1/+1", "-1/-1", "loyalty", "stun", "finality"];
+    let of_the_rules = ["+1/+1", "-1/-1", "loyalty", "stun", "finality", "energy", "experience", "rad"];
     pool.name_of(kind).or(of_the_rules.into_iter().find(|name| Symbol::of(name) == kind))
 }
 
@@ -222,7 +255,21 @@ impl PositionPlan {
             });
             let poison =
                 game.counters(Entity::player(player), counters::POISON).try_into().unwrap_or(u16::MAX);
-            Holdings { life: game.life(player), poison, battlefield, hand, graveyard, exile, library }
+            let (entity, of_game) =
+                (Entity::player(player), game.held_by(Entity::NONE).filter(|_| seat == 0));
+            let (counters, designations) =
+                (player_counters(game, player), ranks(game.held_by(entity).chain(of_game)));
+            Holdings {
+                life: game.life(player),
+                poison,
+                counters,
+                designations,
+                battlefield,
+                hand,
+                graveyard,
+                exile,
+                library,
+            }
         };
         let step = match game.step() {
             Step::UNTAP | Step::UPKEEP if game.turn() > 1 => Step::DRAW,
@@ -256,6 +303,10 @@ impl PositionPlan {
             };
             zone != Zone::BATTLEFIELD && cards.iter().any(is_odd)
         };
+        let held = self.players.iter().map(|it| &it.designations);
+        let held: Vec<_> = held.chain(self.cards().map(|it| &it.designations)).collect();
+        let (held, counters) = (held.iter().copied(), self.players.iter().map(|it| &it.counters));
+        let numbers = held.clone().chain(counters);
         let fault = if !STARTS.contains(&step_named(&self.step)?) {
             format!("it must start at one of {}", STARTS.map(Step::name).join(", "))
         } else if self.active > 1 || self.cards().any(|card| card.controller > Some(1)) {
@@ -272,6 +323,12 @@ impl PositionPlan {
             .any(|side| SIDES.iter().all(|(_, name)| name != side))
         {
             format!("a side is one of {}", SIDES.map(|(_, name)| name).join(", "))
+        } else if numbers.flat_map(BTreeMap::values).any(|number| *number < 0) {
+            "a rank or a number of counters can't be negative".to_owned()
+        } else if held.clone().flat_map(BTreeMap::values).map(|rank| i64::from(*rank)).sum::<i64>()
+            > MOST_RANKS
+        {
+            format!("its designations and emblems add up to more than {MOST_RANKS}")
         } else if self.players.iter().flat_map(Holdings::zones).any(out_of_place) {
             "only a permanent can be tapped, attached, a token or the like".to_owned()
         } else {
@@ -280,7 +337,7 @@ impl PositionPlan {
         Err(PositionError::Impossible(fault))
     }
 
-    /// The game, and the names of the tokens that were left out because no card makes them.
+    /// The game, and the names of the tokens and designations that were left out because no card makes them.
     pub(super) fn set_up<'p>(
         &self,
         pool: &'p Pool,
@@ -305,12 +362,11 @@ impl PositionPlan {
                     faces.get(&placed.card).copied()
                 };
                 let Some(face) = face else {
-                    lost.push(placed.card.clone());
+                    lost.push(format!("the token {}", placed.card));
                     continue;
                 };
                 let &Placed { tag, tapped, sick, attached_to, token, face_down, .. } = placed;
-                let counters =
-                    placed.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
+                let counters = by_symbol(&placed.counters);
                 let damage = placed.damage.try_into().unwrap_or(i32::MAX);
                 let role = SIDES.iter().find(|(_, name)| placed.side.as_deref() == Some(name));
                 let face = role.and_then(|(role, _)| pool.face(face).sides.get(*role)).unwrap_or(face);
@@ -324,6 +380,7 @@ impl PositionPlan {
                     damage,
                     counters,
                     attached_to,
+                    designations: by_symbol(&placed.designations),
                     ..Placement::default()
                 };
                 let rest = Remains {
@@ -348,10 +405,16 @@ impl PositionPlan {
             hotcast_rules::Side {
                 life: holdings.life,
                 poison: holdings.poison.into(),
+                counters: by_symbol(&holdings.counters),
+                designations: by_symbol(&holdings.designations),
                 cards,
-                ..Default::default()
             }
         });
+        let held =
+            self.players.iter().map(|it| &it.designations).chain(self.cards().map(|it| &it.designations));
+        lost.extend(
+            held.flat_map(BTreeMap::keys).filter(|key| pool.marker_named(Symbol::of(key)).is_none()).cloned(),
+        );
         let position =
             hotcast_rules::Position { players, start: Step::from_name(&self.step).unwrap_or(Step::MAIN1) };
         let setup = Setup { first: Player(self.active as u8), ..setup };

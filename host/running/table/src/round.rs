@@ -88,9 +88,8 @@ impl<'p> Round<'p> {
             0 => round.announce("table", format!("{active} goes first")),
             turn => round.announce("turn", format!("Turn {turn}: {active}")),
         }
-        lost.iter().for_each(|name| {
-            round.announce("table", format!("No card makes the token {name}, so it is left out"))
-        });
+        lost.iter()
+            .for_each(|name| round.announce("table", format!("No card makes {name}, so it is left out")));
         round
     }
 

@@ -86,6 +86,12 @@ pub struct Side {
     pub deck: String,
     pub life: i32,
     pub poison: i32,
+    /// Its other counters, such as energy.
+    #[serde(default)]
+    pub counters: BTreeMap<String, i32>,
+    /// What the player is and has, emblems too, and then what the game is.
+    #[serde(default)]
+    pub designations: Vec<Designation>,
     pub mana: String,
     pub hand_size: usize,
     pub library_size: usize,
@@ -99,6 +105,14 @@ pub struct Side {
     pub graveyard: Vec<Card>,
     #[ts(as = "Vec<InGame>")]
     pub exile: Vec<Card>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Designation {
+    /// "The monarch", "Speed 2", "Emblem"
+    pub name: String,
+    /// The abilities that it brings.
+    pub text: Vec<String>,
 }
 
 /// Declares a card's fields, those after the semicolon being left out when they don't apply.
@@ -131,6 +145,7 @@ card! {
     owner: Option<usize>, controller: Option<usize>, damage: i32, counters: BTreeMap<String, i32>,
     tapped: bool, sick: bool, token: bool, face_down: bool, blocked: bool,
     attached_to: Option<String>, attacking: Option<String>, blocking: Option<String>,
+    designations: Vec<String>,
     layout: Option<String>, other_faces: Vec<Card>, defense: Option<i32>, chapters: Option<i32>,
     level: Option<i32>, solved: bool, prepared: bool,
     hidden_face: Option<Box<Card>>, playable: Option<bool>,

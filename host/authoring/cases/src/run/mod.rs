@@ -124,6 +124,7 @@ fn position(case: &Case, pool: &Pool, faces: &[FaceId]) -> Position {
             counters: card.counters.iter().map(|(kind, count)| (kind.symbol(), *count)).collect(),
             attached_to: card.attached_to,
             companion: card.companion,
+            designations: Vec::new(),
         });
     }
     Position { players, start: case.start }

@@ -1,7 +1,6 @@
 //! Designations and emblems (rule 114). Each is a marker: an object in no zone, with the abilities that it brings.
 
 use crate::game::events::Batch;
-use crate::game::flow::Offer;
 use crate::game::resolve::{Frame, Then};
 use crate::prelude::*;
 use hotcast_model::{DefinedEffect, DefinedRule, DesignationName, Holder, Modification, Tenure};
@@ -23,6 +22,8 @@ pub(crate) struct Marker {
 pub struct Held<'p> {
     /// `None` for an emblem.
     pub designation: Option<&'p DesignationName>,
+    /// What a position calls it: its name, or an emblem's script.
+    pub key: &'p str,
     pub rank: i32,
     /// Its abilities.
     pub face: FaceId,
@@ -33,7 +34,7 @@ impl<'p> Game<'p> {
     pub fn held_by(&self, holder: Entity) -> impl Iterator<Item = Held<'p>> {
         self.markers.iter().filter(move |marker| marker.holder == holder && marker.rank > 0).map(|marker| {
             let def = self.pool.marker(marker.kind);
-            Held { designation: def.called.as_ref(), rank: marker.rank, face: def.face }
+            Held { designation: def.called.as_ref(), key: &def.key, rank: marker.rank, face: def.face }
         })
     }
 
@@ -128,15 +129,13 @@ impl<'p> Game<'p> {
             }
             DefinedEffect::Advance { start } => {
                 let options = self.ways_on(you, start.0.iter().map(|first| first.id).collect());
-                let name = |kind: u32| self.pool.face(self.pool.marker(kind).face).name_id.0 as i32;
-                let names: Vec<i32> = options.iter().map(|kind| name(*kind)).collect();
+                let name = |kind: u32| self.pool.face(self.pool.marker(kind).face).name_id;
+                let names: Vec<Symbol> = options.iter().map(|kind| name(*kind)).collect();
                 if answer.is_none() && names.len() > 1 {
-                    let mut choices = self.blank_choices();
-                    names.into_iter().for_each(|name| choices.value(ChoiceKind::CARD_NAME, name));
-                    let decision = frame.decision(DecisionKind::CARD_NAME, giver);
-                    return Then::Ask(decision, choices);
+                    return self.ask_word(frame, giver, names);
                 }
-                let picked = answer.and_then(|choice| names.iter().position(|name| *name == choice.number));
+                let picked =
+                    answer.and_then(|choice| names.iter().position(|name| name.0 as i32 == choice.number));
                 self.bestow(options[picked.unwrap_or(0)], you, giver, 1)
             }
         };
@@ -217,6 +216,19 @@ impl<'p> Game<'p> {
         Some(self.action_event(def.event, if holder.is_none() { Entity::player(giver) } else { holder }))
     }
 
+    /// Gives what a position lists: a designation with its rank, or so many emblems.
+    pub(crate) fn restore_markers(&mut self, listed: &[(Symbol, i32)], holder: Entity, giver: Player) {
+        for &(name, rank) in listed {
+            match self.pool.marker_named(name) {
+                Some(kind) if self.pool.marker(kind).called.is_some() => {
+                    drop(self.bestow(kind, holder, giver, rank))
+                }
+                Some(kind) => (0..rank).for_each(|_| self.add_marker(kind, holder, giver, 1)),
+                None => {}
+            }
+        }
+    }
+
     fn add_marker(&mut self, kind: u32, holder: Entity, controller: Player, rank: i32) {
         let slot = self.allocate(self.pool.marker(kind).face, controller, Status::empty()).slot;
         self.at_mut(slot).attached_to = holder;
@@ -292,7 +304,7 @@ impl<'p> Game<'p> {
         let has_changed = lost > 0 || !events.is_empty();
         if has_changed {
             self.refresh_layers();
-            self.perform_unreplaced(events);
+            self.flow.deferred.extend(events);
         }
         has_changed
     }

@@ -3,12 +3,15 @@
 use super::Pool;
 use super::builder::{Link, LinkError, PoolBuilder};
 use crate::prelude::*;
-use hotcast_model::{Ability, Card, Designation, DesignationName, Face, Layout, Tenure, Token};
+use hotcast_model::syntax::Node;
+use hotcast_model::{Ability, Card, Designation, DesignationName, Face, Layout, Name, Tenure, Token};
 
 /// A designation, or with no name an emblem.
 #[derive(Clone, Default)]
 pub(crate) struct MarkerDef {
     pub called: Option<DesignationName>,
+    pub key: String,
+    /// The id of its key.
     pub name: Symbol,
     /// The action that is announced as it is gained.
     pub event: Symbol,
@@ -30,11 +33,9 @@ impl Pool {
         &self.markers[kind as usize]
     }
 
-    pub(crate) fn designation_named(&self, name: Symbol) -> Option<u32> {
-        self.markers
-            .iter()
-            .position(|known| known.called.is_some() && known.name == name)
-            .map(|kind| kind as u32)
+    /// The number of the designation or emblem with this [key](crate::Held::key), if the pool has it.
+    pub fn marker_named(&self, name: Symbol) -> Option<u32> {
+        self.markers.iter().position(|known| known.name == name).map(|kind| kind as u32)
     }
 }
 
@@ -42,21 +43,24 @@ impl PoolBuilder<'_> {
     /// Links a designation, or finds the one of that name already linked. A position can have only those.
     pub fn add_designation(&mut self, designation: &Designation) -> Result<u32, LinkError> {
         let called = &designation.called;
-        if let Some(kind) = self.pool.designation_named(called.name.symbol()) {
+        if let Some(kind) = self.pool.marker_named(called.name.symbol()) {
             return Ok(kind);
         }
+        // A player may be asked for it by its English.
+        self.name(&Name::new(&called.phrase))?;
         self.name(&called.name)?;
         // It is listed before its rules are linked, since they may name it.
         let kind = self.pool.markers.len();
         let (name, event) = (called.name.symbol(), called.event().symbol());
         self.pool.markers.push(MarkerDef {
             called: Some(called.clone()),
+            key: called.name.to_string(),
             name,
             event,
             ..MarkerDef::default()
         });
         self.link_rules(kind, designation).map(|()| kind as u32).map_err(|error| {
-            self.pool.markers[kind..].iter_mut().for_each(|unfinished| unfinished.called = None);
+            self.pool.markers[kind..].iter_mut().for_each(|unfinished| *unfinished = MarkerDef::default());
             LinkError(format!("in the designation `{}`: {error}", called.name))
         })
     }
@@ -80,8 +84,8 @@ impl PoolBuilder<'_> {
     }
 
     pub(super) fn emblem(&mut self, abilities: &[Ability]) -> Link<u32> {
-        let face = self.marker_face("an emblem", abilities)?;
-        self.pool.markers.push(MarkerDef { face, ..MarkerDef::default() });
+        let (face, key) = (self.marker_face("an emblem", abilities)?, abilities.to_vec().write().to_string());
+        self.pool.markers.push(MarkerDef { face, name: Symbol::of(&key), key, ..MarkerDef::default() });
         Ok(self.pool.markers.len() as u32 - 1)
     }
 

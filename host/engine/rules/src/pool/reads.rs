@@ -110,6 +110,7 @@ impl Reads {
     fn of_filter(filter: &Filter) -> Reads {
         use Filter::*;
         match filter {
+            Filter::SummoningSick => Reads::all(),
             Anything
             | Player
             | Card

@@ -2,7 +2,7 @@
 
 use crate::output::{STRONG, counted, paint, plain};
 use hotcast_table::State;
-use hotcast_table::state::{Card, Side};
+use hotcast_table::state::{Card, Designation, Side};
 
 const WIDTH: usize = 100;
 
@@ -12,6 +12,11 @@ pub fn board(state: &State) -> Vec<String> {
     let mut lines = vec![String::new()];
     for side in [&state.players[1 - near], &state.players[near]] {
         lines.push(heading(side));
+        let named = |it: &Designation| match &it.text[..] {
+            [_, ..] if it.name == "Emblem" => format!("Emblem ({})", it.text.join(" ")),
+            _ => it.name.clone(),
+        };
+        lines.extend(row("Status", side.designations.iter().map(named)));
         let is = |card: &Card, kind: &str| card.types.iter().any(|own| own == kind);
         let (creatures, rest): (Vec<&Card>, Vec<&Card>) =
             side.battlefield.iter().partition(|card| is(card, "creature"));
@@ -66,7 +71,8 @@ fn heading(side: &Side) -> String {
         (!side.mana.is_empty()).then(|| format!("mana {}", side.mana)),
     ];
     let profile = side.profile.as_ref().map(|profile| format!(" ({profile})")).unwrap_or_default();
-    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    let counters = side.counters.iter().map(|(kind, count)| plain(&format!("{count} {kind}")));
+    let facts: Vec<String> = facts.into_iter().flatten().chain(counters).collect();
     format!("{}{}: {}", paint(STRONG, plain(&side.name)), plain(&profile), facts.join(", "))
 }
 
@@ -100,8 +106,14 @@ fn permanent(card: &Card, state: &State) -> String {
         card.blocking.as_ref().map(|id| format!("blocking {}", named(id))),
     ];
     let counters = card.counters.iter().map(|(kind, count)| counted(count, &format!("{kind} counter")));
-    let facts: Vec<String> =
-        card.keywords.iter().cloned().chain(counters).chain(facts.into_iter().flatten()).collect();
+    let facts: Vec<String> = card
+        .keywords
+        .iter()
+        .chain(&card.designations)
+        .cloned()
+        .chain(counters)
+        .chain(facts.into_iter().flatten())
+        .collect();
     let size = card.power.zip(card.toughness).map(|(power, toughness)| format!(" {power}/{toughness}"));
     let facts = if facts.is_empty() { String::new() } else { format!(" ({})", facts.join(", ")) };
     format!("{}{}{facts}", name(card), size.unwrap_or_default())

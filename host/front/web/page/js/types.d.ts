@@ -118,6 +118,16 @@ cards?: DeckCards, replaces?: Replaces, };
 
 export type Decks = { decks: Array<DeckSummary>, };
 
+export type Designation = { 
+/**
+ * "The monarch", "Speed 2", "Emblem"
+ */
+name: string, 
+/**
+ * The abilities that it brings.
+ */
+text: Array<string>, };
+
 export type Diagnostic = { path: string, line: number, column: number, severity: "note" | "warning" | "error", message: string, };
 
 export type Done = Record<symbol, never>;
@@ -128,7 +138,7 @@ export type Entry = { count: number, card: Face, };
 
 export type ErrorReply = { error: string, };
 
-export type Face = { name: string, cost: string, mana_value: number, colors: Array<string>, type_line: string, types: Array<string>, text: Array<string>, id?: string, subtypes?: Array<string>, keywords?: Array<string>, produces?: Array<string>, power?: number, toughness?: number, printed_size?: string, loyalty?: number, owner?: number, controller?: number, damage?: number, counters?: { [key in string]: number }, tapped?: boolean, sick?: boolean, token?: boolean, face_down?: boolean, blocked?: boolean, attached_to?: string, attacking?: string, blocking?: string, layout?: string, other_faces?: Array<Face>, defense?: number, chapters?: number, level?: number, solved?: boolean, prepared?: boolean, hidden_face?: Face, playable?: boolean, };
+export type Face = { name: string, cost: string, mana_value: number, colors: Array<string>, type_line: string, types: Array<string>, text: Array<string>, id?: string, subtypes?: Array<string>, keywords?: Array<string>, produces?: Array<string>, power?: number, toughness?: number, printed_size?: string, loyalty?: number, owner?: number, controller?: number, damage?: number, counters?: { [key in string]: number }, tapped?: boolean, sick?: boolean, token?: boolean, face_down?: boolean, blocked?: boolean, attached_to?: string, attacking?: string, blocking?: string, designations?: Array<string>, layout?: string, other_faces?: Array<Face>, defense?: number, chapters?: number, level?: number, solved?: boolean, prepared?: boolean, hidden_face?: Face, playable?: boolean, };
 
 export type Fighter = { id: string, targets: Array<string>, must: boolean, };
 
@@ -138,7 +148,15 @@ export type FoundCards = { total: number, cards: Array<Face>, };
 
 export type Hint = { thinking: boolean, options: Array<number>, assignments: Array<Assignment>, text: string, };
 
-export type Holdings = { life?: number, poison?: number, battlefield?: Array<Placed>, hand?: Array<Placed>, graveyard?: Array<Placed>, exile?: Array<Placed>, library?: Array<Placed>, };
+export type Holdings = { life?: number, poison?: number, 
+/**
+ * The player's other counters.
+ */
+counters?: { [key in string]: number }, 
+/**
+ * Designations by name with their ranks, and emblems by script with their number. The first player has the game's.
+ */
+designations?: { [key in string]: number }, battlefield?: Array<Placed>, hand?: Array<Placed>, graveyard?: Array<Placed>, exile?: Array<Placed>, library?: Array<Placed>, };
 
 export type Job<R> = { id: string, kind: JobKind, status: JobStatus, done: number, total: number, result: R | null, error: string | null, };
 
@@ -190,13 +208,21 @@ size?: [number, number] | null, copy_of?: string | null,
 /**
  * Which side of the card is up, unless it is the usual one.
  */
-side?: string | null, level?: number | null, solved?: boolean, prepared?: boolean, face_down?: boolean, manifested?: boolean, warded?: boolean, controller?: number | null, tapped?: boolean, sick?: boolean, damage?: number, counters?: { [key in string]: number }, 
+side?: string | null, level?: number | null, solved?: boolean, prepared?: boolean, face_down?: boolean, manifested?: boolean, warded?: boolean, controller?: number | null, tapped?: boolean, sick?: boolean, damage?: number, counters?: { [key in string]: number }, designations?: { [key in string]: number }, 
 /**
  * A number other than 0 that `attached_to` can name.
  */
 tag?: number, attached_to?: number | null, chosen_color?: string | null, chosen_type?: string | null, };
 
-export type Player = { id: string, name: string, kind: SeatKind, profile: string | null, deck: string, life: number, poison: number, mana: string, hand_size: number, library_size: number, hand: Array<Card>, library: Array<Card>, battlefield: Array<Card>, graveyard: Array<Card>, exile: Array<Card>, };
+export type Player = { id: string, name: string, kind: SeatKind, profile: string | null, deck: string, life: number, poison: number, 
+/**
+ * Its other counters, such as energy.
+ */
+counters: { [key in string]: number }, 
+/**
+ * What the player is and has, emblems too, and then what the game is.
+ */
+designations: Array<Designation>, mana: string, hand_size: number, library_size: number, hand: Array<Card>, library: Array<Card>, battlefield: Array<Card>, graveyard: Array<Card>, exile: Array<Card>, };
 
 export type Plugin = { name: string, version: string, description: string, path: string | null, provides: { [key in string]: Array<string> }, case_files: number, };
 

@@ -1,22 +1,31 @@
 //! Objects, zones and the stack.
 
 use super::Lens;
-use crate::position::counter_name;
+use crate::position::{counter_name, player_counters};
 use crate::replay::Entrant;
-use crate::state::{Card, Side, StackItem, Target};
+use crate::state::{Card, Designation, Side, StackItem, Target};
 use crate::wording::{keyword_names, type_line};
 use hotcast_model::{DEFENSE, ManaType, Symbol, Types};
 use hotcast_plugin_api::RVec;
 use hotcast_plugin_api::magic::{MagicView, Status, Use, counters};
-use hotcast_rules::{Entity, Player, Zone};
+use hotcast_rules::{Entity, Held, Player, Zone};
 use hotcast_wording::{capitalised, mode_texts};
 
 /// More mana of one kind than this is written as a number.
 const MOST_SYMBOLS: i32 = 12;
 
+fn title(held: Held) -> String {
+    let phrase = held.designation.map_or("emblem", |it| it.phrase.trim_start_matches("your "));
+    if held.rank > 1 { format!("{phrase} {}", held.rank) } else { phrase.to_owned() }
+}
+
 impl Lens<'_, '_> {
     pub fn side(&self, player: Player, seat: &Entrant) -> Side {
         let game = &self.round.game;
+        let shown = |held: Held| Designation {
+            name: capitalised(&title(held)),
+            text: self.round.wording.card(held.face).text.clone(),
+        };
         Side {
             id: self.ids.of(Entity::player(player)),
             name: seat.name.clone(),
@@ -25,6 +34,12 @@ impl Lens<'_, '_> {
             deck: seat.deck.clone(),
             life: game.life(player),
             poison: game.counters(Entity::player(player), counters::POISON),
+            counters: player_counters(game, player),
+            designations: game
+                .held_by(Entity::player(player))
+                .chain(game.held_by(Entity::NONE))
+                .map(shown)
+                .collect(),
             mana: self.mana(player),
             hand_size: game.zone(player, Zone::HAND).count(),
             library_size: game.zone(player, Zone::LIBRARY).count(),
@@ -109,6 +124,7 @@ impl Lens<'_, '_> {
             prepared: object.is_prepared(),
             damage: shown.damage,
             counters: counters.collect(),
+            designations: game.held_by(entity).map(title).collect(),
             tapped: object.is_tapped(),
             sick: is_permanent && object.is_summoning_sick(),
             token: object.is_token(),

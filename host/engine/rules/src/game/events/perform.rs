@@ -93,6 +93,8 @@ impl Game<'_> {
     pub(crate) fn conclude_events(&mut self) {
         self.touch(Reads::EVENTS);
         self.refresh_layers();
+        // What is earned "any time" is had in the middle of a resolution too (rule 702.131d).
+        self.settle_designations();
         if self.pool.index.recalls_objects {
             self.remember_objects();
         }

@@ -70,7 +70,7 @@ impl Game<'_> {
                 || CARD_TYPES.iter().any(|(word, kind)| *word == chosen && object.is(*kind)))
     }
 
-    pub(super) fn ask_word(
+    pub(crate) fn ask_word(
         &mut self,
         frame: &Frame,
         player: Player,

@@ -38,7 +38,8 @@ pub struct Side {
     pub poison: i32,
     /// Any other counters that the player has.
     pub counters: Vec<(Symbol, i32)>,
-    /// Each with its rank, the game's too. The pool must have them.
+    /// By [key](crate::Held::key): designations with their ranks, the game's too, and emblems with their number.
+    /// Any that the pool lacks are left out.
     pub designations: Vec<(Symbol, i32)>,
     /// In order; for the library, from the top.
     pub cards: Vec<Placement>,
@@ -57,6 +58,8 @@ pub struct Placement {
     pub damage: i32,
     /// A planeswalker with none listed has its printed loyalty, and a battle its defense.
     pub counters: Vec<(Symbol, i32)>,
+    /// A permanent's, each with its rank.
+    pub designations: Vec<(Symbol, i32)>,
     /// A Class's level, if it is above 1.
     pub level: i32,
     /// The tag of what it is attached to.
@@ -179,10 +182,11 @@ impl<'p> Game<'p> {
         }
         adjust(&mut game);
         for (owner, side) in (0..).map(Player).zip(&position.players) {
-            for (name, rank) in &side.designations {
-                pool.designation_named(*name)
-                    .map(|kind| game.bestow(kind, Entity::player(owner), owner, *rank));
-            }
+            game.restore_markers(&side.designations, Entity::player(owner), owner);
+        }
+        let placements = position.players.iter().flat_map(|side| &side.cards);
+        for (slot, placement) in (NOTHING as Slot + 1..).zip(placements) {
+            game.restore_markers(&placement.designations, game.entity(slot), game.at(slot).base_controller);
         }
         game.objects.iter().for_each(|object| game.battlefield.reindex(object));
         game.touch(Reads::all());

@@ -67,11 +67,12 @@ export function sizeBadge(face) {
 /** @param {Face} face */
 const countersOf = (face) => Object.entries(face.counters ?? {}).filter(([kind, count]) => count && kind !== 'loyalty');
 
-/** How far a Class, a Case or a preparation has got: briefly, and in full. @param {Face} face */
+/** How far a Class, a Case or a preparation has got, and its designations: briefly, and in full. @param {Face} face */
 const stagesOf = (face) => [
   ...(face.level ? [[`L${face.level}`, `level ${face.level}`]] : []),
   ...(face.solved ? [['✓', 'solved']] : []),
   ...(face.prepared ? [['P', 'prepared']] : []),
+  ...(face.designations ?? []).map((name) => [name[0].toUpperCase(), name]),
 ];
 
 /** Counters, stages and damage. @param {Face} face @param {boolean} isBrief */

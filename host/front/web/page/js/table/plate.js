@@ -53,7 +53,8 @@ export class Plate {
     this.index = index;
     this.life = seat.state.players[index].life;
     this.portrait = pieceButton(seat, 'portrait');
-    this.element = h('section', `plate ${side}`, this.portrait, this.zones, this.pool, this.changes);
+    this.standing = h('span', 'standing');
+    this.element = h('section', `plate ${side}`, this.portrait, this.standing, this.zones, this.pool, this.changes);
   }
 
   update() {
@@ -84,6 +85,11 @@ export class Plate {
       this.seat,
       [player.id],
       `${player.name}, ${player.life} life${player.poison ? `, ${player.poison} poison` : ''}`,
+    );
+    fill(
+      this.standing,
+      Object.entries(player.counters).map(([kind, count]) => h('span', 'marker', `${count} ${kind}`)),
+      player.designations.map(({ name, text }) => h('span', { class: 'marker', title: text.join('\n') }, name)),
     );
     fill(
       this.zones,
