@@ -37,7 +37,7 @@ vocabulary! {
         "attacks_unblocked" AttacksUnblocked { what: Filter },
         /// Such a spell is cast, `from` any zone unless one is given. In the turn's history, its amount is the mana spent.
         "cast" Cast { what: Filter, by: Filter = Filter::Anything, from: Option<Zone> = None },
-        /// One of its abilities is activated, other than a mana ability.
+        /// One of its abilities is activated, other than a mana ability. `that_much` is its X.
         "activated" Activated { what: Filter, by: Filter = Filter::Anything, keyword: Option<KeywordName> = None },
         /// It becomes the target of a spell or ability.
         "targeted" Targeted { what: Filter, by: Filter = Filter::Anything },

@@ -87,7 +87,7 @@ impl PoolBuilder<'_> {
         let mut lowering = Lowering::new(self, Place::Stack);
         lowering.prepare_outside_effect(&mut cost);
         lowering.prepare_outside_effect(&mut condition);
-        lowering.lower(effect);
+        lowering.lower(super::conditional_mana::fold(effect));
         let is_loyalty = cost.0.iter().any(|part| matches!(part, CostPart::Loyalty(_)));
         let is_mana = lowering.only_adds_mana() && !is_loyalty;
         let is_zero = |part: &CostPart| matches!(part, CostPart::Mana(mana) if mana.value() == 0);

@@ -6,6 +6,7 @@ mod builder;
 mod casting;
 mod channels;
 mod compound;
+mod conditional_mana;
 mod designations;
 mod edits;
 mod face_abilities;

@@ -205,6 +205,7 @@ impl<'p> Game<'p> {
         let event = Event {
             player: draft.player,
             detail: draft.ability.0,
+            amount: draft.scope.memory.x,
             ..self.event(EventKind::ACTIVATE, draft.scope.source)
         };
         self.put_ability_on_stack(draft, Status::ACTIVATED_ABILITY, Some(event));
