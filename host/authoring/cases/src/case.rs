@@ -1,6 +1,8 @@
 //! A case as its file describes it, with every name checked.
 
-use hotcast_model::{Colors, Keywords, ManaType, Name, Rules, Step, Symbol, Types, Zone};
+use hotcast_model::{
+    Colors, Designation, DesignationName, Keywords, ManaType, Name, Rules, Step, Symbol, Types, Zone,
+};
 use hotcast_plugin_api::Player;
 use std::fmt;
 
@@ -21,15 +23,21 @@ pub(super) struct Case {
 /// Follows a card from zone to zone.
 pub(super) type Tag = u16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Side {
     pub life: i32,
     pub poison: i32,
+    pub counters: Vec<(Name, i32)>,
+    /// Each with its rank. The first side has the game's too.
+    pub designations: Vec<(Designation, i32)>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Placed {
     pub name: String,
+    /// The face that it was listed by, if not by its whole name.
+    pub face: Option<String>,
+    pub level: i32,
     pub owner: Player,
     pub zone: Zone,
     pub tapped: bool,
@@ -37,6 +45,7 @@ pub(super) struct Placed {
     pub damage: i32,
     pub counters: Vec<(Name, i32)>,
     pub attached_to: Option<Tag>,
+    pub companion: bool,
 }
 
 /// A subtype or token that the rules don't list. It is a mistake unless a card of the case brings it.
@@ -59,6 +68,11 @@ pub(super) enum Label {
     Player(Player),
     Alias(String, Tag),
     Card(String),
+    /// A card, by the name of one of its faces.
+    Face {
+        card: String,
+        face: String,
+    },
     Token(String),
     /// An ability on the stack from that source.
     Ability(Box<Label>),
@@ -112,6 +126,8 @@ pub(super) enum ActionKind {
     Activate(usize),
     Mana,
     TurnUp,
+    /// The special action of the keyword that `way` names.
+    Special,
 }
 
 /// The choices that a step makes for its own spell or ability.
@@ -123,6 +139,11 @@ pub(super) struct Announced {
     pub modes: Vec<i32>,
     pub x: Option<i32>,
     pub kicked: i32,
+    pub from: Option<Zone>,
+    pub way: Option<Symbol>,
+    /// The optional costs, one for each time that it is paid.
+    pub with: Vec<Name>,
+    pub splice: Vec<Label>,
     pub color: Option<ManaType>,
 }
 
@@ -141,6 +162,9 @@ pub(super) enum Answer {
 pub(super) enum Check {
     Life(Player, i32),
     Poison(Player, i32),
+    Counters(Player, Name, i32),
+    Designated(Player, DesignationName, bool),
+    Rank(Player, DesignationName, i32),
     /// How much of each [`ManaType`].
     Mana(Player, [i32; 6]),
     Size(Player, Zone, usize),
@@ -157,6 +181,9 @@ pub(super) enum Property {
     Size(i32, i32),
     Tapped(bool),
     FaceDown(bool),
+    Face(String),
+    Level(i32),
+    ManaValue(i32),
     Damage(i32),
     Counters(Name, i32),
     Controller(Player),
@@ -191,7 +218,7 @@ impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Label::Player(player) => f.write_str(seat_name(*player)),
-            Label::Alias(name, _) | Label::Card(name) => f.write_str(name),
+            Label::Alias(name, _) | Label::Card(name) | Label::Face { face: name, .. } => f.write_str(name),
             Label::Token(name) => write!(f, "{name} token"),
             Label::Ability(source) => write!(f, "ability:{source}"),
         }

@@ -5,7 +5,7 @@ use hotcast_import::card_data::CardData;
 use hotcast_reader::Unread;
 use hotcast_registry::Registry;
 use hotcast_script::{CompiledCard, KeywordTable, ScriptFile, print_card};
-use hotcast_table::{printed_card, state};
+use hotcast_table::{state, whole_card};
 use hotcast_text::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -80,11 +80,10 @@ impl Draft {
         if self.is_too_long(file.blocks().len()) {
             return;
         }
-        let known = |name: String| Some((name.clone(), registry.keywords().keyword(&name)?.clone()));
-        let mut keywords: KeywordTable = registry.keyword_names().into_iter().filter_map(known).collect();
+        let mut keywords: KeywordTable = registry.keywords().table();
         for keyword in file.keywords() {
             match keyword {
-                Ok(keyword) => drop(keywords.insert(keyword.name.clone(), keyword)),
+                Ok(keyword) => drop(keywords.insert(keyword.key(), keyword)),
                 Err(fault) => self.diagnostics.push(fault),
             }
         }
@@ -144,7 +143,7 @@ impl Draft {
         self.diagnostics.extend(unlinked.as_ref().map(fault));
         let problem = unlinked.or((!card.todo.is_empty()).then(|| card.todo.join("; ")));
         let playable = problem.is_none();
-        let shown = state::Card { playable: Some(playable), ..printed_card(&card.front, None) };
+        let shown = state::Card { playable: Some(playable), ..whole_card(&card, None) };
         self.cards.push(DraftCard { card: shown, script: print_card(&card), playable, problem });
     }
 }

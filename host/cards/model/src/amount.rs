@@ -60,7 +60,10 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Defined(crate::DefinedAmount),
+        Faces(crate::FaceAmount),
         Casting(crate::CastAmount),
+        Query(crate::QueryAmount),
     }
     special {
         Number(number: i32),
@@ -115,6 +118,11 @@ vocabulary! {
         "paid_alternative" PaidAlternative,
         /// A condition decided by a plugin.
         "native" Native { name: Native },
+    }
+    families {
+        Casting(crate::CastCondition),
+        Query(crate::QueryCondition),
+        Choosing(crate::ChoiceCondition),
     }
     special {
         /// `life(you) >= 40`

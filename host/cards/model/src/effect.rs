@@ -44,7 +44,7 @@ vocabulary! {
         "sacrifice" Sacrifice { what: Ref, by: Option<Ref> = None },
         /// Exiles objects.
         "exile" Exile { what: Ref },
-        /// Exiles permanents until this one leaves the battlefield, unless it has left already (rule 610.3).
+        /// Exiles permanents, or cards from hands and graveyards, until this one leaves the battlefield, unless it has left already (rule 610.3).
         "exile_while_here" ExileWhileHere { what: Ref },
         /// Moves objects to a zone. On the battlefield they are `under` your control unless it says
         /// otherwise, and enter with one `counter` if it is given. In a library they go on top in
@@ -122,7 +122,7 @@ vocabulary! {
         },
         /// You create tokens that are copies of each of these.
         "create_copy" CreateCopy { of: Ref, count: Amount = Amount::Number(1), except: Option<Linked<Modifications>> = None },
-        /// Copies spells; with `new_targets`, you may choose new targets for the copies.
+        /// Copies spells and abilities; with `new_targets`, you may choose new targets for the copies.
         "copy_spell" CopySpell { what: Ref, new_targets: bool = false },
         /// You give a spell or ability that has a single target another legal one, if there is any.
         "change_target" ChangeTarget { of: Ref },
@@ -135,7 +135,7 @@ vocabulary! {
         /// This permanent keeps the player or object, as `remembered`. As the first instruction of an ability,
         /// it keeps a target from the moment that it is chosen.
         "remember" Remember { what: Ref },
-        /// You choose a nonland card name, which is remembered if this is done as the permanent enters.
+        /// Short for `choose_name(nonland)`.
         "choose_nonland_name" ChooseNonlandName,
         /// A continuous effect on these, with its amounts fixed now (rule 611.2c).
         "give" Give { to: Ref, changes: Linked<Modifications>, until: Duration = Duration::EndOfTurn },
@@ -177,33 +177,20 @@ vocabulary! {
         "native" Native { name: Native },
     }
     families {
+        Defined(crate::DefinedEffect),
+        Altering(crate::Alteration),
+        Choosing(crate::ChoiceEffect),
+        Compound(crate::Compound),
         Casting(crate::CastEffect),
+        Faces(crate::FaceEffect),
         Replacing(crate::Edit),
         Turn(crate::TurnEffect),
     }
     special {
         /// `investigate`: an action that a script defines.
-        Action(usage: ActionUse),
+        Action(usage: crate::ActionUse),
         /// `a; b`
         Sequence(steps: Vec<Effect>),
-    }
-}
-
-/// A script-defined keyword action in an effect, with what it expanded to.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ActionUse {
-    pub name: Name,
-    pub arguments: Vec<Term>,
-    /// The permanent that does it, if it is one and not you.
-    pub subject: Option<Ref>,
-    pub effect: Box<Effect>,
-}
-
-impl ActionUse {
-    fn walk(&mut self, visitor: &mut Visitor) {
-        self.name.walk(visitor);
-        self.subject.walk(visitor);
-        self.effect.walk(visitor);
     }
 }
 
@@ -244,7 +231,9 @@ impl Effect {
 
 impl Special for Effect {
     fn read_special(term: &Term, context: &Context) -> Option<Read<Self>> {
-        let Shape::Infix(Operator::Then, steps) = &term.shape else { return None };
+        let Shape::Infix(Operator::Then, steps) = &term.shape else {
+            return Some(crate::ActionUse::read(term, context)?.map(Effect::Action));
+        };
         Some(
             steps
                 .iter()
@@ -257,9 +246,13 @@ impl Special for Effect {
     fn write_special(&self) -> Option<Term> {
         match self {
             Effect::Sequence(steps) => Some(Term::join(Operator::Then, steps.iter().map(Node::write))),
-            Effect::Action(usage) => Some(Term::call(usage.name.as_str(), usage.arguments.clone())),
+            Effect::Action(usage) => Some(usage.write()),
             _ => None,
         }
+    }
+
+    fn special_words(context: &Context) -> Vec<String> {
+        context.keywords().names_of(crate::syntax::DefinitionKind::Action)
     }
 }
 

@@ -5,17 +5,26 @@
 //! walking and the reference page all come from that declaration (see [`syntax`]).
 
 mod ability;
+mod action;
+mod altering;
 mod amount;
+mod board;
 mod card;
 mod casting;
+mod choosing;
+mod compound;
 mod cost;
+mod designation;
 mod edit;
 mod effect;
+mod faces;
 mod filter;
 mod happening;
 mod mana;
 mod modification;
 mod name;
+mod parts;
+mod query;
 mod reference;
 pub mod subtypes;
 mod suggest;
@@ -24,19 +33,31 @@ mod token;
 mod turn;
 
 pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
+pub use action::{ActionUse, Given, Value};
+pub use altering::{Alteration, COPY};
 pub use amount::{Amount, Comparison, Condition, Stat};
-pub use card::{Card, Face};
-pub use casting::{CastAmount, CastEffect, CastFact, CastRule};
+pub use board::{BoardAbility, BoardRule};
+pub use card::{Card, Face, Layout};
+pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
+pub use choosing::{ChoiceCondition, ChoiceEffect};
+pub use compound::{Compound, PICKED, SEARCH, SearchRule};
 pub use cost::{Cost, CostPart};
+pub use designation::{
+    DefinedAmount, DefinedEffect, DefinedFact, DefinedRule, Designation, DesignationName, DesignationRules,
+    Designations, Emblem, Holder, Tenure,
+};
 pub use edit::Edit;
-pub use effect::{ActionUse, Effect, Modes};
+pub use effect::{Effect, Modes};
+pub use faces::{DEFENSE, FaceAbility, FaceAmount, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
 pub use filter::Filter;
-pub use happening::Happening;
+pub use happening::{Happening, ONCE_EACH_TURN};
 pub use hotcast_plugin_api::Symbol;
 pub use hotcast_plugin_api::magic::{Colors, EventKind, Keywords, Rules, Step, Types, Zone};
 pub use mana::{ManaCost, ManaError, ManaOutput, ManaType, Pip};
 pub use modification::{Duration, Modification, Modifications};
 pub use name::{CounterKind, KeywordName, Linked, Name, Native};
+pub use parts::{Masks, Parts, Zones};
+pub use query::{Aspect, QueryAmount, QueryCondition, QueryFact, QueryRef};
 pub use reference::{Pick, Ref};
 pub use suggest::{closest, did_you_mean};
 pub use token::{Token, TypeList};
@@ -54,9 +75,11 @@ pub fn vocabulary() -> Vec<(&'static str, Vec<syntax::Entry>)> {
         category::<Filter>(),
         category::<Amount>(),
         category::<Stat>(),
+        category::<Aspect>(),
         category::<Condition>(),
         category::<Happening>(),
         category::<CostPart>(),
+        category::<CastTerm>(),
         category::<Modification>(),
         category::<Duration>(),
     ]

@@ -3,9 +3,9 @@
 use super::build::{ONE, YOU, plus, this_turn, times, uses};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, Ref, Stat, Zone};
+use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, QueryAmount, Ref, Stat};
 
-const NUMERALS: [&str; 21] = [
+pub const NUMERALS: [&str; 21] = [
     "zero",
     "one",
     "two",
@@ -66,6 +66,16 @@ impl Parser<'_> {
         if self.eat("twice") {
             return Some(times(Amount::Number(2), self.attempt(Self::count)?));
         }
+        if let Some(factor) = self.attempt(|p| p.numeral().filter(|_| p.peek("times x"))) {
+            self.skip(2);
+            return Some(times(Amount::Number(factor), self.x()));
+        }
+        if self.eat("2ˣ") {
+            return Some(
+                QueryAmount::Raised { base: Box::new(Amount::Number(2)), exponent: Box::new(self.x()) }
+                    .into(),
+            );
+        }
         let count =
             if self.eat("that many|much") { self.said.scope.that_much.clone()? } else { self.number()? };
         Some(match self.after("plus", Self::number) {
@@ -90,7 +100,7 @@ impl Parser<'_> {
     /// "+1/+1 counter", "charge counters"
     pub fn counter_kind(&mut self) -> Option<CounterKind> {
         // These do something by the rules (122.1b-i) that the engine doesn't carry out.
-        const ACTIVE: [&str; 7] = ["shield", "rad", "defense", "lore", "decayed", "exalted", "hone"];
+        const ACTIVE: [&str; 4] = ["rad", "decayed", "exalted", "hone"];
         const GRAMMAR: [&str; 14] = [
             "a",
             "an",
@@ -107,6 +117,11 @@ impl Parser<'_> {
             "no",
             "additional",
         ];
+        if let Some(word) = self
+            .lookup(&[("first strike counter+", "first_strike"), ("double strike counter+", "double_strike")])
+        {
+            return Some(CounterKind::new(word));
+        }
         let word = self.word();
         require(matches!(self.ahead(1), "counter" | "counters"))?;
         let kind = CounterKind::new(word);
@@ -117,7 +132,7 @@ impl Parser<'_> {
                 || GRAMMAR.contains(&word)
                 || NUMERALS.contains(&word)
                 || word == "x")
-            && hotcast_model::Keywords::from_word(word).is_none();
+            && hotcast_model::Keywords::from_word(word).is_none_or(|it| CounterKind::KEYWORDS.contains(it));
         require(is_size || is_plain)?;
         self.skip(2);
         Some(kind)
@@ -149,6 +164,18 @@ impl Parser<'_> {
             |p| p.after("the total? number of", Self::tally),
             Self::number,
             Self::extreme,
+            |p| p.need("your|their starting life total").map(|()| QueryAmount::StartingLife.into()),
+            |p| {
+                p.need("the difference")
+                    .and_then(|()| p.said.scope.that_much.clone())
+                    .filter(|it| matches!(it, Amount::Minus(..)))
+            },
+            |p| {
+                let on = p.possessor(false)?;
+                p.need("loyalty").map(|()| Amount::Counters { kind: CounterKind::new("loyalty"), on })
+            },
+            Self::rank,
+            Self::casting_amount,
             |p| {
                 p.after("your devotion to", Self::colors)
                     .filter(|colors| !colors.is_empty())
@@ -190,11 +217,15 @@ impl Parser<'_> {
 
     /// "the greatest power among creatures you control", "the total power of..."
     fn extreme(&mut self) -> Option<Amount> {
-        let greatest = self.lookup(&[("the greatest|highest", true), ("the total", false)])?;
-        let stat = self.stat()?;
-        self.need(if greatest { "among" } else { "of" })?;
-        let among = self.noun()?.located()?;
-        Some(if greatest { Amount::Greatest { stat, among } } else { stat_of(stat, Ref::each(among)) })
+        if let Some((_, extreme)) = self.after("the", Self::extreme_among) {
+            return Some(extreme);
+        }
+        let stat = self.after("the total", Self::stat)?;
+        self.need("of")?;
+        if let Some(known) = self.attempt(|p| p.definite().filter(|known| known.sort.plural)) {
+            return Some(stat_of(stat, self.said.known(&known).filter(|known| *known != Ref::Seen)?));
+        }
+        Some(stat_of(stat, Ref::each(self.noun()?.located()?)))
     }
 
     /// "the life lost this way"
@@ -231,17 +262,20 @@ impl Parser<'_> {
 
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
+        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally]) {
+            return Some(amount);
+        }
         if self.eat("time+ it|~ was kicked") {
             return Some(Amount::Casting(CastAmount::TimesKicked));
+        }
+        if let Some(amount) = self.attempt(Self::casting_tally) {
+            return Some(amount);
         }
         if self.eat("basic land type+ among") {
             return Some(Amount::BasicLandTypes { among: self.noun()?.located()? });
         }
-        if self.eat("card type+ among") {
-            return Some(Amount::CardTypes { among: self.noun()?.located()? });
-        }
-        if self.eat("opponent+ you have") {
-            return Some(ONE);
+        if let Some(amount) = self.first_of(&[Self::tally_of_values, Self::tally_of_players]) {
+            return Some(amount);
         }
         if self.eat("counter+ on") {
             return Some(Amount::AllCounters { on: self.known_object()? });
@@ -262,26 +296,10 @@ impl Parser<'_> {
         {
             return Some(this_turn(Happening::Draws { who: YOU }));
         }
-        if self.ahead(1) == "this" && self.ahead(2) == "way" {
-            // Only if everything that was moved is of this kind is their number the amount done.
-            let moved =
-                self.said.find(|mention| mention.moved && mention.binding == Some(self.said.scope.binding));
-            let covers = match noun.filter {
-                Filter::Anything => moved.is_none_or(|it| !it.was_permanent),
-                Filter::Permanent => true,
-                Filter::Type(types) => moved.is_some_and(|it| {
-                    it.sort.types == types && it.was_permanent == (noun.sort.zone == Zone::BATTLEFIELD)
-                }),
-                _ => false,
-            };
-            require(covers && self.said.scope.last_done == self.word())?;
-            self.skip(3);
-            return Some(Amount::AmountDone);
-        }
         // `seen` forgets the cards that have moved.
         let mut filter = noun.located()?;
         require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
-        Some(Amount::Count { filter })
+        Some(self.variety(filter))
     }
 
     /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".

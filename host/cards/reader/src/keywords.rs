@@ -37,6 +37,9 @@ impl Parser<'_> {
 
     /// Uses the script's keyword `name`.
     pub fn scripted(&self, name: &str, arguments: Vec<Term>) -> Option<Ability> {
+        // On an instant or sorcery, a keyword that is also an action is an instruction (rule 702.131a).
+        let is_action = self.keywords.defined(hotcast_model::syntax::DefinitionKind::Action, name).is_some();
+        require(!(is_action && self.is_spell_card()))?;
         Context::new(self.keywords).expand(&Term::call(name, arguments))?.ok().map(Ability::Keyword)
     }
 
@@ -52,12 +55,30 @@ impl Parser<'_> {
 
     /// One keyword, which "protection from red and from blue" makes two abilities.
     pub fn keyword(&mut self) -> Option<Vec<Ability>> {
+        if let Some(abilities) = self.attempt(Self::casting_keyword) {
+            return Some(abilities);
+        }
         if self.eat("protection") {
             let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
             return Some(qualities.into_iter().map(|from| Ability::Protection { from }).collect());
         }
-        let ability =
-            self.first_of(&[Self::engine_keyword, Self::script_keyword, Self::landwalk, Self::typecycling])?;
+        if self.peek("hexproof from") {
+            self.skip(1);
+            let qualities = self.list("and", |p| p.after("from", Self::protected_quality))?;
+            return Some(
+                qualities
+                    .into_iter()
+                    .map(|from| hotcast_model::BoardAbility::HexproofFrom { from }.into())
+                    .collect(),
+            );
+        }
+        let ability = self.first_of(&[
+            Self::worded_keyword,
+            Self::engine_keyword,
+            Self::script_keyword,
+            Self::landwalk,
+            Self::typecycling,
+        ])?;
         Some(vec![ability])
     }
 
@@ -82,8 +103,14 @@ impl Parser<'_> {
             ("everything", Filter::Anything),
             ("all|each color+", colored),
             ("the chosen color", Filter::ChosenColor),
+            ("the chosen card? type", Filter::ChosenType),
+            ("instants", Filter::Type(Types::INSTANT)),
+            ("sorceries", Filter::Type(Types::SORCERY)),
         ];
         self.lookup(&fixed)
+            .or_else(|| {
+                self.after("the colors of", Self::plain_subject).map(|with| Filter::SharesColor { with })
+            })
             .or_else(|| self.attempt(|p| p.noun().map(|noun| noun.anywhere())))
             .or_else(|| self.adjective())
             .or_else(|| self.card_type().map(|(types, _)| Filter::Type(types)))
@@ -110,7 +137,7 @@ impl Parser<'_> {
     }
 
     /// "{2}{R}", or a dash and any cost.
-    fn keyword_cost(&mut self) -> Option<Cost> {
+    pub fn keyword_cost(&mut self) -> Option<Cost> {
         if !self.eat("—") {
             return self.mana().map(|mana| Cost(vec![CostPart::Mana(mana)]));
         }

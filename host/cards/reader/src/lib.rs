@@ -4,6 +4,7 @@
 //! when the words don't fit it, and also when they fit but the model can't say exactly that: a line
 //! is understood whole or not at all.
 
+mod actions;
 mod amounts;
 mod branches;
 mod build;
@@ -11,30 +12,49 @@ mod casting;
 mod clauses;
 mod conditions;
 mod costs;
+mod deeds;
+mod designations;
 mod discourse;
 mod durations;
+mod elsewhere;
+mod entering;
+mod faces;
+mod history;
 mod keywords;
 mod lines;
 mod modes;
 mod nouns;
 mod objects;
+mod occasions;
 mod parser;
+mod permissions;
 mod player_events;
 mod players;
 mod predicates;
+mod prices;
+mod prohibitions;
 mod pronouns;
 mod qualifiers;
+mod record;
 mod replacements;
+mod results;
 mod riders;
+mod sections;
 mod sentences;
+mod sets;
+mod some_players;
 mod statics;
 mod targets;
 mod tidy;
 mod tokens;
+mod trigger_rules;
 mod triggers;
 mod verbs;
+mod ways;
 mod wording;
+mod wordings;
 mod words;
+mod zone_changes;
 
 pub use words::lines as plain_lines;
 
@@ -80,25 +100,43 @@ impl fmt::Display for Unread {
 
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
 pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
+    ways::with_text_changes(text, |text| read_lines(face, text, keywords))
+}
+
+fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
     let lines = words::lines(text);
+    let has_bands = lines.iter().any(|line| line.starts_with("LEVEL "));
+    let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();
     let names = words::own_names(face);
+    // A card with bestow speaks as an Aura does.
+    let is_bestowed = lines.iter().any(|line| line.starts_with("Bestow ") || line.starts_with("Bestow—"));
+    let as_aura =
+        is_bestowed.then(|| Face { subtypes: vec![hotcast_model::Name::new("Aura")], ..face.clone() });
+    let face = as_aura.as_ref().unwrap_or(face);
     let mut parser = parser::Parser::new(face, keywords);
-    let mut reading = Reading::default();
-    for line in &lines {
-        parser.start_line(wording::modernise(words::split(line, &names)));
+    let (mut reading, mut sections) = (Reading::default(), sections::Sections::default());
+    for (line, sections::Line { mark, text }) in lines.iter().zip(&marked) {
+        parser.start_line(wording::modernise(words::split(text, &names)));
         if let Some(colors) = parser.attempt(parser::Parser::defined_colors) {
             reading.colors = Some(colors);
             continue;
         }
-        match parser.line() {
-            Some(abilities) => reading.abilities.extend(abilities),
+        match parser.marked_line(mark) {
+            Some(abilities) => sections.add(mark, abilities),
             None => {
-                let (offset, word) = parser.stumbling_block().unwrap_or((line.len(), ""));
+                let (offset, word) = parser.stumbling_block().unwrap_or((text.len(), ""));
+                // What was read ends as the line does.
+                let offset = line.floor_char_boundary(line.len().saturating_sub(text.len() - offset));
                 reading.unread.push(Unread { line: line.clone(), word: word.to_owned(), offset });
             }
         }
     }
+    reading.abilities = sections.finish(face);
     reading.abilities.extend(parser.spell_ability());
     reading.abilities.iter_mut().for_each(tidy::tidy);
+    let faults = reading.abilities.iter_mut().filter_map(|ability| actions::complete(ability, keywords));
+    let mut faults: Vec<String> = faults.collect();
+    faults.extend(actions::pass_abilities_up(&mut reading.abilities, keywords));
+    reading.unread.extend(faults.into_iter().map(|line| Unread { line, word: String::new(), offset: 0 }));
     reading
 }

@@ -1,15 +1,14 @@
 //! One block to a card or a keyword.
 
-use super::fields::{FIELDS, read_field};
+use super::fields::{FIELDS, LAYOUT_FIELDS, read_field, read_layout};
 use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
 use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
 use crate::{checks, limits};
 use hotcast_model::syntax::{
-    Clause, Context, KeywordDefinition, KeywordSource, Node, Operator, Position, Read, ReadError, Shape,
-    Term, Vocabulary,
+    Clause, Context, KeywordSource, Node, Operator, Position, Read, ReadError, Shape, Term,
 };
-use hotcast_model::{Ability, Card, Face, Keywords, Modification, Rules, Types, closest};
+use hotcast_model::{Ability, Card, Face, Layout, Rules, Types, closest};
 use hotcast_text::{Diagnostic, Severity};
 
 /// A card with what is wrong with it. Each error is also in the card's `todo`, so it can't be played.
@@ -27,7 +26,7 @@ impl CompiledCard {
     }
 }
 
-enum Line<'a> {
+pub(super) enum Line<'a> {
     Field { name: &'static str, value: &'a str, at: Position },
     Abilities(Read<Term>),
 }
@@ -40,17 +39,29 @@ fn field(line: &str) -> Option<(&'static str, &str)> {
     let (word, value) = first_word(line);
     let word = word.strip_suffix(':').unwrap_or(word);
     let word = if word == "colour" { "color" } else { word };
-    FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(word)).map(|name| (name, value))
+    let with_value = LAYOUT_FIELDS.into_iter().filter(|_| !without_comment(value).is_empty());
+    FIELDS
+        .into_iter()
+        .chain(with_value)
+        .find(|name| name.eq_ignore_ascii_case(word))
+        .map(|name| (name, value))
 }
 
 /// The lines under a block's heading, each ability joined with the lines that continue it.
-fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
+pub(super) fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
     if source.len() > MAX_BLOCK_BYTES {
         let message = format!("a card or keyword is at most {} KB", MAX_BLOCK_BYTES >> 10);
         return vec![Line::Abilities(Err(ReadError { at: Position::default(), message }))];
     }
-    // A keyword has no fields, and may well have a parameter called `cost`.
-    let field = |line| field(line).filter(|_| block.kind == BlockKind::Card);
+    // A definition has fields of its own, and may well have a parameter called `cost`.
+    let field = |line| match block.kind {
+        BlockKind::Card => field(line),
+        BlockKind::Definition(kind) => {
+            let (word, value) = first_word(line);
+            let is_text = word != "says" || !value.is_empty();
+            kind.settings().iter().find(|name| **name == word && is_text).map(|name| (*name, value))
+        }
+    };
     let numbered = (block.line..).zip(source.lines()).skip(1);
     let mut rest = numbered.filter(|(_, line)| !without_comment(line).is_empty()).peekable();
     let mut lines = Vec::new();
@@ -90,7 +101,26 @@ pub(super) fn listed(term: &Term) -> &[Term] {
 }
 
 pub(super) fn read_ability(term: &Term, context: &Context) -> Read<Ability> {
-    Ability::read(term, context).map_err(|error| better_error(term, context).unwrap_or(error))
+    let ability =
+        Ability::read(term, context).map_err(|error| better_error(term, context).unwrap_or(error))?;
+    misspelt_action(&ability, context).map_or(Ok(ability), |message| Err(term.error(message)))
+}
+
+/// Any name can be announced, so `does` refuses only one that is nearly an action's.
+fn misspelt_action(ability: &Ability, context: &Context) -> Option<String> {
+    let (mut fault, kind) = (None, hotcast_model::syntax::DefinitionKind::Action);
+    ability.any_node(|event: &hotcast_model::Happening| {
+        if let hotcast_model::Happening::Does { action, .. } = event
+            && !hotcast_model::face_actions::contains(action.as_str())
+            && ![hotcast_model::SEARCH, hotcast_model::COPY].contains(&action.as_str())
+            && context.keywords().defined(kind, action.as_str()).is_none()
+        {
+            let meant = closest(action.as_str(), context.keywords().names_of(kind));
+            fault = meant.map(|meant| format!("unknown action `{action}`; did you mean `{meant}`?"));
+        }
+        fault.is_some()
+    });
+    fault
 }
 
 /// Recognises the usual ways of getting a whole line wrong.
@@ -122,11 +152,36 @@ fn better_error(term: &Term, context: &Context) -> Option<ReadError> {
     }
 }
 
+/// A face being read, with the fields that it has been given.
+struct Draft<'a> {
+    face: Face,
+    given: Vec<(&'a str, &'a str)>,
+}
+
+impl Draft<'_> {
+    fn named(name: &str) -> Self {
+        Draft { face: Face { name: name.to_owned(), ..Face::default() }, given: Vec::new() }
+    }
+
+    /// What only the way that it was written can show.
+    fn faults(&self, is_cast: bool) -> Vec<(Severity, String)> {
+        let value = |field| self.given.iter().find(|(name, _)| *name == field).map(|(_, value)| *value);
+        let mut found = Vec::new();
+        if is_cast && value("cost").is_none() && !self.face.types.contains(Types::LAND) {
+            let message = "it has no `cost`, so it can't be cast; write `cost none` if that is meant";
+            found.push((Severity::Warning, message.to_owned()));
+        }
+        if value("size").is_some_and(|size| size.contains('*')) && !checks::defines_size(&self.face) {
+            found.push((Severity::Error, "a `*` in its size needs a `defined_size` line".to_owned()));
+        }
+        found
+    }
+}
+
 pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSource) -> CompiledCard {
     let context = Context::new(keywords);
-    let mut card = Card::from(Face { name: block.name.clone(), ..Face::default() });
-    let mut faults = Vec::new();
-    let mut given: Vec<(&str, &str)> = Vec::new();
+    let (mut layout, mut todo, mut faults) = (None, Vec::new(), Vec::new());
+    let (mut front, mut back) = (Draft::named(&block.name), None);
     let error = |error: ReadError| (Severity::Error, error.at, error.message);
     for line in body(file.source(block), block) {
         if faults.len() >= limits::MAX_CARD_FAULTS {
@@ -137,40 +192,60 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
             ));
             break;
         }
+        let has_back = back.is_some();
+        let Draft { face, given } = back.as_mut().unwrap_or(&mut front);
         match line {
             Line::Field { name: "todo", value, at } => {
-                card.todo.push(hotcast_text::single_spaced(value));
+                todo.push(hotcast_text::single_spaced(value));
                 faults.push((Severity::Warning, at, format!("{} is not playable yet: {value}", block.name)));
             }
-            Line::Field { name, at, .. } if given.iter().any(|(earlier, _)| *earlier == name) => {
+            Line::Field { name: "face", at, .. } if has_back => {
+                faults.push((Severity::Error, at, "a card has at most two faces".to_owned()));
+            }
+            Line::Field { name: "face", value, .. } => {
+                let name = hotcast_text::single_spaced(without_comment(value)).replace("\\#", "#");
+                back = Some(Draft::named(&name));
+            }
+            Line::Field { name: "layout", value, at } if layout.is_none() => {
+                match read_layout(without_comment(value)) {
+                    Ok(read) => layout = Some(read),
+                    Err(message) => faults.push((Severity::Error, at, message)),
+                }
+            }
+            Line::Field { name, at, .. }
+                if name == "layout" || given.iter().any(|(earlier, _)| *earlier == name) =>
+            {
                 faults.push((Severity::Error, at, format!("`{name}` is given twice")));
             }
             Line::Field { name, value, at } => {
                 given.push((name, without_comment(value)));
-                let read = read_field(&mut card.front, name, without_comment(value));
+                let read = read_field(face, name, without_comment(value));
                 faults.extend(read.err().map(|message| (Severity::Error, at, message)));
             }
             Line::Abilities(Err(fault)) => faults.push(error(fault)),
             Line::Abilities(Ok(term)) => {
                 for item in listed(&term) {
                     match read_ability(item, &context) {
-                        Ok(ability) => card.front.abilities.push(ability),
+                        Ok(ability) => face.abilities.push(ability),
                         Err(fault) => faults.push(error(fault)),
                     }
                 }
             }
         }
     }
+    let layout = layout.unwrap_or_default();
+    if let Some((first, _)) = block.name.split_once(Card::JOINT).filter(|_| back.is_some()) {
+        front.face.name = first.to_owned();
+    }
+    let mut found = front.faults(true);
+    found.extend(back.iter().flat_map(|back| back.faults(layout.has_two_costs())));
+    let mut card = Card::new(layout, front.face, back.map(|back| back.face));
+    card.todo = todo;
     // A card that is already known to be incomplete would only fail these for the same reason.
     if faults.is_empty() {
-        let value = |field| given.iter().find(|(name, _)| *name == field).map(|(_, value)| *value);
-        let mut found = checks::faults(&card.front);
-        if value("cost").is_none() && !card.front.types.contains(Types::LAND) {
-            let message = "it has no `cost`, so it can't be cast; write `cost none` if that is meant";
-            found.push((Severity::Warning, message.to_owned()));
-        }
-        if value("size").is_some_and(|size| size.contains('*')) && !checks::defines_size(&card.front) {
-            found.push((Severity::Error, "a `*` in its size needs a `defined_size` line".to_owned()));
+        found.splice(..0, checks::card_faults(&card));
+        if layout != Layout::Normal && card.name() != block.name {
+            found.push((Severity::Error, format!("its heading must be `card {}`", card.name())));
         }
         let about_card =
             |(severity, text)| (severity, Position::default(), format!("{}: {text}", block.name));
@@ -180,49 +255,4 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
         file.diagnostic(block, severity, (at.line, at.column), message)
     };
     CompiledCard::new(card, faults.into_iter().map(located).collect())
-}
-
-pub(super) fn keyword(file: &ScriptFile, block: &Block) -> Result<KeywordDefinition, Diagnostic> {
-    read_keyword(file.source(block), block).map_err(|error| {
-        file.diagnostic(block, Severity::Error, (error.at.line, error.at.column), error.message)
-    })
-}
-
-fn read_keyword(source: &str, block: &Block) -> Read<KeywordDefinition> {
-    let mut tokens = Tokens::default();
-    tokens.push_line(block.line, source.lines().next().unwrap_or(""))?;
-    tokens.list.remove(0);
-    let heading = parse_tokens(&tokens)?;
-    let Shape::Word(name, arguments) = &heading.shape else {
-        return Err(heading.error("expected `keyword name` or `keyword name(parameter, ...)`"));
-    };
-    if is_reserved(name) {
-        return Err(heading.error(format!("`{name}` is already a word of the script language")));
-    }
-    let mut parameters = Vec::new();
-    for argument in arguments {
-        let word = argument.value.as_word().filter(|_| argument.name.is_none()).map(str::to_owned);
-        let word = word.filter(|word| !parameters.contains(word));
-        parameters
-            .push(word.ok_or_else(|| argument.value.error("each parameter is a different single word"))?);
-    }
-    let mut terms = Vec::new();
-    for line in body(source, block) {
-        if let Line::Abilities(term) = line {
-            terms.extend_from_slice(listed(&term?));
-        }
-    }
-    if terms.is_empty() {
-        return Err(heading.error(format!("the keyword `{name}` has no abilities under it")));
-    }
-    Ok(KeywordDefinition { name: name.clone(), parameters, body: terms })
-}
-
-/// Whether the language would read `name` as something else before it looked for a keyword.
-fn is_reserved(name: &str) -> bool {
-    static WORDS: std::sync::LazyLock<Vec<&str>> = std::sync::LazyLock::new(|| {
-        let entries = Ability::entries().into_iter().chain(Modification::entries());
-        entries.map(|entry| entry.name).chain(FIELDS).chain(Clause::LEADS).collect()
-    });
-    WORDS.contains(&name) || Keywords::from_word(name).is_some() || Rules::from_word(name).is_some()
 }

@@ -14,9 +14,14 @@ pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
         Shape::Word(word, arguments) => arguments.is_empty() && word.starts_with(char::is_uppercase),
         shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_)),
     };
+    if let Some(wording) = &usage.wording {
+        let is_shown = |term: &&Term| wording.contains(&term.to_string());
+        return !usage.arguments.iter().filter(is_shown).all(is_plain);
+    }
     let name = usage.name.as_str();
-    let is_shorthand =
-        name.contains('_') && !["cumulative_upkeep", "battle_cry", "living_weapon"].contains(&name);
+    let is_shorthand = name.contains('_')
+        && !["cumulative_upkeep", "battle_cry", "living_weapon", "jump_start", "web_slinging"]
+            .contains(&name);
     is_shorthand || !usage.arguments.iter().all(is_plain)
 }
 
@@ -30,12 +35,16 @@ impl Writer {
                 let inner = |ability: &Ability| sentence(&self.of(ability).ability(ability));
                 usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
             }
+            Ability::Keyword(KeywordUse { wording: Some(wording), .. }) => wording.clone(),
             Ability::Keyword(usage) => {
                 let arguments: Vec<String> = usage.arguments.iter().map(ToString::to_string).collect();
                 format!("{} {}", spaced(&usage.name), arguments.join("—")).trim_end().to_owned()
             }
             Ability::Spell(effect) => self.sentences(effect),
             Ability::Activated(ability) => self.activated(ability),
+            Ability::Triggered(reaction) if let Some(plain) = super::events::without_once(reaction) => {
+                self.ability(&Ability::Triggered(plain)) + " Do this only once each turn."
+            }
             Ability::Triggered(Reaction { event, condition, once_each_turn, effect, zone, .. }) => {
                 let proviso =
                     condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));
@@ -63,6 +72,11 @@ impl Writer {
                 Filter::Is(Ref::You) => format!("skip your {}", step_name(*step)),
                 _ => format!("each {} skips their {}", self.noun_or(of, false, "player"), step_name(*step)),
             }),
+            Ability::Replacement(Reaction {
+                event: Happening::Prevented { damage },
+                condition: None,
+                ..
+            }) => sentence(&self.unpreventable(damage)),
             Ability::Replacement(Reaction { event, condition, effect, zone, .. }) => {
                 let proviso =
                     condition.as_ref().map(|condition| format!(" and {}", self.condition(condition)));
@@ -102,16 +116,29 @@ impl Writer {
             |part: &CostPart| matches!(part, CostPart::Discard { what: Filter::Is(Ref::This), .. });
         let limits = [
             (ability.zone == Zone::GRAVEYARD).then(|| "from your graveyard".to_owned()),
+            (ability.zone == Zone::OUTSIDE).then(|| "from outside the game".to_owned()),
             (ability.zone == Zone::HAND && !ability.cost.0.iter().any(is_discarded))
                 .then(|| "from your hand".to_owned()),
             ability.as_sorcery.then(|| "as a sorcery".to_owned()),
             condition.map(|condition| format!("if {}", self.condition(condition))),
+            ability.as_instant.then(|| "as an instant".to_owned()),
+            ability.once.then(|| "once".to_owned()),
             ability.once_each_turn.then(|| "once each turn".to_owned()),
         ];
         let limits = listed(limits.into_iter().flatten(), "and only");
         let limits = if limits.is_empty() { limits } else { format!(" Activate only {limits}.") };
         let anyone = when(for_anyone, " Any player may activate this ability.");
-        format!("{}: {}{limits}{anyone}", self.cost(&ability.cost), self.sentences(&ability.effect))
+        let (discounts, cost): (Vec<_>, _) =
+            ability.cost.0.iter().cloned().partition(|part| matches!(part, CostPart::Reduced { .. }));
+        let discount = |part| {
+            self.cost_part(part).replacen("pay", " This ability costs", 1).replacen(
+                " less",
+                " less to activate",
+                1,
+            ) + "."
+        };
+        let discounts: String = discounts.iter().map(discount).collect();
+        format!("{}: {}{discounts}{limits}{anyone}", self.cost(&Cost(cost)), self.sentences(&ability.effect))
     }
 
     fn passive(&self, ability: &Ability) -> String {
@@ -148,21 +175,31 @@ impl Writer {
             Ability::FreeWithFlash => {
                 "You may cast this spell as though it had flash, without paying its mana cost.".into()
             }
+            Ability::Casting(ability) => self.cast_ability(ability),
+            Ability::AdditionalCost { cost } if matches!(cost.0[..], [CostPart::Reduced { .. }]) => {
+                format!("To cast this spell, {}.", self.payment(cost))
+            }
             Ability::AdditionalCost { cost, .. } => {
                 format!("As an additional cost to cast this spell, {}.", self.payment(cost))
             }
-            Ability::AlternativeCost { cost, condition, from, then_exile, .. } => {
+            Ability::AlternativeCost { cost, condition, from, then_exile, terms } => {
                 let proviso =
                     condition.as_ref().map(|condition| format!("if {}, ", self.condition(condition)));
                 let offer = match *from {
                     Zone::GRAVEYARD => "to cast this card from your graveyard",
+                    Zone::EXILE => "to cast this card from exile",
                     _ => "rather than pay this spell's mana cost",
                 };
                 let text = format!("{}you may {} {offer}", proviso.unwrap_or_default(), self.payment(cost));
-                sentence(&text) + when(*then_exile, " Then exile it.")
+                sentence(&(text + &self.terms(terms))) + when(*then_exile, " Then exile it.")
             }
             Ability::CostsLess { amount } if let Some((rate, each)) = self.rate(amount) => {
                 format!("This spell costs {{{rate}}} less to cast{each}.")
+            }
+            Ability::CostsLess { amount: Amount::If { condition, then, otherwise } }
+                if let (Amount::Number(less), Amount::Number(0)) = (&**then, &**otherwise) =>
+            {
+                format!("This spell costs {{{less}}} less to cast if {}.", self.condition(condition))
             }
             Ability::CostsLess { amount, .. } => {
                 format!("This spell costs less to cast by {}.", self.amount(amount))
@@ -173,25 +210,32 @@ impl Writer {
             Ability::CastOnlyIf { condition, .. } => {
                 format!("Cast this spell only if {}.", self.condition(condition))
             }
+            Ability::SpendOnly { from } if *from == Filter::Anything.negated() => {
+                "You can't spend mana to cast this spell.".into()
+            }
             Ability::SpendOnly { from, .. } => {
                 format!("Spend only mana from {} to cast this spell.", self.noun(from, true))
             }
+            Ability::Board(word) => self.board_ability(word),
+            Ability::Faces(word) => self.face_ability(word),
             Ability::Hook { name, .. } => sentence(&spaced(&name.value)),
             _ => self.said(ability),
         }
     }
 
     /// As it stands before a colon: "{1}, {T}, Sacrifice a creature".
-    fn cost(&self, cost: &Cost) -> String {
-        cost.0.iter().map(|part| capitalised(&self.cost_part(part))).collect::<Vec<_>>().join(", ")
+    pub(super) fn cost(&self, cost: &Cost) -> String {
+        cost.stated()
+            .into_iter()
+            .map(|part| capitalised(&self.cost_part(part)))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// As a verb phrase: "pay {1} and sacrifice a creature".
     pub(super) fn payment(&self, cost: &Cost) -> String {
-        let part = |part: &CostPart| {
-            format!("{}{}", when(matches!(part, CostPart::Mana(_)), "pay "), self.cost_part(part))
-        };
-        listed(cost.0.iter().map(part), "and").replace("} and pay ", "} and ")
+        let part = |part: &CostPart| format!("{}{}", when(Self::is_bare(part), "pay "), self.cost_part(part));
+        listed(cost.stated().into_iter().map(part), "and").replace("} and pay ", "} and ")
     }
 
     fn cost_part(&self, part: &CostPart) -> String {
@@ -228,7 +272,7 @@ impl Writer {
                 format!("put {} on {}", counters(count, kind), self.this)
             }
             CostPart::Loyalty(_) => spaced(part).replace('x', "X").replace('-', "−"),
-            _ => spaced(part).replace('x', "X"),
+            _ => self.rarer_cost(part).unwrap_or_else(|| spaced(part).replace('x', "X")),
         }
     }
 }

@@ -134,7 +134,10 @@ impl Writer {
             (Some(offer), Effect::Sequence(steps)) if steps[0] == Effect::Replacing(Edit::Skip) => {
                 (offer, Effect::sequence(steps.iter().skip(2).cloned()))
             }
-            (Some(offer), Effect::Sequence(steps)) => (offer, Effect::sequence(steps[1..].to_vec())),
+            (Some(offer), Effect::Sequence(steps)) => (
+                offer,
+                Effect::sequence(steps[1..].iter().filter(|step| !self.effect(step).is_empty()).cloned()),
+            ),
             (Some(offer), _) => (offer, Effect::Nothing),
         };
         let mut writer = self.clone();
@@ -213,6 +216,7 @@ impl Writer {
                     false => format!("choose {each}. {}", capitalised(&self.effect(effect))),
                 }
             }
+            Effect::By { who, effect } if let Effect::Action(usage) = &**effect => self.action_by(who, usage),
             Effect::By { who, effect } => {
                 format!("{} does this: \"{}.\"", self.object(who), capitalised(&self.effect(effect)))
             }
@@ -253,6 +257,7 @@ impl Writer {
                             self.one(what)
                         )
                     }
+                    (Happening::Prevented { damage }, ..) => format!("{}{lasts}", self.unpreventable(damage)),
                     (Happening::BeginsTurn { who: Filter::Is(who) }, Effect::Replacing(Edit::Skip), _)
                         if *once =>
                     {

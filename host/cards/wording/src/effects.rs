@@ -3,23 +3,22 @@
 use super::amounts::is_short;
 use super::references::whole_hand;
 use super::verbs::conjugated;
-use super::{Writer, capitalised, listed, sentence, spaced, when};
+use super::{Writer, capitalised, sentence, spaced, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, CastEffect, Condition, Edit, Effect, Filter, ManaOutput, ManaType, Ref, TurnEffect, Zone,
-};
+use hotcast_model::{Amount, CastEffect, Condition, Edit, Effect, Filter, Ref, TurnEffect, Zone};
 
 impl Writer {
     pub(super) fn effect(&self, effect: &Effect) -> String {
         if self.is_spent() {
             return String::new();
         }
-        let worded = self.control(effect).or_else(|| self.on_objects(effect));
+        let worded =
+            self.control(effect).or_else(|| self.compound(effect)).or_else(|| self.on_objects(effect));
         worded.or_else(|| self.on_players(effect)).unwrap_or_else(|| self.other(effect))
     }
 
     /// An order to you, or a statement about someone else.
-    fn order(&self, who: &Ref, verb: &str) -> String {
+    pub(super) fn order(&self, who: &Ref, verb: &str) -> String {
         if *who == Ref::You { verb.to_owned() } else { self.does(who, verb) }
     }
 
@@ -81,7 +80,7 @@ impl Writer {
             Effect::ExileWhileHere { what, .. } => {
                 format!("{} until {} leaves the battlefield", act("exile", what), self.this)
             }
-            Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
+            Effect::Turn(TurnEffect::PhaseOutWhileHere { what, .. }) => {
                 format!("{} phases out until {} leaves the battlefield", self.object(what), self.this)
             }
             Effect::Put {
@@ -273,7 +272,10 @@ impl Writer {
                 self.except(except)
             ),
             Effect::AddMana { mana, times, who, only_for, .. } => {
-                let added = match (mana_text(mana), times) {
+                let added = match (self.mana_output(mana), times) {
+                    (mana, _) if mana.starts_with("mana in") && is_short(times) => {
+                        format!("{} {mana}", self.count_word(times))
+                    }
                     (mana, Amount::Number(1)) => mana,
                     (mana, _) if mana.ends_with("any color") => match is_short(times) {
                         true => format!("{} mana of any one color", self.count_word(times)),
@@ -283,15 +285,11 @@ impl Writer {
                     (mana, _) if is_short(times) => format!("{mana} {} times", self.count_word(times)),
                     (mana, _) => format!("an amount of {mana} equal to {}", self.amount(times)),
                 };
-                let spells = only_for.as_ref().map(|filter| self.noun_or(&filter.value, true, "spell"));
-                let limit = spells.map(|spells| format!(". Spend this mana only to cast {spells}"));
+                let spells = only_for.as_ref().map(|filter| self.mana_uses(&filter.value));
+                let limit = spells.map(|uses| format!(". Spend this mana only to {uses}"));
                 self.order(who, &format!("add {added}")) + &limit.unwrap_or_default()
             }
-            Effect::Turn(TurnEffect::ExtraTurn { who, .. }) => {
-                self.order(who, "take an extra turn after this one")
-            }
-            Effect::Turn(TurnEffect::Win { who, .. }) => self.does(who, "win the game"),
-            Effect::Turn(TurnEffect::Lose { who, .. }) => self.does(who, "lose the game"),
+            Effect::Turn(word) => self.turn_effect(word),
             _ => return None,
         })
     }
@@ -324,11 +322,18 @@ impl Writer {
                 let verb = if *shuffled { "shuffle" } else { "put" };
                 format!("{verb} it {} instead", destination(*to, "its owner's", *bottom, *shuffled))
             }
+            Effect::Replacing(Edit::ExileWith { kind, count }) => {
+                let (one, many) = (format!("{} counter", kind.0), format!("{} counters", kind.0));
+                format!("instead exile it with {} on it", self.several(count, &one, &many))
+            }
             Effect::Replacing(Edit::EnterTapped) => "it enters tapped".into(),
             Effect::Replacing(Edit::EnterAsCopy { of, except, .. }) => {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))
             }
             Effect::Native { name, .. } => spaced(&name.value),
+            Effect::Casting(effect) => self.cast_effect(effect),
+            Effect::Action(usage) => self.action(usage),
+            Effect::Defined(instruction) => self.defined(instruction),
             _ => self.said(effect),
         }
     }
@@ -370,15 +375,5 @@ fn destination(zone: Zone, whose: &str, bottom: bool, shuffled: bool) -> String 
         Zone::LIBRARY if bottom => format!("on the bottom of {whose} library"),
         Zone::LIBRARY if !shuffled => format!("on top of {whose} library"),
         _ => format!("into {whose} {}", zone.name()),
-    }
-}
-
-fn mana_text(mana: &ManaOutput) -> String {
-    let symbols = |kinds: &Vec<ManaType>| kinds.iter().map(|kind| format!("{{{}}}", kind.letter())).collect();
-    match mana {
-        _ if *mana == ManaOutput::any_color() => "one mana of any color".into(),
-        ManaOutput::OneOf(options) => listed(options.iter().map(symbols), "or"),
-        ManaOutput::ChosenColor => "one mana of the chosen color".into(),
-        _ => spaced(Node::write(mana)),
     }
 }

@@ -3,7 +3,9 @@
 use super::verbs::{conjugated, past};
 use super::{Writer, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Filter, Happening, Ref, Step, Types, Zone};
+use hotcast_model::{
+    Condition, DefinedEffect, Effect, Filter, Happening, ONCE_EACH_TURN, Reaction, Ref, Step, Types, Zone,
+};
 
 pub fn step_name(step: Step) -> String {
     match step {
@@ -32,7 +34,9 @@ impl Writer {
             _ => format!("that {}", self.head(filter)),
         };
         let mut writer = self.clone();
-        match event {
+        match event.core() {
+            Happening::Triggers { .. } => writer.that = "that ability".into(),
+            Happening::TapsFor { .. } => writer.the_other = "that permanent".into(),
             Happening::DealsDamage { to, .. } => {
                 writer.the_other = recalled(to.as_ref().unwrap_or(&Filter::Anything));
             }
@@ -84,6 +88,11 @@ impl Writer {
 
     pub(super) fn event(&self, event: &Happening) -> String {
         match (event, self.clause(event)) {
+            (Happening::Does { who, action }, _)
+                if let Some(text) = self.face_event(who, action.as_str()) =>
+            {
+                text
+            }
             (_, Some(Clause { subject, verb })) => conjugated(&subject, &verb),
             (Happening::Either(parts), _) => {
                 let subject = self.clause(&parts[0]).map(|clause| clause.subject + " ").unwrap_or_default();
@@ -94,6 +103,15 @@ impl Writer {
                     _ => text,
                 };
                 listed(texts.into_iter().enumerate().map(shared), "or")
+            }
+            (Happening::Provided { event, condition }, _) => {
+                format!("{} while {}", self.event(event), self.after(event).condition(condition))
+            }
+            (Happening::Nth { event, time, .. }, _) => {
+                format!("{} for the {} time each turn", self.event(event), ordinal(*time))
+            }
+            (Happening::Caused { event, by }, _) => {
+                format!("{} because of {}", self.event(event), self.one_or(by, "spell or ability"))
             }
             (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
@@ -123,6 +141,12 @@ impl Writer {
     /// "a creature would die".
     pub(super) fn would(&self, event: &Happening) -> String {
         match self.clause(event) {
+            None if let Happening::Provided { event, condition } = event => {
+                format!("{} while {}", self.would(event), self.after(event).condition(condition))
+            }
+            None if let Happening::Caused { event, by } = event => {
+                format!("{} because of {}", self.would(event), self.one_or(by, "spell or ability"))
+            }
             Some(Clause { subject, verb }) => {
                 format!(
                     "{subject} would {}",
@@ -130,6 +154,18 @@ impl Writer {
                 )
             }
             None => self.event(event),
+        }
+    }
+
+    /// "combat damage from a creature you control can't be prevented"
+    pub(super) fn unpreventable(&self, damage: &Happening) -> String {
+        match damage {
+            Happening::DealsDamage { source, to: None, combat, noncombat } => {
+                let kind = format!("{}{}", when(*combat, "combat "), when(*noncombat, "noncombat "));
+                let from = (*source != Filter::Anything).then(|| format!(" from {}", self.one(source)));
+                format!("{kind}damage{} can't be prevented", from.unwrap_or_default())
+            }
+            _ => format!("if {}, that damage can't be prevented", self.would(damage)),
         }
     }
 
@@ -207,9 +243,37 @@ impl Writer {
             Happening::GainsLife { who, .. } => (player(who), "gain life".into()),
             Happening::LosesLife { who, .. } => (player(who), "lose life".into()),
             Happening::Draws { who, .. } => (player(who), "draw a card".into()),
+            Happening::DrawsExtra { who } => {
+                (player(who), "draw a card other than the first of their own draw step".into())
+            }
+            Happening::DrawsCards { who } => (player(who), "draw one or more cards".into()),
+            Happening::CommitsCrime { who } => (player(who), "commit a crime".into()),
+            Happening::Expends { who, mana } => (player(who), format!("expend {mana}")),
+            Happening::Destroyed { what } => (self.one(what), "are destroyed".into()),
+            Happening::PutsCounters { who, on, kind } => {
+                let kind = kind.as_ref().map(|kind| format!("{} ", kind.0)).unwrap_or_default();
+                (player(who), format!("put one or more {kind}counters on {}", self.one(on)))
+            }
+            Happening::TapsFor { what, keyword } => {
+                (self.one(what), format!("are tapped to {} a permanent", spaced(keyword.write())))
+            }
+            Happening::MakesExtraMana { what } => (self.one(what), "are tapped for two or more mana".into()),
+            Happening::Resolves => ("this ability".into(), "resolve".into()),
+            Happening::Triggers { of, by, keyword } => {
+                let kind = keyword.as_ref().map_or("triggered".into(), |keyword| spaced(keyword.write()));
+                let cause = by.as_ref().map(|by| format!(" because {}", self.event(by))).unwrap_or_default();
+                (
+                    format!("{} ability{}", with_article(&kind), joined("of ", Some(of))),
+                    format!("trigger{cause}"),
+                )
+            }
+            Happening::Prevented { damage } => {
+                (format!("the damage when {}", self.event(damage)), "are prevented".into())
+            }
             Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
             Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
             Happening::Scries { who, .. } => (player(who), "scry".into()),
+            Happening::Does { who, action } => crate::defined::deed(player(who), action),
             Happening::CreatesTokens { who, .. } => (player(who), "create tokens".into()),
             Happening::BecomesTapped { what, for_mana: true, .. } => {
                 (self.one(what), "are tapped for mana".into())
@@ -226,6 +290,34 @@ impl Writer {
         };
         Some(Clause { subject, verb })
     }
+}
+
+/// The trigger without its test that it hasn't been done yet this turn, if it has one.
+pub(super) fn without_once(reaction: &Reaction) -> Option<Reaction> {
+    let is_limit = |test: &Condition| {
+        test.any_node(|it: &Happening| matches!(it, Happening::Does { action, .. } if action.as_str() == ONCE_EACH_TURN))
+    };
+    let mut rest = match reaction.condition.clone().filter(is_limit)? {
+        Condition::All(parts) => parts,
+        only => vec![only],
+    };
+    rest.retain(|test| !is_limit(test));
+    let condition = if rest.len() > 1 { Some(Condition::All(rest)) } else { rest.pop() };
+    let mut plain = Reaction { condition, ..reaction.clone() };
+    if let Effect::May { effect, .. } | Effect::IfPaid { effect, .. } = &mut plain.effect
+        && let Effect::Sequence(steps) = &**effect
+    {
+        let is_note = |step: &Effect| matches!(step, Effect::Defined(DefinedEffect::Announce { .. }));
+        **effect = Effect::sequence(steps.iter().filter(|step| !is_note(step)).cloned());
+    }
+    Some(plain)
+}
+
+fn ordinal(number: i32) -> String {
+    let words =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    let word = usize::try_from(number.saturating_sub(1)).ok().and_then(|index| words.get(index));
+    word.map_or_else(|| format!("{number}th"), |word| (*word).to_owned())
 }
 
 pub(super) fn zone_name(zone: Zone) -> String {

@@ -14,17 +14,26 @@
 
 mod abilities;
 mod amounts;
+mod board;
+mod casting;
 mod changes;
+mod compound;
 mod conditions;
 mod control;
+mod defined;
 mod effects;
 mod events;
+mod faces;
 mod nouns;
+mod queries;
 mod references;
 mod saying;
 mod verbs;
 
 pub use events::step_name;
+pub use faces::{card_text, roman};
+
+pub use casting::{payment_text, terms_text};
 
 use hotcast_model::syntax::Node;
 use hotcast_model::{
@@ -236,7 +245,12 @@ fn is_plain_keyword(ability: &Ability) -> bool {
     match ability {
         Ability::Builtin(keyword) => *keyword != hotcast_model::Keywords::UNCOUNTERABLE,
         Ability::Keyword(usage) => usage.arguments.is_empty() && !abilities::is_spelt_out(usage),
-        _ => matches!(ability, Ability::Protection { .. } | Ability::Landwalk { .. }),
+        _ => matches!(
+            ability,
+            Ability::Protection { .. }
+                | Ability::Landwalk { .. }
+                | Ability::Board(hotcast_model::BoardAbility::HexproofFrom { .. })
+        ),
     }
 }
 

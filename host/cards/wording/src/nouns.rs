@@ -121,6 +121,9 @@ impl Writer {
         let word = if self.is_leaving { "from" } else { "in" };
         let names = listed(zones.iter().map(|zone| zone.name().to_owned()), "or");
         match (zones, whose) {
+            ([Zone::OUTSIDE], _) => {
+                format!("you own {}outside the game", if self.is_leaving { "from " } else { "" })
+            }
             ([Zone::EXILE], _) => format!("{word} exile"),
             (_, whose) if zones.contains(&Zone::BATTLEFIELD) && zones.contains(&Zone::LIBRARY) => {
                 whose.map_or("in every zone".to_owned(), |whose| format!("of {whose}s in every zone"))
@@ -233,6 +236,9 @@ impl Writer {
             Filter::Compare(stat, comparison, amount) => {
                 format!("with {} {}", spaced(stat), self.bound(*comparison, amount))
             }
+            Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) => {
+                format!("that {}", crate::verbs::third_person(&crate::defined::state(designation, true)))
+            }
             Filter::ChosenColor => "of the chosen color".into(),
             Filter::ChosenType => "of the chosen type".into(),
             Filter::ChosenName => "with the chosen name".into(),
@@ -240,6 +246,8 @@ impl Writer {
             Filter::WithCounter { kind } => format!("with {} counter on it", with_article(kind.0.as_str())),
             Filter::WithCounters => "with a counter on it".into(),
             Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
+            Filter::Casting(fact) => self.said(fact),
+            Filter::Query(fact) => self.said(fact),
             Filter::Named { name } => format!("named {name}"),
             Filter::SameNameAs { what } => format!("with the same name as {}", self.object(what)),
             Filter::SharesCreatureType { with } => {
@@ -258,10 +266,11 @@ impl Writer {
                 text if text.starts_with("its ") => text.replacen("its", "whose", 1),
                 text => format!("if {text}"),
             },
-            Filter::Is(what @ Ref::Top { .. }) => format!("among {}", self.object(what)),
+            Filter::Is(what @ (Ref::Top { .. } | Ref::The { .. })) => format!("among {}", self.object(what)),
             Filter::Is(what) => format!("that is {}", self.object(what)),
             Filter::Either(parts) => listed(parts.iter().map(|part| self.qualifier(part)), "or"),
             Filter::All(_) | Filter::Subtype(_) | Filter::Type(_) => format!("that is {}", self.one(filter)),
+            Filter::Faces(fact) => self.said(fact),
             _ => format!("that is {}", spaced(filter)),
         }
     }

@@ -8,6 +8,9 @@ use hotcast_model::{Amount, Filter, Ref, Zone};
 
 impl Writer {
     pub(super) fn object(&self, what: &Ref) -> String {
+        if let Some(title) = Self::designated_player(what) {
+            return title;
+        }
         if let Some((_, name)) = self.names.iter().find(|(named, _)| named == what) {
             return name.clone();
         }
@@ -31,7 +34,7 @@ impl Writer {
     fn described(&self, what: &Ref) -> String {
         match what {
             _ if self.is_spent() => String::new(),
-            Ref::Target { filter, count, up_to, any_number, sharing, .. } => {
+            Ref::Target { filter, count, up_to, any_number, sharing, at_least_one } => {
                 let is_one = **count == Amount::Number(1) && !any_number;
                 let noun = match **filter {
                     Filter::AnyTarget if is_one && !up_to => return "any target".into(),
@@ -41,7 +44,9 @@ impl Writer {
                 let noun =
                     noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
                 match (any_number, *up_to || sharing.is_some()) {
+                    (true, _) if *at_least_one => format!("one or more {noun}"),
                     (true, _) => format!("any number of {noun}"),
+                    (_, true) if *at_least_one => format!("one to {} {noun}", self.count_word(count)),
                     (_, is_most) if !is_short(count) => {
                         format!(
                             "{}a number of {noun} equal to {}",
@@ -86,6 +91,7 @@ impl Writer {
                 format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
             }
             Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
+            Ref::Query(what) => self.related(what),
             _ => self.said(what),
         }
     }
@@ -109,6 +115,9 @@ impl Writer {
         match what {
             Ref::Each { filter } => !filter.any_node(|what: &Ref| *what == Ref::Paid),
             Ref::Both(_) => true,
+            Ref::The { name } => {
+                name.as_str().trim_end_matches(|c: char| c == '_' || c.is_numeric()).ends_with('s')
+            }
             Ref::Top { count, .. } => **count != Amount::Number(1),
             Ref::Target { count, any_number, .. } | Ref::Choose { count, any_number, .. } => {
                 **count != Amount::Number(1) || *any_number

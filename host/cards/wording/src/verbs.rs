@@ -16,7 +16,7 @@ pub(super) fn third_person(verb: &str) -> String {
     match IRREGULAR.iter().find(|(plain, _)| *plain == first) {
         Some((_, third)) => format!("{third}{rest}"),
         None if ["can", "can't", "may", "must"].contains(&first) => verb.to_owned(),
-        None if first.ends_with("ch") => format!("{first}es{rest}"),
+        None if first.ends_with("ch") || first.ends_with("ss") => format!("{first}es{rest}"),
         None => format!("{first}s{rest}"),
     }
 }
@@ -38,7 +38,8 @@ pub(super) fn past(subject: &str, verb: &str) -> String {
     let first = match first {
         "are" if subject == "you" => "were".to_owned(),
         "are" => "was".to_owned(),
-        "cast" => "cast".to_owned(),
+        "cast" | "put" => first.to_owned(),
+        "commit" => "committed".to_owned(),
         "deal" => "dealt".to_owned(),
         "draw" => "drew".to_owned(),
         "lose" => "lost".to_owned(),

@@ -11,12 +11,14 @@ mod pool;
 mod summary;
 
 pub use game::Game;
+pub use game::casting::Playing;
+pub use game::designations::Held;
 pub use game::flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
 pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
 pub use game::text::SeatLine;
 pub use game::view::View;
 pub use native::{NativeCode, NativeKind, NativePart, NativeSource, NoNatives};
-pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Pool, PoolBuilder};
+pub use pool::{AbilityDef, AbilityKind, FaceDef, LinkError, Play, Pool, PoolBuilder, Role, Sides};
 
 pub use hotcast_plugin_api::magic::{
     AbilityId, Choice, ChoiceKind, Decision, DecisionKind, Entity, FaceId, Purpose, Step, Zone,

@@ -1,5 +1,6 @@
 //! Reading the position that a case starts from.
 
+use super::designations;
 use super::limits::{ANY_AMOUNT, ANY_COUNT, MAX_CARDS};
 use super::names::Names;
 use super::value::{Read, TomlTable, Value};
@@ -11,7 +12,11 @@ const DEFAULT_LIFE: i32 = 20;
 /// What a library holds unless it is listed. The case format names this card.
 const DEFAULT_LIBRARY: (usize, &str) = (20, "Wastes");
 
-pub(super) const ZONE_KEYS: [&str; 5] = ["battlefield", "hand", "graveyard", "exile", "library"];
+pub(super) const ZONE_KEYS: [&str; 6] = ["battlefield", "hand", "graveyard", "exile", "library", "sideboard"];
+
+pub(super) fn zone_of_key(key: &str) -> Option<Zone> {
+    if key == "sideboard" { Some(Zone::OUTSIDE) } else { Zone::from_name(key) }
+}
 
 struct Reader<'r, 'n, 't> {
     names: &'r mut Names<'n>,
@@ -22,7 +27,10 @@ struct Reader<'r, 'n, 't> {
 
 pub(super) fn read(case: &TomlTable, names: &mut Names) -> Read<([Side; 2], Vec<Placed>)> {
     let mut reader = Reader { names, cards: Vec::new(), attachments: Vec::new() };
-    let mut sides = [Side { life: DEFAULT_LIFE, poison: 0 }; 2];
+    let mut sides = PLAYERS.map(|_| Side { life: DEFAULT_LIFE, ..Side::default() });
+    sides[0]
+        .designations
+        .extend(case.read("day", |day| designations::of_day(day, reader.names))?.into_iter().flatten());
     for player in PLAYERS {
         let table = case.read(seat_name(player), Value::table)?;
         if let Some(table) = &table {
@@ -46,6 +54,8 @@ pub(super) fn read_counters(value: Value) -> Read<Vec<(Name, i32)>> {
 fn plain(name: String, owner: Player, zone: Zone) -> Placed {
     Placed {
         name,
+        face: None,
+        level: 1,
         owner,
         zone,
         tapped: false,
@@ -53,6 +63,7 @@ fn plain(name: String, owner: Player, zone: Zone) -> Placed {
         damage: 0,
         counters: Vec::new(),
         attached_to: None,
+        companion: false,
     }
 }
 
@@ -62,10 +73,21 @@ fn tag_at(index: usize) -> Tag {
 
 impl<'t> Reader<'_, '_, 't> {
     fn side(&mut self, table: &TomlTable<'t>, player: Player, side: &mut Side) -> Read<()> {
-        table.allow(&[&["life", "poison"], &ZONE_KEYS[..]].concat(), "a player's position")?;
+        table.allow(
+            &[&["life", "poison", "companion", "counters", "is", "speed"], &ZONE_KEYS[..]].concat(),
+            "a player's position",
+        )?;
         for value in table.values() {
-            match Zone::from_name(value.key) {
+            match zone_of_key(value.key) {
+                None if value.key == "companion" => {
+                    self.item(value, player, Zone::OUTSIDE)?;
+                    self.cards.last_mut().into_iter().for_each(|card| card.companion = true);
+                }
                 Some(zone) => value.list()?.try_for_each(|item| self.item(item, player, zone))?,
+                None if value.key == "counters" => side.counters = read_counters(value)?,
+                None if matches!(value.key, "is" | "speed") => {
+                    side.designations.extend(designations::of_player(value, self.names)?)
+                }
                 None if value.key == "life" => side.life = value.number(ANY_AMOUNT)?,
                 None => side.poison = value.number(ANY_COUNT)?,
             }
@@ -77,7 +99,7 @@ impl<'t> Reader<'_, '_, 't> {
         let details = item.raw().is_table().then(|| item.table()).transpose()?;
         let named = match &details {
             Some(table) => {
-                let keys = ["card", "as", "tapped", "sick", "damage", "counters", "attached_to"];
+                let keys = ["card", "as", "tapped", "sick", "damage", "counters", "attached_to", "level"];
                 table.allow(&keys, "a card of the position")?;
                 table.require("card", "a card of the position")?
             }
@@ -85,6 +107,7 @@ impl<'t> Reader<'_, '_, 't> {
         };
         let (count, name) = self.names.counted(named)?;
         let mut card = plain(self.names.card(name, named)?, owner, zone);
+        card.face = self.names.face(name);
         let places = self.cards.len()..self.cards.len() + count;
         if places.end > MAX_CARDS {
             return Err(item.mistake(format!("a position can have at most {MAX_CARDS} cards")));
@@ -94,6 +117,7 @@ impl<'t> Reader<'_, '_, 't> {
             card.sick = table.flag("sick")?;
             card.damage = table.read("damage", |value| value.number(ANY_COUNT))?.unwrap_or(0);
             card.counters = table.read("counters", read_counters)?.unwrap_or_default();
+            card.level = table.read("level", |value| value.number(ANY_COUNT))?.unwrap_or(1);
             let host = table.get("attached_to");
             if zone != Zone::BATTLEFIELD && (card.tapped || card.sick || card.damage > 0 || host.is_some()) {
                 return Err(item.mistake("only a permanent can be tapped, sick, damaged or attached"));
@@ -123,7 +147,7 @@ impl<'t> Reader<'_, '_, 't> {
         let fits = |(index, card): (usize, &Placed)| {
             let named = match &label {
                 Label::Alias(_, tag) => *tag == tag_at(index),
-                Label::Card(name) => *name == card.name,
+                Label::Card(name) | Label::Face { card: name, .. } => *name == card.name,
                 _ => false,
             };
             named && index != attached && card.zone == Zone::BATTLEFIELD

@@ -3,10 +3,14 @@
 use super::answers::Use;
 use super::game::CaseGame;
 use super::stop::{Ran, Stop};
-use crate::case::Answer;
+use crate::case::{Answer, Label};
 use crate::read::mana_type;
 use hotcast_model::{Colors, ManaType, Symbol};
 use hotcast_plugin_api::magic::{Choice, ChoiceKind, Decision, DecisionKind};
+
+fn is_card(label: &Option<Label>) -> bool {
+    matches!(label, Some(Label::Card(_) | Label::Face { .. }))
+}
 
 impl CaseGame<'_> {
     /// Answers every decision until someone has priority or the game is over.
@@ -90,15 +94,19 @@ impl CaseGame<'_> {
         match answer {
             Answer::Bool(yes) => self.first(if *yes { ChoiceKind::YES } else { ChoiceKind::NO }),
             Answer::Number(mode) if self.asking(DecisionKind::MODE).is_some() => self.number(mode - 1),
+            Answer::Number(place) if self.asking(DecisionKind::OPTION).is_some() => {
+                self.game.choices().get(usize::try_from(*place).ok()?.checked_sub(1)?).copied()
+            }
             Answer::Number(number) => self.number(*number),
             Answer::Word { text, label } => {
                 let symbol = Symbol::of(text).0 as i32;
                 let creature_type = self
                     .offered(ChoiceKind::CREATURE_TYPE)
-                    .chain(self.offered(ChoiceKind::CARD_NAME))
-                    .find(|choice| choice.number == symbol);
+                    .chain(self.offered(ChoiceKind::OPTION))
+                    .find(|choice| choice.number == symbol)
+                    .or_else(|| self.game.naming(Symbol::of(text)).filter(|_| is_card(label)));
                 let color = mana_type(text).and_then(|mana| self.options_of_color(mana).first().copied());
-                creature_type.or(color).or_else(|| {
+                self.face_named(text).or(creature_type).or(color).or_else(|| {
                     let objects = self.offered(ChoiceKind::ENTITY).chain(self.offered(ChoiceKind::ABILITY));
                     let named = self.named(label.as_ref()?, objects);
                     let is_new = |choice: &&Choice| !self.answers.uses.contains(&Use::Picked(choice.entity));
@@ -131,6 +139,14 @@ impl CaseGame<'_> {
                 options.iter().copied().min_by_key(|choice| choice.number.abs_diff(decision.index))
             }
             DecisionKind::KICKER => self.number(0),
+            DecisionKind::NUMBER if self.game.costs_offered().is_some() => {
+                let has_name = |(answer, usage): (&Answer, &Use)| {
+                    matches!(answer, Answer::Word { .. }) && *usage == Use::Unused
+                };
+                self.costs_meant(self.answers.given.iter().zip(&self.answers.uses).any(has_name))
+                    .first()
+                    .copied()
+            }
             DecisionKind::ATTACK if objects().any(|choice| choice.entity.as_player().is_some()) => {
                 objects().find(|choice| choice.entity.as_player().is_some())
             }

@@ -10,6 +10,7 @@ mod game;
 mod search;
 mod step;
 mod stop;
+mod ways;
 
 use super::case::{Case, Mistake, PLAYERS, Tag};
 use super::report::Mismatch;
@@ -46,16 +47,17 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
     let (pool, faces) = registry.pool(names, &case.rules).map_err(|unplayable| {
         Fault::in_position("playable cards", unplayable.faults.into_iter().map(|(_, why)| why))
     })?;
+    let pool = with_designations(pool, case, registry)?;
     if let Some(doubt) = case.doubts.iter().find(|doubt| !knows(&pool, &doubt.word)) {
         return Err(Fault::Mistake(doubt.mistake.clone()));
     }
     let setup = Setup { seed: case.seed, first: PLAYERS[0], shortcuts: [Shortcuts::NONE; 2], log: true };
-    let game = Game::from_position(&pool, &position(case, &faces), setup);
+    let game = Game::from_position(&pool, &position(case, &pool, &faces), setup);
     let mut play = CaseGame {
         game,
         cards: &case.cards,
         answers: Answers::default(),
-        untouched: case.start == Step::UNTAP,
+        untouched: case.start != Step::MAIN1,
     };
     let mut seeds = Rng::new(case.seed);
     let mut seat = |named: Option<&str>| {
@@ -76,17 +78,44 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
     Ok(())
 }
 
+/// Adds those of the position, which none of its cards need bring.
+fn with_designations(pool: Pool, case: &Case, registry: &Registry) -> Result<Pool, Fault> {
+    if case.sides.iter().all(|side| side.designations.is_empty()) {
+        return Ok(pool);
+    }
+    let mut builder = hotcast_rules::PoolBuilder::extending(&pool, registry.natives());
+    for (designation, _) in case.sides.iter().flat_map(|side| &side.designations) {
+        builder
+            .add_designation(designation)
+            .map_err(|why| Fault::in_position("usable designations", [why.to_string()]))?;
+    }
+    Ok(builder.finish())
+}
+
 /// Whether `word` is a subtype or token that these cards bring.
 fn knows(pool: &Pool, word: &str) -> bool {
     pool.name_of(Symbol::of(word)).is_some()
+        || hotcast_model::Types::from_word(word).is_some()
         || pool.faces().iter().any(|face| face.name.eq_ignore_ascii_case(word))
 }
 
-fn position(case: &Case, faces: &[FaceId]) -> Position {
-    let mut players = case.sides.map(|side| Side { life: side.life, poison: side.poison, cards: Vec::new() });
+fn position(case: &Case, pool: &Pool, faces: &[FaceId]) -> Position {
+    let mut players = case.sides.each_ref().map(|side| Side {
+        life: side.life,
+        poison: side.poison,
+        counters: side.counters.iter().map(|(kind, count)| (kind.symbol(), *count)).collect(),
+        designations: side.designations.iter().map(|(it, rank)| (it.called.name.symbol(), *rank)).collect(),
+        cards: Vec::new(),
+    });
     for ((card, face), tag) in case.cards.iter().zip(faces).zip::<std::ops::RangeFrom<Tag>>(1..) {
         players[card.owner.index()].cards.push(Placement {
-            face: *face,
+            face: pool
+                .face(*face)
+                .sides
+                .faces()
+                .find(|side| card.face.as_ref() == Some(&pool.face(*side).name))
+                .unwrap_or(*face),
+            level: card.level,
             zone: card.zone,
             tag,
             tapped: card.tapped,
@@ -94,6 +123,8 @@ fn position(case: &Case, faces: &[FaceId]) -> Position {
             damage: card.damage,
             counters: card.counters.iter().map(|(kind, count)| (kind.symbol(), *count)).collect(),
             attached_to: card.attached_to,
+            companion: card.companion,
+            designations: Vec::new(),
         });
     }
     Position { players, start: case.start }

@@ -2,14 +2,18 @@
 //! subject in [`Scope::actor`](super::discourse::Scope::actor).
 
 mod cards;
+mod choices;
 mod continuous;
+mod counters;
 mod damage;
+mod faces;
 mod library;
 mod mana;
 mod permanents;
 mod players;
 mod prevention;
-mod shorthand;
+mod spells;
+mod turns;
 mod zones;
 
 use super::discourse::Mention;
@@ -33,27 +37,42 @@ impl<'a> Parser<'a> {
     }
 
     pub fn player_verb(&mut self) -> Option<Effect> {
+        if let Some(effect) = self.attempt(Self::manifest).or_else(|| self.defined_verb()) {
+            return Some(effect);
+        }
         let word = self.word();
         let stem = word.strip_suffix('s').unwrap_or(word);
         let rules: &[Rule<'a, Effect>] = match stem {
-            "adapt" | "amas" | "bolster" | "populate" | "proliferate" | "support" => &[Self::shorthand],
+            "proliferate" => &[Self::proliferate],
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
             "choose" => &[Self::choose],
-            "copy" => &[Self::copy_spell],
+            "change" => &[Self::change_target],
+            "exchange" => &[Self::exchange],
+            "move" => &[Self::move_counters],
+            "repeat" => &[Self::repeat_process],
+            "separate" => &[Self::separate],
+            "copy" | "copie" => &[Self::copy_spell],
             "counter" => &[Self::counter],
             "create" => &[Self::create],
             "destroy" | "sacrifice" | "regenerate" => &[Self::act_on_permanents],
             "discard" => &[Self::discard],
             "distribute" => &[Self::distribute_counters],
-            "double" => &[Self::double],
-            "draw" | "mill" => &[Self::draw_or_mill],
-            "exile" => &[Self::reveal_until, Self::exile],
-            "flip" | "take" | "win" => &[Self::game_action],
-            "gain" => &[Self::change_life, Self::gain_control, Self::rule_for_player],
-            "get" => &[Self::get_poison],
-            "investigate" => &[Self::investigate],
+            "double" => &[Self::double, Self::double_size],
+            "draw" | "mill" => &[Self::draw_or_mill, Self::draw_up_to],
+            "exile" => &[Self::meld, Self::reveal_until, Self::exile],
+            "flip" => &[Self::game_action, Self::turn_over],
+            "take" | "win" => &[Self::game_action],
+            "transform" => &[Self::turn_over],
+            "turn" => &[Self::turn_up_or_down],
+            "gain" => &[
+                Self::change_life,
+                Self::gain_control,
+                Self::take_spell,
+                Self::control_player,
+                Self::rule_for_player,
+            ],
             "look" => &[Self::look],
             "lose" => &[Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
@@ -62,11 +81,14 @@ impl<'a> Parser<'a> {
             "return" => &[Self::put],
             "reveal" => &[Self::reveal_until, Self::reveal],
             "scry" | "scrie" | "surveil" => &[Self::scry],
-            "search" | "searche" => &[Self::search],
+            "search" | "searche" => &[Self::search, Self::search_for],
             "shuffle" => &[Self::shuffle],
             "switch" => &[Self::switch_size],
             "tap" | "untap" => &[Self::tap_or_untap, Self::act_on_permanents],
-            "can't" | "play" => &[Self::rule_for_player],
+            "can't" | "play" | "have" | "ha" => &[Self::rule_for_player, Self::lasting_player_rule],
+            "control" => &[Self::control_player],
+            "end" => &[Self::end_the_turn],
+            "skip" => &[Self::skip_next],
             _ => &[],
         };
         self.first_of(rules)
@@ -91,7 +113,9 @@ impl<'a> Parser<'a> {
             Self::fight,
             Self::stay_tapped,
             Self::enter,
-            Self::creature_shorthand,
+            Self::defined_deed,
+            Self::become_prepared,
+            Self::gain_either,
             Self::change,
         ];
         rules.into_iter().find_map(|rule| self.attempt(|p| rule(p, subject)))
@@ -99,6 +123,6 @@ impl<'a> Parser<'a> {
 
     /// Clauses whose subject is neither a player nor what they act on.
     pub fn impersonal(&mut self) -> Option<Effect> {
-        self.first_of(&[Self::set_life, Self::rule_this_turn, Self::redirect])
+        self.first_of(&[Self::set_life, Self::rule_this_turn, Self::extra_combat, Self::redirect])
     }
 }

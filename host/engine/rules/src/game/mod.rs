@@ -4,8 +4,10 @@
 
 pub(crate) mod casting;
 pub(crate) mod combat;
+pub(crate) mod designations;
 pub(crate) mod eval;
 pub(crate) mod events;
+pub(crate) mod faces;
 pub(crate) mod flow;
 pub(crate) mod layers;
 pub(crate) mod mana;
@@ -38,6 +40,7 @@ pub struct Game<'p> {
     turn: flow::Turn,
     combat: combat::Combat,
     ongoing: Vec<resolve::Ongoing>,
+    markers: Vec<designations::Marker>,
     /// Abilities that have triggered and aren't on the stack yet.
     triggered: Vec<events::Triggered>,
     /// What remains to be done, and the open decision.
@@ -63,6 +66,7 @@ pub struct Game<'p> {
 }
 
 clone_fields!(Game<'p>:
+    markers,
     pool, objects, free_slots, strays, last_known, departed_spells, phased_out, players, battlefield, exile,
     stack, turn, combat, ongoing, triggered, history, history_objects, layers, flow, shortcuts, rng, clock, log,
 );
@@ -71,7 +75,17 @@ clone_fields!(Game<'p>:
 impl<'p> Game<'p> {
     /// Shuffles, deals, and runs to the first decision (rule 103).
     pub fn new(pool: &'p Pool, decks: [&[FaceId]; PLAYERS], setup: Setup) -> Game<'p> {
-        Game::from_decks(pool, decks, setup)
+        Game::from_decks(pool, decks, [&[]; PLAYERS], setup)
+    }
+
+    /// [`Game::new`] with cards outside the game. The first of a sideboard that can be its player's companion is.
+    pub fn with_sideboards(
+        pool: &'p Pool,
+        decks: [&[FaceId]; PLAYERS],
+        sideboards: [&[FaceId]; PLAYERS],
+        setup: Setup,
+    ) -> Game<'p> {
+        Game::from_decks(pool, decks, sideboards, setup)
     }
 
     /// Sets up the position and runs to its first decision. The first player draws in their first

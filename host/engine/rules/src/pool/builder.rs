@@ -42,12 +42,14 @@ impl<'n> PoolBuilder<'n> {
             bundles: pool.bundles.clone(),
             filters: pool.filters.clone(),
             natives: pool.natives.clone(),
+            markers: pool.markers.clone(),
             names: pool.names.clone(),
             size_counters: pool.size_counters.clone(),
             creature_types: pool.creature_types.clone(),
             game_rules: pool.game_rules.clone(),
             routines: pool.routines.clone(),
             index: pool.index.clone(),
+            layouts: pool.layouts.clone(),
             used: Vec::new(),
             summaries: Default::default(),
         };
@@ -73,7 +75,7 @@ impl<'n> PoolBuilder<'n> {
         if let Some(todo) = card.todo.first() {
             return Err(LinkError(format!("not written yet: {todo}")));
         }
-        let id = self.face(&card.front)?;
+        let id = self.card(card)?;
         self.cards.insert(card.name().to_owned(), id);
         Ok(id)
     }
@@ -93,11 +95,18 @@ impl<'n> PoolBuilder<'n> {
     }
 
     pub fn finish(mut self) -> Pool {
+        self.link_for_every_face().expect("the rules' own definitions link");
+        self.link_board().expect("the rules' own definitions link");
         let pool = &mut self.pool;
         let index = &mut pool.index;
-        for ability in &pool.abilities {
+        for ability in &mut pool.abilities {
+            index.has_limited_targets |= ability.bind_limits();
             index.has |= ability.has;
             index.has_mana_triggers |= ability.listener().is_some_and(|listener| listener.immediate);
+            let recalled = ability.listener().map(|it| Channels::recalled_by(&it.event)).unwrap_or_default();
+            index.history |= recalled;
+            index.recalls_objects |=
+                recalled.intersects(Channels::kind(EventKind::TARGETED) | Channels::ENTER);
             index.works_in[ability.zone.0 as usize] |= ability.has;
             if ability.zone != Zone::BATTLEFIELD {
                 index.works_elsewhere |= ability.has;
@@ -151,7 +160,7 @@ impl<'n> PoolBuilder<'n> {
         Ok(())
     }
 
-    fn intrinsic(&mut self, ability: &Ability) -> Link<AbilityId> {
+    pub(super) fn intrinsic(&mut self, ability: &Ability) -> Link<AbilityId> {
         let id = self.ability(ability, &[])?;
         self.pool.abilities[id.0 as usize].intrinsic = true;
         Ok(id)
@@ -177,6 +186,7 @@ impl<'n> PoolBuilder<'n> {
             let entering = Reaction::new(Happening::Enters { what: Filter::Is(Ref::This) }, enter);
             bundle.abilities.push(self.intrinsic(&Ability::Replacement(entering))?);
         }
+        bundle.abilities.extend(self.stage_abilities(face)?);
         if face.types.contains(Types::LEGENDARY) && face.types.intersects(Types::INSTANT | Types::SORCERY) {
             // Rule 205.4e.
             let legends =
@@ -199,7 +209,10 @@ impl<'n> PoolBuilder<'n> {
             false => self.ability(&Ability::Spell(Effect::sequence(spell)), &[])?,
         };
         face.subtypes.iter().try_for_each(|name| self.subtype(name))?;
+        Ok(self.push_face(face, bundle, spell))
+    }
 
+    pub(super) fn push_face(&mut self, face: &Face, bundle: Bundle, spell: AbilityId) -> FaceId {
         let id = FaceId(self.pool.faces.len() as u32);
         let subtypes: Vec<Symbol> = face.subtypes.iter().map(Name::symbol).collect();
         let mut traits = Traits::printed(id, face, bundle.keywords);
@@ -213,9 +226,10 @@ impl<'n> PoolBuilder<'n> {
             mana_value: face.cost.as_ref().map_or(0, |cost| cost.value() as i32),
             subtypes,
             traits,
+            sides: Default::default(),
             due: face.cost.as_ref().map(Due::of),
         });
-        Ok(id)
+        id
     }
 
     /// Links what a modification grants.
@@ -251,6 +265,17 @@ impl<'n> PoolBuilder<'n> {
             }
             Ability::Spell(effect) => {
                 spell.push(effect.clone());
+                return Ok(());
+            }
+            Ability::Faces(word) => {
+                let ids = self.face_ability(word, keywords)?;
+                into.has |= ids.iter().map(|id| self.pool.ability(*id).has).collect();
+                into.abilities.extend(ids);
+                return Ok(());
+            }
+            Ability::Board(hotcast_model::BoardAbility::InEveryZone { changes, except }) => {
+                into.abilities.extend(self.in_every_zone(ability, changes, *except)?);
+                into.has |= Has::STATIC;
                 return Ok(());
             }
             Ability::Keyword(usage) => {

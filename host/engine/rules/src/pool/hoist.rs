@@ -39,9 +39,21 @@ impl Lowering<'_, '_> {
             return false;
         } else if let Some(effect) = node.downcast_mut() {
             return self.visit_effect(effect);
+        } else if let Some(hotcast_model::SearchRule::SearchedFor { then }) = node.downcast_mut() {
+            then.id =
+                self.link_delayed(&Happening::Raw { kind: EventKind::NOTHING }, &then.value, Place::Stack);
+            return false;
         } else if let Some(token) = node.downcast_mut::<Linked<Token>>() {
-            let face = self.builder.face(&token.value.face());
+            let face = self.builder.token(&token.value);
             token.id = self.or_refuse(face).0;
+            return false;
+        } else if let Some(designation) = node.downcast_mut::<hotcast_model::Designation>() {
+            let kind = self.builder.add_designation(designation);
+            designation.id = self.or_refuse(kind);
+            return false;
+        } else if let Some(emblem) = node.downcast_mut::<hotcast_model::Emblem>() {
+            let kind = self.builder.emblem(&emblem.abilities);
+            emblem.id = self.or_refuse(kind);
             return false;
         } else if let Some(ability) = node.downcast_mut::<Linked<Ability>>() {
             let bundle = self.builder.bundle(&ability.value);
@@ -121,7 +133,7 @@ impl Lowering<'_, '_> {
             }),
             Ref::The { name } => self.slot_of(&name),
             Ref::Those => crate::game::eval::THOSE,
-            Ref::Target { mut filter, mut count, up_to, any_number, mut sharing } => {
+            Ref::Target { mut filter, mut count, up_to, any_number, mut sharing, at_least_one } => {
                 if !matches!(self.place, Place::Stack | Place::Shield) {
                     self.refuse(
                         "only the effect of a spell, an activated ability or a trigger can have a target",
@@ -144,7 +156,7 @@ impl Lowering<'_, '_> {
                     reads: Reads::of(&*filter) | Reads::searched_by(&filter),
                     filter: *filter,
                     count: *count,
-                    pick: Pick::from_flags(up_to, any_number),
+                    pick: Pick::from_flags(up_to, any_number).at_least_one(at_least_one),
                     sharing: sharing.map(|amount| *amount),
                     mode: self.mode,
                     kicked: self.kicked,
@@ -155,18 +167,12 @@ impl Lowering<'_, '_> {
                 if self.place == Place::Static {
                     self.refuse("`choose` can be used only in an effect");
                 }
-                let (by, filter, count) = (self.prepared(*by), self.prepared(*filter), self.prepared(*count));
-                let (slot, pick) = (self.slot(), Pick::from_flags(up_to, any_number));
-                let (purpose, kind) = (self.purpose, DecisionKind::OBJECT);
-                self.program.push(Op::Choose(ChooseOp {
-                    slot,
-                    filter,
-                    count,
-                    pick,
-                    by,
+                let (by, slot) = (self.prepared(*by), self.slot());
+                let choice = self.choice(slot, *filter, *count, by);
+                self.emit(Op::Choose(ChooseOp {
+                    pick: Pick::from_flags(up_to, any_number),
                     random,
-                    purpose,
-                    kind,
+                    ..choice
                 }));
                 slot
             }
@@ -174,6 +180,28 @@ impl Lowering<'_, '_> {
         };
         *reference = Ref::Targeted(slot as i32);
         false
+    }
+
+    /// A plain choice into the slot, by players who are prepared already.
+    pub fn choice(&mut self, slot: u32, filter: Filter, count: Amount, by: Ref) -> ChooseOp {
+        let picked = Name::new(hotcast_model::PICKED);
+        let is_dependent = filter.any_node(|part: &Ref| matches!(part, Ref::The { name } if *name == picked));
+        let outer = self.names.len();
+        self.names.push((picked, slot));
+        let filter = self.prepared(filter);
+        self.names.truncate(outer);
+        ChooseOp {
+            slot,
+            filter,
+            count: self.prepared(count),
+            pick: Pick::Exactly,
+            by,
+            random: false,
+            purpose: self.purpose,
+            kind: DecisionKind::OBJECT,
+            is_search: false,
+            is_dependent,
+        }
     }
 
     fn visit_effect(&mut self, effect: &mut Effect) -> bool {

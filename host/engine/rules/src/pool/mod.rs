@@ -1,23 +1,34 @@
 //! The cards of one match, linked into shared, immutable definitions that game state names by number.
 
 mod ability;
+mod board;
 mod builder;
+mod casting;
 mod channels;
+mod compound;
+mod conditional_mana;
+mod designations;
 mod edits;
+mod face_abilities;
 mod hoist;
+mod libraries;
+mod limits;
 mod link;
 mod lower;
 mod program;
 mod reads;
 mod shorthand;
+mod sides;
 mod usage;
 
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};
+pub(crate) use board::SHIELD;
 pub use builder::{LinkError, PoolBuilder};
-pub(crate) use channels::Channels;
-pub(crate) use program::{ChooseOp, Op};
+pub(crate) use channels::{Channels, inner_kind};
+pub(crate) use program::{Arrival, ChooseOp, ModeLimits, Op, OptionsOp};
 pub(crate) use reads::Reads;
+pub use sides::{Play, Role, Sides};
 
 use crate::game::mana::Due;
 use crate::prelude::*;
@@ -35,6 +46,7 @@ pub struct Pool {
     bundles: Vec<Bundle>,
     filters: Vec<Filter>,
     natives: Vec<NativeDef>,
+    markers: Vec<designations::MarkerDef>,
     names: BTreeMap<Symbol, String>,
     /// What each kind of counter with a size adds to power and toughness.
     pub(crate) size_counters: Vec<(Symbol, (i32, i32))>,
@@ -44,6 +56,7 @@ pub struct Pool {
     pub(crate) game_rules: Vec<AbilityId>,
     pub(crate) routines: Routines,
     pub(crate) index: Index,
+    pub(crate) layouts: face_abilities::Layouts,
     /// By ability, whether a game has used it. Empty unless that is being recorded.
     used: Vec<std::sync::atomic::AtomicBool>,
     pub(crate) summaries: crate::summary::Summaries,
@@ -54,6 +67,8 @@ pub struct Pool {
 pub(crate) struct Index {
     pub has: Has,
     pub has_split_second: bool,
+    /// Some ability's targets must suit each other.
+    pub has_limited_targets: bool,
 
     pub has_mana_triggers: bool,
     /// Whether an action is possible may depend on which step it is.
@@ -66,7 +81,9 @@ pub(crate) struct Index {
     /// Some card asks what kind of object dealt damage or entered earlier in the turn.
     pub recalls_objects: bool,
     /// By zone, the kinds of ability that work there.
-    pub works_in: [Has; 7],
+    pub works_in: [Has; 8],
+    pub casting: casting::CastIndex,
+    pub board: board::BoardIndex,
     /// Those that work in any zone but the battlefield.
     pub works_elsewhere: Has,
 }
@@ -95,8 +112,20 @@ pub struct FaceDef {
     pub subtypes: Vec<Symbol>,
     /// Its characteristics as printed.
     pub traits: Traits,
+    pub sides: Sides,
     pub(crate) name_id: Symbol,
     pub(crate) due: Option<Due>,
+}
+
+impl FaceDef {
+    /// Whether this is its name, or one of a split card's two.
+    pub fn is_named(&self, name: Symbol) -> bool {
+        name != Symbol::NONE && (name == self.name_id || name == self.sides.second_name)
+    }
+
+    pub(crate) fn shares_name(&self, other: &FaceDef) -> bool {
+        self.is_named(other.name_id) || self.is_named(other.sides.second_name)
+    }
 }
 
 /// Abilities that come together: those of a face, or those that one modification grants.

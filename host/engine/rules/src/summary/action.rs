@@ -5,9 +5,7 @@ use super::subject::{all_of, types_named, zone_named};
 use super::walk::Walker;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref, TurnEffect,
-};
+use hotcast_model::{Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref};
 use hotcast_plugin_api::magic::{EffectFlags, EffectKind as Kind, EffectSummary, Intent, Lasting, Timing};
 
 fn plain(_: &mut EffectSummary) {}
@@ -29,12 +27,16 @@ impl<'p> Walker<'p> {
             Sacrifice { what, .. } => self.emit(Kind::SACRIFICE, what, plain),
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
-            ExileFaceDown { what } | Effect::Turn(TurnEffect::PhaseOut { what, .. }) => {
-                self.movement(what, Zone::EXILE, false)
-            }
+            ExileFaceDown { what } => self.movement(what, Zone::EXILE, false),
             Effect::Casting(CastEffect::CastFree { what })
-            | Effect::Casting(CastEffect::CastAlternative { what })
+            | Effect::Casting(
+                CastEffect::CastAlternative { what }
+                | CastEffect::Cast { what, .. }
+                | CastEffect::Play { what, .. },
+            )
             | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
+            Faces(effect) => self.face_effect(effect),
+            Altering(alteration) => self.alteration(alteration),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
             Draw { who, count } => self.emit_amount(Kind::DRAW, who, count, plain),
             DiscardCards { what } => self.discard(what),
@@ -69,9 +71,8 @@ impl<'p> Walker<'p> {
             RemoveFromCombat { what } => self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN),
             Attach { to, .. } => self.emit(Kind::ATTACH, to, plain),
             AddMana { mana, times, who, .. } => self.mana(mana, times, who),
-            Effect::Turn(TurnEffect::ExtraTurn { who }) => self.emit(Kind::EXTRA_TURN, who, plain),
-            Effect::Turn(TurnEffect::Win { who }) => self.emit(Kind::WIN, who, plain),
-            Effect::Turn(TurnEffect::Lose { who }) => self.emit(Kind::LOSE, who, plain),
+            Defined(instruction) => self.defined(instruction),
+            Turn(effect) => self.turn_effect(effect),
             Trigger { effect } => self.program(self.pool.ability(AbilityId(effect.id))),
             Later { effect, .. } => {
                 let delayed = self.pool.ability(AbilityId(effect.id));
@@ -90,6 +91,9 @@ impl<'p> Walker<'p> {
             Effect::Replacing(Edit::Skip)
             | Effect::Replacing(Edit::SetAmount { .. })
             | Effect::Replacing(Edit::Redirect { .. })
+            | Effect::Replacing(
+                Edit::ExileWith { .. } | Edit::EnterUntapped | Edit::OneMoreTime | Edit::Produce { .. },
+            )
             | Effect::Replacing(Edit::Divert { .. }) => self.emit(Kind::OTHER, &Ref::Seen, plain),
             Native { name } => match &self.pool.native(name.id).part.summary[..] {
                 [] => self.emit(Kind::OTHER, &Ref::Seen, |it| it.intent = Intent::HELPS),
@@ -114,7 +118,21 @@ impl<'p> Walker<'p> {
         }
     }
 
-    fn movement(&mut self, what: &Ref, to: Zone, tapped: bool) {
+    fn alteration(&mut self, alteration: &hotcast_model::Alteration) {
+        use hotcast_model::Alteration::*;
+        match alteration {
+            TakeSpell { what: of } | ChangeTargetTo { of, .. } => self.emit(Kind::COUNTER, of, plain),
+            NewTargets { .. } => {}
+            MoveCounters { to: on, .. } | SameCounters { on, .. } => {
+                self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS)
+            }
+            RemoveACounter { from } | RemoveAllCounters { from } => {
+                self.emit_amount(Kind::COUNTERS, from, &Amount::Number(-1), |it| it.intent = Intent::HARMS)
+            }
+        }
+    }
+
+    pub fn movement(&mut self, what: &Ref, to: Zone, tapped: bool) {
         let detail = |it: &mut EffectSummary| {
             it.zone = to;
             it.flags.set(EffectFlags::TAPPED, tapped);
@@ -219,7 +237,13 @@ impl<'p> Walker<'p> {
                 options.iter().map(Vec::len).max().unwrap_or(0) as i32,
                 options.iter().flatten().map(|it| it.color()).collect(),
             ),
-            ManaOutput::ChosenColor => (1, Colors::all()),
+            ManaOutput::Combination(kinds) => (1, kinds.iter().map(|kind| kind.color()).collect()),
+            ManaOutput::ChosenColor
+            | ManaOutput::OrChosenColor(_)
+            | ManaOutput::ColorAmong(_)
+            | ManaOutput::EachColorAmong(_)
+            | ManaOutput::ProducedBy(_)
+            | ManaOutput::ColorProducedBy(_) => (1, Colors::all()),
         };
         let amount = match times {
             Amount::Number(times) => Amount::Number(times.saturating_mul(each)),
@@ -231,7 +255,7 @@ impl<'p> Walker<'p> {
     /// A replacement of damage is taken to prevent it.
     fn prevention(&mut self, event: Option<&Happening>, points: Option<&Amount>, lasting: Lasting) {
         let general = |filter: &Filter| matches!(filter, Filter::Anything | Filter::AnyTarget);
-        let (source, victim, combat) = match event {
+        let (source, victim, combat) = match event.map(Happening::core) {
             Some(Happening::DealsDamage { source, to, combat, .. }) => (Some(source), to.as_ref(), *combat),
             Some(Happening::DealtDamage { what, by, combat, .. }) => (by.as_ref(), Some(what), *combat),
             Some(Happening::Either(parts)) => {

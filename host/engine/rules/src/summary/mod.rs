@@ -1,8 +1,11 @@
 //! Flat summaries of a pool's faces and abilities, for AIs. The engine itself never reads them.
 
 mod action;
+mod board;
 mod changes;
 mod cost;
+mod designations;
+mod faces;
 mod secrecy;
 mod subject;
 mod timing;
@@ -10,7 +13,7 @@ mod walk;
 
 use crate::prelude::*;
 use crate::{FaceDef, Pool};
-use hotcast_model::{Ability, Amount, Condition, Filter, Ref};
+use hotcast_model::{Ability, Amount, CastAbility, Condition, Filter, Ref};
 use hotcast_plugin_api::magic::{
     AbilityKind as Sort, AbilitySummary, EffectKind, EffectSummary, FaceSummary, Intent, Timing, Whom,
 };
@@ -51,11 +54,12 @@ pub(crate) enum Subject {
 
 impl Summaries {
     pub fn of(pool: &Pool) -> Summaries {
-        let (mut abilities, recipes): (Vec<_>, _) =
+        let (mut abilities, mut recipes): (Vec<_>, Vec<_>) =
             pool.abilities().iter().map(|it| summarise(pool, it)).unzip();
         for face in pool.faces().iter().filter(|face| face.traits.types.intersects(Types::PERMANENT)) {
             describe_aura(face, &mut abilities);
         }
+        faces::name_sides(pool, &mut abilities, &mut recipes);
         let faces = pool.faces().iter().map(|face| summarise_face(pool, face, &abilities)).collect();
         Summaries { faces, abilities, recipes, payers: pool.abilities().iter().map(payers).collect() }
     }
@@ -143,13 +147,17 @@ fn describe_passive(passive: &Ability, summary: &mut AbilitySummary) {
         Ability::Protection { .. } => Sort::PROTECTION,
         Ability::Landwalk { .. } => Sort::LANDWALK,
         Ability::Morph { .. } => Sort::MORPH,
-        Ability::Kicker { .. } | Ability::Buyback { .. } => Sort::KICKER,
+        Ability::Kicker { .. }
+        | Ability::Buyback { .. }
+        | Ability::Casting(CastAbility::OptionalCost { .. }) => Sort::KICKER,
         Ability::AdditionalCost { .. } => Sort::ADDITIONAL_COST,
         Ability::AlternativeCost { .. } | Ability::FreeWithFlash => Sort::ALTERNATIVE_COST,
         _ => Sort::OTHER,
     };
     summary.timing = match passive {
-        Ability::Kicker { multi: false, .. } | Ability::Buyback { .. } => Timing::ONCE_EACH_TURN,
+        Ability::Kicker { multi: false, .. }
+        | Ability::Buyback { .. }
+        | Ability::Casting(CastAbility::OptionalCost { multi: false, .. }) => Timing::ONCE_EACH_TURN,
         Ability::CastOnlyIf { .. } | Ability::SpendOnly { .. } => Timing::CONDITIONAL,
         _ => Timing::empty(),
     };
@@ -161,6 +169,7 @@ fn passive_cost(passive: &Ability) -> Option<&hotcast_model::Cost> {
         Ability::Morph { cost }
         | Ability::Kicker { cost, .. }
         | Ability::Buyback { cost }
+        | Ability::Casting(CastAbility::OptionalCost { cost, .. })
         | Ability::AdditionalCost { cost }
         | Ability::AlternativeCost { cost, .. } => Some(cost),
         _ => None,

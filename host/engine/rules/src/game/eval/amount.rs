@@ -52,6 +52,9 @@ impl Game<'_> {
         match amount {
             Amount::Number(number) => *number,
             Amount::X => scope.memory.x,
+            Amount::Defined(hotcast_model::DefinedAmount::Rank { designation, of }) => {
+                total(of, &|entity, _| self.rank(entity, designation.name.symbol()))
+            }
             Amount::Count { filter } => {
                 let mut count = 0;
                 self.for_each_fitting(filter, scope, |_, _| count += 1);
@@ -65,10 +68,8 @@ impl Game<'_> {
             Amount::AllCounters { on } => total(on, &|_, object| {
                 object.all_counters().iter().map(|(_, count)| *count).fold(0, i32::saturating_add)
             }),
-            Amount::Devotion { colors } => total(&Ref::each(Filter::Yours), &|_, object| {
-                let pips = self.pool.face(object.traits.face).written.cost.iter().flat_map(|cost| &cost.pips);
-                pips.filter(|pip| pip.colors().intersects(*colors)).count() as i32
-            }),
+            Amount::Devotion { colors } => self.mana_symbols(&Ref::each(Filter::Yours), *colors, scope),
+            Amount::Query(amount) => self.query_amount(amount, scope),
             Amount::TotalThisTurn { event } => {
                 self.past(event, &self.history, scope).map(|event| event.amount).fold(0, i32::saturating_add)
             }
@@ -98,6 +99,7 @@ impl Game<'_> {
                     .map_or(0, |target| target.number)
             }
             Amount::ChosenNumber => scope.memory.number,
+            Amount::Faces(amount) => self.face_amount(amount, scope),
             Amount::Casting(amount) => self.cast_amount(amount, scope),
             Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
             Amount::EarlierThisTurn { event } => {
@@ -145,7 +147,7 @@ impl Game<'_> {
                 let face = self.pool.face(object.traits.face);
                 // X counts only on the stack (rule 202.3e).
                 let symbols = face.due.as_ref().filter(|_| object.zone == Zone::STACK).map_or(0, |due| due.x);
-                face.mana_value.saturating_add(object.memory().x.saturating_mul(symbols as i32))
+                object.mana_value(self.pool).saturating_add(object.memory().x.saturating_mul(symbols as i32))
             }
         }
     }
@@ -193,9 +195,12 @@ impl Game<'_> {
             Condition::Not { condition } => !self.holds(condition, scope),
             Condition::CastableNow => self.is_castable_now(scope.controller, scope.source),
             Condition::AnyPlayer => true,
+            Condition::Choosing(condition) => self.holds_for_choice(condition, scope),
             Condition::Did => scope.did,
             Condition::YourTurn => self.turn.active == scope.controller,
             Condition::During { step } => self.turn.step == *step,
+            Condition::Casting(test) => self.is_cast_condition(test, scope),
+            Condition::Query(test) => self.is_query_condition(test, scope),
             Condition::Kicked => scope.memory.kicked > 0,
             Condition::PaidAlternative => scope.memory.paid_alternative,
             Condition::Native { name } => {

@@ -58,6 +58,7 @@ impl Game<'_> {
                     );
                 }
             }
+            Ref::Query(related) => out.extend(self.find_related(related, scope)),
             Ref::Both(parts) => {
                 parts.iter().for_each(|part| self.collect(part, scope, out));
                 let mut seen = std::collections::BTreeSet::new();
@@ -133,6 +134,7 @@ impl Game<'_> {
         let event = &scope.event;
         let went_with_event = event.kind == EventKind::MOVE
             && (entity == event.subject
+                || scope.bound(super::THOSE).any(|one| one == entity && self.object(one).zone == event.from)
                 || (entity == scope.source && self.object(entity).attached_to == event.subject));
         if is_public && (went_with_event || scope.bound(PAID).any(|paid| paid == entity)) {
             next

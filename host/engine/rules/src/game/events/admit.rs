@@ -5,9 +5,22 @@ use crate::prelude::*;
 impl Game<'_> {
     #[inline]
     pub(crate) fn admit(&mut self, event: &mut Event) {
+        if self.pool.index.board.amends_events {
+            self.amend(event);
+        }
         let possible = match event.kind {
             EventKind::MOVE => self.admit_move(event),
-            EventKind::DAMAGE => event.amount > 0 && self.can_be_damaged(event),
+            EventKind::DAMAGE => {
+                if self.is_unpreventable(event) {
+                    event.flags.insert(EventFlags::UNPREVENTABLE);
+                }
+                event.amount > 0 && self.can_be_damaged(event)
+            }
+            EventKind::DRAW => {
+                // The turn's history tells by this which draws were in the draw step.
+                event.detail = self.turn.step.0.into();
+                true
+            }
             EventKind::GAIN_LIFE => {
                 event.amount > 0 && !self.object(event.subject).has_rule(Rules::CANT_GAIN_LIFE)
             }
@@ -63,6 +76,9 @@ impl Game<'_> {
         if object.has_status(Status::EXILE_FROM_STACK) && event.to != Zone::BATTLEFIELD {
             event.to = Zone::EXILE;
         }
+        if object.has_status(Status::NOT_TO_GRAVEYARD) && event.to == Zone::GRAVEYARD {
+            event.to = Zone::EXILE;
+        }
         // Rule 122.1h.
         if event.to == Zone::GRAVEYARD && object.counters(counters::FINALITY) > 0 {
             event.to = Zone::EXILE;
@@ -99,7 +115,7 @@ impl Game<'_> {
         let is_damageable = event.subject.as_player().is_some()
             || self
                 .permanent(event.subject)
-                .is_some_and(|object| object.is(Types::CREATURE | Types::PLANESWALKER));
+                .is_some_and(|object| object.is(Types::CREATURE | Types::PLANESWALKER | Types::BATTLE));
         is_damageable
             && (event.flags.contains(EventFlags::UNPREVENTABLE)
                 || !self.is_protected(event.subject, event.source))

@@ -38,6 +38,9 @@ impl Game<'_> {
         if hit.is(Types::PLANESWALKER) {
             batch.merge(result(EventKind::REMOVE_COUNTERS, counters::LOYALTY), |_| true);
         }
+        if hit.is(Types::BATTLE) {
+            batch.merge(result(EventKind::REMOVE_COUNTERS, hotcast_model::DEFENSE), |_| true);
+        }
         if hit.is(Types::CREATURE) && source.has_keyword(Keywords::WITHER | Keywords::INFECT) {
             batch.events.push(result(EventKind::ADD_COUNTERS, counters::MINUS_ONE));
         }
@@ -62,17 +65,10 @@ impl Game<'_> {
             if !exceptions.is_empty() {
                 self.at_mut(token.slot).more_mut().copy_changes.clone_from(&exceptions);
             }
+            self.at_mut(token.slot).attached_to = batch.host;
             let entry = self.move_event(token, Zone::BATTLEFIELD);
             batch.events.push(Event { flags: creation.flags, source: creation.source, ..entry });
         }
-    }
-
-    /// What a copy of the object starts from, and the exceptions that go with it (rule 707.2).
-    pub(crate) fn copiable_values(&self, entity: Entity) -> (FaceId, Vec<(u32, i32)>) {
-        let object = self.object(entity);
-        let exceptions =
-            object.more().filter(|_| object.traits.face == object.copied).map(|more| &more.copy_changes);
-        (object.traits.face, exceptions.cloned().unwrap_or_default())
     }
 }
 

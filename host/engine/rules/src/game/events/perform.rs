@@ -5,6 +5,7 @@ use crate::game::eval::{IT, Moment};
 use crate::game::flow::Outcome;
 use crate::game::mana::Mana;
 use crate::game::resolve::StackItem;
+use crate::pool::inner_kind;
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
@@ -45,6 +46,7 @@ impl Game<'_> {
                 shuffling |= PlayerSet::only(self.object(event.result).owner);
             }
         }
+        let after = Moment::After(self.history.len());
         if self.pool.index.history.intersects(channels) {
             let remembered = |event: &&Event| Channels::of_event(event).intersects(self.pool.index.history);
             self.history.extend(batch.events.iter().filter(remembered));
@@ -58,7 +60,7 @@ impl Game<'_> {
             self.report(batch);
         }
         if is_heard {
-            self.detect_triggers(&batch.events, channels, Moment::After, &mut triggered);
+            self.detect_triggers(&batch.events, channels, after, &mut triggered);
             if !triggered.is_empty() {
                 self.confirm_triggers(triggered);
             }
@@ -91,6 +93,8 @@ impl Game<'_> {
     pub(crate) fn conclude_events(&mut self) {
         self.touch(Reads::EVENTS);
         self.refresh_layers();
+        // What is earned "any time" is had in the middle of a resolution too (rule 702.131d).
+        self.settle_designations();
         if self.pool.index.recalls_objects {
             self.remember_objects();
         }
@@ -102,7 +106,7 @@ impl Game<'_> {
         for index in self.history_objects.len()..self.history.len() {
             let event = &self.history[index];
             let entity = match event.kind {
-                EventKind::DAMAGE => Some(event.source),
+                EventKind::DAMAGE | EventKind::TARGETED => Some(event.source),
                 EventKind::MOVE if event.to == Zone::BATTLEFIELD => Some(event.result),
                 _ => None,
             };
@@ -126,7 +130,9 @@ impl Game<'_> {
     fn carry_out(&mut self, event: &mut Event, rider: Option<u32>) {
         if event.flags.contains(EventFlags::ENTERING) {
             event.subject.generation += 1;
-            if self.permanent(event.subject).is_none() {
+            let zone = if event.to == Zone::EXILE { Zone::EXILE } else { Zone::BATTLEFIELD };
+            if self.live(event.subject).is_none_or(|object| object.zone != zone) || self.enters_without(event)
+            {
                 event.kind = EventKind::NOTHING;
             }
         }
@@ -149,6 +155,7 @@ impl Game<'_> {
             EventKind::GAIN_LIFE => self.change_life(player, event.amount),
             EventKind::LOSE_LIFE => self.change_life(player, -event.amount),
             EventKind::DRAW => self.player_mut(player).drew_from_nothing |= event.result.is_none(),
+            inner_kind::DRAW_CARDS => self.push(Task::DrawOneByOne { player, count: event.amount }),
             EventKind::TAP => self.set_tapped(slot, true),
             EventKind::UNTAP => self.set_tapped(slot, false),
             EventKind::ADD_COUNTERS => self.change_counters(slot, Symbol(event.detail), event.amount),
@@ -221,6 +228,7 @@ impl Game<'_> {
 
     fn change_counters(&mut self, slot: Slot, kind: Symbol, change: i32) {
         self.edit(slot, |object| object.change_counters(kind, change));
+        self.note_counters(slot, kind, change);
         let has_size = self.pool.size_counters.iter().any(|(known, _)| *known == kind);
         self.touch(if has_size { Reads::COUNTERS | Reads::EFFECTS } else { Reads::COUNTERS });
     }

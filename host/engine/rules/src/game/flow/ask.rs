@@ -66,8 +66,11 @@ impl Game<'_> {
 
     /// Stops at the decision, unless the seat's policy settles it. The task that asks must already
     /// be back on top; it is run again with the answer.
-    pub(crate) fn ask(&mut self, decision: Decision, mut choices: Vec<Choice>) {
+    pub(crate) fn ask(&mut self, mut decision: Decision, mut choices: Vec<Choice>) {
         debug_assert!(!choices.is_empty(), "a {:?} decision has no options", decision.kind);
+        if self.turn.schedule.pilot.is_some() {
+            decision.player = self.hand_to_pilot(decision.player);
+        }
         let shortcuts = self.shortcuts[decision.player];
         self.name_moves(&mut choices, shortcuts.merge_alike);
         if shortcuts.avoid_loops {
@@ -101,7 +104,9 @@ impl Game<'_> {
                 code |= u64::from(choice.number as u32);
             } else {
                 let object = self.object(choice.entity);
-                code |= (u64::from(choice.ability.0) & ABILITY_MASK) << ABILITY_SHIFT;
+                // A number tells apart the ways to play a card that one ability names.
+                code |= (u64::from(choice.ability.0 ^ (choice.number as u32) << 16) & ABILITY_MASK)
+                    << ABILITY_SHIFT;
                 if object.zone == Zone::HAND || object.zone == Zone::LIBRARY {
                     let place = u64::from(object.zone == Zone::HAND) << 2 | u64::from(object.owner.0);
                     code |= HIDDEN_CARD | place << 32 | u64::from(object.card.0) << 12;

@@ -10,6 +10,7 @@ pub mod limits;
 mod loops;
 mod mulligan;
 mod priority;
+mod schedule;
 mod shortcuts;
 mod state_based;
 mod turn;
@@ -48,6 +49,7 @@ pub(crate) enum Task {
     NextStep,
     EndTurnEffects,
     Draw { player: Player, count: i32 },
+    DrawOneByOne { player: Player, count: i32 },
     Batch(Box<Batch>),
     Run(Box<Frame>),
     Draft(Box<Draft>),
@@ -57,6 +59,8 @@ pub(crate) enum Task {
     LegendRule(Slot),
     Declare,
     AssignDamage(Box<Assignment>),
+    OpeningHands(Box<mulligan::Opening>),
+    SkipToCleanup,
 }
 
 #[derive(Default)]
@@ -101,8 +105,8 @@ impl Game<'_> {
     }
 
     pub(crate) fn answer(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let index = self.moves().iter().position(|legal| *legal == mv).ok_or(IllegalMove(mv))?;
-        let choice = self.flow.choices[index];
+        let listed = self.moves().iter().position(|legal| *legal == mv).map(|index| self.flow.choices[index]);
+        let choice = listed.or_else(|| self.unlisted_choice(mv)).ok_or(IllegalMove(mv))?;
         self.note_choice_for_loops(&choice);
         (self.flow.waiting, self.flow.answer) = (false, Some(choice));
         self.flow.decisions += 1;
@@ -152,11 +156,14 @@ impl Game<'_> {
         let answer = self.flow.answer.take();
         match task {
             Task::Mulligan(round) => self.mulligan(round, answer),
+            Task::OpeningHands(opening) => self.act_from_opening_hands(opening),
+            Task::SkipToCleanup => self.skip_to_cleanup(),
             Task::BeginTurn => self.begin_turn(),
             Task::StepActions => self.step_actions(),
             Task::NextStep => self.next_step(),
             Task::EndTurnEffects => self.end_turn_effects(),
             Task::Draw { player, count } => self.draw(player, count),
+            Task::DrawOneByOne { player, count } => self.draw_one_by_one(player, count),
             Task::Batch(mut batch) => self.advance_batch(&mut batch, answer),
             Task::Run(frame) => self.run_frame(frame, answer),
             Task::Draft(draft) => self.advance_draft(draft, answer),

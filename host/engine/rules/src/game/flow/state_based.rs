@@ -22,13 +22,18 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn check_state(&mut self) -> bool {
         self.refresh_layers();
+        self.follow_day_and_night();
         if !self.flow.deferred.is_empty() {
             let events = std::mem::take(&mut self.flow.deferred);
             self.perform_unreplaced(events);
             return true;
         }
+        if self.settle_designations() {
+            return true;
+        }
         let mut events = Vec::new();
-        if !HARMLESS.contains(self.flow.unchecked) {
+        let may_be_over = self.pool.layouts.has_stages && self.flow.unchecked.contains(Reads::STACK);
+        if !HARMLESS.contains(self.flow.unchecked) || may_be_over {
             if let Some(legend) = self.undecided_legend() {
                 self.push(Task::LegendRule(legend));
                 return true;
@@ -87,19 +92,30 @@ impl Game<'_> {
         let is_ailing = (is_creature & (object.damage >= object.traits.toughness))
             | (!is_creature & object.has_status(Status::IN_COMBAT))
             | object.has_status(Status::DEATHTOUCHED | Status::DOOMED);
-        if !is_plain | is_ailing | object.is(Types::PLANESWALKER | Types::WORLD) {
+        if !is_plain | is_ailing | object.is(Types::PLANESWALKER | Types::WORLD | Types::BATTLE) {
             self.examine_permanent(slot, events);
         }
     }
 
     #[inline(never)]
     fn examine_permanent(&mut self, slot: Slot, events: &mut Vec<Event>) {
+        let departure = self.pool.layouts.has_stages.then(|| self.check_stage(slot, events)).flatten();
         let (entity, object) = (self.entity(slot), self.at(slot));
         let is_creature = object.is(Types::CREATURE);
         let badly_attached = match object.attached_to.is_none() {
             true => object.has(Has::AURA),
             false => !self.can_attach(entity, object.attached_to),
         };
+        if badly_attached && self.pool.face(object.copied).sides.role == crate::Role::Bestowed {
+            // Rule 702.103f. Becoming unattached is what has the creature checked in its turn.
+            let unattach = Event {
+                source: entity,
+                player: object.controller,
+                ..self.event(EventKind::ATTACH, Entity::NONE)
+            };
+            events.push(unattach);
+            return self.turn_to(slot, self.pool.card_of(self.at(slot).copied));
+        }
         let newer_world =
             |other: Slot| self.at(other).is(Types::WORLD) && self.at(other).timestamp > object.timestamp;
         // Rules 704.5f, 704.5i, 704.5j, 704.5k and 704.5m.
@@ -107,11 +123,14 @@ impl Game<'_> {
             || (object.is(Types::PLANESWALKER) && object.counters(counters::LOYALTY) == 0)
             || object.has_status(Status::DOOMED)
             || (object.is(Types::WORLD) && self.battlefield.iter().any(newer_world))
+            || self.is_displaced_role(object)
             || (badly_attached && object.has(Has::AURA));
         // Rules 704.5g and 704.5h.
         let lethal = is_creature
             && (object.damage >= object.traits.toughness || object.has_status(Status::DEATHTOUCHED));
-        if goes {
+        if let Some(departure) = departure {
+            events.push(departure);
+        } else if goes {
             events.push(self.move_event(entity, Zone::GRAVEYARD));
         } else if lethal && !object.has_keyword(Keywords::INDESTRUCTIBLE) {
             events.push(Event { flags: EventFlags::DESTROYED, ..self.move_event(entity, Zone::GRAVEYARD) });

@@ -1,12 +1,9 @@
 //! The choices that players make as an effect happens (rule 608.2d).
 
-use super::{Frame, Role, Then};
-use crate::game::events::Batch;
+use super::{Frame, Then};
 use crate::game::flow::Offer;
-use crate::game::mana::outputs;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
-use hotcast_model::{Effect, Ref, subtypes};
 
 impl Game<'_> {
     /// Each chooser picks in turn, one object at a time; nothing happens to them until all have (rule 101.4).
@@ -34,14 +31,20 @@ impl Game<'_> {
             let mut options =
                 if picked < max { self.all_fitting(&choose.filter, scope) } else { Entities::new() };
             options.retain(|option| !scope.bound(choose.slot).any(|taken| taken == *option));
+            let player =
+                if choose.is_search { self.limit_search(player, scope, &mut options) } else { player };
             let may_stop = picked >= min || choose.kind == DecisionKind::SEARCH;
+            let at_once = if choose.is_dependent { 1 } else { max - picked };
             if choose.random {
                 self.rng.shuffle(&mut options);
-                options.truncate((max - picked) as usize);
+                options.truncate(at_once as usize);
             }
-            if choose.random || options.is_empty() || (!may_stop && options.len() as i32 <= min - picked) {
+            if choose.random
+                || options.is_empty()
+                || (!may_stop && options.len() as i32 <= at_once.min(min - picked))
+            {
+                frame.progress += usize::from(!choose.is_dependent || options.is_empty());
                 options.into_iter().for_each(|option| scope.add(choose.slot, option, turn));
-                frame.progress += 1;
                 continue;
             }
             let decision = Decision {
@@ -95,6 +98,12 @@ impl Game<'_> {
         let mut cards: Entities = frame.scope.bound(slot).filter(|card| self.live(*card).is_some()).collect();
         if random {
             self.rng.shuffle(&mut cards);
+            // Nobody can follow a card through a shuffled face-down pile.
+            let is_pile = cards.len() > 1
+                && cards
+                    .iter()
+                    .all(|card| self.object(*card).zone == Zone::EXILE && self.object(*card).is_face_down());
+            cards.iter().filter(|_| is_pile).for_each(|card| self.at_mut(card.slot).known = PlayerSet::NONE);
         } else if let Some(index) =
             answer.and_then(|choice| cards.iter().position(|card| *card == choice.entity))
         {
@@ -105,7 +114,9 @@ impl Game<'_> {
         while let Some(first) = cards.get(frame.progress).filter(|_| !random) {
             let player = self.object(*first).owner;
             // Someone who has just looked at another player's cards arranges them instead.
-            let is_looking = !self.object(*first).is_known_to(player);
+            let is_unknown =
+                |card: &Entity| self.object(*card).owner == player && !self.object(*card).is_known_to(player);
+            let is_looking = cards.iter().any(is_unknown);
             let arranger = if is_looking { frame.scope.controller } else { player };
             let own: Entities = cards[frame.progress..]
                 .iter()
@@ -128,137 +139,5 @@ impl Game<'_> {
             );
         }
         Then::Next
-    }
-
-    /// Rule 115.7a.
-    pub(super) fn change_target(&mut self, frame: &mut Frame, of: &Ref, answer: Option<Choice>) -> Then {
-        frame.scope.report(0);
-        let Some(spell) = self.find(of, &frame.scope).first().copied() else { return Then::Next };
-        let Some(item) = self.stack_item(spell) else { return Then::Next };
-        let specs = self.target_specs(item.ability);
-        let mut targets = item.scope.bindings.iter().enumerate().filter_map(|(index, bound)| {
-            Some((index, bound.entity, specs.iter().find(|spec| spec.slot == bound.slot)?))
-        });
-        let (Some((index, old, spec)), None) = (targets.next(), targets.next()) else { return Then::Next };
-        let Some(Choice { entity: new, .. }) = answer else {
-            let mut options = Entities::new();
-            self.for_each_target(&spec.filter, &item.scope, !self.object(spell).is_ability(), |option| {
-                options.extend((option != old).then_some(option))
-            });
-            let decision = frame.decision(DecisionKind::OBJECT, frame.scope.controller);
-            let decision = Decision { min: 1, max: 1, index: frame.pc as i32, subject: spell, ..decision };
-            return if options.is_empty() { Then::Next } else { self.ask_among(decision, options, false) };
-        };
-        if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == spell.slot) {
-            item.scope.bindings[index].entity = new;
-        }
-        self.note(|game| format!("{} now targets {}", game.label(spell), game.label(new)));
-        self.touch(Reads::STACK);
-        self.tallied(EventKind::TARGETED, |game, events| {
-            events.push(Event { source: spell, ..game.event(EventKind::TARGETED, new) })
-        })
-    }
-
-    /// A colour, a creature type or a number.
-    pub(super) fn pick_value(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        let scope = &mut frame.scope;
-        if let Some(choice) = answer {
-            match choice.kind {
-                ChoiceKind::COLOR => scope.memory.color = Colors::from_bits_truncate(choice.number as u8),
-                ChoiceKind::CREATURE_TYPE => scope.memory.creature_type = Symbol(choice.number as u32),
-                ChoiceKind::CARD_NAME => scope.memory.name = Symbol(choice.number as u32),
-                _ => scope.memory.number = choice.number,
-            }
-            self.note(|game| {
-                format!("{} chooses {}", game.label(Entity::player(scope.controller)), game.describe(&choice))
-            });
-            let is_entering = frame.role != Role::Plain
-                && scope.event.to == Zone::BATTLEFIELD
-                && scope.event.subject == scope.source;
-            if is_entering && self.live(scope.source).is_some() {
-                self.at_mut(scope.source.slot).remember(scope.memory);
-            }
-            return Then::Next;
-        }
-        let (player, mut choices) = (scope.controller, self.blank_choices());
-        let kind = match effect {
-            Effect::ChooseNumber { low, high } => {
-                let low = self.amount(low, scope);
-                choices.numbers(low, self.amount(high, scope).max(low));
-                DecisionKind::NUMBER
-            }
-            Effect::ChooseNonlandName => {
-                // The names that no card of the match has are all alike.
-                let cards = self.pool.faces().iter().filter(|face| !face.traits.types.contains(Types::LAND));
-                let names: std::collections::BTreeSet<Symbol> = cards.map(|face| face.name_id).collect();
-                names.into_iter().rev().for_each(|name| choices.value(ChoiceKind::CARD_NAME, name.0 as i32));
-                DecisionKind::CARD_NAME
-            }
-            Effect::ChooseColor => {
-                Colors::all().iter().for_each(|color| choices.value(ChoiceKind::COLOR, color.bits().into()));
-                DecisionKind::COLOR
-            }
-            _ => {
-                // The types that no card of the match has or names are all alike.
-                let in_play = &self.pool.creature_types;
-                let others = subtypes::creature_types()
-                    .map(|name| Symbol::of(&name))
-                    .filter(|other| !in_play.contains(other));
-                let others = others.take(if self.shortcuts[player].merge_alike { 1 } else { usize::MAX });
-                in_play
-                    .iter()
-                    .copied()
-                    .chain(others)
-                    .for_each(|symbol| choices.value(ChoiceKind::CREATURE_TYPE, symbol.0 as i32));
-                DecisionKind::CREATURE_TYPE
-            }
-        };
-        let (min, max) = (choices[0].number, choices[choices.len() - 1].number);
-        let range = if kind == DecisionKind::NUMBER {
-            Decision { min, max, ..frame.decision(kind, player) }
-        } else {
-            frame.decision(kind, player)
-        };
-        Then::Ask(range, choices)
-    }
-
-    pub(super) fn add_mana(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        let Effect::AddMana { mana, times, who, only_for } = effect else { return Then::Next };
-        let (scope, options) = (&frame.scope, outputs(mana, &frame.scope));
-        let Some(player) = self.players_in(who, scope).next().filter(|_| !options.is_empty()) else {
-            return Then::Next;
-        };
-        let index = match (frame.role, answer) {
-            (_, Some(choice)) => (choice.number >> 8) as usize,
-            (Role::AddingMana(output), _) => {
-                if frame.pc == 0 {
-                    output
-                } else {
-                    0
-                }
-            }
-            _ => {
-                let mut choices = self.blank_choices();
-                for (index, kinds) in (0..).zip(options.iter()) {
-                    let colors: Colors = kinds.iter().map(|kind| kind.color()).collect();
-                    choices.value(ChoiceKind::MANA_OUTPUT, index << 8 | i32::from(colors.bits()));
-                }
-                return Then::Ask(
-                    Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MANA, player) },
-                    choices,
-                );
-            }
-        };
-        let (times, mut batch) = (self.quantity(times, scope), Batch::new(self.blank_events()));
-        for run in options.get(index).into_iter().flat_map(|kinds| kinds.chunk_by(PartialEq::eq)) {
-            batch.events.push(self.mana_event(
-                scope.source,
-                player,
-                run[0],
-                times.saturating_mul(run.len() as i32),
-            ));
-        }
-        (batch.tally, batch.rider) = (EventKind::ADD_MANA, only_for.as_ref().map(|filter| filter.id));
-        Then::Perform(batch)
     }
 }

@@ -1,18 +1,26 @@
 //! Resolving spells and abilities (rule 608): an interpreter whose frames are part of the game.
 
 mod actions;
+mod altering;
 mod choices;
 mod control;
 mod edits;
+mod faces;
+mod mana;
+mod modes;
 mod moves;
 mod native;
 mod ongoing;
 mod playing;
+mod searching;
+mod spells;
 mod stack;
 mod turn;
+mod values;
 
+pub(crate) use modes::UsedModes;
 pub(crate) use ongoing::Ongoing;
-pub(crate) use stack::StackItem;
+pub(crate) use stack::{SPLICED, StackItem};
 
 use crate::game::events::Batch;
 use crate::prelude::*;
@@ -45,7 +53,7 @@ pub(crate) enum Role {
 }
 
 /// What the interpreter does after an instruction.
-enum Then {
+pub(crate) enum Then {
     Next,
     Jump(usize),
     /// Runs the same instruction again with the answer.
@@ -64,7 +72,7 @@ impl Frame {
         Box::new(Frame { ability, scope, pc: 0, role, progress: 0, native: None })
     }
 
-    fn decision(&self, kind: DecisionKind, player: Player) -> Decision {
+    pub(crate) fn decision(&self, kind: DecisionKind, player: Player) -> Decision {
         Decision { kind, player, source: self.scope.source, ability: self.ability, ..Decision::default() }
     }
 

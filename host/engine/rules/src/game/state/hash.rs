@@ -1,5 +1,6 @@
 //! A hash of the position, for transposition tables and for noticing loops.
 
+use crate::game::faces::Stage;
 use crate::prelude::*;
 use std::hash::{Hash, Hasher};
 
@@ -76,6 +77,11 @@ impl Mixer {
             if kept != (&[][..], Default::default(), 0, Entity::NONE) {
                 kept.hash(self);
             }
+            more.used_modes.iter().for_each(|used| used.hash(self));
+            let stage = Stage { turned_at: 0, ..more.stage };
+            if stage != Stage::default() || !more.parts.is_empty() {
+                (stage, &more.parts).hash(self);
+            }
         }
     }
 }
@@ -89,6 +95,10 @@ impl Game<'_> {
         for player in self.players.iter() {
             (player.life, player.lands_played, player.mulligans, player.drew_from_nothing, &player.mana)
                 .hash(mixer);
+            if !player.outside.is_empty() || player.spells_cast > 0 {
+                player.spells_cast.hash(mixer);
+                player.outside.iter().for_each(|slot| card(self.at(*slot)).hash(mixer));
+            }
             for zone in [&player.library, &player.hand, &player.graveyard] {
                 zone.len().hash(mixer);
                 let (fours, rest) = zone.as_chunks::<4>();
@@ -115,6 +125,7 @@ impl Game<'_> {
             (item.ability, &item.scope).hash(mixer);
             item.scope.targets().for_each(|target| self.live(target).is_some().hash(mixer));
         }
+        self.hash_markers(mixer);
         self.ongoing.iter().for_each(|effect| effect.hash(mixer));
         (&self.turn, &self.combat, &self.triggered, &self.flow.tasks, &self.phased_out).hash(mixer);
         mixer.finish()

@@ -7,6 +7,7 @@ mod hidden;
 mod inspect;
 mod object;
 mod objects;
+mod outside;
 mod phasing;
 mod players;
 mod resume;
@@ -26,6 +27,7 @@ pub use players::PLAYERS;
 pub(crate) use players::{PerPlayer, PlayerSet};
 pub use resume::Remains;
 pub use revise::NotAtPriority;
+pub(crate) use setup::STARTING_LIFE;
 pub use setup::{Placement, Position, Setup, Side};
 pub(crate) use traits::Marks;
 pub use traits::Traits;
@@ -46,7 +48,10 @@ pub(crate) struct PlayerState {
     pub library: Vec<Slot>,
     pub hand: Vec<Slot>,
     pub graveyard: Vec<Slot>,
+    pub outside: Vec<Slot>,
     pub mana: Vec<Mana>,
+    /// Counted only if some card asks.
+    pub spells_cast: i32,
     pub lands_played: i32,
     pub turns_taken: i32,
     pub mulligans: i32,
@@ -55,7 +60,7 @@ pub(crate) struct PlayerState {
 }
 
 clone_fields!(PlayerState:
-    life, library, hand, graveyard, mana, lands_played, turns_taken, mulligans, drew_from_nothing, has_lost,
+    life, library, hand, graveyard, outside, mana, spells_cast, lands_played, turns_taken, mulligans, drew_from_nothing, has_lost,
 );
 
 impl<'p> Game<'p> {

@@ -1,9 +1,10 @@
 //! A card, token, player or ability on the stack.
 
 use super::{Marks, Traits};
-use crate::Pool;
+use crate::game::faces::Stage;
 use crate::prelude::*;
-use hotcast_model::subtypes;
+use crate::{Pool, Role};
+use hotcast_model::{Layout, subtypes};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +35,7 @@ bitflags::bitflags! {
         const DOOMED = 1 << 16;
         const LOYALTY_USED = 1 << 17;
         const EXILE_FROM_STACK = 1 << 18;
+        const NOT_TO_GRAVEYARD = 1 << 25;
         const BOUGHT_BACK = 1 << 24;
         /// It doesn't untap in the first player's next untap step. The other players' bits follow.
         const SKIPS_UNTAP_OF_FIRST = 1 << (u32::BITS as usize - PLAYERS);
@@ -70,7 +72,7 @@ pub struct Object {
     pub attached_to: Entity,
     /// The card that it really is, even while it is face down or a copy.
     pub card: FaceId,
-    /// What it is before continuous effects: its card, or what it entered as a copy of.
+    /// What it is before continuous effects: the side of its card that is up, or what it entered as a copy of.
     pub(crate) copied: FaceId,
     /// What it attacks or blocks; in exile, what put it there.
     pub(crate) partner: Entity,
@@ -118,7 +120,15 @@ pub(crate) struct More {
     pub remembered: Entity,
     /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
     pub copy_changes: Vec<(u32, i32)>,
+    pub stage: Stage,
+    pub used_modes: Vec<crate::game::resolve::UsedModes>,
+    /// The other cards of a melded or merged permanent.
+    pub parts: Vec<(Slot, FaceId)>,
+    /// When it last got each kind of keyword counter.
+    pub keyword_times: Vec<(Keywords, u32)>,
     // The layers work out the rest.
+    /// The face and exceptions that a copy effect gives it.
+    pub copying: Option<(FaceId, Vec<(u32, i32)>)>,
     pub grants: Vec<Grant>,
     pub subtypes: Vec<Symbol>,
     pub restrictions: Vec<Restriction>,
@@ -126,6 +136,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
+    keyword_times, copying, stage, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -138,6 +149,7 @@ pub(crate) struct Memory {
     pub name: Symbol,
     pub color: Colors,
     pub paid_alternative: bool,
+    pub cast: crate::game::casting::CastRecord,
 }
 
 /// An ability that an effect gave an object, with the colour chosen for that effect.
@@ -147,6 +159,15 @@ pub(crate) struct Grant {
     pub color: Colors,
     /// The timestamp of the effect that gave it (rule 613.7a).
     pub since: u32,
+    /// For protection from what a permanent has chosen, that permanent.
+    pub giver: Entity,
+}
+
+impl Grant {
+    #[inline]
+    pub fn plain(ability: AbilityId) -> Grant {
+        Grant { ability, color: Colors::empty(), since: 0, giver: Entity::NONE }
+    }
 }
 
 /// A modification with a filter, such as "can't be blocked by Walls", and whose effect it is.
@@ -306,6 +327,8 @@ impl Object {
                     memory: more.memory,
                     remembered: more.remembered,
                     copy_changes,
+                    stage: more.stage,
+                    parts: std::mem::take(&mut more.parts),
                     ..More::default()
                 };
             }
@@ -321,13 +344,73 @@ impl Object {
     /// Puts its characteristics back to what they are before continuous effects.
     #[inline]
     pub(crate) fn reset_traits(&mut self, pool: &Pool) {
-        self.traits = pool.face(if self.is_face_down() { FaceId::FACE_DOWN } else { self.copied }).traits;
+        self.traits = pool.face(if self.is_face_down() { self.cover(pool) } else { self.copied }).traits;
         self.controller = self.base_controller;
         if let Some(more) = &mut self.more {
+            more.copying = None;
             more.grants.clear();
             more.subtypes.clear();
             more.restrictions.clear();
         }
+    }
+
+    /// What it is while it is face down.
+    #[cold]
+    fn cover(&self, pool: &Pool) -> FaceId {
+        pool.layouts.warded.filter(|_| self.stage().warded).unwrap_or(FaceId::FACE_DOWN)
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        self.more().map_or_else(Stage::default, |more| more.stage)
+    }
+
+    pub(crate) fn parts(&self) -> &[(Slot, FaceId)] {
+        self.more().map_or(&[], |more| &more.parts)
+    }
+
+    /// The other cards that a melded or merged permanent is made of.
+    pub fn other_cards(&self) -> impl Iterator<Item = FaceId> {
+        self.parts().iter().map(|(_, card)| *card)
+    }
+
+    /// Rule 716.2d.
+    pub fn level(&self) -> i32 {
+        self.stage().levels_gained.saturating_add(1)
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.stage().solved
+    }
+
+    pub fn is_prepared(&self) -> bool {
+        self.stage().prepared
+    }
+
+    /// With X as 0. A back face has that of its card's front, and a copy of one has none (rules 202.3b and 202.3c).
+    #[inline]
+    pub fn mana_value(&self, pool: &Pool) -> i32 {
+        let face = pool.face(self.traits.face);
+        if self.has_no_mana_cost(pool) {
+            0
+        } else if face.sides.role != Role::Back
+            || !matches!(face.sides.layout, Layout::Transform | Layout::Meld)
+        {
+            face.mana_value
+        } else if self.is_token() || self.card != pool.card_of(self.traits.face) {
+            0
+        } else {
+            let partner = self.other_cards().next().filter(|_| face.sides.layout == Layout::Meld);
+            face.mana_value + partner.map_or(0, |card| pool.face(card).mana_value)
+        }
+    }
+
+    /// Whether an effect has taken its mana cost away.
+    #[inline]
+    pub(crate) fn has_no_mana_cost(&self, pool: &Pool) -> bool {
+        let is_it = |it: &Restriction| {
+            matches!(pool.changes(it.changes).list[it.index].1, hotcast_model::Modification::NoManaCost)
+        };
+        self.more().is_some_and(|more| more.restrictions.iter().any(is_it))
     }
 
     /// Becomes as the layers left `other`, while staying where it is.
@@ -370,7 +453,7 @@ impl Object {
     pub(crate) fn grants<'a>(&'a self, pool: &'a Pool) -> impl Iterator<Item = Grant> + 'a {
         let own = self.traits.marks.contains(Marks::OWN_ABILITIES);
         let printed = if own { &[][..] } else { &pool.face(self.traits.face).abilities };
-        let printed = printed.iter().map(|&ability| Grant { ability, color: Colors::empty(), since: 0 });
+        let printed = printed.iter().map(|&ability| Grant::plain(ability));
         printed.chain(self.more().map_or(&[][..], |more| &more.grants).iter().copied())
     }
 

@@ -2,11 +2,13 @@
 
 use super::rng::Rng;
 use super::{NOTHING, Objects, PlayerState};
+use crate::game::faces::Stage;
 use crate::game::flow::{Flow, Turn};
 use crate::prelude::*;
 use crate::{Pool, Shortcuts};
+use hotcast_model::{DEFENSE, LORE};
 
-const STARTING_LIFE: i32 = 20;
+pub(crate) const STARTING_LIFE: i32 = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
@@ -25,10 +27,20 @@ pub struct Position {
     pub start: Step,
 }
 
+impl Position {
+    /// As its `start`: the game hasn't begun, and the players are about to keep or mulligan their hands.
+    pub const OPENING_HANDS: Step = Step(u8::MAX);
+}
+
 #[derive(Clone, Debug)]
 pub struct Side {
     pub life: i32,
     pub poison: i32,
+    /// Any other counters that the player has.
+    pub counters: Vec<(Symbol, i32)>,
+    /// By [key](crate::Held::key): designations with their ranks, the game's too, and emblems with their number.
+    /// Any that the pool lacks are left out.
+    pub designations: Vec<(Symbol, i32)>,
     /// In order; for the library, from the top.
     pub cards: Vec<Placement>,
 }
@@ -36,6 +48,7 @@ pub struct Side {
 /// A card that is simply there: nothing triggers or is replaced for its arrival.
 #[derive(Clone, Debug, Default)]
 pub struct Placement {
+    /// On the battlefield, the side that is up. Elsewhere any side stands for the card.
     pub face: FaceId,
     pub zone: Zone,
     /// If not 0, follows the card from zone to zone.
@@ -43,10 +56,16 @@ pub struct Placement {
     pub tapped: bool,
     pub sick: bool,
     pub damage: i32,
-    /// A planeswalker with none listed has its printed loyalty.
+    /// A planeswalker with none listed has its printed loyalty, and a battle its defense.
     pub counters: Vec<(Symbol, i32)>,
+    /// A permanent's, each with its rank.
+    pub designations: Vec<(Symbol, i32)>,
+    /// A Class's level, if it is above 1.
+    pub level: i32,
     /// The tag of what it is attached to.
     pub attached_to: Option<u16>,
+    /// Outside the game, it has been revealed as its owner's companion.
+    pub companion: bool,
 }
 
 impl Default for Setup {
@@ -57,7 +76,13 @@ impl Default for Setup {
 
 impl Default for Side {
     fn default() -> Self {
-        Side { life: STARTING_LIFE, poison: 0, cards: Vec::new() }
+        Side {
+            life: STARTING_LIFE,
+            poison: 0,
+            counters: Vec::new(),
+            designations: Vec::new(),
+            cards: Vec::new(),
+        }
     }
 }
 
@@ -93,6 +118,7 @@ impl<'p> Game<'p> {
             turn: Turn::before_the_game(setup.first),
             combat: Default::default(),
             ongoing: Vec::new(),
+            markers: Vec::new(),
             triggered: Vec::new(),
             history: Vec::new(),
             history_objects: Vec::new(),
@@ -105,7 +131,12 @@ impl<'p> Game<'p> {
         }
     }
 
-    pub(crate) fn from_decks(pool: &'p Pool, decks: [&[FaceId]; PLAYERS], setup: Setup) -> Game<'p> {
+    pub(crate) fn from_decks(
+        pool: &'p Pool,
+        decks: [&[FaceId]; PLAYERS],
+        sideboards: [&[FaceId]; PLAYERS],
+        setup: Setup,
+    ) -> Game<'p> {
         let mut game = Game::empty(pool, setup, decks.iter().map(|deck| deck.len()).sum());
         for (owner, deck) in (0..).map(Player).zip(decks) {
             let mut deck = deck.to_vec();
@@ -116,6 +147,7 @@ impl<'p> Game<'p> {
                 .extend(deck.iter().map(|card| Object::new(pool, *card, owner, Zone::LIBRARY)));
             game.player_mut(owner).library = (first..game.objects.len() as Slot).collect();
         }
+        (0..).map(Player).zip(sideboards).for_each(|(owner, cards)| game.add_sideboard(owner, cards));
         game.touch(Reads::EFFECTS);
         game.deal_opening_hands();
         game.run();
@@ -134,6 +166,9 @@ impl<'p> Game<'p> {
         for (owner, side) in (0..).map(Player).zip(&position.players) {
             game.player_mut(owner).life = side.life;
             game.at_mut(owner.0.into()).change_counters(counters::POISON, side.poison);
+            side.counters
+                .iter()
+                .for_each(|(kind, count)| game.at_mut(owner.0.into()).change_counters(*kind, *count));
             for placement in &side.cards {
                 let slot = game.place(owner, placement);
                 attachments.extend(placement.attached_to.map(|tag| (slot, tag)));
@@ -146,6 +181,13 @@ impl<'p> Game<'p> {
             game.edit(slot, |attachment| attachment.attached_to = host);
         }
         adjust(&mut game);
+        for (owner, side) in (0..).map(Player).zip(&position.players) {
+            game.restore_markers(&side.designations, Entity::player(owner), owner);
+        }
+        let placements = position.players.iter().flat_map(|side| &side.cards);
+        for (slot, placement) in (NOTHING as Slot + 1..).zip(placements) {
+            game.restore_markers(&placement.designations, game.entity(slot), game.at(slot).base_controller);
+        }
         game.objects.iter().for_each(|object| game.battlefield.reindex(object));
         game.touch(Reads::all());
         game.refresh_layers();
@@ -157,27 +199,47 @@ impl<'p> Game<'p> {
             game.battlefield.reindex(object);
         }
         game.flow.deferred.clear();
-        game.start_at(position.start);
+        game.visit_permanents(
+            |row| if position.start == Step::MAIN1 { row.of(setup.first) } else { 0 },
+            |game, slot| {
+                if game.final_chapter(game.at(slot)).is_some() {
+                    game.change_stage(slot, |stage| stage.has_todays_lore = true);
+                }
+            },
+        );
+        match position.start {
+            Position::OPENING_HANDS => game.begin_mulligans(),
+            step => game.start_at(step),
+        }
         game.run();
         game
     }
 
     fn place(&mut self, owner: Player, placement: &Placement) -> Slot {
-        let mut object = Object::new(self.pool, placement.face, owner, placement.zone);
+        let mut object = Object::new(self.pool, self.pool.card_of(placement.face), owner, placement.zone);
+        if placement.zone == Zone::BATTLEFIELD {
+            object.copied = placement.face;
+            object.reset_traits(self.pool);
+        }
         (object.tag, object.damage, object.timestamp) = (placement.tag, placement.damage, self.tick());
         object.status.set(Status::TAPPED, placement.tapped);
         object.known = match placement.zone {
             Zone::LIBRARY => PlayerSet::NONE,
             Zone::HAND => PlayerSet::only(owner),
+            Zone::OUTSIDE if !placement.companion => PlayerSet::only(owner),
             _ => PlayerSet::ALL,
         };
         placement.counters.iter().for_each(|(kind, count)| object.change_counters(*kind, *count));
-        let has_loyalty = placement.counters.iter().any(|(kind, _)| *kind == counters::LOYALTY);
-        if let Some(loyalty) = self.pool.face(placement.face).written.loyalty
-            && placement.zone == Zone::BATTLEFIELD
-            && !has_loyalty
-        {
-            object.change_counters(counters::LOYALTY, loyalty);
+        let written = &self.pool.face(placement.face).written;
+        for (kind, printed) in [(counters::LOYALTY, written.loyalty), (DEFENSE, written.defense)] {
+            let is_listed = placement.counters.iter().any(|(listed, _)| *listed == kind);
+            if let Some(count) = printed.filter(|_| placement.zone == Zone::BATTLEFIELD && !is_listed) {
+                object.change_counters(kind, count);
+            }
+        }
+        let (levels_gained, lore_told) = (placement.level.max(1) - 1, object.counters(LORE));
+        if levels_gained > 0 || lore_told > 0 {
+            object.more_mut().stage = Stage { levels_gained, lore_told, ..Stage::default() };
         }
         let slot = self.objects.len() as Slot;
         self.objects.push(object);

@@ -12,6 +12,7 @@ impl Game<'_> {
             Zone::LIBRARY => &self.player(player).library,
             Zone::GRAVEYARD => &self.player(player).graveyard,
             Zone::EXILE => &self.exile,
+            Zone::OUTSIDE => &self.player(player).outside,
             _ => &[],
         }
     }
@@ -23,6 +24,7 @@ impl Game<'_> {
             Zone::LIBRARY => Some(&mut self.player_mut(owner).library),
             Zone::GRAVEYARD => Some(&mut self.player_mut(owner).graveyard),
             Zone::EXILE => Some(&mut self.exile),
+            Zone::OUTSIDE => Some(&mut self.player_mut(owner).outside),
             _ => None,
         }
     }
@@ -55,6 +57,8 @@ impl Game<'_> {
     pub(crate) fn for_each_with(&self, group: Group, zone: Zone, visit: impl FnMut(Slot)) {
         if zone == Zone::BATTLEFIELD {
             self.battlefield.with(group).for_each(visit)
+        } else if zone == Zone::NOWHERE {
+            self.markers().for_each(visit)
         } else {
             self.for_each_in(zone, visit)
         }
@@ -138,7 +142,9 @@ impl Game<'_> {
                 | Reads::resources(object.controller).only_if(object.has(Has::MANA));
             object.has(Has::ACTIVATED) | object.is_face_down()
         } else {
-            object.has(Has::ACTS_ELSEWHERE) | ((zone == Zone::HAND) & object.has_flash())
+            object.has(Has::ACTS_ELSEWHERE)
+                | object.is_face_down()
+                | ((zone == Zone::HAND) & object.has_flash())
         };
         self.touch(changed | Reads::options(object.controller).only_if(is_option));
     }
@@ -146,7 +152,7 @@ impl Game<'_> {
     /// Makes the move that the event describes, and returns the new object (rule 400.7).
     pub(crate) fn relocate(&mut self, event: &Event) -> Entity {
         let (slot, flags) = (event.subject.slot, event.flags);
-        let hidden = |zone| zone == Zone::HAND || zone == Zone::LIBRARY;
+        let hidden = |zone| matches!(zone, Zone::HAND | Zone::LIBRARY | Zone::OUTSIDE);
         if !hidden(event.from) || flags.intersects(EventFlags::REVEALED | EventFlags::DISCARDED) {
             self.keep_last_known(slot);
         }
@@ -184,7 +190,7 @@ impl Game<'_> {
             _ => object.known & PlayerSet::only(object.owner),
         };
         let (owner, unseen) = (object.owner, object.known != PlayerSet::ALL);
-        if object.is_token() && event.to != Zone::BATTLEFIELD {
+        if object.is_token() && !controlled {
             self.strays.push(slot);
             self.touch(Reads::BATTLEFIELD);
         }
@@ -195,11 +201,25 @@ impl Game<'_> {
         self.touch_zone(slot, event.to);
         if event.to == Zone::BATTLEFIELD {
             self.note_arrival(self.entity(slot));
+            if !self.ongoing.is_empty() {
+                self.carry_effects_over(event, self.entity(slot));
+            }
             if event.from == Zone::STACK && !self.exile.is_empty() {
                 self.hand_on_exiled(event.subject, self.entity(slot));
             }
         }
+        if pool.layouts.is_used {
+            self.settle_sides(event);
+        }
         self.entity(slot)
+    }
+
+    /// Takes a card out of its zone to be part of a permanent.
+    pub(crate) fn set_aside(&mut self, slot: Slot) {
+        self.keep_last_known(slot);
+        self.take_out(slot);
+        let object = self.at_mut(slot);
+        (object.zone, object.generation) = (Zone::NOWHERE, object.generation + 1);
     }
 
     /// What a spell exiled counts as exiled with the permanent that it becomes (rule 607.2q).
