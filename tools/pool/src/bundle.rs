@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 const OVERRULES: &str = "# Unlike the reader:";
 
 /// Scripts by folded name.
-type Scripts = BTreeMap<String, String>;
+pub type Scripts = BTreeMap<String, String>;
 type Printed<'a> = HashMap<&'a str, &'a PrintedCard>;
 
 pub fn run(data: &Path, only_check: bool) -> Fallible<()> {
@@ -127,7 +127,7 @@ fn check_worldwake(
     Ok(faults)
 }
 
-fn untested(name: &str, tested: &HashSet<String>) -> Option<String> {
+pub fn untested(name: &str, tested: &HashSet<String>) -> Option<String> {
     (!tested.contains(name)).then(|| format!("{name} is not the reader's, and no case has it"))
 }
 
@@ -148,7 +148,7 @@ fn files_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
 }
 
 /// Every quoted name in the positions and steps of the card cases, without its count.
-fn names_in_cases(root: &Path) -> Fallible<HashSet<String>> {
+pub fn names_in_cases(root: &Path) -> Fallible<HashSet<String>> {
     let mut names = HashSet::new();
     for folder in ["tests/cases/bundled", "plugins/classic/cases", "plugins/worldwake/cases"] {
         for path in files_in(&root.join(folder))? {
@@ -175,13 +175,14 @@ fn update_reprints(path: &Path, pool: &Scripts) -> Fallible<()> {
     Ok(fs::write(path, text)?)
 }
 
-fn write(folder: &Path, pool: &Scripts) -> Fallible<()> {
+pub fn write(folder: &Path, pool: &Scripts) -> Fallible<()> {
     let mut files = BTreeMap::new();
     for (name, script) in pool {
-        let text = files.entry(name.chars().next().unwrap_or('_')).or_insert(format!("version {VERSION}\n"));
+        let text = files.entry(name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('_')).or_insert(format!("version {VERSION}\n"));
         *text += &format!("\n{script}");
     }
-    for (letter, text) in files {
+    fs::create_dir_all(folder)?;
+for (letter, text) in files {
         fs::write(folder.join(format!("{letter}.cards")), text)?;
     }
     Ok(())

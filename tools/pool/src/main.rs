@@ -8,6 +8,7 @@ mod classic_originals;
 mod mutations;
 mod normal_form;
 mod rules_text;
+mod today;
 mod trial;
 
 use clap::{Args, Parser};
@@ -26,9 +27,19 @@ struct Reference {
 
 #[derive(Parser)]
 enum Job {
-    /// Write the bundled scripts from today's rules text.
+    /// Write the scripts of the 2010 pool from today's rules text.
     Bundle(Reference),
-    /// Compare Forge's records of 2010 with today's cards.
+    /// Write the scripts of later cards from a Scryfall or MTGJSON file.
+Today {
+cards: PathBuf,
+/// A file with the names of more cards to bundle, one on each line.
+#[arg(long)]
+add: Option<PathBuf>,
+/// Write nothing, and fail if a script is out of date.
+#[arg(long)]
+check: bool,
+},
+/// Compare Forge's records of 2010 with today's cards.
     ClassicOriginals(Reference),
     /// Check the rules-text reader, and print its figures.
     RulesText { data: PathBuf },
@@ -41,7 +52,11 @@ enum Job {
 fn main() -> Fallible<()> {
     match Job::parse() {
         Job::Bundle(Reference { data, check }) => bundle::run(&data, check),
-        Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
+        Job::Today { cards, add, check } => {
+let names = add.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
+today::run(&cards, &names.lines().map(str::to_owned).collect::<Vec<_>>(), check)
+}
+Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
         Job::RulesText { data } => rules_text::run(&data),
         Job::Cases { cards, paths } => trial::run_cases(&cards, &paths),
         Job::Report { cards, names } => trial::report(&cards, &names),
