@@ -100,6 +100,8 @@ vocabulary! {
         "pay_any" PayAny { cost: Cost, at_most: Option<Amount> = None },
         /// After `add_mana`: this is done when that mana is spent on a spell, which is `it`.
         "when_spent" WhenSpent { effect: Deed },
+        /// After `add_mana`: that mana isn't lost as steps and phases end, until the end of the turn or of `combat`.
+        "lasting_mana" LastingMana { combat: bool = false },
     }
 }
 
@@ -184,13 +186,18 @@ vocabulary! {
     special {
         /// Where linking keeps a `when_spent`: in the `only_for` of its mana.
         Rider(effect: Deed),
+        /// Likewise a `lasting_mana`.
+        Lasts(combat: bool),
     }
 }
 
 impl Special for CastFact {
     fn write_special(&self) -> Option<Term> {
-        let CastFact::Rider(effect) = self else { return None };
-        Some(Term::call("when_spent", [effect.write()]))
+        match self {
+            CastFact::Rider(effect) => Some(CastEffect::WhenSpent { effect: effect.clone() }.write()),
+            CastFact::Lasts(combat) => Some(CastEffect::LastingMana { combat: *combat }.write()),
+            _ => None,
+        }
     }
 }
 

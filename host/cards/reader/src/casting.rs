@@ -15,6 +15,7 @@ impl Parser<'_> {
                 .map(|one| vec![one])
         }])?;
         self.full_stop()?;
+        abilities.extend(self.attempt(Self::casting_rules).into_iter().flatten());
         require(self.said.targets.is_empty())?;
         for ability in &mut abilities {
             let x_is_chosen = match ability {
@@ -58,6 +59,8 @@ impl Parser<'_> {
         let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
         let cost = if self.eat("you may cast ~|it without paying its mana cost") {
             Cost::mana(Default::default())
+        } else if self.eat("rather than pay ~ 's mana cost , you may") {
+            self.cost()?
         } else {
             self.after("you may", Self::cost).filter(|_| self.eat("rather than pay ~ 's mana cost"))?
         };

@@ -86,6 +86,10 @@ impl Parser<'_> {
     /// The costs that are neither mana nor a plain number of objects used up.
     fn rarer_cost(&mut self) -> Option<CostPart> {
         let hand = || Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]);
+        if let Some(amount) = self.after("have an opponent gain", |p| p.numeral().filter(|_| p.eat("life"))) {
+            let gain = Effect::GainLife { who: Ref::choose(Filter::Is(Ref::Opponent)), amount: Amount::Number(amount) };
+            return Some(CostPart::Doing { effect: gain.into() });
+        }
         if self.eat("reveal your hand") {
             return Some(CostPart::Reveal { what: Filter::Card, count: Amount::Count { filter: hand() } });
         }
@@ -132,7 +136,7 @@ impl Parser<'_> {
     /// One verb of a cost, which may have several objects.
     fn cost_verb(&mut self) -> Option<Vec<CostPart>> {
         // After "you may", these are instructions that the usual verbs read.
-        if let Some(part) = (self.previous_word() != "may" || self.peek("reveal your hand rather"))
+        if let Some(part) = (self.previous_word() != "may" || self.rest_of_sentence().any(|word| word == "rather") || self.peek("have an opponent gain"))
             .then(|| self.attempt(Self::rarer_cost))
             .flatten()
         {
@@ -146,6 +150,9 @@ impl Parser<'_> {
         }
         if self.word().starts_with('{') {
             return Some(vec![CostPart::Mana(self.mana()?)]);
+        }
+        if let Some(amount) = self.after("pay+|paying life equal to", |p| p.aside(Self::amount)) {
+            return Some(vec![CostPart::Life { amount }]);
         }
         if self.eat("pay+|paying") {
             return self.list("and", |p| {

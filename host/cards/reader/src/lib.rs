@@ -20,6 +20,7 @@ mod elsewhere;
 mod entering;
 mod faces;
 mod history;
+mod grants;
 mod keywords;
 mod lines;
 mod modes;

@@ -116,6 +116,10 @@ impl Parser<'_> {
         for ability in &mut abilities {
             if let Ability::AdditionalCost { cost } | Ability::Kicker { cost, .. } = ability {
                 self.x_in_other_cost |= super::costs::has_x(cost);
+            } else if let Ability::Triggered(trigger) = ability
+                && matches!(&trigger.event, Happening::Does { who: Filter::Is(Ref::This), action } if action.as_str() == super::permissions::PLOTTED)
+            {
+                trigger.zone = Zone::EXILE;
             }
         }
         Some(abilities)
@@ -133,6 +137,9 @@ impl Parser<'_> {
         loop {
             if self.eat("activate") {
                 self.list("and", |p| p.activation_limit(&mut ability))?;
+            } else if ability.condition.is_none() && zone == Zone::BATTLEFIELD && self.eat("any player may activate this ability") {
+                ability.condition = Some(Condition::AnyPlayer);
+                require(self.peek(".") && self.ahead(1) != "activate")?;
             } else if self.eat("this ability") {
                 ability.cost.0.push(self.own_price_change("activate")?);
             } else if self.eat("spend only") {

@@ -1,13 +1,16 @@
 //! Permissions to play cards: now, for a while, or for as long as a permanent is there.
 
-use super::build::{ONE, gains, give, in_zone_of, may, static_ability};
+use super::build::{ONE, give, in_zone_of, may, static_ability};
 use super::nouns::Head;
 use super::parser::{Parser, require};
-use hotcast_model::syntax::Node;
+use hotcast_model::syntax::{Context, Node, Term};
 use hotcast_model::{
     Ability, Amount, CastAbility, CastEffect, CastFact, CastRule, CastTerm, Condition, Cost, CostPart,
     Duration, Effect, Filter, Modification, Ref, Types, Zone,
 };
+
+/// The action of a card that becomes plotted, which happens in exile.
+pub const PLOTTED: &str = "become_plotted";
 
 /// What may be played.
 struct Access {
@@ -31,10 +34,6 @@ impl Access {
 
 fn own_cards(zone: Zone) -> Filter {
     Filter::all([Filter::Card, in_zone_of(zone, Ref::You)])
-}
-
-fn mana_cost() -> CostPart {
-    CostPart::ManaCostOf { of: Ref::This }
 }
 
 impl Parser<'_> {
@@ -95,6 +94,12 @@ impl Parser<'_> {
             let cards = self.first_of(&[Self::definite, Self::targeted])?;
             require(!matches!(cards.sort.zone, Zone::BATTLEFIELD | Zone::STACK) && !cards.sort.player)?;
             access.is_several = cards.sort.plural;
+            if cards.sort.zone == Zone::GRAVEYARD {
+                self.eat("from your graveyard");
+            }
+            if self.eat("as an adventure") {
+                access.terms.push(CastTerm::Only { spell: super::build::subtype("Adventure") });
+            }
             self.said.handle(&cards)?
         };
         Some(Access { cards: Some(Filter::Is(what.clone())), what: Some(what), ..access })
@@ -114,7 +119,7 @@ impl Parser<'_> {
     }
 
     /// A cost that speaks of nothing else in the ability.
-    fn plain_cost(&mut self) -> Option<Cost> {
+    pub fn plain_cost(&mut self) -> Option<Cost> {
         let mut cost = self.aside(Self::cost)?;
         (!super::costs::has_x(&mut cost) && !super::build::uses(&mut cost, &Ref::This)).then_some(cost)
     }
@@ -181,6 +186,8 @@ impl Parser<'_> {
             Self::wish,
             Self::gains_way,
             Self::open_payment,
+            Self::passing_price,
+            Self::becomes_plotted,
         ])?;
         let (that_much, last_done) = (self.said.scope.that_much.clone(), self.said.scope.last_done);
         self.said.record(&effect);
@@ -303,6 +310,12 @@ impl Parser<'_> {
         Some(if is_optional { may(Ref::You, put) } else { put })
     }
 
+    fn becomes_plotted(&mut self) -> Option<Effect> {
+        let card = self.definite().filter(|card| card.sort.zone == Zone::EXILE && self.eat("becomes plotted"))?;
+        let term = Term::call(PLOTTED, [self.said.handle(&card)?.write()]);
+        Effect::read(&term, &Context::new(self.keywords)).ok()
+    }
+
     /// "you may pay any amount of life", "you may pay {X}"
     fn open_payment(&mut self) -> Option<Effect> {
         let is_optional = self.eat("you may");
@@ -333,31 +346,14 @@ impl Parser<'_> {
         Some(CastEffect::PayAny { cost, at_most: None }.into())
     }
 
-    /// A keyword that is given to cards, with the sentence that says what it costs.
-    fn granted_way(&mut self, duration: bool) -> Option<(Ability, Option<Duration>)> {
-        let name = self.word().to_owned();
-        if let Some(ability) = self.attempt(Self::keyword).and_then(|mut abilities| abilities.pop()) {
-            let until = if duration { Some(self.lasting()?) } else { None };
-            return Some((ability, until));
-        }
-        self.skip(1);
-        let until = if duration { Some(self.lasting()?) } else { None };
-        self.need(&format!(". the|its {name} cost is equal to"))?;
-        require(self.eat("its|their mana cost") || self.eat("that|the card|spell 's mana cost"))?;
-        let more = self.after("plus", Self::plain_cost).map(|cost| cost.0);
-        let cost = Cost(std::iter::once(mana_cost()).chain(more.into_iter().flatten()).collect());
-        Some((self.scripted(&name, vec![cost.write()])?, until))
-    }
-
-    /// "target instant card in your graveyard gains flashback until end of turn. The flashback cost is..."
-    fn gains_way(&mut self) -> Option<Effect> {
-        require(self.rest_of_sentence().any(|word| matches!(word, "gain" | "gains")))?;
-        let cards = self
-            .first_of(&[Self::targeted, Self::every])
-            .filter(|cards| cards.sort.zone == Zone::GRAVEYARD)?;
-        let (ability, until) = self.after("gain+", |p| p.granted_way(true))?;
-        require(is_about_casting(&ability))?;
-        Some(give(cards.reference, vec![gains(ability)], until?))
+    /// "Once each turn, you may pay {0} rather than pay the mana cost for a spell you cast from exile"
+    fn standing_other_price(&mut self) -> Option<CastRule> {
+        let once = self.eat("once each turn ,").then_some(CastTerm::OnceEachTurn);
+        let cost = self.after("you may", Self::plain_cost)?;
+        let (spell, is_one) = self.after("rather than pay the mana cost for", |p| p.aside(Self::spells))?;
+        require(is_one == once.is_some() && self.eat("that? you cast"))?;
+        let spell = Filter::all([spell].into_iter().chain(self.attempt(Self::cast_origin)));
+        Some(CastRule::MayCastFor { spell, terms: [CastTerm::Instead { cost }].into_iter().chain(once).collect() })
     }
 
     /// The static abilities that let cards be played, and those that give them other ways to be.
@@ -368,6 +364,8 @@ impl Parser<'_> {
             (Ref::You, Modification::SeesTopCard)
         } else if let Some(given) = self.attempt(Self::cards_have_way) {
             given
+        } else if let Some(rule) = self.attempt(Self::standing_other_price) {
+            (Ref::You, rule.into())
         } else {
             let once =
                 self.lookup(&[("once during each of your turns ,", true), ("once each turn ,", false)]);
@@ -397,29 +395,6 @@ impl Parser<'_> {
         Some(vec![static_ability(who, vec![change], condition)])
     }
 
-    /// "Each nonland card in your graveyard has escape...", "Artifact spells you cast have convoke"
-    fn cards_have_way(&mut self) -> Option<(Ref, Modification)> {
-        let collective = self.eat("each");
-        let noun = self.noun_for(collective)?;
-        let is_spell = noun.head == Head::Spell && self.eat("you cast");
-        let (ability, _) = self.after("has|have", |p| p.granted_way(false))?;
-        require(is_about_casting(&ability))?;
-        if !is_spell {
-            return (noun.sort.zone == Zone::GRAVEYARD).then(|| (Ref::each(noun.anywhere()), gains(ability)));
-        }
-        let Ability::Keyword(usage) = &ability else { return None };
-        let is_passive = |part: &Ability| {
-            matches!(
-                part,
-                Ability::PayWith { .. }
-                    | Ability::CostsLess { .. }
-                    | Ability::AlternativeCost { from: Zone::HAND, .. }
-            )
-        };
-        require(usage.abilities.iter().all(is_passive))?;
-        Some((Ref::You, CastRule::SpellsHave { spell: noun.filter, ability: ability.into() }.into()))
-    }
-
     /// "You may cast this card from your graveyard", "You may cast this spell as though it had flash if..."
     pub fn own_permission(&mut self) -> Option<Vec<Ability>> {
         let leading =
@@ -432,8 +407,8 @@ impl Parser<'_> {
         while let Some(term) = self.cast_term() {
             terms.push(term);
         }
-        if let Some(way) = self.after("using its", |p| p.keyword_name().filter(|_| p.eat("ability"))) {
-            let hotcast_model::KeywordName::Scripted(name) = way else { return None };
+        if let Some(way) = self.after("using its", |p| p.way().filter(|_| p.eat("ability"))) {
+            let name = hotcast_model::Name::new(&way);
             terms.push(CastTerm::Only { spell: CastFact::CastWith { name }.into() });
         }
         let extra = self.after("if you pay", |p| p.mana().filter(|_| p.eat("more to cast it")));
@@ -456,18 +431,4 @@ impl Parser<'_> {
                 .collect(),
         )
     }
-}
-
-/// Whether the keyword only says how its card is cast, so that it works on a card that is given it.
-fn is_about_casting(ability: &Ability) -> bool {
-    let is_rule = |part: &Ability| {
-        matches!(
-            part,
-            Ability::PayWith { .. }
-                | Ability::CostsLess { .. }
-                | Ability::AlternativeCost { .. }
-                | Ability::Casting(CastAbility::Castable { .. })
-        )
-    };
-    matches!(ability, Ability::Keyword(usage) if usage.abilities.iter().all(is_rule))
 }

@@ -1,10 +1,10 @@
 //! Static abilities that change what spells and abilities cost, and what pays for them.
 
-use super::build::{ONE, not, static_ability, this_turn};
+use super::build::{ONE, give, not, static_ability, this_turn};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Filter, Happening, ManaCost,
+    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Duration, Effect, Name, Filter, Happening, ManaCost,
     Modification, Ref, Zone,
 };
 
@@ -46,6 +46,28 @@ impl Parser<'_> {
         Some(vec![ability])
     }
 
+    /// "artifact spells you cast this turn cost {1} less", "the next spell you cast this turn has convoke"
+    pub fn passing_price(&mut self) -> Option<Effect> {
+        let is_next = self.eat("the next");
+        let noun = self.aside(Self::noun).filter(|noun| noun.head == Head::Spell && noun.sort.plural != is_next)?;
+        self.need("you cast this turn")?;
+        let earlier = this_turn(Happening::Cast { what: noun.filter.clone(), by: super::build::YOU, from: None });
+        let name = Name::new("spells_before");
+        let none_since = Condition::Compare(earlier.clone(), Comparison::Equal, Amount::Value { name: name.clone() });
+        let spell = Filter::all([noun.filter].into_iter().chain(is_next.then(|| super::build::such_that(none_since))));
+        let rule = if self.eat("can be cast as though it|they had flash") {
+            CastRule::CastsWithFlash { spell }
+        } else if let Some(ability) = self.after("has|have", Self::passive_way) {
+            CastRule::SpellsHave { spell, ability: ability.into() }
+        } else {
+            let amount = self.after("cost+", Self::generic_mana).filter(|it| matches!(it, Amount::Number(_)))?;
+            self.need("less to cast")?;
+            CastRule::SpellsCost { spell, more: amount.negated() }
+        };
+        let count = is_next.then_some(Effect::LetAmount { name, amount: earlier });
+        Some(Effect::sequence(count.into_iter().chain([give(Ref::You, vec![rule.into()], Duration::EndOfTurn)])))
+    }
+
     /// "from graveyards or from exile", "from anywhere other than your hand"
     pub fn cast_origin(&mut self) -> Option<Filter> {
         let from = |zone| Filter::from(CastFact::CastFrom { zone });
@@ -68,11 +90,12 @@ impl Parser<'_> {
 
     /// "The first creature spell you cast each turn costs {1} less", "Spells that target this creature cost..."
     fn spell_price(&mut self) -> Option<(Ref, Modification)> {
-        let is_first = self.eat("the first");
+        let place = self.lookup(&[("the first", 0), ("the second", 1)]);
+        let is_nth = place.is_some();
         let is_each = self.eat("each");
         let kinds = self.list("and", |p| {
             p.noun_for(is_each)
-                .filter(|noun| noun.head == Head::Spell && noun.sort.plural != (is_first || is_each))
+                .filter(|noun| noun.head == Head::Spell && noun.sort.plural != (is_nth || is_each))
         })?;
         let caster = |p: &mut Self| if p.eat("a player") { Some(Ref::EachPlayer) } else { p.some_player() };
         let who = self.attempt(|p| caster(p).filter(|_| p.eat("cast+"))).unwrap_or(Ref::EachPlayer);
@@ -95,18 +118,18 @@ impl Parser<'_> {
         let mut spell = Filter::all(parts);
         require(!super::build::has_own(&mut spell, |part| matches!(part, Filter::Targeting { .. })))?;
         let by_caster = || Filter::Is(super::build::controller_of(Ref::Affected));
-        if is_first {
+        if let Some(place) = place {
             let is_own_turn = self
                 .lookup(&[("each turn", false), ("during each of your turns", true)])
                 .filter(|_| who == Ref::You)?;
             let earlier =
                 this_turn(Happening::Cast { what: spell.clone(), by: super::build::YOU, from: None });
-            let none = Condition::Compare(earlier, Comparison::Equal, Amount::Number(0));
+            let is_next = Condition::Compare(earlier, Comparison::Equal, Amount::Number(place));
             spell = Filter::all([
                 spell,
                 super::build::such_that(super::build::both(
                     is_own_turn.then_some(Condition::YourTurn),
-                    Some(none),
+                    Some(is_next),
                 )?),
             ]);
         }
@@ -182,6 +205,10 @@ impl Parser<'_> {
     fn freedom(&mut self) -> Option<(Ref, Modification)> {
         if self.eat("each opponent can cast spells only any time they could cast a sorcery") {
             return Some((Ref::Opponent, CastRule::CastsAsSorcery.into()));
+        }
+        if let Some(color) = self.after("you don't lose unspent", Self::color) {
+            let rule = CastRule::KeepsMana { colors: color };
+            return self.need("mana as steps and phases end").map(|()| (Ref::You, rule.into()));
         }
         let who = self.lookup(&[("you may", Ref::You), ("players may", Ref::EachPlayer)])?;
         if self.eat("activate abilities of") {

@@ -3,7 +3,7 @@
 use super::build::{not, this_turn};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref,
+    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref, Step,
     Zone,
 };
 
@@ -29,7 +29,7 @@ impl Parser<'_> {
     }
 
     /// The name of the keyword that comes next.
-    fn way(&mut self) -> Option<String> {
+    pub fn way(&mut self) -> Option<String> {
         let name = self.word().replace('-', "_");
         require(self.keywords.keyword(&name).is_some() || matches!(&*name, "bestow" | "disturb" | "mutate"))?;
         self.skip(1);
@@ -43,6 +43,15 @@ impl Parser<'_> {
             ("evidence was collected", cast_with("evidence")),
             ("~ 's additional cost was paid", cast_with(ADDITIONAL)),
         ]);
+        if fixed.is_none() && self.eat("you cast ~ during your main phase") {
+            // A phase can't end while the spell, or an ability that it set off, is on the stack.
+            let main = [Step::MAIN1, Step::MAIN2].map(|step| Condition::During { step });
+            let cast = Condition::Is { what: Ref::This, filter: CastFact::WasCast.into() };
+            return Some(Condition::All(vec![cast, Condition::YourTurn, Condition::Either(main.into())]));
+        }
+        if self.attempt(|p| p.aside(Self::indefinite).filter(|_| p.eat("was beheld"))).is_some() {
+            return Some(cast_with(ADDITIONAL));
+        }
         fixed.or_else(|| self.first_of(&[Self::how_cast, Self::what_was_spent, Self::casting_history]))
     }
 

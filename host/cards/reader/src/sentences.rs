@@ -36,6 +36,7 @@ impl Parser<'_> {
                 || self.word() == "+"
                 || self.peek("this ability triggers|costs")
                 || self.peek("spend only")
+                || self.peek("any player may activate")
                 || self.at_limit()
             {
                 // A name for an earlier part of the ability is left for the reader of the whole.

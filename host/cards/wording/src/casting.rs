@@ -17,6 +17,17 @@ pub fn terms_text(terms: &[&CastTerm], face: &Face) -> String {
     Writer::of_face(face).terms(&terms)
 }
 
+pub(super) fn cast_with_text(name: &hotcast_model::Name) -> String {
+    match name.as_str() {
+        "additional" => "its additional cost was paid".into(),
+        "evidence" => "evidence was collected".into(),
+        "gift" => "the gift was promised".into(),
+        "bargain" => "it was bargained".into(),
+        "escape" => "it escaped".into(),
+        _ => format!("it was cast with {}", spaced(name)),
+    }
+}
+
 fn symbol(kind: &ManaType) -> String {
     format!("{{{}}}", kind.letter())
 }
@@ -112,6 +123,9 @@ impl Writer {
             }
             CastEffect::WhenSpent { effect } => {
                 format!("when that mana is spent on a spell, {}", self.effect(&effect.0.value))
+            }
+            CastEffect::LastingMana { combat } => {
+                format!("keep that mana until end of {}", if *combat { "combat" } else { "turn" })
             }
             CastEffect::CastFree { .. }
             | CastEffect::CastAlternative { .. }

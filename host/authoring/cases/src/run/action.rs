@@ -11,7 +11,7 @@ use hotcast_plugin_api::magic::{AbilityId, Choice, ChoiceKind, DecisionKind, Ent
 #[derive(Clone)]
 struct Draft<'a> {
     action: &'a Action,
-    /// An illegal step gets no help with a list of targets that is too short.
+    /// An illegal step gets no help with a list of targets or payments that is too short.
     strict: bool,
     /// None until the action has begun.
     card: Entity,
@@ -63,6 +63,10 @@ impl Plan for Draft<'_> {
         let ways = match play.decision().map(|decision| decision.kind) {
             None | Some(DecisionKind::PRIORITY) => return self.finish(play).map(|()| None),
             Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(play)?,
+            Some(DecisionKind::COST) if self.strict && self.left.pay.is_empty() && !self.action.announced.pay.is_empty() => {
+                let done = play.first(ChoiceKind::DONE).map(|done| (done, self.clone()));
+                required(done.into_iter().collect(), play, || "the objects listed to be enough to pay".to_owned())?
+            }
             Some(DecisionKind::COST) => self.payments(play),
             Some(DecisionKind::NUMBER) if play.game.is_casting() => play
                 .costs_meant(!self.left.pay.is_empty())

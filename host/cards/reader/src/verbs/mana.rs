@@ -31,6 +31,13 @@ impl Parser<'_> {
 
     /// A sentence about what the mana just added is for.
     pub fn mana_rider(&mut self, added: &mut Effect) -> Option<()> {
+        if let Some(combat) = self.lookup(&[
+            ("until end of turn , you|they don't lose this mana as steps and phases end", false),
+            ("until end of combat , you|they don't lose this mana as steps and? phases? end", true),
+        ]) {
+            crate::build::append(added, CastEffect::LastingMana { combat }.into());
+            return Some(());
+        }
         let Effect::AddMana { only_for, .. } = added else { return None };
         require(only_for.is_none())?;
         let anything_but = |spell: Filter| Filter::either([spell.negated(), CastFact::OtherCosts.into()]);

@@ -125,8 +125,8 @@ impl PoolBuilder<'_> {
             casting.has_late_prices |= amount.any_node(|what: &Ref| *what == Ref::Paid)
                 || amount.any_node(|_: &CastCondition| true)
                 || amount.any_node(|count: &CastAmount| matches!(count, CastAmount::TimesPaid { .. }));
-        } else if let Some(CastEffect::WhenSpent { .. }) = node.downcast_ref() {
-            return Err(LinkError("`when_spent` must come just after an `add_mana`".into()));
+        } else if let Some(CastEffect::WhenSpent { .. } | CastEffect::LastingMana { .. }) = node.downcast_ref() {
+            return Err(LinkError("`when_spent` and `lasting_mana` must come just after an `add_mana`".into()));
         }
         let casting = &mut index.casting;
         casting.has_splice |= matches!(node.downcast_ref(), Some(CastAbility::Splice { .. }));
@@ -161,18 +161,19 @@ impl PoolBuilder<'_> {
     }
 }
 
-/// Moves each `when_spent` into the mana that it is about, and says whether there was one.
+/// Moves each `when_spent` and `lasting_mana` into the mana that it is about, and says whether there was one.
 fn attach_riders(steps: &mut Vec<Effect>) -> bool {
     let before = steps.len();
     steps.dedup_by(|step, earlier| {
-        let (Effect::Casting(CastEffect::WhenSpent { effect }), Effect::AddMana { only_for, .. }) =
-            (&*step, earlier)
-        else {
-            return false;
+        let Effect::AddMana { only_for, .. } = earlier else { return false };
+        let rider = match step {
+            Effect::Casting(CastEffect::WhenSpent { effect }) => CastFact::Rider(effect.clone()),
+            Effect::Casting(CastEffect::LastingMana { combat }) => CastFact::Lasts(*combat),
+            _ => return false,
         };
         let anything = || Filter::either([Filter::Anything, CastFact::OtherCosts.into()]);
         let uses = only_for.take().map_or_else(anything, |filter| *filter.value);
-        *only_for = Some(Filter::either([uses, CastFact::Rider(effect.clone()).into()]).into());
+        *only_for = Some(Filter::either([uses, rider.into()]).into());
         true
     });
     steps.len() < before

@@ -82,6 +82,13 @@ impl Walker<'_> {
                 Modification::BaseToughness { amount } => {
                     self.emit_sized(Kind::SET_SIZE, whom, [&unchanged, amount], lasts)
                 }
+                // Cards that you may play for a while are much like cards drawn.
+                Modification::Casting(CastRule::MayPlay { cards: Filter::Is(cards), .. })
+                    if *whom == Ref::You && lasting != Lasting::STATIC =>
+                {
+                    let count = if let Ref::Top { count, .. } = self.origin(cards) { *count } else { Amount::Number(1) };
+                    self.emit_amount(Kind::DRAW, whom, &count, |_| {});
+                }
                 Modification::Native { name } if !pool.native(name.id).part.summary.is_empty() => {
                     for declared in &pool.native(name.id).part.summary {
                         let numbers = [declared.amount, declared.toughness].map(Amount::Number);
@@ -137,9 +144,13 @@ fn describe(change: &Modification, effect: &mut EffectSummary) {
         | MustBlockAny { .. }
         | Modification::Searching(_)
         | Modification::Casting(CastRule::CantCast { .. }) => (Kind::OTHER, Intent::HARMS),
-        Modification::Casting(CastRule::SpellsCost { more: Amount::Number(1..), .. }) => {
-            (Kind::OTHER, Intent::HARMS)
-        }
+        Modification::Casting(
+            CastRule::SpellsCost { more: Amount::Number(1..), .. }
+            | CastRule::AbilitiesCost { more: Amount::Number(1..), .. }
+            | CastRule::SpellsCostAtLeast { .. }
+            | CastRule::CantActivateAbilities { .. }
+            | CastRule::CastsAsSorcery,
+        ) => (Kind::OTHER, Intent::HARMS),
         _ => (Kind::OTHER, Intent::HELPS),
     };
     match change {

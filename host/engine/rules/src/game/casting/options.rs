@@ -162,7 +162,11 @@ impl<'p> Game<'p> {
         let mut permitted = Vec::new();
         for (place, rule, scope) in self.rules_for(player) {
             let CastRule::MayPlay { cards, .. } = rule else { continue };
-            self.for_each_fitting(cards, &scope, |entity, card| {
+            let mut seeker = scope.clone();
+            if *cards == Filter::Is(Ref::This) {
+                seeker.source = self.follow(scope.source, &scope);
+            }
+            self.for_each_fitting(cards, &seeker, |entity, card| {
                 let is_unseen = card.is_face_down() && !card.is_known_to(player);
                 if !matches!(card.zone, Zone::BATTLEFIELD | Zone::STACK | Zone::NOWHERE) && !is_unseen {
                     permitted.push((entity, Permit { grounds: Grounds::Rule(place), scope: scope.clone() }));

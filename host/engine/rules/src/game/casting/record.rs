@@ -132,7 +132,7 @@ impl Game<'_> {
             CastFact::SymbolsOnly
             | CastFact::AbilityOf { .. }
             | CastFact::OtherCosts
-            | CastFact::Rider(_) => false,
+            | CastFact::Lasts(_) | CastFact::Rider(_) => false,
         }
     }
 

@@ -265,8 +265,7 @@ impl Game<'_> {
     fn empty_pools(&mut self) {
         let mut events = self.blank_events();
         for player in self.turn_order() {
-            let lasting = self.lasting_colors(player);
-            let amount = self.unspent(player, |mana| !mana.is(lasting));
+            let amount = self.unspent(player, |mana| self.is_fleeting(player, mana));
             let event = self.event(EventKind::EMPTY_MANA, Entity::player(player));
             events.extend((amount > 0).then_some(Event { amount, detail: self.turn.step.0.into(), ..event }));
         }

@@ -17,7 +17,7 @@ pub(crate) use solver::{Bill, Helper, Plan};
 pub(crate) use supply::Supply;
 
 use crate::prelude::*;
-use hotcast_model::{CastRule, ManaType, Modification};
+use hotcast_model::{CastFact, CastRule, Filter, ManaType, Modification};
 
 /// A bit for each [`ManaType`], and one for being from a snow source.
 type Kinds = u8;
@@ -90,7 +90,7 @@ impl Game<'_> {
     }
 
     /// The colours of mana that the player doesn't lose as a step ends.
-    pub(crate) fn lasting_colors(&self, player: Player) -> Colors {
+    fn lasting_colors(&self, player: Player) -> Colors {
         let kept = self.restrictions(self.at(player.0.into())).map(|(change, _)| match change {
             Modification::Casting(CastRule::KeepsMana { colors }) => *colors,
             _ => Colors::empty(),
@@ -98,10 +98,34 @@ impl Game<'_> {
         kept.collect()
     }
 
-    /// Rule 106.4.
+    /// Looks through what an `only_for` says of its mana besides what it is for.
+    #[inline]
+    fn find_mark<T>(&self, only_for: Option<u32>, read: impl Fn(&CastFact) -> Option<T>) -> Option<T> {
+        fn find<T>(filter: &Filter, read: &dyn Fn(&CastFact) -> Option<T>) -> Option<T> {
+            match filter {
+                Filter::Either(parts) => parts.iter().find_map(|part| find(part, read)),
+                Filter::Casting(fact) => read(fact),
+                _ => None,
+            }
+        }
+        find(self.pool.filter(only_for?), &read)
+    }
+
+    /// Whether the player loses the mana as this step ends (rule 106.4).
+    pub(crate) fn is_fleeting(&self, player: Player, mana: &Mana) -> bool {
+        let step = self.turn.step.0;
+        let lasts = |mark: &CastFact| match mark {
+            CastFact::Lasts(true) => Some((Step::BEGIN_COMBAT.0..Step::END_COMBAT.0).contains(&step)),
+            CastFact::Lasts(false) => Some(step != Step::CLEANUP.0),
+            _ => None,
+        };
+        !mana.is(self.lasting_colors(player)) && self.find_mark(mana.only_for, lasts) != Some(true)
+    }
+
     pub(crate) fn empty_pool(&mut self, player: Player) {
-        let lasting = self.lasting_colors(player);
-        self.pool_of(player).retain(|mana| mana.is(lasting));
+        let mut pool = std::mem::take(self.pool_of(player));
+        pool.retain(|mana| !self.is_fleeting(player, mana));
+        *self.pool_of(player) = pool;
     }
 
     /// Takes the planned mana. If a replacement changed what a source added, takes the nearest.

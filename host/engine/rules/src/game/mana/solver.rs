@@ -111,9 +111,7 @@ impl Game<'_> {
     }
 
     fn rider_of(&self, only_for: Option<u32>) -> Option<AbilityId> {
-        let Filter::Either(parts) = self.pool.filter(only_for?) else { return None };
-        let Filter::Casting(CastFact::Rider(deed)) = parts.last()? else { return None };
-        Some(AbilityId(deed.0.id))
+        self.find_mark(only_for, |mark| if let CastFact::Rider(deed) = mark { Some(AbilityId(deed.0.id)) } else { None })
     }
 
     /// Whether the cost is one of those that an `only_for` names.
@@ -232,7 +230,6 @@ impl Game<'_> {
     ) -> Unit {
         let (kinds, suits_bill) =
             (kinds_from(self.object(source), kinds), self.suits(bill, source, only_for));
-        let is_for_symbols = |id| matches!(self.pool.filter(id), Filter::Either(uses) if uses.contains(&CastFact::SymbolsOnly.into()));
         Unit {
             kinds,
             origin,
@@ -240,7 +237,7 @@ impl Game<'_> {
             only_for,
             after: 0,
             suits_bill,
-            symbols_only: only_for.is_some_and(is_for_symbols),
+            symbols_only: self.find_mark(only_for, |mark| (*mark == CastFact::SymbolsOnly).then_some(())).is_some(),
         }
     }
 
