@@ -98,6 +98,8 @@ vocabulary! {
         "exile_foretold" ExileForetold { what: Ref } says "exile {what} face down, to be cast on a later turn",
         /// You pay the cost any number of times, which becomes `amount_done`.
         "pay_any" PayAny { cost: Cost, at_most: Option<Amount> = None },
+        /// In an activated ability: the permanent notes the type of mana spent on it, for `add_mana(noted_type)`.
+        "note_mana_spent" NoteManaSpent says "note the type of mana spent on this ability",
         /// After `add_mana`: this is done when that mana is spent on a spell, which is `it`.
         "when_spent" WhenSpent { effect: Deed },
         /// After `add_mana`: that mana isn't lost as steps and phases end, until the end of the turn or of `combat`.

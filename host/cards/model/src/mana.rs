@@ -191,6 +191,8 @@ pub enum ManaOutput {
     OneOf(Vec<Vec<ManaType>>),
     /// `chosen_color`
     ChosenColor,
+    /// `noted_type`: see `note_mana_spent`.
+    NotedType,
     /// `{W} or chosen_color`
     OrChosenColor(ManaType),
     /// `color_among(filter)`: one mana of a colour of something that fits.
@@ -256,6 +258,7 @@ impl Node for ManaOutput {
         match (word.as_str(), &arguments[..], about_objects) {
             ("any_color", [], _) => Ok(ManaOutput::any_color()),
             ("chosen_color", [], _) => Ok(ManaOutput::ChosenColor),
+            ("noted_type", [], _) => Ok(ManaOutput::NotedType),
             ("combination", [kinds], _) => {
                 Self::read_single_kinds(&kinds.value, context).map(ManaOutput::Combination)
             }
@@ -275,6 +278,7 @@ impl Node for ManaOutput {
         };
         match self {
             ManaOutput::ChosenColor => Term::word("chosen_color"),
+            ManaOutput::NotedType => Term::word("noted_type"),
             any if *any == ManaOutput::any_color() => Term::word("any_color"),
             ManaOutput::OneOf(options) => Term::join(Operator::Or, options.iter().map(|mana| cost(mana))),
             ManaOutput::OrChosenColor(mana) => {

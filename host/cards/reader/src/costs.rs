@@ -87,7 +87,10 @@ impl Parser<'_> {
     fn rarer_cost(&mut self) -> Option<CostPart> {
         let hand = || Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]);
         if let Some(amount) = self.after("have an opponent gain", |p| p.numeral().filter(|_| p.eat("life"))) {
-            let gain = Effect::GainLife { who: Ref::choose(Filter::Is(Ref::Opponent)), amount: Amount::Number(amount) };
+            let gain = Effect::GainLife {
+                who: Ref::choose(Filter::Is(Ref::Opponent)),
+                amount: Amount::Number(amount),
+            };
             return Some(CostPart::Doing { effect: gain.into() });
         }
         if self.eat("reveal your hand") {
@@ -136,9 +139,11 @@ impl Parser<'_> {
     /// One verb of a cost, which may have several objects.
     fn cost_verb(&mut self) -> Option<Vec<CostPart>> {
         // After "you may", these are instructions that the usual verbs read.
-        if let Some(part) = (self.previous_word() != "may" || self.rest_of_sentence().any(|word| word == "rather") || self.peek("have an opponent gain"))
-            .then(|| self.attempt(Self::rarer_cost))
-            .flatten()
+        if let Some(part) = (self.previous_word() != "may"
+            || self.rest_of_sentence().any(|word| word == "rather")
+            || self.peek("have an opponent gain"))
+        .then(|| self.attempt(Self::rarer_cost))
+        .flatten()
         {
             return Some(vec![part]);
         }

@@ -4,7 +4,9 @@ use super::build::{gains, give};
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, CastAbility, CastRule, Cost, CostPart, Duration, Effect, Modification, Ref, Zone};
+use hotcast_model::{
+    Ability, CastAbility, CastRule, Cost, CostPart, Duration, Effect, Modification, Ref, Zone,
+};
 
 impl Parser<'_> {
     /// A keyword that is given to cards, with the sentence that says what it costs.
@@ -19,7 +21,11 @@ impl Parser<'_> {
         self.need(&format!(". the|its {name} cost is equal to"))?;
         require(self.eat("its|their mana cost") || self.eat("that|the card|spell 's mana cost"))?;
         let more = self.after("plus", Self::plain_cost).map(|cost| cost.0);
-        let cost = Cost(std::iter::once(CostPart::ManaCostOf { of: Ref::This }).chain(more.into_iter().flatten()).collect());
+        let cost = Cost(
+            std::iter::once(CostPart::ManaCostOf { of: Ref::This })
+                .chain(more.into_iter().flatten())
+                .collect(),
+        );
         Some((self.scripted(&name, vec![cost.write()])?, until))
     }
 
@@ -60,7 +66,8 @@ impl Parser<'_> {
                     | Ability::AlternativeCost { from: Zone::HAND, .. }
             )
         };
-        matches!(&ability, Ability::Keyword(usage) if usage.abilities.iter().all(is_passive)).then_some(ability)
+        matches!(&ability, Ability::Keyword(usage) if usage.abilities.iter().all(is_passive))
+            .then_some(ability)
     }
 }
 

@@ -137,7 +137,10 @@ impl Parser<'_> {
         loop {
             if self.eat("activate") {
                 self.list("and", |p| p.activation_limit(&mut ability))?;
-            } else if ability.condition.is_none() && zone == Zone::BATTLEFIELD && self.eat("any player may activate this ability") {
+            } else if ability.condition.is_none()
+                && zone == Zone::BATTLEFIELD
+                && self.eat("any player may activate this ability")
+            {
                 ability.condition = Some(Condition::AnyPlayer);
                 require(self.peek(".") && self.ahead(1) != "activate")?;
             } else if self.eat("this ability") {

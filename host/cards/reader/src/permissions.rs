@@ -311,7 +311,8 @@ impl Parser<'_> {
     }
 
     fn becomes_plotted(&mut self) -> Option<Effect> {
-        let card = self.definite().filter(|card| card.sort.zone == Zone::EXILE && self.eat("becomes plotted"))?;
+        let card =
+            self.definite().filter(|card| card.sort.zone == Zone::EXILE && self.eat("becomes plotted"))?;
         let term = Term::call(PLOTTED, [self.said.handle(&card)?.write()]);
         Effect::read(&term, &Context::new(self.keywords)).ok()
     }
@@ -353,7 +354,10 @@ impl Parser<'_> {
         let (spell, is_one) = self.after("rather than pay the mana cost for", |p| p.aside(Self::spells))?;
         require(is_one == once.is_some() && self.eat("that? you cast"))?;
         let spell = Filter::all([spell].into_iter().chain(self.attempt(Self::cast_origin)));
-        Some(CastRule::MayCastFor { spell, terms: [CastTerm::Instead { cost }].into_iter().chain(once).collect() })
+        Some(CastRule::MayCastFor {
+            spell,
+            terms: [CastTerm::Instead { cost }].into_iter().chain(once).collect(),
+        })
     }
 
     /// The static abilities that let cards be played, and those that give them other ways to be.

@@ -4,8 +4,8 @@ use super::build::{ONE, give, not, static_ability, this_turn};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Duration, Effect, Name, Filter, Happening, ManaCost,
-    Modification, Ref, Zone,
+    Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Duration, Effect, Filter,
+    Happening, ManaCost, Modification, Name, Ref, Zone,
 };
 
 /// The part of a cost that adds the mana so many times, or takes it off.
@@ -49,23 +49,33 @@ impl Parser<'_> {
     /// "artifact spells you cast this turn cost {1} less", "the next spell you cast this turn has convoke"
     pub fn passing_price(&mut self) -> Option<Effect> {
         let is_next = self.eat("the next");
-        let noun = self.aside(Self::noun).filter(|noun| noun.head == Head::Spell && noun.sort.plural != is_next)?;
+        let noun =
+            self.aside(Self::noun).filter(|noun| noun.head == Head::Spell && noun.sort.plural != is_next)?;
         self.need("you cast this turn")?;
-        let earlier = this_turn(Happening::Cast { what: noun.filter.clone(), by: super::build::YOU, from: None });
+        let earlier =
+            this_turn(Happening::Cast { what: noun.filter.clone(), by: super::build::YOU, from: None });
         let name = Name::new("spells_before");
-        let none_since = Condition::Compare(earlier.clone(), Comparison::Equal, Amount::Value { name: name.clone() });
-        let spell = Filter::all([noun.filter].into_iter().chain(is_next.then(|| super::build::such_that(none_since))));
+        let none_since =
+            Condition::Compare(earlier.clone(), Comparison::Equal, Amount::Value { name: name.clone() });
+        let spell = Filter::all(
+            [noun.filter].into_iter().chain(is_next.then(|| super::build::such_that(none_since))),
+        );
         let rule = if self.eat("can be cast as though it|they had flash") {
             CastRule::CastsWithFlash { spell }
         } else if let Some(ability) = self.after("has|have", Self::passive_way) {
             CastRule::SpellsHave { spell, ability: ability.into() }
         } else {
-            let amount = self.after("cost+", Self::generic_mana).filter(|it| matches!(it, Amount::Number(_)))?;
+            let amount =
+                self.after("cost+", Self::generic_mana).filter(|it| matches!(it, Amount::Number(_)))?;
             self.need("less to cast")?;
             CastRule::SpellsCost { spell, more: amount.negated() }
         };
         let count = is_next.then_some(Effect::LetAmount { name, amount: earlier });
-        Some(Effect::sequence(count.into_iter().chain([give(Ref::You, vec![rule.into()], Duration::EndOfTurn)])))
+        Some(Effect::sequence(count.into_iter().chain([give(
+            Ref::You,
+            vec![rule.into()],
+            Duration::EndOfTurn,
+        )])))
     }
 
     /// "from graveyards or from exile", "from anywhere other than your hand"

@@ -3,8 +3,8 @@
 use super::build::{not, this_turn};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref, Step,
-    Zone,
+    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref,
+    Step, Zone,
 };
 
 pub fn cast_with(name: &str) -> Condition {

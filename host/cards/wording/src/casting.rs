@@ -131,6 +131,7 @@ impl Writer {
             | CastEffect::CastAlternative { .. }
             | CastEffect::PlayLand { .. }
             | CastEffect::SpecialAction
+            | CastEffect::NoteManaSpent
             | CastEffect::ExileForetold { .. } => self.said(effect),
         }
     }
@@ -229,6 +230,7 @@ impl Writer {
                 listed(options.iter().map(|kinds| kinds.iter().map(symbol).collect()), "or")
             }
             ManaOutput::ChosenColor => "one mana of the chosen color".into(),
+            ManaOutput::NotedType => "one mana of the type last noted".into(),
             ManaOutput::OrChosenColor(kind) => format!("{} or one mana of the chosen color", symbol(kind)),
             ManaOutput::ColorAmong(filter) => {
                 format!("one mana of any color among {}", self.several_of(filter))

@@ -21,7 +21,9 @@ impl Writer {
             Condition::YourTurn => "it's your turn".into(),
             Condition::During { step } => format!("it's the {}", step_name(*step)),
             Condition::Kicked => "it was kicked".into(),
-            Condition::Casting(hotcast_model::CastCondition::CastWith { name }) => super::casting::cast_with_text(name),
+            Condition::Casting(hotcast_model::CastCondition::CastWith { name }) => {
+                super::casting::cast_with_text(name)
+            }
             Condition::CastableNow => "you could cast it".into(),
             Condition::PaidAlternative => "its alternative cost was paid".into(),
             Condition::Native { name } => match spaced(&name.value) {

@@ -63,9 +63,13 @@ impl Plan for Draft<'_> {
         let ways = match play.decision().map(|decision| decision.kind) {
             None | Some(DecisionKind::PRIORITY) => return self.finish(play).map(|()| None),
             Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(play)?,
-            Some(DecisionKind::COST) if self.strict && self.left.pay.is_empty() && !self.action.announced.pay.is_empty() => {
+            Some(DecisionKind::COST)
+                if self.strict && self.left.pay.is_empty() && !self.action.announced.pay.is_empty() =>
+            {
                 let done = play.first(ChoiceKind::DONE).map(|done| (done, self.clone()));
-                required(done.into_iter().collect(), play, || "the objects listed to be enough to pay".to_owned())?
+                required(done.into_iter().collect(), play, || {
+                    "the objects listed to be enough to pay".to_owned()
+                })?
             }
             Some(DecisionKind::COST) => self.payments(play),
             Some(DecisionKind::NUMBER) if play.game.is_casting() => play

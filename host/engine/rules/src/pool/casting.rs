@@ -31,6 +31,7 @@ pub(crate) struct CastIndex {
     pub has_splice: bool,
     pub has_riders: bool,
     pub has_mana_in_hand: bool,
+    pub notes_mana: bool,
     /// A card can get at the cards outside the game.
     pub reaches_outside: bool,
     /// The mana that an ability would like to have been spent on its own spell, the most wanted first.
@@ -125,11 +126,16 @@ impl PoolBuilder<'_> {
             casting.has_late_prices |= amount.any_node(|what: &Ref| *what == Ref::Paid)
                 || amount.any_node(|_: &CastCondition| true)
                 || amount.any_node(|count: &CastAmount| matches!(count, CastAmount::TimesPaid { .. }));
-        } else if let Some(CastEffect::WhenSpent { .. } | CastEffect::LastingMana { .. }) = node.downcast_ref() {
-            return Err(LinkError("`when_spent` and `lasting_mana` must come just after an `add_mana`".into()));
+        } else if let Some(CastEffect::WhenSpent { .. } | CastEffect::LastingMana { .. }) =
+            node.downcast_ref()
+        {
+            return Err(LinkError(
+                "`when_spent` and `lasting_mana` must come just after an `add_mana`".into(),
+            ));
         }
         let casting = &mut index.casting;
         casting.has_splice |= matches!(node.downcast_ref(), Some(CastAbility::Splice { .. }));
+        casting.notes_mana |= node.downcast_ref() == Some(&CastEffect::NoteManaSpent);
         casting.reaches_outside |= node.downcast_ref() == Some(&Filter::In { zone: Zone::OUTSIDE });
         if let Some(word) = word.map(Name::symbol).filter(|word| !casting.words.contains(word)) {
             if casting.words.len() > u8::MAX.into() {

@@ -239,6 +239,7 @@ impl<'p> Walker<'p> {
             ),
             ManaOutput::Combination(kinds) => (1, kinds.iter().map(|kind| kind.color()).collect()),
             ManaOutput::ChosenColor
+            | ManaOutput::NotedType
             | ManaOutput::OrChosenColor(_)
             | ManaOutput::ColorAmong(_)
             | ManaOutput::EachColorAmong(_)

@@ -86,7 +86,11 @@ impl Walker<'_> {
                 Modification::Casting(CastRule::MayPlay { cards: Filter::Is(cards), .. })
                     if *whom == Ref::You && lasting != Lasting::STATIC =>
                 {
-                    let count = if let Ref::Top { count, .. } = self.origin(cards) { *count } else { Amount::Number(1) };
+                    let count = if let Ref::Top { count, .. } = self.origin(cards) {
+                        *count
+                    } else {
+                        Amount::Number(1)
+                    };
                     self.emit_amount(Kind::DRAW, whom, &count, |_| {});
                 }
                 Modification::Native { name } if !pool.native(name.id).part.summary.is_empty() => {

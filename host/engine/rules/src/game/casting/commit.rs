@@ -32,6 +32,9 @@ impl<'p> Game<'p> {
             let spell = Entity { generation: draft.scope.source.generation + 1, ..draft.scope.source };
             cost.iter_mut().filter(|event| event.to == Zone::EXILE).for_each(|event| event.source = spell);
         }
+        if self.pool.index.casting.notes_mana && draft.kind == DraftKind::Activation {
+            self.note_mana_spent(draft.scope.source, draft.ability, plan.spent());
+        }
         match draft.kind {
             DraftKind::Spell => self.commit_spell(draft, &plan),
             DraftKind::Activation => self.commit_activation(draft),

@@ -3,7 +3,8 @@
 use super::options::{CastOption, Price};
 use crate::game::mana::kinds_in;
 use crate::prelude::*;
-use hotcast_model::{CastAmount, CastCondition, CastFact, CastTerm, ManaType, Pip};
+use hotcast_model::syntax::Node;
+use hotcast_model::{CastAmount, CastCondition, CastEffect, CastFact, CastTerm, ManaType, Pip};
 
 /// How a spell was cast, which the permanent that it becomes remembers too (rule 400.7d). It is kept only
 /// in a match where some card asks.
@@ -23,6 +24,8 @@ pub(crate) struct CastRecord {
     pub(crate) is_foretold: bool,
     /// On a permanent, a bit for each of its abilities that can be activated only once, if it has been.
     pub(super) exhausted: u8,
+    /// On a permanent, a bit for each [`ManaType`] that its `note_mana_spent` last saw.
+    pub(crate) noted: u8,
 }
 
 impl CastRecord {
@@ -44,6 +47,19 @@ impl Game<'_> {
         let mut record = CastRecord { from: self.object(card).zone, ..CastRecord::default() };
         self.ways_of(player, option).for_each(|way| self.note_word(&mut record, way, 1));
         record
+    }
+
+    /// Done as the cost is paid, since the ability on the stack doesn't keep its payment.
+    pub(super) fn note_mana_spent(&mut self, source: Entity, ability: AbilityId, spent: [usize; 6]) {
+        if self
+            .pool
+            .ability(ability)
+            .written
+            .any_node(|effect: &CastEffect| *effect == CastEffect::NoteManaSpent)
+        {
+            let noted = spent.iter().rev().fold(0, |kinds, count| kinds << 1 | u8::from(*count > 0));
+            self.edit(source.slot, |source| source.more_mut().memory.cast.noted = noted);
+        }
     }
 
     /// The keywords and names by which it is cast.
@@ -132,7 +148,8 @@ impl Game<'_> {
             CastFact::SymbolsOnly
             | CastFact::AbilityOf { .. }
             | CastFact::OtherCosts
-            | CastFact::Lasts(_) | CastFact::Rider(_) => false,
+            | CastFact::Lasts(_)
+            | CastFact::Rider(_) => false,
         }
     }
 

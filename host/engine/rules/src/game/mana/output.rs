@@ -34,6 +34,7 @@ impl Game<'_> {
                 return vec![types_in(among(filter, &colors)).collect()].into();
             }
             ManaOutput::ChosenColor => chosen,
+            ManaOutput::NotedType => scope.memory.cast.noted,
             ManaOutput::OrChosenColor(kind) => chosen | 1 << *kind as u8,
             ManaOutput::ColorAmong(filter) => among(filter, &colors),
             ManaOutput::ProducedBy(filter) => among(filter, &|object| self.could_produce(object)),

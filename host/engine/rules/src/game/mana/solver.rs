@@ -111,7 +111,9 @@ impl Game<'_> {
     }
 
     fn rider_of(&self, only_for: Option<u32>) -> Option<AbilityId> {
-        self.find_mark(only_for, |mark| if let CastFact::Rider(deed) = mark { Some(AbilityId(deed.0.id)) } else { None })
+        self.find_mark(only_for, |mark| {
+            if let CastFact::Rider(deed) = mark { Some(AbilityId(deed.0.id)) } else { None }
+        })
     }
 
     /// Whether the cost is one of those that an `only_for` names.
@@ -237,7 +239,9 @@ impl Game<'_> {
             only_for,
             after: 0,
             suits_bill,
-            symbols_only: self.find_mark(only_for, |mark| (*mark == CastFact::SymbolsOnly).then_some(())).is_some(),
+            symbols_only: self
+                .find_mark(only_for, |mark| (*mark == CastFact::SymbolsOnly).then_some(()))
+                .is_some(),
         }
     }
 

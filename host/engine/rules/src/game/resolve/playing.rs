@@ -15,7 +15,10 @@ impl Game<'_> {
         answer: Option<Choice>,
     ) -> Then {
         match effect {
-            CastEffect::SpecialAction | CastEffect::WhenSpent { .. } | CastEffect::LastingMana { .. } => Then::Next,
+            CastEffect::SpecialAction
+            | CastEffect::NoteManaSpent
+            | CastEffect::WhenSpent { .. }
+            | CastEffect::LastingMana { .. } => Then::Next,
             CastEffect::Cast { what, .. }
             | CastEffect::Play { what, .. }
             | CastEffect::CastFree { what }
