@@ -19,6 +19,7 @@ mod durations;
 mod elsewhere;
 mod entering;
 mod faces;
+mod grants;
 mod history;
 mod keywords;
 mod lines;

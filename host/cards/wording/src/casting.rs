@@ -17,6 +17,17 @@ pub fn terms_text(terms: &[&CastTerm], face: &Face) -> String {
     Writer::of_face(face).terms(&terms)
 }
 
+pub(super) fn cast_with_text(name: &hotcast_model::Name) -> String {
+    match name.as_str() {
+        "additional" => "its additional cost was paid".into(),
+        "evidence" => "evidence was collected".into(),
+        "gift" => "the gift was promised".into(),
+        "bargain" => "it was bargained".into(),
+        "escape" => "it escaped".into(),
+        _ => format!("it was cast with {}", spaced(name)),
+    }
+}
+
 fn symbol(kind: &ManaType) -> String {
     format!("{{{}}}", kind.letter())
 }
@@ -113,10 +124,14 @@ impl Writer {
             CastEffect::WhenSpent { effect } => {
                 format!("when that mana is spent on a spell, {}", self.effect(&effect.0.value))
             }
+            CastEffect::LastingMana { combat } => {
+                format!("keep that mana until end of {}", if *combat { "combat" } else { "turn" })
+            }
             CastEffect::CastFree { .. }
             | CastEffect::CastAlternative { .. }
             | CastEffect::PlayLand { .. }
             | CastEffect::SpecialAction
+            | CastEffect::NoteManaSpent
             | CastEffect::ExileForetold { .. } => self.said(effect),
         }
     }
@@ -215,6 +230,7 @@ impl Writer {
                 listed(options.iter().map(|kinds| kinds.iter().map(symbol).collect()), "or")
             }
             ManaOutput::ChosenColor => "one mana of the chosen color".into(),
+            ManaOutput::NotedType => "one mana of the type last noted".into(),
             ManaOutput::OrChosenColor(kind) => format!("{} or one mana of the chosen color", symbol(kind)),
             ManaOutput::ColorAmong(filter) => {
                 format!("one mana of any color among {}", self.several_of(filter))

@@ -31,6 +31,7 @@ pub(crate) struct CastIndex {
     pub has_splice: bool,
     pub has_riders: bool,
     pub has_mana_in_hand: bool,
+    pub notes_mana: bool,
     /// A card can get at the cards outside the game.
     pub reaches_outside: bool,
     /// The mana that an ability would like to have been spent on its own spell, the most wanted first.
@@ -125,11 +126,16 @@ impl PoolBuilder<'_> {
             casting.has_late_prices |= amount.any_node(|what: &Ref| *what == Ref::Paid)
                 || amount.any_node(|_: &CastCondition| true)
                 || amount.any_node(|count: &CastAmount| matches!(count, CastAmount::TimesPaid { .. }));
-        } else if let Some(CastEffect::WhenSpent { .. }) = node.downcast_ref() {
-            return Err(LinkError("`when_spent` must come just after an `add_mana`".into()));
+        } else if let Some(CastEffect::WhenSpent { .. } | CastEffect::LastingMana { .. }) =
+            node.downcast_ref()
+        {
+            return Err(LinkError(
+                "`when_spent` and `lasting_mana` must come just after an `add_mana`".into(),
+            ));
         }
         let casting = &mut index.casting;
         casting.has_splice |= matches!(node.downcast_ref(), Some(CastAbility::Splice { .. }));
+        casting.notes_mana |= node.downcast_ref() == Some(&CastEffect::NoteManaSpent);
         casting.reaches_outside |= node.downcast_ref() == Some(&Filter::In { zone: Zone::OUTSIDE });
         if let Some(word) = word.map(Name::symbol).filter(|word| !casting.words.contains(word)) {
             if casting.words.len() > u8::MAX.into() {
@@ -161,18 +167,19 @@ impl PoolBuilder<'_> {
     }
 }
 
-/// Moves each `when_spent` into the mana that it is about, and says whether there was one.
+/// Moves each `when_spent` and `lasting_mana` into the mana that it is about, and says whether there was one.
 fn attach_riders(steps: &mut Vec<Effect>) -> bool {
     let before = steps.len();
     steps.dedup_by(|step, earlier| {
-        let (Effect::Casting(CastEffect::WhenSpent { effect }), Effect::AddMana { only_for, .. }) =
-            (&*step, earlier)
-        else {
-            return false;
+        let Effect::AddMana { only_for, .. } = earlier else { return false };
+        let rider = match step {
+            Effect::Casting(CastEffect::WhenSpent { effect }) => CastFact::Rider(effect.clone()),
+            Effect::Casting(CastEffect::LastingMana { combat }) => CastFact::Lasts(*combat),
+            _ => return false,
         };
         let anything = || Filter::either([Filter::Anything, CastFact::OtherCosts.into()]);
         let uses = only_for.take().map_or_else(anything, |filter| *filter.value);
-        *only_for = Some(Filter::either([uses, CastFact::Rider(effect.clone()).into()]).into());
+        *only_for = Some(Filter::either([uses, rider.into()]).into());
         true
     });
     steps.len() < before
