@@ -178,11 +178,13 @@ fn update_reprints(path: &Path, pool: &Scripts) -> Fallible<()> {
 pub fn write(folder: &Path, pool: &Scripts) -> Fallible<()> {
     let mut files = BTreeMap::new();
     for (name, script) in pool {
-        let text = files.entry(name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('_')).or_insert(format!("version {VERSION}\n"));
+        let text = files
+            .entry(name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('_'))
+            .or_insert(format!("version {VERSION}\n"));
         *text += &format!("\n{script}");
     }
     fs::create_dir_all(folder)?;
-for (letter, text) in files {
+    for (letter, text) in files {
         fs::write(folder.join(format!("{letter}.cards")), text)?;
     }
     Ok(())

@@ -30,16 +30,16 @@ enum Job {
     /// Write the scripts of the 2010 pool from today's rules text.
     Bundle(Reference),
     /// Write the scripts of later cards from a Scryfall or MTGJSON file.
-Today {
-cards: PathBuf,
-/// A file with the names of more cards to bundle, one on each line.
-#[arg(long)]
-add: Option<PathBuf>,
-/// Write nothing, and fail if a script is out of date.
-#[arg(long)]
-check: bool,
-},
-/// Compare Forge's records of 2010 with today's cards.
+    Today {
+        cards: PathBuf,
+        /// A file with the names of more cards to bundle, one on each line.
+        #[arg(long)]
+        add: Option<PathBuf>,
+        /// Write nothing, and fail if a script is out of date.
+        #[arg(long)]
+        check: bool,
+    },
+    /// Compare Forge's records of 2010 with today's cards.
     ClassicOriginals(Reference),
     /// Check the rules-text reader, and print its figures.
     RulesText { data: PathBuf },
@@ -53,10 +53,10 @@ fn main() -> Fallible<()> {
     match Job::parse() {
         Job::Bundle(Reference { data, check }) => bundle::run(&data, check),
         Job::Today { cards, add, check } => {
-let names = add.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
-today::run(&cards, &names.lines().map(str::to_owned).collect::<Vec<_>>(), check)
-}
-Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
+            let names = add.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
+            today::run(&cards, &names.lines().map(str::to_owned).collect::<Vec<_>>(), check)
+        }
+        Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
         Job::RulesText { data } => rules_text::run(&data),
         Job::Cases { cards, paths } => trial::run_cases(&cards, &paths),
         Job::Report { cards, names } => trial::report(&cards, &names),

@@ -24,21 +24,25 @@ pub fn run(data: &Path, added: &[String], only_check: bool) -> Fallible<()> {
         for block in file.cards() {
             if path.starts_with(&folder) {
                 old.insert(fold_name(&block.name), format!("{}\n", file.source(block).trim_end()));
-            } else if path.starts_with(&written) && !block.name.split(" // ").any(|face| tested.contains(face)) {
+            } else if path.starts_with(&written)
+                && !block.name.split(" // ").any(|face| tested.contains(face))
+            {
                 faults.extend(untested(&block.name, &tested));
             }
         }
     }
 
     let files = hotcast_bundle::BUNDLE.files.iter().filter(|(path, _)| !path.starts_with("cards/today/"));
-    let bundle = hotcast_loader::Bundle { files: files.copied().collect::<Vec<_>>().leak(), ..hotcast_bundle::BUNDLE };
+    let bundle =
+        hotcast_loader::Bundle { files: files.copied().collect::<Vec<_>>().leak(), ..hotcast_bundle::BUNDLE };
     let others = Registry::load(Sources { bundle, ..Sources::default() });
     let defined: BTreeSet<String> = others.cards().map(|entry| fold_name(entry.name())).collect();
     let printed = CardData::read(data)?;
     let places: HashMap<String, usize> =
         printed.cards.iter().enumerate().map(|(place, card)| (fold_name(&card.name), place)).collect();
 
-    let wanted: BTreeSet<String> = old.keys().cloned().chain(added.iter().map(|name| fold_name(name))).collect();
+    let wanted: BTreeSet<String> =
+        old.keys().cloned().chain(added.iter().map(|name| fold_name(name))).collect();
     let mut new = Scripts::new();
     for name in wanted.difference(&defined) {
         let script = match places.get(name) {
