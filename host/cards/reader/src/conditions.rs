@@ -98,6 +98,15 @@ impl Parser<'_> {
             let was_cast = Condition::Is { what: Ref::This, filter: CastFact::WasCast.into() };
             return Some(Condition::All(vec![was_cast, Condition::YourTurn, main]));
         }
+        if let Some((zone, whose)) =
+            self.attempt(|p| p.zone().filter(|(_, whose)| *whose == Ref::You && p.eat("has")))
+        {
+            let bound = self.bound().filter(|_| self.eat("card+ in it"))?;
+            return Some(bounded(
+                Amount::Count { filter: Filter::all([Filter::Card, in_zone_of(zone, whose)]) },
+                bound,
+            ));
+        }
         if self.eat("a graveyard has") {
             let bound = self.bound().filter(|_| self.eat("cards in it"))?;
             let filter = Filter::all([Filter::Card, in_zone_of(Zone::GRAVEYARD, Ref::Affected)]);

@@ -53,7 +53,24 @@ impl Parser<'_> {
 
     /// One phrase for objects, or for "any target".
     pub fn object(&mut self) -> Option<Mention> {
-        self.first_of(&[Self::definite, Self::targeted, Self::library_top, Self::every, Self::chosen])
+        self.first_of(&[
+            Self::those_that,
+            Self::definite,
+            Self::targeted,
+            Self::library_top,
+            Self::every,
+            Self::chosen,
+        ])
+    }
+
+    /// "each of those creatures you don't control"
+    fn those_that(&mut self) -> Option<Mention> {
+        require(self.peek("each of those"))?;
+        let known = self.definite().filter(|known| known.sort.zone == Zone::BATTLEFIELD)?;
+        let whose =
+            self.lookup(&[("you control", Filter::Yours), ("you don't control", Filter::Opponents)])?;
+        let among = Filter::all([Filter::Is(self.said.handle(&known)?), whose]);
+        Some(self.said.introduce(Ref::each(among), known.sort))
     }
 
     /// Phrases joined by "and", as one.

@@ -98,6 +98,13 @@ impl Parser<'_> {
             let stat = if self.eat("mana values") { Stat::ManaValue } else { self.stat()? };
             return Some(if is_odd { QueryFact::Odd { stat } } else { QueryFact::Even { stat } }.into());
         }
+        if let Some(color) = self.after("one or more", Self::color) {
+            self.need("mana symbols in its mana cost")?;
+            // "That many" would be their number, which no event gives.
+            require(!self.rest().windows(2).any(|pair| pair[0].text == "that" && pair[1].text == "many"))?;
+            let symbols = QueryAmount::ManaSymbols { of: Ref::Affected, colors: Some(color) };
+            return Some(such_that(Condition::Compare(symbols.into(), Comparison::AtLeast, ONE)));
+        }
         if self.eat("total power and toughness") {
             let (comparison, amount) = self.comparison()?;
             return Some(such_that(Condition::Compare(

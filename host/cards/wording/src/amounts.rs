@@ -1,7 +1,7 @@
 //! Amounts.
 
 use super::{Writer, listed, spaced, with_article};
-use hotcast_model::{Amount, CastAmount, Comparison, Ref};
+use hotcast_model::{Amount, CastAmount, Comparison, QueryAmount, Ref};
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -11,7 +11,12 @@ impl Writer {
         if self.is_spent() {
             return String::new();
         }
-        let of = |what: &Ref, quantity: &str| format!("{} {quantity}", self.possessive(what));
+        let of = |what: &Ref, quantity: &str| match what {
+            Ref::Each { filter } if self.is_many(what) => {
+                format!("the total {quantity} of {}", self.noun(filter, true))
+            }
+            _ => format!("{} {quantity}", self.possessive(what)),
+        };
         match amount {
             Amount::Number(number) => number.to_string(),
             Amount::X => "X".into(),
@@ -91,6 +96,7 @@ impl Writer {
         let each = match amount {
             Amount::Count { filter } => self.counted(filter, false),
             Amount::Counters { kind, on } => format!("{} counter on {}", kind.0, self.object(on)),
+            Amount::Query(QueryAmount::Party) => "creature in your party".to_owned(),
             Amount::BasicLandTypes { among } => {
                 format!("basic land type among {}", self.counted(among, true))
             }

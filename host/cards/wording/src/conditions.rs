@@ -115,6 +115,13 @@ impl Writer {
                 let word = if [Zone::BATTLEFIELD, Zone::STACK].contains(zone) { "on" } else { "in" };
                 format!("{word} {}", zone_name(*zone))
             }
+            (Filter::Yours, _) => return format!("you {}control {subject}", when(!holds, "don't ")),
+            (Filter::OwnedBy { who: Ref::You }, _) => {
+                return format!("you {}own {subject}", when(!holds, "don't "));
+            }
+            (Filter::Is(Ref::ActivePlayer), _) => {
+                return format!("it is{} {} turn", when(!holds, "n't"), self.possessive(what));
+            }
             (Filter::SuchThat { condition }, _) if holds => {
                 return self.condition(condition).replace(" on it", &format!(" on {subject}"));
             }

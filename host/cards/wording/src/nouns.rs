@@ -2,7 +2,7 @@
 
 use super::{Writer, listed, spaced, when, with_article};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, CastFact, Filter, Ref, Types, Zone};
+use hotcast_model::{Amount, Aspect, CastFact, Comparison, Filter, QueryAmount, QueryFact, Ref, Types, Zone};
 
 #[derive(Default)]
 struct Phrase {
@@ -16,6 +16,8 @@ struct Phrase {
     zones: Vec<Zone>,
     /// It is one of the cards that were looked at, or that something was just done to.
     is_among: bool,
+    /// They all have one owner.
+    is_in_one_place: bool,
     /// As in "you control", and as in "your graveyard".
     whose: Option<(String, String)>,
     /// The last of `kinds` is a list of alternatives.
@@ -79,6 +81,7 @@ impl Writer {
             qualifiers,
             zones,
             is_among,
+            is_in_one_place,
             whose,
             alternatives,
         } = phrase;
@@ -109,7 +112,10 @@ impl Writer {
         let controller = whose.as_ref().map(|(controls, _)| controls.clone()).unwrap_or_default();
         adjectives.extend(match zones.as_slice() {
             _ if is_among => [qualifiers, "from among them".to_owned()],
-            [] | [Zone::BATTLEFIELD | Zone::STACK] => [controller, qualifiers],
+            [] | [Zone::BATTLEFIELD | Zone::STACK] => {
+                [controller, qualifiers + when(is_in_one_place, " with the same owner")]
+            }
+            _ if is_in_one_place => [qualifiers, self.place(&zones, Some("a single".into()), many)],
             _ => [qualifiers, self.place(&zones, whose.map(|(_, owns)| owns), many)],
         });
         adjectives.retain(|word| !word.is_empty());
@@ -169,7 +175,12 @@ impl Writer {
             }
             Filter::AnyTarget => phrase.kinds.push("permanent or player".into()),
             Filter::Is(Ref::Opponent) => phrase.kinds.push("opponent".into()),
-            Filter::Subtype(name) => phrase.kinds.insert(0, name.to_string()),
+            Filter::Subtype(name) => {
+                let after = usize::from(phrase.kinds.first().is_some_and(|first| first.ends_with("'s")));
+                phrase.kinds.insert(after, name.to_string())
+            }
+            Filter::Query(QueryFact::Modified) => phrase.adjectives.push("modified".into()),
+            Filter::Query(QueryFact::AllSame { aspect: Aspect::Owner, .. }) => phrase.is_in_one_place = true,
             Filter::Type(_) if is_noun(filter) => phrase.kinds.push(filter.to_string()),
             Filter::Either(parts) if parts.iter().all(is_noun) && phrase.alternatives.is_empty() => {
                 phrase.alternatives.extend(parts.iter().filter_map(word));
@@ -233,6 +244,10 @@ impl Writer {
                 (_, text) if text.starts_with("with ") => text.replacen("with", "without", 1),
                 (_, text) => format!("that isn't {}", text.trim_start_matches("that is ")),
             },
+            Filter::Compare(stat, Comparison::Equal, amount) if matches!(&**amount, Amount::Greatest { stat: own, .. } | Amount::Query(QueryAmount::Least { stat: own, .. }) if own == stat) =>
+            {
+                format!("with {}", self.amount(amount))
+            }
             Filter::Compare(stat, comparison, amount) => {
                 format!("with {} {}", spaced(stat), self.bound(*comparison, amount))
             }
@@ -264,11 +279,25 @@ impl Writer {
             Filter::SuchThat { condition } => match self.condition(condition) {
                 text if text.starts_with("it ") => text.replacen("it", "that", 1),
                 text if text.starts_with("its ") => text.replacen("its", "whose", 1),
-                text => format!("if {text}"),
+                text if text.contains(" it controls") => match text.strip_prefix("there is ") {
+                    Some(held) => format!("who controls {}", held.replacen(" it controls", "", 1)),
+                    None => format!("for whom {}", text.replace(" it controls", " they control")),
+                },
+                text => format!("for which {text}"),
             },
             Filter::Is(what @ (Ref::Top { .. } | Ref::The { .. })) => format!("among {}", self.object(what)),
             Filter::Is(what) => format!("that is {}", self.object(what)),
-            Filter::Either(parts) => listed(parts.iter().map(|part| self.qualifier(part)), "or"),
+            Filter::Either(parts) => {
+                let said: Vec<String> = parts.iter().map(|part| self.qualifier(part)).collect();
+                match said
+                    .iter()
+                    .map(|it| Some(it.strip_prefix("that is ")?.to_owned()))
+                    .collect::<Option<Vec<_>>>()
+                {
+                    Some(kinds) => format!("that is {}", listed(kinds, "or")),
+                    None => listed(said, "or"),
+                }
+            }
             Filter::All(_) | Filter::Subtype(_) | Filter::Type(_) => format!("that is {}", self.one(filter)),
             Filter::Faces(fact) => self.said(fact),
             _ => format!("that is {}", spaced(filter)),

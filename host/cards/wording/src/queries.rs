@@ -10,12 +10,22 @@ impl Writer {
     }
 
     pub(crate) fn query_amount(&self, amount: &QueryAmount) -> String {
+        let is_highest = matches!(amount, QueryAmount::Highest { .. });
         match amount {
             QueryAmount::Distinct { aspect: Aspect::CounterKind, of } => {
                 format!("the number of kinds of counter on {}", self.group(of))
             }
             QueryAmount::Distinct { aspect, of } => {
                 format!("the number of different {}s among {}", spaced(aspect), self.group(of))
+            }
+            QueryAmount::Highest { amount, over } | QueryAmount::Lowest { amount, over }
+                if let Amount::Life { of: Ref::Affected } | Amount::ManaValue { of: Ref::Affected } =
+                    **amount =>
+            {
+                let stat = self.amount(amount).replacen("its ", "", 1);
+                let extreme = if is_highest { "highest" } else { "lowest" };
+                let among = if *over == Ref::EachPlayer { "players".to_owned() } else { self.group(over) };
+                format!("the {extreme} {stat} among {among}")
             }
             QueryAmount::ManaSymbols { of, colors } => {
                 let symbols = match colors {

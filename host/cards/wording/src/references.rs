@@ -71,6 +71,15 @@ impl Writer {
             Ref::Each { filter, .. } => format!("each {}", self.noun(filter, false)),
             Ref::Choose { filter, count, up_to, any_number, random, .. } => {
                 let is_seen = **filter == Filter::Is(Ref::Seen);
+                if let Filter::Is(named @ Ref::The { .. }) = &**filter {
+                    let some = if *any_number { "any number".to_owned() } else { self.count_word(count) };
+                    return format!(
+                        "{}{some} of {}{}",
+                        when(*up_to, "up to "),
+                        self.object(named),
+                        when(*random, " at random")
+                    );
+                }
                 let many = || self.noun(filter, **count != Amount::Number(1) || *any_number);
                 let picked = match (any_number, up_to) {
                     (true, _) if is_seen => "any number of them".to_owned(),
@@ -146,7 +155,12 @@ impl Writer {
                 .replace(&format!("from {subject}'s"), "from their")
                 .replace(&format!("{subject} controls"), "they control"),
         };
-        conjugated(&subject, &verb)
+        let are_targets = matches!(who, Ref::Target { .. } | Ref::Targeted(_)) && self.is_many(who);
+        match (are_targets, subject.as_str()) {
+            (true, "them") => format!("they each {verb}"),
+            (true, _) => format!("{subject} each {verb}"),
+            (false, _) => conjugated(&subject, &verb),
+        }
     }
 }
 

@@ -10,6 +10,9 @@ impl Parser<'_> {
         if self.eat(unit) || (self.eat("a number of") && self.eat(unit)) {
             return self.after("equal to", Self::amount);
         }
+        if let Some(whole) = self.after("half", |p| p.count().filter(|_| p.eat(unit))) {
+            return self.rounded(whole);
+        }
         let count = self.count()?;
         self.eat("additional");
         self.need(unit)?;

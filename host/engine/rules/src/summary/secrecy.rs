@@ -22,27 +22,72 @@ fn is_blind(filter: &Filter) -> bool {
     }
 }
 
-fn is_closed(node: &dyn Any) -> bool {
+fn is_closed_ref(word: &Ref) -> bool {
     use Ref::*;
-    let late = |reference: &Ref| match reference {
+    match word {
         Targeted(slot) => *slot as u32 >= IT,
-        _ => matches!(reference, Top { .. } | It | Seen | Paid | That | TheOther | ThatPlayer | Item),
-    };
-    node.downcast_ref().is_some_and(late)
-        || matches!(node.downcast_ref(), Some(Filter::In { zone: Zone::HAND | Zone::LIBRARY }))
-        || matches!(node.downcast_ref(), Some(Condition::Did | Condition::Native { .. }))
-        || matches!(
-            node.downcast_ref(),
-            Some(
-                Amount::Native { .. }
-                    | Amount::ThatMuch
-                    | Amount::AmountDone
-                    | Amount::ChosenNumber
-                    | Amount::Stored(_)
-                    | Amount::ThisTurn { .. }
-                    | Amount::EarlierThisTurn { .. }
-            )
-        )
+        That | TheOther | ThatPlayer | It | Seen => true,
+        The { .. } | Those | Paid | Item | Top { .. } => true,
+        This | You | Opponent | EachPlayer | ActivePlayer => false,
+        DefendingPlayer | Target { .. } | Each { .. } | Choose { .. } | Attached => false,
+        Exiled | Remembered | Affected | ControllerOf { .. } | OwnerOf { .. } => false,
+        OpponentsOf { .. } | Query(..) | Both(..) => false,
+    }
+}
+
+fn is_closed_filter(word: &Filter) -> bool {
+    use Filter::*;
+    match word {
+        In { zone } => matches!(*zone, Zone::HAND | Zone::LIBRARY | Zone::OUTSIDE),
+        Anything | AnyTarget | Player | Permanent | Spell => false,
+        ActivatedAbility | TriggeredAbility | Card | Token | Yours => false,
+        Opponents | Theirs | ControlledBy { .. } | OwnedBy { .. } | Other => false,
+        Not { .. } | Colorless | Multicolored | Monocolored | ChosenColor => false,
+        ChosenType | ChosenName | Tapped | Untapped | SummoningSick => false,
+        FaceDown | Attacking | Blocking | Blocked | Unblocked => false,
+        InCombatWith { .. } | With { .. } | NoAbilities | WithCounter { .. } | WithCounters => false,
+        Named { .. }
+        | SameNameAs { .. }
+        | SharesCreatureType { .. }
+        | SharesColor { .. }
+        | AttachedTo { .. } => false,
+        Bearing { .. } | Targeting { .. } | DamagedBy { .. } | EnteredThisTurn | NewSinceLastUpkeep => false,
+        SuchThat { .. } | Defined(..) | Faces(..) | Casting(..) | Query(..) => false,
+        All(..) | Either(..) | Type(..) | Color(..) | Subtype(..) => false,
+        Compare(..) | Is(..) => false,
+    }
+}
+
+fn is_closed_amount(word: &Amount) -> bool {
+    use Amount::*;
+    match word {
+        ThatMuch | AmountDone | Value { .. } | ChosenNumber | ThisTurn { .. } => true,
+        EarlierThisTurn { .. } | Native { .. } | Stored(..) => true,
+        X | Count { .. } | Power { .. } | Toughness { .. } | ManaValue { .. } => false,
+        Life { .. } | Counters { .. } | AllCounters { .. } | Devotion { .. } | Greatest { .. } => false,
+        CardTypes { .. } | BasicLandTypes { .. } | Share | TotalThisTurn { .. } | TurnsTaken { .. } => false,
+        Half { .. } | Min { .. } | Max { .. } | If { .. } | Defined(..) => false,
+        Faces(..) | Casting(..) | Query(..) | Number(..) | Negative(..) => false,
+        Plus(..) | Minus(..) | Times(..) => false,
+    }
+}
+
+fn is_closed_condition(word: &Condition) -> bool {
+    use Condition::*;
+    match word {
+        Did | Native { .. } | Choosing(..) => true,
+        Exists { .. } | Is { .. } | Not { .. } | YourTurn | During { .. } => false,
+        Kicked | CastableNow | AnyPlayer | PaidAlternative | Casting(..) => false,
+        Query(..) | Compare(..) | All(..) | Either(..) => false,
+    }
+}
+
+/// Whether the word itself is hidden or not yet decided; its arguments are asked apart.
+fn is_closed(node: &dyn Any) -> bool {
+    node.downcast_ref().is_some_and(is_closed_ref)
+        || node.downcast_ref().is_some_and(is_closed_filter)
+        || node.downcast_ref().is_some_and(is_closed_amount)
+        || node.downcast_ref().is_some_and(is_closed_condition)
 }
 
 pub fn is_knowable<T: Node + Clone>(node: &T) -> bool {
