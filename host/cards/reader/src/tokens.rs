@@ -24,11 +24,7 @@ impl Parser<'_> {
                 self.card_type().map(|(types, _)| types).or_else(|| self.take(Types::from_word))
             {
                 body.types.types |= types;
-            } else if let Some(name) = self
-                .subtype()
-                .map(|(name, _)| name)
-                .or_else(|| self.token_subtype(self.word()).inspect(|_| self.skip(1)))
-            {
+            } else if let Some((name, _)) = self.subtype() {
                 body.types.subtypes.push(name);
             } else {
                 let is_empty =
