@@ -130,6 +130,8 @@ impl Parser<'_> {
     fn as_it_attacks(&mut self) -> Option<Reaction> {
         let action = self.after("you may", Self::defined_verb).filter(|_| self.eat("as it|~ attacks"))?;
         let reward = if self.eat(". when you do ,") { Some(self.ability_effect(false)?) } else { None };
+        // The trigger has declared them.
+        self.said.targets.clear();
         let effect = Effect::sequence(
             [action].into_iter().chain(reward.map(|it| Effect::Trigger { effect: it.into() })),
         );
