@@ -54,6 +54,8 @@ vocabulary! {
             count: Amount = Amount::Number(1),
             size: Option<Amount> = None,
         },
+        /// This player chooses the ability's targets, in place of its controller.
+        "targeted_by" TargetedBy { who: Ref, effect: Box<Effect> } says "{effect} ({who:choose} the target)",
         /// `modes` with more rules. With `repeating` one may be chosen several times (rule 700.2d). It must be `new`
         /// for this permanent, or `new_this_turn`. Each counts as its number in `weights`, and `most` is a further limit.
         "mode_rules" ModeRules {

@@ -46,6 +46,10 @@ vocabulary! {
         "modified" Modified says "that is modified",
         /// A spell or ability with exactly one target.
         "single_target" SingleTarget says "with a single target",
+        /// A card that was drawn this turn, and hasn't moved since.
+        "drawn_this_turn" DrawnThisTurn says "drawn this turn",
+        /// Was tapped to pay for the spell that this permanent was, as with convoke (rule 702.51c).
+        "helped_to_cast" HelpedToCast says "that convoked it",
         /// Has {X} in its mana cost.
         "with_x" WithX says "with {X} in its mana cost",
         /// Is attacking such a player, planeswalker or battle.

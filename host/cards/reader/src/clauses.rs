@@ -123,7 +123,11 @@ impl Parser<'_> {
             } else {
                 p.need("each").map(|()| Ref::Both(players))?
             };
-            Some((Subject::Player(who.clone()), p.player_does(who, true)?))
+            // After "those players each", their verbs have no ending.
+            let is_plural = p.previous_word() == "each";
+            let effect = p.player_does(who.clone(), true)?;
+            *bare |= is_plural;
+            Some((Subject::Player(who), effect))
         });
         by_player
             .or_else(|| self.attempt(Self::impersonal).map(|effect| (Subject::Player(Ref::You), effect)))
@@ -158,6 +162,10 @@ impl Parser<'_> {
         require(!matches!(who, Ref::Both(_) | Ref::Affected))?;
         if let Some(effect) = (who == Ref::You).then(|| self.attempt(Self::new_targets)).flatten() {
             return Some(effect);
+        }
+        // Drawing none of "up to two cards" is how to decline.
+        if self.peek("draw up to") {
+            return self.qualified_clause(&mut Subject::Player(who), &mut true);
         }
         let paid = self.attempt(|p| {
             let mut cost = Cost(p.cost_part()?);

@@ -188,6 +188,9 @@ impl Parser<'_> {
             None | Some(Ref::This) => Some(Filter::Other),
             Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
             Some(Ref::Seen) => Some(Filter::Anything),
+            Some(Ref::It) if self.said.scope.seen.is_some() => {
+                Some(Filter::Is(self.said.handle(rival?)?).negated())
+            }
             // "Each creature gets +1/+1 for each other creature": other than each one in turn.
             Some(Ref::Each { .. }) if rival.is_some_and(|it| it.binding.is_none() && !it.sort.plural) => {
                 Some(Filter::Is(Ref::Affected).negated())

@@ -5,7 +5,9 @@ use super::build::{append, has_own, substitute, uses, when};
 use super::discourse::{Sort, Start};
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Types, Zone};
+use hotcast_model::{
+    Amount, Compound, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Types, Zone,
+};
 
 impl Parser<'_> {
     /// Adds the rest of an ability's instructions to `steps`.
@@ -16,10 +18,7 @@ impl Parser<'_> {
         }
         let (after_modes, targets) = (
             steps.iter().any(|step| {
-                matches!(
-                    step,
-                    Effect::Modal { .. } | Effect::Compound(hotcast_model::Compound::ModeRules { .. })
-                )
+                matches!(step, Effect::Modal { .. } | Effect::Compound(Compound::ModeRules { .. }))
             }),
             self.said.targets.len(),
         );
@@ -86,7 +85,24 @@ impl Parser<'_> {
             require(depth > 0)?;
             self.said.scope.inner_branch =
                 is_if(&mut effect).then_some((start.0, depth)).or(inner.filter(|_| outer.is_none()));
+            // A library that was looked at, and not searched, is shuffled whatever was taken from it.
+            let searches = has_own(&mut vec![last.clone(), effect.clone()], |step| {
+                matches!(
+                    step,
+                    Effect::Compound(Compound::SearchFor { .. })
+                        | Effect::Search { .. }
+                        | Effect::Look { .. }
+                        | Effect::RevealUntil { .. }
+                )
+            });
+            let shuffle = match &mut effect {
+                Effect::Sequence(own) if !searches => {
+                    own.pop_if(|step| matches!(step, Effect::Shuffle { .. }))
+                }
+                _ => None,
+            };
             append(branch_at(last, depth)?, effect);
+            steps.extend(shuffle);
         } else {
             self.said.scope.branch = open_branch(&mut effect).map(|_| start);
             (self.said.scope.before_branch, self.said.scope.inner_branch) =

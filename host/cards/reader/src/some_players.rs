@@ -99,9 +99,8 @@ impl Parser<'_> {
         let is_plural = quantity.is_plural();
         require(!is_plural || self.peek("'s graveyards") || self.is_alike_for_each_player())?;
         let targets = self.declare(&quantity, players, Sort::PLAYER, None)?.reference;
-        // No later word may take them for one player, nor a later verb of theirs for an order to you.
+        // No later word may take them for one player.
         if is_plural {
-            require(!self.rest_of_sentence().any(|word| matches!(word, "and" | ",")))?;
             require(!self.rest().iter().any(|word| matches!(&*word.text, "player" | "they" | "their")))?;
         }
         Some(targets)

@@ -1,8 +1,8 @@
 //! Puts the declarations of an ability's targets where the script wants them.
 
-use super::build::{has_own, uses};
+use super::build::{branch, has_own, uses, visit_own};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Ability, Condition, Cost, Effect, Filter, Linked, Modifications, Ref};
+use hotcast_model::{Ability, CastCondition, Condition, Cost, Effect, Filter, Linked, Modifications, Ref};
 use std::any::Any;
 
 /// Declares `targets`, the first of which has the number `first`, in an effect that refers to them
@@ -39,7 +39,31 @@ pub fn declare(effect: Effect, targets: &[Ref], first: usize) -> Effect {
     if in_order && next == first + targets.len() {
         return inlined;
     }
-    Effect::sequence(targets.iter().map(|what| Effect::Pick { what: what.clone() }).chain([effect]))
+    let picks: Vec<Effect> = (first..).zip(targets).map(|(index, what)| pick(what, index, &effect)).collect();
+    Effect::sequence(picks.into_iter().chain([effect]))
+}
+
+/// A target that is used only if a cost was paid, or only if it wasn't, is chosen only then (rule 702.33g).
+fn pick(what: &Ref, index: usize, effect: &Effect) -> Effect {
+    let (target, mut pick) = (Ref::Targeted(index as i32), Effect::Pick { what: what.clone() });
+    let count = |part: &Effect| {
+        let mut count = 0;
+        visit_own(&mut part.clone(), |used: &mut Ref| count += usize::from(*used == target));
+        count
+    };
+    let all = count(effect);
+    visit_own(&mut effect.clone(), |step: &mut Effect| {
+        let Effect::If { condition, then, otherwise } = step else { return };
+        if all > 0
+            && matches!(condition, Condition::Kicked | Condition::Casting(CastCondition::CastWith { .. }))
+        {
+            let arm = |arm: &Effect| if count(arm) == all { pick.clone() } else { Effect::Nothing };
+            if count(then) == all || count(otherwise) == all {
+                pick = branch(condition.clone(), arm(then), arm(otherwise));
+            }
+        }
+    });
+    pick
 }
 
 /// For a part in which nothing can be declared: whether it uses the target `next` or a later one.

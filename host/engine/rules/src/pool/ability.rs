@@ -48,6 +48,8 @@ pub struct AbilityDef {
     pub(crate) targets: Vec<TargetSpec>,
     pub(crate) modes: Option<ModeRule>,
     pub(crate) mode_limits: Option<super::ModeLimits>,
+    /// Who picks its targets, if not its controller.
+    pub(crate) target_chooser: Option<Ref>,
     pub(crate) program: Vec<Op>,
 }
 

@@ -36,6 +36,11 @@ impl Lowering<'_, '_> {
                 self.lower(*effect);
                 self.process = outer;
             }
+            Compound::TargetedBy { mut who, effect } => {
+                self.prepare_outside_effect(&mut who);
+                self.target_chooser = Some(who);
+                self.lower(*effect);
+            }
             Compound::Again => _ = self.emit(Op::Again(self.process)),
             Compound::LetMoved { name, filter } => {
                 let (filter, slot) = (self.prepared(filter), self.slot_named(name));

@@ -88,6 +88,10 @@ impl Lowering<'_, '_> {
             });
         } else if let Some(Amount::EarlierThisTurn { event }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::of_happening(event);
+        } else if let Some(hotcast_model::QueryFact::DrawnThisTurn) = node.downcast_ref() {
+            self.builder.pool.index.history |= Channels::kind(EventKind::DRAW);
+        } else if let Some(hotcast_model::QueryFact::HelpedToCast) = node.downcast_ref() {
+            self.builder.pool.index.recalls_helpers = true;
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::kind(EventKind::DAMAGE);
         } else if let Some(Amount::Native { name }) = node.downcast_mut() {

@@ -45,6 +45,7 @@ pub(super) struct Lowering<'b, 'n> {
     pub process: usize,
     pub modes: Option<ModeRule>,
     pub mode_limits: Option<ModeLimits>,
+    pub target_chooser: Option<Ref>,
     error: Option<LinkError>,
 }
 
@@ -66,6 +67,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             process: 0,
             modes: None,
             mode_limits: None,
+            target_chooser: None,
             error: None,
         }
     }
@@ -113,6 +115,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             targets: self.targets,
             modes: self.modes,
             mode_limits: self.mode_limits,
+            target_chooser: self.target_chooser,
             program: self.program,
         });
         Ok(AbilityId(abilities.len() as u32 - 1))

@@ -80,6 +80,8 @@ pub(crate) struct Index {
     pub observed: Channels,
     /// Some card asks what kind of object dealt damage or entered earlier in the turn.
     pub recalls_objects: bool,
+    /// Some card asks which creatures convoked it.
+    pub recalls_helpers: bool,
     /// By zone, the kinds of ability that work there.
     pub works_in: [Has; 8],
     pub casting: casting::CastIndex,

@@ -147,6 +147,8 @@ impl Reads {
         use QueryFact::*;
         match fact {
             Shares { .. } | Odd { .. } | Even { .. } | WithX => Reads::empty(),
+            DrawnThisTurn => Reads::HISTORY,
+            HelpedToCast => Reads::BATTLEFIELD,
             AllDifferent { .. } | AllSame { .. } | TotalAtMost { .. } => Reads::empty(),
             Modified => {
                 Reads::COUNTERS | Reads::ATTACHMENTS | Reads::BATTLEFIELD | Reads::CONTROL | Reads::TYPES

@@ -157,8 +157,12 @@ impl<'p> Game<'p> {
             || matches!(draft.option.price, Price::Alternative(id) if matches!(passive(id), Some(Ability::AlternativeCost { then_exile: true, .. })));
         let bought_back =
             draft.kickers.iter().any(|(id, _)| matches!(passive(*id), Some(Ability::Buyback { .. })));
+        let recalls_helpers = self.pool.index.recalls_helpers;
         let object = self.at_mut(spell.slot);
         object.remember(draft.scope.memory);
+        if recalls_helpers {
+            object.more_mut().helpers = plan.helpers.to_vec();
+        }
         object.status |= Status::BOUGHT_BACK.only_if(bought_back)
             | Status::EXILE_FROM_STACK.only_if(then_exile)
             | Status::NOT_TO_GRAVEYARD.only_if(has_term(CastTerm::NotToGraveyard));

@@ -93,7 +93,7 @@ impl<'p> Game<'p> {
                     let ability =
                         if decision.ability == AbilityId::NONE { draft.ability } else { decision.ability };
                     return Asked::Question(Decision {
-                        player: draft.player,
+                        player: self.target_chooser(draft, &decision).unwrap_or(draft.player),
                         source: draft.scope.source,
                         ability,
                         ..decision
@@ -105,6 +105,13 @@ impl<'p> Game<'p> {
             }
             choices.clear();
         }
+    }
+
+    #[inline]
+    fn target_chooser(&self, draft: &Draft, decision: &Decision) -> Option<Player> {
+        let is_target = decision.kind == DecisionKind::TARGET && draft.ability != AbilityId::NONE;
+        let who = is_target.then(|| self.pool.ability(draft.ability).target_chooser.as_ref())??;
+        self.players_in(who, &draft.scope).next()
     }
 
     pub(super) fn take_choice(&self, draft: &mut Draft, choice: &Choice) {

@@ -104,6 +104,12 @@ impl Game<'_> {
             QueryFact::AttackingAt { defender } => {
                 object.is_attacking() && self.is_found_by(defender, object.partner, scope)
             }
+            QueryFact::DrawnThisTurn => {
+                self.history.iter().any(|event| event.kind == EventKind::DRAW && event.result == entity)
+            }
+            QueryFact::HelpedToCast => {
+                self.object(scope.source).more().is_some_and(|more| more.helpers.contains(&entity))
+            }
             QueryFact::AllDifferent { aspect, among } => {
                 let sets: Vec<_> =
                     companions(among).map(|it| theirs(aspect, it)).chain([own(aspect)]).collect();

@@ -77,6 +77,7 @@ impl Mixer {
             if kept != (&[][..], Default::default(), 0, Entity::NONE) {
                 kept.hash(self);
             }
+            more.helpers.iter().for_each(|helper| helper.hash(self));
             more.used_modes.iter().for_each(|used| used.hash(self));
             let stage = Stage { turned_at: 0, ..more.stage };
             if stage != Stage::default() || !more.parts.is_empty() {

@@ -121,6 +121,8 @@ pub(crate) struct More {
     /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
     pub copy_changes: Vec<(u32, i32)>,
     pub stage: Stage,
+    /// What was tapped to pay for it as a spell.
+    pub helpers: Vec<Entity>,
     pub used_modes: Vec<crate::game::resolve::UsedModes>,
     /// The other cards of a melded or merged permanent.
     pub parts: Vec<(Slot, FaceId)>,
@@ -136,7 +138,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
-    keyword_times, copying, stage, used_modes, parts,
+    keyword_times, copying, stage, helpers, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -328,6 +330,7 @@ impl Object {
                     remembered: more.remembered,
                     copy_changes,
                     stage: more.stage,
+                    helpers: std::mem::take(&mut more.helpers),
                     parts: std::mem::take(&mut more.parts),
                     ..More::default()
                 };
