@@ -79,6 +79,8 @@ impl QueryFact {
             | Modified
             | SingleTarget
             | WithX
+            | DrawnThisTurn
+            | HelpedToCast
             | AttackingAt { .. } => None,
         }
     }

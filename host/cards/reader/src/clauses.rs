@@ -195,6 +195,11 @@ impl Parser<'_> {
             Effect::UnlessPaid { cost, effect, by, times } => {
                 Effect::UnlessPaid { cost, effect: Box::new(may(who, *effect)), by, times }
             }
+            // In "you may A, then you may B", declining A doesn't decline B.
+            Effect::Sequence(mut steps) if steps.last().is_some_and(is_separate_option) => {
+                let second = steps.pop()?;
+                Effect::sequence([may(who, Effect::sequence(steps)), second])
+            }
             effect => may(who, effect),
         })
     }
@@ -241,4 +246,12 @@ fn distribute(mut effect: Effect) -> Effect {
     substitute(&mut effect, &Ref::Affected, &Ref::Item);
     substitute(&mut effect, &Ref::EachPlayer, &Ref::Item);
     Effect::ForEach { what: Ref::EachPlayer, effect: Box::new(effect) }
+}
+
+fn is_separate_option(step: &Effect) -> bool {
+    let is_result = |what: &Ref| matches!(what, Ref::It | Ref::Seen);
+    let step = &mut step.clone();
+    matches!(step, Effect::May { .. })
+        && !super::build::has_own(step, is_result)
+        && !uses(step, &Amount::AmountDone)
 }

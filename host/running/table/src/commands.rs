@@ -67,6 +67,9 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
                 self.act(&crate::alike::with_its_group(game, seat.entrant.kind, &seat.settings, choice));
                 Ok(())
             }),
+            Command::Name { decision, card } => seat
+                .and_then(|seat| self.check_open(seat, decision))
+                .and_then(|()| self.name_card(card.trim())),
             Command::Declare { decision, assignments } => seat
                 .and_then(|seat| self.check_open(seat, decision))
                 .and_then(|()| self.declare(viewer, &assignments)),
@@ -153,6 +156,22 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     fn act(&mut self, choices: &[Choice]) {
         self.remember();
         choices.iter().for_each(|choice| self.choose(*choice));
+    }
+
+    /// Any known card will do, so the answer says nothing about which ones are in the game.
+    fn name_card(&mut self, typed: &str) -> Done {
+        let whole = self.series.house.registry.card(typed).map_err(Refusal::invalid)?.name();
+        let faces = || whole.split(hotcast_model::Card::JOINT);
+        let meant = faces().find(|face| hotcast_text::fold_name(face) == hotcast_text::fold_name(typed));
+        let name = meant.or_else(|| faces().next()).unwrap_or(whole).to_owned();
+        let game = &self.round.game;
+        let choice =
+            game.naming(hotcast_rules::Symbol::of(&name)).ok_or("no card name is being asked for")?;
+        if !game.moves().contains(&choice.mv) {
+            self.say(format!("the card named is {name}"));
+        }
+        self.act(&[choice]);
+        Ok(())
     }
 
     fn go_back(&mut self) {

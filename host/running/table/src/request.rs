@@ -105,6 +105,10 @@ pub enum Command {
         decision: u64,
         option: usize,
     },
+    Name {
+        decision: u64,
+        card: String,
+    },
     Declare {
         decision: u64,
         assignments: Vec<Assignment>,

@@ -194,6 +194,12 @@ impl<'a> Player<'a> {
                 Command::Declare { decision, assignments: assignments.collect() }
             }
             (word, ..) if self.inform(state, word, rest)? => return Ok(Step::Stay),
+            _ if question.kind == "card_name"
+                && line.parse::<usize>().is_err()
+                && !line.eq_ignore_ascii_case("another card") =>
+            {
+                Command::Name { decision, card: line.to_owned() }
+            }
             _ => Command::Choose { decision, option: Menu::of(state, question).pick(line)? },
         };
         Ok(Step::Send(command))

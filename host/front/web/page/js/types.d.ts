@@ -72,7 +72,7 @@ script: string, playable: boolean, problem: string | null, };
 
 export type Combat = { creatures: Array<Fighter>, declared: Array<Assignment>, };
 
-export type Command = { "do": "choose", decision: number, option: number, } | { "do": "declare", decision: number, assignments: Array<Assignment>, } | { "do": "pass_turn", on?: boolean, } | { "do": "cancel" } | { "do": "undo" } | { "do": "hint" } | { "do": "concede" } | { "do": "settings" } & SettingsChange | { "do": "sideboard", main?: { [key in string]: number }, play_first?: boolean, } | { "do": "swap_ai", seat?: number, profile: string | Tweak, } | { "do": "move_now" } | { "do": "reveal", on?: boolean, } | { "do": "pace", paused?: boolean, delay?: number, } | { "do": "step" } | { "do": "seek", position: number, } | { "do": "carry_over" } | { "do": "save_case", name: string, } | { "do": "leave" };
+export type Command = { "do": "choose", decision: number, option: number, } | { "do": "name", decision: number, card: string, } | { "do": "declare", decision: number, assignments: Array<Assignment>, } | { "do": "pass_turn", on?: boolean, } | { "do": "cancel" } | { "do": "undo" } | { "do": "hint" } | { "do": "concede" } | { "do": "settings" } & SettingsChange | { "do": "sideboard", main?: { [key in string]: number }, play_first?: boolean, } | { "do": "swap_ai", seat?: number, profile: string | Tweak, } | { "do": "move_now" } | { "do": "reveal", on?: boolean, } | { "do": "pace", paused?: boolean, delay?: number, } | { "do": "step" } | { "do": "seek", position: number, } | { "do": "carry_over" } | { "do": "save_case", name: string, } | { "do": "leave" };
 
 export type CurvePoint = { turn: number, step: string, win: number, };
 

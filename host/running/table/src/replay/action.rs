@@ -1,7 +1,7 @@
 //! An option, named by what it means.
 
 use crate::fields::{UnknownStep, is_default, step_named};
-use hotcast_rules::{Choice, ChoiceKind, Entity, Game, Player, Shortcuts, Step};
+use hotcast_rules::{Choice, ChoiceKind, Entity, Game, Player, Shortcuts, Step, Symbol};
 use serde::{Deserialize, Serialize};
 
 const SHORTCUTS: &str = "shortcuts";
@@ -189,7 +189,10 @@ impl Action {
             named.ability == self.ability
                 || (is_unambiguous && named.ability.is_empty() == self.ability.is_empty())
         };
-        alike.iter().filter(|(_, named)| is_meant(named)).nth(self.twin).map(|(choice, _)| *choice)
+        let listed =
+            alike.iter().filter(|(_, named)| is_meant(named)).nth(self.twin).map(|(choice, _)| *choice);
+        listed
+            .or_else(|| game.naming(Symbol::of(&self.value)).filter(|choice| choice.kind.name() == self.kind))
     }
 }
 

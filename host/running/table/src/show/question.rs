@@ -125,6 +125,7 @@ impl Lens<'_, '_> {
             DecisionKind::MULLIGAN if decision.picked == 0 => "Keep this hand?".into(),
             DecisionKind::MULLIGAN => format!("Keep this hand, and put {} on the bottom?", decision.picked),
             DecisionKind::MODE => about(&format!("choose a mode{progress}")),
+            DecisionKind::CARD_NAME => about("choose a card name, or type any other"),
             DecisionKind::OPTION => about("choose one"),
             DecisionKind::X => about("choose X"),
             DecisionKind::KICKER => {

@@ -214,18 +214,12 @@ impl Game<'_> {
     pub(super) fn choose_name(&mut self, frame: &mut Frame, filter: &Filter, answer: Option<Choice>) -> Then {
         let (pool, player) = (self.pool, frame.scope.controller);
         let faces = (0..).map(FaceId).zip(pool.faces());
-        // Cards are copied, but a split card has only its halves' names and a token has no card's (rule 201.4).
+        // A split card has only its halves' names (rule 201.4b).
         let fits = |face: FaceId| {
             let card = Object::new(pool, face, player, Zone::NOWHERE);
             !pool.face(face).name.contains(" // ")
                 && self.object_fits(filter, Entity::NONE, &card, &frame.scope)
         };
-        if let Some(choice) = answer {
-            let name = Symbol(choice.number as u32);
-            let is_legal = faces.filter(|(_, face)| face.name_id == name).any(|(id, _)| fits(id));
-            frame.scope.memory.name = if is_legal { name } else { Symbol::NONE };
-            return self.keep_choice(frame, &choice);
-        }
         let known = |own: bool| -> BTreeSet<Symbol> {
             let is_known = |it: &&Object| (it.owner == player) == own && (own || it.is_known_to(player));
             let cards = self
@@ -237,6 +231,14 @@ impl Game<'_> {
             named.map(|(_, face)| face.name_id).filter(|name| *name != Symbol::NONE).collect()
         };
         let (theirs, own) = (known(false), known(true));
+        if let Some(choice) = answer {
+            let name = Symbol(choice.number as u32);
+            let is_legal = faces.filter(|(_, face)| face.name_id == name).any(|(id, _)| fits(id));
+            frame.scope.memory.name = if is_legal { name } else { Symbol::NONE };
+            // That the log can spell an unlisted name would show that the card is in the game.
+            let spelt = if theirs.contains(&name) || own.contains(&name) { name } else { Symbol::NONE };
+            return self.keep_choice(frame, &Choice { number: spelt.0 as i32, ..choice });
+        }
         let mut choices = self.blank_choices();
         let names = theirs.iter().chain([&Symbol::NONE]).chain(own.difference(&theirs));
         names.for_each(|name| choices.value(ChoiceKind::CARD_NAME, name.0 as i32));

@@ -55,7 +55,7 @@ function digit(root, key) {
 
 /** Whether the key is the focused control's own. @param {Element} target @param {string} key */
 function isTaken(target, key) {
-  if (target.matches('.prompt input'))
+  if (target.matches('.prompt input:not(.naming)'))
     return key.startsWith('arrow') || (target.matches('.number') && /^\d$/.test(key));
   if (target.matches('.log')) return key.startsWith('arrow');
   return target.matches('input:not(.ending *), select, textarea');

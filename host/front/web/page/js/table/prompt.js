@@ -7,6 +7,7 @@ import { capital } from '../ui/format.js';
 import { icon } from '../ui/icons.js';
 import { optionButton, optionMarks } from './clicks.js';
 import { combat } from './combat.js';
+import { namingControls } from './naming.js';
 import { numberControls, pileControls } from './numbers.js';
 import { canAnswerForAll, resolveAll } from './standing.js';
 import { transport } from './transport.js';
@@ -123,6 +124,7 @@ function question(seat, decision) {
       canAnswerForAll(decision) && forAllButton(seat, decision),
       pileControls(seat, decision),
       isNumber && numberControls(seat, decision),
+      kind === 'card_name' && namingControls(seat, decision),
       kind === 'mulligan' ? answers.sort((a) => (a.dataset.answer === 'no' ? 1 : -1)) : answers,
     ],
   };
