@@ -63,13 +63,18 @@ impl Plan for Draft<'_> {
         let ways = match play.decision().map(|decision| decision.kind) {
             None | Some(DecisionKind::PRIORITY) => return self.finish(play).map(|()| None),
             Some(DecisionKind::MANA | DecisionKind::COLOR) if makes_mana => self.colors(play)?,
-            Some(DecisionKind::COST)
-                if self.strict && self.left.pay.is_empty() && !self.action.announced.pay.is_empty() =>
-            {
-                let done = play.first(ChoiceKind::DONE).map(|done| (done, self.clone()));
-                required(done.into_iter().collect(), play, || {
-                    "the objects listed to be enough to pay".to_owned()
-                })?
+            Some(DecisionKind::COST) if self.strict && !self.action.announced.pay.is_empty() => {
+                let mut ways = self.payments(play);
+                if ways.is_empty() {
+                    // What is still listed may be for a later part of the cost.
+                    let unlisted = if self.left.pay.is_empty() {
+                        play.first(ChoiceKind::DONE)
+                    } else {
+                        play.passive_choice().ok()
+                    };
+                    ways.extend(unlisted.map(|choice| (choice, self.clone())));
+                }
+                required(ways, play, || "the objects listed to pay the cost".to_owned())?
             }
             Some(DecisionKind::COST) => self.payments(play),
             Some(DecisionKind::NUMBER) if play.game.is_casting() => play
