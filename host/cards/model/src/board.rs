@@ -1,7 +1,7 @@
 //! The words that change the rules for an object, a player or the whole game, and the abilities that go with them.
 
 use crate::syntax::{Special, vocabulary};
-use crate::{Amount, CounterKind, Deed, Filter, Modifications, Zone};
+use crate::{Amount, CounterKind, Deed, Filter, Keywords, Modifications, Zone};
 
 vocabulary! {
     /// A change to the rules (rule 613.11). In its filters and amounts, `affected` is who has it.
@@ -28,6 +28,10 @@ vocabulary! {
         "must_target" MustTarget { what: Filter } says "must choose {what} as a target of each spell and activated ability, if able",
         /// Can't have counters put on it, or those of this `kind`.
         "cant_get_counters" CantGetCounters { kind: Option<CounterKind> = None } says "can't get {kind?{kind} }counters",
+        /// Doesn't have the keyword, whatever would give it one.
+        "cant_have" CantHave { keyword: Keywords } says "can't have or gain {keyword}",
+        /// Stays tapped, whatever would untap it.
+        "cant_untap" CantUntap says "can't become untapped",
         /// Can be targeted as though it had no hexproof.
         "ignores_hexproof" IgnoresHexproof says "can be targeted as though without hexproof",
         /// For a spell or an ability on the stack: can't be countered.

@@ -46,6 +46,8 @@ vocabulary! {
         "reduced" Reduced { by: Cost, times: Amount = Amount::Number(1) },
         /// The mana, for each {1} of which one such permanent can be tapped instead.
         "helped" Helped { cost: Cost, what: Filter },
+        /// X can't be less than this.
+        "x_at_least" LeastX { least: i32 } says "choose at least {least} for X",
         /// Do this, which is always possible.
         "doing" Doing { effect: Deed },
     }

@@ -103,6 +103,10 @@ vocabulary! {
         "mana_symbols" ManaSymbols { of: Ref, colors: Option<Colors> = None },
         /// How many creatures there are in your party (rule 700.8).
         "party" Party says "the number of creatures in your party",
+        /// Their total power before bonuses and counters (rule 208.4b).
+        "base_power" BasePower { of: Ref } says "{of:'s} base power",
+        /// How much damage from that source would be lethal to the creature now (rule 120.4a).
+        "lethal_damage" LethalDamage { to: Ref, from: Ref = Ref::This } says "the damage that would be lethal to {to}",
         /// The life total that players begin with.
         "starting_life" StartingLife says "your starting life total",
         /// The first number to the power of the second.

@@ -162,6 +162,10 @@ impl Parser<'_> {
         }
         self.first_of(&[
             |p| p.after("the total? number of", Self::tally),
+            |p| {
+                let of = p.possessor(false).filter(|_| p.eat("base power"))?;
+                Some(hotcast_model::QueryAmount::BasePower { of }.into())
+            },
             Self::number,
             Self::extreme,
             |p| p.need("your|their starting life total").map(|()| QueryAmount::StartingLife.into()),

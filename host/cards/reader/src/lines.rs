@@ -56,7 +56,11 @@ impl Parser<'_> {
             return;
         }
         let words = self.rest();
-        let Some(dash) = words.iter().take(7).position(|word| word.text == "—").filter(|dash| *dash >= 2)
+        let Some(dash) = words
+            .iter()
+            .take(7)
+            .position(|word| word.text == "—")
+            .filter(|dash| *dash >= 2 || (*dash == 1 && self.previous_word() == "•"))
         else {
             return;
         };
@@ -145,6 +149,8 @@ impl Parser<'_> {
                 require(self.peek(".") && self.ahead(1) != "activate")?;
             } else if self.eat("this ability") {
                 ability.cost.0.push(self.own_price_change("activate")?);
+            } else if self.eat("x can't be 0") {
+                ability.cost.0.push(CostPart::LeastX { least: 1 });
             } else if self.eat("spend only") {
                 self.color_of_x(&mut ability.cost)?;
             } else {

@@ -5,8 +5,8 @@ use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::tokens::Body;
 use hotcast_model::{
-    Ability, Amount, BoardRule, Duration, Filter, Happening, Keywords, Linked, Modification, Modifications,
-    Name, Ref, Rules, TypeList, Types, subtypes,
+    Ability, Amount, BoardRule, Duration, Filter, Happening, KeywordName, Keywords, Linked, Modification,
+    Modifications, Name, Ref, Rules, TypeList, Types, subtypes,
 };
 
 /// Changes to the rules.
@@ -50,6 +50,7 @@ pub fn changes_rules(change: &Modification) -> bool {
             | CantBlockAny { .. }
             | CantBeBlockedBy { .. }
             | CantBeTargetedBy { .. }
+            | ToughnessDamage
             | Board(_)
     )
 }
@@ -63,11 +64,9 @@ fn changes_entering(ability: &Ability) -> bool {
     }
 }
 
-fn every_basic_land_type() -> Modification {
+pub fn basic_land_types() -> TypeList {
     let basic = subtypes::BASIC_LAND_TYPES.into_iter().filter_map(subtypes::known_name);
-    Modification::AddTypes {
-        types: TypeList { types: Types::empty(), subtypes: basic.map(Name::new).collect() },
-    }
+    TypeList { types: Types::empty(), subtypes: basic.map(Name::new).collect() }
 }
 
 impl Parser<'_> {
@@ -88,7 +87,7 @@ impl Parser<'_> {
     }
 
     /// A predicate with its duration in its middle.
-    pub fn predicate_for_now(&mut self) -> Option<(Vec<Modification>, Duration)> {
+    pub fn predicate_for_now(&mut self, subject: &Ref) -> Option<(Vec<Modification>, Duration)> {
         let this_combat = [
             ("attack+ this combat if able", Rules::MUST_ATTACK),
             ("block+ this combat if able", Rules::MUST_BLOCK),
@@ -103,16 +102,18 @@ impl Parser<'_> {
         let is_attack = self.lookup(&[("attack+", true), ("block+", false)])?;
         let change = match is_attack {
             true => BoardRule::MustAttackAt { defender: filter_of(self.player()?)? }.into(),
-            false => Modification::MustBlockAny { attacker: filter_of(self.other_combatant()?)? },
+            false => Modification::MustBlockAny { attacker: filter_of(self.object_besides(subject)?.0)? },
         };
         let until = self.duration()?;
         self.need("if able").map(|()| (vec![change], until))
     }
 
-    /// In "target creature blocks it", "it" is not the subject.
-    fn other_combatant(&mut self) -> Option<Ref> {
-        require(!self.peek("it"))?;
-        self.aside(Self::known_object)
+    /// One object that is not the subject, as "it" is in "target creature blocks it".
+    pub fn object_besides(&mut self, subject: &Ref) -> Option<(Ref, Sort)> {
+        let mention =
+            self.aside(|p| if p.eat("it") { p.it(|it| it.reference != *subject) } else { p.object() })?;
+        let what = self.said.known(&mention).filter(|what| what != subject)?;
+        (!mention.sort.plural && !mention.sort.player).then_some((what, mention.sort))
     }
 
     /// ", except it has haste" (rule 707.9)
@@ -133,6 +134,9 @@ impl Parser<'_> {
 
     fn predicate(&mut self, subject: Sort) -> Option<Vec<Modification>> {
         self.eat("each|also");
+        if let Some(rule) = self.attempt(Self::board_rule) {
+            return Some(rule);
+        }
         if let Some(rules) = self.lookup(RULES) {
             return Some(rule_changes(rules));
         }
@@ -143,9 +147,6 @@ impl Parser<'_> {
                 Some(each) => Modification::Boost(times(power, each.clone()), times(toughness, each)),
                 None => Modification::Boost(power, toughness),
             }]);
-        }
-        if let Some(rule) = self.attempt(Self::board_rule) {
-            return Some(rule);
         }
         if let Some(lenders) =
             self.after("has|have|gain+ all activated abilities of", |p| p.aside(Self::object))
@@ -201,6 +202,13 @@ impl Parser<'_> {
             self.need("or more creatures").map(|()| BoardRule::LeastBlockers { count })?
         } else if let Some(kind) = self.after("can't have", Self::counter_kind) {
             self.need("put on it|them").map(|()| BoardRule::CantGetCounters { kind: Some(kind) })?
+        } else if let Some(count) = self.after("can block an additional", Self::number) {
+            self.need("creatures each? combat?").map(|()| BoardRule::ExtraBlocks { count: Some(count) })?
+        } else if self.eat("can't have or gain") {
+            let Some(KeywordName::Builtin(keyword)) = self.keyword_name() else { return None };
+            BoardRule::CantHave { keyword }
+        } else if self.eat("can't become untapped") {
+            BoardRule::CantUntap
         } else if self.peek("saddles|crews") {
             let saddles = self.eat("saddles mounts and");
             let more = self.after("crews vehicles as though its power were", Self::number)?;
@@ -275,7 +283,10 @@ impl Parser<'_> {
                 "the chosen color in addition to its|their other colors",
                 Modification::ChosenColor { also: true },
             ),
-            ("every basic land type in addition to its|their other types", every_basic_land_type()),
+            (
+                "every basic land type in addition to its|their other types",
+                Modification::AddTypes { types: basic_land_types() },
+            ),
             ("the chosen color", Modification::ChosenColor { also: false }),
             ("the chosen type in addition to its|their other types", Modification::ChosenType { also: true }),
             ("the chosen type", Modification::ChosenType { also: false }),
@@ -368,6 +379,8 @@ impl Parser<'_> {
         } else if self.eat("doesn't untap during your untap step") {
             require(self.said.mentions.last()?.reference == Ref::This)?;
             Modification::Rule(Rules::DOESNT_UNTAP)
+        } else if self.eat("assign+ combat damage equal to its|their toughness rather than its|their power") {
+            Modification::ToughnessDamage
         } else if self.eat("can't be the target+ of") {
             Modification::CantBeTargetedBy { source: self.targeting_sources()? }
         } else {

@@ -63,6 +63,9 @@ impl Parser<'_> {
         ]) {
             return one(who, BoardRule::ShowsTopCard);
         }
+        if self.eat("spells and abilities your opponents control can't cause their controller to search their library") {
+            return one(Ref::Opponent, hotcast_model::SearchRule::CantSearch { own: true });
+        }
         if let Some(kind) = self.after("each player who has cast", Self::indefinite) {
             let again = self.after("this turn can't cast additional", Self::noun)?;
             require(kind.head == Head::Spell && again.filter == kind.filter)?;
@@ -216,7 +219,7 @@ impl Parser<'_> {
     }
 
     /// "Creatures can't attack you unless their controller pays {2} for each ..."
-    fn combat_price(&mut self) -> Option<Standing> {
+    pub fn combat_price(&mut self) -> Option<Standing> {
         self.need("creatures can't attack you")?;
         let walkers = Ref::each(Filter::all([Filter::Type(Types::PLANESWALKER), Filter::Yours]));
         let who = if self.eat("or planeswalkers you control") {

@@ -32,6 +32,7 @@ impl Parser<'_> {
             self.sentence(steps)?;
             if self.at_end()
                 || self.peek("activate|•|;")
+                || self.peek("x can't be 0")
                 || self.word() == "+"
                 || self.peek("this ability triggers|costs")
                 || self.peek("spend only")

@@ -111,6 +111,10 @@ impl Parser<'_> {
     }
 
     fn standing_clause(&mut self) -> Option<Standing> {
+        // It begins as a plain "can't attack you" does.
+        if let Some(price) = self.attempt(Self::combat_price) {
+            return Some(price);
+        }
         let single = self.first_of(&[
             |p| {
                 let subject = p.subject_object()?;

@@ -311,7 +311,7 @@ impl Writer {
             }
             CostPart::Doing { effect } => self.effect(&effect.0.value),
             CostPart::Either(ways) => listed(ways.iter().map(|way| self.payment(way)), "or"),
-            CostPart::Name { .. } | CostPart::ManaCostOf { .. } => self.said(part),
+            CostPart::Name { .. } | CostPart::ManaCostOf { .. } | CostPart::LeastX { .. } => self.said(part),
             _ => return None,
         })
     }

@@ -83,6 +83,7 @@ impl Writer {
             .or_else(|| given::<Aspect>(part).map(spaced))
             .or_else(|| given::<Name>(part).map(spaced))
             .or_else(|| given::<ManaCost>(part).map(ToString::to_string))
+            .or_else(|| given::<Keywords>(part).map(|keyword| spaced(keyword.write())))
             .or_else(|| given::<Colors>(part).map(|colors| spaced(colors.write())))
             .or_else(|| given::<Types>(part).map(|types| spaced(types.write())))
             .or_else(|| given::<i32>(part).map(ToString::to_string))

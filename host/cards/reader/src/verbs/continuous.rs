@@ -1,11 +1,12 @@
 //! Instructions that start a continuous effect (rule 611.2).
 
-use crate::build::{gains, give, last_action, times};
+use crate::build::{gains, give, last_action, times, uses};
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
-use crate::predicates::{changes_rules, rule_changes};
+use crate::predicates::{basic_land_types, changes_rules, rule_changes};
 use hotcast_model::{
-    Ability, Duration, Effect, Filter, Modification, Modifications, Ref, Rules, TurnEffect, Zone,
+    Ability, ChoiceEffect, Duration, Effect, Filter, Keywords, Modification, Modifications, Ref, Rules,
+    TurnEffect, Zone,
 };
 
 impl Parser<'_> {
@@ -15,11 +16,17 @@ impl Parser<'_> {
         if self.eat("phase+ out") {
             return self.done(TurnEffect::PhaseOut { what: to }.into());
         }
-        if let Some((changes, until)) = self.attempt(Self::predicate_for_now) {
+        if let Some((changes, until)) = self.attempt(|p| p.predicate_for_now(&to)) {
             return self.done(give(to, changes, until));
         }
-        if let Some((copy, until)) = self.after("become+ a? copy|copies of", Self::copy_effect) {
+        if let Some((copy, until)) = self.after("become+ a? copy|copies of", |p| p.copy_effect(&to)) {
             return self.done(give(to, vec![copy], until));
+        }
+        if let Some(effect) = self.after("gain+ your choice of", |p| p.chosen_keyword(&to)) {
+            return Some(effect);
+        }
+        if let Some(effect) = self.attempt(|p| p.chosen_land_type(&to)) {
+            return Some(effect);
         }
         if let Some(effect) = self.attempt(|p| p.chosen_change(to.clone())) {
             return Some(effect);
@@ -28,6 +35,8 @@ impl Parser<'_> {
         let describes = self.peek("is|are|has|have");
         let mut changes = self.predicates(subject.sort)?;
         let until = self.lasting().filter(|until| !describes || *until != Duration::Forever)?;
+        // One effect has one duration, so it can't end for each of several objects in turn.
+        require(!subject.sort.plural || !uses(&mut until.clone(), &to))?;
         if let ([Modification::Boost(power, toughness)], true) = (&mut changes[..], self.peek("for each")) {
             let each = self.for_each()?;
             *power = times(power.clone(), each.clone());
@@ -48,15 +57,14 @@ impl Parser<'_> {
     }
 
     /// What follows "becomes a copy of".
-    fn copy_effect(&mut self) -> Option<(Modification, Duration)> {
-        let model = self.aside(Self::object).filter(|model| !model.sort.plural && !model.sort.player)?;
-        let what = self.said.known(&model)?;
+    fn copy_effect(&mut self, subject: &Ref) -> Option<(Modification, Duration)> {
+        let (what, sort) = self.object_besides(subject)?;
         let until = self.duration();
         let mut keeps_ability = false;
         let exceptions = self.after(",? except", |p| {
             p.list("and", |p| match p.eat("it|~ has this ability") {
                 true => Some(Vec::new()).inspect(|_| keeps_ability = true),
-                false => p.copy_exception(model.sort),
+                false => p.copy_exception(sort),
             })
         });
         let except = exceptions
@@ -103,6 +111,31 @@ impl Parser<'_> {
 
     fn stated_duration(&mut self) -> Option<Duration> {
         self.duration().or_else(|| self.said.scope.duration.clone())
+    }
+
+    /// What follows "gains your choice of".
+    fn chosen_keyword(&mut self, to: &Ref) -> Option<Effect> {
+        require(!matches!(to, Ref::Choose { .. }))?;
+        let keywords = self.list("or", |p| match &p.keyword()?[..] {
+            [Ability::Builtin(keyword)] => Some(*keyword),
+            _ => None,
+        })?;
+        let until = self.lasting().filter(|_| keywords.len() > 1)?;
+        let option = |keyword: Keywords| {
+            (
+                keyword.words().collect(),
+                give(to.clone(), vec![gains(Ability::Builtin(keyword))], until.clone()),
+            )
+        };
+        self.done(super::choices::either(Ref::You, keywords.into_iter().map(option)))
+    }
+
+    fn chosen_land_type(&mut self, to: &Ref) -> Option<Effect> {
+        self.need("become+ the basic land type of your choice")?;
+        let change = Modification::ChosenType { also: self.eat("in addition to its|their other types") };
+        let until = self.lasting()?;
+        let given = self.done(give(to.clone(), vec![change], until))?;
+        Some(Effect::sequence([ChoiceEffect::Type { among: basic_land_types() }.into(), given]))
     }
 
     /// "gains protection from the color of your choice", "becomes the creature type of your choice"

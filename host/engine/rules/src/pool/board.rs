@@ -3,9 +3,10 @@
 use super::builder::{Link, PoolBuilder};
 use super::{Pool, Role};
 use crate::prelude::*;
+use hotcast_model::syntax::Node;
 use hotcast_model::{
     Ability, Amount, BoardAbility, BoardRule, CounterKind, Edit, Effect, Filter, Happening, Layout,
-    Modification, Modifications, Name, Reaction, Ref, Static,
+    Modification, Modifications, Name, QueryAmount, Reaction, Ref, Static,
 };
 use std::collections::BTreeMap;
 
@@ -19,6 +20,7 @@ pub(crate) struct BoardIndex {
     pub bars_counters: bool,
     pub limits_casts: bool,
     pub has_phasing: bool,
+    pub asks_base_power: bool,
     pub has_opening_actions: bool,
     pub has_mulligan_actions: bool,
     /// The kinds of counter that give a keyword (rule 122.1b).
@@ -86,7 +88,10 @@ impl PoolBuilder<'_> {
             let board = &mut index.board;
             board.bars_counters |= matches!(rule, BoardRule::CantGetCounters { .. });
             board.amends_events |= board.bars_counters
-                || matches!(rule, BoardRule::CantEnter { .. } | BoardRule::DrawLimit { .. });
+                || matches!(
+                    rule,
+                    BoardRule::CantEnter { .. } | BoardRule::CantUntap | BoardRule::DrawLimit { .. }
+                );
             board.has_phasing |= *rule == BoardRule::Phases;
             if let BoardRule::DrawLimit { .. } = rule {
                 index.history |= Channels::kind(EventKind::DRAW);
@@ -96,7 +101,11 @@ impl PoolBuilder<'_> {
             }
         }
         let board = &mut index.board;
-        for ability in &pool.abilities {
+        for ability in &mut pool.abilities {
+            ability.written.walk(&mut |node| {
+                board.asks_base_power |= matches!(node.downcast_ref(), Some(QueryAmount::BasePower { .. }));
+                true
+            });
             let Some(Ability::Board(word)) = ability.passive() else { continue };
             board.has_opening_actions |= matches!(word, BoardAbility::OpeningHand { .. });
             board.has_mulligan_actions |= matches!(word, BoardAbility::BeforeMulligan { .. });

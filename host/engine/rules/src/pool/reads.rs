@@ -225,6 +225,8 @@ impl Reads {
         match amount {
             Distinct { .. } | Highest { .. } | Lowest { .. } | Sum { .. } => Reads::empty(),
             StartingLife | Raised { .. } => Reads::empty(),
+            BasePower { .. } => Reads::SIZE | Reads::EFFECTS,
+            LethalDamage { .. } => Reads::SIZE | Reads::DAMAGE | Reads::ABILITIES,
             ManaSymbols { .. } => Reads::EFFECTS,
             Least { among, .. } => Reads::searched_by(among),
             Party => Reads::CREATURES | Reads::TYPES | Reads::CONTROL,

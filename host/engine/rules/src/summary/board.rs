@@ -13,6 +13,8 @@ pub fn intent_of_rule(rule: &BoardRule) -> Intent {
         | MustTarget { .. }
         | CastLimit { .. }
         | CantGetCounters { .. }
+        | CantHave { .. }
+        | CantUntap
         | IgnoresHexproof
         | MustAttackAt { .. }
         | CostsToAttack { .. }

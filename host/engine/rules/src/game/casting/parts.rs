@@ -63,6 +63,7 @@ pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
         | CostPart::Times { .. }
         | CostPart::Reduced { .. }
         | CostPart::Helped { .. }
+        | CostPart::LeastX { .. }
         | CostPart::Doing { .. }
         | CostPart::Either(_)
         | CostPart::Mana(_)

@@ -274,7 +274,12 @@ impl<'p> Game<'p> {
             } else {
                 self.offer_affordable(draft, MOST_NUMBERS, choices)
             };
-        Turn::Ask(picking(DecisionKind::X, 0, (0, max)))
+        let limits = parts
+            .iter()
+            .map(|(part, _)| if let hotcast_model::CostPart::LeastX { least } = part { *least } else { 0 });
+        let least = limits.max().unwrap_or(0);
+        choices.retain(|choice| choice.number >= least);
+        if least > max { Turn::Stuck } else { Turn::Ask(picking(DecisionKind::X, 0, (least, max))) }
     }
 
     fn can_afford_with(&self, draft: &Draft, number: i32) -> bool {

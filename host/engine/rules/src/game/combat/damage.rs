@@ -158,7 +158,7 @@ impl Game<'_> {
     }
 
     /// Rules 702.2c and 702.19b.
-    fn lethal_damage(&self, attacker: Entity, blocker: Entity) -> i32 {
+    pub(crate) fn lethal_damage(&self, attacker: Entity, blocker: Entity) -> i32 {
         let blocker = self.object(blocker);
         let lethal = blocker.traits.toughness.saturating_sub(blocker.damage).max(0);
         if self.object(attacker).has_keyword(Keywords::DEATHTOUCH) { lethal.min(1) } else { lethal }

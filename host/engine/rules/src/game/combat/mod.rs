@@ -32,14 +32,14 @@ impl Game<'_> {
         self.combat
             .blockers
             .iter()
-            .filter(move |slot| self.is_blocking(**slot, attacker))
+            .filter(move |slot| self.blocks(self.entity(**slot), self.at(**slot), attacker))
             .map(|slot| self.entity(*slot))
     }
 
     #[inline]
-    pub(crate) fn is_blocking(&self, blocker: Slot, attacker: Entity) -> bool {
-        (self.at(blocker).is_blocking() && self.at(blocker).partner == attacker)
-            || self.combat.further_blocks.contains(&(blocker, attacker))
+    pub(crate) fn blocks(&self, blocker: Entity, object: &Object, attacker: Entity) -> bool {
+        object.is_blocking()
+            && (object.partner == attacker || self.combat.further_blocks.contains(&(blocker.slot, attacker)))
     }
 
     pub(crate) fn join_attack(&mut self, slot: Slot, defender: Entity) {

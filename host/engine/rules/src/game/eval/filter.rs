@@ -212,8 +212,7 @@ impl Game<'_> {
                 object.is_attacking() && self.combat.blocks_declared && !object.has_status(Status::BLOCKED)
             }
             Filter::InCombatWith { what } => any_of(what, &|other, its| {
-                (object.is_blocking() && object.partner == other)
-                    || (its.is_blocking() && its.partner == entity)
+                self.blocks(entity, object, other) || self.blocks(other, its, entity)
             }),
             Filter::With { keyword: KeywordName::Builtin(keyword) } => object.has_keyword(*keyword),
             Filter::With { keyword: KeywordName::Scripted(name) } => {

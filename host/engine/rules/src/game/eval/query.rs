@@ -175,6 +175,13 @@ impl Game<'_> {
                 });
                 most_matched(&roles) as i32
             }
+            QueryAmount::BasePower { of } => {
+                self.find(of, scope).into_iter().map(|it| self.base_power(it)).fold(0, i32::saturating_add)
+            }
+            QueryAmount::LethalDamage { to, from } => {
+                let source = self.find(from, scope).first().copied().unwrap_or(scope.source);
+                self.find(to, scope).first().map_or(0, |creature| self.lethal_damage(source, *creature))
+            }
             QueryAmount::StartingLife => STARTING_LIFE,
             QueryAmount::Raised { base, exponent } => {
                 self.amount(base, scope).saturating_pow(self.quantity(exponent, scope).cast_unsigned())

@@ -241,6 +241,12 @@ impl<'p> Game<'p> {
         if let Modification::ActivatedAbilitiesOf { what } = change {
             return self.lend_abilities(self.find(what, scope), scope.affected, stamp);
         }
+        if pool.index.board.asks_base_power
+            && matches!(change, Modification::BaseSize(..) | Modification::BasePower { .. })
+        {
+            self.modify(scope.affected.slot).more_mut().base_power = Some(values.0);
+            self.reindex(scope.affected.slot);
+        }
         let object = self.modify(scope.affected.slot);
         let spared = given_after(object, pool, stamp.since);
         let traits = &mut object.traits;
@@ -257,6 +263,7 @@ impl<'p> Game<'p> {
                 traits.colors = if *also { traits.colors | scope.memory.color } else { scope.memory.color }
             }
             Modification::Renamed { name } => traits.face = pool.renamed(traits.face, name.symbol()),
+            Modification::Board(BoardRule::CantHave { keyword }) => traits.keywords.remove(*keyword),
             Modification::Doubled { .. } => boost(object, values),
             Modification::Board(BoardRule::CantBeCountered) => traits.keywords |= Keywords::UNCOUNTERABLE,
             Modification::ControlledBy { .. } if values.0 < 0 => {}
@@ -327,6 +334,9 @@ impl<'p> Game<'p> {
                 if matches!(change, Modification::Board(BoardRule::MaxHandSize { .. })) {
                     traits.rules.remove(Rules::NO_MAXIMUM_HAND_SIZE);
                 }
+                if matches!(change, Modification::Board(BoardRule::CantUntap)) {
+                    traits.rules.insert(Rules::DOESNT_UNTAP);
+                }
                 traits.marks.insert(Marks::RESTRICTED);
                 let (source, controller, memory) = (scope.source, scope.controller, scope.memory);
                 object.more_mut().restrictions.push(Restriction {
@@ -339,6 +349,15 @@ impl<'p> Game<'p> {
                 });
             }
         }
+    }
+
+    /// Rule 208.4b.
+    pub(crate) fn base_power(&self, entity: Entity) -> i32 {
+        let object = self.object(entity);
+        object
+            .more()
+            .and_then(|more| more.base_power)
+            .unwrap_or(self.pool.face(object.traits.face).traits.power)
     }
 
     /// Gives `heir` the activated abilities of the `lenders`, with those of their basic land types.

@@ -36,6 +36,7 @@ impl<'p> Game<'p> {
         let is_forbidden = match event.kind {
             EventKind::MOVE if event.to == Zone::BATTLEFIELD => self.is_kept_out(event),
             EventKind::MOVE => return self.spend_shield(event),
+            EventKind::UNTAP => self.has_board_rule(event.subject, &BoardRule::CantUntap),
             EventKind::DRAW => self.has_drawn_enough(event.player),
             EventKind::ADD_COUNTERS => self.refuses_counters(event.subject, Symbol(event.detail)),
             _ => false,

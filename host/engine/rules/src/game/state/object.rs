@@ -129,6 +129,8 @@ pub(crate) struct More {
     /// When it last got each kind of keyword counter.
     pub keyword_times: Vec<(Keywords, u32)>,
     // The layers work out the rest.
+    /// The power that an effect sets, kept only if some card asks.
+    pub base_power: Option<i32>,
     /// The face and exceptions that a copy effect gives it.
     pub copying: Option<(FaceId, Vec<(u32, i32)>)>,
     pub grants: Vec<Grant>,
@@ -138,7 +140,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
-    keyword_times, copying, stage, helpers, used_modes, parts,
+    keyword_times, base_power, copying, stage, helpers, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -350,7 +352,7 @@ impl Object {
         self.traits = pool.face(if self.is_face_down() { self.cover(pool) } else { self.copied }).traits;
         self.controller = self.base_controller;
         if let Some(more) = &mut self.more {
-            more.copying = None;
+            (more.base_power, more.copying) = (None, None);
             more.grants.clear();
             more.subtypes.clear();
             more.restrictions.clear();
