@@ -33,7 +33,7 @@ mod prelude {
     pub(crate) use crate::game::state::{
         Group, Object, PLAYERS, PerPlayer, PlayerSet, Slot, Status, clone_fields, copy_of,
     };
-    pub(crate) use crate::pool::{AbilityDef, AbilityKind, Channels, Has, Reads};
+    pub(crate) use crate::pool::{AbilityDef, AbilityKind, Act, Channels, Has, Reads};
     pub(crate) use hotcast_plugin_api::magic::{
         AbilityId, Choice, ChoiceKind, Colors, Decision, DecisionKind, Entity, Event, EventFlags, EventKind,
         FaceId, Keywords, Purpose, Rules, Step, Types, Zone, counters,

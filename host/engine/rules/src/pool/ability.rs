@@ -169,11 +169,7 @@ impl AbilityDef {
     }
 
     pub(crate) fn cast_instruction(&self, pc: usize) -> Option<&CastEffect> {
-        if let Op::Act(hotcast_model::Effect::Casting(instruction)) = self.program.get(pc)? {
-            Some(instruction)
-        } else {
-            None
-        }
+        if let Op::Act(Act::Casting(instruction)) = self.program.get(pc)? { Some(instruction) } else { None }
     }
 
     /// What the instruction asks to be paid.

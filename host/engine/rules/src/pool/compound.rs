@@ -93,7 +93,7 @@ impl Lowering<'_, '_> {
                     return self.refuse(format!("`entering` can't make `{effect}` arrive in that way"));
                 }
                 self.purpose = purpose_of(&effect);
-                let action = self.prepared(*effect);
+                let Some(action) = Act::of(self.prepared(*effect)) else { return };
                 self.purpose = Purpose::OTHER;
                 let counters = self.prepared(counter).zip(Some(self.prepared(count)));
                 let sized = Modifications(vec![Modification::BaseSize(Amount::X, Amount::X)]);

@@ -203,7 +203,7 @@ fn automatic_mana(cost: &Cost, program: &[Op], plain: bool) -> Option<ManaAbilit
         }
         _ => None,
     };
-    let Op::Act(Effect::AddMana { mana, times, who, only_for }) =
+    let Op::Act(Act::AddMana { mana, times, who, only_for }) =
         program.get(usize::from(recipient.is_some()))?
     else {
         return None;

@@ -86,7 +86,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     pub fn only_adds_mana(&self) -> bool {
-        self.targets.is_empty() && self.program.iter().any(|op| matches!(op, Op::Act(Effect::AddMana { .. })))
+        self.targets.is_empty() && self.program.iter().any(|op| matches!(op, Op::Act(Act::AddMana { .. })))
     }
 
     pub fn finish(mut self, written: Ability, kind: AbilityKind, zone: Zone) -> Link<AbilityId> {
@@ -320,7 +320,10 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     pub fn emit_as_it_is(&mut self, action: Effect) {
-        self.emit(Op::Act(action));
+        match Act::of(action) {
+            Some(action) => _ = self.emit(Op::Act(action)),
+            None => self.refuse("only a single action can stand here"),
+        }
     }
 
     /// What a step only finds or names is picked for whatever the later ones first do.

@@ -1,6 +1,7 @@
 //! The cards of one match, linked into shared, immutable definitions that game state names by number.
 
 mod ability;
+mod act;
 mod board;
 mod builder;
 mod casting;
@@ -23,6 +24,7 @@ mod usage;
 
 pub use ability::{AbilityDef, AbilityKind};
 pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, TargetSpec};
+pub(crate) use act::Act;
 pub(crate) use board::SHIELD;
 pub use builder::{LinkError, PoolBuilder};
 pub(crate) use channels::{Channels, inner_kind};

@@ -1,14 +1,14 @@
 //! Effects as flat programs, so that a resolution can stop at any decision and be plain data.
 
 use crate::prelude::*;
-use hotcast_model::{Amount, Condition, Cost, CounterKind, Effect, Filter, Pick, Ref};
+use hotcast_model::{Amount, Condition, Cost, CounterKind, Filter, Pick, Ref};
 
 /// One instruction. Targets and choices have been moved out of the model's nodes into numbered
 /// slots of the scope, which `Ref::Targeted` names.
 #[derive(Clone)]
 pub(crate) enum Op {
     /// An effect with no control flow in it.
-    Act(Effect),
+    Act(Act),
     /// An action that brings permanents in, with more about how they arrive.
     Enter(Box<Arrival>),
     Jump(usize),
@@ -87,7 +87,7 @@ pub(crate) struct OptionsOp {
 
 #[derive(Clone)]
 pub(crate) struct Arrival {
-    pub action: Effect,
+    pub action: Act,
     pub tapped: bool,
     pub attacking: bool,
     pub counters: Option<(CounterKind, Amount)>,

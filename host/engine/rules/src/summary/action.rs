@@ -5,14 +5,14 @@ use super::subject::{all_of, types_named, zone_named};
 use super::walk::Walker;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, CastEffect, CounterKind, Edit, Effect, Filter, Happening, ManaOutput, Ref};
+use hotcast_model::{Amount, CastEffect, CounterKind, Edit, Filter, Happening, ManaOutput, Ref};
 use hotcast_plugin_api::magic::{EffectFlags, EffectKind as Kind, EffectSummary, Intent, Lasting, Timing};
 
 fn plain(_: &mut EffectSummary) {}
 
 impl<'p> Walker<'p> {
-    pub fn action(&mut self, action: &'p Effect) {
-        use Effect::*;
+    pub fn action(&mut self, action: &'p Act) {
+        use Act::*;
         match action {
             Damage { to, amount, .. } => self.emit_amount(Kind::DAMAGE, to, amount, plain),
             Fight { first, second } => {
@@ -28,13 +28,13 @@ impl<'p> Walker<'p> {
             Exile { what } => self.movement(what, Zone::EXILE, false),
             Put { what, to, tapped, .. } => self.movement(what, *to, *tapped),
             ExileFaceDown { what } => self.movement(what, Zone::EXILE, false),
-            Effect::Casting(CastEffect::CastFree { what })
-            | Effect::Casting(
+            Act::Casting(CastEffect::CastFree { what })
+            | Act::Casting(
                 CastEffect::CastAlternative { what }
                 | CastEffect::Cast { what, .. }
                 | CastEffect::Play { what, .. },
             )
-            | Effect::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
+            | Act::Casting(CastEffect::PlayLand { what }) => self.movement(what, Zone::BATTLEFIELD, false),
             Faces(effect) => self.face_effect(effect),
             Altering(alteration) => self.alteration(alteration),
             Counter { what, .. } => self.emit(Kind::COUNTER, what, plain),
@@ -54,10 +54,8 @@ impl<'p> Walker<'p> {
             SkipUntap { what, .. } => self.emit(Kind::TAP, what, |it| it.lasting = Lasting::A_WHILE),
             AddCounters { on, kind, count } => self.counters(on, kind, count.clone()),
             RemoveCounters { from, kind, count } => self.counters(from, kind, count.clone().negated()),
-            Effect::Replacing(Edit::EnterWith { kind, count }) => {
-                self.counters(&Ref::That, kind, count.clone())
-            }
-            Effect::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
+            Act::Replacing(Edit::EnterWith { kind, count }) => self.counters(&Ref::That, kind, count.clone()),
+            Act::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
             Create { token, count, who, tapped, .. } => self.emit_amount(Kind::TOKENS, who, count, |it| {
                 it.face = FaceId(token.id);
                 it.flags.set(EffectFlags::TAPPED, *tapped);
@@ -65,7 +63,7 @@ impl<'p> Walker<'p> {
             CreateWith { token, .. } => self.emit(Kind::TOKENS, &Ref::You, |it| it.face = FaceId(token.id)),
             CreateCopy { of, .. }
             | CopySpell { what: of, .. }
-            | Effect::Replacing(Edit::EnterAsCopy { of, .. }) => self.emit(Kind::COPY, of, plain),
+            | Act::Replacing(Edit::EnterAsCopy { of, .. }) => self.emit(Kind::COPY, of, plain),
             Give { to, changes, until } => self.changes(to, changes.id, lasting(until)),
             Regenerate { what } => self.emit(Kind::REGENERATE, what, |it| it.lasting = Lasting::THIS_TURN),
             RemoveFromCombat { what } => self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN),
@@ -85,16 +83,16 @@ impl<'p> Walker<'p> {
                 let listener = self.pool.ability(AbilityId(instead.id)).listener();
                 self.prevention(listener.map(|listener| &listener.event), points.as_ref(), lasting(until));
             }
-            Effect::Replacing(Edit::Prevent { amount }) => {
+            Act::Replacing(Edit::Prevent { amount }) => {
                 self.prevention(self.event, amount.as_ref(), Lasting::STATIC)
             }
-            Effect::Replacing(Edit::Skip)
-            | Effect::Replacing(Edit::SetAmount { .. })
-            | Effect::Replacing(Edit::Redirect { .. })
-            | Effect::Replacing(
+            Act::Replacing(Edit::Skip)
+            | Act::Replacing(Edit::SetAmount { .. })
+            | Act::Replacing(Edit::Redirect { .. })
+            | Act::Replacing(
                 Edit::ExileWith { .. } | Edit::EnterUntapped | Edit::OneMoreTime | Edit::Produce { .. },
             )
-            | Effect::Replacing(Edit::Divert { .. }) => self.emit(Kind::OTHER, &Ref::Seen, plain),
+            | Act::Replacing(Edit::Divert { .. }) => self.emit(Kind::OTHER, &Ref::Seen, plain),
             Native { name } => match &self.pool.native(name.id).part.summary[..] {
                 [] => self.emit(Kind::OTHER, &Ref::Seen, |it| it.intent = Intent::HELPS),
                 declared => declared.iter().for_each(|effect| self.emit_declared(effect)),

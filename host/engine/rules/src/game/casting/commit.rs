@@ -7,7 +7,7 @@ use crate::game::mana::Plan;
 use crate::game::resolve::{Frame, Role, SPLICED, StackItem};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Effect, Ref};
+use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Ref};
 
 impl<'p> Game<'p> {
     pub(super) fn commit(&mut self, mut draft: Draft, plan: Plan) {
@@ -273,7 +273,7 @@ impl<'p> Game<'p> {
             );
         }
         if !self.target_specs(draft.ability).is_empty()
-            && let Some(Op::Act(Effect::Remember { what: what @ Ref::Targeted(_) })) =
+            && let Some(Op::Act(Act::Remember { what: what @ Ref::Targeted(_) })) =
                 self.pool.ability(draft.ability).program.first()
         {
             self.remember(what, &draft.scope);

@@ -7,7 +7,7 @@ use crate::game::flow::Offer;
 use crate::game::resolve::{Frame, Role};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Edit, Effect};
+use hotcast_model::Edit;
 
 enum Interruption {
     Ask(Decision, Vec<Choice>),
@@ -121,7 +121,7 @@ impl Game<'_> {
         if candidates.len() > 1 {
             let has = |listening: &Listening, is_it: fn(&Edit) -> bool| {
                 let mut program = self.pool.ability(listening.ability).program.iter();
-                program.any(|op| matches!(op, Op::Act(Effect::Replacing(edit)) if is_it(edit)))
+                program.any(|op| matches!(op, Op::Act(Act::Replacing(edit)) if is_it(edit)))
             };
             // Becoming a copy comes first (rule 616.1c).
             let copies =

@@ -2,7 +2,7 @@
 
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Effect, ManaType};
+use hotcast_model::ManaType;
 
 impl Game<'_> {
     /// Each mana that `payer` is sure to get as well by tapping `source`, with what adds it.
@@ -13,8 +13,7 @@ impl Game<'_> {
         }
         let tap = Event { flags: EventFlags::FOR_MANA, ..self.event(EventKind::TAP, source) };
         for (ability, scope) in self.immediate_reactions_to(tap) {
-            if let Some(Op::Act(Effect::AddMana { mana, times, who, only_for: None })) =
-                ability.program.first()
+            if let Some(Op::Act(Act::AddMana { mana, times, who, only_for: None })) = ability.program.first()
                 && let [kinds] = &*self.outputs(mana, &scope)
                 && self.players_in(who, &scope).next() == Some(payer)
             {

@@ -4,11 +4,11 @@ use super::{Frame, Then};
 use crate::game::eval::{IT, SEEN};
 use crate::game::events::Triggered;
 use crate::prelude::*;
-use hotcast_model::{Amount, CounterKind, Effect, Filter, Ref};
+use hotcast_model::{Amount, CounterKind, Filter, Ref};
 
 impl Game<'_> {
-    pub(super) fn act(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        use Effect::*;
+    pub(super) fn act(&mut self, frame: &mut Frame, effect: &Act, answer: Option<Choice>) -> Then {
+        use Act::*;
         let scope = &mut frame.scope;
         match effect {
             Pick { what } => _ = self.acted_on(self.find(what, scope), scope),
@@ -133,33 +133,11 @@ impl Game<'_> {
             | ExileFaceDown { .. } => {
                 return self.move_or_make(frame, effect, answer);
             }
-            Effect::Replacing(edit) => return self.edit_event(frame, edit, answer),
+            Act::Replacing(edit) => return self.edit_event(frame, edit, answer),
             Casting(instruction) => return self.play_by_effect(frame, instruction, answer),
             Faces(instruction) => return self.change_faces(frame, instruction, answer),
             Defined(instruction) => return self.designate(frame, instruction, answer),
             Turn(instruction) => return self.steer_game(frame, instruction),
-            Nothing
-            | Sequence(_)
-            | Compound(_)
-            | May { .. }
-            | If { .. }
-            | UnlessPaid { .. }
-            | IfPaid { .. }
-            | ForEach { .. }
-            | By { .. }
-            | Let { .. }
-            | LetAmount { .. }
-            | Action(_)
-            | Repeat { .. }
-            | Modal { .. }
-            | Discard { .. }
-            | Mill { .. }
-            | Scry { .. }
-            | Surveil { .. }
-            | ExileWhileHere { .. }
-            | Search { .. } => {
-                unreachable!("linking turns these into other instructions")
-            }
         }
         Then::Next
     }

@@ -5,14 +5,14 @@ use crate::game::events::Batch;
 use crate::game::flow::Offer;
 use crate::game::mana::MANA_PICKS;
 use crate::prelude::*;
-use hotcast_model::{Effect, ManaOutput, ManaType};
+use hotcast_model::{ManaOutput, ManaType};
 
 /// Of mana in any combination, the player picks this many one by one, and the rest is like the last.
 const MOST_PICKS: i32 = 200;
 
 impl Game<'_> {
-    pub(super) fn add_mana(&mut self, frame: &mut Frame, effect: &Effect, answer: Option<Choice>) -> Then {
-        let Effect::AddMana { mana, times, who, only_for } = effect else { return Then::Next };
+    pub(super) fn add_mana(&mut self, frame: &mut Frame, effect: &Act, answer: Option<Choice>) -> Then {
+        let Act::AddMana { mana, times, who, only_for } = effect else { return Then::Next };
         let (options, times) = (self.outputs(mana, &frame.scope), self.quantity(times, &frame.scope));
         let Some(player) = self.players_in(who, &frame.scope).next().filter(|_| !options.is_empty()) else {
             return Then::Next;

@@ -3,7 +3,7 @@
 use super::{Frame, Then};
 use crate::game::eval::{IT, SEEN};
 use crate::prelude::*;
-use hotcast_model::{Effect, Filter, Ref};
+use hotcast_model::{Filter, Ref};
 
 fn flags_of<const N: usize>(flags: [(bool, EventFlags); N]) -> EventFlags {
     flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).collect()
@@ -11,17 +11,13 @@ fn flags_of<const N: usize>(flags: [(bool, EventFlags); N]) -> EventFlags {
 
 impl Game<'_> {
     /// Puts or creates attackers, once their controller has said what they attack (rule 508.4).
-    pub(super) fn send_attackers(
-        &mut self,
-        frame: &mut Frame,
-        effect: &Effect,
-        answer: Option<Choice>,
-    ) -> Then {
+    pub(super) fn send_attackers(&mut self, frame: &mut Frame, effect: &Act, answer: Option<Choice>) -> Then {
         let (attacker, defender) = (self.turn.active, self.defending_player());
         let mut options = Entities::from_slice(&[Entity::player(defender)]);
         let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
         options.extend(planeswalkers.map(|slot| self.entity(slot)));
-        let has_arrivals = !matches!(effect, Effect::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
+        let has_arrivals =
+            !matches!(effect, Act::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
         if answer.is_none() && options.len() > 1 && has_arrivals && self.turn.step.is_combat() {
             let decision = frame.decision(DecisionKind::OBJECT, attacker);
             return self.ask_among(
@@ -67,22 +63,17 @@ impl Game<'_> {
         then
     }
 
-    pub(super) fn move_or_make(
-        &mut self,
-        frame: &mut Frame,
-        effect: &Effect,
-        answer: Option<Choice>,
-    ) -> Then {
+    pub(super) fn move_or_make(&mut self, frame: &mut Frame, effect: &Act, answer: Option<Choice>) -> Then {
         let scope = &mut frame.scope;
         match effect {
-            Effect::Destroy { what, no_regeneration } => {
+            Act::Destroy { what, no_regeneration } => {
                 let flags = flags_of([
                     (true, EventFlags::DESTROYED),
                     (*no_regeneration, EventFlags::NO_REGENERATION),
                 ]);
                 self.move_all(self.permanents_in(what, scope), Zone::GRAVEYARD, flags, scope)
             }
-            Effect::Sacrifice { what, by } => {
+            Act::Sacrifice { what, by } => {
                 let mut permanents = self.permanents_in(what, scope);
                 // A player can sacrifice only what they control (rule 701.21a).
                 if let Some(by) = by.as_ref().or((*what == Ref::This).then_some(&Ref::You)) {
@@ -92,18 +83,18 @@ impl Game<'_> {
                 }
                 self.move_all(permanents, Zone::GRAVEYARD, EventFlags::SACRIFICED, scope)
             }
-            Effect::Exile { what } => {
+            Act::Exile { what } => {
                 self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::empty(), scope)
             }
-            Effect::DiscardCards { what } => {
+            Act::DiscardCards { what } => {
                 let mut cards = self.objects_to_move(what, scope);
                 cards.retain(|card| self.object(*card).zone == Zone::HAND);
                 self.move_all(cards, Zone::GRAVEYARD, EventFlags::DISCARDED, scope)
             }
-            Effect::Put { .. } => self.put(effect, scope),
-            Effect::Counter { what, to } => self.counter(what, *to, scope),
-            Effect::RevealUntil { filter, of, exile } => self.reveal_until(filter, of, *exile, scope),
-            Effect::Create { token, count, who, tapped, attacking } => {
+            Act::Put { .. } => self.put(effect, scope),
+            Act::Counter { what, to } => self.counter(what, *to, scope),
+            Act::RevealUntil { filter, of, exile } => self.reveal_until(filter, of, *exile, scope),
+            Act::Create { token, count, who, tapped, attacking } => {
                 let flags = flags_of([(*tapped, EventFlags::TAPPED), (*attacking, EventFlags::ATTACKING)]);
                 let players: Entities = self.players_in(who, scope).map(Entity::player).collect();
                 let (amounts, source) = (self.for_each_affected(&players, count, scope), scope.source);
@@ -118,7 +109,7 @@ impl Game<'_> {
                     events.extend(amounts.into_iter().map(create));
                 })
             }
-            Effect::CreateCopy { of, count, except } => {
+            Act::CreateCopy { of, count, except } => {
                 let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
                 let create = Event { amount: self.quantity(count, scope), source: scope.source, ..create };
                 let mut batch = crate::game::events::Batch::new(self.blank_events());
@@ -132,8 +123,8 @@ impl Game<'_> {
                 (batch.tally, batch.rider) = (EventKind::MOVE, except.as_ref().map(|changes| changes.id));
                 Then::Perform(batch)
             }
-            Effect::CopySpell { what, new_targets } => self.copy_spells(frame, what, *new_targets, answer),
-            Effect::CreateWith { token, changes, value } => {
+            Act::CopySpell { what, new_targets } => self.copy_spells(frame, what, *new_targets, answer),
+            Act::CreateWith { token, changes, value } => {
                 let create = self.event(EventKind::CREATE_TOKENS, Entity::player(scope.controller));
                 let mut batch = crate::game::events::Batch::new(self.blank_events());
                 batch.events.push(Event { amount: 1, source: scope.source, detail: token.id, ..create });
@@ -141,7 +132,7 @@ impl Game<'_> {
                     (EventKind::MOVE, Some(changes.id), self.quantity(value, scope));
                 Then::Perform(batch)
             }
-            Effect::ExileFaceDown { what } => {
+            Act::ExileFaceDown { what } => {
                 self.move_all(self.objects_to_move(what, scope), Zone::EXILE, EventFlags::FACE_DOWN, scope)
             }
             _ => Then::Next,
@@ -158,8 +149,8 @@ impl Game<'_> {
         })
     }
 
-    fn put(&mut self, effect: &Effect, scope: &mut Scope) -> Then {
-        let Effect::Put { what, to, under, counter, tapped, attacking, bottom, shuffled, random, revealed } =
+    fn put(&mut self, effect: &Act, scope: &mut Scope) -> Then {
+        let Act::Put { what, to, under, counter, tapped, attacking, bottom, shuffled, random, revealed } =
             effect
         else {
             return Then::Next;

@@ -6,7 +6,7 @@ use crate::game::eval::AFFECTED;
 use crate::game::layers::{Exceptions, Values};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Duration, Effect, Modification, Ref};
+use hotcast_model::{Duration, Modification, Ref};
 use hotcast_plugin_api::magic::Layer;
 use std::hash::{Hash, Hasher};
 
@@ -39,7 +39,7 @@ impl Ongoing {
         self.ability
     }
 
-    pub fn effect<'p>(&self, pool: &'p Pool) -> &'p Effect {
+    pub fn effect<'p>(&self, pool: &'p Pool) -> &'p Act {
         match &pool.ability(self.ability).program[self.pc] {
             Op::Act(effect) => effect,
             _ => unreachable!("only an action makes an ongoing effect"),
@@ -49,13 +49,13 @@ impl Ongoing {
     fn until<'p>(&self, pool: &'p Pool) -> &'p Duration {
         match self.effect(pool) {
             _ if self.is_in_last_turn => &Duration::EndOfTurn,
-            Effect::Give { until, .. } | Effect::Later { until, .. } | Effect::Shield { until, .. } => until,
+            Act::Give { until, .. } | Act::Later { until, .. } | Act::Shield { until, .. } => until,
             _ => &Duration::Forever,
         }
     }
 
     pub fn changes(&self, pool: &Pool) -> Option<u32> {
-        if let Effect::Give { changes, .. } = self.effect(pool) { Some(changes.id) } else { None }
+        if let Act::Give { changes, .. } = self.effect(pool) { Some(changes.id) } else { None }
     }
 
     /// Changes the face that a copy effect gives.
@@ -76,9 +76,7 @@ impl Ongoing {
     /// The trigger or replacement that waits for an event.
     pub fn waiting_ability(&self, pool: &Pool) -> Option<AbilityId> {
         match self.effect(pool) {
-            Effect::Later { effect, .. } | Effect::Shield { instead: effect, .. } => {
-                Some(AbilityId(effect.id))
-            }
+            Act::Later { effect, .. } | Act::Shield { instead: effect, .. } => Some(AbilityId(effect.id)),
             _ => None,
         }
     }
@@ -86,7 +84,7 @@ impl Ongoing {
     /// An effect that changes only the rules applies to later arrivals too (rule 611.2c).
     pub fn open_set<'p>(&self, pool: &'p Pool) -> Option<&'p Ref> {
         match self.effect(pool) {
-            Effect::Give { to: to @ Ref::Each { .. }, changes, until }
+            Act::Give { to: to @ Ref::Each { .. }, changes, until }
                 if *until == Duration::Emblem || pool.changes(changes.id).layers == 1 << Layer::RULES.0 =>
             {
                 Some(to)
@@ -105,7 +103,7 @@ impl Ongoing {
 }
 
 impl Game<'_> {
-    pub(super) fn begin_ongoing(&mut self, frame: &mut Frame, effect: &Effect) {
+    pub(super) fn begin_ongoing(&mut self, frame: &mut Frame, effect: &Act) {
         let (ability, pc, scope) = (frame.ability, frame.pc, &mut frame.scope);
         let first = self.ongoing.len();
         let mut ongoing = Ongoing {
@@ -120,7 +118,7 @@ impl Game<'_> {
         };
         ongoing.scope.unbind(AFFECTED);
         match effect {
-            Effect::Give { to, changes, until } => {
+            Act::Give { to, changes, until } => {
                 let mut affected = if *until == Duration::AfterEntering {
                     self.objects_to_move(to, scope)
                 } else {
@@ -133,7 +131,7 @@ impl Game<'_> {
                 self.give(ongoing, &affected, changes.id);
                 self.acted_on(affected, scope);
             }
-            Effect::Shield { points, .. } => {
+            Act::Shield { points, .. } => {
                 ongoing.points = points.as_ref().map(|points| self.quantity(points, scope));
                 self.ongoing.extend(Some(ongoing).filter(|shield| shield.points != Some(0)));
             }
@@ -231,7 +229,7 @@ impl Game<'_> {
         };
         if matches!(
             self.ongoing[index].effect(self.pool),
-            Effect::Later { repeating: false, .. } | Effect::Shield { once: true, .. }
+            Act::Later { repeating: false, .. } | Act::Shield { once: true, .. }
         ) {
             self.ongoing.remove(index);
         }

@@ -4,7 +4,7 @@ use super::View;
 use crate::game::eval::Moment;
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Amount, Edit, Effect};
+use hotcast_model::{Amount, Edit};
 use hotcast_plugin_api::magic::EffectSummary;
 
 const DAMAGE: Channels = Channels::kind(EventKind::DAMAGE);
@@ -25,11 +25,11 @@ impl View<'_, '_> {
             move |listening| {
                 let ability = game.pool.ability(listening.ability);
                 let most = match ability.program.first()? {
-                    Op::Act(Effect::Replacing(Edit::Prevent { amount: Some(Amount::Number(most)) })) => *most,
+                    Op::Act(Act::Replacing(Edit::Prevent { amount: Some(Amount::Number(most)) })) => *most,
                     Op::Act(
-                        Effect::Replacing(Edit::Prevent { amount: None })
-                        | Effect::Replacing(Edit::Skip)
-                        | Effect::Replacing(Edit::Redirect { .. }),
+                        Act::Replacing(Edit::Prevent { amount: None })
+                        | Act::Replacing(Edit::Skip)
+                        | Act::Replacing(Edit::Redirect { .. }),
                     ) => EffectSummary::ALL,
                     _ => return None,
                 };
