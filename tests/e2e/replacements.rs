@@ -16,6 +16,19 @@ fn every_pairing_of_event_and_replacement_works_or_is_refused() {
         ("discarded(self): divert(battlefield); enter_tapped", true),
         ("dealt_damage(self): divert(exile)", false),
         ("creates_tokens(you): enter_with(+1/+1, 1)", false),
+        ("draws_cards(you): set_amount(that_much + 1)", true),
+        ("draws_extra(you): set_amount(2)", false),
+        ("commits_crime(you): skip", false),
+        ("provided(gains_life(you), your_turn): prevent", false),
+        ("dies(creature): exile_with(void)", true),
+        ("dies(creature): exile_with(void); enter_untapped", false),
+        ("enters(creature): one_more_time", false),
+        ("triggers(by: enters(creature)): one_more_time", true),
+        ("triggers(by: enters(creature)): skip; draw(you, 1)", false),
+        ("prevented(deals_damage(anything)): skip", true),
+        ("prevented(draws(you)): skip", false),
+        ("makes_extra_mana(land): produce({C})", true),
+        ("makes_extra_mana(land): produce({C}{C})", false),
     ];
     for (line, works) in pairings {
         let sandbox = Sandbox::new();

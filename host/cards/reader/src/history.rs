@@ -43,7 +43,7 @@ impl Parser<'_> {
     }
 
     /// Whether the word is among the last few.
-    fn has_just_said(&self, word: &str, within: usize) -> bool {
+    pub fn has_just_said(&self, word: &str, within: usize) -> bool {
         (1..=within).any(|back| self.word_back(back) == word)
     }
 
@@ -111,6 +111,8 @@ impl Parser<'_> {
                 Happening::Does { who: who.clone(), action: Name::new("search") },
             ),
             ("gained or lost life", life),
+            ("surveilled", Happening::Does { who: who.clone(), action: Name::new("surveil") }),
+            ("scried", Happening::Scries { who: who.clone() }),
             ("attacked|attack with a creature", attack),
             ("played|play a land", Happening::PlaysLand { who: who.clone() }),
         ]);
@@ -261,6 +263,9 @@ impl Parser<'_> {
     pub fn past_tally(&mut self) -> Option<Amount> {
         require(self.rest_of_sentence().any(|word| word == "turn"))?;
         let amount = self.first_of(&[Self::past_players, Self::past_objects, |p| {
+            if p.eat("time+ this ability has resolved") {
+                return Some(this_turn(Happening::Resolves));
+            }
             if p.eat("time+ you have? descended") {
                 return Some(this_turn(descent(Ref::You)));
             }

@@ -101,7 +101,8 @@ impl Parser<'_> {
         let until = self.duration().or_else(|| self.said.scope.duration.take())?;
         // Only a printed ability adds its mana without using the stack (rule 605.1b).
         require(
-            !matches!(event, Happening::BecomesTapped { for_mana: true, .. }) && until != Duration::Forever,
+            !matches!(event.core(), Happening::BecomesTapped { for_mana: true, .. })
+                && until != Duration::Forever,
         )?;
         self.need(",")?;
         let (first, mut steps) = (self.said.targets.len(), Vec::new());

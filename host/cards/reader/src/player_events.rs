@@ -127,6 +127,20 @@ impl Parser<'_> {
 
     /// "commit a crime", "expend 4", "put one or more +1/+1 counters on a creature"
     fn other_deed(&mut self, who: Filter) -> Option<Happening> {
+        if let Some(action) = self.lookup(&[("surveil+", "surveil"), ("proliferate+", "proliferate")]) {
+            return Some(Happening::Does { who, action: Name::new(action) });
+        }
+        if self.eat("gain+ or lose+ life") {
+            return Some(either(vec![
+                Happening::GainsLife { who: who.clone() },
+                Happening::LosesLife { who },
+            ]));
+        }
+        if self.eat("get+ one or more {e}") {
+            self.said.scope.that_much = Some(Amount::ThatMuch);
+            let kind = Some(hotcast_model::CounterKind::new("energy"));
+            return Some(Happening::GetsCounters { what: who, kind, by_effect: false });
+        }
         if self.eat("commit+ a crime") {
             return Some(Happening::CommitsCrime { who });
         }
@@ -198,7 +212,7 @@ impl Parser<'_> {
         let mut what = Filter::either(nouns.into_iter().map(|noun| noun.filter));
         let is_counted = nth.is_some();
         if let Some(nth) = nth {
-            require(self.eat("each turn") || self.peek("during each"))?;
+            require(self.eat("each turn") || self.eat("in a turn") || self.peek("during each"))?;
             let earlier = Happening::Cast {
                 what: what.clone(),
                 by: Filter::Is(controller_of(Ref::Affected)),
@@ -211,8 +225,8 @@ impl Parser<'_> {
         }
         self.said.introduce(Ref::That, sort);
         let zones = [
-            ("from your hand", Zone::HAND),
-            ("from your graveyard", Zone::GRAVEYARD),
+            ("from your|their hand", Zone::HAND),
+            ("from your|a graveyard", Zone::GRAVEYARD),
             ("from exile", Zone::EXILE),
         ];
         let from = self.lookup(&zones);

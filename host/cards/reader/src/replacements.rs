@@ -202,6 +202,9 @@ impl Parser<'_> {
             if self.eat("draw a card") {
                 return Some(self.drawing(what));
             }
+            if self.eat("lose life") {
+                return Some(Happening::LosesLife { who: self.meanwhile(what) });
+            }
             let draws = Happening::DrawsCards { who: what.clone() };
             return self.lookup(&[
                 ("gain life", Happening::GainsLife { who: what }),
@@ -291,9 +294,15 @@ impl Parser<'_> {
         match event {
             Either(parts) => self.edit_of(parts.first()?),
             Dies { .. } | Moves { .. } | Leaves { .. } | Enters { .. } => self.other_destination(),
-            GainsLife { .. } => {
-                self.need("you|they|that player? gain+")?;
-                require((self.word_back(2) == "you") == (*event == GainsLife { who: YOU }))?;
+            Draws { .. } | DrawsExtra { .. } => {
+                self.need("you|they|that? player? skip+ that draw")?;
+                let more = self.after("and", Self::clauses);
+                Some(Effect::sequence([Edit::Skip.into()].into_iter().chain(more)))
+            }
+            GainsLife { who } | LosesLife { who } => {
+                require(self.eat("you") == super::build::uses(&mut who.clone(), &YOU))?;
+                self.eat("they|that player?");
+                self.need(if matches!(event, GainsLife { .. }) { "gain+" } else { "lose+" })?;
                 self.changed_amount(|p| p.need("life"))
             }
             DrawsCards { who } => {
@@ -317,9 +326,15 @@ impl Parser<'_> {
                 self.eat("or player");
                 Some(effect)
             }
-            DealsDamage { .. } => {
+            DealsDamage { to, .. } => {
                 self.need("it|that source|creature? deals")?;
                 let effect = self.changed_amount(|p| p.need("damage"))?;
+                if [(YOU, "to you"), (THIS, "to ~")]
+                    .iter()
+                    .any(|(same, words)| to.as_ref() == Some(same) && self.eat(words))
+                {
+                    return Some(effect);
+                }
                 self.lookup(&[
                     ("to that permanent or player", ()),
                     ("to that player or permanent", ()),

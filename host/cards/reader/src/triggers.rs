@@ -27,7 +27,9 @@ pub fn while_true(what: Filter, condition: Condition) -> Filter {
 impl Parser<'_> {
     pub fn triggered(&mut self) -> Option<Vec<Ability>> {
         let mut events = vec![self.trigger_head()?];
-        while let Some(event) = self.after("and", Self::trigger_head) {
+        while let Some(event) =
+            self.after("and", Self::trigger_head).or_else(|| self.after("or", Self::event))
+        {
             events.push(event);
         }
         let is_shared = events.len() > 1;
@@ -56,6 +58,10 @@ impl Parser<'_> {
             return self.moment();
         }
         self.need("when|whenever")?;
+        self.event()
+    }
+
+    fn event(&mut self) -> Option<Happening> {
         let is_player = self.sees(|p| p.any_player().filter(|_| !p.peek("or")));
         let event = self.first_of(&[
             Self::forced_discard,
@@ -64,6 +70,7 @@ impl Parser<'_> {
             Self::object_event,
             Self::player_event,
             Self::counter_event,
+            Self::mass_attack,
             Self::state_event,
         ])?;
         self.occasion(event, is_player)
@@ -279,8 +286,10 @@ impl Parser<'_> {
             let whom = self.attempt(Self::other_party).unwrap_or(Filter::Anything);
             Happening::Attacks { what: self.meanwhile(what), whom, alone }
         } else if self.eat("and at least") {
-            let others = self.numeral().filter(|_| what == THIS && self.eat("other creatures attack"))?;
-            let attackers = Amount::Count { filter: Filter::all([Filter::Other, Filter::Attacking]) };
+            let others = self.numeral().filter(|_| what == THIS && self.eat("other"))?;
+            let kind = self.noun().filter(|_| self.eat("attack"))?.filter;
+            let kind = if kind == Filter::Type(Types::CREATURE) { Filter::Anything } else { kind };
+            let attackers = Amount::Count { filter: Filter::all([Filter::Other, Filter::Attacking, kind]) };
             Happening::Attacks {
                 what: while_true(what, at_least(attackers, others)),
                 whom: Filter::Anything,
@@ -296,6 +305,12 @@ impl Parser<'_> {
             Happening::BecomesTapped { what, for_mana: true }
         } else if self.eat("become+ untapped") {
             Happening::BecomesUntapped { what }
+        } else if what == THIS && self.eat("exploits a creature") {
+            // Rule 702.110b. The trigger looks back, so it works for a creature that exploits itself.
+            let sacrifice =
+                Happening::Sacrificed { what: Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]) };
+            require(!self.rest().iter().any(|word| word.text == "sacrifice"))?;
+            Happening::Caused { event: Box::new(sacrifice), by: THIS }
         } else if self.eat("is turned face up") {
             Happening::TurnedFaceUp { what }
         } else {
@@ -354,12 +369,27 @@ impl Parser<'_> {
         ])
     }
 
+    /// "two or more creatures you control attack"
+    fn mass_attack(&mut self) -> Option<Happening> {
+        let least = self.numeral().filter(|_| self.eat("or more"))?;
+        let noun = self.noun().filter(|noun| noun.sort.plural && self.eat("attack"))?;
+        self.note_subject(&noun.filter, noun.sort, Zone::BATTLEFIELD);
+        let attackers = Amount::Count { filter: Filter::all([Filter::Attacking, noun.filter.clone()]) };
+        let what = while_true(noun.filter, at_least(attackers, least));
+        Some(Happening::OneOrMore {
+            event: Box::new(Happening::Attacks { what, whom: Filter::Anything, alone: false }),
+        })
+    }
+
     /// "you control no Islands": a state trigger (rule 603.8).
     fn state_event(&mut self) -> Option<Happening> {
         let mut condition = self.condition()?;
         require(!super::build::has_own(&mut condition, |amount| {
             matches!(amount, Amount::ThisTurn { .. } | Amount::TotalThisTurn { .. })
         }))?;
+        if super::build::uses(&mut condition, &Ref::This) {
+            self.said.name(Ref::This, self.said.this);
+        }
         Some(Happening::State { condition: Box::new(condition) })
     }
 }

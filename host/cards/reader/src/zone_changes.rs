@@ -25,6 +25,12 @@ impl Parser<'_> {
             return Some((self.moves_from(what, Zone::BATTLEFIELD)?, Zone::BATTLEFIELD));
         }
         if self.eat("is|are exiled") || self.eat("is|are put into exile") {
+            if !self.peek("from") {
+                let from = (sort.zone == Zone::BATTLEFIELD).then_some(Zone::BATTLEFIELD);
+                // A card's own ability might be about any zone, unless it is paired with dying.
+                require(what != super::build::THIS || self.has_just_said("dies", 6))?;
+                return Some((Happening::Moves { what, from, to: Some(Zone::EXILE) }, Zone::EXILE));
+            }
             return Some((self.moves_from(what, Zone::EXILE)?, Zone::EXILE));
         }
         if self.eat("is|are returned to") {

@@ -16,7 +16,7 @@ struct Damage {
 impl Parser<'_> {
     fn party_to_damage(&mut self) -> Option<Filter> {
         let party = |p: &mut Self| {
-            if p.is_spell_card() && p.eat("sources of the color of your choice") {
+            if p.eat("sources of the color of your choice") {
                 return Some(Filter::ChosenColor);
             }
             let each = p.attempt(Self::source_of_choice).map(|(filter, _)| filter);
@@ -58,7 +58,10 @@ impl Parser<'_> {
         };
         self.need(if amount.is_some() { "of that damage" } else { "that damage" })?;
         self.eat("instead");
-        let prevent = Effect::from(Edit::Prevent { amount });
+        let mut prevent = Effect::from(Edit::Prevent { amount });
+        if self.peek(", where") {
+            self.where_x_is(&mut prevent)?;
+        }
         let Some(mut more) = self.after("and", Self::clauses) else { return Some(self.with_sequel(prevent)) };
         // The rest happens even if the damage can't be prevented (rule 615.12), and prevention lessens `that_much`.
         let name = Name::new("damage");
@@ -129,9 +132,12 @@ impl Parser<'_> {
         Some(Effect::sequence(damage.events.into_iter().map(shield)))
     }
 
+    fn chooses_color(&self) -> bool {
+        self.rest_of_sentence().collect::<Vec<_>>().windows(3).any(|words| words == ["color", "of", "your"])
+    }
+
     pub(super) fn prevent(&mut self) -> Option<Effect> {
-        let chooses_color =
-            self.rest_of_sentence().collect::<Vec<_>>().windows(3).any(|it| it == ["color", "of", "your"]);
+        let chooses_color = self.chooses_color();
         let damage = self.after("prevent", Self::described_damage)?;
         let instead = self.with_sequel(Edit::Prevent { amount: None }.into());
         let shields = self.shields(damage, instead)?;
@@ -139,6 +145,7 @@ impl Parser<'_> {
     }
 
     fn redirection(&mut self) -> Option<(Damage, Effect)> {
+        require(!self.chooses_color())?;
         let damage = self.described_damage()?;
         self.need("is dealt to")?;
         let to: Ref = self.attempt(Self::player).or_else(|| self.known_object())?;
@@ -153,6 +160,7 @@ impl Parser<'_> {
 
     /// The same as a static ability: each event with what happens instead.
     pub fn standing_prevention(&mut self) -> Option<Vec<(Happening, Effect)>> {
+        require(!self.chooses_color())?;
         let prevention = self
             .after("prevent", Self::described_damage)
             .map(|damage| (damage, Effect::Replacing(Edit::Prevent { amount: None })));
@@ -161,6 +169,9 @@ impl Parser<'_> {
             |p: &mut Self| p.after("double", Self::described_damage).map(|damage| (damage, twice.into()));
         let (damage, instead) = prevention.or_else(|| doubling(self)).or_else(|| self.redirection())?;
         require(damage.points.is_none() && damage.until.is_none())?;
-        Some(damage.events.into_iter().map(|event| (event, instead.clone())).collect())
+        let in_your_turn = self.eat("during your turn");
+        let timed =
+            |event| if in_your_turn { crate::occasions::provided(event, Condition::YourTurn) } else { event };
+        Some(damage.events.into_iter().map(|event| (timed(event), instead.clone())).collect())
     }
 }

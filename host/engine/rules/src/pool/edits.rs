@@ -53,7 +53,11 @@ fn unfit_replacement(event: &Happening, effect: &Effect) -> Option<String> {
             _ => "a state isn't an event, so it can't be replaced".into(),
         });
     } else if let Some((works, allowed)) = as_standing_rule(core, effect) {
-        let why = || format!("`{core}` can be replaced only as it stands, and only by {allowed} alone");
+        let why = || {
+            format!(
+                "`{effect}` would do nothing to `{event}`: `{core}` by itself takes {allowed} and no more"
+            )
+        };
         return (!works || core != event).then(why);
     }
     let channels = Channels::of_happening(event);
@@ -92,7 +96,7 @@ fn as_standing_rule(event: &Happening, effect: &Effect) -> Option<(bool, &'stati
         Some((matches!(edit, Some(Edit::Skip | Edit::OneMoreTime)), "`skip` or `one_more_time`"))
     } else if let Happening::Prevented { damage } = event {
         let is_damage = Channels::of_happening(damage) == Channels::kind(EventKind::DAMAGE);
-        Some((is_damage && edit == Some(&Edit::Skip), "`skip`, for damage,"))
+        Some((is_damage && edit == Some(&Edit::Skip), "`skip`, if it is about damage,"))
     } else if let Happening::MakesExtraMana { .. } = event {
         let is_one = matches!(edit, Some(Edit::Produce { mana }) if mana.value() == 1 && matches!(mana.pips[..], [Pip::Plain(_)]));
         Some((is_one, "`produce`, of one mana,"))

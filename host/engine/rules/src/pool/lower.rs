@@ -138,7 +138,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
         if self.place != Place::Stack {
             return AbilityKind::Replacement(listener);
         }
-        let from_mana = matches!(listener.event, Happening::BecomesTapped { for_mana: true, .. });
+        let from_mana = matches!(listener.event.core(), Happening::BecomesTapped { for_mana: true, .. });
         listener.immediate = from_mana && self.only_adds_mana();
         AbilityKind::Triggered(listener)
     }
@@ -299,6 +299,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             Effect::Proliferate => {
                 self.lower(Effect::Pick { what: shorthand::those_with_counters() });
                 self.emit_action(Effect::Proliferate);
+                self.lower(shorthand::announced("proliferate"));
             }
             mut action => {
                 self.check_place(&action);

@@ -18,7 +18,13 @@ pub(super) fn surveil(count: Amount) -> Effect {
         Effect::Look { at: Ref::Top { count: Box::new(count), of: Box::new(Ref::You) }, who: Ref::You },
         Effect::put(any_number_of(Filter::Is(Ref::Seen)), Zone::GRAVEYARD),
         Effect::put(Ref::Seen, Zone::LIBRARY),
+        announced("surveil"),
     ])
+}
+
+/// Lets `does(you, action)` trigger.
+pub(super) fn announced(action: &str) -> Effect {
+    hotcast_model::DefinedEffect::Announce { action: hotcast_model::Name::new(action), who: Ref::You }.into()
 }
 
 fn when(condition: Condition, then: Effect) -> Effect {
