@@ -14,6 +14,19 @@ fn any_number_of(filter: Filter) -> Ref {
 
 /// Rule 701.25a.
 pub(super) fn surveil(count: Amount) -> Effect {
+    if !matches!(count, Amount::Number(1..)) {
+        // Surveilling 0 is no event (rule 701.25c).
+        let name = hotcast_model::Name::new("cards to surveil");
+        let kept = Amount::Value { name: name.clone() };
+        let condition =
+            Condition::Compare(kept.clone(), hotcast_model::Comparison::Greater, Amount::Number(0));
+        let some = Effect::If { condition, then: Box::new(surveil_some(kept)), otherwise: Effect::none() };
+        return Effect::sequence([Effect::LetAmount { name, amount: count }, some]);
+    }
+    surveil_some(count)
+}
+
+fn surveil_some(count: Amount) -> Effect {
     Effect::sequence([
         Effect::Look { at: Ref::Top { count: Box::new(count), of: Box::new(Ref::You) }, who: Ref::You },
         Effect::put(any_number_of(Filter::Is(Ref::Seen)), Zone::GRAVEYARD),
