@@ -108,7 +108,7 @@ impl Parser<'_> {
             ("committed|commit a crime", Happening::CommitsCrime { who: who.clone() }),
             (
                 "searched|search your|their library",
-                Happening::Does { who: who.clone(), action: Name::new("search") },
+                Happening::Does { who: who.clone(), action: Name::new(hotcast_model::SEARCH) },
             ),
             ("gained or lost life", life),
             ("surveilled", Happening::Does { who: who.clone(), action: Name::new("surveil") }),

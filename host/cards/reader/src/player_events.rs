@@ -1,6 +1,6 @@
 //! Events that a player is the subject of: "you cast a spell", "an opponent draws a card".
 
-use super::build::{THIS, YOU, at_least, controller_of, held_by, this_turn};
+use super::build::{THIS, YOU, at_least, held_by};
 use super::discourse::Sort;
 use super::nouns::Head;
 use super::occasions::provided;
@@ -9,6 +9,10 @@ use super::triggers::{either, while_true};
 use hotcast_model::{
     Amount, CastFact, Comparison, Condition, Filter, Happening, KeywordName, Name, Ref, Types, Zone,
 };
+
+fn nth_time(event: Happening, time: i32) -> Happening {
+    Happening::Nth { event: Box::new(event), time, per_object: false }
+}
 
 impl Parser<'_> {
     pub fn player_event(&mut self) -> Option<Happening> {
@@ -40,10 +44,7 @@ impl Parser<'_> {
         if let Some(nth) = self
             .after("draw+", |p| p.ordinal().filter(|_| p.eat("card each turn") || p.eat("card in a turn")))
         {
-            let drawn = this_turn(Happening::Draws { who: Filter::Is(Ref::Affected) });
-            return Some(Happening::Draws {
-                who: while_true(who, Condition::Compare(drawn, Comparison::Equal, nth)),
-            });
+            return Some(nth_time(Happening::Draws { who }, nth));
         }
         if self.eat("scry|scries") {
             return Some(Happening::Scries { who });
@@ -65,7 +66,7 @@ impl Parser<'_> {
             let cast @ Happening::Cast { what, from: None, .. } = &self.casting(who)? else { return None };
             let copy = Happening::Does {
                 who: Filter::all([what.clone(), held_by(player)]),
-                action: Name::new("copy"),
+                action: Name::new(hotcast_model::COPY),
             };
             return Some(either(vec![cast.clone(), copy]));
         }
@@ -148,7 +149,7 @@ impl Parser<'_> {
             return Some(Happening::Expends { who, mana });
         }
         if self.eat("search+ your|their library") {
-            return Some(Happening::Does { who, action: Name::new("search") });
+            return Some(Happening::Does { who, action: Name::new(hotcast_model::SEARCH) });
         }
         if self.eat("create+ one or more tokens") {
             return Some(Happening::CreatesTokens { who });
@@ -194,9 +195,8 @@ impl Parser<'_> {
         Some(Happening::Caused { event: Box::new(Happening::Discarded { what }), by: Filter::Opponents })
     }
 
-    fn ordinal(&mut self) -> Option<Amount> {
-        self.need("your|their")?;
-        self.lookup(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4)]).map(Amount::Number)
+    fn ordinal(&mut self) -> Option<i32> {
+        self.after("your|their", Self::place_in_order)
     }
 
     fn casting(&mut self, by: Filter) -> Option<Happening> {
@@ -211,15 +211,7 @@ impl Parser<'_> {
         let sort = nouns[0].sort;
         let mut what = Filter::either(nouns.into_iter().map(|noun| noun.filter));
         let is_counted = nth.is_some();
-        if let Some(nth) = nth {
-            require(self.eat("each turn") || self.eat("in a turn") || self.peek("during each"))?;
-            let earlier = Happening::Cast {
-                what: what.clone(),
-                by: Filter::Is(controller_of(Ref::Affected)),
-                from: None,
-            };
-            what = while_true(what, Condition::Compare(this_turn(earlier), Comparison::Equal, nth));
-        }
+        require(!is_counted || self.eat("each turn") || self.eat("in a turn") || self.peek("during each"))?;
         if super::build::uses(&mut what, &Filter::Targeting { filter: Box::new(THIS) }) {
             self.said.name(Ref::This, self.said.this);
         }
@@ -234,7 +226,8 @@ impl Parser<'_> {
             what = Filter::all([what, Filter::Casting(CastFact::CastFrom { zone: Zone::HAND }).negated()]);
         }
         require(from.is_none() || !is_counted)?;
-        Some(Happening::Cast { what: self.meanwhile(what), by, from })
+        let event = Happening::Cast { what: self.meanwhile(what), by, from };
+        Some(nth.into_iter().fold(event, nth_time))
     }
 
     /// "you attack", "you attack with three or more creatures"

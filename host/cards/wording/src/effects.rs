@@ -318,6 +318,7 @@ impl Writer {
             Effect::Replacing(Edit::Redirect { to, .. }) => {
                 format!("that damage is dealt to {} instead", self.object(to))
             }
+            Effect::Replacing(Edit::Divert { to: Zone::EXILE, .. }) => "exile it instead".into(),
             Effect::Replacing(Edit::Divert { to, bottom, shuffled, .. }) => {
                 let verb = if *shuffled { "shuffle" } else { "put" };
                 format!("{verb} it {} instead", destination(*to, "its owner's", *bottom, *shuffled))

@@ -87,6 +87,9 @@ impl Writer {
     }
 
     pub(super) fn event(&self, event: &Happening) -> String {
+        if let Some((plain, condition)) = without_proviso(event) {
+            return format!("{} while {}", self.event(&plain), self.condition(&condition));
+        }
         match (event, self.clause(event)) {
             (Happening::Does { who, action }, _)
                 if let Some(text) = self.face_event(who, action.as_str()) =>
@@ -169,10 +172,20 @@ impl Writer {
         }
     }
 
+    /// "a red source of your choice", "a creature you control"
+    fn source(&self, what: &Filter) -> String {
+        let parts: &[Filter] = if let Filter::All(parts) = what { parts } else { std::slice::from_ref(what) };
+        let (chosen, rest): (Vec<_>, Vec<_>) =
+            parts.iter().cloned().partition(|part| matches!(part, Filter::Is(Ref::Choose { .. })));
+        let is_named =
+            |part: &Filter| matches!(part, Filter::Type(_) | Filter::Subtype(_) | Filter::Permanent);
+        let usual = if what.any_node(is_named) { "permanent" } else { "source" };
+        self.one_or(&Filter::all(rest), usual) + when(!chosen.is_empty(), " of your choice")
+    }
+
     fn clause(&self, event: &Happening) -> Option<Clause> {
         let player = |who: &Filter| if *who == Filter::Anything { "a player".into() } else { self.one(who) };
-        let source =
-            |what: &Filter| if *what == Filter::Anything { "a source".into() } else { self.one(what) };
+        let source = |what: &Filter| self.source(what);
         let joined = |word: &str, filter: Option<&Filter>| {
             let filter = filter.filter(|filter| **filter != Filter::Anything);
             filter.map(|filter| format!(" {word}{}", self.one(filter))).unwrap_or_default()
@@ -182,6 +195,12 @@ impl Writer {
         let zone = |word: &str, zone: &Option<Zone>| {
             zone.map(|zone| format!(" {word} {}", zone_name(zone))).unwrap_or_default()
         };
+        let moving = |what: &Filter, from| match what {
+            _ if from == Some(Zone::BATTLEFIELD) || what.any_node(|it: &Filter| *it == Filter::Card) => {
+                self.one(what)
+            }
+            _ => self.one_or(what, "card or token"),
+        };
         let (subject, verb) = match event {
             Happening::Enters { what, .. } => (self.one(what), "enter".into()),
             Happening::Dies { what } if self.is_mortal(what) => (self.one(what), "die".into()),
@@ -190,7 +209,7 @@ impl Writer {
             }
             Happening::Leaves { what, .. } => (self.one(what), "leave the battlefield".into()),
             Happening::Moves { what, from, to, .. } => {
-                (self.one(what), format!("are put{}{}", zone("into", to), zone("from", from)))
+                (moving(what, *from), format!("are put{}{}", zone("into", to), zone("from", from)))
             }
             Happening::Sacrificed { what, .. } => (self.one(what), "are sacrificed".into()),
             Happening::Discarded { what } => {
@@ -311,6 +330,25 @@ pub(super) fn without_once(reaction: &Reaction) -> Option<Reaction> {
         **effect = Effect::sequence(steps.iter().filter(|step| !is_note(step)).cloned());
     }
     Some(plain)
+}
+
+/// The event and the condition apart, if a particular player or object is tested only for the state of the game.
+fn without_proviso(event: &Happening) -> Option<(Happening, Condition)> {
+    let (mut plain, mut proviso) = (event.clone(), None);
+    plain.walk(&mut |node| {
+        if let Some(filter) = node.downcast_mut::<Filter>() {
+            if let Filter::All(parts) = &*filter
+                && let [who @ Filter::Is(_), Filter::SuchThat { condition }] = &parts[..]
+                && proviso.is_none()
+            {
+                proviso = Some((**condition).clone());
+                *filter = who.clone();
+            }
+            return false;
+        }
+        !node.is::<Condition>()
+    });
+    Some((plain, proviso?))
 }
 
 fn ordinal(number: i32) -> String {

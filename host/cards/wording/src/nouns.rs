@@ -185,6 +185,11 @@ impl Writer {
             Filter::Either(parts) if parts.iter().all(is_noun) && phrase.alternatives.is_empty() => {
                 phrase.alternatives.extend(parts.iter().filter_map(word));
             }
+            Filter::Either(parts)
+                if parts.contains(&Filter::TriggeredAbility) && parts.contains(&Filter::ActivatedAbility) =>
+            {
+                phrase.noun = Some(format!("{}ability", when(parts.contains(&Filter::Spell), "spell or ")));
+            }
             Filter::Either(parts) if parts.iter().all(|part| word(part).is_some()) => {
                 phrase.adjectives.push(listed(parts.iter().filter_map(word), "or"));
             }
@@ -239,6 +244,8 @@ impl Writer {
             _ if self.is_spent() => String::new(),
             Filter::With { keyword } => format!("with {}", spaced(keyword.write())),
             Filter::Not { filter } => match (&**filter, self.qualifier(filter)) {
+                (Filter::Casting(CastFact::WasCast), _) => "that wasn't cast".into(),
+                (Filter::Casting(CastFact::CastFrom { .. }), text) => format!("that wasn't {text}"),
                 (Filter::Is(what), _) => format!("other than {}", self.object(what)),
                 (Filter::All(_) | Filter::Either(_), _) => format!("other than {}", self.noun(filter, true)),
                 (_, text) if text.starts_with("with ") => text.replacen("with", "without", 1),
