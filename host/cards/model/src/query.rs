@@ -46,6 +46,10 @@ vocabulary! {
         "modified" Modified says "that is modified",
         /// A spell or ability with exactly one target.
         "single_target" SingleTarget says "with a single target",
+        /// A card that was drawn this turn, and hasn't moved since.
+        "drawn_this_turn" DrawnThisTurn says "drawn this turn",
+        /// Was tapped to pay for the spell that this permanent was, as with convoke (rule 702.51c).
+        "helped_to_cast" HelpedToCast says "that convoked it",
         /// Has {X} in its mana cost.
         "with_x" WithX says "with {X} in its mana cost",
         /// Is attacking such a player, planeswalker or battle.
@@ -75,6 +79,8 @@ impl QueryFact {
             | Modified
             | SingleTarget
             | WithX
+            | DrawnThisTurn
+            | HelpedToCast
             | AttackingAt { .. } => None,
         }
     }
@@ -97,6 +103,10 @@ vocabulary! {
         "mana_symbols" ManaSymbols { of: Ref, colors: Option<Colors> = None },
         /// How many creatures there are in your party (rule 700.8).
         "party" Party says "the number of creatures in your party",
+        /// Their total power before bonuses and counters (rule 208.4b).
+        "base_power" BasePower { of: Ref } says "{of:'s} base power",
+        /// How much damage from that source would be lethal to the creature now (rule 120.4a).
+        "lethal_damage" LethalDamage { to: Ref, from: Ref = Ref::This } says "the damage that would be lethal to {to}",
         /// The life total that players begin with.
         "starting_life" StartingLife says "your starting life total",
         /// The first number to the power of the second.

@@ -123,7 +123,11 @@ impl Parser<'_> {
             } else {
                 p.need("each").map(|()| Ref::Both(players))?
             };
-            Some((Subject::Player(who.clone()), p.player_does(who, true)?))
+            // After "those players each", their verbs have no ending.
+            let is_plural = p.previous_word() == "each";
+            let effect = p.player_does(who.clone(), true)?;
+            *bare |= is_plural;
+            Some((Subject::Player(who), effect))
         });
         by_player
             .or_else(|| self.attempt(Self::impersonal).map(|effect| (Subject::Player(Ref::You), effect)))
@@ -159,6 +163,10 @@ impl Parser<'_> {
         if let Some(effect) = (who == Ref::You).then(|| self.attempt(Self::new_targets)).flatten() {
             return Some(effect);
         }
+        // Drawing none of "up to two cards" is how to decline.
+        if self.peek("draw up to") {
+            return self.qualified_clause(&mut Subject::Player(who), &mut true);
+        }
         let paid = self.attempt(|p| {
             let mut cost = Cost(p.cost_part()?);
             let is_whole = p.peek(". if|when you|they|that|the player? do|does|don't|doesn't ,");
@@ -186,6 +194,11 @@ impl Parser<'_> {
             }
             Effect::UnlessPaid { cost, effect, by, times } => {
                 Effect::UnlessPaid { cost, effect: Box::new(may(who, *effect)), by, times }
+            }
+            // In "you may A, then you may B", declining A doesn't decline B.
+            Effect::Sequence(mut steps) if steps.last().is_some_and(is_separate_option) => {
+                let second = steps.pop()?;
+                Effect::sequence([may(who, Effect::sequence(steps)), second])
             }
             effect => may(who, effect),
         })
@@ -233,4 +246,12 @@ fn distribute(mut effect: Effect) -> Effect {
     substitute(&mut effect, &Ref::Affected, &Ref::Item);
     substitute(&mut effect, &Ref::EachPlayer, &Ref::Item);
     Effect::ForEach { what: Ref::EachPlayer, effect: Box::new(effect) }
+}
+
+fn is_separate_option(step: &Effect) -> bool {
+    let is_result = |what: &Ref| matches!(what, Ref::It | Ref::Seen);
+    let step = &mut step.clone();
+    matches!(step, Effect::May { .. })
+        && !super::build::has_own(step, is_result)
+        && !uses(step, &Amount::AmountDone)
 }

@@ -53,7 +53,24 @@ impl Parser<'_> {
 
     /// One phrase for objects, or for "any target".
     pub fn object(&mut self) -> Option<Mention> {
-        self.first_of(&[Self::definite, Self::targeted, Self::library_top, Self::every, Self::chosen])
+        self.first_of(&[
+            Self::those_that,
+            Self::definite,
+            Self::targeted,
+            Self::library_top,
+            Self::every,
+            Self::chosen,
+        ])
+    }
+
+    /// "each of those creatures you don't control"
+    fn those_that(&mut self) -> Option<Mention> {
+        require(self.peek("each of those"))?;
+        let known = self.definite().filter(|known| known.sort.zone == Zone::BATTLEFIELD)?;
+        let whose =
+            self.lookup(&[("you control", Filter::Yours), ("you don't control", Filter::Opponents)])?;
+        let among = Filter::all([Filter::Is(self.said.handle(&known)?), whose]);
+        Some(self.said.introduce(Ref::each(among), known.sort))
     }
 
     /// Phrases joined by "and", as one.
@@ -171,6 +188,9 @@ impl Parser<'_> {
             None | Some(Ref::This) => Some(Filter::Other),
             Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
             Some(Ref::Seen) => Some(Filter::Anything),
+            Some(Ref::It) if self.said.scope.seen.is_some() => {
+                Some(Filter::Is(self.said.handle(rival?)?).negated())
+            }
             // "Each creature gets +1/+1 for each other creature": other than each one in turn.
             Some(Ref::Each { .. }) if rival.is_some_and(|it| it.binding.is_none() && !it.sort.plural) => {
                 Some(Filter::Is(Ref::Affected).negated())

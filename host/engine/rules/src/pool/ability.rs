@@ -48,6 +48,8 @@ pub struct AbilityDef {
     pub(crate) targets: Vec<TargetSpec>,
     pub(crate) modes: Option<ModeRule>,
     pub(crate) mode_limits: Option<super::ModeLimits>,
+    /// Who picks its targets, if not its controller.
+    pub(crate) target_chooser: Option<Ref>,
     pub(crate) program: Vec<Op>,
 }
 
@@ -167,11 +169,7 @@ impl AbilityDef {
     }
 
     pub(crate) fn cast_instruction(&self, pc: usize) -> Option<&CastEffect> {
-        if let Op::Act(hotcast_model::Effect::Casting(instruction)) = self.program.get(pc)? {
-            Some(instruction)
-        } else {
-            None
-        }
+        if let Op::Act(Act::Casting(instruction)) = self.program.get(pc)? { Some(instruction) } else { None }
     }
 
     /// What the instruction asks to be paid.

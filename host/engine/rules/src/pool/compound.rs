@@ -36,6 +36,11 @@ impl Lowering<'_, '_> {
                 self.lower(*effect);
                 self.process = outer;
             }
+            Compound::TargetedBy { mut who, effect } => {
+                self.prepare_outside_effect(&mut who);
+                self.target_chooser = Some(who);
+                self.lower(*effect);
+            }
             Compound::Again => _ = self.emit(Op::Again(self.process)),
             Compound::LetMoved { name, filter } => {
                 let (filter, slot) = (self.prepared(filter), self.slot_named(name));
@@ -88,7 +93,7 @@ impl Lowering<'_, '_> {
                     return self.refuse(format!("`entering` can't make `{effect}` arrive in that way"));
                 }
                 self.purpose = purpose_of(&effect);
-                let action = self.prepared(*effect);
+                let Some(action) = Act::of(self.prepared(*effect)) else { return };
                 self.purpose = Purpose::OTHER;
                 let counters = self.prepared(counter).zip(Some(self.prepared(count)));
                 let sized = Modifications(vec![Modification::BaseSize(Amount::X, Amount::X)]);

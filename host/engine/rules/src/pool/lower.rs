@@ -45,6 +45,7 @@ pub(super) struct Lowering<'b, 'n> {
     pub process: usize,
     pub modes: Option<ModeRule>,
     pub mode_limits: Option<ModeLimits>,
+    pub target_chooser: Option<Ref>,
     error: Option<LinkError>,
 }
 
@@ -66,6 +67,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             process: 0,
             modes: None,
             mode_limits: None,
+            target_chooser: None,
             error: None,
         }
     }
@@ -84,7 +86,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     pub fn only_adds_mana(&self) -> bool {
-        self.targets.is_empty() && self.program.iter().any(|op| matches!(op, Op::Act(Effect::AddMana { .. })))
+        self.targets.is_empty() && self.program.iter().any(|op| matches!(op, Op::Act(Act::AddMana { .. })))
     }
 
     pub fn finish(mut self, written: Ability, kind: AbilityKind, zone: Zone) -> Link<AbilityId> {
@@ -113,6 +115,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             targets: self.targets,
             modes: self.modes,
             mode_limits: self.mode_limits,
+            target_chooser: self.target_chooser,
             program: self.program,
         });
         Ok(AbilityId(abilities.len() as u32 - 1))
@@ -135,7 +138,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
         if self.place != Place::Stack {
             return AbilityKind::Replacement(listener);
         }
-        let from_mana = matches!(listener.event, Happening::BecomesTapped { for_mana: true, .. });
+        let from_mana = matches!(listener.event.core(), Happening::BecomesTapped { for_mana: true, .. });
         listener.immediate = from_mana && self.only_adds_mana();
         AbilityKind::Triggered(listener)
     }
@@ -296,6 +299,7 @@ impl<'b, 'n> Lowering<'b, 'n> {
             Effect::Proliferate => {
                 self.lower(Effect::Pick { what: shorthand::those_with_counters() });
                 self.emit_action(Effect::Proliferate);
+                self.lower(shorthand::announced("proliferate"));
             }
             mut action => {
                 self.check_place(&action);
@@ -317,7 +321,10 @@ impl<'b, 'n> Lowering<'b, 'n> {
     }
 
     pub fn emit_as_it_is(&mut self, action: Effect) {
-        self.emit(Op::Act(action));
+        match Act::of(action) {
+            Some(action) => _ = self.emit(Op::Act(action)),
+            None => self.refuse("only a single action can stand here"),
+        }
     }
 
     /// What a step only finds or names is picked for whatever the later ones first do.

@@ -7,7 +7,7 @@ use crate::game::mana::Plan;
 use crate::game::resolve::{Frame, Role, SPLICED, StackItem};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Effect, Ref};
+use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Ref};
 
 impl<'p> Game<'p> {
     pub(super) fn commit(&mut self, mut draft: Draft, plan: Plan) {
@@ -157,8 +157,12 @@ impl<'p> Game<'p> {
             || matches!(draft.option.price, Price::Alternative(id) if matches!(passive(id), Some(Ability::AlternativeCost { then_exile: true, .. })));
         let bought_back =
             draft.kickers.iter().any(|(id, _)| matches!(passive(*id), Some(Ability::Buyback { .. })));
+        let recalls_helpers = self.pool.index.recalls_helpers;
         let object = self.at_mut(spell.slot);
         object.remember(draft.scope.memory);
+        if recalls_helpers {
+            object.more_mut().helpers = plan.helpers.to_vec();
+        }
         object.status |= Status::BOUGHT_BACK.only_if(bought_back)
             | Status::EXILE_FROM_STACK.only_if(then_exile)
             | Status::NOT_TO_GRAVEYARD.only_if(has_term(CastTerm::NotToGraveyard));
@@ -269,7 +273,7 @@ impl<'p> Game<'p> {
             );
         }
         if !self.target_specs(draft.ability).is_empty()
-            && let Some(Op::Act(Effect::Remember { what: what @ Ref::Targeted(_) })) =
+            && let Some(Op::Act(Act::Remember { what: what @ Ref::Targeted(_) })) =
                 self.pool.ability(draft.ability).program.first()
         {
             self.remember(what, &draft.scope);

@@ -93,7 +93,7 @@ impl<'p> Game<'p> {
                     let ability =
                         if decision.ability == AbilityId::NONE { draft.ability } else { decision.ability };
                     return Asked::Question(Decision {
-                        player: draft.player,
+                        player: self.target_chooser(draft, &decision).unwrap_or(draft.player),
                         source: draft.scope.source,
                         ability,
                         ..decision
@@ -105,6 +105,13 @@ impl<'p> Game<'p> {
             }
             choices.clear();
         }
+    }
+
+    #[inline]
+    fn target_chooser(&self, draft: &Draft, decision: &Decision) -> Option<Player> {
+        let is_target = decision.kind == DecisionKind::TARGET && draft.ability != AbilityId::NONE;
+        let who = is_target.then(|| self.pool.ability(draft.ability).target_chooser.as_ref())??;
+        self.players_in(who, &draft.scope).next()
     }
 
     pub(super) fn take_choice(&self, draft: &mut Draft, choice: &Choice) {
@@ -267,7 +274,12 @@ impl<'p> Game<'p> {
             } else {
                 self.offer_affordable(draft, MOST_NUMBERS, choices)
             };
-        Turn::Ask(picking(DecisionKind::X, 0, (0, max)))
+        let limits = parts
+            .iter()
+            .map(|(part, _)| if let hotcast_model::CostPart::LeastX { least } = part { *least } else { 0 });
+        let least = limits.max().unwrap_or(0);
+        choices.retain(|choice| choice.number >= least);
+        if least > max { Turn::Stuck } else { Turn::Ask(picking(DecisionKind::X, 0, (least, max))) }
     }
 
     fn can_afford_with(&self, draft: &Draft, number: i32) -> bool {

@@ -104,6 +104,12 @@ impl Game<'_> {
             QueryFact::AttackingAt { defender } => {
                 object.is_attacking() && self.is_found_by(defender, object.partner, scope)
             }
+            QueryFact::DrawnThisTurn => {
+                self.history.iter().any(|event| event.kind == EventKind::DRAW && event.result == entity)
+            }
+            QueryFact::HelpedToCast => {
+                self.object(scope.source).more().is_some_and(|more| more.helpers.contains(&entity))
+            }
             QueryFact::AllDifferent { aspect, among } => {
                 let sets: Vec<_> =
                     companions(among).map(|it| theirs(aspect, it)).chain([own(aspect)]).collect();
@@ -168,6 +174,13 @@ impl Game<'_> {
                     members.collect::<Values>()
                 });
                 most_matched(&roles) as i32
+            }
+            QueryAmount::BasePower { of } => {
+                self.find(of, scope).into_iter().map(|it| self.base_power(it)).fold(0, i32::saturating_add)
+            }
+            QueryAmount::LethalDamage { to, from } => {
+                let source = self.find(from, scope).first().copied().unwrap_or(scope.source);
+                self.find(to, scope).first().map_or(0, |creature| self.lethal_damage(source, *creature))
             }
             QueryAmount::StartingLife => STARTING_LIFE,
             QueryAmount::Raised { base, exponent } => {

@@ -121,12 +121,16 @@ pub(crate) struct More {
     /// The "except" parts of the copy effect that it entered with (rule 707.9), each with its X.
     pub copy_changes: Vec<(u32, i32)>,
     pub stage: Stage,
+    /// What was tapped to pay for it as a spell.
+    pub helpers: Vec<Entity>,
     pub used_modes: Vec<crate::game::resolve::UsedModes>,
     /// The other cards of a melded or merged permanent.
     pub parts: Vec<(Slot, FaceId)>,
     /// When it last got each kind of keyword counter.
     pub keyword_times: Vec<(Keywords, u32)>,
     // The layers work out the rest.
+    /// The power that an effect sets, kept only if some card asks.
+    pub base_power: Option<i32>,
     /// The face and exceptions that a copy effect gives it.
     pub copying: Option<(FaceId, Vec<(u32, i32)>)>,
     pub grants: Vec<Grant>,
@@ -136,7 +140,7 @@ pub(crate) struct More {
 
 clone_fields!(More:
     counters, memory, regeneration_shields, remembered, copy_changes, grants, subtypes, restrictions,
-    keyword_times, copying, stage, used_modes, parts,
+    keyword_times, base_power, copying, stage, helpers, used_modes, parts,
 );
 
 /// Choices that a spell, and then the permanent that it becomes, remembers.
@@ -328,6 +332,7 @@ impl Object {
                     remembered: more.remembered,
                     copy_changes,
                     stage: more.stage,
+                    helpers: std::mem::take(&mut more.helpers),
                     parts: std::mem::take(&mut more.parts),
                     ..More::default()
                 };
@@ -347,7 +352,7 @@ impl Object {
         self.traits = pool.face(if self.is_face_down() { self.cover(pool) } else { self.copied }).traits;
         self.controller = self.base_controller;
         if let Some(more) = &mut self.more {
-            more.copying = None;
+            (more.base_power, more.copying) = (None, None);
             more.grants.clear();
             more.subtypes.clear();
             more.restrictions.clear();
