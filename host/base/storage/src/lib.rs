@@ -2,6 +2,8 @@
 //!
 //! [`save`] and [`remove`] change a file that a user edits, and name the [`Version`] that they replace.
 //! [`claim_output`] decides whether a command may write its result to a path.
+//!
+//! It depends on no other crate of the host but `hotcast-text`.
 
 mod atomic;
 mod error;

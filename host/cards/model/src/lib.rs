@@ -3,6 +3,8 @@
 //!
 //! Each construct is declared once, with its script name and its description. Reading, printing,
 //! walking and the reference page all come from that declaration (see [`syntax`]).
+//!
+//! It depends only on the plugin API.
 
 mod ability;
 mod action;

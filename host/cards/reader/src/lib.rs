@@ -3,6 +3,8 @@
 //! Each file is one part of speech, written as methods of `parser::Parser`. A rule returns `None`
 //! when the words don't fit it, and also when they fit but the model can't say exactly that: a line
 //! is understood whole or not at all.
+//!
+//! It depends only on the card model.
 
 mod actions;
 mod amounts;

@@ -6,6 +6,8 @@
 //! let card = parse_card(text, &KeywordTable::new()).unwrap();
 //! assert_eq!(print_card(&card), text);
 //! ```
+//!
+//! It depends only on the card model and `hotcast-text`.
 
 pub mod checks;
 mod compile;

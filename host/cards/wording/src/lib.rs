@@ -8,6 +8,8 @@
 //! let text = hotcast_wording::rules_text(&card.front);
 //! assert_eq!(text, ["Zap deals 2 damage to target creature. Draw a card."]);
 //! ```
+//!
+//! It depends only on the card model.
 
 // The wildcard arms keep a new word of the script language from breaking the build.
 #![allow(unreachable_patterns)]

@@ -1,4 +1,6 @@
 //! What is compiled into the `hotcast` program, so that it works with no other file.
+//!
+//! It depends on the loader and on the first-party plugins, and is the only crate of the host that names them.
 
 use hotcast_loader::Bundle;
 

@@ -2,6 +2,8 @@
 //!
 //! [`Registry::load`] reads some sources into an immutable [`Registry`], which links the cards of a
 //! match and finds decks and profiles by name. A [`Watcher`] builds the next one whenever a file is saved.
+//!
+//! It may depend on the crates of `base`, `cards`, `engine` and `loading`.
 
 mod cards;
 mod deck_file;

@@ -30,16 +30,14 @@ pub struct Held<'p> {
 }
 
 impl<'p> Game<'p> {
-    /// What a player or a permanent has, or for no entity the game.
-    pub fn held_by(&self, holder: Entity) -> impl Iterator<Item = Held<'p>> {
+    pub(crate) fn designations_of(&self, holder: Entity) -> impl Iterator<Item = Held<'p>> {
         self.markers.iter().filter(move |marker| marker.holder == holder && marker.rank > 0).map(|marker| {
             let def = self.pool.marker(marker.kind);
             Held { designation: def.called.as_ref(), key: &def.key, rank: marker.rank, face: def.face }
         })
     }
 
-    /// The rank with which it has the designation, or last had it; 0 if it doesn't.
-    pub fn rank(&self, holder: Entity, name: Symbol) -> i32 {
+    pub(crate) fn rank_of(&self, holder: Entity, name: Symbol) -> i32 {
         let is_it = |marker: &&Marker| {
             (marker.holder == holder || marker.holder.is_none()) && self.pool.marker(marker.kind).name == name
         };

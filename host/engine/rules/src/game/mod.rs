@@ -16,7 +16,8 @@ pub(crate) mod state;
 pub(crate) mod text;
 pub(crate) mod view;
 
-use crate::Pool;
+use crate::{Held, Playing, Pool};
+use hotcast_model::{Cost, Ref};
 use crate::prelude::*;
 use flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
 use state::{NotAtPriority, Position, Remains, Setup};
@@ -402,5 +403,53 @@ impl<'p> Game<'p> {
     /// The seats' lines since this was last called.
     pub fn take_seat_log(&mut self) -> Vec<SeatLine> {
         self.drain_seat_log()
+    }
+}
+
+/// What lies behind a decision, an option or an object, for those who show it to a person.
+impl<'p> Game<'p> {
+    /// How the option of the open decision would play a card, if it would.
+    pub fn playing(&self, choice: &Choice) -> Option<Playing<'p>> {
+        self.how_played(choice)
+    }
+
+    /// The costs that the open decision is between, in the order of their numbers.
+    pub fn costs_offered(&self) -> Option<&'p [Cost]> {
+        self.offered_costs()
+    }
+
+    /// Whether the open decision is which card to splice.
+    pub fn is_splicing(&self) -> bool {
+        self.asks_for_splice()
+    }
+
+    /// What a player or a permanent has, or for no entity the game.
+    pub fn held_by(&self, holder: Entity) -> impl Iterator<Item = Held<'p>> {
+        self.designations_of(holder)
+    }
+
+    /// The rank with which it has the designation, or last had it; 0 if it doesn't.
+    pub fn rank(&self, holder: Entity, name: Symbol) -> i32 {
+        self.rank_of(holder, name)
+    }
+
+    /// If a card name is being asked for, the choice that gives this one, whether it is listed or not.
+    pub fn naming(&self, name: Symbol) -> Option<Choice> {
+        self.choice_of_name(name)
+    }
+
+    /// What the resolving effect that asks means by `it`, `seen` or `that`.
+    pub fn referents(&self, pronoun: &Ref) -> Vec<Entity> {
+        self.find_pronoun(pronoun)
+    }
+
+    /// Which of its ability's options and payments is on offer, from 0, and how many that has.
+    pub fn open_offer(&self) -> Option<(usize, usize)> {
+        self.place_of_offer()
+    }
+
+    /// How many more uses of the ability that asks are waiting to be put on the stack, or to resolve.
+    pub fn alike_waiting(&self) -> usize {
+        self.count_alike_waiting()
     }
 }

@@ -23,8 +23,7 @@ pub struct Playing<'p> {
 }
 
 impl<'p> Game<'p> {
-    /// How the option of the open decision would play a card, if it would.
-    pub fn playing(&self, choice: &Choice) -> Option<Playing<'p>> {
+    pub(crate) fn how_played(&self, choice: &Choice) -> Option<Playing<'p>> {
         let player = self.decision()?.player;
         let describe = |card, option: &CastOption| Playing {
             card,
@@ -52,13 +51,11 @@ impl<'p> Game<'p> {
         }
     }
 
-    /// The costs that the open decision is between, in the order of their numbers.
-    pub fn costs_offered(&self) -> Option<&'p [Cost]> {
+    pub(crate) fn offered_costs(&self) -> Option<&'p [Cost]> {
         open_branch(&self.cost_parts(self.draft().filter(|draft| draft.stage == Stage::Branch)?))
     }
 
-    /// Whether the open decision is which card to splice.
-    pub fn is_splicing(&self) -> bool {
+    pub(crate) fn asks_for_splice(&self) -> bool {
         self.draft().is_some_and(|draft| draft.stage == Stage::Splice)
     }
 }

@@ -245,8 +245,7 @@ impl Game<'_> {
         Then::Ask(frame.decision(DecisionKind::CARD_NAME, player), choices)
     }
 
-    /// If a card name is being asked for, the choice that gives this one, whether it is listed or not.
-    pub fn naming(&self, name: Symbol) -> Option<Choice> {
+    pub(crate) fn choice_of_name(&self, name: Symbol) -> Option<Choice> {
         self.decision().filter(|decision| decision.kind == DecisionKind::CARD_NAME)?;
         let other = self.choices().iter().find(|choice| choice.number as u32 == Symbol::NONE.0)?;
         let mv = Move(other.mv.0 & !u64::from(u32::MAX) | u64::from(name.0));

@@ -11,15 +11,13 @@ impl Game<'_> {
         if let Task::Run(frame) = self.flow.tasks.last()? { Some(frame) } else { None }
     }
 
-    /// What the resolving effect that asks means by `it`, `seen` or `that`.
-    pub fn referents(&self, pronoun: &Ref) -> Vec<Entity> {
+    pub(crate) fn find_pronoun(&self, pronoun: &Ref) -> Vec<Entity> {
         let is_pronoun = matches!(pronoun, Ref::It | Ref::Seen | Ref::That);
         let frame = self.asking_frame().filter(|_| is_pronoun);
         frame.map(|frame| self.find(pronoun, &frame.scope).to_vec()).unwrap_or_default()
     }
 
-    /// Which of its ability's options and payments is on offer, from 0, and how many that has.
-    pub fn open_offer(&self) -> Option<(usize, usize)> {
+    pub(crate) fn place_of_offer(&self) -> Option<(usize, usize)> {
         let frame = self.asking_frame()?;
         let program = &self.pool.ability(frame.ability).program;
         let is_offer = |op: &&Op| matches!(op, Op::May(..) | Op::Pay { .. });
@@ -27,8 +25,7 @@ impl Game<'_> {
         Some((program[..frame.pc].iter().filter(is_offer).count(), program.iter().filter(is_offer).count()))
     }
 
-    /// How many more uses of the ability that asks are waiting to be put on the stack, or to resolve.
-    pub fn alike_waiting(&self) -> usize {
+    pub(crate) fn count_alike_waiting(&self) -> usize {
         let is_alike = |asking: (AbilityId, &Scope), ability: AbilityId, scope: &Scope| {
             ability == asking.0 && scope.controller == asking.1.controller
         };
