@@ -5,6 +5,7 @@ use hotcast_import::FileKind;
 use hotcast_import::card_data::CardData;
 use hotcast_import::classic::ClassicFile;
 use hotcast_model::syntax::KeywordSource;
+use hotcast_model::syntax::{Placeholder, Takes};
 use hotcast_model::{Card, Types};
 use hotcast_plugin_api::Rng;
 use hotcast_rules::{Game, NoNatives, Placement, PoolBuilder, Position, Setup, Side, Step, Zone};
@@ -76,9 +77,9 @@ fn scripts() {
 
 #[test]
 fn keywords() {
-    let example = |parameter: &String| match parameter.as_str() {
-        "n" => "2",
-        "cost" => "{1}{G}",
+    let example = |parameter: &Placeholder| match parameter.takes() {
+        Takes::Amount => "2",
+        Takes::Cost => "{1}{G}",
         _ => "artifact",
     };
     let keywords = bundled_keywords();

@@ -16,10 +16,10 @@ pub(crate) mod state;
 pub(crate) mod text;
 pub(crate) mod view;
 
-use crate::{Held, Playing, Pool};
-use hotcast_model::{Cost, Ref};
 use crate::prelude::*;
+use crate::{Held, Playing, Pool};
 use flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
+use hotcast_model::{Cost, Ref};
 use state::{NotAtPriority, Position, Remains, Setup};
 use text::SeatLine;
 use view::View;
