@@ -41,8 +41,13 @@ pub fn run(data: &Path, added: &[String], only_check: bool) -> Fallible<()> {
     let places: HashMap<String, usize> =
         printed.cards.iter().enumerate().map(|(place, card)| (fold_name(&card.name), place)).collect();
 
+    // Card data gives a melding card the name of its result too.
+    let known_name = |name: &str| match fold_name(name) {
+        whole if places.contains_key(&whole) => whole,
+        _ => fold_name(name.split(" // ").next().unwrap_or(name)),
+    };
     let wanted: BTreeSet<String> =
-        old.keys().cloned().chain(added.iter().map(|name| fold_name(name))).collect();
+        old.keys().cloned().chain(added.iter().map(|name| known_name(name))).collect();
     let mut new = Scripts::new();
     for name in wanted.difference(&defined) {
         let script = match places.get(name) {

@@ -36,7 +36,9 @@ impl Writer {
         Some(match action {
             face_actions::TRANSFORM if who == self.this => format!("this permanent transforms into {who}"),
             face_actions::TRANSFORM => format!("{who} transforms"),
-            hotcast_model::SEARCH => format!("{} a library", crate::verbs::conjugated(&who, "search")),
+            hotcast_model::SEARCH => {
+                format!("{} their own library", crate::verbs::conjugated(&who, "search"))
+            }
             hotcast_model::COPY => format!("{who} is created as a copy"),
             face_actions::MUTATE => format!("{who} mutates"),
             face_actions::SOLVE => format!("{who} becomes solved"),

@@ -246,6 +246,7 @@ impl Writer {
             Filter::Not { filter } => match (&**filter, self.qualifier(filter)) {
                 (Filter::Casting(CastFact::WasCast), _) => "that wasn't cast".into(),
                 (Filter::Casting(CastFact::CastFrom { .. }), text) => format!("that wasn't {text}"),
+                (Filter::ControlledBy { who }, _) => format!("not controlled by {}", self.object(who)),
                 (Filter::Is(what), _) => format!("other than {}", self.object(what)),
                 (Filter::All(_) | Filter::Either(_), _) => format!("other than {}", self.noun(filter, true)),
                 (_, text) if text.starts_with("with ") => text.replacen("with", "without", 1),
@@ -268,6 +269,7 @@ impl Writer {
             Filter::WithCounter { kind } => format!("with {} counter on it", with_article(kind.0.as_str())),
             Filter::WithCounters => "with a counter on it".into(),
             Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
+            Filter::In { zone: hotcast_model::Zone::OUTSIDE } => "from outside the game".into(),
             Filter::Casting(fact) => self.said(fact),
             Filter::Query(fact) => self.said(fact),
             Filter::Named { name } => format!("named {name}"),

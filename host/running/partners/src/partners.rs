@@ -36,8 +36,16 @@ impl<'r> Partners<'r> {
 
     /// Cards placed so that they fit, the plainest first. A permanent among them can be targeted.
     pub fn fitting(&self, filter: &Filter) -> impl Iterator<Item = Prop<'r>> {
+        self.fitting_among(self.cards.iter().copied(), filter)
+    }
+
+    fn fitting_among(
+        &self,
+        cards: impl Iterator<Item = &'r CardEntry>,
+        filter: &Filter,
+    ) -> impl Iterator<Item = Prop<'r>> {
         let ways = self.cards.first().map_or_else(Vec::new, |card| Prop::ways(face(card), filter));
-        self.cards.iter().filter_map(move |card| {
+        cards.filter_map(move |card| {
             let mut props = ways.iter().map(|way| Prop { face: face(card), ..way.clone() });
             props.find(|prop| prop.fits(filter)).filter(|prop| {
                 let is_shy = prop.keywords().intersects(Keywords::SHROUD | Keywords::HEXPROOF);
@@ -71,7 +79,9 @@ impl<'r> Partners<'r> {
             }
         });
         if let Some(filter) = rng.pick(&filters).filter(|_| rng.below(2) == 0) {
-            return rng.pick(&self.fitting(filter).collect::<Vec<_>>()).map(|prop| prop.face);
+            // Drawing until one fits is as fair as listing all that do, and for most filters far quicker.
+            let drawn = std::iter::from_fn(|| rng.pick(&self.cards).copied()).take(self.cards.len());
+            return self.fitting_among(drawn, filter).next().map(|prop| prop.face);
         }
         let saying = self.saying.get_or_init(|| {
             let mut index = BTreeMap::<String, Vec<_>>::new();

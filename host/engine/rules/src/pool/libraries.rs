@@ -48,7 +48,9 @@ impl Lowering<'_, '_> {
     }
 
     pub(super) fn emit_search(&mut self, search: ChooseOp) {
-        let searched = Op::Searched(search.slot, search.by.clone());
+        let is_own =
+            hotcast_model::syntax::Node::any_node(&search.filter, |part: &Filter| *part == Filter::Theirs);
+        let searched = Op::Searched { slot: search.slot, by: search.by.clone(), is_own };
         self.emit(Op::Choose(search));
         self.emit(searched);
     }

@@ -52,7 +52,11 @@ pub(crate) enum Op {
     /// Moves the cards just put on top of a library down to this place.
     Sink(Amount),
     /// The players have searched, and found what is in the slot.
-    Searched(u32, Ref),
+    Searched {
+        slot: u32,
+        by: Ref,
+        is_own: bool,
+    },
     /// The copy of an ability in the slot has its final targets.
     Aimed(u32),
     Scried(Amount),

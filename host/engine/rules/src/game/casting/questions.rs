@@ -5,9 +5,10 @@ use super::{CastRecord, Draft};
 use crate::game::eval::{HELPERS, PAID};
 use crate::game::flow::{MOST_NUMBERS, Offer};
 use crate::game::resolve::SPLICED;
+use crate::game::state::Memory;
 use crate::pool::TargetSpec;
 use crate::prelude::*;
-use hotcast_model::{Ability, CastAbility};
+use hotcast_model::{Ability, CastAbility, CastRule, CastTerm};
 
 /// The highest X that is tried where it says which objects can pay.
 const MOST_X_SOUGHT: i32 = 20;
@@ -17,9 +18,10 @@ pub(super) enum Stage {
     /// Which face or cost, where an effect has the card cast.
     Option,
     Splice,
-    /// Optional costs come before modes, since one may pay for more of them.
-    Kicker,
+    /// Optional costs, if one may pay for more modes.
+    EarlyKicker,
     Modes,
+    Kicker,
     /// Which of several costs.
     Branch,
     X,
@@ -68,7 +70,7 @@ impl<'p> Game<'p> {
         loop {
             let turn = match draft.stage {
                 Stage::Splice if is_plain => Turn::NextStage(Stage::Modes),
-                Stage::Branch if is_plain => Turn::NextStage(Stage::Targets),
+                Stage::Kicker | Stage::Branch if is_plain => Turn::NextStage(Stage::Targets),
                 Stage::Costs if is_plain => Turn::NextStage(Stage::Complete),
                 Stage::Option => Self::ask_number(draft.rivals.len(), choices),
                 Stage::Splice => self.ask_splice(draft, choices),
@@ -80,7 +82,7 @@ impl<'p> Game<'p> {
                     (None, _) => Turn::NextStage(Stage::X),
                 },
                 Stage::Modes => self.ask_mode(draft, choices),
-                Stage::Kicker => self.ask_kicker(draft, choices),
+                Stage::EarlyKicker | Stage::Kicker => self.ask_kicker(draft, choices),
                 Stage::X => self.ask_x(draft, choices),
                 Stage::Targets => self.ask_target(draft, choices),
                 Stage::Divide => self.ask_share(draft, choices),
@@ -124,13 +126,13 @@ impl<'p> Game<'p> {
                     draft.rivals[choice.number as usize].clone(),
                 );
             }
-            (Stage::Splice, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
+            (Stage::Splice, ChoiceKind::DONE) => draft.stage = Stage::EarlyKicker,
             (Stage::Splice, _) => {
                 let spell = self.pool.face(self.object(choice.entity).traits.face).spell;
                 scope.add(SPLICED, choice.entity, spell.0 as i32);
             }
             (Stage::Branch, _) => draft.branches.push(choice.number as u8),
-            (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Branch,
+            (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
             (Stage::Helpers, ChoiceKind::DONE) => draft.stage = Stage::Complete,
             (Stage::Helpers, _) => scope.add(HELPERS, choice.entity, 0),
             (_, ChoiceKind::DONE) => draft.index += 1,
@@ -138,7 +140,7 @@ impl<'p> Game<'p> {
                 scope.modes |=
                     self.next_mode_bit(draft.ability, choice.number as u32, i32::MAX, scope).unwrap_or(0)
             }
-            (Stage::Kicker, _) => {
+            (Stage::EarlyKicker | Stage::Kicker, _) => {
                 if let Some((id, _)) = self.kicker(draft).filter(|_| choice.number > 0) {
                     let (memory, rule) = (&mut draft.scope.memory, self.pool.ability(id).passive());
                     if let Some(
@@ -191,7 +193,7 @@ impl<'p> Game<'p> {
     /// Rule 702.47a.
     fn ask_splice(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
         if !self.pool.index.casting.has_splice {
-            return Turn::NextStage(Stage::Kicker);
+            return Turn::NextStage(Stage::EarlyKicker);
         }
         choices.plain(ChoiceKind::DONE);
         let (source, targets) =
@@ -207,7 +209,7 @@ impl<'p> Game<'p> {
             }
         }
         match choices.len() as i32 - 1 {
-            0 => Turn::NextStage(Stage::Kicker),
+            0 => Turn::NextStage(Stage::EarlyKicker),
             most => Turn::Ask(picking(DecisionKind::OBJECT, 0, (0, most))),
         }
     }
@@ -215,7 +217,7 @@ impl<'p> Game<'p> {
     fn ask_mode(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
         let rule =
             (draft.ability != AbilityId::NONE).then(|| self.pool.ability(draft.ability).modes).flatten();
-        let Some(mut rule) = rule else { return Turn::NextStage(Stage::Branch) };
+        let Some(mut rule) = rule else { return Turn::NextStage(Stage::Kicker) };
         for (_, more) in self.cast_rules(draft) {
             if let Ability::Casting(CastAbility::MoreModes { count, condition, exactly }) = more
                 && self.holds(condition, &draft.scope)
@@ -226,7 +228,7 @@ impl<'p> Game<'p> {
         }
         let picked = self.modes_spent(draft.ability, &draft.scope);
         if picked >= rule.max {
-            return Turn::NextStage(Stage::Branch);
+            return Turn::NextStage(Stage::Kicker);
         }
         if picked >= rule.min {
             choices.plain(ChoiceKind::DONE);
@@ -255,7 +257,13 @@ impl<'p> Game<'p> {
     }
 
     fn ask_kicker(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
-        let Some((ability, most)) = self.kicker(draft) else { return Turn::NextStage(Stage::Modes) };
+        let is_early = draft.stage == Stage::EarlyKicker;
+        let buys_modes = self
+            .cast_rules(draft)
+            .any(|(_, rule)| matches!(rule, Ability::Casting(CastAbility::MoreModes { .. })));
+        let Some((ability, most)) = self.kicker(draft).filter(|_| is_early == buys_modes) else {
+            return Turn::NextStage(if is_early { Stage::Modes } else { Stage::Branch });
+        };
         let max = self.offer_affordable(draft, most, choices);
         Turn::Ask(Decision { ability, ..picking(DecisionKind::KICKER, 0, (0, max)) })
     }
@@ -265,21 +273,36 @@ impl<'p> Game<'p> {
             return Turn::NextStage(Stage::Targets);
         }
         let parts = self.cost_parts(draft);
-        let max =
-            if parts.iter().filter_map(|(part, _)| chosen_objects(part)).any(|it| self.is_sought_by_x(&it)) {
-                (0..=MOST_X_SOUGHT)
-                    .filter(|x| self.can_afford_with(draft, *x))
-                    .for_each(|x| choices.number(x));
-                choices.last().map_or(0, |last| last.number)
-            } else {
-                self.offer_affordable(draft, MOST_NUMBERS, choices)
-            };
+        if parts.iter().filter_map(|(part, _)| chosen_objects(part)).any(|it| self.is_sought_by_x(&it)) {
+            (0..=MOST_X_SOUGHT).filter(|x| self.can_afford_with(draft, *x)).for_each(|x| choices.number(x));
+        } else {
+            self.offer_affordable(draft, MOST_NUMBERS, choices);
+        }
         let limits = parts
             .iter()
             .map(|(part, _)| if let hotcast_model::CostPart::LeastX { least } = part { *least } else { 0 });
         let least = limits.max().unwrap_or(0);
-        choices.retain(|choice| choice.number >= least);
-        if least > max { Turn::Stuck } else { Turn::Ask(picking(DecisionKind::X, 0, (least, max))) }
+        choices.retain(|choice| choice.number >= least && self.may_cast_with_x(draft, choice.number));
+        match (choices.first(), choices.last()) {
+            (Some(least), Some(most)) => Turn::Ask(picking(DecisionKind::X, 0, (least.number, most.number))),
+            _ => Turn::Stuck,
+        }
+    }
+
+    /// X counts in a spell's mana value, which a permission or a prohibition may limit (rule 601.2e).
+    fn may_cast_with_x(&self, draft: &Draft, x: i32) -> bool {
+        let has_limits = !draft.option.permits.is_empty() || self.at(draft.player.0.into()).is_restricted();
+        if draft.kind != super::DraftKind::Spell || !has_limits {
+            return true;
+        }
+        let mut spell = self.as_spell(draft);
+        spell.remember(Memory { x, ..spell.memory() });
+        let fits = |filter, scope: &Scope| self.object_fits(filter, draft.scope.source, &spell, scope);
+        let mut terms = self.terms(&draft.option, draft.player);
+        let mut rules = self.rules_for(draft.player);
+        terms.all(|(term, scope)| !matches!(term, CastTerm::Only { spell } if !fits(spell, scope)))
+            && !rules
+                .any(|(_, rule, scope)| matches!(rule, CastRule::CantCast { spell } if fits(spell, &scope)))
     }
 
     fn can_afford_with(&self, draft: &Draft, number: i32) -> bool {

@@ -114,7 +114,13 @@ impl Game<'_> {
             Attacks { what, whom, alone } => {
                 (what, (!alone || event.amount == 1) && fits(whom, event.source))
             }
-            Blocks { what, attacker } => (what, fits(attacker, event.source)),
+            Blocks { what, attacker } => {
+                // Rule 509.3a.
+                if *attacker == Filter::Anything {
+                    found.grouping = Grouping::ByObject;
+                }
+                (what, fits(attacker, event.source))
+            }
             BecomesBlocked { what, by: Some(blocker) } => {
                 (found.that, found.other) = (event.source, event.subject);
                 (what, fits(blocker, event.subject))

@@ -23,7 +23,7 @@ impl Game<'_> {
             Op::Enter(arrival) => return self.enter(frame, arrival, answer),
             Op::Options(options) => return self.choose_option(frame, options, answer),
             Op::Sink(place) => self.sink(place, scope),
-            Op::Searched(slot, by) => return self.finish_search(*slot, by, scope),
+            Op::Searched { slot, by, is_own } => return self.finish_search(*slot, by, *is_own, scope),
             Op::Aimed(slot) => self.announce_targets(*slot, scope),
             Op::BindMoved(slot, filter) => {
                 let before = |now: Entity| Entity { generation: now.generation.saturating_sub(1), ..now };

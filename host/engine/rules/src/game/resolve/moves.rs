@@ -163,6 +163,16 @@ impl Game<'_> {
             (*revealed, EventFlags::REVEALED),
         ]);
         let mut objects = self.objects_to_move(what, scope);
+        if *shuffled && *to == Zone::LIBRARY && objects.is_empty() {
+            // A library is shuffled even if the cards that were meant for it have gone (rule 701.24c).
+            let owners: PlayerSet =
+                self.find(what, scope).iter().map(|card| self.object(*card).owner).collect();
+            self.acted_on(objects, scope);
+            return self.tallied(EventKind::NOTHING, |game, events| {
+                events
+                    .extend(owners.iter().map(|owner| game.event(EventKind::SHUFFLE, Entity::player(owner))))
+            });
+        }
         scope.bindings.retain(|bound| bound.slot != SEEN || !objects.contains(&bound.entity));
         if *to == Zone::LIBRARY {
             // They are listed from the top, and each one that goes on top covers the last.

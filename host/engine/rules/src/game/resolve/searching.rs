@@ -40,8 +40,8 @@ impl<'p> Game<'p> {
         picker
     }
 
-    /// Announces the searches, and hands what was found to whoever controlled one.
-    pub(super) fn finish_search(&mut self, slot: u32, by: &Ref, scope: &Scope) -> Then {
+    /// Announces the searches of one's own library, and hands what was found to whoever controlled one.
+    pub(super) fn finish_search(&mut self, slot: u32, by: &Ref, is_own: bool, scope: &Scope) -> Then {
         let (is_heard, mut tasks) = (self.observes(Channels::kind(EventKind::ACTION)), Vec::new());
         for (turn, searcher) in (1..).zip(self.players_in(by, scope)) {
             let found = scope.bindings.iter().filter(|bound| bound.slot == slot && bound.number == turn);
@@ -58,7 +58,7 @@ impl<'p> Game<'p> {
                 own_scope.bind(IT, cards.filter(|card| self.object(*card).owner == searcher));
                 tasks.push(Task::Run(Frame::new(ability, own_scope, Role::Plain)));
             }
-            if is_heard && has_searched {
+            if is_heard && is_own && has_searched {
                 let event = self.announcing(hotcast_model::SEARCH, Entity::player(searcher), scope.source);
                 tasks.push(Task::Batch(Box::new(Batch::new(vec![event]))));
             }
