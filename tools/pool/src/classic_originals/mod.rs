@@ -97,7 +97,7 @@ fn table(
         }
     }
     format!(
-        "# Hashes of Forge's records, written by examples/classic_originals.\n{}",
+        "# Hashes of Forge's records, written by `hotcast-pool classic-originals`.\n{}",
         String::from_iter(rows)
     )
 }
