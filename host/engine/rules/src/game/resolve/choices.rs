@@ -1,9 +1,11 @@
 //! The choices that players make as an effect happens (rule 608.2d).
 
 use super::{Frame, Then};
+use crate::game::eval::zones_of;
 use crate::game::flow::Offer;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
+use hotcast_model::Filter;
 
 impl Game<'_> {
     /// Each chooser picks in turn, one object at a time; nothing happens to them until all have (rule 101.4).
@@ -31,8 +33,9 @@ impl Game<'_> {
             let mut options =
                 if picked < max { self.all_fitting(&choose.filter, scope) } else { Entities::new() };
             options.retain(|option| !scope.bound(choose.slot).any(|taken| taken == *option));
+            let searcher = player;
             let player =
-                if choose.is_search { self.limit_search(player, scope, &mut options) } else { player };
+                if choose.is_search { self.limit_search(searcher, scope, &mut options) } else { player };
             let may_stop = picked >= min || choose.kind == DecisionKind::SEARCH;
             let at_once = if choose.is_dependent { 1 } else { max - picked };
             if choose.random {
@@ -47,6 +50,9 @@ impl Game<'_> {
                 options.into_iter().for_each(|option| scope.add(choose.slot, option, turn));
                 continue;
             }
+            if choose.is_search {
+                self.show_searched(&choose.filter, &options, (searcher, player), scope);
+            }
             let decision = Decision {
                 purpose: choose.purpose,
                 picked,
@@ -59,6 +65,33 @@ impl Game<'_> {
         }
         frame.scope.chooser = frame.scope.controller;
         Then::Next
+    }
+
+    /// Whoever searches a zone sees the cards that don't fit as well (rule 701.23a).
+    fn show_searched(
+        &mut self,
+        filter: &Filter,
+        options: &[Entity],
+        (searcher, picker): (Player, Player),
+        scope: &Scope,
+    ) {
+        let owners: PlayerSet = options.iter().map(|card| self.object(*card).owner).collect();
+        for owner in owners.iter() {
+            // A player who knows all their other cards can tell what the library holds.
+            let is_known = |slot: Slot| self.at(slot).owner != owner || self.at(slot).is_known_to(owner);
+            if owner == picker
+                && !self.object(Entity::player(searcher)).is_restricted()
+                && self.exile.iter().copied().chain(self.battlefield.with(Group::Activatable)).all(is_known)
+            {
+                continue;
+            }
+            let zones =
+                [Zone::HAND, Zone::LIBRARY].into_iter().filter(|zone| zones_of(filter) & 1 << zone.0 != 0);
+            let mut cards: Entities =
+                zones.flat_map(|zone| self.slots(owner, zone)).map(|slot| self.entity(*slot)).collect();
+            self.limit_search(searcher, scope, &mut cards);
+            cards.into_iter().for_each(|card| self.show(card, PlayerSet::only(picker)));
+        }
     }
 
     /// Whoever picks among cards gets to see them.
