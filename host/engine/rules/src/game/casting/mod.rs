@@ -175,6 +175,9 @@ impl Game<'_> {
                         || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
                 });
             }
+            if draft.stage == Stage::Costs && decision.purpose == Purpose::TAP {
+                choices.retain(|choice| !self.spoils_total(&draft, choice));
+            }
             if draft.stage == Stage::Targets {
                 self.keep_required_targets(&draft, &mut choices);
             }
@@ -211,6 +214,15 @@ impl Game<'_> {
         let mut next = draft.clone();
         self.take_choice(&mut next, choice);
         self.can_complete(next, budget)
+    }
+
+    /// Whether tapping a creature with negative power would put a total power out of reach.
+    fn spoils_total(&self, draft: &Draft, choice: &Choice) -> bool {
+        choice.kind == ChoiceKind::ENTITY && self.power_to_pay_for(choice.entity, draft.ability) < 0 && {
+            let mut next = draft.clone();
+            self.take_choice(&mut next, choice);
+            !self.can_afford(&next)
+        }
     }
 
     /// Whether a choice at this stage can leave a later one, or the payment, impossible.
