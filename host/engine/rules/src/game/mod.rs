@@ -291,7 +291,7 @@ impl<'p> Game<'p> {
 
     /// The tag that its [`Placement`](crate::Placement) gave the card, or 0.
     pub fn tag_of(&self, entity: Entity) -> u16 {
-        self.object(entity).tag
+        self.object(entity).tag & !Object::FROM_OUTSIDE
     }
 
     pub fn counters(&self, entity: Entity, kind: Symbol) -> i32 {

@@ -100,6 +100,24 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Deals again which of a sideboard's unknown cards are still outside the game, and which have
+    /// come in unseen, to be among the slots `inside`.
+    #[cold]
+    fn deal_sideboard(&mut self, owner: Player, viewer: Player, inside: &[Slot]) {
+        let mut slots = self.player(owner).outside.clone();
+        slots.retain(|slot| !self.at(*slot).is_known_to(viewer));
+        slots.extend(inside.iter().filter(|slot| self.at(**slot).tag & Object::FROM_OUTSIDE != 0));
+        let mut cards: Vec<_> = slots.iter().map(|slot| self.identity(*slot)).collect();
+        cards.sort_unstable();
+        self.rng.shuffle(&mut cards);
+        for (slot, card) in slots.into_iter().zip(cards) {
+            if self.at(slot).modified {
+                self.touch(Reads::EFFECTS);
+            }
+            self.set_identity(slot, card);
+        }
+    }
+
     pub(crate) fn deal_unknown_cards(&mut self, viewer: Player, seed: u64) {
         self.log = None;
         self.rng = Rng(seed);
@@ -117,6 +135,9 @@ impl<'p> Game<'p> {
             slots.sort_by_key(|slot| self.at(*slot).stage().manifested);
             for zone in [&state.hand, &state.library, &self.exile] {
                 slots.extend(zone.iter().copied().filter(is_unknown));
+            }
+            if !state.outside.is_empty() {
+                self.deal_sideboard(owner, viewer, &slots);
             }
             // Sorting first makes the deal depend only on what the viewer knows: the deck list.
             cards.clear();

@@ -3,6 +3,11 @@
 use crate::prelude::*;
 use hotcast_model::{Ability, CastAbility};
 
+impl Object {
+    /// The bit of a tag that marks a card that began outside the game.
+    pub(crate) const FROM_OUTSIDE: u16 = 1 << 15;
+}
+
 impl Game<'_> {
     /// The libraries must be whole: a companion's condition is about the starting deck (rule 103.2b).
     pub(super) fn add_sideboard(&mut self, owner: Player, cards: &[FaceId]) {
@@ -17,6 +22,7 @@ impl Game<'_> {
             if !is_companion && !self.pool.index.casting.reaches_outside {
                 continue;
             }
+            card.tag = Object::FROM_OUTSIDE;
             has_companion |= is_companion;
             (card.known, card.timestamp) =
                 (if is_companion { PlayerSet::ALL } else { PlayerSet::only(owner) }, self.tick());

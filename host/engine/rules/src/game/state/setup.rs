@@ -51,7 +51,7 @@ pub struct Placement {
     /// On the battlefield, the side that is up. Elsewhere any side stands for the card.
     pub face: FaceId,
     pub zone: Zone,
-    /// If not 0, follows the card from zone to zone.
+    /// If not 0, follows the card from zone to zone. It must be below 32,768.
     pub tag: u16,
     pub tapped: bool,
     pub sick: bool,
@@ -222,6 +222,9 @@ impl<'p> Game<'p> {
             object.reset_traits(self.pool);
         }
         (object.tag, object.damage, object.timestamp) = (placement.tag, placement.damage, self.tick());
+        if placement.zone == Zone::OUTSIDE {
+            object.tag |= Object::FROM_OUTSIDE;
+        }
         object.status.set(Status::TAPPED, placement.tapped);
         object.known = match placement.zone {
             Zone::LIBRARY => PlayerSet::NONE,
