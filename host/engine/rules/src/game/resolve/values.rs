@@ -152,7 +152,7 @@ impl Game<'_> {
         });
         let arrival = if frame.role == Role::Plain { scope.event.result } else { scope.event.subject };
         if scope.event.to == Zone::BATTLEFIELD && arrival == scope.source && self.live(arrival).is_some() {
-            self.at_mut(arrival.slot).remember(scope.memory);
+            self.edit(arrival.slot, |object| object.remember(scope.memory));
             if frame.role == Role::Plain {
                 self.touch(Reads::all());
                 self.refresh_layers();
