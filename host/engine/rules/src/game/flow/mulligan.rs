@@ -44,6 +44,8 @@ impl Game<'_> {
                 None => self.player_mut(player).drew_from_nothing = true,
             }
         }
+        // Some abilities work in every zone, and no event concludes here to apply them.
+        self.refresh_layers();
     }
 
     pub(super) fn mulligan(&mut self, mut round: Round, answer: Option<Choice>) {
