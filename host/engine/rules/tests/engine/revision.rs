@@ -19,6 +19,14 @@ fn edited(pool: &Pool, script: &str) -> (Pool, Vec<(FaceId, FaceId)>) {
     (builder.finish(), edits)
 }
 
+/// The bundled card with this face, its other sides included.
+fn whole_card(pool: &Pool, face: FaceId) -> &'static Card {
+    let front = pool.face(pool.face(face).sides.get(Role::Front).unwrap_or(face));
+    // A card that has a correction is bundled twice.
+    let namesakes = BUNDLED.1.iter().filter(|card| card.front.name == front.name);
+    namesakes.min_by_key(|card| card.front != front.written).unwrap()
+}
+
 fn powers(game: &Game) -> Vec<i32> {
     game.zone(P1, Zone::BATTLEFIELD).map(|entity| game.object(entity).traits.power).collect()
 }
@@ -41,7 +49,7 @@ fn exchanging_every_card_for_its_like_changes_no_game() {
         let (pool, decks) = random_match(&mut dice);
         let mut builder = PoolBuilder::extending(&pool, &NoNatives);
         let faces: std::collections::BTreeSet<u32> = decks.iter().flatten().map(|face| face.0).collect();
-        let relink = |old| (old, builder.add(&pool.face(old).written.clone().into()).unwrap());
+        let relink = |old| (old, builder.add(whole_card(&pool, old)).unwrap());
         let mut edits: Vec<(FaceId, FaceId)> = faces.into_iter().map(FaceId).map(relink).collect();
         let extended = builder.finish();
 
