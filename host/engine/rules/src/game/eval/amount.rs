@@ -103,7 +103,9 @@ impl Game<'_> {
             Amount::Casting(amount) => self.cast_amount(amount, scope),
             Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
             Amount::EarlierThisTurn { event } => {
-                let earlier = self.history.iter().take_while(|event| **event != scope.event).count();
+                // The same thing may happen twice, and the second time isn't the first.
+                let place = self.history.iter().rposition(|event| *event == scope.event);
+                let earlier = place.unwrap_or(self.history.len());
                 self.past(event, &self.history[..earlier], scope).count() as i32
             }
             Amount::TurnsTaken { by } => {
