@@ -34,15 +34,23 @@ const POINTERS: [&str; 14] = [
     "its",
 ];
 
+/// `rest` starts with a capitalised word of a label, which has no meaning in the rules (rule 207.2d).
+fn is_in_flavor_word(rest: &str) -> bool {
+    let is_label = |label: &str| label.chars().all(|c| c.is_alphabetic() || c == ' ');
+    rest.starts_with(char::is_uppercase) && rest.split_once(" — ").is_some_and(|(label, _)| is_label(label))
+}
+
 /// Every text that differs from `text` in one number, colour or type, outside reminder text.
 fn mutations(text: &str) -> Vec<String> {
     let (mut found, mut start, mut depth, mut previous) = (Vec::new(), 0, 0, ["", ""]);
     for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         let points = POINTERS.contains(&previous[1].to_lowercase().as_str()) || previous[0] == "still";
+        let is_fixed = points || is_in_flavor_word(&text[start..]);
         let swapped = ROWS.iter().find_map(|row| Some(row[row.iter().position(|known| *known == word)? + 1]));
         let other = word.parse::<u32>().ok().map(|number| (number + 1).to_string());
-        if let Some(other) = other.or(swapped.filter(|_| !points).map(str::to_owned)).filter(|_| depth == 0) {
+        if let Some(other) = other.or(swapped.filter(|_| !is_fixed).map(str::to_owned)).filter(|_| depth == 0)
+        {
             found.push(format!("{}{other}{}", &text[..start], &text[start + word.len()..]));
         }
         depth += i32::from(piece.ends_with('(')) - i32::from(piece.ends_with(')'));

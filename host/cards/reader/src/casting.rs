@@ -46,7 +46,8 @@ impl Parser<'_> {
             return Some(vec![CastAbility::OptionalCost { name, cost, multi: false, kicks: false }.into()]);
         };
         let each = self.after(". ~ costs", Self::generic_mana)?;
-        self.need("less to cast for each card|creature|permanent|artifact exiled|sacrificed|discarded|tapped this way")?;
+        require(self.eat("less to cast for each") && self.eat_repeated_noun())?;
+        self.need("exiled|sacrificed|discarded|tapped this way")?;
         let amount = times(each, CastAmount::TimesPaid { name: name.clone() }.into());
         Some(vec![
             CastAbility::OptionalCost { name, cost: Cost(vec![part]), multi: true, kicks: false }.into(),

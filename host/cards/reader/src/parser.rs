@@ -152,6 +152,15 @@ impl<'a> Parser<'a> {
         whole
     }
 
+    /// Takes a noun that narrows nothing: "card", "permanent", or a type that the line has named.
+    pub fn eat_repeated_noun(&mut self) -> bool {
+        let was_said = |noun: &str| {
+            self.words[..self.position].iter().any(|word| word.text.trim_end_matches('s') == noun)
+        };
+        let said = ["creature", "artifact"].into_iter().filter(|noun| was_said(noun)).collect::<Vec<_>>();
+        ["card", "permanent"].into_iter().chain(said).any(|noun| self.eat(&format!("{noun}+")))
+    }
+
     pub fn need(&mut self, pattern: &str) -> Option<()> {
         self.eat(pattern).then_some(())
     }

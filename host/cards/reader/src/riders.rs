@@ -56,7 +56,8 @@ impl Parser<'_> {
     }
 
     fn no_regeneration(&mut self) -> Option<()> {
-        if !self.eat("a? creature+|artifact+|permanent+ destroyed this way") {
+        let destroyed = self.after("a?", |p| require(p.eat_repeated_noun() && p.eat("destroyed this way")));
+        if destroyed.is_none() {
             self.need("it|they").or_else(|| self.need("that|those creature+"))?;
         }
         self.need("can't be regenerated")
