@@ -60,14 +60,21 @@ def read_lines(text: str) -> Boards:
     return boards
 
 
+def with_whole_names(listed: Counter[str], read: Counter[str]) -> Counter[str]:
+    """A list may name one face of a card, where Hotcast names them all."""
+    wholes = {face: name for name in read for face in name.split("/") if face not in read}
+    return Counter(wholes.get(name, name) for name in listed.elements())
+
+
 def main() -> int:
     found = {Path(deck["path"]): deck for deck in json.load(sys.stdin)["decks"]}
     paths = sorted(path for path in Path(sys.argv[1]).rglob("*") if path.is_file())
     faults = [f"{path} wasn't read" for path in paths if path not in found]
     for path in found:
         text = path.read_text(encoding="utf-8-sig")
-        for board, expected in (read_xml(text) if text.startswith("<") else read_lines(text)).items():
+        for board, listed in (read_xml(text) if text.startswith("<") else read_lines(text)).items():
             read = Counter({folded(name): count for name, count in found[path][board].items()})
+            expected = with_whole_names(listed, read)
             if read != expected:
                 lacks, adds = dict(expected - read), dict(read - expected)
                 faults.append(f"{path}, {board}: lacks {lacks}, and adds {adds}")

@@ -12,7 +12,7 @@ const GAMES = [
   [
     'resolving',
     'idle',
-    ['search', 'may', 'pay', 'color', 'creature_type', 'card_name', 'number', 'mana', 'order_cards'],
+    ['search', 'may', 'pay', 'color', 'creature_type', 'card_name', 'number', 'mana', 'order_cards', 'option'],
   ],
   ['fighting', 'guards', ['attack', 'block', 'damage', 'order_triggers', 'order_replacements', 'legend']],
 ];

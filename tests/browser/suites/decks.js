@@ -116,6 +116,7 @@ test('a user’s own file is edited in place, renamed and deleted, and Revert as
   await press('One more Shock');
   await press('Revert');
   await press('Discard');
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
   await page.getByRole('button', { name: 'Deck (25)' }).waitFor();
   await page.getByLabel('Name of the deck').fill('UW Control');
   await press('Save');
