@@ -7,6 +7,7 @@ mod classic_originals;
 #[path = "../../../tests/support/mutations.rs"]
 mod mutations;
 mod normal_form;
+mod reading;
 mod rules_text;
 mod today;
 mod trial;
@@ -43,6 +44,13 @@ enum Job {
     ClassicOriginals(Reference),
     /// Check the rules-text reader, and print its figures.
     RulesText { data: PathBuf },
+    /// Print the script that the reader makes of each card of a card data file.
+    Read {
+        cards: PathBuf,
+        /// Add each card's English wording.
+        #[arg(long)]
+        english: bool,
+    },
     /// Run case files with the bundled cards and those of a card data file.
     Cases { cards: PathBuf, paths: Vec<PathBuf> },
     /// List the cards of a card data file that aren't playable, or show the named ones.
@@ -58,6 +66,7 @@ fn main() -> Fallible<()> {
         }
         Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
         Job::RulesText { data } => rules_text::run(&data),
+        Job::Read { cards, english } => reading::run(&cards, english),
         Job::Cases { cards, paths } => trial::run_cases(&cards, &paths),
         Job::Report { cards, names } => trial::report(&cards, &names),
     }

@@ -6,13 +6,17 @@ use hotcast_loader::Sources;
 use hotcast_registry::Registry;
 use std::path::{Path, PathBuf};
 
+pub fn bundled() -> Registry {
+    load(Vec::new())
+}
+
 /// The bundled cards, and those of the card data that aren't among them.
 fn registry(data: &Path) -> Registry {
-    let registry = Registry::load(Sources {
-        bundle: hotcast_bundle::BUNDLE,
-        cards: vec![data.to_owned()],
-        ..Sources::default()
-    });
+    load(vec![data.to_owned()])
+}
+
+fn load(cards: Vec<PathBuf>) -> Registry {
+    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, cards, ..Sources::default() });
     registry.diagnostics().iter().for_each(|fault| eprintln!("{fault}"));
     registry
 }
