@@ -17,11 +17,9 @@ fn designated(designation: DesignationName) -> Filter {
 impl Parser<'_> {
     /// The designation whose words come next, among those that such a holder is, or has.
     fn designation(&mut self, holder: Holder, is_had: bool) -> Option<DesignationName> {
-        let initial = self.word().chars().next()?;
-        let may_begin = |text: &str| text.starts_with(|first: char| first.to_ascii_lowercase() == initial);
-        let defined = self.keywords.definitions(DefinitionKind::Designation).into_iter();
-        let mut fitting: Vec<DesignationName> = defined
-            .filter(|it| it.texts("is").chain(it.texts("has")).next().map_or(may_begin(&it.name), may_begin))
+        let mut fitting: Vec<DesignationName> = self
+            .lexicon
+            .beginning(DefinitionKind::Designation, self.word())
             .filter_map(|definition| DesignationName::of(definition).ok())
             .filter(|called| (called.holder, called.is_had) == (holder, is_had))
             .collect();

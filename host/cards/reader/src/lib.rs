@@ -24,6 +24,7 @@ mod faces;
 mod grants;
 mod history;
 mod keywords;
+mod lexicon;
 mod lines;
 mod modes;
 mod nouns;

@@ -1,6 +1,7 @@
 //! A cursor over one line's words, with backtracking.
 
 use super::discourse::{Discourse, Mention};
+use super::lexicon::Lexicon;
 use super::words::Word;
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Effect, Face, Types};
@@ -15,6 +16,7 @@ pub type Rule<'a, T> = fn(&mut Parser<'a>) -> Option<T>;
 pub struct Parser<'a> {
     pub face: &'a Face,
     pub keywords: &'a dyn KeywordSource,
+    pub lexicon: Lexicon<'a>,
     pub said: Discourse,
     /// The instructions of an instant or sorcery so far: its lines are one ability and one discourse.
     pub spell: Vec<Effect>,
@@ -35,6 +37,7 @@ impl<'a> Parser<'a> {
         Parser {
             face,
             keywords,
+            lexicon: Lexicon::new(keywords),
             said,
             spell,
             x_in_other_cost: false,
@@ -122,19 +125,15 @@ impl<'a> Parser<'a> {
     /// How many words fit the pattern, and whether all of it was met. In a pattern, `a|b` is either
     /// word, `a?` may be left out, and `draw+` is "draw" or "draws".
     fn fit(&self, pattern: &str) -> (usize, bool) {
-        let mut count = 0;
-        for item in pattern.split(' ') {
-            let word = self.ahead(count);
-            let choices = item.strip_suffix('?');
-            let is_word = |choice: &str| match choice.strip_suffix('+') {
-                Some(stem) => word.strip_prefix(stem).is_some_and(|end| matches!(end, "" | "s" | "es")),
-                None => choice == word,
-            };
-            if choices.unwrap_or(item).split('|').any(is_word) {
+        let (mut count, mut rest) = (0, pattern.as_bytes());
+        while !rest.is_empty() {
+            let (is_next, length) = fit_item(rest, self.ahead(count).as_bytes());
+            if is_next {
                 count += 1;
-            } else if choices.is_none() {
+            } else if rest[length - 1] != b'?' {
                 return (count, false);
             }
+            rest = rest.get(length + 1..).unwrap_or_default();
         }
         (count, true)
     }
@@ -244,6 +243,29 @@ impl<'a> Parser<'a> {
     pub fn full_stop(&mut self) -> Option<()> {
         let inside_quotes = self.word_back(2) == ".";
         (self.eat(".") || self.at_end() || (inside_quotes && self.previous_word() == "\"")).then_some(())
+    }
+}
+
+/// Whether `word` fits the first item of a pattern, and that item's length. Most of the reader's time is spent here.
+fn fit_item(pattern: &[u8], word: &[u8]) -> (bool, usize) {
+    let (mut fits, mut start, mut end) = (false, 0, 0);
+    loop {
+        while end < pattern.len() && pattern[end] != b' ' && pattern[end] != b'|' {
+            end += 1;
+        }
+        let is_last = end == pattern.len() || pattern[end] == b' ';
+        if !fits && (word.is_empty() || pattern.get(start) == word.first()) {
+            let choice = &pattern[start..end];
+            let choice = choice.strip_suffix(b"?").filter(|_| is_last).unwrap_or(choice);
+            fits = match choice.strip_suffix(b"+") {
+                Some(stem) => word.strip_prefix(stem).is_some_and(|end| matches!(end, b"" | b"s" | b"es")),
+                None => choice == word,
+            };
+        }
+        if is_last {
+            return (fits, end);
+        }
+        (start, end) = (end + 1, end + 1);
     }
 }
 

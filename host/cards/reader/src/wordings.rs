@@ -67,18 +67,8 @@ impl<'a> Parser<'a> {
         rule: impl Fn(&mut Self, &'a KeywordDefinition, &str) -> Option<T>,
     ) -> Option<T> {
         let (mut best, mut fewest_left) = (None, usize::MAX);
-        let initial = self.rest().first()?.written.chars().next()?.to_ascii_lowercase();
-        for definition in self.keywords.definitions(kind) {
-            let may_begin = |text: &str| {
-                text.starts_with(|first: char| first == '{' || first.to_ascii_lowercase() == initial)
-            };
-            let has_subject = definition.parameters.iter().any(|it| it.takes() == Takes::Subject);
-            let is_worded = definition.is_set("says");
-            let is_possible = match is_worded {
-                true => definition.texts("says").any(may_begin),
-                false => kind != DefinitionKind::Keyword && (has_subject || may_begin(&definition.name)),
-            };
-            for wording in if is_possible { definition.wordings() } else { Vec::new() } {
+        for definition in self.lexicon.beginning(kind, self.rest().first()?.written) {
+            for wording in definition.wordings() {
                 let mut left = usize::MAX;
                 self.sees(|p| rule(p, definition, &wording).map(|_| left = p.rest().len()));
                 if left < fewest_left {
@@ -151,7 +141,7 @@ impl<'a> Parser<'a> {
 
     /// The subtype of this name that a script's token brings.
     pub fn token_subtype(&self, word: &str) -> Option<hotcast_model::Name> {
-        let mut tokens = self.keywords.definitions(DefinitionKind::Token).into_iter();
+        let mut tokens = self.lexicon.beginning(DefinitionKind::Token, word);
         let definition = tokens.find(|it| it.name.eq_ignore_ascii_case(word))?;
         let token = Token::read(&Term::word(&definition.name), &Context::new(self.keywords)).ok()?;
         token.types.subtypes.into_iter().find(|name| name.as_str().eq_ignore_ascii_case(word))
