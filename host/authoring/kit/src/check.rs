@@ -105,7 +105,7 @@ impl<'r> Checked<'r> {
         self.diagnostics.extend(deck.diagnostics.iter().cloned().chain(file.unplayable(&entries, registry)));
         let mut missing: Vec<String> = deck.missing().into_iter().map(str::to_owned).collect();
         for entry in entries.into_iter().filter(|entry| entry.known) {
-            if registry.find_card(&entry.name).is_some_and(|card| !card.is_playable())
+            if registry.find_card(&entry.name).is_some_and(|card| !registry.admits(card))
                 && !missing.contains(&entry.name)
             {
                 missing.push(entry.name);

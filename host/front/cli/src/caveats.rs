@@ -2,13 +2,13 @@
 
 use crate::output::{Report, Status, warning};
 use hotcast_matches::CurtailedGames;
-use hotcast_registry::overrides_notice;
+use hotcast_registry::Departures;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
 pub struct Caveats {
-    /// The cards that played in place of bundled ones.
-    pub overrides: Vec<String>,
+    #[serde(flatten)]
+    pub departures: Departures,
     /// None from a command that plays no whole games.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub curtailed: Option<CurtailedGames>,
@@ -29,7 +29,7 @@ impl Caveats {
             .interrupted
             .then(|| "The run was interrupted: this is of the part that was done.".to_owned());
         let curtailed = self.curtailed.iter().flat_map(CurtailedGames::notices);
-        overrides_notice(&self.overrides).into_iter().chain(curtailed).chain(interrupted).collect()
+        self.departures.notices().chain(curtailed).chain(interrupted).collect()
     }
 
     pub fn report(self, status: Status, mut lines: Vec<String>, reply: impl Serialize) -> Report {

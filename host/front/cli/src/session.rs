@@ -23,6 +23,9 @@ pub struct Globals {
     /// Use the plugins compiled into the program, not the libraries beside it
     #[arg(long)]
     pub builtin: bool,
+    /// Let a card that isn't playable play without its unread lines; results name such cards
+    #[arg(long)]
+    pub partial: bool,
     /// Print one JSON document; under --watch, one line for each run
     #[arg(long)]
     pub json: bool,
@@ -36,6 +39,7 @@ impl Globals {
         self.cards.extend(more.cards);
         self.plugins.extend(more.plugins);
         self.builtin |= more.builtin;
+        self.partial |= more.partial;
         self.json |= more.json;
         self.verbose = self.verbose.saturating_add(more.verbose);
     }
@@ -45,7 +49,8 @@ impl Globals {
         let flag = |name: &str, path: &PathBuf| [name.as_ref(), path.as_os_str()].into_iter().collect();
         let cards = self.cards.iter().map(|path| flag("--cards=", path));
         let plugins = self.plugins.iter().map(|path| flag("--plugins=", path));
-        cards.chain(plugins).chain(self.builtin.then(|| "--builtin".into())).collect()
+        let switches = [self.builtin.then_some("--builtin"), self.partial.then_some("--partial")];
+        cards.chain(plugins).chain(switches.into_iter().flatten().map(OsString::from)).collect()
     }
 }
 
@@ -56,11 +61,12 @@ pub struct Session {
 
 impl Session {
     pub fn sources(&self) -> Sources {
-        let Globals { cards, plugins, builtin, .. } = &self.globals;
+        let Globals { cards, plugins, builtin, partial, .. } = &self.globals;
         Sources {
             cards: cards.clone(),
             plugins: plugins.clone(),
             builtin: *builtin,
+            partial: *partial,
             ..Sources::new(self.bundle)
         }
     }

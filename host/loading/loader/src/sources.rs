@@ -24,6 +24,8 @@ pub struct Sources {
     pub profiles: Vec<PathBuf>,
     /// Ignores the libraries and plugins beside the program.
     pub builtin: bool,
+    /// Lets a card play without its unread lines.
+    pub partial: bool,
     /// The folder that holds the program, its first-party libraries and its `plugins` folder.
     pub program_folder: Option<PathBuf>,
     /// The user's data folder, whose `plugins` folder is searched.

@@ -44,7 +44,7 @@ impl DeckFile {
     /// An error for each known card among `entries` that can't be played.
     pub fn unplayable(&self, entries: &[hotcast_decks::Entry], registry: &Registry) -> Vec<Diagnostic> {
         let fault = |entry: &hotcast_decks::Entry| {
-            let problem = registry.find_card(&entry.name)?.problem()?;
+            let problem = registry.refusal(registry.find_card(&entry.name)?)?;
             let message = format!("`{}` is not playable: {problem}", entry.name);
             let line = entry.line.checked_sub(1).and_then(|index| self.text.lines().nth(index as usize));
             Some(Diagnostic::error(&self.path, entry.line, message).quoting(line.unwrap_or_default(), 0))

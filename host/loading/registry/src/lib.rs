@@ -7,14 +7,16 @@
 
 mod cards;
 mod deck_file;
+mod departures;
 pub mod own_files;
 mod registry;
 mod reload;
 mod sideboard;
 mod unplayable;
 
-pub use cards::{CardEntry, CardSource, Rank, overrides_notice};
+pub use cards::{CardEntry, CardSource, Rank};
 pub use deck_file::DeckFile;
+pub use departures::{Departures, overrides_notice, partial_notice};
 pub use registry::Registry;
 pub use reload::{Live, Reload, Watcher, build_plugin};
 pub use unplayable::Unplayable;

@@ -14,7 +14,7 @@ use hotcast_rules::{FaceId, Pool, PoolBuilder};
 use hotcast_text::{Diagnostic, fold_name};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The cards, decks, profiles and plugins of some [`Sources`] at one moment.
 ///
@@ -29,6 +29,7 @@ pub struct Registry {
     profiles: Profiles,
     decks: BTreeMap<String, SourceFile>,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    with_partial: OnceLock<Arc<Registry>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +59,16 @@ impl Registry {
         let mut next = Registry::assemble(self.sources.clone(), found, &self.cards, &self.profiles);
         next.diagnostics.extend(next.cards.faults_since(&self.cards));
         next
+    }
+
+    /// The same, but letting a card play without its unread lines.
+    pub fn with_partial(self: &Arc<Registry>) -> Arc<Registry> {
+        if self.sources.partial {
+            return self.clone();
+        }
+        let sources = Sources { partial: true, ..self.sources.clone() };
+        let make = || Registry::assemble(sources, self.found.clone(), &self.cards, &self.profiles);
+        self.with_partial.get_or_init(|| Arc::new(make())).clone()
     }
 
     /// The same with no plugins but this one and those that it needs.
@@ -95,7 +106,17 @@ impl Registry {
         let own =
             sources.profiles.iter().map(|path| (path.to_string_lossy().into_owned(), SourceFile::read(path)));
         let profiles = Profiles::new(named.chain(own), &catalog, old_profiles, &mut faults);
-        Registry { sources, found, plugins, catalog, cards, profiles, decks, diagnostics: faults }
+        Registry {
+            sources,
+            found,
+            plugins,
+            catalog,
+            cards,
+            profiles,
+            decks,
+            diagnostics: faults,
+            with_partial: OnceLock::new(),
+        }
     }
 
     pub fn sources(&self) -> &Sources {
@@ -116,6 +137,21 @@ impl Registry {
     /// The same without the search for what was meant, which takes milliseconds for each unknown name.
     pub fn find_card(&self, name: &str) -> Option<&CardEntry> {
         self.cards.get(name)
+    }
+
+    /// Whether a game may have this card: whole, or under [`Sources::partial`] without its unread lines.
+    pub fn admits(&self, card: &CardEntry) -> bool {
+        card.is_playable() || self.sources.partial && card.partial_card().is_some()
+    }
+
+    /// Why it isn't admitted, if it isn't.
+    pub fn refusal(&self, card: &CardEntry) -> Option<String> {
+        let problem = card.problem().filter(|_| !self.admits(card))?;
+        Some(match (card.partial_card(), self.sources.partial) {
+            (Some(_), _) => format!("{problem} (--partial plays it without what isn't read)"),
+            (None, true) => format!("{problem} (it can't do without that, even under --partial)"),
+            (None, false) => problem,
+        })
     }
 
     /// Every card, in order of name.
@@ -148,9 +184,6 @@ impl Registry {
 
     /// Those of these cards that a user or a plugin has changed from the bundled card, or from another
     /// plugin's, by its script or by a keyword that it uses. In order of name, each once.
-    ///
-    /// Every result names those that played in it: as `overrides` in JSON, and in print by
-    /// [`overrides_notice`](crate::overrides_notice).
     pub fn overrides<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
         self.cards.overrides(names)
     }
@@ -208,9 +241,9 @@ impl Registry {
             place: entry.source().to_string(),
             why,
         };
-        match entry.problem() {
+        match self.refusal(entry) {
             Some(problem) => Err(unplayable(problem)),
-            None => pool.add(entry.card()).map_err(|why| unplayable(why.to_string())),
+            None => pool.add(entry.played_card()).map_err(|why| unplayable(why.to_string())),
         }
     }
 

@@ -4,7 +4,7 @@ use super::GameError;
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
 use hotcast_model::did_you_mean;
 use hotcast_players::{Agent, Profile};
-use hotcast_registry::{DeckFile, Registry};
+use hotcast_registry::{DeckFile, Departures, Registry};
 use hotcast_rules::Game;
 use std::path::Path;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ const KEYS: [(&str, &str); 6] = [
 
 pub(super) struct MagicStart {
     matchup: Matchup,
-    pub overrides: Vec<String>,
+    pub departures: Departures,
     seed: u64,
     turn: u64,
     /// How many more to make once that turn has come.
@@ -53,7 +53,7 @@ impl MagicStart {
             |name| DeckFile::open(Path::new(name), registry)?.playable(registry).map_err(GameError::Files);
         let decks = [deck(p1)?, deck(p2)?];
         Ok(MagicStart {
-            overrides: registry.overrides(decks.iter().flat_map(|deck| &deck.main).map(|card| &*card.name)),
+            departures: registry.departures_in(&decks),
             matchup: Matchup::new(registry, decks.each_ref(), &[])?,
             seed: number("seed", seed)?,
             turn: number("turn", turn)?,

@@ -4,7 +4,7 @@ use super::GameError;
 use super::magic::MagicStart;
 use hotcast_players::{Agent, MAGIC, SearchControl, with_seat_position};
 use hotcast_plugin_api::{Move, Playable, Player, Position};
-use hotcast_registry::Registry;
+use hotcast_registry::{Departures, Registry};
 use hotcast_rules::{Game, Shortcuts};
 
 /// A game and a position of it, as a command names them.
@@ -30,9 +30,9 @@ impl<'a> Start<'a> {
         Ok(Start { registry, game, text, deal })
     }
 
-    /// The overriding cards in a game of Magic's decks.
-    pub fn overrides(&self) -> Vec<String> {
-        self.deal.as_ref().map(|deal| deal.overrides.clone()).unwrap_or_default()
+    /// Those in a game of Magic's decks.
+    pub fn departures(&self) -> Departures {
+        self.deal.as_ref().map(|deal| deal.departures.clone()).unwrap_or_default()
     }
 
     /// Sets the position up for `play`. In Magic each `round` is another deal, and both seats take

@@ -386,7 +386,8 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     }
 
     pub fn reload(&mut self, registry: Arc<Registry>) {
-        self.series.house.registry = registry.clone();
+        let is_partial = self.series.house.registry.sources().partial;
+        self.series.house.registry = if is_partial { registry.with_partial() } else { registry.clone() };
         self.note_changed_cards();
         for seat in 0..2 {
             let Some(old) = &self.series.seats[seat].ai else { continue };

@@ -94,7 +94,9 @@ impl Linked {
     /// Those of the cards that the registry lacks or has otherwise, in order of name.
     pub fn changed_cards(&self, registry: &Registry) -> Vec<String> {
         let is_same = |name: &str, face: &Face| {
-            registry.find_card(name).is_some_and(|now| stamp(now.card()) == stamp(&face.clone().into()))
+            registry
+                .find_card(name)
+                .is_some_and(|now| stamp(now.played_card()) == stamp(&face.clone().into()))
         };
         let changed =
             self.faces.iter().filter(|(name, face)| !is_same(name, &self.pool.face(**face).written));

@@ -371,7 +371,8 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
         conceder.into_iter().for_each(|_| self.say(text.clone()));
         self.withdraw_question();
         let ending = Ending { winner, conceded: conceder.is_some(), text };
-        self.result = Some(Finish { ending, replay: self.series.replay_name() });
+        self.result =
+            Some(Finish { ending, replay: self.series.replay_name(), partial: self.replay.partial.clone() });
         self.mark_winner();
 
         let score = &mut self.series.score;

@@ -188,7 +188,11 @@ impl Playback {
             delay: self.pace.1,
             log: last_of(&view.log[..frame.lines], LOG_LINES),
             hint: None,
-            result: ending.map(|ending| Finish { ending, replay: None }),
+            result: ending.map(|ending| Finish {
+                ending,
+                replay: None,
+                partial: self.replay.partial.clone(),
+            }),
             sideboarding: None,
             replay: Some(self.playhead()),
             ai: Panel {

@@ -51,6 +51,9 @@ pub struct TablePlan {
     pub delay: u64,
     #[ts(as = "Option<_>", optional)]
     pub paused: bool,
+    /// Lets a card play without its unread lines.
+    #[ts(as = "Option<_>", optional)]
+    pub partial: bool,
     #[ts(optional)]
     pub test: Option<TestPlan>,
     #[ts(optional)]

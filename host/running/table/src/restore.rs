@@ -34,6 +34,7 @@ pub(crate) fn restored(house: House, path: &Path) -> Result<(Series, NextGame, P
     else {
         return Err(JournalError::Empty(path.to_owned()).into());
     };
+    let house = house.allowing_partial(record.marks.contains(House::PARTIAL));
     let mut news = Vec::new();
     let [first, second] = record.seats.map(|seat| seated_again(seat, &house.registry, &mut news));
     let linked = replay.link(&house.registry)?;

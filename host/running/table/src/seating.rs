@@ -61,7 +61,7 @@ impl Seat {
         let counts = |entries: &[Entry]| {
             let playable = entries
                 .iter()
-                .filter(|entry| registry.card(&entry.name).is_ok_and(|card| card.is_playable()));
+                .filter(|entry| registry.find_card(&entry.name).is_some_and(|card| registry.admits(card)));
             playable.map(|entry| (entry.name.clone(), entry.count)).collect::<BTreeMap<_, _>>()
         };
         (self.entrant.deck, self.entrant.cards) = (tidy_name(&deck.name), counts(&deck.main));
@@ -83,6 +83,7 @@ impl Seat {
 impl Series {
     /// The series, and the first game.
     pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Series, Replay), TableError> {
+        let house = house.allowing_partial(plan.partial);
         let registry = house.registry.clone();
         let is_set_up = plan.test.is_some() || plan.position.is_some();
         let usual = [SeatPlan::default(), SeatPlan { kind: SeatKind::Ai, ..SeatPlan::default() }];
@@ -113,6 +114,7 @@ impl Series {
         (series.delay, series.paused, series.rules) = (plan.delay, plan.paused, plan.rules.clone());
         series.seeds = plan.seed.map(|first| Seeds { first, drawn: 0 });
         series.marks.extend(plan.seed.map(|_| "seeded".to_owned()));
+        series.marks.extend(registry.sources().partial.then(|| House::PARTIAL.to_owned()));
         let position = match &plan.test {
             Some(test) => Some(series.test_position(&test.card).map_err(Refusal::invalid)?),
             None => plan.position.clone(),

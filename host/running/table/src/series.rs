@@ -25,6 +25,15 @@ pub struct House {
     pub think_limit: Duration,
 }
 
+impl House {
+    /// The mark of a table at which a card may play without its unread lines.
+    pub(crate) const PARTIAL: &str = "partial";
+
+    pub(crate) fn allowing_partial(self, is_allowed: bool) -> House {
+        if is_allowed { House { registry: self.registry.with_partial(), ..self } } else { self }
+    }
+}
+
 pub(super) type NextGame = (Replay, Linked);
 
 pub(super) struct Seat {

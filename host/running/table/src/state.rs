@@ -259,6 +259,9 @@ pub struct Finish {
     #[serde(flatten)]
     pub ending: Ending,
     pub replay: Option<String>,
+    /// The cards that played without their unread lines. Before the end, they would give away a deck.
+    #[serde(default)]
+    pub partial: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -125,7 +125,7 @@ impl Book {
         let mut book = Moves::new(game);
         let games = play.add_to(&mut book, threads.count()).map_err(Unusable::because)?;
         let caveats =
-            Caveats { curtailed: None, overrides: start.overrides(), interrupted: games < play.games };
+            Caveats { curtailed: None, departures: start.departures(), interrupted: games < play.games };
         Ok(Built { book, games, faults: Vec::new(), caveats })
     }
 

@@ -3,14 +3,16 @@
 use super::cards::CardReply;
 use super::decks::Boards;
 use super::import::missing_text;
-use crate::output::{BAD, GOOD, Outcome, Report, Status, counted, diagnostic_text, paint, plain};
+use crate::output::{BAD, GOOD, Outcome, Report, Status, counted, diagnostic_text, paint, plain, warning};
 use crate::session::{Session, load};
 use clap::Args;
 use hotcast_decks::size;
 use hotcast_import::card_data::{Missing, rank_missing};
 use hotcast_kit::check::{Checked, CheckedDeck, check, holds_cards};
+use hotcast_registry::{Registry, partial_notice};
 use hotcast_text::{Diagnostic, Severity};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -29,6 +31,8 @@ struct Reply<'a> {
     decks: Vec<DeckReply<'a>>,
     diagnostics: &'a [Diagnostic],
     missing: &'a [Missing],
+    /// The cards of the decks that pass only under `--partial`.
+    partial: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -50,12 +54,12 @@ impl Check {
             return Err("standard input can't be watched".to_owned().into());
         }
         session.run(load(sources)?, self.watch, &self.paths, |registry| {
-            Ok(report(&check(registry, &self.paths)))
+            Ok(report(&check(registry, &self.paths), registry))
         })
     }
 }
 
-fn report(checked: &Checked) -> Report {
+fn report(checked: &Checked, registry: &Registry) -> Report {
     let status =
         if checked.unreadable.is_some() { Status::Unusable } else { Status::faults_if(checked.has_faults()) };
     let mut lines: Vec<String> = checked.diagnostics.iter().map(diagnostic_text).collect();
@@ -65,6 +69,9 @@ fn report(checked: &Checked) -> Report {
     let missing = rank_missing(waiting.map(|card| (card.name(), &card.card().todo[..])));
     lines.extend(missing_text(&missing));
     lines.extend(checked.decks.iter().map(deck_text));
+    let listed = checked.decks.iter().flat_map(|it| it.deck.main.iter().chain(&it.deck.sideboard));
+    let partial = registry.departures(listed.map(|entry| entry.name.as_str())).partial;
+    lines.extend(partial_notice(&partial).map(|notice| warning(&notice)));
     let playable = checked.cards.iter().filter(|card| card.is_playable()).count();
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| {
         counted(
@@ -87,6 +94,7 @@ fn report(checked: &Checked) -> Report {
         decks: decks.collect(),
         diagnostics: &checked.diagnostics,
         missing: &missing,
+        partial,
         error: checked.unreadable.as_ref().map(Diagnostic::to_string),
     };
     Report::new(status, lines, reply)

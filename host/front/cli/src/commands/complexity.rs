@@ -195,7 +195,7 @@ impl Complexity {
         let profiles = profiles.iter().map(|profile| {
             hotcast_complexity::measure(&matchup, profile, self.games, self.seed, interrupt.stop())
         });
-        let overrides = registry.overrides(first.main.iter().chain(&second.main).map(|card| &*card.name));
+        let departures = registry.departures_in([&first, &second]);
         let measured = Measured {
             log10_deals: hotcast_complexity::log10_shuffles(&first)
                 + hotcast_complexity::log10_shuffles(&second),
@@ -204,7 +204,7 @@ impl Complexity {
         };
         let mut curtailed = CurtailedGames::default();
         measured.profiles.iter().for_each(|games| curtailed.add(&games.curtailed));
-        Ok((measured, Caveats { curtailed: Some(curtailed), overrides, interrupted: interrupt.has_come() }))
+        Ok((measured, Caveats { curtailed: Some(curtailed), departures, interrupted: interrupt.has_come() }))
     }
 }
 

@@ -83,6 +83,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, session: &Session) -> Outcome {
         match self {
+            Command::Test(_) | Command::Plugin(_) if session.globals.partial => {
+                Err("--partial is for games: a test needs its cards whole".to_owned().into())
+            }
             Command::Sim(command) => command.run(session),
             Command::Arena(command) => command.run(session),
             Command::Gauntlet(command) => command.run(session),

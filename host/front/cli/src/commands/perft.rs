@@ -67,7 +67,7 @@ impl Perft {
             .extend(games.map(|games| format!("{} of at most that length", counted(games, "complete game"))));
         let split = split.iter().map(|(mv, count)| BranchReply { r#move: mv, nodes: count.paths }).collect();
         let reply = PerftReply { nodes: total.paths, games: total.games, depth, split, seconds };
-        Ok(Caveats { curtailed: None, overrides: start.overrides(), interrupted: false }.report(
+        Ok(Caveats { curtailed: None, departures: start.departures(), interrupted: false }.report(
             Status::Success,
             lines,
             reply,

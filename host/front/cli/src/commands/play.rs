@@ -74,6 +74,7 @@ struct Played<'a> {
     wins: [u32; 2],
     turns: u32,
     marks: &'a BTreeSet<String>,
+    partial: BTreeSet<String>,
     /// What to give `--resume`.
     resume: Option<String>,
 }
@@ -96,6 +97,7 @@ impl Play {
         let latest = || live.registry();
         let mut player = Player::new(&table, Terminal::new(session.globals.json), &latest, file);
         let state = player.play().map_err(Unusable::because)?;
+        let partial = table.record().map_err(Unusable::because)?.partial;
         let saved = player.update_file();
         let (finished, file) = (state.status == Status::Over, saved.as_ref().ok().cloned().flatten());
         file.iter().for_each(|path| player.terminal.say(format!("Saved the game in {}", path.display())));
@@ -112,7 +114,7 @@ impl Play {
         saved.map_err(Unusable::because)?;
         let winner = state.score.winner.map(|seat| state.players[seat].name.as_str());
         let (wins, turns, marks) = (state.score.wins, state.turn, &state.marks);
-        Ok(Report::success(Vec::new(), Played { finished, winner, wins, turns, marks, resume }))
+        Ok(Report::success(Vec::new(), Played { finished, winner, wins, turns, marks, partial, resume }))
     }
 
     fn resumed_replay(&self) -> Option<&Path> {

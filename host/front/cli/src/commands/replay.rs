@@ -43,6 +43,7 @@ struct Watched<'a> {
     actions: usize,
     result: Option<&'a Ending>,
     marks: &'a BTreeSet<String>,
+    partial: &'a BTreeSet<String>,
     changed_cards: Vec<String>,
     ok: bool,
     diagnostics: serde_json::Value,
@@ -85,6 +86,7 @@ impl Replay {
             let is_told = log.last().is_some_and(|line| line.text == result);
             lines.extend((playhead.fault.is_none() && !is_told).then(|| format!("\n{}.", plain(result))));
         }
+        lines.extend(hotcast_registry::partial_notice(&replay.partial).map(|notice| plain(&notice)));
         let watched = Watched {
             players: replay.seats.each_ref().map(|seat| seat.name.as_str()),
             decks: replay.seats.each_ref().map(|seat| seat.deck.as_str()),
@@ -92,6 +94,7 @@ impl Replay {
             actions: replay.actions.len(),
             result: replay.result.as_ref(),
             marks: &replay.marks,
+            partial: &replay.partial,
             changed_cards,
             ok: playhead.fault.is_none(),
             diagnostics: diagnostics_json(&faults),

@@ -206,7 +206,7 @@ impl Sim {
         };
         let caveats = Caveats {
             curtailed: Some(tally.curtailed.clone()),
-            overrides: tally.overrides.iter().cloned().collect(),
+            departures: tally.departures.clone(),
             interrupted: tally.games < simulation.games(),
         };
         caveats.report(Status::faults_if(tally.errors > 0), lines, reply)

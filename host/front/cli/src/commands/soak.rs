@@ -12,11 +12,10 @@ use hotcast_matches::CurtailedGames;
 use hotcast_matches::sim::{Incident, Tally};
 use hotcast_matches::soak::{CardReport, CardSoak, DeckPairing, DeckSoak, FieldReport};
 use hotcast_matches::workers::Stop;
-use hotcast_registry::{CardEntry, DeckFile, Registry};
+use hotcast_registry::{CardEntry, DeckFile, Departures, Registry};
 use hotcast_text::Diagnostic;
 use serde::Serialize;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -184,10 +183,10 @@ fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing)
     ));
     let mut curtailed = CurtailedGames::default();
     reports.iter().for_each(|report| curtailed.add(&report.curtailed));
-    let overrides: BTreeSet<_> = reports.iter().flat_map(|report| &report.overrides).cloned().collect();
+    let mut departures = Departures::default();
+    reports.iter().for_each(|report| departures.merge(&report.departures));
     let reply = CardsReply { cards: reports.len(), abilities, games, seconds, unplayed, unused, errors };
-    Caveats { curtailed: Some(curtailed), overrides: Vec::from_iter(overrides), interrupted }
-        .report(status, lines, reply)
+    Caveats { curtailed: Some(curtailed), departures, interrupted }.report(status, lines, reply)
 }
 
 impl Decks {
@@ -298,12 +297,8 @@ fn decks_report(
     };
     let status =
         Status::faults_if(tally.errors > 0 || tally.unfinished * GAMES_PER_UNFINISHED >= tally.games);
-    Caveats {
-        curtailed: Some(tally.curtailed.clone()),
-        overrides: tally.overrides.iter().cloned().collect(),
-        interrupted,
-    }
-    .report(status, lines, reply)
+    Caveats { curtailed: Some(tally.curtailed.clone()), departures: tally.departures.clone(), interrupted }
+        .report(status, lines, reply)
 }
 
 /// The text as one word of a shell command.

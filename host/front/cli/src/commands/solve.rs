@@ -86,7 +86,7 @@ impl Solve {
         });
         let (solution, seconds, terms) = solved.map_err(Unusable::because)?;
         let caveats =
-            Caveats { curtailed: None, overrides: start.overrides(), interrupted: interrupt.has_come() };
+            Caveats { curtailed: None, departures: start.departures(), interrupted: interrupt.has_come() };
         Ok(report(&solution, terms.transpose()?.as_deref(), &profile, caveats, seconds))
     }
 }

@@ -112,7 +112,7 @@ impl Train {
         let trained = self.train(&training)?;
         let caveats = Caveats {
             curtailed: Some(trained.curtailed.clone()),
-            overrides: trained.overrides.clone(),
+            departures: trained.departures.clone(),
             interrupted: interrupt.has_come(),
         };
         let comment =

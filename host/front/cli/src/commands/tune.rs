@@ -146,6 +146,6 @@ fn report(tuned: &Tuned, out: Option<&Path>, interrupted: bool) -> Report {
         ConfirmationReply { games, score: score.share, interval: [score.low, score.high], elo: elo.value };
     let reply =
         TuneReply { profile: path, games: tuned.games, weights: weights.collect(), confirmation, verdict };
-    Caveats { curtailed: Some(tuned.curtailed.clone()), overrides: tuned.overrides.clone(), interrupted }
+    Caveats { curtailed: Some(tuned.curtailed.clone()), departures: tuned.departures.clone(), interrupted }
         .report(Status::Success, lines, reply)
 }

@@ -119,6 +119,7 @@ impl<'a> Player<'a> {
         };
         self.terminal
             .show(&[String::new(), paint(STRONG, plain(&format!("{}.{score}", finish.ending.text)))]);
+        hotcast_registry::partial_notice(&finish.partial).into_iter().for_each(|it| self.terminal.say(it));
         if let Some((folder, name)) = (self.registry)().sources().own("replays").zip(finish.replay.as_ref()) {
             let path = folder.join(name).with_extension(hotcast_table::REPLAY_EXTENSION);
             self.terminal.say(format!("The replay is {}", path.display()));

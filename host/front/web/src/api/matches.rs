@@ -8,10 +8,10 @@ use axum::Json;
 use axum::extract::State;
 use hotcast_matches::arena::{Contest, Options, Plan, Standings};
 use hotcast_matches::left_out_notice;
-use hotcast_registry::overrides_notice;
 use hotcast_table::{DeckPlan, Tweak, random_seed};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use ts_rs::TS;
 
 const USUAL_GAMES: u64 = 40;
@@ -44,6 +44,8 @@ struct MatchWanted {
     decks: Option<Vec<DeckPlan>>,
     games: Option<u64>,
     seed: Option<u64>,
+    /// Lets a card play without its unread lines.
+    partial: Option<bool>,
 }
 
 #[derive(Serialize, TS)]
@@ -58,13 +60,15 @@ struct MatchResult {
     interval: [f64; 2],
     /// The games that `score` counts.
     scored: u64,
-    overrides: Vec<String>,
+    overrides: BTreeSet<String>,
+    partial: BTreeSet<String>,
     /// What must be said wherever the score is shown.
     notices: Vec<String>,
 }
 
 async fn quick_match(State(app): Shared, Body(wanted): Body<MatchWanted>) -> Reply<Progress<MatchResult>> {
-    let (MatchWanted { a, b, decks, games, seed }, registry) = (wanted, app.registry());
+    let MatchWanted { a, b, decks, games, seed, partial } = wanted;
+    let registry = if partial == Some(true) { app.registry().with_partial() } else { app.registry() };
     let (games, decks) = (games.unwrap_or(USUAL_GAMES), decks.unwrap_or_default());
     if !(1..=MOST_GAMES).contains(&games) || decks.len() > MOST_DECKS {
         return Err(ApiError::Invalid(format!(
@@ -88,7 +92,7 @@ async fn quick_match(State(app): Shared, Body(wanted): Body<MatchWanted>) -> Rep
         let report = |standings: &Standings| {
             let total = standings.total();
             let score = total.pairs.score();
-            let (scored, overrides) = (total.scored_games(), &standings.identity.overrides);
+            let (scored, departures) = (total.scored_games(), &standings.identity.departures);
             let result = MatchResult {
                 profiles: labels.clone(),
                 games: total.games,
@@ -99,10 +103,11 @@ async fn quick_match(State(app): Shared, Body(wanted): Body<MatchWanted>) -> Rep
                 score: score.share,
                 interval: [score.low, score.high],
                 scored,
-                overrides: overrides.clone(),
+                overrides: departures.overrides.clone(),
+                partial: departures.partial.clone(),
                 notices: left_out_notice(scored, total.games)
                     .into_iter()
-                    .chain(overrides_notice(overrides))
+                    .chain(departures.notices())
                     .collect(),
             };
             job.report(standings.games(), standings.planned_games(), &result);

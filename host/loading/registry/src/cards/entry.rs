@@ -1,5 +1,6 @@
 //! One definition of a card, and the last good one before it.
 
+use super::partial::without_unread;
 use super::{CardFile, CardSource, Vocabulary};
 use hotcast_model::Card;
 use hotcast_rules::PoolBuilder;
@@ -35,6 +36,7 @@ pub(super) struct Compiled {
     /// Why it can't be played.
     problem: Option<String>,
     native_parts: Vec<String>,
+    partial: OnceLock<Option<Card>>,
 }
 
 impl Definition {
@@ -56,6 +58,7 @@ impl Definition {
                 card,
                 diagnostics,
                 native_parts: Vec::new(),
+                partial: OnceLock::new(),
             };
         }
         let mut pool = PoolBuilder::new(&*self.vocabulary);
@@ -65,6 +68,7 @@ impl Definition {
                 diagnostics,
                 problem: None,
                 native_parts: pool.finish().native_names().map(str::to_owned).collect(),
+                partial: OnceLock::new(),
             },
             Err(why) => {
                 diagnostics.push(Diagnostic::error(
@@ -72,7 +76,13 @@ impl Definition {
                     self.source.line,
                     format!("{}: {why}", self.name),
                 ));
-                Compiled { card, diagnostics, problem: Some(why.to_string()), native_parts: Vec::new() }
+                Compiled {
+                    card,
+                    diagnostics,
+                    problem: Some(why.to_string()),
+                    native_parts: Vec::new(),
+                    partial: OnceLock::new(),
+                }
             }
         }
     }
@@ -102,9 +112,22 @@ impl CardEntry {
         &self.latest.source
     }
 
-    /// The card that games get.
+    /// The card as it is defined, with any to-dos.
     pub fn card(&self) -> &Card {
         &self.in_use().compiled().card
+    }
+
+    /// The card without its unread lines, if nothing else keeps it from being played.
+    pub fn partial_card(&self) -> Option<&Card> {
+        let (definition, compiled) = (self.in_use(), self.in_use().compiled());
+        let lacks_lines = compiled.problem.is_some() && !definition.is_broken();
+        let make = || lacks_lines.then(|| without_unread(&compiled.card, &*definition.vocabulary)).flatten();
+        compiled.partial.get_or_init(make).as_ref()
+    }
+
+    /// The card that a game gets, if its registry [admits](crate::Registry::admits) it.
+    pub fn played_card(&self) -> &Card {
+        self.partial_card().unwrap_or(self.card())
     }
 
     /// What was understood of it, in the script language.

@@ -4,11 +4,11 @@ mod entry;
 mod file;
 mod index;
 mod overrides;
+mod partial;
 mod vocabulary;
 
 pub use entry::CardEntry;
 pub(crate) use file::{CardFile, Shelf};
 pub use file::{CardSource, Rank};
 pub(crate) use index::CardIndex;
-pub use overrides::overrides_notice;
 pub(crate) use vocabulary::Vocabulary;

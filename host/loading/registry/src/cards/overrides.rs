@@ -5,17 +5,6 @@ use hotcast_model::syntax::KeywordDefinition;
 use hotcast_script::print_keyword;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How many cards a notice names before it counts the rest.
-const MOST_NAMED: usize = 30;
-
-/// What a printed result says of its [overrides](crate::Registry::overrides), if it has any.
-pub fn overrides_notice(overrides: &[String]) -> Option<String> {
-    let (named, rest) = overrides.split_at(overrides.len().min(MOST_NAMED));
-    let more = if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
-    (!named.is_empty())
-        .then(|| format!("Played with overrides in place of the bundled cards: {}{more}", named.join("; ")))
-}
-
 impl CardIndex {
     pub fn overrides<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
         let keywords = self.redefined_keywords();

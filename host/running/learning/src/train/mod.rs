@@ -25,10 +25,9 @@ use hotcast_matches::{CurtailedGames, GameFault};
 use hotcast_players::Profile;
 use hotcast_plot::{Axis, Plot, Series};
 use hotcast_plugin_api::{Rng, Scorer};
-use hotcast_registry::Registry;
+use hotcast_registry::{Departures, Registry};
 use network::Network;
 use play::Recorder;
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 use trace::Trace;
 
@@ -82,8 +81,7 @@ pub struct Trained {
     pub new_games: Figures,
     /// On games between the held-out decks.
     pub new_decks: Figures,
-    /// The overriding cards that played.
-    pub overrides: Vec<String>,
+    pub departures: Departures,
     /// Among the games that it was fitted to.
     pub curtailed: CurtailedGames,
 }
@@ -153,10 +151,10 @@ impl Training<'_> {
         let [seen, unseen] = self.fields(&mut rng)?;
         let recorder =
             Recorder { player: self.player.clone(), features: self.features.clone(), names: OnceLock::new() };
-        let mut overrides = BTreeSet::new();
+        let mut departures = Departures::default();
         let mut play = |field, games, explore, stop| {
             let batch = Batch { field, games, explore, seed: rng.next_u64(), stop };
-            self.play(&recorder, &batch, threads, progress, &mut overrides)
+            self.play(&recorder, &batch, threads, progress, &mut departures)
         };
         let unspent_stop = || self.stop.filter(|_| !is_stopped(self.stop));
         let games = play(&seen, self.games, self.explore, self.stop)?;
@@ -187,7 +185,7 @@ impl Training<'_> {
             games: games.len(),
             positions,
             left_out,
-            overrides: Vec::from_iter(overrides),
+            departures,
             training_decks: seen.len(),
             held_out_decks: unseen.0.concat(),
             new_games: Figures::of(&network, &new_games),
@@ -229,7 +227,7 @@ impl Training<'_> {
         batch: &Batch,
         threads: usize,
         progress: &(dyn Fn(Progress) + Sync),
-        overrides: &mut BTreeSet<String>,
+        departures: &mut Departures,
     ) -> Result<Vec<Option<Trace>>, TrainError> {
         let failure = OnceLock::new();
         let pairing = |index: u64| {
@@ -241,16 +239,16 @@ impl Training<'_> {
             let games = GameFault::contain(|| recorder.play(&matchup, &seeds, batch.explore))?;
             tracing::debug!("played a pairing, number {index}");
             progress(Progress::Games(games.len() as u64));
-            Ok::<_, TrainError>((games, self.registry.overrides(decks.concat())))
+            Ok::<_, TrainError>((games, self.registry.departures(decks.concat())))
         };
         let played = in_order(batch.games.div_ceil(GAMES_PER_PAIRING) as usize, threads, |index| {
             let goes_on = failure.get().is_none() && !is_stopped(batch.stop);
             goes_on.then(|| pairing(index as u64))?.map_err(|fault| _ = failure.set(fault)).ok()
         });
         let mut traces = Vec::new();
-        for (games, overriding) in played.into_iter().flatten() {
+        for (games, more) in played.into_iter().flatten() {
             traces.extend(games);
-            overrides.extend(overriding);
+            departures.merge(&more);
         }
         failure.into_inner().map_or(Ok(traces), Err)
     }

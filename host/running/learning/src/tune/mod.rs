@@ -16,7 +16,7 @@ use hotcast_matches::sim::game_seed;
 use hotcast_matches::workers::{Stop, is_stopped};
 use hotcast_players::Profile;
 use hotcast_plugin_api::{Budget, Rng};
-use hotcast_registry::Registry;
+use hotcast_registry::{Departures, Registry};
 use std::sync::Arc;
 use weights::Weight;
 
@@ -53,8 +53,7 @@ pub struct Tuned {
     pub games: u64,
     /// The new weights against the old.
     pub confirmation: Pairing,
-    /// The overriding cards in the decks.
-    pub overrides: Vec<String>,
+    pub departures: Departures,
     pub curtailed: CurtailedGames,
 }
 
@@ -120,11 +119,9 @@ impl Tuning<'_> {
             before: weight.written(&weight.start),
             after: weight.written(numbers),
         };
-        let overrides =
-            self.registry.overrides(self.decks.iter().flat_map(|deck| &deck.main).map(|card| &*card.name));
         Ok(Tuned {
             text,
-            overrides,
+            departures: self.registry.departures_in(self.decks.iter()),
             curtailed,
             changes: weights.iter().zip(&mean).map(change).collect(),
             games,

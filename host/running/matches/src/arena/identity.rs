@@ -3,7 +3,7 @@
 use super::decks::main_deck;
 use super::{Entrant, Format, LeftOutDeck, Plan};
 use hotcast_decks::Deck;
-use hotcast_registry::Registry;
+use hotcast_registry::{Departures, Registry};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,9 +15,8 @@ pub struct Identity {
     pub players: Vec<Fingerprint>,
     pub decks: Vec<Fingerprint>,
     pub rules: Vec<String>,
-    /// The overriding cards in the decks.
-    #[serde(default)]
-    pub overrides: Vec<String>,
+    #[serde(flatten)]
+    pub departures: Departures,
     /// Says nothing of the games, so runs that differ only in this are the same.
     #[serde(default)]
     pub left_out: Vec<LeftOutDeck>,
@@ -38,7 +37,6 @@ impl Identity {
     pub(super) fn of(plan: &Plan, registry: &Registry) -> Identity {
         let names: BTreeSet<_> =
             plan.decks.iter().flat_map(|deck| &deck.main).map(|card| &card.name).collect();
-        let overrides = registry.overrides(names.iter().map(|name| name.as_str()));
         let scripts = names.into_iter().filter_map(|name| Some(registry.card(name).ok()?.script()));
         Identity {
             format: plan.format,
@@ -46,7 +44,7 @@ impl Identity {
             players: plan.players.iter().map(|player| Fingerprint::player(player, &plan.players)).collect(),
             decks: plan.decks.iter().map(Fingerprint::deck).collect(),
             rules: plan.rules.clone(),
-            overrides,
+            departures: registry.departures_in(&plan.decks),
             left_out: plan.left_out.clone(),
             cards: hash(scripts),
             program: env!("CARGO_PKG_VERSION").to_owned(),
@@ -74,7 +72,10 @@ impl Identity {
             other("profile", &self.players, &wanted.players),
             other("deck", &self.decks, &wanted.decks),
             (self.cards != wanted.cards).then(|| "other scripts for the decks' cards".to_owned()),
-            (self.overrides != wanted.overrides).then(|| "other overrides of the bundled cards".to_owned()),
+            (self.departures.overrides != wanted.departures.overrides)
+                .then(|| "other overrides of the bundled cards".to_owned()),
+            (self.departures.partial != wanted.departures.partial)
+                .then(|| "other cards played without their unread lines".to_owned()),
             (self.rules != wanted.rules)
                 .then(|| format!("the rules {:?}, not {:?}", self.rules, wanted.rules)),
             (self.program != wanted.program)

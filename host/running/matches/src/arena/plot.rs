@@ -32,11 +32,15 @@ impl Standings {
             (!self.is_complete())
                 .then(|| format!("The run is not complete: {} games are planned", self.planned_games())),
             crate::left_out_notice(scored, games).map(|notice| format!("Warning: {notice}")),
-            hotcast_registry::overrides_notice(&self.identity.overrides),
         ];
         Plot {
             title: format!("{title}, {games} games"),
-            notes: notes.into_iter().flatten().chain(self.curtailed.notices()).collect(),
+            notes: notes
+                .into_iter()
+                .flatten()
+                .chain(self.identity.departures.notices())
+                .chain(self.curtailed.notices())
+                .collect(),
             x,
             series: vec![level, Series::points("", points)],
             y: Axis::named(rows.into_iter().map(|(name, _)| name)),

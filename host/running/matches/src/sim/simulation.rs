@@ -3,7 +3,7 @@
 use super::{Matchup, game_seed};
 use hotcast_players::{Agent, Profile};
 use hotcast_plugin_api::Player;
-use hotcast_registry::{DeckFile, Registry};
+use hotcast_registry::{DeckFile, Departures, Registry};
 use hotcast_text::Diagnostic;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -44,7 +44,7 @@ pub(super) struct LinkedMatch {
     pub registry: Arc<Registry>,
     pub matchup: Matchup,
     deck_names: [String; 2],
-    pub overrides: Vec<String>,
+    pub departures: Departures,
     pub profiles: [Arc<Profile>; 2],
     /// By turn.
     pub swaps: Vec<(u32, Player, Arc<Profile>)>,
@@ -139,11 +139,11 @@ impl LinkedMatch {
             let fault = |(name, why): (String, String)| Diagnostic::error(Path::new(&name), 0, why);
             unplayable.faults.into_iter().map(fault).collect::<Vec<_>>()
         })?;
-        let overrides = registry.overrides(first.main.iter().chain(&second.main).map(|card| &*card.name));
+        let departures = registry.departures_in([&first, &second]);
         Ok(LinkedMatch {
             registry,
             matchup,
-            overrides,
+            departures,
             deck_names: [first.name, second.name],
             profiles: [p1, p2],
             swaps,

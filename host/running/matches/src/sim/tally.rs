@@ -2,9 +2,9 @@
 
 use super::GameRecord;
 use crate::{CurtailedGames, Rate};
+use hotcast_registry::Departures;
 use hotcast_rules::Outcome;
 use serde::Serialize;
-use std::collections::BTreeSet;
 
 /// How many errors and unfinished games are kept with their seeds. All are counted.
 pub const MAX_INCIDENTS: usize = 20;
@@ -26,8 +26,8 @@ pub struct Tally {
     pub digest: u64,
     /// Errors first, then by their place in the match.
     pub incidents: Vec<Incident>,
-    /// The overriding cards in the decks, across all reloads.
-    pub overrides: BTreeSet<String>,
+    /// In the decks, across all reloads.
+    pub departures: Departures,
 }
 
 /// A game that ended as an error, or unfinished.
@@ -73,7 +73,7 @@ impl Tally {
         self.decisions += other.decisions;
         self.turns += other.turns;
         self.digest = self.digest.wrapping_add(other.digest);
-        self.overrides.extend(other.overrides);
+        self.departures.merge(&other.departures);
         self.note(other.incidents);
         self
     }

@@ -39,11 +39,11 @@ impl<'s> Worker<'s> {
 
     fn run(mut self, stop: Stop) -> Tally {
         let mut tally = Tally::default();
-        tally.overrides.extend(self.linked.overrides.iter().cloned());
+        tally.departures.merge(&self.linked.departures);
         while let Some((number, seed)) = self.simulation.claim() {
             if self.simulation.generation.load(Ordering::Acquire) != self.generation {
                 self = Worker::new(self.simulation, self.observer);
-                tally.overrides.extend(self.linked.overrides.iter().cloned());
+                tally.departures.merge(&self.linked.departures);
             }
             let played = GameFault::contain(|| self.play(seed, stop));
             // The flag cuts searches short, so a game that saw it is not the seed's game.

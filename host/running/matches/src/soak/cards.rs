@@ -10,12 +10,11 @@ use hotcast_model::{Ability, CounterKind, Face, ManaType, Types};
 use hotcast_partners::Partners;
 use hotcast_plugin_api::magic::counters;
 use hotcast_plugin_api::{Rng, Symbol};
-use hotcast_registry::{CardEntry, Registry};
+use hotcast_registry::{CardEntry, Departures, Registry};
 use hotcast_rules::{
     AbilityId, AbilityKind, ChoiceKind, FaceId, Game, Move, Outcome, Placement, Player, Pool, Position,
     Setup, Side, Step, Zone,
 };
-use std::collections::BTreeSet;
 
 /// How many other cards a game has that suit the one under test, and how many at random.
 const PARTNERS: (usize, usize) = (6, 4);
@@ -50,8 +49,8 @@ pub struct CardReport {
     /// What went wrong in its last game.
     pub error: Option<String>,
     pub log: Vec<String>,
-    /// The overriding cards in its games.
-    pub overrides: BTreeSet<String>,
+    /// In its games.
+    pub departures: Departures,
     pub curtailed: CurtailedGames,
 }
 
@@ -97,7 +96,7 @@ impl<'r> CardSoak<'r> {
             let wanted = rng.pick(&unused).map(|id| std::slice::from_ref(&alone.ability(*id).written));
             report.games += 1;
             let names = self.company(card, wanted.unwrap_or(&card.card().front.abilities), &mut rng);
-            report.overrides.extend(self.registry.overrides(names.iter().copied()));
+            report.departures.merge(&self.registry.departures(names.iter().copied()));
             report.error = self
                 .play(&names, &mut unused, &mut report, &mut rng)
                 .err()

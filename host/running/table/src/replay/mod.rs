@@ -46,6 +46,9 @@ pub struct Replay {
     /// A hash of each card's script, with its keywords expanded.
     pub(crate) cards: BTreeMap<String, String>,
     pub marks: BTreeSet<String>,
+    /// The cards that played without their unread lines.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub partial: BTreeSet<String>,
     /// How far the game got.
     pub turn: u32,
     pub step: String,
@@ -115,6 +118,7 @@ impl Replay {
             position,
             cards,
             marks,
+            partial: BTreeSet::new(),
             turn: 0,
             step,
             result: None,
@@ -156,6 +160,7 @@ impl Replay {
             (seat.name, seat.deck) = (tidy_name(&seat.name), tidy_name(&seat.deck));
         }
         replay.marks = replay.marks.iter().map(|mark| tidy_name(mark)).collect();
+        replay.partial = replay.partial.iter().map(|name| name.replace(char::is_control, " ")).collect();
         Ok(replay)
     }
 
@@ -244,11 +249,12 @@ impl Replay {
     pub(super) fn stamp(&mut self, registry: &Registry) {
         (self.version, self.shown) = (VERSION, None);
         if self.script.is_none() {
-            let named = |name| Some((name, registry.card(name).ok()?.card()));
+            let named = |name| Some((name, registry.card(name).ok()?.played_card()));
             let cards: Vec<_> = self.card_names().into_iter().filter_map(named).collect();
             let script = scripts::write(cards.iter().map(|(_, card)| *card), registry);
             self.cards =
                 cards.into_iter().map(|(name, card)| (name.to_owned(), linked::stamp(card))).collect();
+            self.partial = registry.departures(self.card_names()).partial;
             self.script = Some(script);
         }
     }
@@ -256,9 +262,9 @@ impl Replay {
     /// Its cards that aren't what they were when it was played.
     pub fn changed_cards(&self, registry: &Registry) -> Vec<String> {
         let has_changed = |name: &&str| {
-            self.cards
-                .get(*name)
-                .is_some_and(|then| !registry.card(name).is_ok_and(|now| linked::stamp(now.card()) == *then))
+            self.cards.get(*name).is_some_and(|then| {
+                !registry.card(name).is_ok_and(|now| linked::stamp(now.played_card()) == *then)
+            })
         };
         self.card_names().into_iter().filter(has_changed).map(str::to_owned).collect()
     }

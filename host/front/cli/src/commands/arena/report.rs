@@ -59,7 +59,7 @@ pub fn of(
     let reply = StandingsReply { summary: standings.summary(), seconds };
     let caveats = Caveats {
         curtailed: Some(standings.curtailed.clone()),
-        overrides: standings.identity.overrides.clone(),
+        departures: standings.identity.departures.clone(),
         interrupted,
     };
     let report = caveats.report(Status::faults_if(total.errors > 0), sections.join(&String::new()), reply);
