@@ -219,8 +219,7 @@ impl Parser<'_> {
             require(known.reference == Ref::This && !known.moved)?;
             (known, THIS, ONE)
         } else {
-            let quantity = self.quantity().filter(|quantity| quantity.pick == Pick::Exactly)?;
-            let mut noun = self.noun()?;
+            let (quantity, mut noun) = self.quantified().filter(|(some, _)| some.pick == Pick::Exactly)?;
             self.eat("of their choice");
             if from == Zone::HAND && noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE {
                 noun.sort.zone = from;

@@ -21,6 +21,7 @@ mod durations;
 mod elsewhere;
 mod entering;
 mod faces;
+mod frames;
 mod grants;
 mod history;
 mod keywords;

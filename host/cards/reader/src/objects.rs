@@ -51,6 +51,29 @@ impl Parser<'_> {
         Some(Quantity { count, pick, other: self.eat("other") })
     }
 
+    /// "two Elves", "another creature or an artifact"
+    pub fn quantified(&mut self) -> Option<(Quantity, Noun)> {
+        Some((self.quantity()?, self.noun()?))
+    }
+
+    /// "the creature you control": the one of the targets that was described so.
+    pub fn singled_out(&mut self) -> Option<Mention> {
+        require(!self.said.targets.is_empty())?;
+        self.after("the chosen? creature|permanent", |p| {
+            let whose = p.lookup(&[
+                ("you control", Filter::Yours),
+                ("you don't control", Filter::Opponents),
+                ("an|the opponent controls", Filter::Opponents),
+            ])?;
+            let is_so = |target: &Ref| {
+                matches!(target, Ref::Target { filter, .. } if matches!(&**filter, Filter::All(parts) if parts.contains(&whose)))
+            };
+            let mut places = (0..).zip(&p.said.targets).filter(|(_, target)| is_so(target));
+            let (place, _) = places.next().filter(|_| places.next().is_none())?;
+            p.said.recall(|it| it.reference == Ref::Targeted(place) && !it.sort.plural)
+        })
+    }
+
     /// One phrase for objects, or for "any target".
     pub fn object(&mut self) -> Option<Mention> {
         self.first_of(&[

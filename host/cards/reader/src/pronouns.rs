@@ -53,6 +53,9 @@ impl Parser<'_> {
 
     /// A phrase for something already known.
     pub fn definite(&mut self) -> Option<Mention> {
+        if let Some(mention) = self.singled_out() {
+            return Some(mention);
+        }
         match self.word() {
             "~" => {
                 let this = self.this()?;

@@ -131,6 +131,7 @@ impl Parser<'_> {
         if let Some(effect) = self.first_of(&[
             Self::replacement_for_now,
             Self::trigger_for_now,
+            Self::framed_statement,
             Self::repetition,
             Self::for_each_one,
             Self::so_many_times,

@@ -47,7 +47,7 @@ impl<'a> Parser<'a> {
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
-            "choose" => &[Self::choose],
+            "choose" => &[Self::choose_player, Self::choose],
             "change" => &[Self::change_target],
             "exchange" => &[Self::exchange],
             "move" => &[Self::move_counters],
