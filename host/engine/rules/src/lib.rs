@@ -40,4 +40,11 @@ mod prelude {
     };
     pub(crate) use hotcast_plugin_api::{Move, Player, Symbol};
     pub(crate) use smallvec::SmallVec;
+
+    /// Keeps work that is seldom needed out of line, so that the test before it can be inlined.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn rarely<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
 }

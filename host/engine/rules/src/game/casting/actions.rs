@@ -9,7 +9,7 @@ use crate::game::state::Row;
 use crate::pool::{Activation, TargetSpec};
 use crate::prelude::*;
 use hotcast_model::{Ability, CastRule, CastTerm, Modification};
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 struct Chance {
     player: Player,
@@ -18,7 +18,7 @@ struct Chance {
     /// A spell with split second is on the stack (rule 702.61a).
     is_frozen: bool,
     /// Their mana, counted when it is first needed.
-    supply: OnceCell<Supply>,
+    supply: Cell<Option<Supply>>,
     /// What the listing has depended on so far.
     reads: Cell<Reads>,
     /// Effects may give them other ways to play cards, or change what their abilities cost.
@@ -51,7 +51,7 @@ impl Game<'_> {
             player,
             is_main,
             is_frozen,
-            supply: OnceCell::new(),
+            supply: Cell::new(None),
             reads,
             has_permits,
             has_ability_rules,
@@ -88,18 +88,44 @@ impl Game<'_> {
     #[inline]
     fn list_hand(&self, chance: &Chance, choices: &mut Vec<Choice>) {
         let may_play_land = chance.is_main && self.may_play_land(chance.player);
-        for &slot in &self.player(chance.player).hand {
-            let card = self.at(slot);
-            let is_timely = chance.is_main || card.has_flash();
-            if card.has(Has::ACTS_ELSEWHERE) || (is_timely && card.has(Has::CAST_RULES)) || chance.has_permits
-            {
-                self.list_card(chance, slot, choices);
-            } else if card.is(Types::LAND) {
-                if may_play_land {
-                    choices.offer(ChoiceKind::PLAY_LAND, self.entity(slot), AbilityId::NONE, 0);
+        let is_restricted = self.at(chance.player.0.into()).is_restricted();
+        for slots in self.player(chance.player).hand.chunks(u64::BITS as usize) {
+            // Which cards are lands is hard to predict, so they are sorted out without a branch.
+            let (mut unusual, mut lands, mut spells, mut instants) = (0u64, 0u64, 0u64, 0u64);
+            for (place, card) in slots.iter().map(|slot| self.at(*slot)).enumerate() {
+                let is_timely = chance.is_main | card.has_flash();
+                let is_unusual = card.has(Has::ACTS_ELSEWHERE)
+                    | (is_timely & card.has(Has::CAST_RULES))
+                    | chance.has_permits;
+                unusual |= u64::from(is_unusual) << place;
+                lands |= u64::from(card.is(Types::LAND) & may_play_land) << place;
+                spells |= u64::from(!card.is(Types::LAND) & is_timely) << place;
+                instants |= u64::from(card.has_flash()) << place;
+            }
+            if spells != 0 && !is_restricted {
+                chance.depend_on(Reads::resources(chance.player).only_if(instants != 0));
+                let most = self.supply_for(chance).most();
+                for (place, card) in slots.iter().map(|slot| self.at(*slot)).enumerate() {
+                    let least = self.pool.face(card.traits.face).due.as_ref().map_or(u32::MAX, Due::total);
+                    spells &= !(u64::from(least > most) << place);
                 }
-            } else if is_timely && self.can_cast_plainly(chance, slot) {
-                choices.offer(ChoiceKind::CAST, self.entity(slot), AbilityId::NONE, 0);
+            }
+            let mut possible = unusual | lands | spells;
+            while possible != 0 {
+                let (slot, bit) =
+                    (slots[possible.trailing_zeros() as usize], possible & possible.wrapping_neg());
+                possible ^= bit;
+                if unusual & bit != 0 {
+                    self.list_card(chance, slot, choices);
+                    continue;
+                }
+                let reads = chance.reads.get();
+                if lands & bit != 0 || self.can_cast_plainly(chance, slot) {
+                    let kind = if lands & bit != 0 { ChoiceKind::PLAY_LAND } else { ChoiceKind::CAST };
+                    choices.offer(kind, self.entity(slot), AbilityId::NONE, 0);
+                }
+                // What a sorcery depends on has no bearing outside a main phase.
+                chance.reads.set(reads | chance.reads.get().only_if(instants & bit != 0));
             }
         }
     }
@@ -188,7 +214,16 @@ impl Game<'_> {
     #[inline(always)]
     fn has_mana_for(&self, chance: &Chance, due: &Due) -> Option<bool> {
         chance.depend_on(Reads::resources(chance.player));
-        self.covers(chance.supply.get_or_init(|| self.supply(chance.player)), due)
+        self.covers(&self.supply_for(chance), due)
+    }
+
+    #[inline(always)]
+    fn supply_for(&self, chance: &Chance) -> Supply {
+        chance.supply.get().unwrap_or_else(|| {
+            let supply = self.supply(chance.player);
+            chance.supply.set(Some(supply));
+            supply
+        })
     }
 
     /// A draft to try out. There is no telling what that will look at.
@@ -233,13 +268,18 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn may_play_land(&self, player: Player) -> bool {
         let played = self.player(player).lands_played;
-        played == 0 || {
-            let extra = self.restrictions(self.at(player.0.into())).map(|(change, scope)| match change {
-                Modification::Casting(CastRule::ExtraLands { count }) => self.quantity(count, &scope),
-                _ => 0,
-            });
-            played <= extra.fold(0, i32::saturating_add)
-        }
+        played == 0
+            || self.at(player.0.into()).is_restricted()
+                && rarely(|| {
+                    let extra =
+                        self.restrictions(self.at(player.0.into())).map(|(change, scope)| match change {
+                            Modification::Casting(CastRule::ExtraLands { count }) => {
+                                self.quantity(count, &scope)
+                            }
+                            _ => 0,
+                        });
+                    played <= extra.fold(0, i32::saturating_add)
+                })
     }
 
     #[inline(always)]
@@ -398,16 +438,17 @@ impl Game<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_under(&self, object: &Object, rule: &CastRule) -> bool {
         object.is_restricted()
-            && self
-                .restrictions(object)
-                .any(|(change, _)| matches!(change, Modification::Casting(own) if own == rule))
+            && rarely(|| {
+                self.restrictions(object)
+                    .any(|(change, _)| matches!(change, Modification::Casting(own) if own == rule))
+            })
     }
 
     /// Whether summoning sickness keeps it from paying {T} or {Q} (rule 302.6).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_too_new(&self, object: &Object) -> bool {
         object.is_summoning_sick() && !self.is_under(object, &CastRule::ActivatesWithHaste)
     }

@@ -10,21 +10,21 @@ use crate::prelude::*;
 use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Ref};
 
 impl<'p> Game<'p> {
-    pub(super) fn commit(&mut self, mut draft: Draft, plan: Plan) {
+    pub(super) fn commit(&mut self, draft: &mut Draft, plan: &mut Plan) {
         if draft.origin.is_some() {
             self.turn.passes = 0;
             self.flow.dead_ends.clear();
         }
         if self.pool.is_recording_use() {
-            self.note_cast_rules(&draft, &plan);
+            self.note_cast_rules(draft, plan);
         }
         let payer = draft.player;
         if draft.option.price == Price::Land {
             self.report_played(draft.scope.source);
             return self.play_land(payer, draft.scope.source, &draft.option);
         }
-        let deeds = self.cost_deeds(&draft);
-        let mut cost = self.cost_events(&mut draft);
+        let deeds = self.cost_deeds(draft);
+        let mut cost = self.cost_events(draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
         cost.extend(plan.helpers.iter().map(|helper| self.helper_event(*helper)));
         if draft.kind == DraftKind::Spell {
@@ -36,7 +36,7 @@ impl<'p> Game<'p> {
             self.note_mana_spent(draft.scope.source, draft.ability, plan.spent());
         }
         match draft.kind {
-            DraftKind::Spell => self.commit_spell(draft, &plan),
+            DraftKind::Spell => self.commit_spell(draft, plan),
             DraftKind::Activation => self.commit_activation(draft),
             DraftKind::Trigger => self.put_ability_on_stack(draft, Status::TRIGGERED_ABILITY, None),
             DraftKind::TurnFaceUp => self.queue(self.turning_up_by(draft.scope.source, draft.ability)),
@@ -106,7 +106,11 @@ impl<'p> Game<'p> {
     }
 
     /// The terms of the option, with what they refer to. Those that are limited are used up.
+    #[inline]
     fn use_terms(&mut self, player: Player, option: &CastOption) -> Vec<(&'p CastTerm, Scope)> {
+        if option.permits.is_empty() {
+            return Vec::new();
+        }
         let terms: Vec<_> = self.terms(option, player).map(|(term, scope)| (term, scope.clone())).collect();
         for (_, scope) in terms.iter().filter(|(term, _)| **term == CastTerm::OnceEachTurn) {
             self.turn.used.push((scope.source, AbilityId::NONE));
@@ -130,13 +134,13 @@ impl<'p> Game<'p> {
     }
 
     /// Rules 601.2a and 601.2i.
-    fn commit_spell(&mut self, mut draft: Draft, plan: &Plan) {
+    fn commit_spell(&mut self, draft: &mut Draft, plan: &Plan) {
         let terms = self.use_terms(draft.player, &draft.option);
-        let has_term = |wanted: CastTerm| terms.iter().any(|(term, _)| **term == wanted);
+        let has_term = |wanted: &CastTerm| terms.iter().any(|(term, _)| *term == wanted);
         let from = self.object(draft.scope.source).zone;
-        let spell = match has_term(CastTerm::Copy) {
+        let spell = match has_term(&CastTerm::Copy) {
             true => self.put_on_stack(draft.option.face, draft.player, Status::TOKEN),
-            false => self.move_to_stack(&draft),
+            false => self.move_to_stack(draft),
         };
         if let Some(frame) = self.innermost_frame().filter(|_| draft.origin.is_none()) {
             frame.scope.report(1);
@@ -145,7 +149,7 @@ impl<'p> Game<'p> {
         let index = &self.pool.index.casting;
         self.player_mut(draft.player).spells_cast += i32::from(index.counts_spells);
         let record = &mut draft.scope.memory.cast;
-        record.enters_attacking = has_term(CastTerm::EntersAttacking);
+        record.enters_attacking = has_term(&CastTerm::EntersAttacking);
         if index.keeps_records {
             let small = |count: usize| count.min(u8::MAX.into()) as u8;
             (record.spent, record.helpers) = (plan.spent().map(small), small(plan.helpers.len()));
@@ -153,7 +157,7 @@ impl<'p> Game<'p> {
         }
         let passive = |id| self.pool.ability(id).passive();
         let then_exile = draft.option.then_exile
-            || has_term(CastTerm::ThenExile)
+            || has_term(&CastTerm::ThenExile)
             || matches!(draft.option.price, Price::Alternative(id) if matches!(passive(id), Some(Ability::AlternativeCost { then_exile: true, .. })));
         let bought_back =
             draft.kickers.iter().any(|(id, _)| matches!(passive(*id), Some(Ability::Buyback { .. })));
@@ -165,7 +169,7 @@ impl<'p> Game<'p> {
         }
         object.status |= Status::BOUGHT_BACK.only_if(bought_back)
             | Status::EXILE_FROM_STACK.only_if(then_exile)
-            | Status::NOT_TO_GRAVEYARD.only_if(has_term(CastTerm::NotToGraveyard));
+            | Status::NOT_TO_GRAVEYARD.only_if(has_term(&CastTerm::NotToGraveyard));
         draft.scope.bound(SPLICED).for_each(|card| self.show(card, PlayerSet::ALL));
         let deeds = terms.iter().filter_map(|(term, scope)| {
             if let CastTerm::Then { effect } = term {
@@ -174,9 +178,11 @@ impl<'p> Game<'p> {
                 None
             }
         });
-        for (deed, mut scope) in deeds.chain(self.riders(draft.player, plan)).collect::<Vec<_>>() {
-            scope.bind(IT, [spell]);
-            self.push(Task::Run(Frame::new(deed, scope, Role::Plain)));
+        if !terms.is_empty() || self.pool.index.casting.has_riders {
+            for (deed, mut scope) in deeds.chain(self.riders(draft.player, plan)).collect::<Vec<_>>() {
+                scope.bind(IT, [spell]);
+                self.push(Task::Run(Frame::new(deed, scope, Role::Plain)));
+            }
         }
         draft.scope.source = spell;
         let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
@@ -202,12 +208,12 @@ impl<'p> Game<'p> {
         self.entity(card.slot)
     }
 
-    fn commit_activation(&mut self, draft: Draft) {
-        self.count_activation(&draft);
+    fn commit_activation(&mut self, draft: &mut Draft) {
+        self.count_activation(draft);
         let def = self.pool.ability(draft.ability);
         if def.is_mana_ability() || def.is_special_action() {
             // Rules 605.3b and 116.1.
-            return self.push(Task::Run(Frame::new(draft.ability, draft.scope, Role::Plain)));
+            return self.push(Task::Run(Frame::new(draft.ability, draft.scope.clone(), Role::Plain)));
         }
         let event = Event {
             player: draft.player,
@@ -233,7 +239,7 @@ impl<'p> Game<'p> {
         }
     }
 
-    fn put_ability_on_stack(&mut self, draft: Draft, status: Status, event: Option<Event>) {
+    fn put_ability_on_stack(&mut self, draft: &mut Draft, status: Status, event: Option<Event>) {
         let entity = self.put_on_stack(FaceId::BLANK, draft.player, status);
         self.finish_stack_item(entity, draft, event);
     }
@@ -252,7 +258,7 @@ impl<'p> Game<'p> {
     }
 
     /// Gives the object on the stack the draft's choices, and queues the announcement of them.
-    fn finish_stack_item(&mut self, entity: Entity, draft: Draft, event: Option<Event>) {
+    fn finish_stack_item(&mut self, entity: Entity, draft: &mut Draft, event: Option<Event>) {
         let mut events = Vec::new();
         events.extend(event.filter(|event| self.observes(Channels::of_event(event))));
         if self.observes(Channels::kind(EventKind::TARGETED) | Channels::kind(crate::pool::inner_kind::CRIME))
@@ -280,7 +286,8 @@ impl<'p> Game<'p> {
         }
         self.use_up_modes(draft.ability, &draft.scope);
         if let Some(item) = self.stack.iter_mut().rfind(|item| item.slot == entity.slot) {
-            (item.ability, item.scope) = (draft.ability, draft.scope);
+            item.ability = draft.ability;
+            std::mem::swap(&mut item.scope, &mut draft.scope);
         }
         self.note(|game| game.describe_stack_item(entity));
         self.touch(Reads::STACK);

@@ -158,40 +158,51 @@ impl Game<'_> {
             // Rules 601.2a and 602.2a.
             self.show(draft.scope.source, PlayerSet::ALL);
         }
-        self.push(Task::Draft(Box::new(draft)));
+        // Most actions ask nothing, and never have to wait as a task.
+        if let Some((decision, choices)) = self.question_or_commit(&mut draft) {
+            self.push(Task::Draft(Box::new(draft)));
+            self.ask(decision, choices);
+        }
     }
 
     pub(crate) fn advance_draft(&mut self, mut draft: Box<Draft>, answer: Option<Choice>) {
         if let Some(choice) = answer {
             self.take_choice(&mut draft, &choice);
         }
+        if let Some((decision, choices)) = self.question_or_commit(&mut draft) {
+            self.push(Task::Draft(draft));
+            self.ask(decision, choices);
+        }
+    }
+
+    /// The draft's next question. With none left, it is committed or abandoned.
+    fn question_or_commit(&mut self, draft: &mut Draft) -> Option<(Decision, Vec<Choice>)> {
         let mut choices = self.blank_choices();
-        if let Asked::Question(decision) = self.next_question(&mut draft, usize::MAX, &mut choices) {
-            if self.choices_interact(&draft) {
-                let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(&draft);
-                let takes_mana = only_mana_competes && self.mana_due(&draft) > 0;
+        if let Asked::Question(decision) = self.next_question(draft, usize::MAX, &mut choices) {
+            if self.choices_interact(draft) {
+                let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(draft);
+                let takes_mana = only_mana_competes && self.mana_due(draft) > 0;
                 choices.retain(|choice| {
                     (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
-                        || self.leads_somewhere(&draft, choice, &mut { LOOKAHEAD_BUDGET })
+                        || self.leads_somewhere(draft, choice, &mut { LOOKAHEAD_BUDGET })
                 });
             }
             if draft.stage == Stage::Costs && decision.purpose == Purpose::TAP {
-                choices.retain(|choice| !self.spoils_total(&draft, choice));
+                choices.retain(|choice| !self.spoils_total(draft, choice));
             }
             if draft.stage == Stage::Targets {
-                self.keep_required_targets(&draft, &mut choices);
+                self.keep_required_targets(draft, &mut choices);
             }
             if !choices.is_empty() {
-                self.push(Task::Draft(draft));
-                return self.ask(decision, choices);
+                return Some((decision, choices));
             }
         }
         self.recycle_choices(choices);
-        let plan = (draft.stage == Stage::Complete).then(|| self.plan_for(&draft)).flatten();
-        match plan {
-            Some(plan) => self.commit(*draft, plan),
-            None => self.abandon(&draft),
+        match &mut (draft.stage == Stage::Complete).then(|| self.plan_for(draft)).flatten() {
+            Some(plan) => self.commit(draft, plan),
+            None => self.abandon(draft),
         }
+        None
     }
 
     /// Whether some way of going on completes the draft.

@@ -107,7 +107,8 @@ impl Game<'_> {
             party(&own).excused_if(is_optional).repeated_if(index > 0 && creatures[index - 1] == own)
         };
         let duties = if has_rules { self.duties(creatures, opposing) } else { Vec::new() };
-        let most = self.most_fighters();
+        let has_game_rules = self.objects[..PLAYERS].iter().any(Object::is_restricted);
+        let most = if has_game_rules { self.most_fighters() } else { usize::MAX };
         let is_constrained = !duties.is_empty()
             || most < creatures.len()
             || (0..creatures.len()).map(own_party).any(|party| party.constrains_itself())
@@ -272,6 +273,6 @@ impl Game<'_> {
         (declaration.constraints, declaration.is_taxed) = (None, false);
         let Some(plan) = payment else { return self.propose(events) };
         self.queue(events);
-        self.pay_mana(self.declarer(), plan);
+        self.pay_mana(self.declarer(), &mut { plan });
     }
 }

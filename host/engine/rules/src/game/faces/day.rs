@@ -24,12 +24,17 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn follow_day_and_night(&mut self) {
         if self.pool.layouts.follows_day {
-            let due: SmallVec<[Slot; 4]> =
-                self.battlefield.with(Group::Static).filter(|slot| self.is_out_of_time(*slot)).collect();
-            for slot in due {
-                let event = self.transform(slot);
-                self.flow.deferred.extend(event);
-            }
+            self.transform_with_the_time();
+        }
+    }
+
+    #[cold]
+    fn transform_with_the_time(&mut self) {
+        let due: SmallVec<[Slot; 4]> =
+            self.battlefield.with(Group::Static).filter(|slot| self.is_out_of_time(*slot)).collect();
+        for slot in due {
+            let event = self.transform(slot);
+            self.flow.deferred.extend(event);
         }
     }
 

@@ -34,6 +34,13 @@ impl Instants {
     }
 
     #[inline]
+    pub(super) fn nobody_has_any(&self) -> bool {
+        let has_none =
+            |player| !self.changed[player].intersects(self.reads[player]) & self.actions[player].is_empty();
+        PlayerSet::ALL.iter().fold(true, |all, player| all & has_none(player))
+    }
+
+    #[inline]
     pub(super) fn remember(&mut self, player: Player, actions: &[Choice], reads: Reads) {
         // Other events matter only through what they change, or by being in the turn's history.
         (self.reads[player], self.changed[player]) = (reads - Reads::EVENTS, Reads::empty());

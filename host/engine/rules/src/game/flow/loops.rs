@@ -103,6 +103,17 @@ impl Game<'_> {
 
     #[cold]
     fn withhold_tried(&mut self, decision: &Decision, choices: &mut Vec<Choice>) {
+        let is_endless = self.flow.loops.actions >= limits::ACTIONS_PER_TURN && self.stack.len() < TALL_STACK;
+        let is_restrained = |choice: &Choice| !is_optional_action(decision.kind, choice);
+        if is_endless
+            && decision.kind != DecisionKind::PRIORITY
+            && !choices.iter().all(is_restrained)
+            && choices.iter().any(is_restrained)
+        {
+            // A loop that makes new objects never repeats a position, and has to be stopped too (rule 732.2a).
+            choices.retain(is_restrained);
+            return self.note_curtailed(limits::Curtailed::Actions);
+        }
         let must_vary = self.flow.loops.circling && is_called_for(decision.kind) && choices.len() > 1;
         let may_repeat = self.flow.loops.actions > ORDINARY_ACTIONS
             && self.stack.len() < TALL_STACK

@@ -151,6 +151,12 @@ impl Game<'_> {
         }
     }
 
+    /// Counts a copy of the game as the work that it is, so that a loop of them meets the limit in good time.
+    pub(crate) fn charge_for_copy(&mut self) {
+        let size = self.objects.len() + self.last_known.len() + self.ongoing.len() + self.history.len();
+        self.flow.work += size as u32 / limits::PERMANENTS_PER_STEP;
+    }
+
     #[inline]
     fn work_on(&mut self, task: Task) {
         let answer = self.flow.answer.take();

@@ -38,6 +38,15 @@ impl Game<'_> {
     /// Passes for each player in turn until one is asked, and says whether one was.
     #[inline]
     fn offer_priority(&mut self) -> bool {
+        if self.flow.instants.nobody_has_any()
+            && !self.turn.step.is_main() & self.stack.is_empty()
+            && self.shortcuts.iter().all(|seat| seat.skip_forced)
+        {
+            self.flow.dead_ends.clear();
+            (self.turn.holder, self.turn.passes) = (self.turn.active, PLAYERS as u8);
+            self.end_step();
+            return false;
+        }
         loop {
             let player = self.turn.holder;
             let shortcuts = &self.shortcuts[player];

@@ -32,6 +32,7 @@ impl Game<'_> {
         if !is_arrival || !self.live(event.subject).is_some_and(may_differ) {
             return look(self);
         }
+        self.charge_for_copy();
         let mut trial = self.clone();
         let arrival = trial.relocate(event);
         trial.refresh_layers();

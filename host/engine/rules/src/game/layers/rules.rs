@@ -25,9 +25,10 @@ impl<'p> Game<'p> {
         PlayerSet::ALL.iter().flat_map(|player| self.board_rules(Entity::player(player)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has_board_rule(&self, entity: Entity, wanted: &BoardRule) -> bool {
-        self.object(entity).is_restricted() && self.board_rules(entity).any(|(rule, _)| rule == wanted)
+        self.object(entity).is_restricted()
+            && rarely(|| self.board_rules(entity).any(|(rule, _)| rule == wanted))
     }
 
     /// Cancels an event that can't happen, and has a shield counter take the place of a destruction.

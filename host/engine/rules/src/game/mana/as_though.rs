@@ -9,10 +9,12 @@ fn kinds_of(colors: Colors) -> Kinds {
 }
 
 impl Game<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_substitutes(&self, player: Player) -> bool {
-        self.rules_for(player)
-            .any(|(_, rule, _)| matches!(rule, CastRule::SpendsAs { .. } | CastRule::SpendsAnyColor { .. }))
+        let is_one =
+            |rule: &CastRule| matches!(rule, CastRule::SpendsAs { .. } | CastRule::SpendsAnyColor { .. });
+        self.at(player.0.into()).is_restricted()
+            && rarely(|| self.rules_for(player).any(|(_, rule, _)| is_one(rule)))
     }
 
     /// The cost with each symbol also taking its substitutes, if the payer has any.

@@ -59,7 +59,7 @@ impl Mana {
 
 impl Game<'_> {
     /// Whether its {T} abilities can be activated (rules 302.6 and 602.5a).
-    #[inline]
+    #[inline(always)]
     fn can_tap_for_mana(&self, object: &Object) -> bool {
         (!object.is_tapped() & !object.has_rule(Rules::CANT_ACTIVATE)) && !self.is_too_new(object)
     }

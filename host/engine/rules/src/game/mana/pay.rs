@@ -8,7 +8,7 @@ use hotcast_model::{ManaOutput, ManaType};
 
 impl Game<'_> {
     /// Pays now if nothing could tell the difference, and otherwise leaves tasks that do.
-    pub(crate) fn pay_mana(&mut self, payer: Player, mut plan: Plan) {
+    pub(crate) fn pay_mana(&mut self, payer: Player, plan: &mut Plan) {
         let observed = self.observes(Channels::kind(EventKind::TAP) | Channels::kind(EventKind::ADD_MANA));
         if plan.activations.is_empty() {
             if !observed {
@@ -24,8 +24,8 @@ impl Game<'_> {
         }
         let all_spent = plan.activations.iter().flat_map(|(_, spending)| spending).chain(&plan.spending);
         let mut all_spent: Vec<Mana> = all_spent.filter(|_| !plan.activations.is_empty()).copied().collect();
-        self.push(Task::Spend(payer, plan.spending));
-        for (activation, spending) in plan.activations.into_iter().rev() {
+        self.push(Task::Spend(payer, std::mem::take(&mut plan.spending)));
+        for (activation, spending) in plan.activations.drain(..).rev() {
             let mut draft =
                 self.new_draft(DraftKind::Activation, payer, activation.source, activation.ability);
             activation.paid.iter().for_each(|paid| {

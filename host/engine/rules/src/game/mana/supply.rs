@@ -20,6 +20,12 @@ pub(crate) struct Supply {
 }
 
 impl Supply {
+    /// No cost of more mana than this can be paid.
+    #[inline]
+    pub fn most(&self) -> u32 {
+        if self.has_more { u32::MAX } else { self.total }
+    }
+
     #[inline]
     fn add(&mut self, kinds: Kinds, count: u32) {
         // The multiplication moves each bit into a byte of its own.

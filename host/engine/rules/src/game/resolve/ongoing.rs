@@ -10,6 +10,8 @@ use hotcast_model::{Duration, Modification, Ref};
 use hotcast_plugin_api::magic::Layer;
 use std::hash::{Hash, Hasher};
 
+const FEW_EFFECTS: usize = 8;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Ongoing {
     /// The instruction that made it, which says what it does and for how long.
@@ -105,6 +107,7 @@ impl Ongoing {
 impl Game<'_> {
     pub(super) fn begin_ongoing(&mut self, frame: &mut Frame, effect: &Act) {
         let (ability, pc, scope) = (frame.ability, frame.pc, &mut frame.scope);
+        self.drop_orphaned_effects();
         let first = self.ongoing.len();
         let mut ongoing = Ongoing {
             ability,
@@ -143,6 +146,20 @@ impl Game<'_> {
             }
         }
         self.apply_new_effects(first);
+    }
+
+    /// Ends the effects whose objects have all gone (rule 400.7), which a loop would pile up.
+    fn drop_orphaned_effects(&mut self) {
+        let is_orphaned = |effect: &Ongoing| {
+            let mut affected = effect.scope.bound(AFFECTED).peekable();
+            affected.peek().is_some() && affected.all(|entity| self.live(entity).is_none())
+        };
+        // Looking only as their number doubles keeps the cost in proportion.
+        if self.ongoing.len() >= FEW_EFFECTS && self.ongoing.len().is_power_of_two() {
+            let kept: Vec<bool> = self.ongoing.iter().map(|effect| !is_orphaned(effect)).collect();
+            let mut kept = kept.into_iter();
+            self.ongoing.retain(|_| kept.next().unwrap_or(true));
+        }
     }
 
     /// Objects that get the same numbers share one record.

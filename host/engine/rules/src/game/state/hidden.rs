@@ -83,6 +83,13 @@ impl<'p> Game<'p> {
     /// Shows the top card of their library to each player who may look at it (rule 401.5).
     #[inline]
     pub(crate) fn show_top_cards(&mut self) {
+        if self.objects[..PLAYERS].iter().any(Object::is_restricted) {
+            self.show_top_cards_by_effects();
+        }
+    }
+
+    #[cold]
+    fn show_top_cards_by_effects(&mut self) {
         for player in PlayerSet::ALL.iter() {
             let seat = self.at(player.0.into());
             let may_look = seat.is_restricted()

@@ -395,6 +395,16 @@ impl Object {
     #[inline]
     pub fn mana_value(&self, pool: &Pool) -> i32 {
         let face = pool.face(self.traits.face);
+        if self.more.is_none() & (face.sides.role != Role::Back) {
+            face.mana_value
+        } else {
+            self.altered_mana_value(pool)
+        }
+    }
+
+    #[inline(never)]
+    fn altered_mana_value(&self, pool: &Pool) -> i32 {
+        let face = pool.face(self.traits.face);
         if self.has_no_mana_cost(pool) {
             0
         } else if face.sides.role != Role::Back
