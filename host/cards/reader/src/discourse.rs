@@ -2,6 +2,7 @@
 
 use super::deeds::{Deed, Measure, main_action};
 use hotcast_model::{Amount, Compound, Duration, Edit, Effect, Face, FaceEffect, Ref, Types, Zone};
+use std::cell::Cell;
 use std::ops::Range;
 
 /// What sort of thing a phrase stands for.
@@ -110,6 +111,8 @@ pub struct Discourse {
     pub this: Sort,
     /// The ability is granted, in quotation marks.
     pub is_quoted: bool,
+    /// Something was referred to in vain, since the last word was taken.
+    pub missed: Cell<bool>,
 }
 
 pub struct Mark(Scope, usize, [usize; 3]);
@@ -147,6 +150,7 @@ impl Discourse {
             targets: Vec::new(),
             this,
             is_quoted,
+            missed: Cell::new(false),
         }
     }
 
@@ -239,7 +243,9 @@ impl Discourse {
 
     /// The latest mention that fits, as it now stands.
     pub fn find(&self, fits: impl Fn(&Mention) -> bool) -> Option<&Mention> {
-        let found = self.latest(fits)?;
+        let found = self.latest(fits);
+        self.missed.set(found.is_none_or(|it| it.is_rival));
+        let found = found?;
         self.latest(|later| later.reference == found.reference && found.reference != Ref::It).or(Some(found))
     }
 
@@ -310,7 +316,9 @@ impl Discourse {
     pub fn handle(&self, mention: &Mention) -> Option<Ref> {
         if mention.moved || mention.reference == Ref::It {
             let is_last = mention.binding == Some(self.scope.binding);
-            return is_last.then_some(Ref::It).or_else(|| self.name_of(mention));
+            let handle = is_last.then_some(Ref::It).or_else(|| self.name_of(mention));
+            self.missed.set(handle.is_none());
+            return handle;
         }
         Some(mention.reference.clone())
     }

@@ -54,6 +54,7 @@ mod tidy;
 mod tokens;
 mod trigger_rules;
 mod triggers;
+mod unread;
 mod verbs;
 mod ways;
 mod wording;
@@ -61,11 +62,11 @@ mod wordings;
 mod words;
 mod zone_changes;
 
+pub use unread::{Stage, Unread};
 pub use words::lines as plain_lines;
 
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Ability, Colors, Face};
-use std::fmt;
 
 /// The most words in one line of rules text, with its modes.
 pub const MAX_WORDS: usize = 400;
@@ -78,29 +79,6 @@ pub struct Reading {
     pub colors: Option<Colors>,
     /// The lines that weren't understood. The card is playable only if there are none.
     pub unread: Vec<Unread>,
-}
-
-/// A line that wasn't understood.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unread {
-    /// The line without its reminder text.
-    pub line: String,
-    /// The first word that no rule could take; empty if the line stops short or can't be carried out.
-    pub word: String,
-    /// Where that word starts in `line`, in bytes.
-    pub offset: usize,
-}
-
-impl Unread {
-    /// What stands before the mark in a to-do.
-    pub const MARK: &str = ">>>";
-}
-
-impl fmt::Display for Unread {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (understood, rest) = self.line.split_at(self.offset);
-        write!(f, "{understood}{}{rest}", Unread::MARK)
-    }
 }
 
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
@@ -129,10 +107,11 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
         match parser.marked_line(mark) {
             Some(abilities) => sections.add(mark, abilities),
             None => {
-                let (offset, word) = parser.stumbling_block().unwrap_or((text.len(), ""));
+                let (stage, offset) = parser.refusal();
+                let offset = offset.unwrap_or(text.len());
                 // What was read ends as the line does.
                 let offset = line.floor_char_boundary(line.len().saturating_sub(text.len() - offset));
-                reading.unread.push(Unread { line: line.clone(), word: word.to_owned(), offset });
+                reading.unread.push(Unread { line: line.clone(), stage, offset });
             }
         }
     }
@@ -142,6 +121,6 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     let faults = reading.abilities.iter_mut().filter_map(|ability| actions::complete(ability, keywords));
     let mut faults: Vec<String> = faults.collect();
     faults.extend(actions::pass_abilities_up(&mut reading.abilities, keywords));
-    reading.unread.extend(faults.into_iter().map(|line| Unread { line, word: String::new(), offset: 0 }));
+    reading.unread.extend(faults.into_iter().map(Unread::whole));
     reading
 }

@@ -2,13 +2,18 @@
 
 use super::discourse::{Discourse, Mention};
 use super::lexicon::Lexicon;
+use super::unread::Stage;
 use super::words::Word;
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Effect, Face, Types};
+use std::cell::Cell;
+use std::ops::Range;
 
 /// How many rules may be tried on one line, and how deeply; real lines stay far below both.
 const MAX_ATTEMPTS: u32 = 200_000;
 const MAX_DEPTH: u32 = 60;
+/// The words that begin a phrase for something already spoken of.
+const ANAPHORS: [&str; 9] = ["it", "its", "they", "them", "their", "that", "those", "the", "~"];
 
 /// A rule of the grammar. After `None` the parser may be anywhere: see [`Parser::attempt`].
 pub type Rule<'a, T> = fn(&mut Parser<'a>) -> Option<T>;
@@ -27,6 +32,10 @@ pub struct Parser<'a> {
     words: Vec<Word<'a>>,
     position: usize,
     furthest: usize,
+    /// The last place at which a rule looked for a word.
+    sought: Cell<usize>,
+    /// The phrase that got furthest among those that referred to nothing.
+    dangling: Range<usize>,
     attempts: u32,
     depth: u32,
 }
@@ -45,6 +54,8 @@ impl<'a> Parser<'a> {
             words,
             position: 0,
             furthest: 0,
+            sought: Cell::new(0),
+            dangling: 0..0,
             attempts: 0,
             depth: 0,
         }
@@ -54,7 +65,7 @@ impl<'a> Parser<'a> {
         let too_long = words.len() > super::MAX_WORDS;
         self.attempts = if too_long { MAX_ATTEMPTS } else { 0 };
         self.furthest = if too_long { super::MAX_WORDS } else { 0 };
-        (self.words, self.position) = (words, 0);
+        (self.words, self.position, self.sought, self.dangling) = (words, 0, Cell::new(0), 0..0);
     }
 
     /// Whether the line was given up on, so that an optional part may have been passed over.
@@ -62,11 +73,38 @@ impl<'a> Parser<'a> {
         self.attempts >= MAX_ATTEMPTS
     }
 
-    /// The first word that no rule took, with its offset.
-    pub fn stumbling_block(&self) -> Option<(usize, &'a str)> {
-        // A sentence that was read to its end and then refused is at fault as a whole.
-        let refused = self.furthest >= self.words.len();
-        self.words.get(if refused { 0 } else { self.furthest }).map(|word| (word.offset, word.written))
+    /// Which stage refused the line, and the offset of the words at fault.
+    pub fn refusal(&self) -> (Stage, Option<usize>) {
+        let stop = self.furthest.min(self.words.len());
+        let is_whole = self.words.get(stop).is_none_or(|word| word.text == ".") || self.sought.get() < stop;
+        let (stage, place) = if self.is_exhausted() {
+            (Stage::Words, stop)
+        } else if !self.dangling.is_empty() && self.dangling.end == stop {
+            (Stage::Reference, self.dangling.start)
+        } else if is_whole {
+            let before = &self.words[..stop.saturating_sub(1)];
+            (
+                Stage::Model,
+                before
+                    .iter()
+                    .rposition(|word| matches!(&*word.text, "." | ":" | "•"))
+                    .map_or(0, |end| end + 1),
+            )
+        } else {
+            (Stage::English, stop)
+        };
+        (stage, self.words.get(place).map(|word| word.offset))
+    }
+
+    /// Remembers a phrase from `start` to here, if it is one that points back and it found nothing.
+    #[cold]
+    fn note_dangling(&mut self, start: usize) {
+        let points_back = |word: &Word| ANAPHORS.contains(&&*word.text);
+        let phrase =
+            self.words.get(start..self.position).and_then(|words| words.iter().rposition(points_back));
+        if let Some(first) = phrase.filter(|_| self.position > self.dangling.end) {
+            self.dangling = start + first..self.position;
+        }
     }
 
     pub fn is_spell_card(&self) -> bool {
@@ -75,6 +113,7 @@ impl<'a> Parser<'a> {
 
     /// The word `ahead` places on, or "" past the end.
     pub fn ahead(&self, ahead: usize) -> &str {
+        self.sought.set(self.sought.get().max(self.position));
         self.words.get(self.position + ahead).map_or("", |word| &word.text)
     }
 
@@ -109,6 +148,7 @@ impl<'a> Parser<'a> {
     pub fn skip(&mut self, count: usize) {
         self.position = (self.position + count).min(self.words.len());
         self.furthest = self.furthest.max(self.position);
+        self.said.missed.set(false);
     }
 
     pub fn step_back(&mut self, count: usize) {
@@ -182,7 +222,11 @@ impl<'a> Parser<'a> {
         let (position, mark) = (self.position, self.said.mark());
         let value = rule(self);
         self.depth -= 1;
+        let has_missed = self.said.missed.take();
         if value.is_none() {
+            if has_missed && self.position == self.furthest {
+                self.note_dangling(position);
+            }
             self.position = position;
             self.said.rewind(mark);
         }

@@ -141,7 +141,7 @@ pub fn with_text_changes(text: &str, read: impl Fn(&str) -> Reading) -> Reading 
     }
     let is_modal = usual.any_node(|step: &Effect| matches!(step, Effect::Modal { .. }));
     if reading.unread.is_empty() && (reading.abilities != other.abilities || is_modal) {
-        reading.unread.push(super::Unread { line: lines[0].clone(), word: String::new(), offset: 0 });
+        reading.unread.push(super::Unread::whole(lines[0].clone()));
     }
     let mut declared = 0;
     super::build::visit_own(&mut changed.clone(), |what: &mut Ref| {

@@ -82,13 +82,24 @@ fn an_unknown_word_anywhere_is_never_passed_over() {
 }
 
 #[test]
+fn a_to_do_says_which_stage_refused() {
+    let todo = |text: &str| card("Artifact", text).compile(&bundled_files::keywords()).todo.remove(0);
+    assert_eq!(todo("{T}: Destroy that creature."), "{T}: Destroy >>>that creature. (unclear reference)");
+    assert_eq!(todo("{T}: Draw X cards."), "{T}: >>>Draw X cards. (no script word says this)");
+    assert!(todo(&"Draw a card. ".repeat(200)).ends_with("(too long to read)"));
+}
+
+#[test]
 fn a_to_do_points_at_the_first_word_not_understood() {
     let card = card(
         "Creature — Elf",
         "Reach\nWhen this creature enters, untap two target lands and juggle them. (Or not.)",
     );
     let card = card.compile(&bundled_files::keywords());
-    assert_eq!(card.todo, ["When this creature enters, untap two target lands and >>>juggle them."]);
+    assert_eq!(
+        card.todo,
+        ["When this creature enters, untap two target lands and >>>juggle them. (unknown wording)"]
+    );
     assert_eq!(card.front.abilities.len(), 1);
 }
 
