@@ -3,6 +3,17 @@
 use crate::syntax::{Special, vocabulary};
 use crate::{Amount, Colors, Filter, Name, TypeList};
 
+/// What each coin that is called announces, for `does(who, win_flip)`.
+pub const WIN_FLIP: &str = "win_flip";
+pub const LOSE_FLIP: &str = "lose_flip";
+/// What each die announces, with its result as `that_much`.
+pub const ROLL: &str = "roll_die";
+
+/// The name of the amount in which `vote` counts the votes for a word.
+pub fn votes_for(word: &Name) -> Name {
+    Name::new(&format!("number_of_{word}_votes"))
+}
+
 vocabulary! {
     /// A choice, which a permanent remembers if it is made as or when that permanent enters.
     pub enum ChoiceEffect("effect") {
@@ -14,8 +25,11 @@ vocabulary! {
         "choose_color_among" Color { colors: Colors },
         /// You choose one of these words, for `chose`.
         "choose_word" Word { words: Vec<Name> },
-        /// You roll a die; `amount_done` is the result (rule 706).
-        "roll" Roll { sides: Amount } says "roll a die with {sides:side}",
+        /// You roll dice; `amount_done` is the total of the results, and `chosen_number` the highest of several (rule 706).
+        "roll" Roll { sides: Amount, count: Amount = Amount::Number(1) },
+        /// You flip coins, or keep flipping `until_lost`; `amount_done` is how many you won. Coins that are `uncalled`
+        /// aren't won or lost, and it is how many came up heads (rule 705.2).
+        "flip_coins" Flip { count: Amount = Amount::Number(1), until_lost: bool = false, uncalled: bool = false },
     }
 }
 

@@ -22,7 +22,7 @@ vocabulary! {
         /// `value(name)` is how many they are.
         "let_moved" LetMoved { name: Name, filter: Filter = Filter::Anything } says "",
         /// The player searches a library, and with the flags its owner's `graveyard` and `hand` too. What they
-        /// find is `it`, and stays where it is: move it, and then `shuffle`.
+        /// find is `it`, and stays where it is: move it, and then `shuffle`. With `all`, only hidden cards may be left.
         "search_for" SearchFor {
             filter: Filter,
             count: Amount = Amount::Number(1),
@@ -33,13 +33,27 @@ vocabulary! {
             revealed: bool = false,
             graveyard: bool = false,
             hand: bool = false,
+            all: bool = false,
         },
+        /// Several `search_for` with `;` between them, as one search for different cards. All that is found is `it`.
+        "search_for_each" SearchForEach { searches: Box<Effect> },
+        /// The players shuffle their libraries apart from these cards, which can then be put in place (rule 701.24b).
+        "shuffle_around" ShuffleAround { what: Ref, who: Ref = Ref::You } says "{who:shuffle}",
+        /// Like `draw`, and the cards drawn become `it`.
+        "draw_and_pick" DrawAndPick { who: Ref, count: Amount } says "{who:draw} {count:card}",
+        /// Like `for_each` for players, but in turn order from you.
+        "in_turn" InTurn { who: Ref, effect: Box<Effect> },
+        /// Each player votes for one of the words, and `value(number_of_WORD_votes)` counts them (rule 701.38).
+        "vote" Vote { words: Vec<Name> },
+        /// Each player votes for something that fits. Those with the most votes become `it`.
+        "vote_for" VoteFor { filter: Filter }
+            says "starting with you, each player votes for {filter}; those with the most votes are chosen",
         /// Puts cards into their owners' libraries at this `place` from the top, or at the bottom of a smaller one.
         "put_at" PutAt { what: Ref, place: Amount },
         /// One player separates these into two piles and the `chooser` takes one, which becomes `it`. The
-        /// other becomes `seen` (rule 700.3).
-        "piles" Piles { what: Ref, by: Ref, chooser: Ref }
-            says "{by:separate} {what} into two piles, and {chooser:choose} one",
+        /// other becomes `seen` (rule 700.3). With `one_shown`, the second pile is revealed before the choice.
+        "piles" Piles { what: Ref, by: Ref, chooser: Ref, one_shown: bool = false }
+            says "{by:separate} {what} into two piles{one_shown?, one face down and one face up}, and {chooser:choose} one",
         /// The controllers of two permanents exchange them, if both are still there (rule 701.12).
         "exchange_control" ExchangeControl { what: Ref } says "exchange control of {what}",
         /// Two players exchange life totals.
@@ -54,6 +68,10 @@ vocabulary! {
             count: Amount = Amount::Number(1),
             size: Option<Amount> = None,
         },
+        /// A `put`, `put_transformed` or `entering` whose permanents arrive `attached_to` this (rules 303.4h and 303.4i), or
+        /// `face_down` as 2/2 creatures (rule 708.2a).
+        "arriving" Arriving { effect: Box<Effect>, attached_to: Option<Ref> = None, face_down: bool = false }
+            says "{effect}{face_down? face down}{attached_to? attached to {attached_to}}",
         /// This player chooses the ability's targets, in place of its controller.
         "targeted_by" TargetedBy { who: Ref, effect: Box<Effect> } says "{effect} ({who:choose} the target)",
         /// `modes` with more rules. With `repeating` one may be chosen several times (rule 700.2d). It must be `new`

@@ -92,8 +92,15 @@ vocabulary! {
         /// Everyone sees the cards, which become `seen`.
         "reveal" Reveal { what: Ref },
         /// Reveals, or with `exile` exiles, the top cards of a library until one fits. All of them
-        /// become `seen`, and the one that fits `it`.
-        "reveal_until" RevealUntil { filter: Filter, of: Ref = Ref::You, exile: bool = false },
+        /// become `seen`, and the one that fits `it`. It can wait for a `count` of them, or until their total mana
+        /// value is `worth` this much.
+        "reveal_until" RevealUntil {
+            filter: Filter,
+            of: Ref = Ref::You,
+            exile: bool = false,
+            count: Amount = Amount::Number(1),
+            worth: Option<Amount> = None,
+        },
         /// The players gain life.
         "gain_life" GainLife { who: Ref, amount: Amount },
         /// The players lose life.

@@ -41,7 +41,7 @@ pub use amount::{Amount, Comparison, Condition, Stat};
 pub use board::{BoardAbility, BoardRule};
 pub use card::{Card, Face, Layout};
 pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
-pub use choosing::{ChoiceCondition, ChoiceEffect};
+pub use choosing::{ChoiceCondition, ChoiceEffect, LOSE_FLIP, ROLL, WIN_FLIP, votes_for};
 pub use compound::{Compound, PICKED, SEARCH, SearchRule};
 pub use cost::{Cost, CostPart};
 pub use designation::{

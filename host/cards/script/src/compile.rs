@@ -8,7 +8,9 @@ use crate::{checks, limits};
 use hotcast_model::syntax::{
     Clause, Context, KeywordSource, Node, Operator, Position, Read, ReadError, Shape, Term,
 };
-use hotcast_model::{Ability, Card, Face, Layout, Rules, Types, closest};
+use hotcast_model::{
+    Ability, COPY, Card, Face, LOSE_FLIP, Layout, ROLL, Rules, SEARCH, Types, WIN_FLIP, closest,
+};
 use hotcast_text::{Diagnostic, Severity};
 
 /// A card with what is wrong with it. Each error is also in the card's `todo`, so it can't be played.
@@ -112,7 +114,7 @@ fn misspelt_action(ability: &Ability, context: &Context) -> Option<String> {
     ability.any_node(|event: &hotcast_model::Happening| {
         if let hotcast_model::Happening::Does { action, .. } = event
             && !hotcast_model::face_actions::contains(action.as_str())
-            && ![hotcast_model::SEARCH, hotcast_model::COPY].contains(&action.as_str())
+            && ![SEARCH, COPY, WIN_FLIP, LOSE_FLIP, ROLL].contains(&action.as_str())
             && context.keywords().defined(kind, action.as_str()).is_none()
         {
             let meant = closest(action.as_str(), context.keywords().names_of(kind));

@@ -12,6 +12,11 @@ fn is_picking(what: &Ref) -> bool {
     what.any_node(|part: &Ref| matches!(part, Ref::Choose { .. } | Ref::Target { .. }))
 }
 
+/// What a die showed needs no words to name it.
+fn is_result(name: &Name, amount: &Amount) -> bool {
+    name.as_str() == "result" && *amount == Amount::AmountDone
+}
+
 /// A name of one letter is a variable.
 pub(super) fn value_text(name: &Name) -> String {
     if name.as_str().chars().count() == 1 {
@@ -25,7 +30,9 @@ impl Writer {
     pub(super) fn compound(&self, effect: &Effect) -> Option<String> {
         Some(match effect {
             Effect::Let { name, what } => self.naming(name, what),
-            Effect::LetAmount { name, amount } if !name.as_str().ends_with("this_way") => {
+            Effect::LetAmount { name, amount }
+                if !name.as_str().ends_with("this_way") && !is_result(name, amount) =>
+            {
                 format!("let {} be {}", value_text(name), self.amount(amount))
             }
             Effect::Compound(Compound::Either { options, who, .. }) => {
@@ -45,6 +52,7 @@ impl Writer {
                 revealed,
                 graveyard,
                 hand,
+                all,
             }) => {
                 let zones = [(*graveyard, "graveyard"), (*hand, "hand"), (true, "library")];
                 let zones = listed(
@@ -54,6 +62,7 @@ impl Writer {
                 let whose =
                     if of == who && *who != Ref::You { "their".to_owned() } else { self.possessive(of) };
                 let sought = match (any_number, count) {
+                    _ if *all => format!("all {}", self.noun_or(filter, true, "card")),
                     (true, _) => format!("any number of {}", self.noun_or(filter, true, "card")),
                     (_, Amount::Number(1)) => self.one_or(filter, "card"),
                     _ => format!("{}{}", when(*up_to, "up to "), self.some(count, filter, "card")),
@@ -62,6 +71,34 @@ impl Writer {
                 format!(
                     "{search} {whose} {zones} for {sought}{}",
                     when(*revealed, ", revealing what is found")
+                )
+            }
+            Effect::Compound(Compound::SearchForEach { searches }) => {
+                let Effect::Sequence(searches) = &**searches else { return Some(self.effect(searches)) };
+                let sought = |(index, search): (usize, &Effect)| {
+                    let text = self.effect(search);
+                    text.split_once(" for ")
+                        .filter(|_| index > 0)
+                        .map_or(text.clone(), |(_, kind)| kind.to_owned())
+                };
+                listed(searches.iter().enumerate().map(sought), "and")
+            }
+            Effect::Compound(Compound::InTurn { who, effect }) => {
+                let each = Effect::ForEach { what: who.clone(), effect: effect.clone() };
+                format!("in turn order from you, {}", self.effect(&each))
+            }
+            Effect::Compound(Compound::Vote { words }) => {
+                format!("starting with you, each player votes for {}", listed(words.iter().map(spaced), "or"))
+            }
+            Effect::Choosing(ChoiceEffect::Roll { sides, count }) => {
+                let sides = self.amount(sides);
+                format!("roll {}", self.several(count, &format!("d{sides}"), &format!("d{sides}")))
+            }
+            Effect::Choosing(ChoiceEffect::Flip { count, until_lost, .. }) => {
+                format!(
+                    "flip {}{}",
+                    self.several(count, "coin", "coins"),
+                    when(*until_lost, " until you lose a flip")
                 )
             }
             Effect::Compound(Compound::PutAt { what, place }) => {

@@ -239,11 +239,16 @@ impl Writer {
                 let search = self.order(who, "search");
                 format!("{search} {} library for {sought}, {}{end}", their(who), when(*revealed, &shown))
             }
-            Effect::RevealUntil { filter, of, exile, .. } => format!(
-                "{} cards from the top of {} library until {} comes up",
+            Effect::RevealUntil { filter, of, exile, count, worth } => format!(
+                "{} cards from the top of {} library until {}",
                 if *exile { "exile" } else { "reveal" },
                 self.possessive(of),
-                self.one_or(filter, "card")
+                match (worth, count) {
+                    (Some(worth), _) =>
+                        format!("their total mana value is {} or greater", self.amount(worth)),
+                    (_, Amount::Number(1)) => format!("{} comes up", self.one_or(filter, "card")),
+                    _ => format!("{} come up", self.some(count, filter, "card")),
+                }
             ),
             Effect::Shuffle { who, .. } => self.order(who, "shuffle"),
             Effect::GainLife { who, amount, .. } => {

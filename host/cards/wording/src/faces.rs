@@ -40,6 +40,10 @@ impl Writer {
                 format!("{} their own library", crate::verbs::conjugated(&who, "search"))
             }
             hotcast_model::COPY => format!("{who} is created as a copy"),
+            hotcast_model::WIN_FLIP => format!("{} a coin flip", crate::verbs::conjugated(&who, "win")),
+            hotcast_model::LOSE_FLIP => format!("{} a coin flip", crate::verbs::conjugated(&who, "lose")),
+            hotcast_model::ROLL => format!("{} a die", crate::verbs::conjugated(&who, "roll")),
+            "win_clash" => format!("{} a clash", crate::verbs::conjugated(&who, "win")),
             face_actions::MUTATE => format!("{who} mutates"),
             face_actions::SOLVE => format!("{who} becomes solved"),
             face_actions::FULLY_UNLOCK => format!("{who} is fully unlocked"),

@@ -137,7 +137,7 @@ impl Parser<'_> {
             (p.eat("choose+ one of those piles") || p.eat("choose+ a|one pile")).then_some(chooser)
         });
         let chooser = chooser.or_else(|| self.peek(". put one pile").then_some(Ref::You))?;
-        let effect = Compound::Piles { what, by: self.actor(), chooser }.into();
+        let effect = Compound::Piles { what, by: self.actor(), chooser, one_shown: false }.into();
         self.said.note(&effect, Some(all.sort));
         self.said.scope.seen = Some((all.sort.zone, self.actor()));
         self.said.introduce_result(all.sort);

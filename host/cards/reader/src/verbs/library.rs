@@ -110,6 +110,7 @@ impl Parser<'_> {
             revealed,
             graveyard,
             hand: zones.contains(&Zone::HAND),
+            all: false,
         });
         self.said.scope.seen = None;
         self.said.record(if is_either { &Effect::Nothing } else { &search });
@@ -141,7 +142,8 @@ impl Parser<'_> {
         require(is_active || self.eat("is revealed|exiled"))?;
         let zone = if exile { Zone::EXILE } else { Zone::LIBRARY };
         self.said.scope.seen = Some((zone, of.clone()));
-        let effect = self.done(Effect::RevealUntil { filter: noun.filter, of, exile })?;
+        let effect =
+            self.done(Effect::RevealUntil { filter: noun.filter, of, exile, count: ONE, worth: None })?;
         self.said.introduce(Ref::Seen, Sort { plural: true, ..Sort::object(Types::empty(), zone) });
         self.said.introduce_result(Sort { zone, ..noun.sort });
         Some(effect)

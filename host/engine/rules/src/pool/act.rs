@@ -62,7 +62,7 @@ actions! {
     Shuffle { who: Ref },
     Look { at: Ref, who: Ref },
     Reveal { what: Ref },
-    RevealUntil { filter: Filter, of: Ref, exile: bool },
+    RevealUntil { filter: Filter, of: Ref, exile: bool, count: Amount, worth: Option<Amount> },
     GainLife { who: Ref, amount: Amount },
     LoseLife { who: Ref, amount: Amount },
     SetLife { who: Ref, amount: Amount },

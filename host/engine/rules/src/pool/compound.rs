@@ -2,14 +2,14 @@
 
 use super::lower::{Lowering, Place, purpose_of};
 use super::program::{Arrival, ModeLimits, OptionsOp};
-use super::{ChooseOp, Op, shorthand};
+use super::{Op, shorthand};
 use crate::prelude::*;
 use hotcast_model::syntax::{Node, Shape};
 use hotcast_model::{
-    Amount, Comparison, Compound, Condition, Effect, Filter, Modification, Modifications, Name, Pick, Ref,
+    Amount, Comparison, Compound, Condition, Effect, Filter, Modification, Modifications, Name, Ref,
 };
 
-fn held(slot: u32) -> Ref {
+pub(super) fn held(slot: u32) -> Ref {
     Ref::Targeted(slot as i32)
 }
 
@@ -46,33 +46,57 @@ impl Lowering<'_, '_> {
                 let (filter, slot) = (self.prepared(filter), self.slot_named(name));
                 self.emit(Op::BindMoved(slot, filter));
             }
-            Compound::SearchFor { filter, count, of, who, up_to, any_number, revealed, graveyard, hand } => {
-                let zones = [(true, Zone::LIBRARY), (graveyard, Zone::GRAVEYARD), (hand, Zone::HAND)];
-                let zones =
-                    zones.into_iter().filter(|(is_in, _)| *is_in).map(|(_, zone)| Filter::In { zone });
-                let (is_own, purpose) = (of == who, std::mem::take(&mut self.purpose));
-                let of = held(self.bind(of));
-                let who = if is_own { of.clone() } else { held(self.bind(who)) };
-                let whose = if is_own { Filter::Theirs } else { Filter::OwnedBy { who: of } };
-                if hand && !is_own {
-                    let at = Ref::each(Filter::all([Filter::In { zone: Zone::HAND }, whose.clone()]));
-                    self.emit_action(Effect::Look { at, who: who.clone() });
+            search @ Compound::SearchFor { .. } => self.lower_searches(vec![search.into()]),
+            Compound::SearchForEach { searches } => match *searches {
+                Effect::Sequence(searches) => self.lower_searches(searches),
+                search => self.lower_searches(vec![search]),
+            },
+            Compound::ShuffleAround { what, who } => {
+                let (cards, who) = (self.bind(what), self.prepared(who));
+                self.emit(Op::ShuffleAround(cards, who));
+            }
+            Compound::DrawAndPick { who, count } => {
+                let who = self.named(who);
+                let hand =
+                    Filter::all([Filter::In { zone: Zone::HAND }, Filter::OwnedBy { who: who.clone() }]);
+                let old = Filter::Is(self.named(Ref::each(hand.clone())));
+                self.lower(Effect::Draw { who, count });
+                let new = Filter::all([hand, old.negated(), hotcast_model::QueryFact::DrawnThisTurn.into()]);
+                self.lower(Effect::Pick { what: Ref::each(new) });
+            }
+            Compound::InTurn { who, effect } => self.in_turn(who, |lowering| lowering.lower(*effect)),
+            Compound::Vote { words } => {
+                let names: Vec<Name> = words.iter().map(hotcast_model::votes_for).collect();
+                for name in &names {
+                    self.lower(Effect::LetAmount { name: name.clone(), amount: Amount::Number(0) });
                 }
-                let place = Filter::all([Filter::either(zones), whose]);
-                let (pick, slot) = (Pick::from_flags(up_to, any_number), self.slot());
-                let search = self.search(slot, filter, place, count, who);
-                self.emit_search(ChooseOp { pick, purpose, ..search });
-                if revealed {
-                    self.emit_action(Effect::Reveal { what: held(slot) });
+                let one_more = |name: Name| {
+                    let amount = Amount::Plus(Box::new(Amount::Value { name: name.clone() }), Amount::one());
+                    Effect::LetAmount { name, amount }
+                };
+                let options = names.into_iter().map(one_more).collect();
+                self.in_turn(Ref::EachPlayer, |lowering| lowering.lower_either(options, Ref::Item, words));
+            }
+            Compound::VoteFor { filter } => {
+                let ballots = self.bind(Ref::Both(Vec::new()));
+                let mut choice = Ref::choose(filter);
+                if let Ref::Choose { by, .. } = &mut choice {
+                    **by = Ref::Item;
                 }
-                self.emit_action(Effect::Pick { what: held(slot) });
+                self.in_turn(Ref::EachPlayer, |lowering| {
+                    let vote = lowering.bind(choice);
+                    lowering.emit(Op::Ballot(ballots, vote));
+                });
+                self.emit(Op::Elect(ballots));
             }
             Compound::PutAt { what, place } => {
                 let (what, place) = (self.named(what), self.prepared(place));
                 self.lower(Effect::put(what, Zone::LIBRARY));
                 self.emit(Op::Sink(place));
             }
-            Compound::Piles { what, by, chooser } => self.lower_piles(what, by, chooser),
+            Compound::Piles { what, by, chooser, one_shown } => {
+                self.lower_piles(what, by, chooser, one_shown)
+            }
             Compound::ExchangeControl { what } => {
                 let pair = self.named(what);
                 let here = Filter::all([Filter::Is(pair), Filter::In { zone: Zone::BATTLEFIELD }]);
@@ -83,22 +107,12 @@ impl Lowering<'_, '_> {
                 let who = self.named(who);
                 self.lower(shorthand::exchange_life(who));
             }
-            Compound::Entering { effect, tapped, attacking, counter, count, size } => {
-                let fits = match *effect {
-                    Effect::Put { to: Zone::BATTLEFIELD, .. } => size.is_none(),
-                    Effect::Create { .. } | Effect::CreateCopy { except: None, .. } => counter.is_none(),
-                    _ => matches!(*effect, Effect::CreateCopy { .. }) && counter.is_none() && size.is_none(),
-                };
-                if !fits {
-                    return self.refuse(format!("`entering` can't make `{effect}` arrive in that way"));
+            entry @ (Compound::Entering { .. } | Compound::Arriving { .. }) => {
+                let effect = Effect::from(entry);
+                match self.arrival(effect.clone()) {
+                    Some(arrival) => _ = self.emit(Op::Enter(Box::new(arrival))),
+                    None => self.refuse(format!("nothing can arrive in this way: `{effect}`")),
                 }
-                self.purpose = purpose_of(&effect);
-                let Some(action) = Act::of(self.prepared(*effect)) else { return };
-                self.purpose = Purpose::OTHER;
-                let counters = self.prepared(counter).zip(Some(self.prepared(count)));
-                let sized = Modifications(vec![Modification::BaseSize(Amount::X, Amount::X)]);
-                let size = self.prepared(size).map(|size| (self.builder.changes(&sized), size));
-                self.emit(Op::Enter(Box::new(Arrival { action, tapped, attacking, counters, size })));
             }
             Compound::ModeRules { modes, repeating, new, new_this_turn, weights, mut most } => {
                 let Effect::Modal { modes, count, at_most } = *modes else {
@@ -115,6 +129,63 @@ impl Lowering<'_, '_> {
                 self.lower_modes(modes.0, count, max);
             }
         }
+    }
+
+    /// An action that brings permanents in, with what the words around it add.
+    fn arrival(&mut self, effect: Effect) -> Option<Arrival> {
+        let is_put = |arrival: &Arrival| matches!(arrival.action, Act::Put { .. } | Act::Faces(_));
+        match effect {
+            Effect::Compound(Compound::Entering { effect, tapped, attacking, counter, count, size }) => {
+                let mut arrival = self.arrival(*effect)?;
+                let has_size =
+                    matches!(arrival.action, Act::Create { .. } | Act::CreateCopy { except: None, .. });
+                if (counter.is_some() && !is_put(&arrival)) || (size.is_some() && !has_size) {
+                    return None;
+                }
+                (arrival.tapped, arrival.attacking) =
+                    (arrival.tapped || tapped, arrival.attacking || attacking);
+                arrival.counters.extend(self.prepared(counter).zip(Some(self.prepared(count))));
+                let sized = Modifications(vec![Modification::BaseSize(Amount::X, Amount::X)]);
+                arrival.size =
+                    self.prepared(size).map(|size| (self.builder.changes(&sized), size)).or(arrival.size);
+                Some(arrival)
+            }
+            Effect::Compound(Compound::Arriving { effect, attached_to, face_down }) => {
+                let arrival = self.arrival(*effect).filter(is_put)?;
+                let host = self.prepared(attached_to).or(arrival.host);
+                Some(Arrival { host, face_down: face_down || arrival.face_down, ..arrival })
+            }
+            Effect::Put { to: Zone::BATTLEFIELD, .. }
+            | Effect::Faces(hotcast_model::FaceEffect::PutTransformed { .. })
+            | Effect::Create { .. }
+            | Effect::CreateCopy { .. } => {
+                self.purpose = purpose_of(&effect);
+                let action = Act::of(self.prepared(effect))?;
+                self.purpose = Purpose::OTHER;
+                let (tapped, attacking, face_down) = (false, false, false);
+                Some(Arrival {
+                    action,
+                    tapped,
+                    attacking,
+                    counters: Vec::new(),
+                    host: None,
+                    face_down,
+                    size: None,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Lowers the body once, for each of the players in turn order from you as `item`.
+    fn in_turn(&mut self, who: Ref, body: impl FnOnce(&mut Self)) {
+        let (list, item) = (self.bind(who), self.slot());
+        self.emit(Op::StartWithYou(list));
+        let (outer, head) = (self.item.replace(item), self.emit(Op::Next { list, item, exit: 0 }));
+        body(self);
+        self.emit(Op::Jump(head));
+        self.land_here(head);
+        self.item = outer;
     }
 
     /// Keeps what the reference names now, under a name that no script can give.
@@ -152,13 +223,16 @@ impl Lowering<'_, '_> {
         self.lower(chain);
     }
 
-    fn lower_piles(&mut self, what: Ref, by: Ref, chooser: Ref) {
+    fn lower_piles(&mut self, what: Ref, by: Ref, chooser: Ref, one_shown: bool) {
         let (by, all) = (self.named(by), Filter::Is(self.named(what)));
         let (filter, count, by) = (Box::new(all.clone()), Amount::one(), Box::new(by));
         let first =
             self.named(Ref::Choose { filter, count, by, up_to: false, any_number: true, random: false });
         let second = self.bind(Ref::each(Filter::all([all, Filter::Is(first.clone()).negated()])));
         let piles = [self.bind(first), second];
+        if one_shown {
+            self.emit_action(Effect::Reveal { what: held(second) });
+        }
         self.options(chooser, ["first_pile", "second_pile"].map(Name::new).into(), Some(piles));
     }
 

@@ -313,9 +313,12 @@ impl<'b, 'n> Lowering<'b, 'n> {
 
     pub fn emit_action(&mut self, mut action: Effect) {
         if let Effect::Put { what, to: Zone::LIBRARY, shuffled: false, random, .. } = &mut action {
-            let slot = self.slot();
+            let (slot, by) = (self.slot(), self.looker(what));
             self.emit(Op::Bind(slot, std::mem::replace(what, Ref::Targeted(slot as i32))));
-            self.emit(Op::Order { slot, random: *random });
+            self.emit(Op::Order { slot, random: *random, by });
+        } else if let Effect::Put { what, to: Zone::LIBRARY, shuffled: true, under, .. } = &mut action {
+            // No card in a library has a controller, so this says whose are shuffled in any case.
+            *under = Ref::Both(self.libraries_meant(what, self.program.len()));
         }
         self.emit_as_it_is(action);
     }
@@ -331,7 +334,11 @@ impl<'b, 'n> Lowering<'b, 'n> {
     fn lower_steps(&mut self, steps: Vec<Effect>) {
         let mut steps = steps.into_iter();
         while let Some(step) = steps.next() {
-            if matches!(step, Effect::Let { .. } | Effect::Compound(Compound::SearchFor { .. })) {
+            if matches!(
+                step,
+                Effect::Let { .. }
+                    | Effect::Compound(Compound::SearchFor { .. } | Compound::SearchForEach { .. })
+            ) {
                 steps.as_slice().to_vec().any_node(|later: &Effect| {
                     self.purpose = purpose_of(later);
                     self.purpose != Purpose::OTHER

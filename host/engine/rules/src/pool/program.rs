@@ -46,7 +46,15 @@ pub(crate) enum Op {
     Order {
         slot: u32,
         random: bool,
+        /// Who has looked at them, and so arranges them in their owner's place.
+        by: Option<Ref>,
     },
+    /// Puts the players in the slot in turn order from you.
+    StartWithYou(u32),
+    /// Adds what is in the second slot to the first, even if it is there already.
+    Ballot(u32, u32),
+    /// Makes `it` whatever is in the slot most often.
+    Elect(u32),
     /// Shuffles the players' libraries apart from the cards in the slot.
     ShuffleAround(u32, Ref),
     /// Moves the cards just put on top of a library down to this place.
@@ -94,7 +102,9 @@ pub(crate) struct Arrival {
     pub action: Act,
     pub tapped: bool,
     pub attacking: bool,
-    pub counters: Option<(CounterKind, Amount)>,
+    pub counters: Vec<(CounterKind, Amount)>,
+    pub host: Option<Ref>,
+    pub face_down: bool,
     /// The changes that make a token X/X, and that X.
     pub size: Option<(u32, Amount)>,
 }

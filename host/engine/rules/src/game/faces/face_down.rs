@@ -17,6 +17,12 @@ impl Game<'_> {
         self.reprint(slot);
     }
 
+    /// Turns a card face down that is about to enter so, without being manifested (rule 708.3).
+    pub(crate) fn cover_plainly(&mut self, slot: Slot) {
+        self.at_mut(slot).status.insert(Status::FACE_DOWN);
+        self.reprint(slot);
+    }
+
     /// A spell cast face down has ward if it is disguised (rule 702.168b).
     pub(super) fn disguise(&mut self, slot: Slot) {
         if has_disguise(self.pool, self.pool.face(self.at(slot).card)) {

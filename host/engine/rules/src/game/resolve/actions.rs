@@ -96,10 +96,7 @@ impl Game<'_> {
                     }
                 });
             }
-            FlipCoin => {
-                scope.report(self.rng.below(2) as i32);
-                self.note(|_| format!("the flip is {}", if scope.did { "won" } else { "lost" }));
-            }
+            FlipCoin => return self.flip_coins(scope, Some(1), true),
             AddMana { .. } => return self.add_mana(frame, effect, answer),
             ChooseColor => return self.choose_color(frame, Colors::all(), answer),
             ChooseCreatureType => return self.choose_creature_type(frame, answer),

@@ -5,7 +5,7 @@ use crate::game::eval::zones_of;
 use crate::game::flow::Offer;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
-use hotcast_model::Filter;
+use hotcast_model::{Filter, Ref};
 
 impl Game<'_> {
     /// Each chooser picks in turn, one object at a time; nothing happens to them until all have (rule 101.4).
@@ -125,7 +125,7 @@ impl Game<'_> {
         &mut self,
         frame: &mut Frame,
         slot: u32,
-        random: bool,
+        (random, by): (bool, Option<&Ref>),
         answer: Option<Choice>,
     ) -> Then {
         let mut cards: Entities = frame.scope.bound(slot).filter(|card| self.live(*card).is_some()).collect();
@@ -150,7 +150,8 @@ impl Game<'_> {
             let is_unknown =
                 |card: &Entity| self.object(*card).owner == player && !self.object(*card).is_known_to(player);
             let is_looking = cards.iter().any(is_unknown);
-            let arranger = if is_looking { frame.scope.controller } else { player };
+            let looker = by.and_then(|who| self.players_in(who, &frame.scope).next());
+            let arranger = looker.unwrap_or(if is_looking { frame.scope.controller } else { player });
             let own: Entities = cards[frame.progress..]
                 .iter()
                 .copied()

@@ -6,7 +6,7 @@ use crate::game::eval::{IT, PAID};
 use crate::game::flow::Offer;
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::Ref;
+use hotcast_model::{Pick, Ref};
 
 fn jump_unless(holds: bool, pc: usize) -> Then {
     if holds { Then::Next } else { Then::Jump(pc) }
@@ -19,7 +19,30 @@ impl Game<'_> {
         match op {
             Op::Act(effect) => return self.act(frame, effect, answer),
             Op::Choose(choose) => return self.choose(frame, choose, answer),
-            Op::Order { slot, random } => return self.order_cards(frame, *slot, *random, answer),
+            Op::Order { slot, random, by } => {
+                return self.order_cards(frame, *slot, (*random, by.as_ref()), answer);
+            }
+            Op::StartWithYou(slot) => {
+                let mut players: Entities = self.turn_order().into_iter().map(Entity::player).collect();
+                let own = players.iter().position(|player| *player == Entity::player(scope.controller));
+                players.rotate_left(own.unwrap_or(0));
+                players.retain(|player| scope.bound(*slot).any(|listed| listed == *player));
+                scope.bind(*slot, players);
+            }
+            Op::Ballot(ballots, vote) => {
+                let votes: Entities = scope.bound(*vote).collect();
+                for vote in votes {
+                    self.note(|game| format!("a vote goes to {}", game.label(vote)));
+                    scope.add(*ballots, vote, 0);
+                }
+            }
+            Op::Elect(ballots) => {
+                let votes = |one: Entity| scope.bound(*ballots).filter(|vote| *vote == one).count();
+                let most = scope.bound(*ballots).map(votes).max();
+                let winners: std::collections::BTreeSet<Entity> =
+                    scope.bound(*ballots).filter(|one| Some(votes(*one)) == most).collect();
+                self.acted_on(winners.into_iter().collect(), scope);
+            }
             Op::Enter(arrival) => return self.enter(frame, arrival, answer),
             Op::Options(options) => return self.choose_option(frame, options, answer),
             Op::Sink(place) => self.sink(place, scope),
@@ -101,14 +124,33 @@ impl Game<'_> {
 
     fn may(&mut self, frame: &mut Frame, who: &Ref, otherwise: usize, answer: Option<Choice>) -> Then {
         if let (None, Some(player)) = (answer, self.players_in(who, &frame.scope).next()) {
-            return self.ask_yes_or_no(
-                Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, player) },
-                true,
-            );
+            let decision = Decision { index: frame.pc as i32, ..frame.decision(DecisionKind::MAY, player) };
+            return self.ask_yes_or_no(decision, self.has_enough_for_next(frame, player));
         }
         let yes = answer.is_some_and(|choice| choice.kind == ChoiceKind::YES);
         frame.scope.did = yes;
         jump_unless(yes, otherwise)
+    }
+
+    /// Nobody can choose to mill, or to use up, several cards where there are too few (rules 608.2d and 701.17b).
+    fn has_enough_for_next(&self, frame: &Frame, player: Player) -> bool {
+        let scope = &frame.scope;
+        match self.pool.ability(frame.ability).program.get(frame.pc + 1) {
+            Some(Op::Act(Act::Put { what: Ref::Top { count, of }, to: Zone::GRAVEYARD, .. })) => {
+                !self.names(of, scope, Entity::player(player))
+                    || self.player(player).library.len() >= self.quantity(count, scope) as usize
+            }
+            Some(Op::Choose(choice))
+                if choice.pick == Pick::Exactly && !choice.is_search && !choice.is_dependent =>
+            {
+                let own = Scope { chooser: player, affected: Entity::player(player), ..scope.clone() };
+                let count = self.quantity(&choice.count, &own) as usize;
+                count < 2
+                    || !self.names(&choice.by, scope, Entity::player(player))
+                    || self.all_fitting(&choice.filter, &own).len() >= count
+            }
+            _ => true,
+        }
     }
 
     /// Offers the payment to each of the players in turn, until one takes it (rule 118.12).

@@ -2,6 +2,7 @@
 
 mod actions;
 mod altering;
+mod chance;
 mod choices;
 mod control;
 mod edits;

@@ -39,7 +39,9 @@ impl Game<'_> {
         arrival: &crate::pool::Arrival,
         answer: Option<Choice>,
     ) -> Then {
-        let count = arrival.counters.as_ref().map(|(kind, count)| (kind, self.quantity(count, &frame.scope)));
+        let counters: Vec<_> =
+            arrival.counters.iter().map(|(kind, count)| (kind, self.quantity(count, &frame.scope))).collect();
+        let host = arrival.host.as_ref().map(|host| self.find(host, &frame.scope).first().copied());
         let size = arrival.size.as_ref().map(|(changes, size)| (*changes, self.quantity(size, &frame.scope)));
         let mut then = match arrival.attacking {
             true => self.send_attackers(frame, &arrival.action, answer),
@@ -51,16 +53,39 @@ impl Game<'_> {
         for mut event in std::mem::take(&mut batch.events) {
             let is_arrival = event.kind != EventKind::ADD_COUNTERS;
             event.flags |= if is_arrival { flags } else { EventFlags::empty() };
+            if is_arrival && arrival.face_down && !self.object(event.subject).is_token() {
+                self.cover_plainly(event.subject.slot);
+                event.flags |= EventFlags::FACE_DOWN;
+            }
+            if let Some(host) = host.filter(|_| is_arrival) {
+                self.seat(&mut event, host);
+            }
             batch.events.push(event);
-            let counters = count.filter(|_| is_arrival);
+            let counters = counters.iter().filter(|_| is_arrival);
             batch
                 .events
-                .extend(counters.map(|(kind, count)| super::edits::entering_counters(&event, kind, count)));
+                .extend(counters.map(|(kind, count)| super::edits::entering_counters(&event, kind, *count)));
+        }
+        if arrival.face_down {
+            self.refresh_layers();
         }
         if let Some((changes, size)) = size {
             (batch.rider, batch.rider_x) = (Some(changes), size);
         }
         then
+    }
+
+    /// Has a card enter attached. If it can't be, an Aura stays where it is (rule 303.4i).
+    fn seat(&mut self, event: &mut Event, host: Option<Entity>) {
+        if event.from == Zone::BATTLEFIELD {
+            return;
+        }
+        self.at_mut(event.subject.slot).controller = event.player;
+        match host.filter(|host| self.can_attach(event.subject, *host)) {
+            Some(host) => self.at_mut(event.subject.slot).attached_to = host,
+            None if self.object(event.subject).has(Has::AURA) => event.kind = EventKind::NOTHING,
+            None => {}
+        }
     }
 
     pub(super) fn move_or_make(&mut self, frame: &mut Frame, effect: &Act, answer: Option<Choice>) -> Then {
@@ -93,7 +118,10 @@ impl Game<'_> {
             }
             Act::Put { .. } => self.put(effect, scope),
             Act::Counter { what, to } => self.counter(what, *to, scope),
-            Act::RevealUntil { filter, of, exile } => self.reveal_until(filter, of, *exile, scope),
+            Act::RevealUntil { filter, of, exile, count, worth } => {
+                let wanted = (self.quantity(worth.as_ref().unwrap_or(count), scope), worth.is_some());
+                self.reveal_until(filter, of, *exile, wanted, scope)
+            }
             Act::Create { token, count, who, tapped, attacking } => {
                 let flags = flags_of([(*tapped, EventFlags::TAPPED), (*attacking, EventFlags::ATTACKING)]);
                 let players: Entities = self.players_in(who, scope).map(Entity::player).collect();
@@ -163,15 +191,12 @@ impl Game<'_> {
             (*revealed, EventFlags::REVEALED),
         ]);
         let mut objects = self.objects_to_move(what, scope);
-        if *shuffled && *to == Zone::LIBRARY && objects.is_empty() {
-            // A library is shuffled even if the cards that were meant for it have gone (rule 701.24c).
-            let owners: PlayerSet =
-                self.find(what, scope).iter().map(|card| self.object(*card).owner).collect();
-            self.acted_on(objects, scope);
-            return self.tallied(EventKind::NOTHING, |game, events| {
-                events
-                    .extend(owners.iter().map(|owner| game.event(EventKind::SHUFFLE, Entity::player(owner))))
-            });
+        let mut unshuffled = PlayerSet::NONE;
+        if *shuffled && *to == Zone::LIBRARY {
+            // A library is shuffled even if the cards meant for it have gone, or are none (rules 701.24c and 701.24d).
+            let owners = self.find(what, scope).into_iter().map(|card| self.object(card).owner);
+            let gets_none = |player: &Player| objects.iter().all(|card| self.object(*card).owner != *player);
+            unshuffled = owners.chain(self.players_in(under, scope)).filter(gets_none).collect();
         }
         scope.bindings.retain(|bound| bound.slot != SEEN || !objects.contains(&bound.entity));
         if *to == Zone::LIBRARY {
@@ -180,7 +205,7 @@ impl Game<'_> {
                 objects.reverse();
             }
             if objects.iter().all(|card| self.object(*card).zone == Zone::LIBRARY) {
-                return self.rearrange(objects, flags, *random, scope);
+                return self.rearrange(objects, flags, *random, unshuffled, scope);
             }
         }
         // With several objects, each goes under its own owner or controller.
@@ -201,12 +226,21 @@ impl Game<'_> {
                 let counter = counter.as_ref().filter(|_| *to == Zone::BATTLEFIELD);
                 events.extend(counter.map(|kind| super::edits::entering_counters(&event, kind, 1)));
             }
+            events
+                .extend(unshuffled.iter().map(|owner| game.event(EventKind::SHUFFLE, Entity::player(owner))));
         })
     }
 
     /// Moves cards within their libraries.
-    fn rearrange(&mut self, cards: Entities, flags: EventFlags, random: bool, scope: &mut Scope) -> Then {
-        let mut owners = Entities::new();
+    fn rearrange(
+        &mut self,
+        cards: Entities,
+        flags: EventFlags,
+        random: bool,
+        others: PlayerSet,
+        scope: &mut Scope,
+    ) -> Then {
+        let mut owners: Entities = others.iter().map(Entity::player).collect();
         for card in &cards {
             self.reposition(card.slot, flags.contains(EventFlags::BOTTOM));
             let object = self.at_mut(card.slot);
@@ -245,14 +279,22 @@ impl Game<'_> {
         self.move_all(spells, to, EventFlags::COUNTERED, scope)
     }
 
-    fn reveal_until(&mut self, filter: &Filter, of: &Ref, exile: bool, scope: &mut Scope) -> Then {
+    fn reveal_until(
+        &mut self,
+        filter: &Filter,
+        of: &Ref,
+        exile: bool,
+        (wanted, by_value): (i32, bool),
+        scope: &mut Scope,
+    ) -> Then {
         let (mut seen, mut found) = (Entities::new(), Entities::new());
         for player in self.players_in(of, scope) {
-            for card in self.player(player).library.iter().rev().map(|slot| self.entity(*slot)) {
+            let (mut lacking, mut cards) = (wanted, self.player(player).library.iter().rev());
+            while let Some(card) = cards.next().filter(|_| lacking > 0).map(|slot| self.entity(*slot)) {
                 seen.push(card);
                 if self.fits(filter, card, scope) {
                     found.push(card);
-                    break;
+                    lacking -= if by_value { self.object(card).mana_value(self.pool) } else { 1 };
                 }
             }
         }

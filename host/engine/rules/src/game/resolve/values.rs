@@ -47,12 +47,10 @@ impl Game<'_> {
             (ChoiceEffect::Word { words }, None) => {
                 self.ask_word(frame, frame.scope.controller, words.iter().map(|word| word.symbol()))
             }
-            (ChoiceEffect::Roll { sides }, _) => {
-                let sides = self.quantity(sides, &frame.scope).max(1);
-                let result = self.rng.below(sides as _) as i32 + 1;
-                frame.scope.report(result);
-                self.note(|_| format!("the die shows {result}"));
-                Then::Next
+            (ChoiceEffect::Roll { sides, count }, _) => self.roll_dice(&mut frame.scope, sides, count),
+            (ChoiceEffect::Flip { count, until_lost, uncalled }, _) => {
+                let count = (!until_lost).then(|| self.quantity(count, &frame.scope));
+                self.flip_coins(&mut frame.scope, count, !uncalled)
             }
         }
     }
