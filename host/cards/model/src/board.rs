@@ -1,7 +1,7 @@
 //! The words that change the rules for an object, a player or the whole game, and the abilities that go with them.
 
 use crate::syntax::{Special, vocabulary};
-use crate::{Amount, CounterKind, Deed, Filter, Keywords, Modifications, Zone};
+use crate::{Amount, CounterKind, Deed, Filter, Keywords, Modifications, Ref, Zone};
 
 vocabulary! {
     /// A change to the rules (rule 613.11). In its filters and amounts, `affected` is who has it.
@@ -51,9 +51,48 @@ vocabulary! {
         "costs_to_block" CostsToBlock { amount: Amount } says "can't block unless {amount} mana is paid for each that does",
         /// Phases out before its controller's untap step (rule 702.26a).
         "phases" Phases says "phase in or out before each untap step of its controller",
-        /// Crews Vehicles, and with `saddles` saddles Mounts, as though its power were greater by this much.
-        "crews_with" CrewsWith { more: Amount, saddles: bool = false }
-            says "can crew Vehicles{saddles? and saddle Mounts} as though with {more} more power",
+        /// Crews Vehicles, and with `saddles` saddles Mounts, as though its power, or else its `toughness`, were
+        /// greater by this much.
+        "crews_with" CrewsWith { more: Amount = Amount::Number(0), saddles: bool = false, toughness: bool = false },
+        /// Can't be tapped to crew a Vehicle.
+        "cant_crew" CantCrew says "can't crew Vehicles",
+        /// Can't be sacrificed.
+        "cant_be_sacrificed" CantBeSacrificed says "can't be sacrificed",
+        /// May attack in a band, and its controller assigns the combat damage of what it is in combat with (rule 702.22).
+        "bands" Bands says "have banding",
+        /// Attacks if it can, and a player other than you if it can (rule 701.15b).
+        "is_goaded" IsGoaded says "are goaded",
+        /// Assigns no combat damage.
+        "assigns_no_damage" AssignsNoDamage says "assign no combat damage",
+        /// Assigns its combat damage as though it weren't blocked, or with `optional` may.
+        "assigns_as_unblocked" AssignsAsUnblocked { optional: bool = false }
+            says "{optional?may }assign combat damage as though unblocked",
+        /// Can attack as though it had haste.
+        "attacks_with_haste" AttacksWithHaste says "can attack as though with haste",
+        /// Can be blocked as though it didn't have landwalk, or that for just this `land`.
+        "ignores_landwalk" IgnoresLandwalk { land: Option<Filter> = None }
+            says "can be blocked as though without landwalk{land? for {land:s}}",
+        /// Damage isn't removed from it in cleanup steps.
+        "keeps_damage" KeepsDamage says "keep damage through cleanup steps",
+        /// The protection that this object gives it doesn't remove such attachments (rules 702.16n and 702.16p).
+        "keeps_attached" KeepsAttached { what: Filter } says "keep {what:s} attached despite that protection",
+        /// The legend rule passes it over.
+        "ignores_legend_rule" IgnoresLegendRule says "are exempt from the legend rule",
+        /// Given to two creatures by one instruction: each is the `partner_of` the other (rule 702.95).
+        "paired" Paired says "are paired",
+        /// For a player: can't play lands.
+        "cant_play_lands" CantPlayLands says "can't play lands",
+        /// For a player: can't lose life, and so can't pay any (rule 119.8).
+        "cant_lose_life" CantLoseLife says "can't lose life",
+        /// For a player: damage that would reduce their life total to less than this reduces it to this instead.
+        "life_floor" LifeFloor { least: Amount } says "can't be brought below {least} life by damage",
+        /// For a player: doesn't lose the game for having 0 or less life.
+        "survives_without_life" SurvivesWithoutLife says "don't lose the game for having 0 or less life",
+        /// For a player: can't untap more such permanents than this in their untap step.
+        "untap_limit" UntapLimit { count: Amount, what: Filter }
+            says "can untap no more {what:s} than {count} in each untap step",
+        /// For a player: may look at such objects at any time.
+        "sees" Sees { what: Filter } says "may look at {what:s} any time",
     }
 }
 
@@ -81,3 +120,15 @@ vocabulary! {
 }
 
 impl Special for BoardAbility {}
+
+vocabulary! {
+    /// An object that a continuous effect ties to another.
+    pub enum BoardRef("player or object") {
+        /// In an ability that a static ability grants: the permanent that grants it (rule 201.5a).
+        "granter" Granter says "the permanent that grants this ability",
+        /// The creatures that these are `paired` with.
+        "partner_of" PartnerOf { of: Box<Ref> } says "the creature paired with {of}",
+    }
+}
+
+impl Special for BoardRef {}

@@ -23,6 +23,8 @@ vocabulary! {
         "choose_type" Type { among: TypeList },
         /// You choose one of these colours, for `chosen_color`.
         "choose_color_among" Color { colors: Colors },
+        /// You choose one colour or more, for `chosen_color`.
+        "choose_colors" Colors says "choose one or more colors",
         /// You choose one of these words, for `chose`.
         "choose_word" Word { words: Vec<Name> },
         /// You roll dice; `amount_done` is the total of the results, and `chosen_number` the highest of several (rule 706).

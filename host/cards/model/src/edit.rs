@@ -1,7 +1,7 @@
 //! The words of replacement effects.
 
 use crate::syntax::{Special, vocabulary};
-use crate::{Amount, CounterKind, Linked, ManaCost, Modifications, Ref, Zone};
+use crate::{Amount, CounterKind, Linked, ManaCost, Modifications, Ref, Token, Zone};
 
 vocabulary! {
     /// An instruction with which a replacement changes its event.
@@ -26,6 +26,13 @@ vocabulary! {
         "enter_with" EnterWith { kind: CounterKind, count: Amount },
         /// In a replacement: it enters as a copy. What it copies becomes `it`.
         "enter_as_copy" EnterAsCopy { of: Ref, except: Option<Linked<Modifications>> = None },
+        /// In a replacement: it enters under this player's control.
+        "enter_under" EnterUnder { who: Ref } says "it enters under the control of {who}",
+        /// In a replacement: it enters with these changes as part of what it is, so that a copy has them too (rule 707.2).
+        "enter_as" EnterAs { changes: Linked<Modifications> } says "it {changes}",
+        /// In a replacement: these tokens are created as well, in the same way. A fixed number of them is added once
+        /// for all that a player creates at the same time.
+        "create_too" CreateToo { token: Linked<Token>, count: Amount = Amount::Number(1) },
         /// In a replacement for `triggers`: the ability triggers an additional time (rule 603.2d).
         "one_more_time" OneMoreTime says "that ability triggers an additional time",
         /// In a replacement for `makes_extra_mana`: it produces just this one mana.

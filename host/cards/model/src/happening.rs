@@ -62,6 +62,10 @@ vocabulary! {
         "plays_land" PlaysLand { who: Filter },
         /// The player is about to begin a turn, which a replacement can `skip`.
         "begins_turn" BeginsTurn { who: Filter },
+        /// The same, if it is an extra turn.
+        "begins_extra_turn" BeginsExtraTurn { who: Filter },
+        /// An effect is to create tokens that fit, going by their description and who is to control them.
+        "tokens_created" TokensCreated { what: Filter },
         /// The player scries.
         "scries" Scries { who: Filter },
         /// An effect creates tokens for the player.

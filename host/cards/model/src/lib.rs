@@ -38,7 +38,7 @@ pub use ability::{Ability, Activated, KeywordUse, Reaction, Static};
 pub use action::{ActionUse, Given, Value};
 pub use altering::{Alteration, COPY};
 pub use amount::{Amount, Comparison, Condition, Stat};
-pub use board::{BoardAbility, BoardRule};
+pub use board::{BoardAbility, BoardRef, BoardRule};
 pub use card::{Card, Face, Layout};
 pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
 pub use choosing::{ChoiceCondition, ChoiceEffect, LOSE_FLIP, ROLL, WIN_FLIP, votes_for};

@@ -2,7 +2,7 @@
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Special, Term, Visitor, vocabulary};
 use crate::{
-    Ability, Amount, Colors, Condition, Filter, KeywordName, Linked, Name, Native, Ref, Rules, TypeList,
+    Ability, Amount, Colors, Condition, Filter, KeywordName, Linked, Name, Native, Ref, Rules, Step, TypeList,
 };
 
 vocabulary! {
@@ -37,6 +37,8 @@ vocabulary! {
         "loses" Loses { keyword: KeywordName },
         /// Loses all abilities.
         "loses_all_abilities" LosesAllAbilities,
+        /// In a `give`: loses the ability that made this effect.
+        "loses_this_ability" LosesThisAbility says "lose this ability",
         /// Has no mana cost, so that its mana value is 0.
         "no_mana_cost" NoManaCost says "have no mana cost",
         /// Has this base power.
@@ -167,6 +169,8 @@ vocabulary! {
         "your_next_end_step" YourNextEndStep,
         /// Until the cleanup step of your next turn.
         "end_of_your_next_turn" EndOfYourNextTurn,
+        /// Until that step next begins, in a turn `of` one of these players.
+        "next" Next { step: Step, of: Ref = Ref::EachPlayer },
         /// For the rest of the game.
         "forever" Forever,
         /// For the rest of the game, on whatever `each(...)` fits at any moment (rule 114).

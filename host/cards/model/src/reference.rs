@@ -78,6 +78,7 @@ vocabulary! {
         "top" Top { count: Box<Amount>, of: Box<Ref> = Box::new(Ref::You) },
     }
     families {
+        Board(crate::BoardRef),
         Query(crate::QueryRef),
     }
     special {

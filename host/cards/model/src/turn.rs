@@ -1,4 +1,4 @@
-//! The words about turns, phasing, winning and losing.
+//! The words about turns, combat, phasing, winning and losing.
 
 use crate::syntax::{Special, vocabulary};
 use crate::{Amount, Ref, Step};
@@ -22,6 +22,12 @@ vocabulary! {
         /// turn after it.
         "control_next_turn" ControlNextTurn { who: Ref, then_extra: bool = false }
             says "you control {who} during their next turn{then_extra?. After that turn, they take an extra turn}",
+        /// The attacking creatures become blocked (rule 509.1h).
+        "become_blocked" BecomeBlocked { what: Ref } says "{what:become} blocked",
+        /// What this ability next brings in attacking attacks this player or planeswalker (rule 508.4).
+        "send_against" SendAgainst { defender: Ref } says "name {defender} as the one to be attacked",
+        /// In an ability that `give` granted: the whole of that effect ends.
+        "end_this_effect" EndThisEffect says "end this effect",
         /// The player wins the game.
         "win" Win { who: Ref } says "{who:win} the game",
         /// The player loses the game.

@@ -212,7 +212,7 @@ impl Parser<'_> {
         } else if self.peek("saddles|crews") {
             let saddles = self.eat("saddles mounts and");
             let more = self.after("crews vehicles as though its power were", Self::number)?;
-            self.need("greater").map(|()| BoardRule::CrewsWith { more, saddles })?
+            self.need("greater").map(|()| BoardRule::CrewsWith { more, saddles, toughness: false })?
         } else {
             return self.combat_cost();
         };

@@ -2,11 +2,11 @@
 
 use super::amounts::is_short;
 use super::verbs::third_person;
-use super::{Writer, capitalised, is_plain_keyword, listed, spaced, when, with_article};
+use super::{Writer, capitalised, is_plain_keyword, listed, spaced, step_name, when, with_article};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, CastRule, Colors, Duration, Face, Filter, Modification, Modifications, Ref, Rules,
-    Token, TypeList, Types,
+    Ability, Amount, BoardRule, CastRule, Colors, Duration, Face, Filter, Modification, Modifications, Ref,
+    Rules, Token, TypeList, Types,
 };
 
 const BESIDES: &str = " in addition to its other types";
@@ -176,6 +176,18 @@ impl Writer {
                     listed(as_though.words(), "or")
                 )
             }
+            Modification::Board(BoardRule::CrewsWith { more, saddles, toughness }) => {
+                let more = match more {
+                    Amount::Number(0) => String::new(),
+                    more => format!(" as though with {} more", self.amount(more)),
+                };
+                let (also, using) =
+                    (when(*saddles, " and saddle Mounts"), if *toughness { "toughness" } else { "power" });
+                format!("can crew Vehicles{also}{} {using}", if more.is_empty() { " using" } else { &more })
+            }
+            Modification::Board(BoardRule::KeepsAttached { what: Filter::Is(what) }) => {
+                format!("keep {} attached despite that protection", self.object(what))
+            }
             Modification::SeesTopCard => "may look at the top card of your library any time".into(),
             Modification::Casting(CastRule::CantCast { spell, .. }) => {
                 format!("can't cast {}", self.noun_or(spell, true, "spell"))
@@ -234,6 +246,10 @@ impl Writer {
         match until {
             Duration::Forever => String::new(),
             Duration::EndOfYourNextTurn => " until the end of your next turn".into(),
+            Duration::Next { step, of: Ref::EachPlayer } => format!(" until the next {}", step_name(*step)),
+            Duration::Next { step, of } => {
+                format!(" until {} next {}", self.possessive(of), step_name(*step))
+            }
             Duration::AfterEntering => " once on the battlefield".into(),
             Duration::Emblem => " for the rest of the game".into(),
             Duration::NoLonger { condition } => format!(" for as long as {}", self.condition(condition)),

@@ -257,6 +257,17 @@ impl Writer {
                             self.one(what)
                         )
                     }
+                    (
+                        Happening::Beginning { step: hotcast_model::Step::UNTAP, of: Filter::Is(who) },
+                        Effect::Sequence(steps),
+                        _,
+                    ) if *once && steps[0] == Effect::Replacing(Edit::Afterwards) => {
+                        format!(
+                            "as {} next turn begins, {}",
+                            self.possessive(who),
+                            self.effect(&instead.value)
+                        )
+                    }
                     (Happening::Prevented { damage }, ..) => format!("{}{lasts}", self.unpreventable(damage)),
                     (Happening::BeginsTurn { who: Filter::Is(who) }, Effect::Replacing(Edit::Skip), _)
                         if *once =>

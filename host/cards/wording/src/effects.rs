@@ -332,6 +332,9 @@ impl Writer {
                 let (one, many) = (format!("{} counter", kind.0), format!("{} counters", kind.0));
                 format!("instead exile it with {} on it", self.several(count, &one, &many))
             }
+            Effect::Replacing(Edit::CreateToo { token, count }) => {
+                format!("create {} as well", self.tokens(count, &token.value))
+            }
             Effect::Replacing(Edit::EnterTapped) => "it enters tapped".into(),
             Effect::Replacing(Edit::EnterAsCopy { of, except, .. }) => {
                 format!("it enters as a copy of {}{}", self.object(of), self.except(except))

@@ -291,6 +291,8 @@ impl Writer {
             }
             Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
             Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
+            Happening::BeginsExtraTurn { who } => (player(who), "begin an extra turn".into()),
+            Happening::TokensCreated { what } => (self.one(what), "are created".into()),
             Happening::Scries { who, .. } => (player(who), "scry".into()),
             Happening::Does { who, action } => crate::defined::deed(player(who), action),
             Happening::CreatesTokens { who, .. } => (player(who), "create tokens".into()),

@@ -101,6 +101,7 @@ impl Writer {
             }
             Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
             Ref::Query(what) => self.related(what),
+            Ref::Board(what) => self.said(what),
             _ => self.said(what),
         }
     }

@@ -6,6 +6,9 @@ use crate::prelude::*;
 use hotcast_model::{DefinedEffect, DefinedRule, DesignationName, Holder, Modification, Tenure};
 use std::hash::{Hash, Hasher};
 
+/// A static ability can goad as well (rule 701.15b).
+const GOADED: Symbol = Symbol::of("goaded");
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Marker {
     slot: Slot,
@@ -46,6 +49,7 @@ impl<'p> Game<'p> {
 
     pub(crate) fn is_designated(&self, holder: Entity, name: Symbol) -> bool {
         self.rank(holder, name) > 0
+            || (name == GOADED && self.has_board_rule(holder, &hotcast_model::BoardRule::IsGoaded))
     }
 
     fn is_in_force(&self, marker: &Marker) -> bool {

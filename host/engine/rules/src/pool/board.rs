@@ -5,7 +5,7 @@ use super::{Pool, Role};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, BoardAbility, BoardRule, CounterKind, Edit, Effect, Filter, Happening, Layout,
+    Ability, Amount, BoardAbility, BoardRef, BoardRule, CounterKind, Edit, Effect, Filter, Happening, Layout,
     Modification, Modifications, Name, QueryAmount, Reaction, Ref, Static,
 };
 use std::collections::BTreeMap;
@@ -20,6 +20,11 @@ pub(crate) struct BoardIndex {
     pub bars_counters: bool,
     pub limits_casts: bool,
     pub has_phasing: bool,
+    pub has_banding: bool,
+    pub limits_untaps: bool,
+    pub shows_objects: bool,
+    /// The abilities that speak of their `granter`.
+    pub name_granters: Vec<AbilityId>,
     pub asks_base_power: bool,
     pub has_opening_actions: bool,
     pub has_mulligan_actions: bool,
@@ -90,9 +95,17 @@ impl PoolBuilder<'_> {
             board.amends_events |= board.bars_counters
                 || matches!(
                     rule,
-                    BoardRule::CantEnter { .. } | BoardRule::CantUntap | BoardRule::DrawLimit { .. }
+                    BoardRule::CantEnter { .. }
+                        | BoardRule::CantUntap
+                        | BoardRule::DrawLimit { .. }
+                        | BoardRule::CantBeSacrificed
+                        | BoardRule::CantLoseLife
+                        | BoardRule::LifeFloor { .. }
                 );
             board.has_phasing |= *rule == BoardRule::Phases;
+            board.has_banding |= *rule == BoardRule::Bands;
+            board.limits_untaps |= matches!(rule, BoardRule::UntapLimit { .. });
+            board.shows_objects |= matches!(rule, BoardRule::Sees { .. });
             if let BoardRule::DrawLimit { .. } = rule {
                 index.history |= Channels::kind(EventKind::DRAW);
             } else if let BoardRule::CastLimit { .. } = rule {
@@ -101,8 +114,10 @@ impl PoolBuilder<'_> {
             }
         }
         let board = &mut index.board;
-        for ability in &mut pool.abilities {
+        board.name_granters.clear();
+        for (id, ability) in (0..).map(AbilityId).zip(&mut pool.abilities) {
             ability.written.walk(&mut |node| {
+                board.name_granters.extend((node.downcast_ref() == Some(&BoardRef::Granter)).then_some(id));
                 board.asks_base_power |= matches!(node.downcast_ref(), Some(QueryAmount::BasePower { .. }));
                 true
             });

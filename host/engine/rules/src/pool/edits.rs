@@ -80,7 +80,8 @@ fn unfit_replacement(event: &Happening, effect: &Effect) -> Option<String> {
                 (is_move, "a change of zone")
             }
             Edit::EnterTapped | Edit::EnterUntapped => (may_enter || is(EventKind::CREATE_TOKENS), entering),
-            Edit::EnterWith { .. } | Edit::EnterAsCopy { .. } => (may_enter, entering),
+            Edit::EnterWith { .. } | Edit::EnterAsCopy { .. } | Edit::EnterUnder { .. } | Edit::EnterAs { .. } => (may_enter, entering),
+            Edit::CreateToo { .. } => (is(EventKind::CREATE_TOKENS), "the creation of tokens"),
             Edit::OneMoreTime => (false, "`triggers`"),
             Edit::Produce { .. } => (false, "`makes_extra_mana`"),
             Edit::Afterwards | Edit::AfterwardsOnce => return None,

@@ -179,6 +179,7 @@ impl Reads {
             Attached => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
             ControllerOf { .. } => Reads::CONTROL,
             ActivePlayer | DefendingPlayer => Reads::TURN,
+            Board(_) => Reads::EFFECTS | Reads::BATTLEFIELD,
             Query(QueryRef::Topmost { filter, .. }) => Reads::searched_by(filter),
             Query(QueryRef::HostOf { .. }) => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
             Query(QueryRef::TargetsOf { .. } | QueryRef::SourceOf { .. }) => Reads::all(),

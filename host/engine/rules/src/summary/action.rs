@@ -55,6 +55,13 @@ impl<'p> Walker<'p> {
             AddCounters { on, kind, count } => self.counters(on, kind, count.clone()),
             RemoveCounters { from, kind, count } => self.counters(from, kind, count.clone().negated()),
             Act::Replacing(Edit::EnterWith { kind, count }) => self.counters(&Ref::That, kind, count.clone()),
+            Act::Replacing(Edit::EnterAs { changes }) => {
+                self.changes(&Ref::That, changes.id, Lasting::FOREVER)
+            }
+            Act::Replacing(Edit::EnterUnder { .. }) => self.emit(Kind::CONTROL, &Ref::That, plain),
+            Act::Replacing(Edit::CreateToo { token, count }) => {
+                self.emit_amount(Kind::TOKENS, &Ref::You, count, |it| it.face = FaceId(token.id))
+            }
             Act::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
             Create { token, count, who, tapped, .. } => self.emit_amount(Kind::TOKENS, who, count, |it| {
                 it.face = FaceId(token.id);

@@ -20,9 +20,16 @@ pub fn intent_of_rule(rule: &BoardRule) -> Intent {
         | CostsToAttack { .. }
         | CostsToBlock { .. }
         | Phases
+        | CantCrew
+        | IsGoaded
+        | AssignsNoDamage
+        | IgnoresLandwalk { .. }
+        | KeepsDamage
+        | CantPlayLands
+        | UntapLimit { .. }
         | MaxHandSize { size: Amount::Number(..7) }
         | HandSizeChange { by: Amount::Number(..0) } => Intent::HARMS,
-        ShowsTopCard => Intent::NEUTRAL,
+        ShowsTopCard | CantBeSacrificed | KeepsAttached { .. } => Intent::NEUTRAL,
         CantEnter { .. }
         | MostAttackers { .. }
         | MostBlockers { .. }
@@ -32,7 +39,16 @@ pub fn intent_of_rule(rule: &BoardRule) -> Intent {
         | LeastBlockers { .. }
         | ExtraBlocks { .. }
         | CantBeAttacked
-        | CrewsWith { .. } => Intent::HELPS,
+        | CrewsWith { .. }
+        | Bands
+        | AssignsAsUnblocked { .. }
+        | AttacksWithHaste
+        | IgnoresLegendRule
+        | Paired
+        | CantLoseLife
+        | LifeFloor { .. }
+        | SurvivesWithoutLife
+        | Sees { .. } => Intent::HELPS,
     }
 }
 
@@ -43,7 +59,9 @@ impl Walker<'_> {
             TurnEffect::Win { who } => self.emit(Kind::WIN, who, |_| {}),
             TurnEffect::Lose { who } => self.emit(Kind::LOSE, who, |_| {}),
             TurnEffect::PhaseOutWhileHere { what, .. } => self.movement(what, Zone::EXILE, false),
-            TurnEffect::PhaseOut { what } => {
+            TurnEffect::SendAgainst { .. } => {}
+            TurnEffect::EndThisEffect => self.emit(Kind::OTHER, &Ref::This, |it| it.intent = Intent::NEUTRAL),
+            TurnEffect::PhaseOut { what } | TurnEffect::BecomeBlocked { what } => {
                 self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN)
             }
             TurnEffect::ExtraCombat { .. } | TurnEffect::EndTurn => {

@@ -24,6 +24,7 @@ pub fn lasting(duration: &Duration) -> Lasting {
         | Duration::YourNextUpkeep
         | Duration::YourNextEndStep
         | Duration::EndOfYourNextTurn
+        | Duration::Next { .. }
         | Duration::NoLonger { .. } => Lasting::A_WHILE,
         Duration::Forever | Duration::AfterEntering | Duration::Emblem => Lasting::FOREVER,
     }
@@ -132,7 +133,7 @@ impl Walker<'_> {
 fn describe(change: &Modification, effect: &mut EffectSummary) {
     use Modification::*;
     (effect.kind, effect.intent) = match change {
-        CopyOf { .. } | Renamed { .. } => (Kind::OTHER, Intent::NEUTRAL),
+        CopyOf { .. } | Renamed { .. } | LosesThisAbility => (Kind::OTHER, Intent::NEUTRAL),
         Board(rule) => (Kind::OTHER, super::board::intent_of_rule(rule)),
         ControlledBy { who: Ref::You } => (Kind::CONTROL, Intent::HARMS),
         // It is given away.

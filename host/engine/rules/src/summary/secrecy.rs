@@ -31,6 +31,7 @@ fn is_closed_ref(word: &Ref) -> bool {
         This | You | Opponent | EachPlayer | ActivePlayer => false,
         DefendingPlayer | Target { .. } | Each { .. } | Choose { .. } | Attached => false,
         Exiled | Remembered | Affected | ControllerOf { .. } | OwnerOf { .. } => false,
+        Board(..) => false,
         OpponentsOf { .. } | Query(..) | Both(..) => false,
     }
 }

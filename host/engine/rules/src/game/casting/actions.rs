@@ -267,6 +267,9 @@ impl Game<'_> {
     /// Rule 305.2.
     #[inline]
     pub(crate) fn may_play_land(&self, player: Player) -> bool {
+        if self.has_board_rule(Entity::player(player), &hotcast_model::BoardRule::CantPlayLands) {
+            return false;
+        }
         let played = self.player(player).lands_played;
         played == 0
             || self.at(player.0.into()).is_restricted()

@@ -185,7 +185,7 @@ impl<'p> Game<'p> {
             }
         }
         // Rule 119.4.
-        (bill.life == 0 || bill.life <= self.life(draft.player)).then_some(())
+        (bill.life == 0 || bill.life <= self.payable_life(draft.player)).then_some(())
     }
 
     fn draw_up_objects(

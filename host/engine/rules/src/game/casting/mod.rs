@@ -103,7 +103,7 @@ impl Game<'_> {
         ability: AbilityId,
     ) -> Draft {
         let scope = Scope { memory: self.object(source).memory(), ..Scope::new(source, player) };
-        Draft::new(kind, player, ability, scope)
+        Draft::new(kind, player, ability, scope.granted_by(self.granter_to_activate(source, ability)))
     }
 
     /// The draft that plays the card as an effect resolves, if any of the options is possible.

@@ -282,7 +282,10 @@ impl<'p> Game<'p> {
                 }
                 _ => object.controller == draft.player,
             };
-            if is_theirs && is_usable && !is_being_cast && !is_spoken_for(entity) {
+            let is_barred = object.is_restricted()
+                && ((fate == Fate::Sacrificed && !self.can_be_sacrificed(entity))
+                    || (is_tap && self.is_kept_from_crewing(entity, draft.ability)));
+            if !is_barred && is_theirs && is_usable && !is_being_cast && !is_spoken_for(entity) {
                 found.push(entity);
             }
             found.len() >= most

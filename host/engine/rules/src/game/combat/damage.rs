@@ -2,6 +2,7 @@
 
 use crate::game::flow::Offer;
 use crate::prelude::*;
+use hotcast_model::{BoardRule, Modification};
 
 const STRIKES_FIRST: Keywords = Keywords::FIRST_STRIKE.union(Keywords::DOUBLE_STRIKE);
 
@@ -16,6 +17,8 @@ pub(crate) struct Assignment {
     spent: i32,
     /// One of them got less than lethal damage, so none can trample over.
     fell_short: bool,
+    /// Whether it assigns as though it weren't blocked, once that is settled.
+    as_unblocked: Option<bool>,
 }
 
 impl Game<'_> {
@@ -34,10 +37,10 @@ impl Game<'_> {
             Step::FIRST_STRIKE_DAMAGE => struck_first,
             _ => !struck_first || object.has_keyword(Keywords::DOUBLE_STRIKE),
         };
-        let by_toughness = object.is_restricted()
-            && self
-                .restrictions(object)
-                .any(|(change, _)| *change == hotcast_model::Modification::ToughnessDamage);
+        let is_under =
+            |wanted| object.is_restricted() && self.restrictions(object).any(|(change, _)| *change == wanted);
+        let by_toughness = is_under(Modification::ToughnessDamage);
+        let strikes = strikes && !is_under(Modification::Board(BoardRule::AssignsNoDamage));
         let amount = if by_toughness { object.traits.toughness } else { object.traits.power };
         if strikes { amount.max(0) } else { 0 }
     }
@@ -68,7 +71,25 @@ impl Game<'_> {
             let (attacker, object) = (self.entity(slot), self.at(slot));
             let (left, tramples) =
                 (self.damage_of(object) - assignment.spent, object.has_keyword(Keywords::TRAMPLE));
-            let is_blocked = object.has_status(Status::BLOCKED);
+            let mut is_blocked = object.has_status(Status::BLOCKED);
+            if is_blocked && left > 0 && object.is_restricted() {
+                let is_under =
+                    |optional| self.has_board_rule(attacker, &BoardRule::AssignsAsUnblocked { optional });
+                if assignment.as_unblocked.is_none() {
+                    let said = answer.take().map(|choice| choice.kind == ChoiceKind::YES);
+                    assignment.as_unblocked =
+                        if is_under(true) && !is_under(false) { said } else { Some(is_under(false)) };
+                }
+                let Some(as_unblocked) = assignment.as_unblocked else {
+                    let (kind, player, mut choices) =
+                        (DecisionKind::MAY, object.controller, self.blank_choices());
+                    [ChoiceKind::YES, ChoiceKind::NO].into_iter().for_each(|kind| choices.plain(kind));
+                    self.push(Task::AssignDamage(assignment));
+                    return self
+                        .ask(Decision { kind, player, source: attacker, ..Decision::default() }, choices);
+                };
+                is_blocked = !as_unblocked;
+            }
             let (blocker, is_last) = match is_blocked && left > 0 {
                 true => {
                     let mut rest = self.blockers(attacker).skip(assignment.blocker);
@@ -99,7 +120,7 @@ impl Game<'_> {
             };
             let Some(amount) = answer.take().map(|choice| choice.number).or((least == left).then_some(left))
             else {
-                let (kind, player) = (DecisionKind::DAMAGE, object.controller);
+                let (kind, player) = (DecisionKind::DAMAGE, self.divider(attacker, self.blockers(attacker)));
                 let decision = Decision {
                     kind,
                     player,
@@ -127,10 +148,10 @@ impl Game<'_> {
             let (source, object) = (self.entity(slot), self.at(slot));
             let further =
                 self.combat.further_blocks.iter().filter(|(own, _)| *own == slot).map(|(_, other)| *other);
-            let mut rest = std::iter::once(object.partner)
+            let blocked = std::iter::once(object.partner)
                 .chain(further)
-                .filter(|attacker| self.live(*attacker).is_some_and(Object::is_attacking))
-                .skip(assignment.blocker);
+                .filter(|attacker| self.live(*attacker).is_some_and(Object::is_attacking));
+            let mut rest = blocked.clone().skip(assignment.blocker);
             let (next, is_last) = (rest.next(), rest.next().is_none());
             let left = self.damage_of(object) - assignment.spent;
             let Some(subject) = next.filter(|_| left > 0) else {
@@ -138,8 +159,11 @@ impl Game<'_> {
                 continue;
             };
             let Some(amount) = answer.take().map(|choice| choice.number).or(is_last.then_some(left)) else {
-                let (kind, player, index) =
-                    (DecisionKind::DAMAGE, object.controller, self.lethal_damage(source, subject));
+                let (kind, player, index) = (
+                    DecisionKind::DAMAGE,
+                    self.divider(source, blocked),
+                    self.lethal_damage(source, subject),
+                );
                 self.push(Task::AssignDamage(assignment));
                 return self.ask_damage(Decision {
                     kind,

@@ -19,9 +19,11 @@ pub(super) struct Declaration {
     constraints: Option<Box<Constraints>>,
     /// Some part of it may cost something.
     is_taxed: bool,
+    /// How many of the attackers have had their chance to form a band.
+    pub banded: usize,
 }
 
-clone_fields!(Declaration: creatures, opposing, picks, constraints, is_taxed);
+clone_fields!(Declaration: creatures, opposing, picks, constraints, is_taxed, banded);
 
 impl Game<'_> {
     pub(crate) fn still_to_declare(&self) -> &[Entity] {
@@ -53,7 +55,8 @@ impl Game<'_> {
         for slot in
             self.battlefield.select(|row| !row.of(defender) & row[Group::Creature] & !row[Group::Tapped])
         {
-            if !objects[slot as usize].is_summoning_sick() {
+            let object = &objects[slot as usize];
+            if !object.is_summoning_sick() || object.is_restricted() {
                 creatures.push(entity(slot));
             }
         }
@@ -86,7 +89,14 @@ impl Game<'_> {
     fn begin_declaring(&mut self) {
         let mut declaration = std::mem::take(&mut self.combat.declaration);
         let Declaration { creatures, opposing, .. } = &mut declaration;
-        creatures.retain(|creature| opposing.iter().any(|other| self.can_fight(*creature, *other)));
+        let is_ready = |creature: Entity| {
+            self.is_blocking_step()
+                || !self.object(creature).is_summoning_sick()
+                || self.has_board_rule(creature, &BoardRule::AttacksWithHaste)
+        };
+        creatures.retain(|creature| {
+            is_ready(*creature) && opposing.iter().any(|other| self.can_fight(*creature, *other))
+        });
         let is_restricted = |entity: &Entity| self.object(*entity).is_restricted();
         let has_rules = creatures.iter().chain(&*opposing).any(is_restricted);
         if has_rules && self.is_blocking_step() {
@@ -167,6 +177,19 @@ impl Game<'_> {
     fn duties(&self, creatures: &[Entity], opposing: &[Entity]) -> Vec<(usize, usize)> {
         let mut duties = Vec::new();
         for (index, creature) in creatures.iter().enumerate() {
+            // The same player's goading counts once (rule 701.15d).
+            let goading = self
+                .board_rules(*creature)
+                .filter(|(rule, _)| **rule == BoardRule::IsGoaded && !self.is_blocking_step());
+            for goader in goading.map(|(_, scope)| scope.controller).collect::<PlayerSet>().iter() {
+                let is_due = |other: Entity| {
+                    other.as_player().is_some_and(|player| player != goader)
+                        && self.combat_tax(*creature, other) == 0
+                };
+                duties.extend(
+                    (0..opposing.len()).filter(|other| is_due(opposing[*other])).map(|other| (index, other)),
+                );
+            }
             for (change, scope) in self.restrictions(self.object(*creature)) {
                 let ((Modification::MustBlockAny { attacker: wanted }, true)
                 | (Modification::Board(BoardRule::MustAttackAt { defender: wanted }), false)) =
@@ -187,17 +210,24 @@ impl Game<'_> {
 
     pub(crate) fn declare(&mut self, answer: Option<Choice>) {
         let declaration = &mut self.combat.declaration;
-        if let Some(choice) = answer {
+        let is_whole = declaration.picks.len() == declaration.creatures.len();
+        if let Some(choice) = answer.filter(|_| !is_whole) {
             declaration.picks.push(declaration.opposing.iter().position(|other| *other == choice.entity));
             if let Some(constraints) = &mut declaration.constraints {
                 constraints.commit(&declaration.picks);
             }
         }
         let Some(&subject) = self.undeclared().first() else {
+            if self.pool.index.board.has_banding
+                && !self.is_blocking_step()
+                && self.form_bands(answer.filter(|_| is_whole))
+            {
+                return;
+            }
             return if self.is_blocking_step() { self.finish_blocks() } else { self.finish_attack() };
         };
         let mut choices = self.blank_choices();
-        let Declaration { creatures, opposing, picks, constraints, is_taxed } = &self.combat.declaration;
+        let Declaration { creatures, opposing, picks, constraints, is_taxed, .. } = &self.combat.declaration;
         let can_be_completed =
             |pick| constraints.as_ref().is_none_or(|constraints| constraints.allows(picks, pick));
         let is_taxed = *is_taxed;
@@ -245,6 +275,9 @@ impl Game<'_> {
             self.declared()
                 .map(|(blocker, source)| Event { source, ..self.event(EventKind::BLOCK, blocker) }),
         );
+        if !self.combat.bands.is_empty() {
+            self.extend_blocks_to_bands(&mut events);
+        }
         let preferred = &self.combat.preferred_order;
         if !preferred.is_empty() {
             events.sort_by_key(|event| {
@@ -253,7 +286,7 @@ impl Game<'_> {
         }
         if self.observes(Channels::kind(EventKind::BLOCKED) | Channels::kind(EventKind::UNBLOCKED)) {
             let blocks = events.len();
-            for attacker in self.attackers() {
+            for attacker in self.attackers().filter(|it| !self.object(*it).has_status(Status::BLOCKED)) {
                 let amount = events[..blocks].iter().filter(|block| block.source == attacker).count() as i32;
                 let kind = if amount > 0 { EventKind::BLOCKED } else { EventKind::UNBLOCKED };
                 events.push(Event { amount, player: self.defending_player(), ..self.event(kind, attacker) });
@@ -270,7 +303,7 @@ impl Game<'_> {
         declaration.creatures.clear();
         declaration.opposing.clear();
         declaration.picks.clear();
-        (declaration.constraints, declaration.is_taxed) = (None, false);
+        (declaration.constraints, declaration.is_taxed, declaration.banded) = (None, false, 0);
         let Some(plan) = payment else { return self.propose(events) };
         self.queue(events);
         self.pay_mana(self.declarer(), &mut { plan });

@@ -39,6 +39,12 @@ impl Game<'_> {
         let walks = foe.has(Has::LANDWALK)
             && foe.abilities(self.pool).any(|(id, ability)| {
                 let Some(Ability::Landwalk { land }) = ability.passive() else { return false };
+                let is_ignored = self.board_rules(attacker).any(|(rule, _)| {
+                    matches!(rule, BoardRule::IgnoresLandwalk { land: such } if such.as_ref().is_none_or(|such| such == land))
+                });
+                if is_ignored {
+                    return false;
+                }
                 let scope = Scope::of(attacker, foe);
                 let mut lands = self.battlefield.select(|row| row.of(guard.controller) & row[Group::Land]);
                 lands.any(|slot| self.pool.note_use_if(id, self.fits(land, self.entity(slot), &scope)))

@@ -1,5 +1,6 @@
 //! Combat (rules 506 to 511).
 
+mod bands;
 mod constraints;
 mod damage;
 mod declare;
@@ -18,6 +19,8 @@ pub(crate) struct Combat {
     pub blockers: Vec<Slot>,
     /// Each blocker with an attacker that it blocks besides its partner.
     further_blocks: Vec<(Slot, Entity)>,
+    /// Each member of a band, with the one that it was formed around.
+    bands: Vec<(Entity, Entity)>,
     /// Some creature has attacked in this combat, even if it has since left.
     pub attacked: bool,
     pub blocks_declared: bool,
@@ -25,7 +28,7 @@ pub(crate) struct Combat {
     pub(super) preferred_order: Vec<Entity>,
 }
 
-clone_fields!(Combat: attackers, blockers, further_blocks, attacked, blocks_declared, declaration, preferred_order);
+clone_fields!(Combat: attackers, blockers, further_blocks, bands, attacked, blocks_declared, declaration, preferred_order);
 
 impl Game<'_> {
     pub(crate) fn blockers_of(&self, attacker: Entity) -> impl Iterator<Item = Entity> {
@@ -72,12 +75,31 @@ impl Game<'_> {
         }
     }
 
+    /// Returns the events that announce it, for those that weren't blocked (rules 509.3c and 702.22i).
+    pub(crate) fn become_blocked(&mut self, creatures: &[Entity]) -> Vec<Event> {
+        let all: Entities = creatures.iter().flat_map(|one| self.band_of(*one)).collect();
+        let mut events = Vec::new();
+        for attacker in all {
+            if self.object(attacker).is_attacking() && !self.object(attacker).has_status(Status::BLOCKED) {
+                self.at_mut(attacker.slot).status.insert(Status::BLOCKED);
+                events.push(Event {
+                    player: self.defending_player(),
+                    ..self.event(EventKind::BLOCKED, attacker)
+                });
+            }
+        }
+        self.touch(Reads::COMBAT);
+        self.refresh_layers();
+        events
+    }
+
     /// Rule 506.4.
     pub(crate) fn remove_from_combat(&mut self, slot: Slot) {
         leave_combat(&mut self.objects[slot as usize]);
         self.combat.attackers.retain(|other| *other != slot);
         self.combat.blockers.retain(|other| *other != slot);
         self.combat.further_blocks.retain(|(other, _)| *other != slot);
+        self.combat.bands.retain(|(member, _)| member.slot != slot);
         self.touch(Reads::COMBAT);
     }
 
@@ -92,6 +114,7 @@ impl Game<'_> {
             (combat.attacked, combat.blocks_declared) = (false, false);
             combat.preferred_order.clear();
             combat.further_blocks.clear();
+            combat.bands.clear();
             self.touch(Reads::COMBAT);
         }
         self.expire(|until, _| *until == Duration::EndOfCombat);

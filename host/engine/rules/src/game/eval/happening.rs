@@ -178,6 +178,8 @@ impl Game<'_> {
             }
             Beginning { of: who, .. } | GainsLife { who } | LosesLife { who } | Draws { who } => (who, true),
             PlaysLand { who } => return (flag(EventFlags::PLAYED) && fits(who, player)).then_some(found),
+            BeginsExtraTurn { who } => (who, event.amount > 0),
+            TokensCreated { what } => return self.would_create(what, event, scope).then_some(found),
             BeginsTurn { who } | Scries { who } | CreatesTokens { who } => (who, true),
             BecomesTapped { what, for_mana } => (what, !for_mana || flag(EventFlags::FOR_MANA)),
             GetsCounters { what, kind, by_effect } => {

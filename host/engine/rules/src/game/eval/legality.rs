@@ -43,7 +43,10 @@ impl Game<'_> {
         // Rule 301.5c.
         let is_unfit =
             object.is(Types::CREATURE) && !object.has_scripted_keyword(self.pool, Symbol::of("reconfigure"));
-        if host == attachment || is_unfit || self.is_protected(host, attachment) {
+        if host == attachment
+            || is_unfit
+            || (self.is_protected(host, attachment) && !self.is_spared(attachment, host))
+        {
             return false;
         }
         if !object.has(Has::AURA) {
@@ -55,6 +58,22 @@ impl Game<'_> {
             && object.abilities(self.pool).all(|(_, ability)| match ability.passive() {
                 Some(Ability::Enchant { what }) => self.is_found_by(what, host, &scope),
                 _ => true,
+            })
+    }
+
+    /// Whether each protection that `host` has from what is attached to it leaves that in place (rule 702.16n).
+    fn is_spared(&self, attachment: Entity, host: Entity) -> bool {
+        let spares = |giver: Entity| {
+            self.board_rules(host).any(|(rule, scope)| {
+                matches!(rule, BoardRule::KeepsAttached { what } if scope.source == giver && self.fits(what, attachment, &scope))
+            })
+        };
+        self.object(attachment).attached_to == host
+            && self.object(host).grants(self.pool).all(|grant| {
+                let Some(Ability::Protection { from }) = self.pool.ability(grant.ability).passive() else {
+                    return true;
+                };
+                spares(grant.giver) || !self.fits(from, attachment, &self.scope_of_grant(host, grant))
             })
     }
 

@@ -4,6 +4,9 @@ use super::Batch;
 use crate::game::flow::{Outcome, limits};
 use crate::prelude::*;
 
+/// The `from` of tokens that a replacement adds, which get none of the exceptions of the others.
+const ADDED: Zone = Zone::OUTSIDE;
+
 impl Game<'_> {
     #[inline]
     pub(super) fn expand(&mut self, batch: &mut Batch) {
@@ -52,6 +55,13 @@ impl Game<'_> {
         }
     }
 
+    /// Whether the tokens of a creation will fit the filter.
+    pub(crate) fn would_create(&self, what: &hotcast_model::Filter, creation: &Event, scope: &Scope) -> bool {
+        let mut token = Object::new(self.pool, FaceId(creation.detail), creation.player, Zone::BATTLEFIELD);
+        token.status = Status::TOKEN;
+        self.object_fits(what, Entity::NONE, &token, scope)
+    }
+
     /// Rule 111.2.
     fn add_tokens(&mut self, creation: &Event, batch: &mut Batch) {
         if self.object_count().saturating_add(creation.amount as usize) > limits::OBJECTS {
@@ -59,13 +69,14 @@ impl Game<'_> {
         }
         // For a copy, the event's result is what is copied.
         let mut exceptions = self.copiable_values(creation.result).1;
-        exceptions.extend(batch.rider.map(|changes| (changes, batch.rider_x)));
+        let is_own = creation.from != ADDED;
+        exceptions.extend(batch.rider.filter(|_| is_own).map(|changes| (changes, batch.rider_x)));
         for _ in 0..creation.amount {
             let token = self.allocate(FaceId(creation.detail), creation.player, Status::TOKEN);
             if !exceptions.is_empty() {
                 self.at_mut(token.slot).more_mut().copy_changes.clone_from(&exceptions);
             }
-            self.at_mut(token.slot).attached_to = batch.host;
+            self.at_mut(token.slot).attached_to = if is_own { batch.host } else { Entity::NONE };
             let entry = self.move_event(token, Zone::BATTLEFIELD);
             batch.events.push(Event { flags: creation.flags, source: creation.source, ..entry });
         }
@@ -82,5 +93,15 @@ impl Batch {
             Some(earlier) => earlier.amount = earlier.amount.saturating_add(event.amount),
             None => self.events.push(event),
         }
+    }
+
+    /// Adds tokens to the creation at the cursor. With `once`, the replacement that does so is spent on all
+    /// that the player is creating.
+    pub(crate) fn add_creation(&mut self, more: Event, once: bool) {
+        let is_alike =
+            |(_, other): &(usize, &Event)| once && (other.kind, other.player) == (more.kind, more.player);
+        let later = self.events.iter().enumerate().skip(self.cursor + 1).filter(is_alike);
+        self.inherited.extend(later.filter_map(|(place, _)| Some((place, *self.applied.last()?))));
+        self.split_off(Event { from: ADDED, result: Entity::NONE, ..more });
     }
 }

@@ -9,6 +9,8 @@ pub(crate) struct Listening {
     pub ability: AbilityId,
     /// The timestamp of the ongoing effect, or 0.
     pub ongoing: u32,
+    /// What granted the ability, if it asks.
+    pub granter: Entity,
 }
 
 impl Listening {
@@ -45,10 +47,19 @@ impl Game<'_> {
         }
         let delayed = self.ongoing.iter().filter_map(|effect| {
             let ability = effect.waiting_ability(pool)?;
-            Some(Listening { source: effect.scope.source, ability, ongoing: effect.timestamp })
+            Some(Listening {
+                source: effect.scope.source,
+                ability,
+                ongoing: effect.timestamp,
+                granter: Entity::NONE,
+            })
         });
-        let hooks =
-            pool.game_rules.iter().map(|&ability| Listening { source: Entity::NONE, ability, ongoing: 0 });
+        let hooks = pool.game_rules.iter().map(|&ability| Listening {
+            source: Entity::NONE,
+            ability,
+            ongoing: 0,
+            granter: Entity::NONE,
+        });
         let rest =
             delayed.chain(hooks).filter(|listening| listens(pool.ability(listening.ability), kind, channels));
         rest.for_each(|listening| found.push(listening));
@@ -70,9 +81,15 @@ impl Game<'_> {
 
     #[inline(never)]
     fn add_listeners_of(&self, slot: Slot, kind: Has, channels: Channels, found: &mut Listeners) {
-        for (ability, def) in self.at(slot).abilities(self.pool) {
+        for grant in self.at(slot).grants(self.pool) {
+            let (ability, def) = (grant.ability, self.pool.ability(grant.ability));
             if def.zone == self.at(slot).zone && listens(def, kind, channels) {
-                found.push(Listening { source: self.entity(slot), ability, ongoing: 0 });
+                found.push(Listening {
+                    source: self.entity(slot),
+                    ability,
+                    ongoing: 0,
+                    granter: self.granter_of(&grant),
+                });
             }
         }
     }
@@ -98,13 +115,15 @@ impl Game<'_> {
         };
         let abilities =
             object.abilities(self.pool).filter(|(_, def)| roams(def) && listens(def, kind, channels));
-        abilities.map(|(ability, _)| Listening { source, ability, ongoing: 0 }).for_each(visit);
+        abilities
+            .map(|(ability, _)| Listening { source, ability, ongoing: 0, granter: Entity::NONE })
+            .for_each(visit);
     }
 
     pub(crate) fn scope_of_listener(&self, listening: &Listening) -> Scope {
         match self.ongoing.iter().find(|effect| effect.timestamp == listening.ongoing) {
             Some(effect) => effect.scope.clone(),
-            None => Scope::of(listening.source, self.object(listening.source)),
+            None => Scope::of(listening.source, self.object(listening.source)).granted_by(listening.granter),
         }
     }
 }

@@ -99,6 +99,9 @@ impl Game<'_> {
             self.remember_objects();
         }
         self.show_top_cards();
+        if self.pool.index.board.shows_objects {
+            self.show_what_is_seen();
+        }
     }
 
     /// Keeps how the objects of the newest events in the turn's history look now.

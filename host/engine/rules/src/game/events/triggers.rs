@@ -128,7 +128,7 @@ impl Game<'_> {
     /// Checks each trigger's condition against the game after the event (rule 603.4).
     pub(super) fn confirm_triggers(&mut self, noticed: Noticed) {
         let first_immediate = self.flow.tasks.len();
-        for Notice { listening: Listening { source, ability, ongoing }, scope, times, .. } in noticed {
+        for Notice { listening: Listening { source, ability, ongoing, .. }, scope, times, .. } in noticed {
             let Some(listener) = self.pool.ability(ability).listener() else { continue };
             if !self.allows(&listener.condition, &scope)
                 || (ongoing != 0 && !self.use_waiting_effect(ongoing))

@@ -14,6 +14,7 @@ mod schedule;
 mod shortcuts;
 mod state_based;
 mod turn;
+mod untapping;
 
 pub(crate) use ask::{MOST_NUMBERS, Offer};
 pub use shortcuts::{Shortcuts, Stops};
@@ -61,6 +62,7 @@ pub(crate) enum Task {
     AssignDamage(Box<Assignment>),
     OpeningHands(Box<mulligan::Opening>),
     SkipToCleanup,
+    Untap(Box<untapping::Untapping>),
 }
 
 #[derive(Default)]
@@ -165,6 +167,7 @@ impl Game<'_> {
             Task::OpeningHands(opening) => self.act_from_opening_hands(opening),
             Task::SkipToCleanup => self.skip_to_cleanup(),
             Task::BeginTurn => self.begin_turn(),
+            Task::Untap(untapping) => self.untap_within_limits(untapping, answer),
             Task::StepActions => self.step_actions(),
             Task::NextStep => self.next_step(),
             Task::EndTurnEffects => self.end_turn_effects(),

@@ -3,6 +3,7 @@
 use super::Offer;
 use crate::game::state::PlayerState;
 use crate::prelude::*;
+use hotcast_model::BoardRule;
 
 /// Changes that can't by themselves call for a state-based action on a permanent.
 const HARMLESS: Reads = Reads::TAPPED
@@ -68,7 +69,8 @@ impl Game<'_> {
         for player in self.turn_order() {
             let drew_from_nothing = std::mem::take(&mut self.player_mut(player).drew_from_nothing);
             let object = self.at(player.0.into());
-            let loses = self.life(player) <= 0
+            let loses = (self.life(player) <= 0
+                && !self.has_board_rule(Entity::player(player), &BoardRule::SurvivesWithoutLife))
                 || drew_from_nothing
                 || object.counters(counters::POISON) >= LETHAL_POISON;
             if loses && !object.has_rule(Rules::CANT_LOSE) {
@@ -161,9 +163,11 @@ impl Game<'_> {
         let key = |object: &Object| (self.pool.face(object.traits.face).name_id, object.controller);
         let wanted = key(self.at(slot));
         let stands = |object: &Object| object.is(Types::LEGENDARY) && !object.has_status(Status::DOOMED);
-        self.battlefield
-            .with(Group::Legendary)
-            .filter(move |other| stands(self.at(*other)) && key(self.at(*other)) == wanted)
+        self.battlefield.with(Group::Legendary).filter(move |other| {
+            stands(self.at(*other))
+                && key(self.at(*other)) == wanted
+                && !self.has_board_rule(self.entity(*other), &BoardRule::IgnoresLegendRule)
+        })
     }
 
     fn undecided_legend(&self) -> Option<Slot> {

@@ -1,9 +1,10 @@
 //! The structure of a turn (rules 500 to 514).
 
 use super::schedule::Schedule;
+use super::untapping::Untapping;
 use super::{Outcome, limits};
 use crate::prelude::*;
-use hotcast_model::Duration;
+use hotcast_model::{BoardRule, Duration};
 
 #[derive(Debug, Default, Hash)]
 pub(crate) struct Turn {
@@ -111,7 +112,8 @@ impl Game<'_> {
         let player = self.pass_over_skipped_turns();
         self.turn.next_is_allowed = Some(false);
         self.push(Task::BeginTurn);
-        self.propose_one(self.event(EventKind::BEGIN_TURN, Entity::player(player)));
+        let amount = i32::from(!self.turn.extra_turns.is_empty());
+        self.propose_one(Event { amount, ..self.event(EventKind::BEGIN_TURN, Entity::player(player)) });
         false
     }
 
@@ -151,6 +153,7 @@ impl Game<'_> {
 
     #[inline]
     pub(super) fn begin_step(&mut self, step: Step) {
+        self.expire_at(step);
         if self.spend_skip(self.turn.active, Some(step)) {
             self.turn.step = if step == Step::BEGIN_COMBAT { Step::END_COMBAT } else { step };
             return self.push(Task::NextStep);
@@ -206,7 +209,8 @@ impl Game<'_> {
             self.phase_before_untapping();
         }
         let mut events = self.blank_events();
-        let observed = self.observes(Channels::kind(EventKind::UNTAP));
+        let is_limited = self.pool.index.board.limits_untaps;
+        let observed = is_limited || self.observes(Channels::kind(EventKind::UNTAP));
         let (active, skips_this) = (self.turn.active, Status::skips_untap_of(self.turn.active));
         self.visit_permanents(
             |row| row.of(active) & row[Group::Tapped] | row[Group::Irregular],
@@ -226,6 +230,9 @@ impl Game<'_> {
         );
         self.touch(Reads::TAPPED);
         self.push(Task::NextStep);
+        if is_limited {
+            return self.untap_within_limits(Box::new(Untapping::of(events)), None);
+        }
         self.propose(events);
     }
 
@@ -242,8 +249,17 @@ impl Game<'_> {
 
     /// Rule 514.2.
     pub(super) fn end_turn_effects(&mut self) {
-        let permanents = self.battlefield.select(|row| row[Group::Creature] | row[Group::Irregular]);
-        permanents.for_each(|slot| heal(&mut self.objects[slot as usize]));
+        self.visit_permanents(
+            |row| row[Group::Creature] | row[Group::Irregular],
+            |game, slot| {
+                let (damage, keeps) =
+                    (game.at(slot).damage, game.has_board_rule(game.entity(slot), &BoardRule::KeepsDamage));
+                heal(&mut game.objects[slot as usize]);
+                if keeps {
+                    game.at_mut(slot).damage = damage;
+                }
+            },
+        );
         self.phased_out.iter().for_each(|away| heal(&mut self.objects[away.slot as usize]));
         self.layers.changed |= Reads::DAMAGE;
         self.expire(|until, _| matches!(until, Duration::EndOfTurn | Duration::EndOfCombat));

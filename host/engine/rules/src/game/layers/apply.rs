@@ -34,7 +34,9 @@ pub(crate) fn layer_of(change: &Modification, pool: &Pool) -> Layer {
         | AllCreatureTypes
         | NoCreatureTypes => Layer::TYPE,
         SetColors { .. } | ChosenColor { .. } => Layer::COLOR,
-        Gains(_) | ActivatedAbilitiesOf { .. } | Loses { .. } | LosesAllAbilities => Layer::ABILITY,
+        Gains(_) | ActivatedAbilitiesOf { .. } | Loses { .. } | LosesAllAbilities | LosesThisAbility => {
+            Layer::ABILITY
+        }
         BaseSize(..) | BasePower { .. } | BaseToughness { .. } => Layer::SET_SIZE,
         Boost(..) | Doubled { .. } => Layer::MODIFY_SIZE,
         SwitchSize => Layer::SWITCH_SIZE,
@@ -241,6 +243,15 @@ impl<'p> Game<'p> {
         if let Modification::ActivatedAbilitiesOf { what } = change {
             return self.lend_abilities(self.find(what, scope), scope.affected, stamp);
         }
+        if *change == Modification::LosesThisAbility {
+            let maker = self
+                .ongoing
+                .iter()
+                .find(|it| it.timestamp == stamp.ongoing)
+                .map(|it| pool.ability(it.ability()));
+            let is_kept = |ability: &AbilityDef| maker.is_none_or(|maker| !std::ptr::eq(maker, ability));
+            return keep_abilities(self.modify(scope.affected.slot), pool, is_kept);
+        }
         if pool.index.board.asks_base_power
             && matches!(change, Modification::BaseSize(..) | Modification::BasePower { .. })
         {
@@ -333,6 +344,9 @@ impl<'p> Game<'p> {
                 // Rule 613.11: the later of the two decides.
                 if matches!(change, Modification::Board(BoardRule::MaxHandSize { .. })) {
                     traits.rules.remove(Rules::NO_MAXIMUM_HAND_SIZE);
+                }
+                if matches!(change, Modification::Board(BoardRule::IsGoaded)) {
+                    traits.rules.insert(Rules::MUST_ATTACK);
                 }
                 if matches!(change, Modification::Board(BoardRule::CantUntap)) {
                     traits.rules.insert(Rules::DOESNT_UNTAP);

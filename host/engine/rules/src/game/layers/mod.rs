@@ -8,6 +8,7 @@ mod counters;
 mod order;
 mod preview;
 mod rules;
+mod ties;
 
 pub(crate) use apply::{Values, layer_of};
 pub(crate) use copy::Exceptions;

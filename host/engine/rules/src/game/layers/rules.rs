@@ -36,7 +36,11 @@ impl<'p> Game<'p> {
     pub(crate) fn amend(&self, event: &mut Event) {
         let is_forbidden = match event.kind {
             EventKind::MOVE if event.to == Zone::BATTLEFIELD => self.is_kept_out(event),
+            EventKind::MOVE if event.flags.contains(EventFlags::SACRIFICED) => {
+                !self.can_be_sacrificed(event.subject)
+            }
             EventKind::MOVE => return self.spend_shield(event),
+            EventKind::LOSE_LIFE => return self.spare_life(event),
             EventKind::UNTAP => self.has_board_rule(event.subject, &BoardRule::CantUntap),
             EventKind::DRAW => self.has_drawn_enough(event.player),
             EventKind::ADD_COUNTERS => self.refuses_counters(event.subject, Symbol(event.detail)),
@@ -136,10 +140,60 @@ impl<'p> Game<'p> {
     pub(crate) fn power_to_pay_for(&self, creature: Entity, ability: AbilityId) -> i32 {
         let is_part_of =
             |keyword| ability != AbilityId::NONE && self.pool.ability(ability).keywords.contains(&keyword);
+        let mut by_toughness = false;
         let more = self.board_rules(creature).filter_map(|(rule, scope)| {
-            let BoardRule::CrewsWith { more, saddles } = rule else { return None };
-            (is_part_of(CREW) || (*saddles && is_part_of(SADDLE))).then(|| self.amount(more, &scope))
+            let BoardRule::CrewsWith { more, saddles, toughness } = rule else { return None };
+            let applies = is_part_of(CREW) || (*saddles && is_part_of(SADDLE));
+            by_toughness |= applies && *toughness;
+            applies.then(|| self.amount(more, &scope))
         });
-        more.fold(self.object(creature).traits.power, i32::saturating_add)
+        let (more, traits) = (more.fold(0, i32::saturating_add), &self.object(creature).traits);
+        more.saturating_add(if by_toughness { traits.toughness } else { traits.power })
+    }
+
+    pub(crate) fn is_kept_from_crewing(&self, creature: Entity, ability: AbilityId) -> bool {
+        ability != AbilityId::NONE
+            && self.pool.ability(ability).keywords.contains(&CREW)
+            && self.has_board_rule(creature, &BoardRule::CantCrew)
+    }
+
+    #[inline]
+    pub(crate) fn can_be_sacrificed(&self, permanent: Entity) -> bool {
+        !self.has_board_rule(permanent, &BoardRule::CantBeSacrificed)
+    }
+
+    /// Rule 119.8.
+    #[inline]
+    pub(crate) fn payable_life(&self, player: Player) -> i32 {
+        let is_fixed = self.has_board_rule(Entity::player(player), &BoardRule::CantLoseLife);
+        if is_fixed { self.life(player).min(0) } else { self.life(player) }
+    }
+
+    /// A floor does nothing for a life total that is below it already.
+    fn spare_life(&self, loss: &mut Event) {
+        for (rule, scope) in self.board_rules(loss.subject) {
+            if *rule == BoardRule::CantLoseLife {
+                loss.amount = 0;
+            } else if let BoardRule::LifeFloor { least } = rule
+                && loss.flags.contains(EventFlags::BY_DAMAGE)
+                && let room @ 0.. = self.life(loss.player).saturating_sub(self.amount(least, &scope))
+            {
+                loss.amount = loss.amount.min(room);
+            }
+        }
+    }
+
+    /// Shows each player what they may look at at any time.
+    #[inline(never)]
+    pub(crate) fn show_what_is_seen(&mut self) {
+        for player in PlayerSet::ALL.iter() {
+            let seen = self.board_rules(Entity::player(player)).filter_map(|(rule, scope)| {
+                let BoardRule::Sees { what } = rule else { return None };
+                Some(self.all_fitting(what, &scope))
+            });
+            for object in seen.flatten().collect::<Entities>() {
+                self.at_mut(object.slot).known |= PlayerSet::only(player);
+            }
+        }
     }
 }

@@ -172,7 +172,7 @@ impl Game<'_> {
     fn plan_fixed(&self, bill: &Bill, due: &Due, life: i32) -> Option<Plan> {
         let widened = self.widened(bill, due);
         let due = widened.as_ref().unwrap_or(due);
-        let spare_life = self.life(bill.payer).saturating_sub(bill.life).saturating_sub(life);
+        let spare_life = self.payable_life(bill.payer).saturating_sub(bill.life).saturating_sub(life);
         if life > 0 && spare_life < 0 {
             return None;
         }

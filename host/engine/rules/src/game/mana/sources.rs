@@ -70,6 +70,11 @@ impl Game<'_> {
                     uses = uses
                         .min((bill.spare_counters(self, kind.0.symbol()).max(0) / (*count).max(1)) as u32);
                 }
+                CostPart::Sacrifice { what: Filter::Is(Ref::This), .. }
+                    if !self.can_be_sacrificed(source) =>
+                {
+                    return;
+                }
                 CostPart::Sacrifice { what: Filter::Is(Ref::This), .. } | CostPart::Exile { .. } => {
                     uses = uses.min(1)
                 }
@@ -145,6 +150,7 @@ impl Game<'_> {
                     bill.losing.contains(entity)
                         || bill.tapping.contains(entity)
                         || bill.ability_of == Some(*entity)
+                        || !self.can_be_sacrificed(*entity)
                 }
             };
             self.permanent(*entity).is_some_and(|object| object.controller == bill.payer)

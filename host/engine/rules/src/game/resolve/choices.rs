@@ -33,6 +33,9 @@ impl Game<'_> {
             let mut options =
                 if picked < max { self.all_fitting(&choose.filter, scope) } else { Entities::new() };
             options.retain(|option| !scope.bound(choose.slot).any(|taken| taken == *option));
+            if choose.purpose == Purpose::SACRIFICE {
+                options.retain(|option| self.can_be_sacrificed(*option));
+            }
             let searcher = player;
             let player =
                 if choose.is_search { self.limit_search(searcher, scope, &mut options) } else { player };

@@ -4,7 +4,7 @@ use super::{Frame, Role, Then};
 use crate::game::eval::Moment;
 use crate::game::flow::Offer;
 use crate::prelude::*;
-use hotcast_model::{CounterKind, Edit};
+use hotcast_model::{Amount, CounterKind, Edit};
 
 /// Counters that an object enters with, as an event in the same batch as its arrival (rule 122.6).
 pub(super) fn entering_counters(arrival: &Event, kind: &CounterKind, amount: i32) -> Event {
@@ -102,6 +102,20 @@ impl Game<'_> {
                     object.reset_traits(pool);
                 }
             }
+            Edit::EnterUnder { who } if is_entering => {
+                scope.event.player = self.players_in(who, scope).next().unwrap_or(scope.event.player);
+            }
+            Edit::EnterAs { changes } if is_entering && self.live(scope.event.subject).is_some() => {
+                self.at_mut(scope.event.subject.slot)
+                    .more_mut()
+                    .copy_changes
+                    .push((changes.id, scope.memory.x));
+            }
+            Edit::CreateToo { token, count } if scope.event.kind == EventKind::CREATE_TOKENS => {
+                let more = Event { amount: self.quantity(count, scope), detail: token.id, ..scope.event };
+                let is_fixed = matches!(count, Amount::Number(_));
+                self.batch_being_replaced().into_iter().for_each(|batch| batch.add_creation(more, is_fixed));
+            }
             Edit::Afterwards | Edit::AfterwardsOnce => {
                 let is_own = |earlier: &Frame| {
                     (earlier.ability, earlier.scope.source) == (frame.ability, frame.scope.source)
@@ -120,7 +134,10 @@ impl Game<'_> {
             Edit::Divert { .. }
             | Edit::ExileWith { .. }
             | Edit::EnterWith { .. }
-            | Edit::EnterAsCopy { .. } => {}
+            | Edit::EnterAsCopy { .. }
+            | Edit::EnterUnder { .. }
+            | Edit::EnterAs { .. }
+            | Edit::CreateToo { .. } => {}
             // These are consulted, not carried out.
             Edit::OneMoreTime | Edit::Produce { .. } => {}
         }

@@ -16,9 +16,15 @@ impl Game<'_> {
         let mut options = Entities::from_slice(&[Entity::player(defender)]);
         let planeswalkers = self.battlefield.select(|row| row.of(defender) & row[Group::Planeswalker]);
         options.extend(planeswalkers.map(|slot| self.entity(slot)));
+        let named = frame.scope.bound(super::turn::DEFENDER).next();
         let has_arrivals =
             !matches!(effect, Act::Put { what, .. } if self.objects_to_move(what, &frame.scope).is_empty());
-        if answer.is_none() && options.len() > 1 && has_arrivals && self.turn.step.is_combat() {
+        if answer.is_none()
+            && named.is_none()
+            && options.len() > 1
+            && has_arrivals
+            && self.turn.step.is_combat()
+        {
             let decision = frame.decision(DecisionKind::OBJECT, attacker);
             return self.ask_among(
                 Decision { min: 1, max: 1, index: frame.pc as i32, ..decision },
@@ -27,8 +33,10 @@ impl Game<'_> {
             );
         }
         let mut then = self.move_or_make(frame, effect, None);
-        if let (Then::Perform(batch), Some(choice)) = (&mut then, answer) {
-            batch.attacked = choice.entity;
+        if let (Then::Perform(batch), Some(defender)) =
+            (&mut then, named.or(answer.map(|choice| choice.entity)))
+        {
+            batch.attacked = defender;
         }
         then
     }

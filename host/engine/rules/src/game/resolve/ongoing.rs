@@ -231,6 +231,19 @@ impl Game<'_> {
         }
     }
 
+    /// Ends the effects that last until this step of the active player begins.
+    #[inline]
+    pub(crate) fn expire_at(&mut self, begun: Step) {
+        let is_over = |game: &Self, effect: &Ongoing| {
+            matches!(effect.until(game.pool), Duration::Next { step, of }
+                if *step == begun && game.names(of, &effect.scope, Entity::player(game.turn.active)))
+        };
+        while let Some(index) = self.ongoing.iter().position(|effect| is_over(self, effect)) {
+            self.ongoing.remove(index);
+            self.touch(Reads::EFFECTS);
+        }
+    }
+
     /// Ends the effects whose "for as long as" no longer holds, and says whether there were any.
     pub(crate) fn end_lapsed_effects(&mut self) -> bool {
         let has_lapsed = |effect: &Ongoing| matches!(effect.until(self.pool), Duration::NoLonger { condition } if !self.holds(condition, &effect.scope));

@@ -1,10 +1,13 @@
-//! The instructions about turns, phasing, winning and losing.
+//! The instructions about turns, combat, phasing, winning and losing.
 
 use super::{Frame, Then};
 use crate::game::events::Batch;
 use crate::game::flow::Outcome;
 use crate::prelude::*;
 use hotcast_model::{Amount, TurnEffect};
+
+/// The slot for what `send_against` names.
+pub(super) const DEFENDER: u32 = u32::MAX - 2;
 
 impl Game<'_> {
     pub(super) fn steer_game(&mut self, frame: &mut Frame, instruction: &TurnEffect) -> Then {
@@ -22,6 +25,15 @@ impl Game<'_> {
                 self.phase_out(&permanents, None, false);
                 self.refresh_layers();
             }
+            TurnEffect::BecomeBlocked { what } => {
+                let attackers = self.acted_on(self.permanents_in(what, scope), scope);
+                return Then::Perform(Batch::new(self.become_blocked(&attackers)));
+            }
+            TurnEffect::SendAgainst { defender } => {
+                let defender = self.find(defender, scope).first().copied().unwrap_or_default();
+                scope.bind(DEFENDER, [defender]);
+            }
+            TurnEffect::EndThisEffect => self.end_effect_granting(scope.source, frame.ability),
             TurnEffect::ExtraTurn { who } => {
                 let players = self.players_in(who, scope);
                 self.turn.extra_turns.extend(players);

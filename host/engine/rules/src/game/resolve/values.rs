@@ -30,6 +30,7 @@ impl Game<'_> {
         match (effect, answer) {
             (ChoiceEffect::Name { filter }, _) => self.choose_name(frame, filter, answer),
             (ChoiceEffect::Color { colors }, _) => self.choose_color(frame, *colors, answer),
+            (ChoiceEffect::Colors, _) => self.choose_colors(frame, answer),
             (ChoiceEffect::Type { .. }, Some(choice)) => {
                 frame.scope.memory.creature_type = Symbol(choice.number as u32);
                 self.keep_choice(frame, &choice)
@@ -169,6 +170,29 @@ impl Game<'_> {
         }
         let mut choices = self.blank_choices();
         colors.iter().for_each(|color| choices.value(ChoiceKind::COLOR, color.bits().into()));
+        Then::Ask(frame.decision(DecisionKind::COLOR, frame.scope.controller), choices)
+    }
+
+    /// Asks for one colour after another.
+    fn choose_colors(&mut self, frame: &mut Frame, answer: Option<Choice>) -> Then {
+        let chosen = &mut frame.scope.memory.color;
+        match answer {
+            None => *chosen = Colors::empty(),
+            Some(choice) if choice.kind == ChoiceKind::COLOR => {
+                *chosen |= Colors::from_bits_truncate(choice.number as u8)
+            }
+            Some(done) => {
+                let all = Choice { kind: ChoiceKind::COLOR, number: chosen.bits().into(), ..done };
+                return self.keep_choice(frame, &all);
+            }
+        }
+        let mut choices = self.blank_choices();
+        (Colors::all() - *chosen)
+            .iter()
+            .for_each(|color| choices.value(ChoiceKind::COLOR, color.bits().into()));
+        if answer.is_some() {
+            choices.plain(ChoiceKind::DONE);
+        }
         Then::Ask(frame.decision(DecisionKind::COLOR, frame.scope.controller), choices)
     }
 
