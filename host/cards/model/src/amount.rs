@@ -64,6 +64,7 @@ vocabulary! {
         Faces(crate::FaceAmount),
         Casting(crate::CastAmount),
         Query(crate::QueryAmount),
+        Past(crate::PastAmount),
     }
     special {
         Number(number: i32),

@@ -37,8 +37,22 @@ vocabulary! {
         "attacks_unblocked" AttacksUnblocked { what: Filter },
         /// Such a spell is cast, `from` any zone unless one is given. In the turn's history, its amount is the mana spent.
         "cast" Cast { what: Filter, by: Filter = Filter::Anything, from: Option<Zone> = None },
-        /// One of its abilities is activated, other than a mana ability. `that_much` is its X.
+        /// One of its abilities is activated, other than a mana ability. `that_much` is its X, and `the_other` the ability.
         "activated" Activated { what: Filter, by: Filter = Filter::Anything, keyword: Option<KeywordName> = None },
+        /// The same, for a loyalty ability.
+        "loyalty_activated" LoyaltyActivated { what: Filter, by: Filter = Filter::Anything },
+        /// The spell is countered.
+        "countered" Countered { what: Filter },
+        /// It becomes attached to such a permanent or player, or enters attached to one.
+        "becomes_attached" BecomesAttached { what: Filter, to: Filter = Filter::Anything },
+        /// It ceases to be attached to such a permanent, also by leaving the battlefield (rule 701.3d).
+        "becomes_unattached" BecomesUnattached { what: Filter, from: Filter = Filter::Anything },
+        /// A player who fits `to` gains control of it `from` another, who is `the_other`.
+        "changes_control" ChangesControl { what: Filter, from: Filter = Filter::Anything, to: Filter = Filter::Anything },
+        /// The player shuffles their library.
+        "shuffles" Shuffles { who: Filter },
+        /// The player pays life.
+        "pays_life" PaysLife { who: Filter },
         /// It becomes the target of a spell or ability.
         "targeted" Targeted { what: Filter, by: Filter = Filter::Anything },
         /// A step begins, in the turn of a player who fits `of`.
@@ -58,8 +72,8 @@ vocabulary! {
         "commits_crime" CommitsCrime { who: Filter },
         /// The mana that the player has spent on spells this turn reaches this much (rule 700.14).
         "expends" Expends { who: Filter, mana: i32 },
-        /// The player plays a land.
-        "plays_land" PlaysLand { who: Filter },
+        /// The player plays a land, `from` any zone unless one is given.
+        "plays_land" PlaysLand { who: Filter, from: Option<Zone> = None },
         /// The player is about to begin a turn, which a replacement can `skip`.
         "begins_turn" BeginsTurn { who: Filter },
         /// The same, if it is an extra turn.
@@ -78,7 +92,7 @@ vocabulary! {
         "gets_counters" GetsCounters { what: Filter, kind: Option<CounterKind> = None, by_effect: bool = false },
         /// The player puts counters on something, which is `that` (rule 122.6).
         "puts_counters" PutsCounters { who: Filter, on: Filter, kind: Option<CounterKind> = None },
-        /// It is tapped to pay for another permanent's ability with this keyword, as when it crews.
+        /// It is tapped to pay for an ability with this keyword of another permanent, `the_other`, as when it crews.
         "taps_for" TapsFor { what: Filter, keyword: KeywordName },
         /// It is tapped for two or more mana. A replacement can make it `produce` one mana instead.
         "makes_extra_mana" MakesExtraMana { what: Filter },
@@ -97,6 +111,12 @@ vocabulary! {
         "does" Does { who: Filter, action: Name },
         /// Any number of such events at once, as one trigger.
         "one_or_more" OneOrMore { event: Box<Happening> },
+        /// The same, as one trigger for each player that they concern, such as each one attacked.
+        "per_player" PerPlayer { event: Box<Happening> },
+        /// One trigger for each 1 of the event's amount, such as each counter.
+        "one_by_one" OneByOne { event: Box<Happening> },
+        /// For `this_turn` and its like: only if no combat phase has begun since.
+        "this_combat" ThisCombat { event: Box<Happening> },
         /// The event, if the condition holds as it happens. It isn't tested again on resolution.
         "provided" Provided { event: Box<Happening>, condition: Box<Condition> },
         /// That time in a turn that the event happens, counted for each player that it concerns, or with
@@ -121,6 +141,8 @@ impl Happening {
         match self {
             Happening::Provided { event, .. }
             | Happening::Nth { event, .. }
+            | Happening::OneByOne { event }
+            | Happening::ThisCombat { event }
             | Happening::Caused { event, .. } => event.core(),
             event => event,
         }

@@ -80,6 +80,7 @@ vocabulary! {
     families {
         Board(crate::BoardRef),
         Query(crate::QueryRef),
+        Past(crate::PastRef),
     }
     special {
         /// `target1`: a target declared earlier, counted from 0 here.

@@ -114,7 +114,7 @@ impl Parser<'_> {
             ("surveilled", Happening::Does { who: who.clone(), action: Name::new("surveil") }),
             ("scried", Happening::Scries { who: who.clone() }),
             ("attacked|attack with a creature", attack),
-            ("played|play a land", Happening::PlaysLand { who: who.clone() }),
+            ("played|play a land", Happening::PlaysLand { who: who.clone(), from: None }),
         ]);
         let (amount, (comparison, bound)) = match plain {
             Some(event) => (this_turn(event), SOME),

@@ -53,7 +53,7 @@ impl Parser<'_> {
             self.after("play+", |p| p.indefinite().filter(|noun| noun.head == Head::Permanent))
         {
             self.said.introduce(Ref::That, land.sort);
-            let event = Happening::PlaysLand { who: self.meanwhile(who) };
+            let event = Happening::PlaysLand { who: self.meanwhile(who), from: None };
             require(land.sort.types == Types::LAND)?;
             let is_such = Condition::Is { what: Ref::That, filter: land.filter.clone() };
             return Some(if land.filter == Filter::Type(Types::LAND) {

@@ -50,9 +50,9 @@ impl Writer {
                 format!("the amount of unspent {} mana you have", listed(colors.words(), "or"))
             }
             Amount::TurnsTaken { by } => format!("the number of turns {}", self.does(by, "have begun")),
-            Amount::ThisTurn { event } => format!("the number of times {} this turn", self.happened(event)),
+            Amount::ThisTurn { event } => format!("the number of times {}", self.happened_lately(event)),
             Amount::TotalThisTurn { event } => {
-                format!("the total for when {} this turn", self.happened(event))
+                format!("the total for when {}", self.happened_lately(event))
             }
             Amount::EarlierThisTurn { event } => {
                 format!("the number of times {} earlier this turn", self.happened(event))
@@ -77,6 +77,9 @@ impl Writer {
                 format!("twice {}", self.amount(second))
             }
             Amount::Times(first, second) => format!("{} times {}", self.amount(first), self.amount(second)),
+            Amount::Past(hotcast_model::PastAmount::HowMany { of }) => {
+                format!("the number of {}", self.object(of).trim_start_matches("the "))
+            }
             Amount::Defined(rank) => self.rank(rank),
             Amount::Query(amount) => self.query_amount(amount),
             Amount::Value { name } => super::compound::value_text(name),
@@ -101,7 +104,7 @@ impl Writer {
                 format!("basic land type among {}", self.counted(among, true))
             }
             Amount::Casting(CastAmount::TimesKicked) => "time it was kicked".to_owned(),
-            Amount::ThisTurn { event } => format!("time {} this turn", self.happened(event)),
+            Amount::ThisTurn { event } => format!("time {}", self.happened_lately(event)),
             Amount::Times(first, second) => {
                 let (Amount::Number(factor), (rate, each)) = (&**first, self.rate(second)?) else {
                     return None;

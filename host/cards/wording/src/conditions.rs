@@ -81,7 +81,7 @@ impl Writer {
                 self.there_is(counted, if is_one { "is" } else { "are" })
             }
             (_, Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
-                format!("{} this turn", self.happened(event))
+                self.happened_lately(event)
             }
             (_, Amount::Casting(CastAmount::Kicks { of }), Comparison::AtLeast, Amount::Number(1)) => {
                 format!("{} was kicked", self.object(of))

@@ -36,7 +36,14 @@ impl Writer {
         let mut writer = self.clone();
         match event.core() {
             Happening::Triggers { .. } => writer.that = "that ability".into(),
-            Happening::TapsFor { .. } => writer.the_other = "that permanent".into(),
+            Happening::TapsFor { .. }
+            | Happening::BecomesAttached { .. }
+            | Happening::BecomesUnattached { .. } => writer.the_other = "that permanent".into(),
+            Happening::Activated { .. } | Happening::LoyaltyActivated { .. } => {
+                writer.the_other = "that ability".into()
+            }
+            Happening::TurnedFaceUp { .. } => writer.the_other = "what turns it".into(),
+            Happening::Either(parts) if let Some(first) = parts.first() => return self.after(first),
             Happening::DealsDamage { to, .. } => {
                 writer.the_other = recalled(to.as_ref().unwrap_or(&Filter::Anything));
             }
@@ -117,6 +124,9 @@ impl Writer {
                 format!("{} because of {}", self.event(event), self.one_or(by, "spell or ability"))
             }
             (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
+            (Happening::PerPlayer { event }, _) => format!("{} (once for each player)", self.event(event)),
+            (Happening::OneByOne { event }, _) => format!("{} (once for each)", self.event(event)),
+            (Happening::ThisCombat { event }, _) => format!("{} in this combat", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
             _ => self.said(event),
@@ -125,7 +135,40 @@ impl Writer {
 
     /// "a creature died".
     pub(super) fn happened(&self, event: &Happening) -> String {
-        self.clause(event).map_or_else(|| self.event(event), |Clause { subject, verb }| past(&subject, &verb))
+        match event {
+            Happening::Either(parts) => listed(parts.iter().map(|part| self.happened(part)), "or"),
+            Happening::Provided { event, condition } => {
+                format!("{} while {}", self.happened(event), self.after(event).condition(condition))
+            }
+            Happening::Beginning { step, .. } => {
+                format!("{} began", with_article(step_name(*step).trim_start_matches("beginning of ")))
+            }
+            _ => self.clause(event).map_or_else(|| self.event(event), |it| past(&it.subject, &it.verb)),
+        }
+    }
+
+    /// "a creature died this turn".
+    pub(super) fn happened_lately(&self, event: &Happening) -> String {
+        match event {
+            Happening::ThisCombat { event } => format!("{} this combat", self.happened(event)),
+            _ => format!("{} this turn", self.happened(event)),
+        }
+    }
+
+    /// "the ones involved when a creature attacked this turn".
+    pub(super) fn involved(
+        &self,
+        hotcast_model::PastRef::Involved { event, other }: &hotcast_model::PastRef,
+    ) -> String {
+        let inner = if let Happening::ThisCombat { event } = &**event { event } else { event };
+        let kind = match (inner.core(), other) {
+            (Happening::Cast { .. }, false) => "spells",
+            (Happening::Attacks { .. }, false) => "attackers",
+            (Happening::Attacks { .. }, true) => "players attacked",
+            (_, false) => "objects involved",
+            (_, true) => "others involved",
+        };
+        format!("the {kind} when {}", self.happened_lately(event))
     }
 
     /// Only a creature is said to die.
@@ -208,6 +251,27 @@ impl Writer {
                 (self.one(what), "are put into a graveyard from the battlefield".into())
             }
             Happening::Leaves { what, .. } => (self.one(what), "leave the battlefield".into()),
+            Happening::Moves { what, from: Some(Zone::NOWHERE), .. } => {
+                (self.one(what), "are created".into())
+            }
+            Happening::Countered { what } => (self.one_or(what, "spell"), "are countered".into()),
+            Happening::BecomesAttached { what, to } => {
+                (self.one(what), format!("become attached{}", joined("to ", Some(to))))
+            }
+            Happening::BecomesUnattached { what, from } => {
+                (self.one(what), format!("become unattached{}", joined("from ", Some(from))))
+            }
+            Happening::ChangesControl { what, from, to: Filter::Anything } if *from != Filter::Anything => {
+                (player(from), format!("lose control of {}", self.one(what)))
+            }
+            Happening::ChangesControl { what, from, to } => {
+                (player(to), format!("gain control of {}{}", self.one(what), joined("from ", Some(from))))
+            }
+            Happening::Shuffles { who } => (player(who), "shuffle their library".into()),
+            Happening::PaysLife { who } => (player(who), "pay life".into()),
+            Happening::LoyaltyActivated { what, by } => {
+                (player(by), format!("activate a loyalty ability{}", joined("of ", Some(what))))
+            }
             Happening::Moves { what, from, to, .. } => {
                 (moving(what, *from), format!("are put{}{}", zone("into", to), zone("from", from)))
             }
@@ -289,7 +353,7 @@ impl Writer {
             Happening::Prevented { damage } => {
                 (format!("the damage when {}", self.event(damage)), "are prevented".into())
             }
-            Happening::PlaysLand { who, .. } => (player(who), "play a land".into()),
+            Happening::PlaysLand { who, from } => (player(who), format!("play a land{}", zone("from", from))),
             Happening::BeginsTurn { who, .. } => (player(who), "begin a turn".into()),
             Happening::BeginsExtraTurn { who } => (player(who), "begin an extra turn".into()),
             Happening::TokensCreated { what } => (self.one(what), "are created".into()),

@@ -100,6 +100,7 @@ impl Writer {
                 format!("the top {} cards of {} library", self.count_word(count), self.possessive(of))
             }
             Ref::Both(parts) => listed(parts.iter().map(|part| self.object(part)), "and"),
+            Ref::Past(what) => self.involved(what),
             Ref::Query(what) => self.related(what),
             Ref::Board(what) => self.said(what),
             _ => self.said(what),

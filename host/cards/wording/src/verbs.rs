@@ -42,6 +42,7 @@ pub(super) fn past(subject: &str, verb: &str) -> String {
         "commit" => "committed".to_owned(),
         "deal" => "dealt".to_owned(),
         "draw" => "drew".to_owned(),
+        "pay" => "paid".to_owned(),
         "lose" => "lost".to_owned(),
         "leave" => "left".to_owned(),
         "become" => "became".to_owned(),

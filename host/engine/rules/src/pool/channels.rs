@@ -94,21 +94,31 @@ impl Channels {
             Discarded { .. } => return Channels::DISCARD,
             Beginning { step, .. } => return Channels::step(*step),
             State { .. } => return Channels::STATE,
-            OneOrMore { event } | Provided { event, .. } | Nth { event, .. } | Caused { event, .. } => {
+            OneOrMore { event }
+            | PerPlayer { event }
+            | OneByOne { event }
+            | ThisCombat { event }
+            | Provided { event, .. }
+            | Nth { event, .. }
+            | Caused { event, .. } => {
                 return Channels::of_happening(event);
             }
             Either(parts) => return parts.iter().map(Channels::of_happening).fold(Channels(0), BitOr::bitor),
-            Moves { .. } => EventKind::MOVE,
+            Moves { .. } | Countered { .. } => EventKind::MOVE,
             DealsDamage { .. } | DealtDamage { .. } => EventKind::DAMAGE,
             Attacks { .. } => EventKind::ATTACK,
             Blocks { .. } | BecomesBlocked { by: Some(_), .. } => EventKind::BLOCK,
             BecomesBlocked { .. } => EventKind::BLOCKED,
             AttacksUnblocked { .. } => EventKind::UNBLOCKED,
             Cast { .. } | Expends { .. } => EventKind::CAST,
-            Activated { .. } | TapsFor { .. } => EventKind::ACTIVATE,
+            Activated { .. } | LoyaltyActivated { .. } => EventKind::ACTIVATE,
+            BecomesAttached { .. } => return Channels::kind(EventKind::ATTACH) | Channels::ENTER,
+            BecomesUnattached { .. } => return Channels::kind(EventKind::ATTACH) | Channels::LEAVE,
+            ChangesControl { .. } => EventKind::GAIN_CONTROL,
+            Shuffles { .. } => EventKind::SHUFFLE,
             Targeted { .. } => EventKind::TARGETED,
             GainsLife { .. } => EventKind::GAIN_LIFE,
-            LosesLife { .. } => EventKind::LOSE_LIFE,
+            LosesLife { .. } | PaysLife { .. } => EventKind::LOSE_LIFE,
             Draws { .. } | DrawsExtra { .. } => EventKind::DRAW,
             DrawsCards { .. } => inner_kind::DRAW_CARDS,
             CommitsCrime { .. } => inner_kind::CRIME,
@@ -121,7 +131,7 @@ impl Channels {
             Scries { .. } => EventKind::SCRY,
             Does { .. } => EventKind::ACTION,
             CreatesTokens { .. } => EventKind::CREATE_TOKENS,
-            BecomesTapped { .. } => EventKind::TAP,
+            BecomesTapped { .. } | TapsFor { .. } => EventKind::TAP,
             BecomesUntapped { .. } => EventKind::UNTAP,
             GetsCounters { .. } | PutsCounters { .. } => EventKind::ADD_COUNTERS,
             LosesCounters { .. } => EventKind::REMOVE_COUNTERS,

@@ -45,7 +45,7 @@ fn unfit_replacement(event: &Happening, effect: &Effect) -> Option<String> {
     let core = event.core();
     if let Happening::Either(parts) = core {
         return parts.iter().find_map(|part| unfit_replacement(part, effect));
-    } else if let Happening::OneOrMore { event } = core {
+    } else if let Happening::OneOrMore { event } | Happening::PerPlayer { event } = core {
         return unfit_replacement(event, effect);
     } else if let Happening::State { .. } | Happening::Resolves = core {
         return Some(match core {

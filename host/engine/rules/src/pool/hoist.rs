@@ -81,14 +81,8 @@ impl Lowering<'_, '_> {
         self.or_refuse(registered);
         self.builder.pool.index.reads_step |= matches!(node.downcast_ref(), Some(Amount::Native { .. }))
             || matches!(node.downcast_ref(), Some(Condition::During { .. } | Condition::Native { .. }));
-        if let Some(Amount::ThisTurn { event } | Amount::TotalThisTurn { event }) = node.downcast_ref() {
-            self.builder.pool.index.history |= Channels::of_happening(event);
-            self.builder.pool.index.recalls_objects |= event.any_node(|part: &Happening| {
-                matches!(part, Happening::Enters { what } | Happening::DealsDamage { source: what, .. } if !matches!(what, Filter::Is(_)))
-            });
-        } else if let Some(Amount::EarlierThisTurn { event }) = node.downcast_ref() {
-            self.builder.pool.index.history |= Channels::of_happening(event);
-        } else if let Some(hotcast_model::QueryFact::DrawnThisTurn) = node.downcast_ref() {
+        self.builder.pool.index.note_past(node);
+        if let Some(hotcast_model::QueryFact::DrawnThisTurn) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::kind(EventKind::DRAW);
         } else if let Some(hotcast_model::QueryFact::HelpedToCast) = node.downcast_ref() {
             self.builder.pool.index.recalls_helpers = true;

@@ -16,6 +16,7 @@ mod libraries;
 mod limits;
 mod link;
 mod lower;
+mod past;
 mod program;
 mod reads;
 mod shorthand;
@@ -88,6 +89,7 @@ pub(crate) struct Index {
     pub works_in: [Has; 8],
     pub casting: casting::CastIndex,
     pub board: board::BoardIndex,
+    pub past: past::PastIndex,
     /// Those that work in any zone but the battlefield.
     pub works_elsewhere: Has,
 }

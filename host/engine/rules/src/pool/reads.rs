@@ -187,6 +187,7 @@ impl Reads {
             Target { .. } | Targeted(_) | Choose { .. } | That | TheOther | ThatPlayer | It | Seen => {
                 Reads::all()
             }
+            Past(_) => Reads::all(),
             The { .. } | Those | Paid | Exiled | Remembered | Item | Top { .. } => Reads::all(),
         }
     }
@@ -217,7 +218,7 @@ impl Reads {
                 Reads::all()
             }
             ThatMuch | AmountDone | Value { .. } | Stored(_) | Share | Casting(_) => Reads::all(),
-            ThisTurn { .. } | TotalThisTurn { .. } | EarlierThisTurn { .. } => Reads::all(),
+            ThisTurn { .. } | TotalThisTurn { .. } | EarlierThisTurn { .. } | Past(_) => Reads::all(),
         }
     }
 

@@ -27,7 +27,7 @@ fn is_closed_ref(word: &Ref) -> bool {
     match word {
         Targeted(slot) => *slot as u32 >= IT,
         That | TheOther | ThatPlayer | It | Seen => true,
-        The { .. } | Those | Paid | Item | Top { .. } => true,
+        The { .. } | Those | Paid | Item | Top { .. } | Past(..) => true,
         This | You | Opponent | EachPlayer | ActivePlayer => false,
         DefendingPlayer | Target { .. } | Each { .. } | Choose { .. } | Attached => false,
         Exiled | Remembered | Affected | ControllerOf { .. } | OwnerOf { .. } => false,
@@ -64,6 +64,12 @@ fn is_closed_amount(word: &Amount) -> bool {
     match word {
         ThatMuch | AmountDone | Value { .. } | ChosenNumber | ThisTurn { .. } => true,
         EarlierThisTurn { .. } | Native { .. } | Stored(..) => true,
+        Past(amount) => {
+            matches!(
+                amount,
+                hotcast_model::PastAmount::ExcessDamage { .. } | hotcast_model::PastAmount::AsCast { .. }
+            )
+        }
         X | Count { .. } | Power { .. } | Toughness { .. } | ManaValue { .. } => false,
         Life { .. } | Counters { .. } | AllCounters { .. } | Devotion { .. } | Greatest { .. } => false,
         CardTypes { .. } | BasicLandTypes { .. } | Share | TotalThisTurn { .. } | TurnsTaken { .. } => false,

@@ -46,6 +46,7 @@ pub fn of(event: &Happening) -> Timing {
         TurnedFaceUp { what } => about(what, Timing::TURNED_UP),
         Beginning { .. } => Timing::EACH_TURN,
         OneOrMore { event } | Provided { event, .. } | Nth { event, .. } | Caused { event, .. } => of(event),
+        PerPlayer { event } | OneByOne { event } | ThisCombat { event } => of(event),
         Either(parts) => parts.iter().map(of).collect(),
         _ => Timing::OTHER_EVENT,
     }

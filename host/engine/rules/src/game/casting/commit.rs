@@ -185,6 +185,7 @@ impl<'p> Game<'p> {
             }
         }
         draft.scope.source = spell;
+        self.note_as_cast(&mut draft.scope);
         let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
         let amount = if is_recalled { plan.spent().iter().sum::<usize>() as i32 } else { 0 };
         let cast = Event { from, amount, ..self.event(EventKind::CAST, spell) };
@@ -241,7 +242,7 @@ impl<'p> Game<'p> {
 
     fn put_ability_on_stack(&mut self, draft: &mut Draft, status: Status, event: Option<Event>) {
         let entity = self.put_on_stack(FaceId::BLANK, draft.player, status);
-        self.finish_stack_item(entity, draft, event);
+        self.finish_stack_item(entity, draft, event.map(|event| Event { source: entity, ..event }));
     }
 
     /// Makes an ability, or a copy of a spell, on top of the stack.

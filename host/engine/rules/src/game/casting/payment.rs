@@ -92,6 +92,9 @@ impl Game<'_> {
         }
         for event in &mut events {
             event.flags |= EventFlags::COST;
+            if event.kind == EventKind::TAP {
+                event.detail = draft.ability.0;
+            }
             if event.source.is_none() {
                 event.source = source;
             }

@@ -70,6 +70,7 @@ impl Game<'_> {
             }),
             Amount::Devotion { colors } => self.mana_symbols(&Ref::each(Filter::Yours), *colors, scope),
             Amount::Query(amount) => self.query_amount(amount, scope),
+            Amount::Past(amount) => self.past_amount(amount, scope),
             Amount::TotalThisTurn { event } => {
                 self.past(event, &self.history, scope).map(|event| event.amount).fold(0, i32::saturating_add)
             }
@@ -103,10 +104,7 @@ impl Game<'_> {
             Amount::Casting(amount) => self.cast_amount(amount, scope),
             Amount::ThisTurn { event } => self.past(event, &self.history, scope).count() as i32,
             Amount::EarlierThisTurn { event } => {
-                // The same thing may happen twice, and the second time isn't the first.
-                let place = self.history.iter().rposition(|event| *event == scope.event);
-                let earlier = place.unwrap_or(self.history.len());
-                self.past(event, &self.history[..earlier], scope).count() as i32
+                self.past(event, self.history_until_trigger(scope), scope).count() as i32
             }
             Amount::TurnsTaken { by } => {
                 self.players_in(by, scope).map(|player| self.player(player).turns_taken).sum()

@@ -1,6 +1,5 @@
 //! Matching events against the patterns of triggers, replacements and the turn's history.
 
-use super::PAID;
 use crate::pool::inner_kind;
 use crate::prelude::*;
 use hotcast_model::{CounterKind, Filter, Happening, KeywordName};
@@ -27,6 +26,10 @@ pub(crate) enum Grouping {
     /// Those that concern the same player.
     ByPlayer,
     All,
+    /// Like `All`, among those that concern the same player.
+    AllByPlayer,
+    /// None, and each is as many triggers as its amount.
+    Split,
 }
 
 #[derive(Clone, Copy)]
@@ -52,11 +55,15 @@ impl Game<'_> {
         moment: Moment,
     ) -> Option<Match> {
         use Happening::*;
-        if matches!(happening, Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. }) {
+        if matches!(happening, Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. })
+            || matches!(happening, PerPlayer { .. } | OneByOne { .. } | ThisCombat { .. })
+        {
             return self.matches_compound(happening, event, scope, moment);
         }
         let looks_back = match happening {
-            Raw { .. } => event.kind == EventKind::MOVE && event.from == Zone::BATTLEFIELD,
+            Raw { .. } | BecomesUnattached { .. } => {
+                event.kind == EventKind::MOVE && event.from == Zone::BATTLEFIELD
+            }
             _ => looks_back(happening),
         };
         let is_wrong_moment =
@@ -126,21 +133,46 @@ impl Game<'_> {
                 (what, fits(blocker, event.subject))
             }
             BecomesBlocked { what, by: None } | AttacksUnblocked { what } => (what, true),
-            BecomesUntapped { what } | TurnedFaceUp { what } => (what, true),
+            BecomesUntapped { what } => (what, true),
+            TurnedFaceUp { what } => {
+                // With no effect to do it, its controller does.
+                found.other = if event.source.is_none() { player } else { event.source };
+                (what, true)
+            }
             Cast { what, by, from } => (what, fits(by, player) && from.is_none_or(|from| from == event.from)),
             Activated { what, by, keyword } => {
                 (what, fits(by, player) && self.is_part_of(AbilityId(event.detail), keyword.as_ref()))
             }
-            TapsFor { what, keyword } => {
-                let ability = AbilityId(event.detail);
-                let item = self
-                    .stack
-                    .iter()
-                    .rfind(|it| it.ability == ability && it.scope.source == event.subject)?;
-                (found.that, found.other) =
-                    (item.scope.bound(PAID).find(|paid| fits(what, *paid))?, event.subject);
-                (what, self.is_part_of(ability, Some(keyword)))
+            LoyaltyActivated { what, by } => {
+                let rules = self.pool.ability(AbilityId(event.detail)).activation();
+                (what, fits(by, player) && rules.is_some_and(|rules| rules.is_loyalty))
             }
+            TapsFor { what, keyword } => {
+                let is_for_another =
+                    flag(EventFlags::COST) && !event.source.is_none() && event.source != event.subject;
+                (what, is_for_another && self.is_part_of(AbilityId(event.detail), Some(keyword)))
+            }
+            Countered { what } => {
+                found.that = event.subject;
+                (what, flag(EventFlags::COUNTERED))
+            }
+            BecomesAttached { what, to } => {
+                (found.that, found.other) = match event.kind == EventKind::ATTACH {
+                    true => (event.source, event.subject),
+                    false => (found.that, self.object(found.that).attached_to),
+                };
+                (what, !found.other.is_none() && fits(to, found.other))
+            }
+            BecomesUnattached { what, from } => {
+                (found.that, found.other) = match event.kind == EventKind::ATTACH {
+                    true => (event.source, event.result),
+                    false => (event.subject, self.object(event.subject).attached_to),
+                };
+                (what, !found.other.is_none() && fits(from, found.other))
+            }
+            ChangesControl { what, from, to } => (what, fits(from, event.source) && fits(to, player)),
+            Shuffles { who } => (who, true),
+            PaysLife { who } => (who, flag(EventFlags::COST)),
             Triggers { .. } => {
                 let item = self.stack_item(event.subject)?;
                 let trigger = (item.ability, item.scope.source, &item.scope.event);
@@ -166,6 +198,7 @@ impl Game<'_> {
             }
             DrawsCards { who } | CommitsCrime { who } => (who, true),
             PutsCounters { who, on, kind } => {
+                found.grouping = if kind.is_none() { Grouping::ByObject } else { Grouping::None };
                 // Rule 122.6a.
                 let is_own = flag(EventFlags::ENTERING) || event.source.is_none();
                 let putter =
@@ -177,12 +210,16 @@ impl Game<'_> {
                 (what, is_there && fits(by, event.source))
             }
             Beginning { of: who, .. } | GainsLife { who } | LosesLife { who } | Draws { who } => (who, true),
-            PlaysLand { who } => return (flag(EventFlags::PLAYED) && fits(who, player)).then_some(found),
             BeginsExtraTurn { who } => (who, event.amount > 0),
             TokensCreated { what } => return self.would_create(what, event, scope).then_some(found),
+            PlaysLand { who, from } => {
+                let is_such = flag(EventFlags::PLAYED) && from.is_none_or(|from| from == event.from);
+                return (is_such && fits(who, player)).then_some(found);
+            }
             BeginsTurn { who } | Scries { who } | CreatesTokens { who } => (who, true),
             BecomesTapped { what, for_mana } => (what, !for_mana || flag(EventFlags::FOR_MANA)),
             GetsCounters { what, kind, by_effect } => {
+                found.grouping = if kind.is_none() { Grouping::ByObject } else { Grouping::None };
                 let is_effect = !event.flags.intersects(EventFlags::COST | EventFlags::COMBAT);
                 (what, counters_are(kind) && event.to != Zone::EXILE && (is_effect || !by_effect))
             }
@@ -191,6 +228,7 @@ impl Game<'_> {
             Raw { .. } => return Some(found),
             State { .. } | Prevented { .. } | MakesExtraMana { .. } => return None,
             Either(_) | OneOrMore { .. } | Provided { .. } | Nth { .. } | Caused { .. } => return None,
+            PerPlayer { .. } | OneByOne { .. } | ThisCombat { .. } => return None,
         };
         (applies && fits(what, found.that)).then_some(found)
     }
@@ -209,10 +247,16 @@ impl Game<'_> {
             parts.iter().find_map(part)
         } else if let Happening::OneOrMore { event: inner } = happening {
             part(inner).map(|found| Match { grouping: Grouping::All, ..found })
+        } else if let Happening::PerPlayer { event: inner } = happening {
+            part(inner).map(|found| Match { grouping: Grouping::AllByPlayer, ..found })
+        } else if let Happening::OneByOne { event: inner } = happening {
+            part(inner).map(|found| Match { grouping: Grouping::Split, ..found })
+        } else if let Happening::ThisCombat { event: inner } = happening {
+            part(inner).filter(|_| self.is_in_latest_combat(moment))
         } else if let Happening::Provided { event: inner, condition } = happening {
             part(inner).filter(|found| {
                 let mut scope = scope.clone();
-                scope.react_to(event, *found);
+                self.answer_event(&mut scope, event, *found, moment);
                 self.holds(condition, &scope)
             })
         } else if let Happening::Caused { event: inner, by } = happening {
@@ -227,9 +271,14 @@ impl Game<'_> {
                 })
             });
             let grouping = match found.grouping {
-                Grouping::All => Grouping::All,
-                Grouping::None | Grouping::ByObject | Grouping::ByPlayer if *per_object => Grouping::ByObject,
-                Grouping::None | Grouping::ByObject | Grouping::ByPlayer => Grouping::ByPlayer,
+                Grouping::All | Grouping::AllByPlayer => found.grouping,
+                Grouping::None | Grouping::ByObject | Grouping::ByPlayer | Grouping::Split => {
+                    if *per_object {
+                        Grouping::ByObject
+                    } else {
+                        Grouping::ByPlayer
+                    }
+                }
             };
             (alike.count() as i32 + 1 == *time).then_some(Match { grouping, ..found })
         } else {

@@ -4,6 +4,7 @@ mod amount;
 mod filter;
 mod happening;
 mod legality;
+mod past;
 mod query;
 mod reference;
 mod scope;

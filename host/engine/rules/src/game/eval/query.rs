@@ -39,7 +39,13 @@ fn most_matched(sets: &[Values]) -> usize {
 }
 
 impl Game<'_> {
-    fn aspect_values(&self, aspect: &Aspect, entity: Entity, object: &Object, scope: &Scope) -> Values {
+    pub(super) fn aspect_values(
+        &self,
+        aspect: &Aspect,
+        entity: Entity,
+        object: &Object,
+        scope: &Scope,
+    ) -> Values {
         let one = |value: u32| Values::from_slice(&[value]);
         let stat = |stat| one(self.stat(&stat, entity, object, scope).cast_unsigned());
         let subtypes_of = |kind| {

@@ -60,6 +60,7 @@ impl Game<'_> {
             }
             Ref::Board(tied) => out.extend(self.find_tied(tied, scope)),
             Ref::Query(related) => out.extend(self.find_related(related, scope)),
+            Ref::Past(involved) => out.extend(self.find_in_past(involved, scope)),
             Ref::Both(parts) => {
                 parts.iter().for_each(|part| self.collect(part, scope, out));
                 let mut seen = std::collections::BTreeSet::new();

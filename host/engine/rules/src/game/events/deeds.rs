@@ -29,6 +29,15 @@ impl Game<'_> {
         self.observes(Channels::kind(inner_kind::CRIME)).then_some(crime)
     }
 
+    /// Shuffles all of a library but those cards. Triggers hear of it before anyone next gets priority.
+    pub(crate) fn shuffle_around(&mut self, player: Player, set_aside: &[Entity]) {
+        self.shuffle_library(player, set_aside);
+        if self.observes(Channels::kind(EventKind::SHUFFLE)) {
+            let shuffle = self.event(EventKind::SHUFFLE, Entity::player(player));
+            self.flow.deferred.push(Event { amount: super::ALREADY_DONE, ..shuffle });
+        }
+    }
+
     /// Keeps in the turn's history that the ability is resolving, if some card counts that.
     #[inline]
     pub(crate) fn note_resolution(&mut self, ability: AbilityId, scope: &Scope) {

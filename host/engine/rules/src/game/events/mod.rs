@@ -19,6 +19,9 @@ use crate::game::resolve::Frame;
 use crate::prelude::*;
 use listeners::Listening;
 
+/// The amount of a shuffle event that only announces one, which left some cards out.
+const ALREADY_DONE: i32 = -1;
+
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Batch {
     pub events: Vec<Event>,

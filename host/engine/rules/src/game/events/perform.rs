@@ -1,6 +1,6 @@
 //! Making a batch of events happen.
 
-use super::Batch;
+use super::{ALREADY_DONE, Batch};
 use crate::game::eval::{IT, Moment};
 use crate::game::flow::Outcome;
 use crate::game::mana::Mana;
@@ -28,6 +28,9 @@ impl Game<'_> {
         if channels.intersects(Channels::kind(EventKind::SHUFFLE)) {
             // A shuffle makes new objects of a library's cards, so those that are leaving it go first.
             batch.events.sort_by_key(|event| event.kind == EventKind::SHUFFLE);
+        }
+        if self.pool.index.past.asks_excess && channels.intersects(Channels::kind(EventKind::DAMAGE)) {
+            self.measure_excess(&mut batch.events);
         }
         // Layers wait until the end, so that each object's last known information is from before.
         let mut shuffling = PlayerSet::NONE;
@@ -110,6 +113,7 @@ impl Game<'_> {
             let event = &self.history[index];
             let entity = match event.kind {
                 EventKind::DAMAGE | EventKind::TARGETED => Some(event.source),
+                EventKind::ATTACK => Some(event.subject),
                 EventKind::MOVE if event.to == Zone::BATTLEFIELD => Some(event.result),
                 _ => None,
             };
@@ -119,7 +123,11 @@ impl Game<'_> {
 
     /// Tells the effect that proposed the batch what came of it.
     fn report(&mut self, batch: &Batch) {
+        let asks_excess = self.pool.index.past.asks_excess;
         let Some(frame) = self.innermost_frame() else { return };
+        if asks_excess && batch.tally == EventKind::DAMAGE {
+            frame.scope.report_excess(&batch.events);
+        }
         let counted = batch.events.iter().filter(|event| event.kind == batch.tally);
         if batch.tally == EventKind::MOVE {
             frame.scope.bind(IT, counted.clone().map(|event| event.result));
@@ -142,7 +150,10 @@ impl Game<'_> {
         let (slot, player) = (event.subject.slot, event.player);
         let is_there = self.live(event.subject).is_some();
         match event.kind {
-            EventKind::ATTACH => self.attach(event.source, event.subject),
+            EventKind::ATTACH => {
+                event.result = self.object(event.source).attached_to;
+                self.attach(event.source, event.subject)
+            }
             EventKind::ADD_MANA => {
                 let kind = ManaType::of_color(Colors::from_bits_truncate(event.detail as u8));
                 self.add_to_pool(
@@ -169,6 +180,7 @@ impl Game<'_> {
             EventKind::BEGIN_STEP => self.turn.step_begun = true,
             EventKind::EMPTY_MANA => self.empty_pool(player),
             EventKind::TURN_FACE_UP => self.turn_face_up(slot),
+            EventKind::SHUFFLE if event.amount == ALREADY_DONE => {}
             EventKind::SHUFFLE => self.shuffle_library(player, &[]),
             EventKind::LOSE_GAME => self.player_mut(player).has_lost = true,
             EventKind::REVEAL => self.show(event.subject, PlayerSet::ALL),

@@ -69,15 +69,18 @@ impl Game<'_> {
         let (scope, first) = (self.scope_of_listener(&listening), noticed.len());
         for event in events {
             let Some(found) = self.matches(&listener.event, event, &scope, moment) else { continue };
-            let times = self.times_triggered(&listening, event, moment);
+            let parts = if found.grouping == Grouping::Split { size_of_event(event) as usize } else { 1 };
+            // Past the limit the game ends unfinished, so no more are needed.
+            let times = self.times_triggered(&listening, event, moment) * parts.min(limits::OBJECTS + 1);
+            let is_batch = matches!(found.grouping, Grouping::All | Grouping::AllByPlayer);
             if times == 0 {
                 continue;
             }
             let (others, own) = noticed.split_at_mut(first);
             let same = match found.grouping {
-                Grouping::None => None,
+                Grouping::None | Grouping::Split => None,
                 Grouping::ByObject => own.iter_mut().find(|earlier| earlier.scope.that == found.that),
-                Grouping::ByPlayer => {
+                Grouping::ByPlayer | Grouping::AllByPlayer => {
                     own.iter_mut().find(|earlier| earlier.scope.event.player == event.player)
                 }
                 // A part of the batch may have been noticed by looking back.
@@ -89,14 +92,17 @@ impl Game<'_> {
             if let Some(Notice { scope: same, times: most, .. }) = same {
                 *most = times.max(*most);
                 same.event.amount = same.event.amount.saturating_add(size_of_event(event));
-                if found.grouping == Grouping::All && !same.bound(THOSE).any(|known| known == found.that) {
+                same.add_excess(event);
+                if is_batch && !same.bound(THOSE).any(|known| known == found.that) {
                     same.add(THOSE, found.that, 0);
                 }
                 continue;
             }
             let mut scope = scope.clone();
-            scope.react_to(event, found);
-            if found.grouping == Grouping::All {
+            self.answer_event(&mut scope, event, found, moment);
+            if found.grouping == Grouping::Split {
+                scope.event.amount = 1;
+            } else if is_batch {
                 scope.event.amount = size_of_event(event);
                 scope.bind(THOSE, [found.that]);
             }

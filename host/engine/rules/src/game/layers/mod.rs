@@ -228,9 +228,8 @@ impl<'p> Game<'p> {
             .filter(|slot| borrowed.iter().all(|(old, _)| old != *slot));
         let before =
             borrowed.iter().copied().chain(newly.map(|slot| (*slot, self.at(*slot).base_controller)));
-        let changed: Vec<Slot> =
-            before.filter(|(slot, was)| self.at(*slot).controller != *was).map(|(slot, _)| slot).collect();
-        for slot in changed {
+        let changed: Vec<_> = before.filter(|(slot, was)| self.at(*slot).controller != *was).collect();
+        for (slot, was) in changed {
             self.edit(slot, |object| object.status.insert(Status::SICK | Status::NEW));
             let object = self.at_mut(slot);
             // A player may look at the face-down permanents that they control (rule 708.5).
@@ -239,7 +238,8 @@ impl<'p> Game<'p> {
                 self.remove_from_combat(slot);
             }
             if self.observes(Channels::kind(EventKind::GAIN_CONTROL)) {
-                self.flow.deferred.push(self.event(EventKind::GAIN_CONTROL, self.entity(slot)));
+                let change = self.event(EventKind::GAIN_CONTROL, self.entity(slot));
+                self.flow.deferred.push(Event { source: Entity::player(was), ..change });
             }
         }
         self.refresh_layers();

@@ -90,17 +90,19 @@ impl Game<'_> {
             }
             Op::ShuffleAround(slot, who) => {
                 let set_aside: Entities = scope.bound(*slot).collect();
-                self.players_in(who, scope).for_each(|player| self.shuffle_library(player, &set_aside));
+                self.players_in(who, scope).for_each(|player| self.shuffle_around(player, &set_aside));
                 self.refresh_layers();
             }
             Op::Scried(count) => {
                 let event = Event {
-                    amount: self.quantity(count, scope),
+                    // As many as were looked at, though a scry with an empty library still happens.
+                    amount: self
+                        .quantity(count, scope)
+                        .min(self.player(scope.controller).library.len() as i32),
                     ..self.event(EventKind::SCRY, Entity::player(scope.controller))
                 };
-                return self.tallied(EventKind::SCRY, |_, events| {
-                    events.extend((event.amount > 0).then_some(event))
-                });
+                let happens = self.quantity(count, scope) > 0;
+                return self.tallied(EventKind::SCRY, |_, events| events.extend(happens.then_some(event)));
             }
             Op::Found(slot) => {
                 let found = scope.bound(*slot).count();

@@ -56,7 +56,8 @@ impl Game<'_> {
             FaceEffect::TurnFaceUp { what } => {
                 let objects = self.acted_on(self.find(what, scope), scope);
                 self.tallied(EventKind::TURN_FACE_UP, |game, events| {
-                    events.extend(objects.into_iter().filter_map(|object| game.turning_up(object)))
+                    let turned = objects.into_iter().filter_map(|object| game.turning_up(object));
+                    events.extend(turned.map(|event| Event { source: scope.source, ..event }))
                 })
             }
             FaceEffect::PutTransformed { what, under, counter, tapped, attacking } => {
