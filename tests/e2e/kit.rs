@@ -41,7 +41,7 @@ fn nothing_is_overwritten() {
     sandbox.run(&["plugin", "new", "random"]).exits(2).says(&["already"]);
     std::fs::create_dir(sandbox.path("empty")).unwrap();
     sandbox.run(&["plugin", "new", "empty"]).exits(0);
-    assert_eq!(sandbox.path("empty").read_dir().unwrap().count(), 3);
+    assert_eq!(sandbox.path("empty").read_dir().unwrap().count(), 4);
 }
 
 #[test]

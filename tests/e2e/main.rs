@@ -23,6 +23,7 @@ mod rules_text;
 mod serve;
 mod sim;
 mod soak;
+mod suites;
 mod support;
 mod tutorials;
 mod variations;

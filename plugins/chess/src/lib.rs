@@ -14,7 +14,8 @@ fn register(plugin: &mut Plugin) {
     plugin
         .game::<game::Chess>()
         .evaluator::<evaluator::Tapered>("chess")
-        .file("plugin.toml", include_bytes!("../plugin.toml"));
+        .file("plugin.toml", include_bytes!("../plugin.toml"))
+        .folder("cases", folder!("$CARGO_MANIFEST_DIR/cases"));
 }
 
 export_plugin!(linkable "chess", register);

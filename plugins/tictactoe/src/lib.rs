@@ -122,7 +122,10 @@ impl Game for TicTacToe {
 }
 
 fn register(plugin: &mut Plugin) {
-    plugin.game::<TicTacToe>().file("plugin.toml", include_bytes!("../plugin.toml"));
+    plugin
+        .game::<TicTacToe>()
+        .file("plugin.toml", include_bytes!("../plugin.toml"))
+        .folder("cases", folder!("$CARGO_MANIFEST_DIR/cases"));
 }
 
 export_plugin!(linkable "tictactoe", register);

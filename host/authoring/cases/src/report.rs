@@ -1,6 +1,10 @@
 //! What came of running cases.
 
+use crate::exercised::Exercised;
+use crate::wire;
 use hotcast_text::Diagnostic;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,24 +13,29 @@ use std::time::Duration;
 const MAX_SHOWN_OPTIONS: usize = 40;
 
 /// One case, or a whole file that couldn't be read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
+    #[serde(serialize_with = "wire::lossy")]
     pub path: PathBuf,
     pub line: u32,
     pub time: Duration,
     pub verdict: Verdict,
+    /// The cards of its position.
+    pub cards: BTreeSet<String>,
+    /// Empty unless it passed as part of a plugin's suite.
+    pub exercised: Exercised,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Verdict {
     Passed,
     Failed(Failure),
     /// It wasn't run, because it doesn't follow the format.
-    Malformed(Diagnostic),
+    Malformed(#[serde(with = "wire::Error")] Diagnostic),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Failure {
     /// `None` if the position couldn't be set up.
     pub step: Option<FailedStep>,
@@ -34,7 +43,7 @@ pub struct Failure {
     pub log: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FailedStep {
     /// From 1.
     pub number: usize,
@@ -42,12 +51,14 @@ pub struct FailedStep {
     pub text: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mismatch {
     pub expected: String,
     pub found: String,
     /// What the open decision offered, if that is what went wrong.
     pub options: Vec<String>,
+    /// The effects behind a permanent's characteristic, in the order that they applied.
+    pub layers: Vec<String>,
 }
 
 impl CaseResult {
@@ -85,7 +96,7 @@ impl CaseResult {
 
 impl Mismatch {
     pub(super) fn new(expected: impl Into<String>, found: impl Into<String>) -> Mismatch {
-        Mismatch { expected: expected.into(), found: found.into(), options: Vec::new() }
+        Mismatch { expected: expected.into(), found: found.into(), options: Vec::new(), layers: Vec::new() }
     }
 }
 
@@ -95,13 +106,16 @@ impl fmt::Display for Failure {
             Some(step) => write!(f, "step {}: {}", step.number, step.text)?,
             None => f.write_str("the position")?,
         }
-        for Mismatch { expected, found, options } in &self.mismatches {
+        for Mismatch { expected, found, options, layers } in &self.mismatches {
             write!(f, "\n  expected: {expected}\n  found:    {found}")?;
             for (index, option) in options.iter().take(MAX_SHOWN_OPTIONS).enumerate() {
                 write!(f, "\n  {:10}{option}", if index == 0 { "options:" } else { "" })?;
             }
             if options.len() > MAX_SHOWN_OPTIONS {
                 write!(f, "\n  {:10}and {} more", "", options.len() - MAX_SHOWN_OPTIONS)?;
+            }
+            for (index, step) in layers.iter().enumerate() {
+                write!(f, "\n  {:10}{step}", if index == 0 { "because:" } else { "" })?;
             }
         }
         if !self.log.is_empty() {

@@ -1,17 +1,20 @@
 //! Finding case files and running them.
 
-use super::case::{Case, Mistake};
-use super::read::{Entry, read_file};
-use super::report::{CaseResult, FailedStep, Failure, Verdict};
-use super::run::{Fault, run};
+use super::coverage::Coverage;
+use super::exercised::Exercised;
+use super::file::{ListedCase, Runner, each_entry, list};
+use super::plugin_faults::plugin_faults;
+use super::report::{CaseResult, Verdict};
+use super::run::Players;
 use hotcast_loader::{Plugin, SourceFile, UnknownName, files_under};
-use hotcast_players::contain;
 use hotcast_registry::{CardSource, Registry};
 use hotcast_text::Diagnostic;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
 
 /// TOML files that a plugin's folder or a checkout has for other purposes.
 const OTHER_TOML: [&str; 5] = ["Cargo.toml", "plugin.toml", "rustfmt.toml", "clippy.toml", "profiles"];
@@ -43,195 +46,163 @@ pub struct Selection<'a> {
     pub filter: Option<&'a str>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tested {
     pub results: Vec<CaseResult>,
     /// For each plugin whose whole suite was run.
-    pub unexercised: Vec<Unexercised>,
+    pub coverage: Vec<Coverage>,
+    /// The errors in the files of the plugins under test.
+    #[serde(with = "crate::wire::errors")]
+    pub faults: Vec<Diagnostic>,
     /// The cases' cards that a definition which nobody asked to test has changed from the bundled card.
     pub overrides: BTreeSet<String>,
 }
 
-/// What a plugin provides that its suite doesn't use.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Unexercised {
-    pub plugin: String,
-    pub cards: Vec<String>,
-    pub parts: Vec<String>,
-}
-
-impl Selection<'_> {
+impl<'a> Selection<'a> {
+    /// Runs them all in this process.
     pub fn run(&self, registry: &Registry) -> Result<Tested, UnknownName> {
-        self.run_observed(registry, &mut |_| {})
+        let (plan, mut results) = (self.plan(registry)?, Vec::new());
+        plan.run(0..plan.cases().len(), &mut |_| {}, &mut |result| results.push(result));
+        Ok(plan.finish(results))
     }
 
-    /// Tells `starting` the name of each case before it is run.
-    pub fn run_observed(
-        &self,
-        registry: &Registry,
-        starting: &mut dyn FnMut(&str),
-    ) -> Result<Tested, UnknownName> {
-        let mut tested = Tested::default();
-        if !self.paths.is_empty() {
-            let only = self.plugin.map(|name| registry.only(name)).transpose()?;
-            let mut runner = self.runner(only.as_ref().unwrap_or(registry), registry, starting);
-            for file in self.paths.iter().flat_map(|path| case_files(path)) {
-                tested
-                    .results
-                    .extend(file.map_or_else(|fault| vec![fault.into()], |file| runner.run_file(&file)));
-            }
-            tested.overrides.extend(runner.unasked_overrides(self.plugin));
-            return Ok(tested);
-        }
+    /// Lists the cases. The same sources give the same list in any process.
+    pub fn plan<'r>(&self, registry: &'r Registry) -> Result<Plan<'r>, UnknownName>
+    where
+        'a: 'r,
+    {
+        let mut plan =
+            Plan { selection: *self, registry, groups: Vec::new(), files: Vec::new(), cases: Vec::new() };
         let chosen = self.plugin.map(|name| registry.plugin(name)).transpose()?;
-        for plugin in chosen.map_or(registry.plugins(), std::slice::from_ref) {
-            let only = registry.only(plugin.name())?;
-            let mut runner = self.runner(&only, registry, starting);
-            tested.results.extend(plugin.cases().flat_map(|file| runner.run_file(file)));
-            tested.unexercised.extend(self.filter.is_none().then(|| runner.unexercised(plugin)));
-            tested.overrides.extend(runner.unasked_overrides(Some(plugin.name())));
-        }
-        Ok(tested)
-    }
-
-    fn runner<'r>(
-        &'r self,
-        registry: &'r Registry,
-        players: &'r Registry,
-        starting: &'r mut dyn FnMut(&str),
-    ) -> Runner<'r> {
-        let (profile, filter) =
-            (self.profile.unwrap_or("default"), self.filter.unwrap_or_default().to_lowercase());
-        Runner {
-            registry,
-            players,
-            profile,
-            filter,
-            starting,
-            cards_used: BTreeSet::new(),
-            rules_used: BTreeSet::new(),
-        }
-    }
-}
-
-/// Runs cases against one registry, and remembers what they used.
-struct Runner<'a> {
-    registry: &'a Registry,
-    /// Where profiles come from. Any plugin's AI may play a suite's `ai` steps.
-    players: &'a Registry,
-    profile: &'a str,
-    filter: String,
-    starting: &'a mut dyn FnMut(&str),
-    cards_used: BTreeSet<String>,
-    rules_used: BTreeSet<String>,
-}
-
-impl Runner<'_> {
-    /// A file that can't be read at all gives one result, named after it.
-    fn run_file(&mut self, file: &SourceFile) -> Vec<CaseResult> {
-        let text = match file.toml_text() {
-            Ok(text) => text,
-            Err(fault) => return vec![fault.into()],
-        };
-        let source = Source::new(&file.path, &text);
-        let mut results = Vec::new();
-        let read = read_file(&text, self.registry, |entry| {
-            if entry.name.to_lowercase().contains(&self.filter) {
-                results.push(self.run_entry(entry, &source));
+        if self.paths.is_empty() {
+            for plugin in chosen.map_or(registry.plugins(), std::slice::from_ref) {
+                plan.add(Some(plugin), plugin.cases().cloned().map(Ok));
             }
-        });
-        results.extend(read.err().map(|mistake| source.diagnostic(mistake).into()));
-        results
-    }
-
-    fn run_entry(&mut self, Entry { name, offset, case }: Entry, source: &Source) -> CaseResult {
-        (self.starting)(&name);
-        let started = Instant::now();
-        let verdict = match case {
-            Ok(case) => self.run_case(&case, source),
-            Err(mistake) => Verdict::Malformed(source.diagnostic(mistake)),
-        };
-        CaseResult {
-            name,
-            path: source.path.to_owned(),
-            line: source.line(offset),
-            time: started.elapsed(),
-            verdict,
+        } else {
+            plan.add(chosen, self.paths.iter().flat_map(|path| case_files(path)));
         }
+        Ok(plan)
+    }
+}
+
+/// The cases of a [`Selection`], numbered. Any of them can be run alone, so they can be shared among processes.
+pub struct Plan<'r> {
+    selection: Selection<'r>,
+    registry: &'r Registry,
+    groups: Vec<Group<'r>>,
+    /// Each with its group and its cases. One that couldn't be opened has no text.
+    files: Vec<(Option<SourceFile>, usize, Range<usize>)>,
+    cases: Vec<ListedCase>,
+}
+
+/// The cases that run with one plugin and those that it needs, or with all plugins.
+struct Group<'r> {
+    plugin: Option<&'r Plugin>,
+    alone: OnceLock<Option<Registry>>,
+    cases: Range<usize>,
+}
+
+impl<'r> Plan<'r> {
+    fn add(
+        &mut self,
+        plugin: Option<&'r Plugin>,
+        files: impl Iterator<Item = Result<SourceFile, Diagnostic>>,
+    ) {
+        let (filter, first) = (self.selection.filter.unwrap_or_default().to_lowercase(), self.cases.len());
+        for file in files {
+            let start = self.cases.len();
+            self.cases.extend(
+                file.as_ref().map_or_else(|fault| vec![fault.clone().into()], |it| list(it, &filter)),
+            );
+            self.files.push((file.ok(), self.groups.len(), start..self.cases.len()));
+        }
+        self.groups.push(Group { plugin, alone: OnceLock::new(), cases: first..self.cases.len() });
     }
 
-    fn run_case(&mut self, case: &Case, source: &Source) -> Verdict {
-        self.cards_used.extend(case.cards.iter().map(|card| card.name.clone()));
-        self.rules_used.extend(case.rules.iter().cloned());
-        let ran = contain(|| run(case, self.registry, self.players, self.profile));
-        match ran.unwrap_or_else(|panic| Err(Fault::in_position("the case to run", [panic]))) {
-            Ok(()) => Verdict::Passed,
-            Err(Fault::Mistake(mistake)) => Verdict::Malformed(source.diagnostic(mistake)),
-            Err(Fault::Failure { step, mismatches, log }) => {
-                let step = step.map(|index| {
-                    let step = &case.steps[index];
-                    FailedStep { number: index + 1, line: source.line(step.offset), text: step.text.clone() }
+    pub fn cases(&self) -> &[ListedCase] {
+        &self.cases
+    }
+
+    pub fn run_one(&self, index: usize) -> CaseResult {
+        let mut only = None;
+        self.run(index..index + 1, &mut |_| {}, &mut |result| only = Some(result));
+        only.expect("every listed case gives a result")
+    }
+
+    /// Runs some of the [cases](Plan::cases) in order, and tells `starting` the number of each first.
+    pub fn run(
+        &self,
+        wanted: Range<usize>,
+        starting: &mut dyn FnMut(usize),
+        take: &mut dyn FnMut(CaseResult),
+    ) {
+        let players = Players { registry: self.registry, usual: self.selection.profile.unwrap_or("default") };
+        for (file, group, cases) in &self.files {
+            let mut waiting = (cases.start.max(wanted.start)..cases.end.min(wanted.end)).peekable();
+            if let Some(file) = file.as_ref().filter(|_| waiting.peek().is_some()) {
+                let group = &self.groups[*group];
+                let measured = self.measured(group).map(Plugin::name);
+                let runner = Runner { registry: self.registry_of(group), players, measured };
+                // A fault of the whole file is listed already, as its last case.
+                let _ = each_entry(file, |place, entry, source| {
+                    if let Some(index) = waiting.next_if(|index| self.cases[*index].place == Ok(place)) {
+                        starting(index);
+                        take(runner.run(&self.cases[index], &entry, source));
+                    }
                 });
-                Verdict::Failed(Failure { step, mismatches, log })
+            }
+            for index in waiting {
+                if let Err(fault) = &self.cases[index].place {
+                    starting(index);
+                    take(self.cases[index].result(Verdict::Malformed(fault.clone())));
+                }
             }
         }
     }
 
-    /// An override is expected of the plugin under test, and of the cards and plugins given by path.
-    fn unasked_overrides(&self, plugin: Option<&str>) -> Vec<String> {
-        let sources = self.registry.sources();
-        let is_expected = |source: &CardSource| {
-            plugin.is_some_and(|plugin| source.plugin.as_deref() == Some(plugin))
-                || sources.cards.iter().chain(&sources.plugins).any(|given| source.path.starts_with(given))
-        };
-        let mut names = self.registry.overrides(self.cards_used.iter().map(String::as_str));
-        names.retain(|name| !self.registry.card(name).is_ok_and(|card| is_expected(card.source())));
-        names
-    }
-
-    /// The plugin's cards that were in no position so far, and its native parts that neither those
-    /// that were nor a case's `rules` name.
-    fn unexercised(&self, plugin: &Plugin) -> Unexercised {
-        let used = self.cards_used.iter().filter_map(|name| self.registry.card(name).ok());
-        let parts_used: BTreeSet<String> =
-            used.flat_map(|card| card.native_parts()).chain(self.rules_used.clone()).collect();
-        let cards = self.registry.cards_of(plugin.name()).map(|card| card.name().to_owned());
-        let parts = plugin.parts().map(|(name, _)| name.to_owned());
-        Unexercised {
-            plugin: plugin.name().to_owned(),
-            cards: cards.filter(|name| !self.cards_used.contains(name)).collect(),
-            parts: parts.filter(|name| !parts_used.contains(name)).collect(),
+    /// Adds what is known of the plugins to the results of the cases, which are in order.
+    pub fn finish(&self, results: Vec<CaseResult>) -> Tested {
+        let mut tested = Tested::default();
+        for group in &self.groups {
+            let own = results.iter().take(group.cases.end).skip(group.cases.start);
+            let registry = self.registry_of(group);
+            let cards = own.clone().flat_map(|result| &result.cards).map(String::as_str);
+            tested.overrides.extend(unasked_overrides(registry, group.plugin, cards));
+            tested
+                .faults
+                .extend(group.plugin.into_iter().flat_map(|it| plugin_faults(it, registry, self.registry)));
+            if let Some(plugin) = self.measured(group) {
+                let mut exercised = Exercised::default();
+                own.for_each(|result| exercised.add(&result.exercised));
+                tested.coverage.push(Coverage::of(plugin, registry, &exercised));
+            }
         }
+        Tested { results, ..tested }
+    }
+
+    fn registry_of<'s>(&'s self, group: &'s Group) -> &'s Registry {
+        let alone = group.alone.get_or_init(|| self.registry.only(group.plugin?.name()).ok());
+        alone.as_ref().unwrap_or(self.registry)
+    }
+
+    /// Coverage is of a whole suite.
+    fn measured(&self, group: &Group<'r>) -> Option<&'r Plugin> {
+        group.plugin.filter(|_| self.selection.paths.is_empty() && self.selection.filter.is_none())
     }
 }
 
-impl From<Diagnostic> for CaseResult {
-    fn from(fault: Diagnostic) -> CaseResult {
-        let (name, path, line) = (fault.path.display().to_string(), fault.path.clone(), fault.line);
-        CaseResult { name, path, line, time: Duration::ZERO, verdict: Verdict::Malformed(fault) }
-    }
-}
-
-struct Source<'a> {
-    path: &'a Path,
-    text: &'a str,
-    line_ends: Vec<usize>,
-}
-
-impl<'a> Source<'a> {
-    fn new(path: &'a Path, text: &'a str) -> Source<'a> {
-        Source { path, text, line_ends: text.match_indices('\n').map(|(offset, _)| offset).collect() }
-    }
-
-    fn line(&self, offset: usize) -> u32 {
-        self.line_ends.partition_point(|end| *end < offset) as u32 + 1
-    }
-
-    fn diagnostic(&self, mistake: Mistake) -> Diagnostic {
-        let line = self.line(mistake.offset);
-        let start = (line as usize).checked_sub(2).map_or(0, |above| self.line_ends[above] + 1);
-        let fault =
-            Diagnostic::error_at(self.path, &self.text[start..], mistake.offset - start, mistake.message);
-        Diagnostic { line, ..fault }
-    }
+/// An override is expected of the plugin under test, and of the cards and plugins given by path.
+fn unasked_overrides<'a>(
+    registry: &Registry,
+    plugin: Option<&Plugin>,
+    cards: impl Iterator<Item = &'a str>,
+) -> Vec<String> {
+    let sources = registry.sources();
+    let is_expected = |source: &CardSource| {
+        plugin.is_some_and(|plugin| source.plugin.as_deref() == Some(plugin.name()))
+            || sources.cards.iter().chain(&sources.plugins).any(|given| source.path.starts_with(given))
+    };
+    let mut names = registry.overrides(cards);
+    names.retain(|name| !registry.card(name).is_ok_and(|card| is_expected(card.source())));
+    names
 }

@@ -84,13 +84,6 @@ pub fn check<'r>(registry: &'r Registry, paths: &[PathBuf]) -> Checked<'r> {
 }
 
 impl<'r> Checked<'r> {
-    /// The cards that a plugin brings.
-    pub fn of_plugin(registry: &'r Registry, plugin: &'r str) -> Checked<'r> {
-        let mut checked = Checked { cards: registry.cards_of(plugin).collect(), ..Checked::default() };
-        checked.tidy();
-        checked
-    }
-
     pub fn has_faults(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error) || self.cards.iter().any(|card| !card.is_playable())
     }

@@ -1,10 +1,9 @@
 //! The part of validating a plugin that runs its code, in a process that may not survive it.
 
-use crate::check::Checked;
 use crate::finding::{Flaw, Stage};
 use crate::progress::{Progress, Reporter};
 use crate::soak::soak;
-use hotcast_cases::Selection;
+use hotcast_cases::{Selection, plugin_faults};
 use hotcast_loader::Plugin;
 use hotcast_registry::Registry;
 use std::io::Write;
@@ -44,9 +43,13 @@ pub fn examine(registry: &Registry, path: &Path, out: &mut dyn Write) {
         } else {
             "its manifest is"
         };
-        reporter.found(Stage::Load, Ok(format!("{name} {}: {code} in order", plugin.version())));
+        let loaded = match plugin.version_fault() {
+            Some(fault) => Err(Flaw::Files(vec![fault])),
+            None => Ok(format!("{name} {}: {code} in order", plugin.version())),
+        };
+        reporter.found(Stage::Load, loaded);
         reporter.doing(Stage::Cards, "while its cards were compiled".to_owned());
-        reporter.found(Stage::Cards, cards(registry, name));
+        reporter.found(Stage::Cards, cards(registry, plugin));
         let suite = suite(registry, name, &mut reporter);
         reporter.found(Stage::Suite, suite);
         let soak = soak(registry, plugin, &mut reporter);
@@ -56,27 +59,36 @@ pub fn examine(registry: &Registry, path: &Path, out: &mut dyn Write) {
 }
 
 /// A card that is marked as not written yet is no fault of the plugin, but is counted.
-fn cards(registry: &Registry, name: &str) -> Result<String, Flaw> {
-    let alone = registry.only(name)?;
-    let checked = Checked::of_plugin(&alone, name);
-    if checked.diagnostics.iter().any(|fault| fault.is_error()) {
-        return Err(Flaw::Files(
-            checked.diagnostics.iter().filter(|fault| fault.is_error()).cloned().collect(),
-        ));
+fn cards(registry: &Registry, plugin: &Plugin) -> Result<String, Flaw> {
+    let alone = registry.only(plugin.name())?;
+    let mut faults = plugin_faults(plugin, &alone, registry);
+    // That one has been told already.
+    faults.retain(|fault| Some(fault) != plugin.version_fault().as_ref());
+    if !faults.is_empty() {
+        return Err(Flaw::Files(faults));
     }
-    let playable = checked.cards.iter().filter(|card| card.is_playable()).count();
-    Ok(if checked.cards.is_empty() {
-        "it has none".to_owned()
-    } else {
-        format!("{playable} of {} are playable", checked.cards.len())
-    })
+    let cards: Vec<_> = alone.cards_of(plugin.name()).collect();
+    let playable = cards.iter().filter(|card| card.is_playable());
+    let used: Vec<String> = playable.clone().flat_map(|card| card.native_parts()).collect();
+    // A hook needs no card, since it can be a rule of the whole game.
+    let unused =
+        plugin.parts().filter(|(name, kind)| *kind != "hook" && !used.iter().any(|part| part == name));
+    let unused: Vec<String> = unused.map(|(name, _)| format!("the native part `{name}`")).collect();
+    match cards.len() {
+        _ if !unused.is_empty() => Err(Flaw::UnusedParts(unused)),
+        0 => Ok("it has none".to_owned()),
+        count => Ok(format!("{} of {count} are playable", playable.count())),
+    }
 }
 
 fn suite(registry: &Registry, name: &str, reporter: &mut Reporter) -> Result<String, Flaw> {
-    let selection = Selection { plugin: Some(name), ..Selection::default() };
-    let tested = selection.run_observed(registry, &mut |case| {
-        reporter.doing(Stage::Suite, format!("in the case \"{case}\""))
-    })?;
+    let plan = Selection { plugin: Some(name), ..Selection::default() }.plan(registry)?;
+    let (cases, mut results) = (plan.cases(), Vec::new());
+    let mut starting =
+        |index: usize| reporter.doing(Stage::Suite, format!("in the case \"{}\"", cases[index].name));
+    plan.run(0..cases.len(), &mut starting, &mut |result| results.push(result));
+    let tested = plan.finish(results);
+    reporter.say(Progress::Tested(Box::new(tested.clone())));
     let failures =
         tested.results.iter().filter_map(|result| Some(format!("{}\n{}", result.name, result.details()?)));
     let failures: Vec<String> = failures.collect();
@@ -88,11 +100,8 @@ fn suite(registry: &Registry, name: &str, reporter: &mut Reporter) -> Result<Str
     } else {
         format!("{} passed", tested.results.len())
     };
-    let gaps: usize = tested.unexercised.iter().map(|gap| gap.cards.len() + gap.parts.len()).sum();
-    if gaps > 0 {
-        verdict += &format!(
-            "; no case exercises {gaps} of its cards and native parts, which `hotcast test --plugin {name}` lists"
-        );
+    for coverage in tested.coverage.iter().filter(|coverage| !coverage.gaps.is_empty()) {
+        verdict += &format!("; {coverage}, and `hotcast test --plugin {name}` lists the rest");
     }
     Ok(verdict)
 }

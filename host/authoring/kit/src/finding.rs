@@ -14,6 +14,7 @@ pub enum Stage {
     Cards,
     Suite,
     Soak,
+    Coverage,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +35,12 @@ pub(crate) enum Flaw {
     Unknown(#[from] UnknownName),
     #[error("{} of {total} failed\n{}", failures.len(), lines(failures))]
     Cases { total: usize, failures: Vec<String> },
+    #[error("no playable card of it uses {}, so no case or game can; if its cards are in its folder, name that", .0.join(", "))]
+    UnusedParts(Vec<String>),
+    #[error("nothing of it was tried: it has no case, and nothing to play a game with")]
+    Untried,
+    #[error("{0}")]
+    Uncovered(String),
     #[error("{}", lines(.0))]
     Games(Vec<String>),
     #[error("plugin `{plugin}` hung {doing}, and was stopped after {limit:?}")]

@@ -20,4 +20,4 @@ pub use examine::examine;
 pub use finding::{Finding, Stage};
 pub use from_text::SetFromText;
 pub use scaffold::{Kind, Scaffold};
-pub use validate::validate;
+pub use validate::{Validation, validate};

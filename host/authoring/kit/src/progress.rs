@@ -1,6 +1,7 @@
 //! What the process that runs a plugin's code tells the one that watches it.
 
 use crate::finding::{Finding, Flaw, Stage};
+use hotcast_cases::Tested;
 use serde::{Deserialize, Serialize};
 use std::io::Write;
 
@@ -16,6 +17,7 @@ pub(crate) enum Progress {
         what: String,
     },
     Found(Finding),
+    Tested(Box<Tested>),
     Done,
 }
 

@@ -2,7 +2,8 @@
 
 use crate::finding::{Flaw, Stage};
 use crate::progress::Reporter;
-use hotcast_loader::Plugin;
+use hotcast_loader::files::Role;
+use hotcast_loader::{Plugin, SourceFile};
 use hotcast_matches::sim::{Duel, Matchup, game_seed};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
 use hotcast_model::{Colors, ManaType};
@@ -62,7 +63,9 @@ pub(super) fn soak(registry: &Registry, plugin: &Plugin, reporter: &mut Reporter
     } else {
         format!("; not played, for want of a profile: {}", untried.join(", "))
     };
-    if faults.is_empty() {
+    if faults.is_empty() && games == 0 && plugin.cases().next().is_none() {
+        Err(Flaw::Untried)
+    } else if faults.is_empty() {
         Ok(format!("{games} games with no error{untried}"))
     } else {
         Err(Flaw::Games(faults))
@@ -80,6 +83,10 @@ fn trials<'p>(registry: &Registry, plugin: &'p Plugin) -> (Vec<Trial>, Vec<&'p s
         let names: Vec<&str> = some.iter().map(|card| card.name()).collect();
         trials.push(Trial { deck: Some(deck_of(some)), ..plain(names.join("; ")) });
     }
+    for file in plugin.contents.with_role(Role::Deck) {
+        let deck = names_in(file, registry).map(Some);
+        trials.extend(deck.map(|deck| Trial { deck, ..plain(format!("the deck `{}`", file.stem())) }));
+    }
     let on_cards: Names = cards.iter().flat_map(|card| card.native_parts()).collect();
     for (hook, _) in
         plugin.parts().filter(|(name, kind)| *kind == "hook" && !on_cards.iter().any(|used| used == name))
@@ -89,7 +96,8 @@ fn trials<'p>(registry: &Registry, plugin: &'p Plugin) -> (Vec<Trial>, Vec<&'p s
 
     let profiles = registry.profile_names().filter_map(|name| registry.profile(name).ok());
     let uses_it = |profile: &Arc<Profile>| {
-        plugin.strategies().any(|name| name == profile.strategy_name())
+        plugin.contents.with_role(Role::Profile).any(|file| file.stem() == profile.label())
+            || plugin.strategies().any(|name| name == profile.strategy_name())
             || plugin.evaluators().any(|name| Some(name) == profile.evaluator_name())
     };
     let mut profiles: Vec<Arc<Profile>> = profiles.filter(uses_it).collect();
@@ -135,9 +143,18 @@ fn deck_of(cards: &[&CardEntry]) -> Names {
 }
 
 fn stock_decks(registry: &Registry) -> Vec<Names> {
-    let decks = registry.decks().filter_map(|(_, file)| DeckFile::of(file).ok()?.playable(registry).ok());
-    let copies = |entry: hotcast_decks::Entry| std::iter::repeat_n(entry.name, entry.count as usize);
-    decks.map(|deck| deck.main.into_iter().flat_map(copies).collect()).collect()
+    registry.decks().filter_map(|(_, file)| names_in(file, registry)).collect()
+}
+
+/// The main deck, if it can be played.
+fn names_in(file: &SourceFile, registry: &Registry) -> Option<Names> {
+    let deck = DeckFile::of(file).ok()?.playable(registry).ok()?;
+    Some(
+        deck.main
+            .into_iter()
+            .flat_map(|entry| std::iter::repeat_n(entry.name, entry.count as usize))
+            .collect(),
+    )
 }
 
 impl Trial {

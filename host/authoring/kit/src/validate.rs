@@ -2,6 +2,7 @@
 
 use crate::finding::{Finding, Flaw, Stage};
 use crate::progress::Progress;
+use hotcast_cases::{Junit, Tested};
 use hotcast_registry::build_plugin;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
@@ -12,28 +13,59 @@ use std::time::Duration;
 /// The loader gives a library this long to hang in, and then reports it itself.
 const LOADING_TIME: Duration = Duration::from_secs(30);
 
-/// Builds the plugin at `path` if it has Rust source, then runs `child`, a program that calls
-/// [`examine`](crate::examine) on it. Returns the plugin's name and the findings.
-pub fn validate(path: &Path, child: Command, patience: Duration) -> (String, Vec<Finding>) {
-    let mut name = path.display().to_string();
-    let mut findings = Vec::new();
-    if path.join("Cargo.toml").is_file() {
-        let built = build_plugin(path).map(|library| library.display().to_string());
-        findings.push(Finding::new(Stage::Build, built.map_err(Flaw::Files)));
-    }
-    if findings.iter().all(|finding| finding.ok) {
-        let lost = follow(child, patience, &mut name, &mut findings).err();
-        findings.extend(lost.map(|error| Finding::new(Stage::Load, Err(Flaw::NotRun(error)))));
-    }
-    (name, findings)
+pub struct Validation {
+    /// The plugin's name, or its path if it didn't load.
+    pub name: String,
+    pub findings: Vec<Finding>,
+    /// What came of each suite that ran to its end.
+    pub suites: Vec<Tested>,
 }
 
-fn follow(
-    mut command: Command,
-    patience: Duration,
-    name: &mut String,
-    findings: &mut Vec<Finding>,
-) -> io::Result<()> {
+/// Builds the plugin at `path` if it has Rust source, then runs `child`, a program that calls
+/// [`examine`](crate::examine) on it. Its suite must cover the `least` percentage of it.
+pub fn validate(path: &Path, child: Command, patience: Duration, least: Option<f64>) -> Validation {
+    let mut validation =
+        Validation { name: path.display().to_string(), findings: Vec::new(), suites: Vec::new() };
+    if path.join("Cargo.toml").is_file() {
+        let built = build_plugin(path).map(|library| library.display().to_string());
+        validation.findings.push(Finding::new(Stage::Build, built.map_err(Flaw::Files)));
+    }
+    if validation.is_ok() {
+        let lost = follow(child, patience, &mut validation).err();
+        validation.findings.extend(lost.map(|error| Finding::new(Stage::Load, Err(Flaw::NotRun(error)))));
+    }
+    for coverage in validation.suites.iter().flat_map(|suite| &suite.coverage).filter(|_| least.is_some()) {
+        let gaps: String = coverage.gaps.iter().map(|gap| format!("\nnot exercised: {gap}")).collect();
+        let verdict = match coverage.shortfall(least) {
+            Some(shortfall) => Err(Flaw::Uncovered(shortfall + &gaps)),
+            None => Ok(coverage.to_string()),
+        };
+        validation.findings.push(Finding::new(Stage::Coverage, verdict));
+    }
+    validation
+}
+
+impl Validation {
+    pub fn is_ok(&self) -> bool {
+        self.findings.iter().all(|finding| finding.ok)
+    }
+
+    /// A test for each stage and each case, and the coverage.
+    pub fn junit(&self) -> Junit {
+        let mut junit = Junit::default();
+        let check =
+            |finding: &Finding| (finding.stage.to_string(), (!finding.ok).then(|| finding.message.clone()));
+        junit.add_checks(&format!("plugin {}", self.name), self.findings.iter().map(check));
+        for suite in &self.suites {
+            junit.add_cases(&suite.results);
+            suite.coverage.iter().for_each(|coverage| junit.add_coverage(coverage, None));
+        }
+        junit
+    }
+}
+
+fn follow(mut command: Command, patience: Duration, validation: &mut Validation) -> io::Result<()> {
+    let Validation { name, findings, suites } = validation;
     let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn()?;
     let output = child.stdout.take().map(BufReader::new);
     let (sender, messages) = mpsc::channel::<Progress>();
@@ -48,6 +80,7 @@ fn follow(
             Ok(Progress::Named(named)) => *name = named,
             Ok(Progress::Doing { stage, what }) => (doing, limit) = ((stage, what), patience),
             Ok(Progress::Found(finding)) => findings.push(finding),
+            Ok(Progress::Tested(tested)) => suites.push(*tested),
             Ok(Progress::Done) => break None,
             Err(silence) => break Some(silence),
         }

@@ -14,6 +14,7 @@ pub use game::Game;
 pub use game::casting::Playing;
 pub use game::designations::Held;
 pub use game::flow::{IllegalMove, Outcome, Shortcuts, Stops, limits};
+pub use game::layers::LayerStep;
 pub use game::state::{NotAtPriority, Object, PLAYERS, Placement, Position, Remains, Setup, Side, Traits};
 pub use game::text::SeatLine;
 pub use game::view::View;

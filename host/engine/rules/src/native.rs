@@ -90,6 +90,7 @@ impl Game<'_> {
             it: it.as_slice().into(),
         };
         let native = self.pool().native(id);
+        self.pool().note_native_call(id);
         function(&*native.part.code, &self.view(None), &call).unwrap_or_else(|error| {
             self.fail(format!("native part `{}`: {error}", native.name));
             T::default()

@@ -74,12 +74,13 @@ impl Unusable {
         self.message.iter().for_each(|message| note(format!("{}: {message}", paint(BAD, "error"))));
     }
 
-    pub fn json(&self) -> Value {
+    pub fn text(&self) -> String {
         let messages = self.diagnostics.iter().map(Diagnostic::to_string).chain(self.message.clone());
-        document(&ErrorReply {
-            error: messages.collect::<Vec<_>>().join("\n"),
-            diagnostics: diagnostics_json(&self.diagnostics),
-        })
+        messages.collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn json(&self) -> Value {
+        document(&ErrorReply { error: self.text(), diagnostics: diagnostics_json(&self.diagnostics) })
     }
 }
 

@@ -76,9 +76,14 @@ impl Session {
         self.load(self.sources()).inspect(|registry| warn_of(registry.diagnostics()))
     }
 
-    /// Like [`load`], but a file named by `--cards` that can't be read at all is unusable input.
+    /// Like [`load`], but a file named by `--cards` that can't be read at all is unusable input,
+    /// and so is a plugin named by `--plugins` whose library is out of date.
     pub fn load(&self, sources: Sources) -> Result<Arc<Registry>, Unusable> {
         let registry = load(sources)?;
+        let is_named = |stale: &PathBuf| self.globals.plugins.iter().any(|named| stale.starts_with(named));
+        if registry.builds().stale.iter().any(is_named) {
+            return Err(registry.diagnostics().to_vec().into());
+        }
         let refusals = self.globals.cards.iter().filter_map(|path| {
             let is_whole =
                 |fault: &Diagnostic| fault.line == 0 || FileKind::of(path, "") == FileKind::CardData;
@@ -138,7 +143,7 @@ impl Session {
 
 pub fn load(sources: Sources) -> Result<Arc<Registry>, Unusable> {
     require(sources.cards.iter().chain(&sources.plugins))?;
-    Ok(Arc::new(Registry::load(sources)))
+    Ok(Arc::new(Registry::load_built(sources)))
 }
 
 pub fn require<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), Unusable> {

@@ -3,7 +3,7 @@
 use crate::cards::{CardIndex, Shelf, Vocabulary};
 use crate::{CardEntry, Unplayable};
 use hotcast_loader::files::{Contents, Role, canonical};
-use hotcast_loader::plugins::{Catalog, Found, discover, in_load_order};
+use hotcast_loader::plugins::{Builds, Catalog, Found, discover, in_load_order};
 use hotcast_loader::{Plugin, PluginError, SourceFile, Sources, UnknownName};
 use hotcast_model::syntax::KeywordSource;
 use hotcast_players::Profiles;
@@ -13,7 +13,7 @@ use hotcast_plugin_api::{Playable, RStr};
 use hotcast_rules::{FaceId, Pool, PoolBuilder};
 use hotcast_text::{Diagnostic, fold_name};
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 /// The cards, decks, profiles and plugins of some [`Sources`] at one moment.
@@ -23,6 +23,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Registry {
     sources: Sources,
     pub(crate) found: Found,
+    builds: Builds,
     plugins: Vec<Plugin>,
     catalog: Catalog,
     cards: CardIndex,
@@ -43,22 +44,30 @@ enum UnlinkedCard {
 impl Registry {
     /// Loads whatever can be loaded. The rest is in [`Registry::diagnostics`].
     pub fn load(sources: Sources) -> Registry {
-        let found = discover(&sources, &BTreeMap::new(), &Found::default());
-        Registry::assemble(sources, found, &CardIndex::default(), &Profiles::default())
+        Registry::load_with(sources, Builds::default())
+    }
+
+    /// The same with the libraries that another registry had built.
+    pub fn load_with(sources: Sources, builds: Builds) -> Registry {
+        let found = discover(&sources, &builds, &Found::default());
+        Registry { builds, ..Registry::assemble(sources, found, &CardIndex::default(), &Profiles::default()) }
+    }
+
+    pub fn builds(&self) -> &Builds {
+        &self.builds
     }
 
     /// Reads the sources again. A card, keyword, profile or library that has become broken is
     /// reported, and its last good version stays in use.
     pub fn reload(&self) -> Registry {
-        self.reload_with(&BTreeMap::new())
+        self.reload_with(self.builds.clone())
     }
 
-    /// `built` maps plugin folders to the libraries that cargo last made of them.
-    pub(crate) fn reload_with(&self, built: &BTreeMap<PathBuf, PathBuf>) -> Registry {
-        let found = discover(&self.sources, built, &self.found);
+    pub(crate) fn reload_with(&self, builds: Builds) -> Registry {
+        let found = discover(&self.sources, &builds, &self.found);
         let mut next = Registry::assemble(self.sources.clone(), found, &self.cards, &self.profiles);
         next.diagnostics.extend(next.cards.faults_since(&self.cards));
-        next
+        Registry { builds, ..next }
     }
 
     /// The same, but letting a card play without its unread lines.
@@ -67,7 +76,10 @@ impl Registry {
             return self.clone();
         }
         let sources = Sources { partial: true, ..self.sources.clone() };
-        let make = || Registry::assemble(sources, self.found.clone(), &self.cards, &self.profiles);
+        let make = || Registry {
+            builds: self.builds.clone(),
+            ..Registry::assemble(sources, self.found.clone(), &self.cards, &self.profiles)
+        };
         self.with_partial.get_or_init(|| Arc::new(make())).clone()
     }
 
@@ -109,6 +121,7 @@ impl Registry {
         Registry {
             sources,
             found,
+            builds: Builds::default(),
             plugins,
             catalog,
             cards,
@@ -281,6 +294,11 @@ impl Registry {
     pub fn profile_from_text(&self, name: &str, text: &str) -> Result<Arc<Profile>, Diagnostic> {
         let file = SourceFile { path: name.into(), bytes: text.as_bytes().to_vec().into() };
         Profile::read(name, &file, None, &self.catalog).map(Arc::new)
+    }
+
+    /// The profile in a file that may be compiled in, or overridden by another of its name.
+    pub fn profile_in(&self, file: &SourceFile) -> Result<Arc<Profile>, Diagnostic> {
+        Profile::read(&file.stem(), file, None, &self.catalog).map(Arc::new)
     }
 
     /// The profile of this name, which is never taken for a file's.

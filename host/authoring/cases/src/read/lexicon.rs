@@ -17,6 +17,8 @@ pub(crate) trait Lexicon {
     fn designation(&self, called: &DesignationName) -> Read<Designation>;
     /// The hooks that can be in force for a whole game.
     fn rules(&self) -> Vec<String>;
+    /// The games that plugins provide.
+    fn games(&self) -> Vec<&str>;
 }
 
 impl Lexicon for Registry {
@@ -50,5 +52,9 @@ impl Lexicon for Registry {
 
     fn rules(&self) -> Vec<String> {
         Registry::rules(self).map(str::to_owned).collect()
+    }
+
+    fn games(&self) -> Vec<&str> {
+        self.plugins().iter().flat_map(|plugin| plugin.games()).collect()
     }
 }

@@ -5,6 +5,7 @@ mod expect;
 mod lexicon;
 mod limits;
 mod names;
+mod other_game;
 mod position;
 mod steps;
 mod value;
@@ -12,6 +13,7 @@ mod value;
 pub(super) use names::mana_type;
 
 use super::case::{Case, Mistake, Verb};
+use super::other_game::OtherGameCase;
 use hotcast_model::{Step, did_you_mean};
 use lexicon::Lexicon;
 use limits::MAX_CASES;
@@ -23,14 +25,29 @@ use value::{Read, TomlTable, Value};
 const VERSION: i64 = 1;
 
 /// One `[[case]]` of a file.
-pub(super) struct Entry {
+pub(super) struct Entry<'a> {
     pub name: String,
     pub offset: usize,
-    pub case: Result<Case, Mistake>,
+    table: TomlTable<'a>,
+    text: &'a str,
+}
+
+pub(super) enum AnyCase {
+    Magic(Box<Case>),
+    OtherGame(OtherGameCase),
+}
+
+impl Entry<'_> {
+    pub fn read(&self, lexicon: &dyn Lexicon) -> Read<AnyCase> {
+        match self.table.get("game") {
+            Some(_) => other_game::read(&self.table, self.text, lexicon).map(AnyCase::OtherGame),
+            None => read_case(&self.table, self.text, lexicon).map(|case| AnyCase::Magic(Box::new(case))),
+        }
+    }
 }
 
 /// Hands over one case at a time, since a few words may stand for thousands of cards.
-pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(Entry)) -> Read<()> {
+pub(super) fn read_file(text: &str, mut take: impl FnMut(Entry)) -> Read<()> {
     let document = DeTable::parse(text).map_err(|error| Mistake {
         offset: error.span().map_or(0, |span| span.start),
         message: error.message().to_owned(),
@@ -59,7 +76,7 @@ pub(super) fn read_file(text: &str, lexicon: &dyn Lexicon, mut take: impl FnMut(
         let table = value.table()?;
         let name = table.get("name").and_then(|name| name.raw().as_str());
         let name = name.map_or_else(|| format!("case {}", index + 1), str::to_owned);
-        take(Entry { name, offset: value.span().start, case: read_case(&table, text, lexicon) });
+        take(Entry { name, offset: value.span().start, table, text });
     }
     Ok(())
 }

@@ -73,7 +73,7 @@ pub(super) fn read(step: Value, file: &str, names: &mut Names) -> Read<CaseStep>
         .allow(&[&[subject.key, "by", "answers"], options].concat(), &format!("a `{}` step", subject.key))?;
     Ok(CaseStep {
         offset: step.span().start,
-        text: file.get(step.span()).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" "),
+        text: step.as_written(file),
         verb: read_verb(subject, &table, names)?,
         illegal: table.flag("illegal")?,
         answers: names.answers(table.list("answers")?)?,

@@ -26,6 +26,11 @@ impl<'a> Value<'a> {
         self.value.span()
     }
 
+    /// Its text in `file`, on one line.
+    pub fn as_written(self, file: &str) -> String {
+        file.get(self.span()).unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     pub fn mistake(self, message: impl Into<String>) -> Mistake {
         Mistake { offset: self.span().start, message: message.into() }
     }

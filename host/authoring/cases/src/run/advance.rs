@@ -58,7 +58,8 @@ impl CaseGame<'_> {
                 // A search must look ahead with the stops that it has in a real game.
                 let mut seen = self.game.clone();
                 self.decision().inspect(|decision| seen.set_shortcuts(decision.player, shortcuts));
-                agent.choose(&seen).map_err(|error| Stop::failed("the AI to move", error.to_string()))?
+                let chosen = self.game.pool().without_recording(|| agent.choose(&seen));
+                chosen.map_err(|error| Stop::failed("the AI to move", error.to_string()))?
             }
         };
         self.apply(mv)

@@ -10,7 +10,11 @@ use hotcast_rules::Outcome;
 use hotcast_script::parse_term;
 use std::fmt::Display;
 
-fn compare<T: PartialEq + Display>(subject: impl Display, expected: T, found: T) -> Option<Mismatch> {
+pub(super) fn compare<T: PartialEq + Display>(
+    subject: impl Display,
+    expected: T,
+    found: T,
+) -> Option<Mismatch> {
     (expected != found).then(|| Mismatch::new(format!("{subject} = {expected}"), found.to_string()))
 }
 
@@ -81,7 +85,10 @@ impl CaseGame<'_> {
                 Some(entity) => {
                     return properties
                         .iter()
-                        .filter_map(|property| self.property(label, entity, property))
+                        .filter_map(|property| {
+                            let mismatch = self.property(label, entity, property)?;
+                            Some(Mismatch { layers: self.layers_behind(entity, property), ..mismatch })
+                        })
                         .collect();
                 }
                 None => Some(Mismatch::new(format!("{label} on the battlefield"), self.whereabouts(label))),
@@ -199,6 +206,6 @@ fn symbols(pool: [i32; 6]) -> String {
     format!("\"{}\"", symbols.collect::<String>())
 }
 
-fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     format!("[{}]", items.into_iter().map(|item| format!("\"{item}\"")).collect::<Vec<_>>().join(", "))
 }

@@ -7,12 +7,15 @@ mod combat;
 mod decide;
 mod expect;
 mod game;
+mod layers;
+pub(super) mod other_game;
 mod search;
 mod step;
 mod stop;
 mod ways;
 
 use super::case::{Case, Mistake, PLAYERS, Tag};
+use super::exercised::Exercised;
 use super::report::Mismatch;
 use answers::Answers;
 use game::CaseGame;
@@ -41,13 +44,39 @@ impl Fault {
     }
 }
 
-/// The `ai` steps take their profiles from `players`, and `profile` if they name none.
-pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile: &str) -> Result<(), Fault> {
+/// Who plays the `ai` steps.
+#[derive(Clone, Copy)]
+pub(super) struct Players<'a> {
+    /// Where profiles come from. Any plugin's AI may play a suite's steps.
+    pub registry: &'a Registry,
+    /// For a step that names no profile.
+    pub usual: &'a str,
+}
+
+impl Players<'_> {
+    fn seat(self, named: Option<&str>, seed: u64) -> Result<Agent, Stop> {
+        let refusal = |why: String| Stop::failed("a profile to play with", why);
+        let profile = self.registry.profile(named.unwrap_or(self.usual));
+        let profile = profile.map_err(|fault| refusal(fault.to_string()))?;
+        let mut agent = Agent::new(profile).map_err(|error| refusal(error.to_string()))?;
+        agent.new_game(seed);
+        Ok(agent)
+    }
+}
+
+/// If it passes, says what it used of the `measured` plugin.
+pub(super) fn run(
+    case: &Case,
+    registry: &Registry,
+    players: Players,
+    measured: Option<&str>,
+) -> Result<Exercised, Fault> {
     let names = case.cards.iter().map(|card| card.name.as_str());
     let (pool, faces) = registry.pool(names, &case.rules).map_err(|unplayable| {
         Fault::in_position("playable cards", unplayable.faults.into_iter().map(|(_, why)| why))
     })?;
-    let pool = with_designations(pool, case, registry)?;
+    let mut pool = with_designations(pool, case, registry)?;
+    pool.record_use();
     if let Some(doubt) = case.doubts.iter().find(|doubt| !knows(&pool, &doubt.word)) {
         return Err(Fault::Mistake(doubt.mistake.clone()));
     }
@@ -60,22 +89,15 @@ pub(super) fn run(case: &Case, registry: &Registry, players: &Registry, profile:
         untouched: case.start != Step::MAIN1,
     };
     let mut seeds = Rng::new(case.seed);
-    let mut seat = |named: Option<&str>| {
-        let profile = players.profile(named.unwrap_or(profile)).map_err(|fault| fault.to_string());
-        let agent = profile.and_then(|profile| Agent::new(profile).map_err(|error| error.to_string()));
-        let mut agent = agent.map_err(|why| Stop::failed("a profile to play with", why))?;
-        agent.new_game(seeds.next_u64());
-        Ok(agent)
-    };
+    let mut seat = |named: Option<&str>| players.seat(named, seeds.next_u64());
     for (index, step) in case.steps.iter().enumerate() {
-        let mismatches = match play.run_step(step, &mut seat) {
-            Ok(()) => continue,
-            Err(Stop::Refused(mismatch)) => vec![mismatch],
-            Err(Stop::Failed(mismatches)) => mismatches,
-        };
-        return Err(Fault::Failure { step: Some(index), mismatches, log: play.game.log().to_vec() });
+        if let Err(stop) = play.run_step(step, &mut seat) {
+            let (mismatches, log) = (stop.mismatches(), play.game.log().to_vec());
+            return Err(Fault::Failure { step: Some(index), mismatches, log });
+        }
     }
-    Ok(())
+    let cards = case.cards.iter().map(|card| card.name.as_str()).zip(faces);
+    Ok(measured.map(|plugin| Exercised::of(plugin, registry, &pool, cards)).unwrap_or_default())
 }
 
 /// Adds those of the position, which none of its cards need bring.

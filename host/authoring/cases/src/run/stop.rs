@@ -12,6 +12,13 @@ pub(super) enum Stop {
 pub(super) type Ran = Result<(), Stop>;
 
 impl Stop {
+    pub fn mismatches(self) -> Vec<Mismatch> {
+        match self {
+            Stop::Refused(mismatch) => vec![mismatch],
+            Stop::Failed(mismatches) => mismatches,
+        }
+    }
+
     pub fn failed(expected: impl Into<String>, found: impl Into<String>) -> Stop {
         Stop::Failed(vec![Mismatch::new(expected, found)])
     }

@@ -326,6 +326,11 @@ impl<'p> Game<'p> {
         self.remains_of(entity)
     }
 
+    /// What it is as printed, and then each effect that applies to it, in the order of the layers.
+    pub fn layer_steps(&self, entity: Entity) -> Vec<crate::LayerStep> {
+        self.explain_layers(entity)
+    }
+
     /// Whether the cached characteristics and actions are what working them all out afresh gives.
     pub fn cache_is_fresh(&self) -> bool {
         self.layers_are_fresh()

@@ -50,6 +50,7 @@ impl<'n> PoolBuilder<'n> {
             routines: pool.routines.clone(),
             index: pool.index.clone(),
             layouts: pool.layouts.clone(),
+            brought: pool.brought.clone(),
             used: Vec::new(),
             summaries: Default::default(),
         };
@@ -75,7 +76,9 @@ impl<'n> PoolBuilder<'n> {
         if let Some(todo) = card.todo.first() {
             return Err(LinkError(format!("not written yet: {todo}")));
         }
+        let first = self.pool.abilities.len() as u32;
         let id = self.card(card)?;
+        self.pool.brought.push((id, first..self.pool.abilities.len() as u32));
         self.cards.insert(card.name().to_owned(), id);
         Ok(id)
     }

@@ -60,7 +60,9 @@ pub struct Pool {
     pub(crate) routines: Routines,
     pub(crate) index: Index,
     pub(crate) layouts: face_abilities::Layouts,
-    /// By ability, whether a game has used it. Empty unless that is being recorded.
+    /// The abilities that linking each card added.
+    brought: Vec<(FaceId, std::ops::Range<u32>)>,
+    /// By ability and then by native part, whether a game has used it. Empty unless that is being recorded.
     used: Vec<std::sync::atomic::AtomicBool>,
     pub(crate) summaries: crate::summary::Summaries,
 }

@@ -1,13 +1,66 @@
-//! Recording which abilities have had an effect, for a soak. No game reads the record.
+//! Recording which abilities have had an effect, for a soak or a suite's coverage. No game reads the record.
 
 use super::Pool;
+use crate::NativeKind;
 use crate::prelude::*;
+use hotcast_model::Ability;
 use std::sync::atomic::Ordering;
 
 impl Pool {
     /// From now on, notes each ability that any game of this pool uses.
     pub fn record_use(&mut self) {
-        self.used.resize_with(self.abilities.len(), Default::default);
+        self.used.resize_with(self.abilities.len() + self.natives.len(), Default::default);
+    }
+
+    /// Forgets the uses that `look_ahead` makes: what a search only imagines has had no effect.
+    pub fn without_recording<T>(&self, look_ahead: impl FnOnce() -> T) -> T {
+        let before: Vec<bool> = self.used.iter().map(|used| used.load(Ordering::Relaxed)).collect();
+        let result = look_ahead();
+        self.used.iter().zip(before).for_each(|(used, was)| used.store(was, Ordering::Relaxed));
+        result
+    }
+
+    /// The abilities of a card whose use can be seen, with those of its tokens, those that it grants and its
+    /// delayed triggers. What it shares with a card that was linked earlier is only that card's.
+    pub fn abilities_to_use(&self, card: FaceId) -> impl Iterator<Item = AbilityId> {
+        let is_aura = self.face(card).spell != AbilityId::NONE;
+        let brought = self.brought.iter().filter(move |(face, _)| *face == card);
+        brought.flat_map(|(_, ids)| ids.clone().map(AbilityId)).filter(move |id| {
+            let ability = self.ability(*id);
+            match ability.kind {
+                AbilityKind::Routine => false,
+                // The sides that it gives the card stand for it.
+                AbilityKind::Passive(Ability::Faces(_)) => false,
+                // An Aura's spell stands for it.
+                AbilityKind::Passive(Ability::Enchant { .. }) => !is_aura,
+                _ => !ability.intrinsic,
+            }
+        })
+    }
+
+    /// Each native part that has been used, with the places of its fragments that have run.
+    pub fn used_natives(&self) -> impl Iterator<Item = (&str, Vec<usize>)> {
+        let has_fired = |hook: &str| {
+            let mut abilities = (0..).map(AbilityId).zip(&self.abilities);
+            abilities.any(|(id, ability)| {
+                matches!(&ability.written, Ability::Hook { name } if *name.value == hook) && self.was_used(id)
+            })
+        };
+        let calls = self.used.iter().skip(self.abilities.len());
+        self.natives.iter().zip(calls).filter_map(move |(native, called)| {
+            let is_used = match native.part.kind {
+                // It is also called to ask whether it applies.
+                NativeKind::Hook { .. } => has_fired(&native.name),
+                _ => called.load(Ordering::Relaxed),
+            };
+            let run = (0..native.fragments.len()).filter(|place| self.was_used(native.fragments[*place]));
+            is_used.then(|| (native.name.as_str(), run.collect()))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn note_native_call(&self, id: u32) {
+        self.note_use(AbilityId(self.abilities.len() as u32 + id));
     }
 
     /// Whether it has resolved, replaced an event, applied to something, been paid or obeyed in

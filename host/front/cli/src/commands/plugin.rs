@@ -1,13 +1,17 @@
 //! `hotcast plugin`
 
 use super::import::{missing_text, read_data};
+use super::test::CoverageReply;
+use crate::flags::parse_percent;
 use crate::output::{
     BAD, GOOD, Outcome, Report, STRONG, Status, counted, diagnostics_json, indented, paint, plain,
 };
-use crate::session::{Session, load, require};
+use crate::output_file::Force;
+use crate::session::{Session, load, require, warn_of};
 use clap::{Args, Subcommand, ValueEnum};
+use hotcast_cases::is_junit_report;
 use hotcast_import::card_data::{Missing, rank_missing};
-use hotcast_kit::{Finding, Kind, Scaffold, SetFromText};
+use hotcast_kit::{Finding, Kind, Scaffold, SetFromText, Validation};
 use hotcast_loader::Plugin;
 use hotcast_registry::Registry;
 use serde::Serialize;
@@ -62,6 +66,14 @@ pub struct Check {
     /// How long one case or one decision may take before it counts as a hang
     #[arg(long, value_name = "SECONDS", default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
+    /// Fail unless its suite exercises this much of its abilities, native parts and fragments
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    min_coverage: Option<f64>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Be the child process that runs the plugin's code
     #[arg(long, hide = true)]
     as_child: bool,
@@ -107,16 +119,17 @@ struct SetCard<'a> {
 }
 
 #[derive(Serialize)]
-struct CheckReply {
-    name: String,
+struct CheckReply<'a> {
+    name: &'a str,
     ok: bool,
-    checks: Vec<Finding>,
+    checks: &'a [Finding],
+    coverage: Vec<CoverageReply<'a>>,
 }
 
 impl Plugins {
     pub fn run(self, session: &Session) -> Outcome {
         match self {
-            Plugins::List => Ok(list(&*session.registry()?)),
+            Plugins::List => Ok(list(&*load(session.sources())?)),
             Plugins::New(command) => command.run(session),
             Plugins::Check(command) => command.run(session),
         }
@@ -124,6 +137,7 @@ impl Plugins {
 }
 
 fn list(registry: &Registry) -> Report {
+    warn_of(registry.diagnostics());
     let (mut lines, mut plugins) = (Vec::new(), Vec::new());
     for plugin in registry.plugins() {
         let path = plugin.path().map(|path| path.to_string_lossy());
@@ -142,7 +156,8 @@ fn list(registry: &Registry) -> Report {
         let (name, version, description) = (plugin.name(), plugin.version(), plugin.description());
         plugins.push(ListedPlugin { name, path, version, description, cards, provisions: provisions.into() });
     }
-    Report::success(lines, ListReply { plugins, diagnostics: diagnostics_json(registry.diagnostics()) })
+    let status = Status::faults_if(registry.diagnostics().iter().any(|fault| fault.is_error()));
+    Report::new(status, lines, ListReply { plugins, diagnostics: diagnostics_json(registry.diagnostics()) })
 }
 
 fn provisions(plugin: &Plugin) -> [(&'static str, Vec<&str>); 6] {
@@ -220,17 +235,22 @@ impl Check {
             .args(session.globals.for_child())
             .arg("--")
             .arg(&self.path);
-        let (name, findings) =
-            hotcast_kit::validate(&self.path, child, Duration::from_secs(self.timeout.into()));
+        let junit =
+            self.junit.as_ref().map(|path| self.force.claim_report(path, is_junit_report)).transpose()?;
+        let patience = Duration::from_secs(self.timeout.into());
+        let validation = hotcast_kit::validate(&self.path, child, patience, self.min_coverage);
+        junit.map(|file| file.save(&validation.junit().xml())).transpose()?;
+        let Validation { name, findings, suites } = &validation;
 
         let mut lines = Vec::new();
-        for Finding { stage, ok, message } in &findings {
+        for Finding { stage, ok, message } in findings {
             let verdict = if *ok { paint(GOOD, "ok  ") } else { paint(BAD, "FAIL") };
             lines.push(format!("{verdict} {stage:6} {}", indented(message).trim_start()));
         }
-        let ok = findings.iter().all(|finding| finding.ok);
+        let ok = validation.is_ok();
         let verdict = if ok { paint(GOOD, "passed") } else { paint(BAD, "FAILED") };
-        lines.push(format!("The plugin `{}` {verdict}.", plain(&name)));
-        Ok(Report::new(Status::faults_if(!ok), lines, CheckReply { name, ok, checks: findings }))
+        lines.push(format!("The plugin `{}` {verdict}.", plain(name)));
+        let coverage = suites.iter().flat_map(|suite| &suite.coverage).map(CoverageReply::of).collect();
+        Ok(Report::new(Status::faults_if(!ok), lines, CheckReply { name, ok, checks: findings, coverage }))
     }
 }

@@ -1,21 +1,32 @@
 //! Finding plugins and loading their code.
 //!
 //! There are tiers: built in, libraries beside the program, each install folder, and `--plugins`.
-//! A plugin replaces one of the same name from an earlier tier, and clashes with one from its own.
+//! A plugin replaces one of the same name from an earlier tier, and within a tier the highest
+//! version is used.
 
 use super::manifest::{MANIFEST, Manifest};
+use super::strays::{packed, strays_in};
 use super::{Code, Plugin};
 use crate::files::{Contents, Stamp, canonical, is_library, is_scratch};
 use crate::library::{self, LoadError, crate_name, file_name, first_party_crate};
 use crate::{SourceFile, Sources};
 use hotcast_plugin_api::abi::RootRef;
 use hotcast_text::{Diagnostic, Severity};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What came of loading each library file, so that a reload leaves unchanged ones alone.
 pub type Libraries = BTreeMap<PathBuf, (Option<Stamp>, Result<RootRef, LoadError>)>;
+
+/// What is known of the libraries of plugins that have their source with them.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Builds {
+    /// By plugin folder, the library that cargo last made of it.
+    pub libraries: BTreeMap<PathBuf, PathBuf>,
+    /// The folders and libraries that are older than their source, and so mustn't be loaded.
+    pub stale: BTreeSet<PathBuf>,
+}
 
 /// The plugins of some sources, before their needs are looked at.
 #[derive(Clone, Default)]
@@ -27,9 +38,8 @@ pub struct Found {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// `built` maps plugin folders to the libraries that cargo last made of them.
-pub fn discover(sources: &Sources, built: &BTreeMap<PathBuf, PathBuf>, previous: &Found) -> Found {
-    let mut search = Search { sources, built, previous, first_party: Vec::new(), found: Found::default() };
+pub fn discover(sources: &Sources, builds: &Builds, previous: &Found) -> Found {
+    let mut search = Search { sources, builds, previous, first_party: Vec::new(), found: Found::default() };
     for export in sources.bundle.plugins {
         let root = library::built_in(export)
             .map_err(|why| Diagnostic::error(Path::new("<built in>"), 0, why.to_string()));
@@ -49,6 +59,7 @@ pub fn discover(sources: &Sources, built: &BTreeMap<PathBuf, PathBuf>, previous:
     search.tier(&libraries, Severity::Warning);
     for folder in sources.install_folders() {
         search.tier(&plugins_in(&folder), Severity::Error);
+        search.found.diagnostics.extend(strays_in(&folder));
     }
     let named: Vec<PathBuf> = sources.plugins.iter().flat_map(|path| search.expand(path)).collect();
     search.tier(&named, Severity::Error);
@@ -57,7 +68,7 @@ pub fn discover(sources: &Sources, built: &BTreeMap<PathBuf, PathBuf>, previous:
 
 struct Search<'a> {
     sources: &'a Sources,
-    built: &'a BTreeMap<PathBuf, PathBuf>,
+    builds: &'a Builds,
     previous: &'a Found,
     first_party: Vec<String>,
     found: Found,
@@ -69,15 +80,20 @@ impl Search<'_> {
         if path.file_name().is_some_and(|name| name == MANIFEST) {
             return vec![canonical(path).with_file_name("")];
         }
+        if let Some(fault) = packed(path) {
+            self.found.diagnostics.push(fault);
+            return Vec::new();
+        }
         if !path.is_dir() || self.is_plugin_folder(path) {
             return vec![path.to_owned()];
         }
-        let inside = plugins_in(path);
-        if inside.is_empty() {
+        let (inside, strays) = (plugins_in(path), strays_in(path));
+        if inside.is_empty() && strays.is_empty() {
             let message =
                 format!("there is no plugin here: no {MANIFEST}, no library and no folder with a {MANIFEST}");
             self.found.diagnostics.push(Diagnostic::new(Severity::Warning, path, 0, message));
         }
+        self.found.diagnostics.extend(strays);
         inside
     }
 
@@ -87,7 +103,7 @@ impl Search<'_> {
 
     fn tier(&mut self, origins: &[PathBuf], severity: Severity) {
         self.load_libraries(origins.iter().filter(|origin| origin.is_file()));
-        let mut taken: BTreeMap<String, &Path> = BTreeMap::new();
+        let mut taken: BTreeMap<String, Plugin> = BTreeMap::new();
         let mut seen = Vec::new();
         for origin in origins {
             if seen.contains(&canonical(origin)) {
@@ -99,16 +115,15 @@ impl Search<'_> {
             else {
                 continue;
             };
-            if let Some(first) = taken.get(plugin.name()) {
-                let message = format!(
-                    "plugin `{}` was not loaded: {} has that name too",
-                    plugin.name(),
-                    first.display()
-                );
-                self.found.diagnostics.push(Diagnostic::error(origin, 0, message));
-                continue;
+            if let Some(rival) = taken.get(plugin.name()) {
+                let is_newer = plugin.manifest.version > rival.manifest.version;
+                let fault = if is_newer { passed_over(rival, &plugin) } else { passed_over(&plugin, rival) };
+                self.found.diagnostics.push(fault);
+                if !is_newer {
+                    continue;
+                }
             }
-            taken.insert(plugin.name().to_owned(), origin);
+            taken.insert(plugin.name().to_owned(), plugin.clone());
             match self.found.plugins.iter_mut().find(|earlier| earlier.name() == plugin.name()) {
                 Some(earlier) => *earlier = plugin,
                 None => self.found.plugins.push(plugin),
@@ -145,12 +160,19 @@ impl Search<'_> {
     }
 
     fn lone_library(&mut self, path: &Path) -> Result<Plugin, Failure> {
-        self.code(path).and_then(self_contained).map_err(|fault| Failure { name: crate_name(path), fault })
+        let fresh = self
+            .require_fresh(path, "its library is older than its source; build it again, or name its folder");
+        let code = fresh.and_then(|()| self.code(path));
+        code.and_then(self_contained).map_err(|fault| Failure { name: crate_name(path), fault })
+    }
+
+    fn require_fresh(&self, origin: &Path, otherwise: &str) -> Result<(), Diagnostic> {
+        if self.builds.stale.contains(origin) { Err(Diagnostic::error(origin, 0, otherwise)) } else { Ok(()) }
     }
 
     fn folder(&mut self, folder: &Path) -> Result<Plugin, Failure> {
         self.found.folders.push(folder.to_owned());
-        let manifest = SourceFile::read(&folder.join(MANIFEST)).and_then(|file| Manifest::read(&file));
+        let manifest = Manifest::of_folder(folder);
         let name = canonical(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let manifest = manifest.map_err(|fault| Failure { name, fault })?;
         let code = manifest.library.as_ref().map(|library| self.folder_code(folder, &manifest.name, library));
@@ -164,9 +186,11 @@ impl Search<'_> {
     }
 
     fn folder_code(&mut self, folder: &Path, name: &str, library: &str) -> Result<Code, Diagnostic> {
+        self.require_fresh(folder, "its library is missing or older than its source, which didn't build")?;
         let file = file_name(library);
-        let own =
-            library_candidates(folder).map(|place| place.join(&file)).chain(self.built.get(folder).cloned());
+        let own = library_candidates(folder)
+            .map(|place| place.join(&file))
+            .chain(self.builds.libraries.get(folder).cloned());
         // A first-party folder has no library of its own; its code is that of the plugin it replaces.
         let replaced = self
             .found
@@ -238,6 +262,20 @@ impl Search<'_> {
             self.found.libraries.extend(loaded);
         }
     }
+}
+
+/// Two of one version are a clash, since nothing says which is meant.
+fn passed_over(plugin: &Plugin, used: &Plugin) -> Diagnostic {
+    let (name, place) = (plugin.name(), used.location());
+    let (severity, why) = match plugin.manifest.version == used.manifest.version {
+        true => (Severity::Error, "has that name too".to_owned()),
+        false => (
+            Severity::Warning,
+            format!("is {}, which is newer than its {}", used.version(), plugin.version()),
+        ),
+    };
+    let message = format!("plugin `{name}` was not loaded: {} {why}", place.display());
+    Diagnostic::new(severity, &plugin.location(), 0, message)
 }
 
 /// Why a plugin didn't load, with the best guess at its name.

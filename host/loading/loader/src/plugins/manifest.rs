@@ -7,13 +7,14 @@ use hotcast_text::Diagnostic;
 use semver::{Version, VersionReq};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub const MANIFEST: &str = "plugin.toml";
 const FORMAT: i64 = 1;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Manifest {
+pub struct Manifest {
     pub name: String,
     pub version: Version,
     /// The plugin API that it needs at least.
@@ -49,8 +50,18 @@ impl Manifest {
         }
     }
 
+    /// That of a plugin's folder.
+    pub fn of_folder(folder: &Path) -> Result<Manifest, Diagnostic> {
+        SourceFile::read(&folder.join(MANIFEST)).and_then(|file| Manifest::read(&file))
+    }
+
+    /// The name of its library's file on this platform.
+    pub fn library_file(&self) -> Option<String> {
+        self.library.as_deref().map(crate::library::file_name)
+    }
+
     /// The manifest of a library that comes with none.
-    pub fn implied(name: &str, version: &str) -> Manifest {
+    pub(super) fn implied(name: &str, version: &str) -> Manifest {
         Manifest {
             name: name.to_owned(),
             version: version.parse().unwrap_or(Version::new(0, 0, 0)),

@@ -4,16 +4,18 @@ mod discover;
 mod manifest;
 mod order;
 mod provided;
+mod strays;
 
-pub use discover::{Found, discover, library_candidates};
-pub use manifest::MANIFEST;
+pub use discover::{Builds, Found, discover, library_candidates};
+pub use manifest::{MANIFEST, Manifest};
 pub use order::in_load_order;
 pub use provided::{Catalog, Provided};
+pub use strays::PACK_EXTENSION;
 
 use crate::SourceFile;
 use crate::files::{Contents, Role};
 use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, RootRef, StrategyEntry};
-use manifest::Manifest;
+use hotcast_text::Diagnostic;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -71,6 +73,24 @@ impl Plugin {
     /// Its native parts and hooks, each with the name of its kind.
     pub fn parts(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         self.part_entries().iter().map(|part| (part.name.as_str(), part.kind.name()))
+    }
+
+    /// The pieces of script that a native part can run.
+    pub fn fragments(&self, part: &str) -> impl Iterator<Item = &'static str> + use<> {
+        let entry = self.part_entries().iter().find(|entry| entry.name == part);
+        entry.into_iter().flat_map(|entry| entry.fragments.iter().map(|fragment| fragment.as_str()))
+    }
+
+    /// An error if its library was built as another version than its manifest has. Such a plugin still loads.
+    pub fn version_fault(&self) -> Option<Diagnostic> {
+        let (built_as, version) = (self.root()?.version(), self.version());
+        let message = format!(
+            "plugin `{}` is {version} in {MANIFEST}, but its library was built as {built_as}; \
+             give it the same `version` in Cargo.toml, and build it again",
+            self.name()
+        );
+        let path = self.folder().map_or_else(|| self.location(), |folder| folder.join(MANIFEST));
+        (built_as != version.as_str()).then(|| Diagnostic::error(&path, 0, message))
     }
 
     pub fn strategies(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -2,6 +2,7 @@
 
 mod alarm;
 mod cargo;
+mod fresh;
 mod live;
 mod survey;
 
@@ -10,10 +11,10 @@ pub use live::Live;
 
 use crate::Registry;
 use alarm::{Alarm, SETTLE, Wake};
-use hotcast_loader::Plugin;
+use hotcast_loader::plugins::Builds;
 use hotcast_text::Diagnostic;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use survey::Survey;
@@ -34,8 +35,8 @@ pub struct Watcher {
     registry: Arc<Registry>,
     also: Vec<PathBuf>,
     survey: Survey,
-    /// For each plugin folder, the library of its last good build, and the faults of its last build.
-    built: BTreeMap<PathBuf, PathBuf>,
+    builds: Builds,
+    /// For each plugin folder, the faults of its last build.
     build_faults: BTreeMap<PathBuf, Vec<Diagnostic>>,
     alarm: Alarm,
 }
@@ -44,16 +45,17 @@ impl Watcher {
     /// Starts watching, and builds any plugin whose library is missing or older than its source.
     /// `also` are files and folders that the caller reads itself, such as cases and decks.
     pub fn new(registry: Arc<Registry>, also: &[PathBuf]) -> Watcher {
-        let (survey, built, build_faults) = Default::default();
+        let (survey, build_faults) = Default::default();
+        let builds = registry.builds().clone();
         let mut watcher =
-            Watcher { registry, also: also.to_vec(), survey, built, build_faults, alarm: Alarm::new() };
+            Watcher { registry, also: also.to_vec(), survey, builds, build_faults, alarm: Alarm::new() };
         watcher.look();
         let stale: Vec<PathBuf> = watcher
             .registry
             .found
             .folders
             .iter()
-            .filter(|folder| watcher.is_unbuilt(folder))
+            .filter(|folder| watcher.registry.is_unbuilt(folder))
             .cloned()
             .collect();
         // Something may also have been saved since the registry was loaded.
@@ -84,6 +86,8 @@ impl Watcher {
                 Wake::Poll => self.look_when_settled(),
             };
             if !changed.is_empty() {
+                // A library that was stale has been built again.
+                self.builds.stale.retain(|library| !changed.contains(library));
                 let edited = self
                     .registry
                     .found
@@ -104,7 +108,7 @@ impl Watcher {
                 self.build(folder);
             }
             let known = self.registry.found.folders.clone();
-            let mut next = self.registry.reload_with(&self.built);
+            let mut next = self.registry.reload_with(self.builds.clone());
             next.diagnostics.extend(
                 next.found
                     .folders
@@ -124,35 +128,20 @@ impl Watcher {
             }
             let needs_building = |folder: &&PathBuf| match known.contains(folder) {
                 true => changed.iter().any(|path| cargo::is_source(folder, path)),
-                false => self.is_unbuilt(folder),
+                false => self.registry.is_unbuilt(folder),
             };
             to_build = self.registry.found.folders.iter().filter(needs_building).cloned().collect();
         }
     }
 
     fn build(&mut self, folder: PathBuf) {
-        let library = self.plugin_in(&folder).and_then(Plugin::library);
-        match cargo::build(&folder, library.is_none_or(cargo::is_optimised)) {
+        match self.registry.build(&folder) {
             Ok(library) => {
                 self.build_faults.remove(&folder);
-                self.built.insert(folder, library);
+                self.builds.stale.remove(&folder);
+                self.builds.libraries.insert(folder, library);
             }
             Err(faults) => drop(self.build_faults.insert(folder, faults)),
-        }
-    }
-
-    fn plugin_in(&self, folder: &Path) -> Option<&Plugin> {
-        self.registry.found.plugins.iter().find(|plugin| plugin.folder() == Some(folder))
-    }
-
-    fn is_unbuilt(&self, folder: &Path) -> bool {
-        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-        let newest_source =
-            self.survey.files().filter(|path| cargo::is_source(folder, path)).filter_map(modified).max();
-        match self.plugin_in(folder).map(Plugin::library) {
-            Some(Some(library)) => newest_source > modified(library),
-            Some(None) => false,
-            None => newest_source.is_some(),
         }
     }
 

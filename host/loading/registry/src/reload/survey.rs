@@ -40,10 +40,6 @@ impl Survey {
         surveyor.survey
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.0.keys().map(PathBuf::as_path)
-    }
-
     pub fn changes_since(&self, before: &Survey) -> Vec<PathBuf> {
         let written = self.0.iter().filter(|(path, stamp)| before.0.get(*path) != Some(stamp));
         let removed = before.0.iter().filter(|(path, _)| !self.0.contains_key(*path));

@@ -62,7 +62,7 @@ fn two_plugins_of_one_name_clash_unless_one_is_only_installed() {
     let desk = Desk::new();
     desk.write("data/plugins/old/plugin.toml", "name = \"empty\"\nversion = \"0.1.0\"");
     desk.write("data/plugins/extra/plugin.toml", "name = \"extra\"\nversion = \"0.1.0\"");
-    desk.write("plugins/twin/plugin.toml", "name = \"empty\"\nversion = \"9.0.0\"");
+    desk.write("plugins/twin/plugin.toml", "name = \"empty\"\nversion = \"1.2.0\"");
     let registry = Registry::load(Sources { data_folder: Some(desk.path("data")), ..desk.sources() });
     assert_eq!(names(&registry), ["toy", "extra", "empty"]);
     assert_eq!(registry.plugin("empty").unwrap().version(), "1.2.0");
@@ -70,6 +70,41 @@ fn two_plugins_of_one_name_clash_unless_one_is_only_installed() {
         desk.faults(&registry),
         ["plugins/twin: error: plugin `empty` was not loaded: plugins/empty has that name too"]
     );
+}
+
+#[test]
+fn of_two_versions_side_by_side_the_newer_is_used() {
+    let desk = Desk::new();
+    for version in ["0.9.0", "0.10.0", "0.2.0"] {
+        desk.write(
+            &format!("plugins/tin-{version}/plugin.toml"),
+            format!("name = 'tin'\nversion = '{version}'"),
+        );
+    }
+    desk.write("plugins/a/plugin.toml", "name = 'tin'\nversion = '0.1.0'");
+    let registry = desk.load();
+    assert_eq!(registry.plugin("tin").unwrap().version(), "0.10.0");
+    let faults = desk.faults(&registry);
+    assert_eq!(faults.len(), 3);
+    assert!(
+        faults.iter().all(|fault| fault.contains("warning") && fault.contains("is 0.10.0, which is newer"))
+    );
+}
+
+#[test]
+fn a_nested_or_packed_plugin_is_reported() {
+    let desk = Desk::new();
+    desk.write("data/plugins/tin-main/tin/plugin.toml", "name = 'tin'\nversion = '0.1.0'");
+    desk.write("data/plugins/zinc.plugin", b"PK\x03\x04");
+    desk.write("data/plugins/notes.txt", "mine");
+    desk.write("plugins/lead.tar.gz", "");
+    let registry = Registry::load(Sources { data_folder: Some(desk.path("data")), ..desk.sources() });
+    let places: Vec<String> = desk
+        .faults(&registry)
+        .iter()
+        .map(|fault| fault.split_once(": error: a p").unwrap().0.to_owned())
+        .collect();
+    assert_eq!(places, ["data/plugins/tin-main/tin", "data/plugins/zinc.plugin", "plugins/lead.tar.gz"]);
 }
 
 #[test]

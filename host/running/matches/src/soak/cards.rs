@@ -12,8 +12,8 @@ use hotcast_plugin_api::magic::counters;
 use hotcast_plugin_api::{Rng, Symbol};
 use hotcast_registry::{CardEntry, Departures, Registry};
 use hotcast_rules::{
-    AbilityId, AbilityKind, ChoiceKind, FaceId, Game, Move, Outcome, Placement, Player, Pool, Position,
-    Setup, Side, Step, Zone,
+    AbilityId, ChoiceKind, FaceId, Game, Move, Outcome, Placement, Player, Pool, Position, Setup, Side, Step,
+    Zone,
 };
 
 /// How many other cards a game has that suit the one under test, and how many at random.
@@ -83,7 +83,7 @@ impl<'r> CardSoak<'r> {
             Ok(linked) => linked,
             Err(unplayable) => return CardReport { error: Some(unplayable.to_string()), ..report },
         };
-        let mut unused = abilities_to_use(&alone, faces[0]);
+        let mut unused: Vec<AbilityId> = alone.abilities_to_use(faces[0]).collect();
         report.abilities = unused.len();
         let text = |id: &AbilityId| alone.ability(*id).written.to_string();
         let seed = self.seed ^ u64::from(Symbol::of(card.name()).0) << 32;
@@ -161,20 +161,6 @@ fn plays(game: &Game, mv: Move, face: FaceId) -> bool {
         matches!(choice.kind, ChoiceKind::CAST | ChoiceKind::PLAY_LAND)
             && game.object(choice.entity).card == face
     })
-}
-
-/// Every ability in a pool that has only this card.
-fn abilities_to_use(pool: &Pool, face: FaceId) -> Vec<AbilityId> {
-    let is_aura = pool.face(face).spell != AbilityId::NONE;
-    let counted = (0..).map(AbilityId).zip(pool.abilities()).filter(|(_, ability)| match ability.kind {
-        AbilityKind::Routine => false,
-        // The sides that it gives the card stand for it.
-        AbilityKind::Passive(Ability::Faces(_)) => false,
-        // An Aura's spell stands for it.
-        AbilityKind::Passive(Ability::Enchant { .. }) => !is_aura,
-        _ => !ability.intrinsic,
-    });
-    counted.map(|(id, _)| id).collect()
 }
 
 /// One player's cards in a game that is some turns old. `faces` are as [`CardSoak::company`] lists them.

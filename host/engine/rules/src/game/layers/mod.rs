@@ -5,6 +5,7 @@ mod apply;
 mod bonus;
 mod copy;
 mod counters;
+mod explain;
 mod order;
 mod preview;
 mod rules;
@@ -12,6 +13,7 @@ mod ties;
 
 pub(crate) use apply::{Values, layer_of};
 pub(crate) use copy::Exceptions;
+pub use explain::LayerStep;
 pub(crate) use rules::HAND_SIZE;
 
 use crate::game::state::Grant;
@@ -139,6 +141,10 @@ impl<'p> Game<'p> {
     }
 
     fn apply_layers(&mut self) {
+        self.apply_layers_observed(&mut |_, _, _| {});
+    }
+
+    fn apply_layers_observed(&mut self, observe: &mut impl explain::Observer<'p>) {
         let mut effects = Effects::new();
         let mut reads = Reads::EFFECTS;
         for (index, effect) in self.ongoing.iter().enumerate() {
@@ -163,8 +169,9 @@ impl<'p> Game<'p> {
                     }
                     _ => self.visit_permanents(|row| row[Group::Irregular], Self::apply_size_counters),
                 }
+                observe(self, layer, None);
             }
-            self.apply_layer(&mut effects, layer);
+            self.apply_layer(&mut effects, layer, observe);
         }
         self.layers.reshapes_arrivals = effects.iter().any(|effect| effect.reshapes_arrivals(self));
         let switches = |effect: &Active| effect.changes.layers & 1 << Layer::SWITCH_SIZE.0 != 0;

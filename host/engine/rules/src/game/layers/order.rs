@@ -1,12 +1,18 @@
 //! The order of effects within a layer: by timestamp, unless one depends on another (rule 613.8).
 
+use super::explain::Observer;
 use super::{Active, Effects, Origin};
 use crate::game::eval::AFFECTED;
 use crate::prelude::*;
 use hotcast_plugin_api::magic::Layer;
 
 impl<'p> Game<'p> {
-    pub(super) fn apply_layer(&mut self, effects: &mut Effects<'p>, layer: Layer) {
+    pub(super) fn apply_layer(
+        &mut self,
+        effects: &mut Effects<'p>,
+        layer: Layer,
+        observe: &mut impl Observer<'p>,
+    ) {
         let bit = 1 << layer.0;
         let waiting = || effects.iter().filter(|effect| effect.waiting & bit != 0);
         let reads: Reads = waiting().map(|effect| effect.reads).collect();
@@ -19,6 +25,7 @@ impl<'p> Game<'p> {
             effect.waiting &= !bit;
             let affected = effect.locked.take().unwrap_or_else(|| self.affected_by(effect));
             let gave_statics = self.apply_effect(effect, layer, &affected);
+            observe(self, layer, Some((&*effect, &affected[..])));
             if effect.waiting != 0 {
                 effect.locked = Some(affected);
             }
