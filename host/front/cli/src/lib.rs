@@ -6,6 +6,7 @@ mod caveats;
 mod commands;
 mod flags;
 mod interrupt;
+mod isolation;
 mod logging;
 mod output;
 mod output_file;
@@ -26,6 +27,8 @@ use std::process::ExitCode;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    #[command(flatten)]
+    isolation: isolation::Isolation,
 }
 
 const AFTER_HELP: &str = "\
@@ -37,7 +40,8 @@ Exit status: 0 success, 1 the check or test found faults, 2 unusable input.";
 pub fn main(bundle: Bundle) -> ExitCode {
     hotcast_loader::serve_probe();
     let status = match parse() {
-        Ok((command, globals)) => {
+        Ok((Arguments { command, isolation }, globals)) => {
+            isolation.apply();
             logging::start(globals.verbose);
             let session = Session { bundle, globals };
             session.show(command.run(&session))
@@ -58,13 +62,13 @@ fn command() -> clap::Command {
     with_globals(Arguments::command())
 }
 
-fn parse() -> Result<(Command, Globals), clap::Error> {
+fn parse() -> Result<(Arguments, Globals), clap::Error> {
     let matches = command().try_get_matches()?;
     let mut globals = Globals::default();
     for level in std::iter::successors(Some(&matches), |level| Some(level.subcommand()?.1)) {
         globals.add(Globals::from_arg_matches(level)?);
     }
-    Ok((Arguments::from_arg_matches(&matches)?.command, globals))
+    Ok((Arguments::from_arg_matches(&matches)?, globals))
 }
 
 /// Shows help, or what is wrong with the arguments.

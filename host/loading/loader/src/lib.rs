@@ -13,6 +13,6 @@ pub mod toml_file;
 pub use error::{PluginError, UnknownName};
 pub use files::{SourceFile, files_under, is_card_file, is_deck_file};
 pub use hotcast_plugin_api::glue::Export;
-pub use library::{LoadError, Prober, serve_probe};
+pub use library::{LoadError, Prober, process, serve_probe};
 pub use plugins::Plugin;
 pub use sources::{Bundle, Sources, data_folder};

@@ -65,7 +65,7 @@ impl Agent {
     /// It reads the profile again, so call it once for each reload.
     pub fn follow(&mut self, source: &impl ProfileSource) -> Result<bool, PluginError> {
         let latest =
-            source.profile(&self.profile.reference).map_err(|fault| PluginError(fault.to_string()))?;
+            source.profile(self.profile.reference()).map_err(|fault| PluginError(fault.to_string()))?;
         if latest == self.profile { Ok(false) } else { self.swap(latest).map(|()| true) }
     }
 
@@ -92,6 +92,7 @@ impl Agent {
         position: &Position,
         control: &SearchControl,
     ) -> Result<Move, PluginError> {
+        hotcast_workers::note_progress();
         let moves = position.moves();
         if moves.is_empty() {
             return Err(PluginError(format!("{}: there is no move to choose", self.lineup.strategy.label)));
@@ -110,7 +111,9 @@ impl Agent {
         };
         let chosen = {
             let make_guide = self.lineup.guide_maker();
-            let control = SearchControl { guide: make_guide.as_ref().map(|make| make as _), ..*control };
+            let (guide, budget) =
+                (make_guide.as_ref().map(|make| make as _), control.budget.or(self.profile.budget()));
+            let control = SearchControl { guide, budget, ..*control };
             ready.and_then(|()| strategy.choose(position.raw(), control.raw()).into_result())
         };
         let why = match (chosen, position.fault()) {

@@ -10,8 +10,8 @@ mod fault;
 pub mod sim;
 pub mod soak;
 mod stats;
-pub mod workers;
 
 pub use curtailed::CurtailedGames;
 pub use fault::GameFault;
+pub use hotcast_workers as workers;
 pub use stats::{Rate, left_out_notice};

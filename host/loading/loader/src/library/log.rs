@@ -33,6 +33,8 @@ impl RawHost for Log {
     }
 
     fn log(&self, level: u8, message: RStr<'_>) {
+        // Standard error may be a pipe that nobody is reading just now.
+        let _resting = super::process::resting();
         // A subscriber that panics leaves nowhere to report it.
         let _ = guard(|| at_level!(level, event, plugin = %self.plugin, "{message}"));
     }

@@ -6,6 +6,7 @@ mod error;
 mod layout;
 mod log;
 mod probe;
+pub mod process;
 
 pub use error::LoadError;
 pub use probe::{Prober, serve_probe};
@@ -61,6 +62,13 @@ pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec
         probe.next_verdict()?;
         let root = open(library, symbols)?;
         (root.connect())(log::host_for(root.name().as_str()));
+        // Without the file, backtraces only lack names.
+        let copy = std::fs::File::open(library).map(|file| process::ledger::LibraryCopy {
+            path: library.clone(),
+            plugin: root.name().to_string(),
+            file,
+        });
+        process::ledger::lock().libraries.extend(copy);
         Ok(root)
     };
     copies.iter().map(load).collect()

@@ -2,6 +2,7 @@
 
 use super::Plugin;
 use crate::UnknownName;
+use crate::process::{Caller, Culprit};
 use hotcast_plugin_api::RStr;
 use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, StrategyEntry};
 use hotcast_text::Diagnostic;
@@ -14,11 +15,13 @@ pub struct Provided<T: 'static> {
     /// What goes before its errors: "plugin `p`, strategy `s`".
     pub label: String,
     pub location: PathBuf,
+    pub caller: Caller,
 }
 
 impl<T> Clone for Provided<T> {
     fn clone(&self) -> Self {
-        Provided { entry: self.entry, label: self.label.clone(), location: self.location.clone() }
+        let Provided { entry, label, location, caller } = self;
+        Provided { entry, label: label.clone(), location: location.clone(), caller: caller.clone() }
     }
 }
 
@@ -57,7 +60,9 @@ impl<T> Names<T> {
                 );
                 diagnostics.push(Diagnostic::error(&location, 0, message));
             } else {
-                entries.insert(name, Provided { entry, label, location });
+                let culprit = Culprit { plugin: plugin.name().to_owned(), label: label.clone() };
+                let caller = Caller::new(culprit, plugin.library().is_none());
+                entries.insert(name, Provided { entry, label, location, caller });
             }
         }
         Names { kind, entries }

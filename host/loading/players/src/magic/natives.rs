@@ -58,7 +58,7 @@ impl Bridge {
     #[inline]
     fn call<R>(&self, view: &View, call: impl FnOnce(&MagicRef) -> RResult<R, RString>) -> Result<R, String> {
         let fault = Fault::default();
-        let result = call(&Magic::whole(view.game, &fault).as_view()).into_result();
+        let result = self.0.caller.call(|| call(&Magic::whole(view.game, &fault).as_view())).into_result();
         match fault.get() {
             None => result.map_err(|error| format!("{}: {error}", self.0.label)),
             Some(panic) => Err(format!("{}: in answering it, the host {panic}", self.0.label)),

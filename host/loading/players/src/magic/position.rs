@@ -112,6 +112,7 @@ impl hotcast_plugin_api::Game for Magic<'_, '_> {
     }
 
     fn apply(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        hotcast_workers::note_search();
         self.game.to_mut().apply(mv).map_err(|_| IllegalMove(mv))
     }
 

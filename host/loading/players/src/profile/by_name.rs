@@ -41,7 +41,18 @@ impl Profiles {
         Profiles(files.into_iter().map(entry).collect())
     }
 
+    /// A name or a file, then `+EVALUATOR` for another evaluator, and `@KEY=VALUE,...` for other limits or settings.
     pub fn get(&self, reference: &str, catalog: &Catalog) -> Result<Profile, Diagnostic> {
+        match reference.rsplit_once('@') {
+            Some((base, changes)) if changes.contains('=') && self.file(reference).is_err() => {
+                let adjusted = self.get(base, catalog)?.adjusted(reference, changes);
+                adjusted.map_err(|why| Diagnostic::error(Path::new(reference), 0, why.to_string()))
+            }
+            _ => self.get_plain(reference, catalog),
+        }
+    }
+
+    fn get_plain(&self, reference: &str, catalog: &Catalog) -> Result<Profile, Diagnostic> {
         match (self.file(reference), reference.rsplit_once('+')) {
             (Err(_), Some((base, evaluator))) if is_name(evaluator) => {
                 Profile::read(reference, &self.file(base)?, Some(evaluator), catalog)

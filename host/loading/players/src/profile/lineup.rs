@@ -1,5 +1,7 @@
 //! What a profile plays one game with.
 
+use super::trial::Trial;
+use super::watched;
 use crate::{Book, SearchControl};
 use hotcast_loader::PluginError;
 use hotcast_loader::plugins::{Catalog, Provided};
@@ -103,20 +105,20 @@ impl Lineup {
 
     /// Starts everything once, and so learns which settings there are. One that nothing read is refused.
     fn check(&mut self) -> Result<(), Refusal> {
-        let mut tried = self.configurations.clone();
-        tried.iter_mut().for_each(|configuration| configuration.read.clear());
-        let outcome = self.create(&mut tried).map(drop);
-        self.configurations = tried;
+        let Trial { read, refusal, guide_refusal } = self.try_apart()?;
+        for (configuration, read) in self.configurations.iter_mut().zip(read) {
+            configuration.read = read.into_iter().map(Into::into).collect();
+        }
         let sections = SECTIONS.into_iter().zip(&self.configurations);
         let mut given = sections.flat_map(|(section, all)| {
             all.given.iter().map(move |setting| (section, &setting.key, &all.read))
         });
-        if let Err(PluginError(message)) = outcome {
+        if let Some(message) = refusal {
             let blamed = given.find(|(_, key, _)| message.contains(&format!("`{key}`")));
             let key = blamed.map_or("strategy".to_owned(), |(section, key, _)| format!("{section}.{key}"));
             return Err(Refusal { key, message });
         }
-        if let Some(Err(message)) = self.guide_maker().map(|make| make()) {
+        if let Some(message) = guide_refusal {
             return Err(Refusal { key: "guide".to_owned(), message });
         }
         let Some((section, key, read)) =
@@ -135,6 +137,42 @@ impl Lineup {
         let hint = did_you_mean(key, read.iter().map(|known| known.key.as_str()));
         let message = format!("{owner}: unknown setting `{key}`{hint}");
         Err(Refusal { key: format!("{section}.{key}"), message })
+    }
+
+    /// A library's code is started in a worker, since it may crash as soon as that.
+    fn try_apart(&self) -> Result<Trial, Refusal> {
+        let evaluator = self.evaluator.as_ref().map(|evaluator| &evaluator.caller);
+        let strategies = self.guide.iter().chain([&self.strategy]).map(|strategy| &strategy.caller);
+        if strategies.chain(evaluator).all(|caller| caller.is_built_in()) {
+            return Ok(self.try_here());
+        }
+        hotcast_workers::apart(|| self.try_here()).map_err(|crash| {
+            let is_evaluators = self.evaluator.as_ref().map(|it| &it.label) == crash.label.as_ref();
+            let key = if is_evaluators { "evaluator" } else { "strategy" };
+            Refusal { key: key.to_owned(), message: format!("{crash}, as it was being started") }
+        })
+    }
+
+    fn try_here(&self) -> Trial {
+        let mut tried = self.configurations.clone();
+        tried.iter_mut().for_each(|configuration| configuration.read.clear());
+        let refusal = self.create(&mut tried).err().map(|PluginError(message)| message);
+        Trial {
+            read: tried.each_ref().map(|configuration| configuration.read.iter().map(Into::into).collect()),
+            guide_refusal: self.guide_maker().and_then(|make| make().err()),
+            refusal,
+        }
+    }
+
+    /// Also tells a limit to a strategy that has a setting of its name, and may know nothing of budgets. The settings
+    /// that it is seen to have stay the same, since results files know a player by those and its limits.
+    pub(super) fn tell_limit(&mut self, key: &str, limit: u64) {
+        let mut told = self.clone();
+        let has_setting = self.configurations[0].read.iter().any(|known| known.key == key);
+        if has_setting && i64::try_from(limit).is_ok_and(|limit| told.set(key, Value::Integer(limit)).is_ok())
+        {
+            self.configurations[0].given = told.configurations[0].given.clone();
+        }
     }
 
     /// This as it serves a game for which nothing is named.
@@ -164,9 +202,10 @@ impl Lineup {
 
     /// What makes the strategy that it names as a guide, with that strategy's default settings.
     pub fn guide_maker(&self) -> Option<impl Fn() -> Result<StrategyBox, String> + Sync> {
-        self.guide.as_ref().map(|Provided { entry, label, .. }| {
+        self.guide.as_ref().map(|Provided { entry, label, caller, .. }| {
             move || {
-                let guide = (entry.create)(&mut Configuration::default(), ROption::RNone);
+                let guide = caller.call(|| (entry.create)(&mut Configuration::default(), ROption::RNone));
+                let guide = guide.map(|guide| watched::strategy(guide, caller));
                 guide.into_result().map_err(|error| format!("{label}: {error}"))
             }
         })
@@ -178,8 +217,10 @@ impl Lineup {
     }
 
     fn create_evaluator(&self, settings: &mut Configuration) -> Result<Option<EvaluatorBox>, PluginError> {
-        let evaluator = self.evaluator.as_ref().map(|Provided { entry, label, .. }| {
-            (entry.create)(settings, label.as_str().into())
+        let evaluator = self.evaluator.as_ref().map(|Provided { entry, label, caller, .. }| {
+            caller
+                .call(|| (entry.create)(settings, label.as_str().into()))
+                .map(|evaluator| watched::evaluator(evaluator, caller))
                 .into_result()
                 .map_err(|error| PluginError(format!("{label}: {error}")))
         });
@@ -191,8 +232,11 @@ impl Lineup {
         [settings, evaluator_settings]: &mut [Configuration; 2],
     ) -> Result<StrategyBox, PluginError> {
         let evaluator = self.create_evaluator(evaluator_settings)?;
-        let strategy = (self.strategy.entry.create)(settings, evaluator.into());
-        strategy.into_result().map_err(|error| PluginError(format!("{}: {error}", self.strategy.label)))
+        let Provided { entry, label, caller, .. } = &self.strategy;
+        let strategy = caller.call(|| (entry.create)(settings, evaluator.into())).into_result();
+        strategy
+            .map(|it| watched::strategy(it, caller))
+            .map_err(|error| PluginError(format!("{label}: {error}")))
     }
 }
 

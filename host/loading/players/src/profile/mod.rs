@@ -1,9 +1,13 @@
 //! Profiles: a strategy, an evaluator, their settings, and the seat's shortcuts.
 
+mod adjust;
 mod by_name;
 mod lineup;
 mod seat;
+mod trial;
+mod watched;
 
+pub use adjust::limits_text;
 pub use by_name::Profiles;
 pub(crate) use lineup::Lineup;
 
@@ -11,7 +15,7 @@ use crate::{Book, MAGIC};
 use hotcast_loader::plugins::Catalog;
 use hotcast_loader::toml_file::TomlFile;
 use hotcast_loader::{PluginError, SourceFile};
-use hotcast_plugin_api::{Position, Scorer, Setting};
+use hotcast_plugin_api::{Budget, Position, Scorer, Setting};
 use hotcast_rules::Shortcuts;
 use hotcast_text::Diagnostic;
 use lineup::Choices;
@@ -48,14 +52,17 @@ struct Written {
 /// top level, which is what plays Magic, unless they take a game or a position.
 #[derive(Clone)]
 pub struct Profile {
-    /// The name or path that it was asked for by.
-    pub(crate) reference: String,
+    reference: String,
     name: String,
     title: Option<String>,
     file: SourceFile,
     description: String,
     cheats: bool,
     shortcuts: Shortcuts,
+    /// The limits given after its `@`, which replace its own.
+    budget: Budget,
+    /// The settings given after its `@`, each value written as in a profile.
+    adjustments: Vec<(String, String)>,
     pub(crate) usual: Arc<Lineup>,
     /// For the games that have a table.
     games: BTreeMap<String, Lineup>,
@@ -97,6 +104,8 @@ impl Profile {
             file: file.clone(),
             description: written.description,
             cheats: written.cheat,
+            budget: Budget::default(),
+            adjustments: Vec::new(),
             shortcuts: written
                 .seat
                 .shortcuts()
@@ -163,6 +172,11 @@ impl Profile {
         Ok(self.lineup_for(position).create_scoring()?.map(Scorer::from))
     }
 
+    /// The name or path that it was asked for by, with any `+` and `@`.
+    pub fn reference(&self) -> &str {
+        &self.reference
+    }
+
     /// Its file's name without the extension.
     pub fn name(&self) -> &str {
         &self.name
@@ -173,9 +187,9 @@ impl Profile {
         self.title.as_deref().unwrap_or(&self.name)
     }
 
-    /// Its name for results, which says so if it cheats.
+    /// Its name for results, with what was given after its `@`. It says so if it cheats.
     pub fn label(&self) -> String {
-        if self.cheats { format!("{} (cheats)", self.name()) } else { self.name.clone() }
+        self.label_as(&self.name, self.budget)
     }
 
     pub fn strategy_name(&self) -> &str {
@@ -184,6 +198,11 @@ impl Profile {
 
     pub fn evaluator_name(&self) -> Option<&str> {
         self.usual.evaluator.as_ref().map(|evaluator| evaluator.entry.name.as_str())
+    }
+
+    /// "plugin `p`, evaluator `e`"
+    pub fn evaluator_label(&self) -> Option<&str> {
+        self.usual.evaluator.as_ref().map(|evaluator| evaluator.label.as_str())
     }
 
     pub fn description(&self) -> &str {
@@ -258,7 +277,8 @@ fn check_book(game: &str, book: Option<&Book>) -> Result<(), OtherGame> {
 /// The same text, bound to the same code and books.
 impl PartialEq for Profile {
     fn eq(&self, other: &Profile) -> bool {
-        (&self.file, &self.usual, &self.games) == (&other.file, &other.usual, &other.games)
+        (&self.file, &self.usual, &self.games, self.budget)
+            == (&other.file, &other.usual, &other.games, other.budget)
     }
 }
 

@@ -1,6 +1,6 @@
-//! The threads that play games, and the flag that stops them.
+//! The threads that do jobs or supervise workers, and the flag that stops them.
 
-use hotcast_players::STACK_BYTES;
+use crate::STACK_BYTES;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,8 +27,15 @@ pub fn in_order<T: Send>(count: usize, threads: usize, job: impl Fn(usize) -> T 
 }
 
 /// Runs `work` once on each thread, for work that keeps its players from game to game.
-pub(crate) fn on_each<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    pool(threads).map_or_else(|| vec![work()], |pool| pool.broadcast(|_| work()))
+pub fn on_each<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    pool(threads).map_or_else(
+        || vec![work()],
+        |pool| {
+            // A fork while a thread is starting may have to be done again.
+            pool.broadcast(|_| ());
+            pool.broadcast(|_| work())
+        },
+    )
 }
 
 /// Has fewer threads if the system refuses so many. `None` leaves the work to the calling thread,
