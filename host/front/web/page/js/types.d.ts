@@ -142,7 +142,11 @@ export type Face = { name: string, cost: string, mana_value: number, colors: Arr
 
 export type Fighter = { id: string, targets: Array<string>, must: boolean, };
 
-export type Finish = { replay: string | null, winner: number | null, conceded: boolean, text: string, };
+export type Finish = { replay: string | null, 
+/**
+ * The cards that played without their unread lines. Before the end, they would give away a deck.
+ */
+partial: Array<string>, winner: number | null, conceded: boolean, text: string, };
 
 export type FoundCards = { total: number, cards: Array<Face>, };
 
@@ -172,13 +176,17 @@ export type MatchResult = { profiles: [string, string], games: number, wins: [nu
 /**
  * The games that `score` counts.
  */
-scored: number, overrides: Array<string>, 
+scored: number, overrides: Array<string>, partial: Array<string>, 
 /**
  * What must be said wherever the score is shown.
  */
 notices: Array<string>, };
 
-export type MatchWanted = { a: string | Tweak, b: string | Tweak, decks?: Array<DeckPlan>, games?: number, seed?: number, };
+export type MatchWanted = { a: string | Tweak, b: string | Tweak, decks?: Array<DeckPlan>, games?: number, seed?: number, 
+/**
+ * Lets a card play without its unread lines.
+ */
+partial?: boolean, };
 
 export type Matches = { 
 /**
@@ -328,7 +336,11 @@ export type StopsChange = { own_turn?: Array<string>, other_turn?: Array<string>
 
 export type StoredDeck = { name: string, own: boolean, version: Version, };
 
-export type TablePlan = { seats?: [SeatPlan, SeatPlan], best_of?: number, seed?: number, first?: number, rules?: Array<string>, delay?: number, paused?: boolean, test?: TestPlan, position?: PositionPlan, };
+export type TablePlan = { seats?: [SeatPlan, SeatPlan], best_of?: number, seed?: number, first?: number, rules?: Array<string>, delay?: number, paused?: boolean, 
+/**
+ * Lets a card play without its unread lines.
+ */
+partial?: boolean, test?: TestPlan, position?: PositionPlan, };
 
 export type Target = { id: string, label: string, share: number | null, };
 
