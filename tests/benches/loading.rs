@@ -27,14 +27,14 @@ fn start_up(criterion: &mut Criterion) {
     }
 }
 
-/// The bundled pool, and nine copies of it under other names.
+/// The bundled cards, and nine copies of the 2010 pool under other names, as a user's own.
 fn ten_times_the_cards(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
-    let pool = hotcast_bundle::BUNDLE.files.iter().filter(|(path, _)| path.starts_with("cards/pool/"));
-    for (index, (_, script)) in pool.enumerate() {
+    let pool = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/cards/pool")).unwrap();
+    for (index, file) in pool.enumerate() {
+        let script = fs::read_to_string(file.unwrap().path()).unwrap();
         for copy in 1..10 {
-            let renamed =
-                str::from_utf8(script).unwrap().replace("\ncard ", &format!("\ncard Copy {copy} of "));
+            let renamed = script.replace("\ncard ", &format!("\ncard Copy {copy} of "));
             fs::write(folder.path().join(format!("{index}-{copy}.cards")), renamed).unwrap();
         }
     }

@@ -24,8 +24,13 @@ pub fn paths(extension: &str) -> Vec<PathBuf> {
     found
 }
 
+/// The script files but those of `cards/today`, whose generator checks each of its many cards.
+pub fn kept_by_hand() -> impl Iterator<Item = PathBuf> {
+    paths("cards").into_iter().filter(|path| !path.starts_with(checkout().join("cards/today")))
+}
+
 pub fn scripts() -> Vec<ScriptFile> {
-    paths("cards").iter().map(|path| ScriptFile::read(path).unwrap()).collect()
+    kept_by_hand().map(|path| ScriptFile::read(&path).unwrap()).collect()
 }
 
 pub fn keywords() -> KeywordTable {

@@ -1,7 +1,6 @@
 //! Saving scripts and rebuilding libraries under running games.
 
 use super::*;
-use hotcast_loader::Bundle;
 use hotcast_players::{Agent, SearchControl};
 use hotcast_plugin_api::Report;
 use hotcast_registry::Watcher;
@@ -65,10 +64,7 @@ fn build_of(agent: &mut Agent, game: &Game) -> i32 {
 #[test]
 fn two_hundred_reloads_change_new_games_and_leave_running_ones_alone() {
     let sandbox = Sandbox::new();
-    // Without the card pool, which is slow to index 200 times in an unoptimised build.
-    let files = hotcast_bundle::BUNDLE.files.iter().filter(|(path, _)| !path.starts_with("cards/pool/"));
-    let bundle = Bundle { files: files.copied().collect::<Vec<_>>().leak(), ..hotcast_bundle::BUNDLE };
-    let mut registry = Registry::load(Sources { bundle, ..sources(&[save_plugin(&sandbox, 1)]) });
+    let mut registry = Registry::load(sources(&[save_plugin(&sandbox, 1)]));
     let undisturbed = Table::new(&registry, "random").play(|_, _| {});
     let (mut across, mut beside) = (Table::new(&registry, "random"), Table::new(&registry, "random"));
     let (mut reloads, finished) = (0, AtomicBool::new(false));

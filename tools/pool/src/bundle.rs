@@ -28,7 +28,7 @@ pub fn run(data: &Path, only_check: bool) -> Fallible<()> {
     let (folder, keywords) = (root.join("cards/pool"), bundled_files::keywords());
     let (mut pool, mut elsewhere) = (Scripts::new(), Scripts::new());
     let plugin = files_in(&root.join("plugins/classic/cards"))?;
-    for path in bundled_files::paths("cards").into_iter().chain(plugin) {
+    for path in bundled_files::kept_by_hand().chain(plugin) {
         let file = ScriptFile::read(&path)?;
         let scripts = if path.starts_with(&folder) { &mut pool } else { &mut elsewhere };
         for block in file.cards() {
@@ -66,7 +66,7 @@ pub fn run(data: &Path, only_check: bool) -> Fallible<()> {
         }
     }
     if !only_check {
-        write(&folder, &pool)?;
+        write(&folder, "", &pool)?;
         update_reprints(&root.join("plugins/worldwake/cards/reprints.cards"), &pool)?;
     }
     println!("{by_reader} cards as the reader compiles them, {by_hand} written out");
@@ -175,12 +175,12 @@ fn update_reprints(path: &Path, pool: &Scripts) -> Fallible<()> {
     Ok(fs::write(path, text)?)
 }
 
-pub fn write(folder: &Path, pool: &Scripts) -> Fallible<()> {
+pub fn write(folder: &Path, header: &str, pool: &Scripts) -> Fallible<()> {
     let mut files = BTreeMap::new();
     for (name, script) in pool {
         let text = files
             .entry(name.chars().next().filter(char::is_ascii_alphabetic).unwrap_or('_'))
-            .or_insert(format!("version {VERSION}\n"));
+            .or_insert_with(|| format!("{header}version {VERSION}\n"));
         *text += &format!("\n{script}");
     }
     fs::create_dir_all(folder)?;

@@ -30,12 +30,9 @@ struct Reference {
 enum Job {
     /// Write the scripts of the 2010 pool from today's rules text.
     Bundle(Reference),
-    /// Write the scripts of later cards from a Scryfall or MTGJSON file.
+    /// Write the scripts of all other cards, and the legalities, from a Scryfall or MTGJSON file.
     Today {
         cards: PathBuf,
-        /// A file with the names of more cards to bundle, one on each line.
-        #[arg(long)]
-        add: Option<PathBuf>,
         /// Write nothing, and fail if a script is out of date.
         #[arg(long)]
         check: bool,
@@ -60,10 +57,7 @@ enum Job {
 fn main() -> Fallible<()> {
     match Job::parse() {
         Job::Bundle(Reference { data, check }) => bundle::run(&data, check),
-        Job::Today { cards, add, check } => {
-            let names = add.map(std::fs::read_to_string).transpose()?.unwrap_or_default();
-            today::run(&cards, &names.lines().map(str::to_owned).collect::<Vec<_>>(), check)
-        }
+        Job::Today { cards, check } => today::run(&cards, check),
         Job::ClassicOriginals(Reference { data, check }) => classic_originals::run(&data, check),
         Job::RulesText { data } => rules_text::run(&data),
         Job::Read { cards, english } => reading::run(&cards, english),

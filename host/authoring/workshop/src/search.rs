@@ -1,15 +1,19 @@
 //! Searching the pool.
 
 use hotcast_model::ManaType;
-use hotcast_registry::Registry;
+use hotcast_registry::{CardEntry, Registry};
 use hotcast_table::card_of;
 use hotcast_table::state::Card;
 use hotcast_text::fold_name;
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 /// Every card of a registry, ready to be searched.
-pub struct Catalogue(Vec<Listing>);
+pub struct Catalogue(Vec<Arc<Listing>>);
 
 struct Listing {
+    entry: CardEntry,
     card: Card,
     /// Both folded.
     name: String,
@@ -28,13 +32,20 @@ pub struct Query {
 }
 
 impl Catalogue {
-    pub fn new(registry: &Registry) -> Catalogue {
-        let listing = |card: Card| {
+    /// Wording every card takes a while, so what `earlier` has of a card that hasn't changed is kept.
+    pub fn new(registry: &Registry, earlier: Option<&Catalogue>) -> Catalogue {
+        let earlier = earlier.iter().flat_map(|earlier| &earlier.0);
+        let earlier: HashMap<&str, _> = earlier.map(|listing| (listing.entry.name(), listing)).collect();
+        let listing = |entry: &CardEntry| {
+            if let Some(kept) = earlier.get(entry.name()).filter(|it| entry.is_unchanged_from(&it.entry)) {
+                return Arc::clone(kept);
+            }
+            let card = card_of(entry);
             let parts = [&card.name, &card.type_line].into_iter().chain(&card.text);
             let words = parts.map(|part| fold_name(part)).collect::<Vec<_>>().join("\n");
-            Listing { name: fold_name(&card.name), words, card }
+            Arc::new(Listing { entry: entry.clone(), name: fold_name(&card.name), words, card })
         };
-        Catalogue(registry.cards().map(card_of).map(listing).collect())
+        Catalogue(registry.cards().collect::<Vec<_>>().into_par_iter().map(listing).collect())
     }
 
     /// In order of name, those that match by their name first.
@@ -54,7 +65,7 @@ impl Catalogue {
                 && query.mana_value.is_none_or(|value| value == card.mana_value)
                 && query.playable.is_none_or(|playable| card.playable == Some(playable))
         };
-        let mut found: Vec<&Listing> = self.0.iter().filter(fits).collect();
+        let mut found: Vec<&Listing> = self.0.iter().map(|listing| &**listing).filter(fits).collect();
         found.sort_by_key(|listing| {
             (listing.name != phrase, !listing.name.starts_with(&phrase), !listing.name.contains(&phrase))
         });

@@ -4,7 +4,7 @@ use super::fields::{FIELDS, LAYOUT_FIELDS, read_field, read_layout};
 use super::file::{Block, BlockKind, MAX_BLOCK_BYTES, ScriptFile, first_word, without_comment};
 use super::lexer::Tokens;
 use super::parser::{parse_term, parse_tokens};
-use crate::{checks, limits};
+use crate::{checks, english, limits};
 use hotcast_model::syntax::{
     Clause, Context, KeywordSource, Node, Operator, Position, Read, ReadError, Shape, Term,
 };
@@ -61,7 +61,11 @@ pub(super) fn body<'a>(source: &'a str, block: &Block) -> Vec<Line<'a>> {
         BlockKind::Definition(kind) => {
             let (word, value) = first_word(line);
             let is_text = word != "says" || !value.is_empty();
-            kind.settings().iter().find(|name| **name == word && is_text).map(|name| (*name, value))
+            kind.settings()
+                .iter()
+                .chain(&["todo"])
+                .find(|name| **name == word && is_text)
+                .map(|name| (*name, value))
         }
     };
     let numbered = (block.line..).zip(source.lines()).skip(1);
@@ -158,11 +162,12 @@ fn better_error(term: &Term, context: &Context) -> Option<ReadError> {
 struct Draft<'a> {
     face: Face,
     given: Vec<(&'a str, &'a str)>,
+    text: Vec<(Position, &'a str)>,
 }
 
 impl Draft<'_> {
     fn named(name: &str) -> Self {
-        Draft { face: Face { name: name.to_owned(), ..Face::default() }, given: Vec::new() }
+        Draft { face: Face { name: name.to_owned(), ..Face::default() }, given: Vec::new(), text: Vec::new() }
     }
 
     /// What only the way that it was written can show.
@@ -195,12 +200,13 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
             break;
         }
         let has_back = back.is_some();
-        let Draft { face, given } = back.as_mut().unwrap_or(&mut front);
+        let Draft { face, given, text } = back.as_mut().unwrap_or(&mut front);
         match line {
             Line::Field { name: "todo", value, at } => {
                 todo.push(hotcast_text::single_spaced(value));
                 faults.push((Severity::Warning, at, format!("{} is not playable yet: {value}", block.name)));
             }
+            Line::Field { name: "text", value, at } => text.push((at, value)),
             Line::Field { name: "face", at, .. } if has_back => {
                 faults.push((Severity::Error, at, "a card has at most two faces".to_owned()));
             }
@@ -238,6 +244,12 @@ pub(super) fn card(file: &ScriptFile, block: &Block, keywords: &dyn KeywordSourc
     let layout = layout.unwrap_or_default();
     if let Some((first, _)) = block.name.split_once(Card::JOINT).filter(|_| back.is_some()) {
         front.face.name = first.to_owned();
+    }
+    for Draft { face, text, .. } in std::iter::once(&mut front).chain(&mut back) {
+        for (at, unread) in english::read_into(face, text, keywords) {
+            faults.push((Severity::Warning, at, format!("{} is not playable yet: {unread}", block.name)));
+            todo.push(unread);
+        }
     }
     let mut found = front.faults(true);
     found.extend(back.iter().flat_map(|back| back.faults(layout.has_two_costs())));

@@ -21,13 +21,13 @@ pub(super) fn definition(
     file: &ScriptFile,
     block: &Block,
     kind: DefinitionKind,
-) -> Result<KeywordDefinition, Diagnostic> {
+) -> Result<Option<KeywordDefinition>, Diagnostic> {
     read(file.source(block), block, kind).map_err(|error| {
         file.diagnostic(block, Severity::Error, (error.at.line, error.at.column), error.message)
     })
 }
 
-fn read(source: &str, block: &Block, kind: DefinitionKind) -> Read<KeywordDefinition> {
+fn read(source: &str, block: &Block, kind: DefinitionKind) -> Read<Option<KeywordDefinition>> {
     let mut tokens = Tokens::default();
     tokens.push_line(block.line, source.lines().next().unwrap_or(""))?;
     tokens.list.remove(0);
@@ -48,14 +48,24 @@ fn read(source: &str, block: &Block, kind: DefinitionKind) -> Read<KeywordDefini
     }
     let parameters = parameters(arguments)?;
     let mut definition = KeywordDefinition { kind, name, parameters, settings: Vec::new(), body: Vec::new() };
+    let mut todo = None;
     for line in body(source, block) {
         match line {
+            Line::Field { name: "todo", at, .. } => todo = Some(at),
             Line::Abilities(term) => definition.body.extend_from_slice(listed(&term?)),
             Line::Field { name, value, at } => {
                 let value = setting(&definition, name, value, at)?;
                 definition.settings.push((name, value));
             }
         }
+    }
+    match todo {
+        Some(_) if definition.body.is_empty() && !definition.is_set("costs") => return Ok(None),
+        Some(at) => {
+            let message = format!("delete this `todo` once `{}` is written in full", definition.name);
+            return Err(ReadError { at, message });
+        }
+        None => {}
     }
     let lacks = match (kind, definition.body.first()) {
         (DefinitionKind::AbilityWord, Some(line)) => {
@@ -64,7 +74,7 @@ fn read(source: &str, block: &Block, kind: DefinitionKind) -> Read<KeywordDefini
         (DefinitionKind::Keyword, None) => "abilities",
         (DefinitionKind::Action, None) if !definition.is_set("costs") => "effects",
         (DefinitionKind::Token, None) => "description",
-        _ => return Ok(definition),
+        _ => return Ok(Some(definition)),
     };
     Err(heading.error(format!("the {word} `{}` has no {lacks} under it", definition.name)))
 }

@@ -4,7 +4,7 @@ use hotcast_model::{Colors, Face, Layout, ManaError, Name, Symbol, Types, did_yo
 
 pub(super) const FIELDS: [&str; 6] = ["cost", "type", "size", "loyalty", "color", "todo"];
 /// These are fields only before a value, so a keyword may still have such a name.
-pub(super) const LAYOUT_FIELDS: [&str; 3] = ["layout", "face", "defense"];
+pub(super) const LAYOUT_FIELDS: [&str; 4] = ["layout", "face", "defense", "text"];
 
 pub(super) fn read_field(face: &mut Face, field: &str, value: &str) -> Result<(), String> {
     match field {

@@ -53,6 +53,13 @@ impl ScriptFile {
         ScriptFile { path, text, blocks, diagnostics }
     }
 
+    /// One card's block, which starts at this line of its file.
+    pub fn excerpt(path: impl Into<PathBuf>, block: &'static str, line: u32) -> ScriptFile {
+        let mut file = ScriptFile::split(path, block);
+        file.blocks.iter_mut().for_each(|block| block.line += line - 1);
+        file
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -80,11 +87,14 @@ impl ScriptFile {
         compile::card(self, block, keywords)
     }
 
-    /// Parses every definition of this file, whose words are checked where it is used.
+    /// Parses every definition of this file, whose words are checked where it is used. A stub, which
+    /// has a `todo` in place of its meaning, defines nothing yet.
     pub fn definitions(&self) -> impl Iterator<Item = (&Block, Result<KeywordDefinition, Diagnostic>)> {
         self.blocks.iter().filter_map(|block| match block.kind {
             BlockKind::Card => None,
-            BlockKind::Definition(kind) => Some((block, definitions::definition(self, block, kind))),
+            BlockKind::Definition(kind) => {
+                Some((block, definitions::definition(self, block, kind).transpose()?))
+            }
         })
     }
 

@@ -7,26 +7,30 @@
 //! assert_eq!(print_card(&card), text);
 //! ```
 //!
-//! It depends only on the card model and `hotcast-text`.
+//! It depends only on the card model, the reader of English and `hotcast-text`.
 
 pub mod checks;
 mod compile;
 mod definitions;
+mod english;
 mod fields;
 mod file;
 mod lexer;
 pub mod limits;
 mod parser;
 mod print;
+mod rarity;
 mod reserved;
 
 pub use compile::CompiledCard;
 pub use definitions::MAX_WORDING_WORDS;
+pub use english::has_text_lines;
 pub use fields::is_plain_word;
 pub use fields::{read_type_line, type_named};
 pub use file::{Block, BlockKind, EXTENSION, MAX_BLOCK_BYTES, ScriptFile, VERSION};
 pub use parser::{MAX_ARITHMETIC, MAX_NESTING, parse_term};
 pub use print::{print_card, print_keyword};
+pub use rarity::Rarity;
 
 use hotcast_model::syntax::{Context, KeywordDefinition, KeywordSource, Node, Read};
 use hotcast_model::{Ability, Card, Effect};

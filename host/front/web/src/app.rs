@@ -32,12 +32,15 @@ pub(crate) struct Edition {
     pub registry: Arc<Registry>,
     pub generation: u64,
     pub changed: Vec<PathBuf>,
-    catalogue: OnceLock<Catalogue>,
+    catalogue: OnceLock<Arc<Catalogue>>,
+    /// The last one that was made before, which most cards are still as they were in.
+    earlier_catalogue: Option<Arc<Catalogue>>,
 }
 
 impl Edition {
     pub fn catalogue(&self) -> &Catalogue {
-        self.catalogue.get_or_init(|| Catalogue::new(&self.registry))
+        self.catalogue
+            .get_or_init(|| Arc::new(Catalogue::new(&self.registry, self.earlier_catalogue.as_deref())))
     }
 }
 
@@ -53,6 +56,7 @@ impl App {
             generation: 1,
             changed: Vec::new(),
             catalogue: OnceLock::new(),
+            earlier_catalogue: None,
         };
         let app = Arc::new(App {
             tables: Tables::new(options.max_tables, &edition.registry),
@@ -78,7 +82,14 @@ impl App {
         // Tables first, so that whoever has waited for this reload finds them up to date.
         self.tables.reload(registry);
         let (registry, changed, generation) = (registry.clone(), changed.clone(), edition.generation + 1);
-        *edition = Arc::new(Edition { registry, generation, changed, catalogue: OnceLock::new() });
+        let earlier_catalogue = edition.catalogue.get().or(edition.earlier_catalogue.as_ref()).cloned();
+        *edition = Arc::new(Edition {
+            registry,
+            generation,
+            changed,
+            catalogue: OnceLock::new(),
+            earlier_catalogue,
+        });
         self.reloaded.notify_all();
     }
 

@@ -7,6 +7,7 @@ use hotcast_loader::Bundle;
 /// The bundled cards, decks and profiles, and the one list of first-party plugins.
 pub static BUNDLE: Bundle = Bundle {
     files: include!(concat!(env!("OUT_DIR"), "/bundled_files.rs")),
+    index: include_bytes!(concat!(env!("OUT_DIR"), "/cards.index")),
     plugins: &[
         &hotcast_random::PLUGIN,
         &hotcast_heuristic::PLUGIN,

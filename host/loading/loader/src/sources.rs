@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 pub struct Bundle {
     /// Files by path, laid out as in a plugin's folder: `cards/`, `cards/decks/` and `profiles/`.
     pub files: &'static [(&'static str, &'static [u8])],
+    /// The cards that aren't among the files, as `hotcast-index` writes them.
+    pub index: &'static [u8],
     /// The first-party plugins, which stand in when their libraries aren't beside the program.
     pub plugins: &'static [&'static Export],
 }

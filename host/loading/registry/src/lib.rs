@@ -8,6 +8,7 @@
 mod cards;
 mod deck_file;
 mod departures;
+mod lazy;
 pub mod own_files;
 mod registry;
 mod reload;

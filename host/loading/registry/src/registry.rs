@@ -1,7 +1,10 @@
 //! Everything that is loaded, as one immutable value.
 
 use crate::cards::{CardIndex, Shelf, Vocabulary};
+use crate::lazy::settled;
 use crate::{CardEntry, Unplayable};
+use hotcast_import::card_data::Legalities;
+use hotcast_index::Index;
 use hotcast_loader::files::{Contents, Role, canonical};
 use hotcast_loader::plugins::{Builds, Catalog, Found, discover, in_load_order};
 use hotcast_loader::{Plugin, PluginError, SourceFile, Sources, UnknownName};
@@ -80,7 +83,7 @@ impl Registry {
             builds: self.builds.clone(),
             ..Registry::assemble(sources, self.found.clone(), &self.cards, &self.profiles)
         };
-        self.with_partial.get_or_init(|| Arc::new(make())).clone()
+        settled(&self.with_partial, || Arc::new(make())).clone()
     }
 
     /// The same with no plugins but this one and those that it needs.
@@ -105,7 +108,8 @@ impl Registry {
         own_cards.iter().chain(&sources.cards).for_each(|path| shelf.add_path(path));
         let files = shelf.finish();
         let vocabulary = Vocabulary::new(&files, &catalog, &old_cards.vocabulary, &mut faults);
-        let cards = CardIndex::new(files, vocabulary, old_cards, &mut faults);
+        let cards =
+            CardIndex::new(files, Index::new(sources.bundle.index), vocabulary, old_cards, &mut faults);
 
         let saved = sources.data_folder.as_deref().map(Contents::read).unwrap_or_default();
         let saved = |role| saved.with_role(role).map(|file| (file.stem(), file.clone()));
@@ -144,7 +148,7 @@ impl Registry {
 
     /// The card of this name, whatever its letter case, accents, ligatures and apostrophes.
     pub fn card(&self, name: &str) -> Result<&CardEntry, UnknownName> {
-        self.cards.get(name).ok_or_else(|| UnknownName::new("card", name, self.cards().map(CardEntry::name)))
+        self.cards.get(name).ok_or_else(|| UnknownName::new("card", name, self.card_names()))
     }
 
     /// The same without the search for what was meant, which takes milliseconds for each unknown name.
@@ -169,7 +173,30 @@ impl Registry {
 
     /// Every card, in order of name.
     pub fn cards(&self) -> impl Iterator<Item = &CardEntry> {
-        self.cards.in_force()
+        self.cards_named("")
+    }
+
+    /// Those with this in their name, which are found without compiling any other.
+    pub fn cards_named(&self, part: &str) -> impl Iterator<Item = &CardEntry> + use<'_> {
+        let part = fold_name(part);
+        let listed = self.cards.listed().into_iter().filter(move |listed| listed.folded.contains(&part));
+        listed.map(|listed| self.cards.entry(listed))
+    }
+
+    /// The names of [`Registry::cards`], for far less work.
+    pub fn card_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.cards.listed().into_iter().map(|listed| listed.name)
+    }
+
+    /// A few thousand cards that stand for all, to draw partners and random decks from: every script that
+    /// someone keeps, and a fixed share of the generated ones in which each type and subtype occurs.
+    pub fn sample(&self) -> impl Iterator<Item = &CardEntry> {
+        self.cards.sample()
+    }
+
+    /// Where a card may be played, by the card data that is loaded or else by the bundle.
+    pub fn legalities(&self, card: &CardEntry) -> Option<Legalities> {
+        self.cards.legalities(card)
     }
 
     /// Every definition in a file or under a folder, the overridden ones too.
@@ -202,7 +229,7 @@ impl Registry {
     }
 
     /// The keywords that scripts define.
-    pub fn keywords(&self) -> &dyn KeywordSource {
+    pub fn keywords(&self) -> &(dyn KeywordSource + Sync) {
         &*self.cards.vocabulary
     }
 

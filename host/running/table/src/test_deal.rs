@@ -10,7 +10,7 @@ use hotcast_model::{Face, Filter, ManaType, Types, Zone};
 use hotcast_partners::{ManaSource, Need, Partners, Prop, mana_needs, needs};
 use hotcast_plugin_api::Rng;
 use hotcast_reader::Unread;
-use hotcast_registry::{Rank, Registry};
+use hotcast_registry::Registry;
 use std::collections::BTreeMap;
 
 /// The most lands of one kind, and the most objects for one filter.
@@ -51,9 +51,7 @@ impl Series {
                 problem: problem.to_string(),
             });
         }
-        // Downloaded cards are too many to compile for this.
-        let others = registry.cards().filter(|card| card.source().rank != Rank::Imported);
-        let partners = Partners::among(others.filter(|card| card.name() != entry.name()));
+        let partners = Partners::among(registry.sample().filter(|card| card.name() != entry.name()));
         let mut deal = Deal { partners, props: Vec::new(), position: PositionPlan::default(), tags: 0 };
         let mut rng = Rng::new(self.seed());
         for (index, seat) in self.seats.iter().enumerate() {

@@ -1,12 +1,15 @@
 //! Cards as other people publish them: Scryfall's and MTGJSON's JSON, and plain-text spoilers.
 
 mod json;
+mod legalities;
 mod missing;
 mod printed;
 mod record;
 mod spoiler;
 mod store;
 
+pub use hotcast_script::Rarity;
+pub use legalities::{Legalities, Legality};
 pub use missing::{Missing, rank_missing};
 pub use printed::PrintedCard;
 pub use record::Standing;
@@ -168,7 +171,7 @@ impl CardData {
             self.report(Severity::Error, card.line, message);
             return Ok(());
         }
-        let other_names = std::mem::take(&mut card.other_names);
+        let (other_names, rarity) = (std::mem::take(&mut card.other_names), card.rarity);
         let place = *self.index.entry(fold_name(&card.name)).or_insert(self.cards.len());
         match self.cards.get_mut(place) {
             None if place == MAX_CARDS => return Err(TooLarge::Cards),
@@ -196,6 +199,7 @@ impl CardData {
             Some(_) => {}
         }
         let kept = &mut self.cards[place];
+        kept.rarity = kept.rarity.or(rarity);
         for name in other_names.iter().map(|name| hotcast_text::single_spaced(name)) {
             let is_new = name != kept.name && !kept.other_names.contains(&name);
             if is_new && is_name(&name) && kept.other_names.len() < MAX_OTHER_NAMES {

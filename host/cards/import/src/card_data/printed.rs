@@ -1,5 +1,6 @@
 //! One card's printed fields, and the card that they make.
 
+use super::{Legalities, Rarity};
 use hotcast_model::syntax::KeywordSource;
 use hotcast_model::{Card, Colors, Face, Layout, Name, Symbol, Types};
 use hotcast_reader::Unread;
@@ -8,6 +9,9 @@ use hotcast_text::Severity;
 
 /// What stands before the name of a meld pair's other face, in the text of the card that melds it.
 pub(super) const MELDS_INTO: &str = "meld them into ";
+
+/// Words the to-do for an unread line of a face.
+type Describe<'a> = dyn Fn(&PrintedCard, &Unread) -> String + 'a;
 
 /// A card as printed. A field that the card doesn't have is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +35,9 @@ pub struct PrintedCard {
     pub other_names: Vec<String>,
     /// It is a playtest card, a souvenir or the like, which gives way to a real card of the same name.
     pub is_novelty: bool,
+    pub legalities: Option<Legalities>,
+    /// That of its first printing in its file.
+    pub rarity: Option<Rarity>,
     /// Where it starts in its file.
     pub line: u32,
 }
@@ -38,6 +45,20 @@ pub struct PrintedCard {
 impl PrintedCard {
     /// The card, with a to-do for each field or line that wasn't understood.
     pub fn compile(&self, keywords: &dyn KeywordSource) -> Card {
+        self.compile_with(keywords, &|_, unread| unread.to_string())
+    }
+
+    /// The same with to-dos that hold none of its rules text, for a script that may be passed on.
+    pub fn compile_without_quoting(&self, keywords: &dyn KeywordSource) -> Card {
+        self.compile_with(keywords, &|face, unread| {
+            let place = hotcast_reader::plain_lines(&face.text).iter().position(|line| *line == unread.line);
+            let part = place.map_or("part".to_owned(), |place| format!("line {}", place + 1));
+            let whose = if self.faces.is_empty() { "its text" } else { &face.name };
+            format!("{part} of {whose} isn't read")
+        })
+    }
+
+    fn compile_with(&self, keywords: &dyn KeywordSource, describe: &Describe) -> Card {
         let layout = match self.model_layout() {
             Ok(layout) => layout,
             Err(why) => {
@@ -47,8 +68,8 @@ impl PrintedCard {
             }
         };
         let mut todo = Vec::new();
-        let front = self.faces.first().unwrap_or(self).face(keywords, &mut todo);
-        let mut back = self.faces.get(1).map(|back| back.face(keywords, &mut todo));
+        let front = self.faces.first().unwrap_or(self).face(keywords, describe, &mut todo);
+        let mut back = self.faces.get(1).map(|back| back.face(keywords, describe, &mut todo));
         if let Some(flipped) = back.as_mut().filter(|_| layout == Layout::Flip) {
             // Sources differ on whether they repeat these, which flipping doesn't change (rule 710.1c).
             (flipped.cost, flipped.color_indicator) = (None, None);
@@ -66,14 +87,27 @@ impl PrintedCard {
         card
     }
 
-    fn face(&self, keywords: &dyn KeywordSource, card_todo: &mut Vec<String>) -> Face {
+    /// Whether all but its rules text is understood.
+    pub fn has_readable_fields(&self) -> bool {
+        let mut todo = Vec::new();
+        self.each_face().iter().for_each(|face| drop(face.header(&mut todo)));
+        let lacks_melded = self.faces.is_empty() && self.text.contains(MELDS_INTO);
+        todo.is_empty() && self.model_layout().is_ok() && !lacks_melded
+    }
+
+    /// Its faces, or itself if it has only one.
+    pub fn each_face(&self) -> &[PrintedCard] {
+        if self.faces.is_empty() { std::slice::from_ref(self) } else { &self.faces }
+    }
+
+    fn face(&self, keywords: &dyn KeywordSource, describe: &Describe, card_todo: &mut Vec<String>) -> Face {
         let mut todo = Vec::new();
         let mut face = self.header(&mut todo);
         let reading = hotcast_reader::read_text(&face, &self.text, keywords);
         face.abilities = reading.abilities;
         let by_cost = face.colors();
         face.color_indicator = reading.colors.or(self.colors).filter(|colors| *colors != by_cost);
-        todo.extend(reading.unread.iter().map(Unread::to_string));
+        todo.extend(reading.unread.iter().map(|unread| describe(self, unread)));
         if todo.is_empty() && self.has_variable_size() && !checks::defines_size(&face) {
             todo.push(format!("nothing defines the size {}/{}", self.power, self.toughness));
         }
@@ -122,8 +156,20 @@ impl PrintedCard {
 
     pub(super) fn show_first_face(&mut self) {
         if let Some(first) = self.faces.first().cloned() {
-            let PrintedCard { name, layout, faces, other_names, is_novelty, line, .. } = std::mem::take(self);
-            *self = PrintedCard { name, layout, faces, other_names, is_novelty, line, ..first };
+            let PrintedCard {
+                name, layout, faces, other_names, is_novelty, legalities, rarity, line, ..
+            } = std::mem::take(self);
+            *self = PrintedCard {
+                name,
+                layout,
+                faces,
+                other_names,
+                is_novelty,
+                legalities,
+                rarity,
+                line,
+                ..first
+            };
         }
     }
 

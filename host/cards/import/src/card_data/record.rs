@@ -1,6 +1,6 @@
 //! The fields of one JSON object, under Scryfall's names or MTGJSON's.
 
-use super::PrintedCard;
+use super::{Legalities, PrintedCard, Rarity};
 use hotcast_model::{Card, Colors, ManaType};
 use serde_json::Value;
 
@@ -65,6 +65,8 @@ pub struct Record {
     set_type: Value,
     promo_types: Value,
     is_funny: Value,
+    legalities: Value,
+    rarity: Value,
     other_names: [Value; OTHER_NAMES.len()],
 }
 
@@ -96,6 +98,8 @@ impl Record {
             "color_identity" | "colorIdentity" => &mut self.color_identity,
             "set_type" => &mut self.set_type,
             "promo_types" | "promoTypes" => &mut self.promo_types,
+            "legalities" => &mut self.legalities,
+            "rarity" => &mut self.rarity,
             "isFunny" => &mut self.is_funny,
             _ => &mut self.other_names[OTHER_NAMES.iter().position(|field| *field == key)?],
         })
@@ -180,6 +184,8 @@ impl Record {
             },
             other_names,
             is_novelty: standing == Standing::Novelty,
+            legalities: Legalities::from_json(&self.legalities),
+            rarity: self.rarity.as_str().and_then(Rarity::read),
             line,
             ..self.printed(name).map_err(fault)?
         };

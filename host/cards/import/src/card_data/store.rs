@@ -1,7 +1,7 @@
 //! The form in which downloaded cards are kept: a card a line, quick to read at every start.
 
 use super::record::MOST_FACES;
-use super::{CardData, PrintedCard};
+use super::{CardData, Legalities, PrintedCard};
 use hotcast_model::Colors;
 use hotcast_script::limits::MAX_CARDS;
 use hotcast_text::Diagnostic;
@@ -9,10 +9,11 @@ use std::io::{self, Write};
 
 /// What the first line starts with. The version follows.
 pub const MARK: &str = "hotcast card store ";
-const VERSION: &str = "3";
+const VERSION: &str = "4";
 /// A row of version 1 ends after the rules text. Version 2 adds a mark or nothing, then the other names.
 /// Version 3 has the defense between those, and a row for each face under a card with several.
-const READABLE_VERSIONS: [&str; 3] = ["1", "2", VERSION];
+/// Version 4 has the legalities after the defense.
+const READABLE_VERSIONS: [&str; 4] = ["1", "2", "3", VERSION];
 const NOVELTY: &str = "novelty";
 const FACE: &str = "face";
 
@@ -32,8 +33,21 @@ fn write_row(card: &PrintedCard, mark: &str, out: &mut dyn Write) -> io::Result<
     let colors = card.colors.map(|colors| colors.bits().to_string()).unwrap_or_default();
     let (layout, mark) = (card.layout.clone().unwrap_or_default(), mark.to_owned());
     let PrintedCard { name, mana_cost, type_line, power, toughness, loyalty, defense, text, .. } = card;
-    let fields =
-        [name, mana_cost, type_line, power, toughness, loyalty, &colors, &layout, text, &mark, defense];
+    let legalities = card.legalities.map(|it| it.to_string()).unwrap_or_default();
+    let fields = [
+        name,
+        mana_cost,
+        type_line,
+        power,
+        toughness,
+        loyalty,
+        &colors,
+        &layout,
+        text,
+        &mark,
+        defense,
+        &legalities,
+    ];
     // Rules text is read a line at a time, so a carriage return serves as well as a line feed.
     let flat = |field: &String| field.replace('\t', " ").replace('\n', "\r");
     let row: Vec<String> = fields.into_iter().chain(&card.other_names).map(flat).collect();
@@ -47,11 +61,12 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
     };
     let text = std::str::from_utf8(bytes).map_err(|_| damaged(0))?;
     let (heading, body) = text.split_once('\n').ok_or_else(|| damaged(1))?;
-    if !heading.strip_prefix(MARK).is_some_and(|version| READABLE_VERSIONS.contains(&version)) {
+    let Some(version) = heading.strip_prefix(MARK).filter(|version| READABLE_VERSIONS.contains(version))
+    else {
         let message =
             "these cards were saved by a later version; update Hotcast, or run `hotcast cards fetch --force`";
         return Err(Diagnostic::error(&path, 1, message));
-    }
+    };
     for (line, row) in (2..).zip(body.strip_suffix("end\n").ok_or_else(|| damaged(0))?.split_terminator('\n'))
     {
         let row: Vec<&str> = row.split('\t').collect();
@@ -65,7 +80,8 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
             fields.map(str::to_owned);
         let layout = (!layout.is_empty()).then_some(layout);
         let mut rest = added.iter().skip(1).map(|field| (*field).to_owned());
-        let defense = heading.ends_with(VERSION).then(|| rest.next()).flatten().unwrap_or_default();
+        let mut since = |first| (version >= first).then(|| rest.next()).flatten().unwrap_or_default();
+        let (defense, legalities) = (since("3"), Legalities::from_marks(&since("4")));
         let card = PrintedCard {
             name,
             mana_cost,
@@ -80,6 +96,8 @@ pub fn read(bytes: &[u8], data: &mut CardData) -> Result<(), Diagnostic> {
             layout,
             other_names: rest.collect(),
             is_novelty: added.first() == Some(&NOVELTY),
+            legalities,
+            rarity: None,
             line,
         };
         match data.cards.last_mut() {

@@ -2,7 +2,7 @@
 
 use crate::bundled_files::{keywords, scripts};
 use hotcast_model::syntax::{DefinitionKind, Placeholder, Takes};
-use hotcast_script::{parse_abilities, parse_card, parse_keywords, print_card, print_keyword};
+use hotcast_script::{ScriptFile, parse_abilities, parse_card, parse_keywords, print_card, print_keyword};
 use hotcast_text::fold_name;
 use std::collections::HashSet;
 
@@ -57,8 +57,19 @@ fn every_definition_expands_and_reads_back_from_its_print() {
 
 #[test]
 fn every_deck_has_sixty_known_cards() {
-    let names: Vec<String> =
-        scripts().iter().flat_map(|file| file.cards().map(|card| card.name.clone())).collect();
+    struct Known(HashSet<String>);
+    impl hotcast_decks::CardNames for Known {
+        fn find(&self, name: &str) -> Option<String> {
+            self.0.get(name).cloned()
+        }
+
+        fn suggest(&self, _name: &str) -> Option<String> {
+            None
+        }
+    }
+    let files = crate::bundled_files::paths("cards").into_iter().map(|path| ScriptFile::read(&path).unwrap());
+    let files: Vec<_> = files.collect();
+    let names = Known(files.iter().flat_map(|file| file.cards().map(|card| card.name.clone())).collect());
     let paths = crate::bundled_files::paths("dck");
     assert!(!paths.is_empty());
     for path in paths {

@@ -27,13 +27,21 @@ pub fn compile(files: &[ScriptFile], keywords: &KeywordTable) -> Vec<Card> {
         .collect()
 }
 
-/// The bundled keywords, and the bundled cards that need no plugin.
+/// Of the generated cards, which are too many to compile, the tests take one in this many.
+const GENERATED_STRIDE: usize = 12;
+
+/// The bundled keywords, and bundled cards that need no plugin.
 pub static BUNDLED: LazyLock<(KeywordTable, Vec<Card>)> = LazyLock::new(|| {
     let paths = script_paths(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../cards"));
     let files: Vec<_> = paths.iter().map(|path| ScriptFile::read(path).unwrap()).collect();
     let keywords = files.iter().flat_map(ScriptFile::keywords).map(Result::unwrap);
     let keywords: KeywordTable = keywords.map(|keyword| (keyword.key(), keyword)).collect();
-    let (mut cards, mut linker) = (compile(&files, &keywords), PoolBuilder::new(&NoNatives));
+    let (mut cards, mut linker) = (Vec::new(), PoolBuilder::new(&NoNatives));
+    for file in &files {
+        let is_generated = file.path().parent().is_some_and(|folder| folder.ends_with("today"));
+        let blocks = file.cards().step_by(if is_generated { GENERATED_STRIDE } else { 1 });
+        cards.extend(blocks.map(|block| file.compile_card(block, &keywords).card));
+    }
     cards.retain(|card| linker.add(card).is_ok());
     (keywords, cards)
 });

@@ -3,8 +3,9 @@
 use crate::output::{Outcome, Report, note, plain, table};
 use crate::session::{Session, warn_of};
 use clap::Subcommand;
+use hotcast_import::card_data::Legalities;
 use hotcast_registry::{CardEntry, Registry};
-use hotcast_text::{Diagnostic, fold_name};
+use hotcast_text::Diagnostic;
 use serde::Serialize;
 
 #[derive(Subcommand)]
@@ -22,7 +23,7 @@ pub enum Cards {
     },
     /// Write scripts from rules text, marking the lines that can't be read
     Import(super::import::Import),
-    /// Download today's rules text from Scryfall, so that decks can use every card that it describes; or pictures
+    /// Download from Scryfall the cards that are newer than the bundled ones, printed text and legalities; or pictures
     Fetch(super::fetch::Fetch),
 }
 
@@ -32,7 +33,10 @@ impl Cards {
             Cards::List { text } => Ok(list(&*session.registry()?, &text.unwrap_or_default())),
             Cards::Import(command) => command.run(session),
             Cards::Fetch(command) => command.run(session),
-            Cards::Show { name } => Ok(show(session.registry()?.card(&name.join(" "))?)),
+            Cards::Show { name } => {
+                let registry = session.registry()?;
+                Ok(show(registry.card(&name.join(" "))?, &registry))
+            }
         }
     }
 }
@@ -47,6 +51,9 @@ struct ShowReply<'a> {
     #[serde(flatten)]
     card: CardReply<'a>,
     script: String,
+    legalities: Option<Legalities>,
+    /// As printed, if card data has it.
+    text: Option<&'a str>,
     diagnostics: &'a [Diagnostic],
 }
 
@@ -66,9 +73,7 @@ impl CardReply<'_> {
 }
 
 fn list(registry: &Registry, text: &str) -> Report {
-    let text = fold_name(text);
-    let cards: Vec<&CardEntry> =
-        registry.cards().filter(|card| fold_name(card.name()).contains(&text)).collect();
+    let cards: Vec<&CardEntry> = registry.cards_named(text).collect();
     let row = |card: &&CardEntry| {
         let state = if card.is_playable() { "playable" } else { "not playable" };
         [card.name().to_owned(), state.to_owned(), card.source().to_string()]
@@ -80,7 +85,7 @@ fn list(registry: &Registry, text: &str) -> Report {
     Report::success(lines, ListReply { cards: cards.into_iter().map(CardReply::of).collect() })
 }
 
-fn show(card: &CardEntry) -> Report {
+fn show(card: &CardEntry, registry: &Registry) -> Report {
     warn_of(card.diagnostics());
     // As comments, so that the output is itself a script.
     let about = [Some(card.source().to_string()), card.problem().map(|why| format!("not playable: {why}"))];
@@ -89,6 +94,12 @@ fn show(card: &CardEntry) -> Report {
     lines.push(plain(card.script().trim_end()));
     Report::success(
         lines,
-        ShowReply { card: CardReply::of(card), script: card.script(), diagnostics: card.diagnostics() },
+        ShowReply {
+            card: CardReply::of(card),
+            script: card.script(),
+            legalities: registry.legalities(card),
+            text: card.rules_text(),
+            diagnostics: card.diagnostics(),
+        },
     )
 }

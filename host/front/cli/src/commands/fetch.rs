@@ -56,7 +56,7 @@ impl Fetch {
         let (cards, path) = (counted(data.cards.len(), "card"), store.display());
         let line = match is_downloaded {
             true => format!(
-                "Saved {cards} in {path}. Decks can now use those that `hotcast cards list` shows as playable."
+                "Saved {cards} in {path}. They add newer cards, printed text and today's legalities to the bundled cards."
             ),
             false => format!("The {cards} in {path} are less than a day old; --force downloads them again."),
         };

@@ -47,7 +47,7 @@ async fn list(State(app): Shared) -> Reply<Pictures> {
     let registry = app.registry();
     let gallery = Gallery::of(&registry).ok().filter(|gallery| gallery.folder().is_dir());
     let is_cached = |name: &&str| gallery.as_ref().is_some_and(|gallery| gallery.find(name).is_some());
-    let cached = owned(registry.cards().map(|card| card.name()).filter(is_cached));
+    let cached = owned(registry.card_names().filter(is_cached));
     Ok(Json(Pictures { cached, job: app.jobs.of_kind(Kind::Pictures).pop() }))
 }
 

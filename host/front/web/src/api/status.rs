@@ -35,7 +35,7 @@ async fn status(State(app): Shared, Query(After { after }): Query<After>) -> Rep
         generation: edition.generation,
         changed: edition.changed.iter().map(|path| shown(path)).collect(),
         diagnostics: faults(registry.diagnostics()),
-        cards: registry.cards().count(),
+        cards: registry.card_names().len(),
         rules: owned(registry.rules()),
         skins: assets::skins(&app),
         data_folder: registry.sources().data_folder.as_deref().map(shown),

@@ -3,6 +3,7 @@
 use crate::SourceFile;
 use crate::toml_file::TomlFile;
 use hotcast_plugin_api::API_VERSION;
+use hotcast_script::Rarity;
 use hotcast_text::Diagnostic;
 use semver::{Version, VersionReq};
 use serde::Deserialize;
@@ -25,6 +26,8 @@ pub struct Manifest {
     pub library: Option<String>,
     #[serde(default)]
     pub needs: BTreeMap<String, VersionReq>,
+    #[serde(default)]
+    pub rarities: BTreeMap<Rarity, Vec<String>>,
     #[serde(rename = "format")]
     _format: Option<i64>,
 }
@@ -69,6 +72,7 @@ impl Manifest {
             description: String::new(),
             library: None,
             needs: BTreeMap::new(),
+            rarities: BTreeMap::new(),
             _format: None,
         }
     }

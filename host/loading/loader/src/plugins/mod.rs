@@ -15,7 +15,9 @@ pub use strays::PACK_EXTENSION;
 use crate::SourceFile;
 use crate::files::{Contents, Role};
 use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, RootRef, StrategyEntry};
+use hotcast_script::Rarity;
 use hotcast_text::Diagnostic;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -63,6 +65,11 @@ impl Plugin {
     /// The folder that holds its `plugin.toml`, unless it is a library alone or built in.
     pub fn folder(&self) -> Option<&Path> {
         self.origin.as_deref().filter(|origin| Some(*origin) != self.library())
+    }
+
+    /// The names of a set's cards by rarity, reprints included.
+    pub fn rarities(&self) -> &BTreeMap<Rarity, Vec<String>> {
+        &self.manifest.rarities
     }
 
     /// The plugins that it needs.

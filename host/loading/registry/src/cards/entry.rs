@@ -1,7 +1,9 @@
 //! One definition of a card, and the last good one before it.
 
+use super::bundled::has_todo;
 use super::partial::without_unread;
 use super::{CardFile, CardSource, Vocabulary};
+use crate::lazy::settled;
 use hotcast_model::Card;
 use hotcast_rules::PoolBuilder;
 use hotcast_script::{CompiledCard, print_card};
@@ -14,6 +16,8 @@ pub(super) struct Definition {
     pub source: CardSource,
     pub file: Arc<CardFile>,
     pub place: usize,
+    /// It is a bundled script that the reader wrote, and was seen to link then.
+    pub is_generated: bool,
     pub vocabulary: Arc<Vocabulary>,
     /// The definition of the same name that this one overrides.
     pub beneath: Option<Arc<Definition>>,
@@ -31,11 +35,10 @@ impl Drop for Definition {
 }
 
 pub(super) struct Compiled {
-    pub card: Card,
-    pub diagnostics: Vec<Diagnostic>,
+    card: Card,
+    diagnostics: Vec<Diagnostic>,
     /// Why it can't be played.
     problem: Option<String>,
-    native_parts: Vec<String>,
     partial: OnceLock<Option<Card>>,
 }
 
@@ -44,47 +47,40 @@ impl Definition {
         self.file.script(self.place)
     }
 
-    pub fn compiled(&self) -> &Compiled {
-        self.compiled.get_or_init(|| Box::new(self.compile()))
+    pub fn card(&self) -> &Card {
+        &self.compiled().card
+    }
+
+    pub fn problem(&self) -> Option<&str> {
+        let is_whole = self.is_as_generated() && !self.script().is_some_and(has_todo);
+        if is_whole { None } else { self.compiled().problem.as_deref() }
+    }
+
+    /// Whether it means what it did when it was generated, and so needs no checking.
+    fn is_as_generated(&self) -> bool {
+        self.is_generated && self.vocabulary.keeps_bundled_words
+    }
+
+    fn compiled(&self) -> &Compiled {
+        settled::<Box<_>>(&self.compiled, || Box::new(self.compile()))
     }
 
     fn compile(&self) -> Compiled {
-        let beneath = || self.beneath.as_ref().map(|beneath| &beneath.compiled().card);
+        let beneath = || self.beneath.as_deref().map(Definition::card);
         let CompiledCard { card, mut diagnostics } =
             self.file.compile(self.place, &*self.vocabulary, beneath);
-        if !card.todo.is_empty() {
-            return Compiled {
-                problem: Some(card.todo.join("; ")),
-                card,
-                diagnostics,
-                native_parts: Vec::new(),
-                partial: OnceLock::new(),
-            };
-        }
-        let mut pool = PoolBuilder::new(&*self.vocabulary);
-        match pool.add(&card) {
-            Ok(_) => Compiled {
-                card,
-                diagnostics,
-                problem: None,
-                native_parts: pool.finish().native_names().map(str::to_owned).collect(),
-                partial: OnceLock::new(),
-            },
-            Err(why) => {
-                diagnostics.push(Diagnostic::error(
-                    &self.source.path,
-                    self.source.line,
-                    format!("{}: {why}", self.name),
-                ));
-                Compiled {
-                    card,
-                    diagnostics,
-                    problem: Some(why.to_string()),
-                    native_parts: Vec::new(),
-                    partial: OnceLock::new(),
-                }
-            }
-        }
+        let problem = if !card.todo.is_empty() {
+            Some(card.todo.join("; "))
+        } else if !self.is_as_generated()
+            && let Err(why) = PoolBuilder::new(&*self.vocabulary).add(&card)
+        {
+            let message = format!("{}: {why}", self.name);
+            diagnostics.push(Diagnostic::error(&self.source.path, self.source.line, message));
+            Some(why.to_string())
+        } else {
+            None
+        };
+        Compiled { card, diagnostics, problem, partial: OnceLock::new() }
     }
 
     /// Whether it has a fault, as opposed to a part that is marked as not written yet.
@@ -101,9 +97,15 @@ pub struct CardEntry {
     pub(super) last_good: Option<Arc<Definition>>,
     /// It is no longer in its file, but that looks half written.
     pub(super) is_leftover: bool,
+    /// For a bundled card, what card data has under its name.
+    pub(super) printed: Option<Arc<Definition>>,
 }
 
 impl CardEntry {
+    pub(super) fn new(latest: Definition, last_good: Option<Arc<Definition>>) -> CardEntry {
+        CardEntry { latest: Arc::new(latest), last_good, is_leftover: false, printed: None }
+    }
+
     pub fn name(&self) -> &str {
         &self.latest.name
     }
@@ -112,9 +114,20 @@ impl CardEntry {
         &self.latest.source
     }
 
+    /// Whether it is a bundled script that the reader wrote from rules text.
+    pub fn is_generated(&self) -> bool {
+        self.latest.is_generated
+    }
+
+    /// Whether a reload has kept it as `earlier` was, so that what was worked out from that still holds.
+    pub fn is_unchanged_from(&self, earlier: &CardEntry) -> bool {
+        let printed = |entry: &CardEntry| entry.printed.as_ref().map(Arc::as_ptr);
+        Arc::ptr_eq(self.in_use(), earlier.in_use()) && printed(self) == printed(earlier)
+    }
+
     /// The card as it is defined, with any to-dos.
     pub fn card(&self) -> &Card {
-        &self.in_use().compiled().card
+        self.in_use().card()
     }
 
     /// The card without its unread lines, if nothing else keeps it from being played.
@@ -122,7 +135,7 @@ impl CardEntry {
         let (definition, compiled) = (self.in_use(), self.in_use().compiled());
         let lacks_lines = compiled.problem.is_some() && !definition.is_broken();
         let make = || lacks_lines.then(|| without_unread(&compiled.card, &*definition.vocabulary)).flatten();
-        compiled.partial.get_or_init(make).as_ref()
+        settled(&compiled.partial, make).as_ref()
     }
 
     /// The card that a game gets, if its registry [admits](crate::Registry::admits) it.
@@ -140,18 +153,19 @@ impl CardEntry {
         self.latest.script()
     }
 
-    /// The text that it was imported from, if it wasn't written as a script.
+    /// The text that it was read from, or that card data gives this same bundled card.
     pub fn rules_text(&self) -> Option<&str> {
-        self.in_use().file.rules_text(self.in_use().place)
+        let source = self.printed.as_ref().filter(|_| self.is_as_printed()).unwrap_or(self.in_use());
+        Some(&source.file.printed(source.place)?.text)
     }
 
     pub fn is_playable(&self) -> bool {
-        self.in_use().compiled().problem.is_none()
+        self.in_use().problem().is_none()
     }
 
     /// Why it isn't playable.
     pub fn problem(&self) -> Option<String> {
-        self.in_use().compiled().problem.clone()
+        self.in_use().problem().map(str::to_owned)
     }
 
     /// The faults of the latest version, even while an earlier one stands in for it.
@@ -166,12 +180,15 @@ impl CardEntry {
 
     /// The native parts and hooks that it calls.
     pub fn native_parts(&self) -> Vec<String> {
-        self.in_use().compiled().native_parts.clone()
+        let mut pool = PoolBuilder::new(&*self.in_use().vocabulary);
+        match pool.add(self.card()) {
+            Ok(_) => pool.finish().native_names().map(str::to_owned).collect(),
+            Err(_) => Vec::new(),
+        }
     }
 
     pub(super) fn in_use(&self) -> &Arc<Definition> {
-        let stands_in =
-            |earlier: &&Arc<Definition>| self.latest.is_broken() && earlier.compiled().problem.is_none();
+        let stands_in = |earlier: &&Arc<Definition>| self.latest.is_broken() && earlier.problem().is_none();
         self.last_good.as_ref().filter(stands_in).unwrap_or(&self.latest)
     }
 }

@@ -1,9 +1,10 @@
 //! Card files of every kind, indexed but not compiled.
 
 use hotcast_import::FileKind;
-use hotcast_import::card_data::CardData;
+use hotcast_import::card_data::{CardData, PrintedCard};
 use hotcast_import::classic::ClassicFile;
 use hotcast_import::other_names::OtherNames;
+use hotcast_index::Index;
 use hotcast_loader::SourceFile;
 use hotcast_loader::files::{Contents, Role, Stamp, files_under, is_card_file};
 use hotcast_model::Card;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 /// Whose definition of a name is used: the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
-    /// Rules text, which only fills gaps.
+    /// Rules text, which fills gaps, and takes the place of a generated script that it outdates.
     Imported,
     Bundled,
     Plugin,
@@ -48,6 +49,8 @@ enum Reader {
     Data(CardData, Option<Stamp>),
     /// Each other name, and the card that it means.
     OtherNames(Vec<(String, String)>),
+    /// The bundle's index, whose cards are found by name and never listed.
+    Indexed(Index),
     Unreadable,
 }
 
@@ -57,7 +60,7 @@ pub(crate) struct CardFile {
     plugin: Option<String>,
     reader: Reader,
     /// Each definition with its line.
-    pub keywords: Vec<(KeywordDefinition, u32)>,
+    pub keywords: Vec<(Arc<KeywordDefinition>, u32)>,
     /// Its faults, other than those inside cards.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -91,7 +94,7 @@ impl CardFile {
             diagnostics.extend_from_slice(script.diagnostics());
             for (block, definition) in script.definitions() {
                 match definition {
-                    Ok(keyword) => keywords.push((keyword, block.line)),
+                    Ok(keyword) => keywords.push((Arc::new(keyword), block.line)),
                     Err(fault) => diagnostics.push(fault),
                 }
             }
@@ -115,6 +118,17 @@ impl CardFile {
             reader: Reader::Data(data, stamp),
             keywords: Vec::new(),
             diagnostics,
+        }
+    }
+
+    pub(super) fn indexed(index: Index) -> CardFile {
+        CardFile {
+            file: SourceFile { path: PathBuf::new(), bytes: Default::default() },
+            rank: Rank::Bundled,
+            plugin: None,
+            reader: Reader::Indexed(index),
+            keywords: Vec::new(),
+            diagnostics: Vec::new(),
         }
     }
 
@@ -169,7 +183,7 @@ impl CardFile {
                 .enumerate()
                 .map(|(place, card)| (place, card.name.as_str(), card.line))
                 .collect(),
-            Reader::OtherNames(_) | Reader::Unreadable => Vec::new(),
+            Reader::OtherNames(_) | Reader::Indexed(_) | Reader::Unreadable => Vec::new(),
         }
     }
 
@@ -182,7 +196,7 @@ impl CardFile {
                 .iter()
                 .flat_map(|card| card.other_names.iter().map(|other| (&**other, &*card.name)))
                 .collect(),
-            Reader::Script(_) | Reader::Classic(_) | Reader::Unreadable => Vec::new(),
+            Reader::Script(_) | Reader::Classic(_) | Reader::Indexed(_) | Reader::Unreadable => Vec::new(),
         }
     }
 
@@ -195,13 +209,14 @@ impl CardFile {
     pub fn script(&self, place: usize) -> Option<&str> {
         match &self.reader {
             Reader::Script(script) => Some(script.source(&script.blocks()[place])),
+            Reader::Indexed(index) => Some(index.card(place).script),
             _ => None,
         }
     }
 
-    /// The rules text of a card, if it was imported as that.
-    pub fn rules_text(&self, place: usize) -> Option<&str> {
-        if let Reader::Data(data, _) = &self.reader { Some(&data.cards[place].text) } else { None }
+    /// A card as printed, if it was imported as that.
+    pub fn printed(&self, place: usize) -> Option<&PrintedCard> {
+        if let Reader::Data(data, _) = &self.reader { Some(&data.cards[place]) } else { None }
     }
 
     /// `beneath` gives the card that the name would mean without this file.
@@ -215,6 +230,11 @@ impl CardFile {
             Reader::Script(script) => script.compile_card(&script.blocks()[place], keywords),
             Reader::Classic(classic) => classic.compile(&classic.records()[place], keywords, beneath()),
             Reader::Data(data, _) => data.compile(place, keywords),
+            Reader::Indexed(index) => {
+                let card = index.card(place);
+                let file = ScriptFile::excerpt(format!("<bundled>/{}", card.path), card.script, card.line);
+                file.compile_card(&file.blocks()[0], keywords)
+            }
             Reader::OtherNames(_) | Reader::Unreadable => unreachable!("such a file lists no cards"),
         }
     }

@@ -1,9 +1,11 @@
 //! Which definition each name means.
 
+use super::bundled::BundledCards;
 use super::entry::Definition;
 use super::vocabulary::clash;
-use super::{CardEntry, CardFile, Rank, Vocabulary};
-use hotcast_model::{Card, Layout};
+use super::{CardEntry, CardFile, Vocabulary};
+use hotcast_index::Index;
+use hotcast_script::has_text_lines;
 use hotcast_text::{Diagnostic, Severity, fold_name};
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
@@ -14,29 +16,42 @@ pub(crate) struct CardIndex {
     pub files: Vec<Arc<CardFile>>,
     pub vocabulary: Arc<Vocabulary>,
     /// Every definition, the overridden ones too, in the order of the files.
-    entries: Vec<CardEntry>,
+    pub(super) entries: Vec<CardEntry>,
     /// From folded name to the entry that it means.
-    by_name: HashMap<String, usize>,
+    pub(super) by_name: HashMap<String, usize>,
     /// From a folded other name to the card's own, or to nothing if it could mean two. Few runs need it.
-    other_names: OnceLock<HashMap<String, Option<String>>>,
-    /// From the folded name of a face to the entry of its card.
-    face_names: OnceLock<HashMap<String, usize>>,
+    pub(super) other_names: OnceLock<HashMap<String, Option<String>>>,
+    /// From the folded name of a face to the entry of its card, and whether it is the second face.
+    pub(super) face_names: OnceLock<HashMap<String, (usize, bool)>>,
+    pub(super) bundled: BundledCards,
 }
 
 impl CardIndex {
     /// Indexes `files`, the weakest first. What `previous` compiled is kept unless it is affected.
     pub fn new(
         files: Vec<Arc<CardFile>>,
+        bundled: Index,
         vocabulary: Vocabulary,
         previous: &CardIndex,
         faults: &mut Vec<Diagnostic>,
     ) -> CardIndex {
-        let changed_words = if previous.entries.is_empty() {
+        let changed_words = if previous.files.is_empty() {
             BTreeSet::new()
         } else {
             vocabulary.changed_since(&previous.vocabulary)
         };
-        let mut index = CardIndex { vocabulary: Arc::new(vocabulary), ..CardIndex::default() };
+        let vocabulary = Arc::new(vocabulary);
+        let mut bundled = BundledCards::new(bundled, vocabulary.clone());
+        for (place, old) in previous.bundled.in_use() {
+            let latest = bundled.definition(place);
+            let entry = if is_unaffected(&old.latest, &latest, &changed_words) {
+                old.clone()
+            } else {
+                CardEntry::new(latest, Some(old.in_use().clone()))
+            };
+            bundled.inherited.insert(place, entry);
+        }
+        let mut index = CardIndex { vocabulary, bundled, ..CardIndex::default() };
         for file in &files {
             faults.extend_from_slice(&file.diagnostics);
         }
@@ -52,8 +67,13 @@ impl CardIndex {
             let first = index.entries.len();
             for (place, name, line) in file.cards() {
                 let folded = fold_name(name);
-                let is_real = |entry: &CardEntry| !entry.is_novelty();
-                if file.is_novelty(place) && index.by_folded(&folded).is_some_and(is_real) {
+                // Rules text lies over no bundled card, so a download makes no entry of one.
+                let is_imported = file.printed(place).is_some();
+                let beneath = match is_imported {
+                    true => index.by_name.get(&folded).map(|&at| &index.entries[at]),
+                    false => index.scripted_first(&folded),
+                };
+                if file.is_novelty(place) && beneath.is_some_and(|entry| !entry.is_novelty()) {
                     continue;
                 }
                 let latest = Definition {
@@ -62,7 +82,8 @@ impl CardIndex {
                     file: file.clone(),
                     place,
                     vocabulary: index.vocabulary.clone(),
-                    beneath: index.by_folded(&folded).map(|entry| entry.latest.clone()),
+                    is_generated: false,
+                    beneath: beneath.map(|entry| entry.latest.clone()),
                     compiled: OnceLock::new(),
                 };
                 let entry = match earlier.remove(name) {
@@ -70,9 +91,9 @@ impl CardIndex {
                         CardEntry { is_leftover: false, ..old.clone() }
                     }
                     old => {
-                        let last_good =
-                            old.or(previous.by_folded(&folded)).map(|old| last_good(old, &latest));
-                        CardEntry { latest: Arc::new(latest), last_good, is_leftover: false }
+                        let before = || previous.scripted_first(&folded).filter(|_| !is_imported);
+                        let last_good = old.or_else(before).map(|old| last_good(old, &latest));
+                        CardEntry::new(latest, last_good)
                     }
                 };
                 faults.extend(disagreement(&entry.latest));
@@ -134,8 +155,7 @@ impl CardIndex {
     /// earlier version stands in for.
     pub fn faults_since(&self, previous: &CardIndex) -> Vec<Diagnostic> {
         let changed_words = self.vocabulary.changed_since(&previous.vocabulary);
-        let is_of_interest = |folded: &str, entry: &CardEntry| match previous.by_folded(folded) {
-            _ if entry.is_leftover || entry.source().rank == Rank::Imported => false,
+        let is_of_interest = |folded: &str, entry: &CardEntry| match previous.scripted_first(folded) {
             Some(old) if old.has_known_fault() => {
                 entry.last_good.is_some() || !Arc::ptr_eq(&old.latest, &entry.latest)
             }
@@ -145,11 +165,19 @@ impl CardIndex {
             }
             None => true,
         };
-        let places = self.by_name.iter().filter(|&(folded, &at)| is_of_interest(folded, &self.entries[at]));
+        let places = self.by_name.iter().filter(|&(folded, &at)| {
+            let entry = &self.entries[at];
+            !entry.is_leftover && !entry.is_imported() && is_of_interest(folded, entry)
+        });
+        let in_files =
+            places.map(|(_, &at)| at).collect::<BTreeSet<_>>().into_iter().map(|at| &self.entries[at]);
+        let in_bundle = self.bundled.inherited.values().filter(|entry| {
+            let is_in_force =
+                |folded: &str| self.by_name.get(folded).is_none_or(|&at| self.entries[at].is_imported());
+            entry.last_good.is_some() && is_in_force(&fold_name(entry.name()))
+        });
         let mut faults = Vec::new();
-        for entry in
-            places.map(|(_, &at)| at).collect::<BTreeSet<_>>().into_iter().map(|at| &self.entries[at])
-        {
+        for entry in in_bundle.chain(in_files) {
             faults.extend(entry.diagnostics().iter().filter(|fault| fault.is_error()).cloned());
             if entry.is_stale() {
                 let message = format!("the last good version of {} stays in use", entry.name());
@@ -181,65 +209,6 @@ impl CardIndex {
         stale
     }
 
-    /// The card of this name, or else the one that has a face of that name or also goes by it.
-    pub fn get(&self, name: &str) -> Option<&CardEntry> {
-        let folded = fold_name(name);
-        let by_own_name = |folded: &str| {
-            let by_face = || self.face_names().get(folded).map(|&at| &self.entries[at]);
-            match self.by_folded(folded) {
-                Some(novelty) if novelty.is_novelty() => {
-                    by_face().filter(|it| !it.is_novelty()).or(Some(novelty))
-                }
-                whole => whole.or_else(by_face),
-            }
-        };
-        let by_meld_name = || {
-            let (front, _) = folded.split_once('/')?;
-            self.by_folded(front).filter(|entry| entry.card().layout == Layout::Meld)
-        };
-        by_own_name(&folded)
-            .or_else(|| by_own_name(self.other_names().get(&folded)?.as_ref()?))
-            .or_else(by_meld_name)
-    }
-
-    /// Of the cards that share a face's name, the one with it in front is meant, and then the first by name.
-    fn face_names(&self) -> &HashMap<String, usize> {
-        self.face_names.get_or_init(|| {
-            let mut faces = Vec::new();
-            for &at in self.by_name.values() {
-                let entry = &self.entries[at];
-                let names = entry.name().split(Card::JOINT).filter(|_| entry.name().contains(Card::JOINT));
-                let names = names.enumerate().chain(entry.melded_name().map(|name| (1, name)));
-                faces.extend(names.map(|(side, name)| ((entry.is_novelty(), side, entry.name()), name, at)));
-            }
-            faces.sort_unstable();
-            faces.into_iter().rev().map(|(_, name, at)| (fold_name(name), at)).collect()
-        })
-    }
-
-    fn other_names(&self) -> &HashMap<String, Option<String>> {
-        self.other_names.get_or_init(|| {
-            let mut names = HashMap::new();
-            for (other, card) in self.files.iter().flat_map(|file| file.other_names()) {
-                let card = fold_name(card);
-                let meant = names.entry(fold_name(other)).or_insert_with(|| Some(card.clone()));
-                meant.take_if(|meant| *meant != card);
-            }
-            names
-        })
-    }
-
-    fn by_folded(&self, folded: &str) -> Option<&CardEntry> {
-        self.by_name.get(folded).map(|&at| &self.entries[at])
-    }
-
-    /// The definition of each name, in order of name.
-    pub fn in_force(&self) -> impl Iterator<Item = &CardEntry> {
-        let mut names: Vec<_> = self.by_name.iter().collect();
-        names.sort_unstable();
-        names.into_iter().map(|(_, &at)| &self.entries[at])
-    }
-
     /// Every definition that is in a file now, the overridden ones too.
     pub fn definitions(&self) -> impl Iterator<Item = &CardEntry> {
         self.entries.iter().filter(|entry| !entry.is_leftover)
@@ -247,16 +216,6 @@ impl CardIndex {
 }
 
 impl CardEntry {
-    fn is_novelty(&self) -> bool {
-        self.latest.file.is_novelty(self.latest.place)
-    }
-
-    /// What a scripted meld card's pair becomes. Only a script that may be one is compiled to find out.
-    fn melded_name(&self) -> Option<&str> {
-        self.latest.script().filter(|script| script.contains("layout meld"))?;
-        self.card().back.as_ref().map(|result| result.name.as_str())
-    }
-
     fn has_known_fault(&self) -> bool {
         self.latest.compiled.get().is_some() && self.latest.is_broken()
     }
@@ -269,7 +228,10 @@ fn is_broken(entry: &CardEntry) -> bool {
 /// Whether both would compile to the same card.
 fn says_the_same(old: &Definition, new: &Definition, changed_words: &BTreeSet<String>) -> bool {
     match (old.script(), new.script()) {
-        (Some(old), Some(new)) => old == new && !changed_words.iter().any(|word| new.contains(word)),
+        (Some(old), Some(new)) => {
+            let may_use = |word: &String| new.contains(word) || has_text_lines(new);
+            old == new && !changed_words.iter().any(may_use)
+        }
         _ => Arc::ptr_eq(&old.file, &new.file) && old.place == new.place && changed_words.is_empty(),
     }
 }
@@ -295,5 +257,5 @@ fn disagreement(later: &Definition) -> Option<Diagnostic> {
     let earlier = later.beneath.as_ref()?;
     let fault = clash(&later.name, &earlier.source, &later.source)?;
     let is_reprint = later.script().is_some_and(|script| earlier.script() == Some(script));
-    (!is_reprint && earlier.compiled().card != later.compiled().card).then_some(fault)
+    (!is_reprint && earlier.card() != later.card()).then_some(fault)
 }

@@ -1,8 +1,10 @@
 //! Cards by name. Files are only indexed at start; a card is compiled when it is first needed.
 
+mod bundled;
 mod entry;
 mod file;
 mod index;
+mod lookup;
 mod overrides;
 mod partial;
 mod vocabulary;

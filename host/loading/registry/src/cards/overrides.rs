@@ -18,7 +18,7 @@ impl CardIndex {
     fn redefined_keywords(&self) -> BTreeSet<&str> {
         let mut definitions: BTreeMap<String, [&KeywordDefinition; 2]> = BTreeMap::new();
         for (keyword, _) in self.files.iter().flat_map(|file| &file.keywords) {
-            definitions.entry(keyword.key()).or_insert([keyword; 2])[1] = keyword;
+            definitions.entry(keyword.key()).or_insert([&**keyword; 2])[1] = keyword;
         }
         let differing = definitions.iter().filter(|(_, [first, last])| first != last);
         let mut redefined: BTreeSet<&str> = differing.map(|(_, [first, _])| first.name.as_str()).collect();
@@ -36,12 +36,13 @@ impl CardIndex {
 }
 
 impl CardEntry {
-    /// A copy that says the same replaces nothing, and neither does a script for imported rules text.
+    /// A copy that says the same replaces nothing, and neither does a script for imported rules
+    /// text or for a card that couldn't be played.
     fn replaces_another(&self) -> bool {
         let in_use = self.in_use();
         let beneath = std::iter::successors(in_use.beneath.as_ref(), |above| above.beneath.as_ref());
         let original = beneath.filter(|it| matches!(it.source.rank, Rank::Bundled | Rank::Plugin)).last();
-        original.is_some_and(|original| original.compiled().card != in_use.compiled().card)
+        original.is_some_and(|original| original.problem().is_none() && original.card() != in_use.card())
     }
 }
 

@@ -13,8 +13,10 @@ use std::sync::Arc;
 
 #[derive(Default)]
 pub(crate) struct Vocabulary {
-    keywords: BTreeMap<String, (KeywordDefinition, CardSource)>,
+    keywords: BTreeMap<String, (Arc<KeywordDefinition>, CardSource)>,
     natives: BTreeMap<&'static str, (Provided<Part>, NativePart)>,
+    /// No bundled word has been given another meaning.
+    pub keeps_bundled_words: bool,
 }
 
 impl Vocabulary {
@@ -24,7 +26,7 @@ impl Vocabulary {
         previous: &Vocabulary,
         faults: &mut Vec<Diagnostic>,
     ) -> Vocabulary {
-        let mut vocabulary = Vocabulary::default();
+        let mut vocabulary = Vocabulary { keeps_bundled_words: true, ..Vocabulary::default() };
         for file in files {
             if file.looks_unfinished() {
                 let last_good =
@@ -37,6 +39,7 @@ impl Vocabulary {
                 let source = file.source(*line);
                 let replaced = vocabulary.keywords.insert(keyword.key(), (keyword.clone(), source.clone()));
                 if let Some((_, earlier)) = replaced.filter(|(other, _)| other != keyword) {
+                    vocabulary.keeps_bundled_words &= earlier.rank != Rank::Bundled;
                     faults.extend(clash(
                         &format!("the {} `{}`", keyword.kind.word(), keyword.name),
                         &earlier,
@@ -96,11 +99,11 @@ pub(super) fn clash(what: &str, earlier: &CardSource, later: &CardSource) -> Opt
 
 impl KeywordSource for Vocabulary {
     fn keyword(&self, name: &str) -> Option<&KeywordDefinition> {
-        self.keywords.get(name).map(|(keyword, _)| keyword)
+        self.keywords.get(name).map(|(keyword, _)| &**keyword)
     }
 
     fn definitions(&self, kind: DefinitionKind) -> Vec<&KeywordDefinition> {
-        kind.among(&self.keywords).map(|(keyword, _)| keyword).collect()
+        kind.among(&self.keywords).map(|(keyword, _)| &**keyword).collect()
     }
 }
 

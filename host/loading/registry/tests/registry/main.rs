@@ -23,6 +23,7 @@ static BUNDLE: Bundle = Bundle {
         ("cards/decks/red-oxen.dck", b"60 Aether Ox\n"),
         ("profiles/plain.toml", b"strategy = \"greedy\"\nevaluator = \"height\"\n"),
     ],
+    index: &[],
     plugins: &[&toy::PLUGIN],
 };
 

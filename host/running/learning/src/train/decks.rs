@@ -61,12 +61,12 @@ struct Candidate {
     kind: Kind,
 }
 
-/// Every playable card of a registry.
+/// The playable cards of a registry's sample.
 pub struct DeckMaker(Vec<Candidate>);
 
 impl DeckMaker {
     pub fn new(registry: &Registry) -> Result<DeckMaker, Unplayable> {
-        let names = registry.cards().filter(|card| card.is_playable()).map(|card| card.name());
+        let names = registry.sample().filter(|card| card.is_playable()).map(|card| card.name());
         let (pool, ids) = registry.pool(names, &[])?;
         let empty = Position { players: [Side::default(), Side::default()], start: Step::MAIN1 };
         let game = Game::from_position(&pool, &empty, Setup::default());

@@ -56,7 +56,7 @@ pub struct CardReport {
 
 impl<'r> CardSoak<'r> {
     pub fn new(registry: &'r Registry, seed: u64, games: (u64, u64)) -> CardSoak<'r> {
-        let partners = Partners::among(registry.cards());
+        let partners = Partners::among(registry.sample());
         CardSoak { registry, partners, seed, games, log: false }
     }
 

@@ -3,7 +3,7 @@
 mod cost;
 mod flavor;
 
-use super::{CardData, PrintedCard};
+use super::{CardData, PrintedCard, Rarity};
 use cost::{cost, name_and_cost, with_braces};
 use hotcast_model::Types;
 use hotcast_script::{limits, type_named};
@@ -17,17 +17,19 @@ enum Field {
     Size,
     Loyalty,
     Text,
+    Rarity,
     /// Nothing that the rules look at.
     Other,
 }
 
-const LABELS: [(Field, &[&str]); 7] = [
+const LABELS: [(Field, &[&str]); 8] = [
     (Field::Name, &["name", "card name", "cardname"]),
     (Field::Cost, &["cost", "mana cost", "casting cost"]),
     (Field::Type, &["type", "types", "type line", "type & class"]),
     (Field::Size, &["p/t", "pt", "pow/tgh", "pow/tou", "power/toughness"]),
     (Field::Loyalty, &["loyalty", "starting loyalty"]),
     (Field::Text, &["text", "rules text", "card text", "oracle text"]),
+    (Field::Rarity, &["rarity", "set/rarity"]),
     (
         Field::Other,
         &[
@@ -37,9 +39,7 @@ const LABELS: [(Field, &[&str]); 7] = [
             "flavour text",
             "artist",
             "illus",
-            "rarity",
             "set",
-            "set/rarity",
             "card #",
             "card number",
             "color",
@@ -50,8 +50,6 @@ const LABELS: [(Field, &[&str]); 7] = [
     ),
 ];
 
-const RARITIES: [&str; 10] = ["c", "u", "r", "m", "l", "common", "uncommon", "rare", "mythic", "mythic rare"];
-
 fn labelled(line: &str) -> Option<(Field, &str)> {
     let (label, value) = line.split_once(':')?;
     let (field, _) = LABELS
@@ -60,14 +58,16 @@ fn labelled(line: &str) -> Option<(Field, &str)> {
     Some((*field, value.trim()))
 }
 
-fn is_rarity(text: &str) -> bool {
-    RARITIES.iter().any(|rarity| rarity.eq_ignore_ascii_case(text.trim_matches(['(', ')', '[', ']'])))
+/// A line without the rarity in brackets at its end, and that rarity.
+fn split_rarity(line: &str) -> (&str, Option<Rarity>) {
+    let split =
+        line.rfind(['(', '[']).and_then(|at| Some((line[..at].trim_end(), Rarity::read(&line[at..])?)));
+    split.map_or((line, None), |(rest, rarity)| (rest, Some(rarity)))
 }
 
 /// The type line without a rarity after it, if it is one.
 fn type_line(line: &str) -> Option<String> {
-    let line =
-        line.rfind(['(', '[']).filter(|at| is_rarity(&line[*at..])).map_or(line, |at| line[..at].trim_end());
+    let (line, _) = split_rarity(line);
     let (types, subtypes) =
         line.split_once(['—', '–']).or_else(|| line.split_once(" -")).unwrap_or((line, ""));
     let named: Types = types.split_whitespace().map(type_named).collect::<Option<_>>()?;
@@ -103,6 +103,7 @@ fn heading<'a>(lines: &[(u32, &'a str)]) -> Option<(Draft<'a>, usize)> {
     let own_line = lines.get(1).and_then(|(_, text)| cost(text));
     let length = if own_line.is_some() { 3 } else { 2 };
     let type_line = type_line(lines.get(length - 1)?.1)?;
+    let (_, rarity) = split_rarity(lines[length - 1].1);
     // A land has no cost, so what looks like a bare one is the end of its name.
     let is_land = type_line.split(' ').any(|word| word.eq_ignore_ascii_case("land"));
     let mut readings = match own_line {
@@ -112,7 +113,7 @@ fn heading<'a>(lines: &[(u32, &'a str)]) -> Option<(Draft<'a>, usize)> {
     };
     let (name, mana_cost) = if readings.is_empty() { (first, String::new()) } else { readings.remove(0) };
     Some((
-        Draft { card: PrintedCard { mana_cost, type_line, ..named(name) }, longer_names: readings },
+        Draft { card: PrintedCard { mana_cost, type_line, rarity, ..named(name) }, longer_names: readings },
         length,
     ))
 }
@@ -219,13 +220,27 @@ fn add_line(card: &mut PrintedCard, line: &str, open: Field) -> Field {
         Some(labelled) => labelled,
         None if size(line).is_some() => (Field::Size, line),
         None if is_loyalty => (Field::Loyalty, line),
-        None if is_rarity(line) || line.starts_with("Illus.") => return open,
+        None if let Some(rarity) = Rarity::read(line) => {
+            card.rarity = Some(rarity);
+            return open;
+        }
+        None if line.starts_with("Illus.") => return open,
         None => (if open == Field::Other { open } else { Field::Text }, line),
     };
     match field {
+        Field::Rarity if value.is_empty() => return Field::Other,
         _ if value.is_empty() || (field != Field::Text && value.eq_ignore_ascii_case("n/a")) => {}
         Field::Cost => card.mana_cost = cost(value).unwrap_or(value.to_owned()),
-        Field::Type => card.type_line = type_line(value).unwrap_or(value.to_owned()),
+        Field::Type => {
+            card.type_line = type_line(value).unwrap_or(value.to_owned());
+            card.rarity = card.rarity.or(split_rarity(value).1);
+        }
+        Field::Rarity => {
+            // The set's name may come first.
+            let mut endings = value.match_indices([' ', '-', '/']).map(|(at, _)| &value[at + 1..]);
+            card.rarity = Rarity::read(value).or_else(|| endings.find_map(Rarity::read));
+            return Field::Other;
+        }
         // A second size belongs to a card whose heading wasn't recognised, and must not pass unseen.
         Field::Size if card.power.is_empty() => {
             (card.power, card.toughness) = size(value).unwrap_or((value.to_owned(), String::new()))
