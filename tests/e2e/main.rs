@@ -2,6 +2,7 @@
 
 mod arena;
 mod bad_input;
+mod bundle;
 mod case_files;
 mod commands;
 mod compatibility;
@@ -17,6 +18,7 @@ mod kit;
 mod learning;
 mod libraries;
 mod manual;
+mod partial;
 mod play;
 mod replacements;
 mod rules_text;

@@ -1,6 +1,7 @@
 //! Cards from rules text: `--cards`, `check`, `cards import` and `plugin new --from`.
 
 mod fetch;
+mod new_set;
 
 use crate::support::{Sandbox, checkout};
 use serde_json::{Value, json};

@@ -178,3 +178,24 @@ test('a new search starts at the top of its results', async () => {
   await page.getByLabel('Search the cards').fill('e');
   await page.waitForFunction(() => document.querySelector('.results').scrollTop === 0);
 });
+
+test('a deck with unread lines plays only when that is asked for, and the result names its cards', async () => {
+  const [{ name }] = (await server.api('cards?playable=false&type=creature&mana_value=2&limit=1')).cards;
+  await visit('');
+  await press('Paste a list');
+  await page.getByLabel('Deck list').fill(`56 Forest\n4 ${name}`);
+  await page.getByText('you can choose to play its cards without their unread lines').waitFor();
+  await page.getByLabel('Name', { exact: true }).fill('Half read');
+  await press('Save the deck');
+  await chosen('Half read');
+  await press('Start the game');
+  await page.getByText('--partial').first().waitFor();
+  const choice = page.getByLabel('Play cards without their unread lines');
+  await choice.check();
+  await press('Start the game');
+  await press('Concede');
+  await press('Concede', page.getByRole('dialog'));
+  await page.getByText(`Played without their unread lines: ${name}.`).waitFor();
+  await visit('');
+  await choice.uncheck();
+});

@@ -3,6 +3,7 @@
 mod ai_panel;
 mod guards;
 mod own_files;
+mod partial;
 mod pictures;
 mod questions;
 mod restarts;

@@ -8,6 +8,7 @@ use hotcast_rules::{NoNatives, PoolBuilder};
 use hotcast_script::{EXTENSION, ScriptFile, VERSION, fingerprint, print_card};
 use hotcast_storage::write_atomically;
 use hotcast_text::{Diagnostic, fold_name};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ use std::path::{Path, PathBuf};
 /// The file in which a folder remembers what was imported into it.
 const LEDGER: &str = ".imported.json";
 const LEDGER_VERSION: u32 = 1;
+/// How many cards share a linker, which takes longer to start than to link one.
+const LINKED_TOGETHER: usize = 100;
 
 /// What an import did with one card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -59,21 +62,18 @@ impl Import {
     /// Works out what importing into `folder` would change. New cards go to `NAME.cards`, or to
     /// `NAME-todo.cards` if they aren't playable.
     pub fn plan(
-        printed: &[PrintedCard],
-        keywords: &dyn KeywordSource,
+        mut cards: Vec<Imported>,
         folder: &Path,
         name: &str,
         force: bool,
     ) -> Result<Import, Diagnostic> {
         let mut ledger = Ledger::read(&folder.join(LEDGER))?;
-        let mut cards: Vec<Imported> =
-            printed.iter().map(|printed| Imported::new(printed, keywords)).collect();
         let places: HashMap<String, usize> =
             cards.iter().enumerate().map(|(at, it)| (fold_name(it.card.name()), at)).collect();
         let mut files = BTreeMap::new();
         for path in scripts_in(folder)? {
             let old = hotcast_text::read_file(&path)?;
-            let mut lines: Vec<&str> = old.split_inclusive('\n').collect();
+            let lines: Vec<&str> = old.split_inclusive('\n').collect();
             let (script, mut replaced) = (ScriptFile::split(&path, old.clone()), Vec::new());
             // A card under a faulty heading can't be seen, and would be written a second time.
             if let Some(fault) = script.diagnostics().first() {
@@ -92,11 +92,15 @@ impl Import {
                     Action::Kept
                 };
             }
-            for (first, length, at) in replaced.iter().rev() {
-                lines.splice(*first..first + length, [cards[*at].script.as_str()]);
+            let (mut new, mut copied) = (Vec::new(), 0);
+            for (first, length, at) in replaced {
+                new.extend(&lines[copied..first]);
+                new.push(cards[at].script.as_str());
+                copied = first + length;
             }
-            if !replaced.is_empty() {
-                files.insert(path.strip_prefix(folder).unwrap_or(&path).to_owned(), lines.concat());
+            if copied > 0 {
+                new.extend(&lines[copied..]);
+                files.insert(path.strip_prefix(folder).unwrap_or(&path).to_owned(), new.concat());
             }
         }
         for imported in cards.iter().filter(|imported| imported.action == Action::Added) {
@@ -131,10 +135,34 @@ impl Import {
 }
 
 impl Imported {
-    fn new(printed: &PrintedCard, keywords: &dyn KeywordSource) -> Imported {
+    /// Reads each card by its text alone, on every core.
+    pub fn read_all(printed: &[PrintedCard], keywords: &(dyn KeywordSource + Sync)) -> Vec<Imported> {
+        let read = |cards: &[PrintedCard]| {
+            let mut linker = PoolBuilder::new(&NoNatives);
+            cards.iter().map(|card| Imported::new(card, keywords, &mut linker)).collect::<Vec<_>>()
+        };
+        printed.par_chunks(LINKED_TOGETHER).flat_map_iter(read).collect()
+    }
+
+    /// Makes its script `text` lines, which are read afresh whenever a definition is saved.
+    pub(crate) fn keep_as_text(&mut self, printed: &PrintedCard) {
+        let mut bare = self.card.clone();
+        bare.todo.clear();
+        std::iter::once(&mut bare.front).chain(&mut bare.back).for_each(|face| face.abilities.clear());
+        let script = print_card(&bare);
+        let (front, back) = script.split_at(script.find("\n  face ").map_or(script.len(), |at| at + 1));
+        let with_text = |(fields, face): (&str, &PrintedCard)| {
+            let lines = face.text.split(['\n', '\r']).map(|line| line.replace(char::is_control, " "));
+            let lines = lines.filter(|line| !line.trim().is_empty());
+            lines.fold(fields.to_owned(), |script, line| script + "  text " + line.trim() + "\n")
+        };
+        self.script = [front, back].into_iter().zip(printed.each_face()).map(with_text).collect();
+    }
+
+    fn new(printed: &PrintedCard, keywords: &dyn KeywordSource, linker: &mut PoolBuilder) -> Imported {
         let mut card = printed.compile(keywords);
         if card.todo.is_empty()
-            && let Err(why) = PoolBuilder::new(&NoNatives).add(&card)
+            && let Err(why) = linker.add(&card)
         {
             card.todo.push(why.to_string());
         }

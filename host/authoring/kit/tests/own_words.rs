@@ -2,7 +2,7 @@
 
 use hotcast_cases::Selection;
 use hotcast_import::card_data::CardData;
-use hotcast_kit::import::Import;
+use hotcast_kit::import::{Import, Imported};
 use hotcast_loader::Sources;
 use hotcast_registry::Registry;
 use std::path::Path;
@@ -126,7 +126,9 @@ fn a_set_adds_an_action_and_imports_cards_that_use_it() {
     std::fs::write(&path, spoiler.concat()).unwrap();
     std::fs::write(set.path().join("words.cards"), WORDS).unwrap();
     let printed = CardData::read(&path).unwrap().cards;
-    let import = Import::plan(&printed, load(set.path()).keywords(), set.path(), "ash", false).unwrap();
+    let import =
+        Import::plan(Imported::read_all(&printed, load(set.path()).keywords()), set.path(), "ash", false)
+            .unwrap();
     import.write(set.path()).unwrap();
 
     let registry = load(set.path());

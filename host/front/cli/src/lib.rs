@@ -57,6 +57,9 @@ fn command() -> clap::Command {
     fn with_globals(command: clap::Command) -> clap::Command {
         let flags =
             Globals::augment_args(clap::Command::new("")).get_arguments().cloned().collect::<Vec<_>>();
+        // `merge` has a `--partial` of its own, and plays nothing.
+        let is_new = |flag: &clap::Arg| command.get_arguments().all(|own| own.get_id() != flag.get_id());
+        let flags: Vec<_> = flags.into_iter().filter(is_new).collect();
         command.args(flags).mut_subcommands(with_globals)
     }
     with_globals(Arguments::command())

@@ -55,8 +55,7 @@ impl Import {
         sources.cards.extend(self.out.is_dir().then(|| self.out.clone()));
         let registry = load(sources)?;
         let import = import::Import::plan(
-            &data.cards,
-            registry.keywords(),
+            import::Imported::read_all(&data.cards, registry.keywords()),
             &self.out,
             &script_name(&self.file),
             self.force,

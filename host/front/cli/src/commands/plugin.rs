@@ -10,7 +10,7 @@ use crate::output_file::Force;
 use crate::session::{Session, load, require, warn_of};
 use clap::{Args, Subcommand, ValueEnum};
 use hotcast_cases::is_junit_report;
-use hotcast_import::card_data::{Missing, rank_missing};
+use hotcast_import::card_data::{Missing, Rarity};
 use hotcast_kit::{Finding, Kind, Scaffold, SetFromText, Validation};
 use hotcast_loader::Plugin;
 use hotcast_registry::Registry;
@@ -92,6 +92,7 @@ struct ListedPlugin<'a> {
     version: String,
     description: &'a str,
     cards: usize,
+    rarities: &'a BTreeMap<Rarity, Vec<String>>,
     #[serde(flatten)]
     provisions: BTreeMap<&'static str, Vec<&'a str>>,
 }
@@ -109,7 +110,8 @@ struct NewReply<'a> {
 struct SetReply<'a> {
     cards: Vec<SetCard<'a>>,
     reprints: &'a [String],
-    missing: Vec<Missing>,
+    stubs: &'a [String],
+    missing: &'a [Missing],
 }
 
 #[derive(Serialize)]
@@ -154,7 +156,15 @@ fn list(registry: &Registry) -> Report {
         let provided = provisions.iter().filter(|(_, names)| !names.is_empty());
         lines.extend(provided.map(|(what, names)| indented(&format!("{what}: {}", names.join(", ")))));
         let (name, version, description) = (plugin.name(), plugin.version(), plugin.description());
-        plugins.push(ListedPlugin { name, path, version, description, cards, provisions: provisions.into() });
+        plugins.push(ListedPlugin {
+            name,
+            path,
+            version,
+            description,
+            cards,
+            rarities: plugin.rarities(),
+            provisions: provisions.into(),
+        });
     }
     let status = Status::faults_if(registry.diagnostics().iter().any(|fault| fault.is_error()));
     Report::new(status, lines, ListReply { plugins, diagnostics: diagnostics_json(registry.diagnostics()) })
@@ -197,26 +207,30 @@ impl New {
         lines.extend(
             (kind != Kind::Set).then(|| "  sdk/ (the plugin API, which it builds against)".to_owned()),
         );
-        let set = set.as_ref().map(|set| describe_set(set, &mut lines));
+        let set = set.as_ref().map(|set| describe_set(set, &scaffold.words_file(), &mut lines));
         lines.push(format!("\nNext:\n  hotcast plugin check {folder}\n  hotcast test --plugins {folder} --plugin {name} --watch"));
         Ok(Report::success(lines, NewReply { name, path: self.folder.to_string_lossy(), files, set }))
     }
 }
 
 fn describe_set<'a>(
-    SetFromText { cards, reprints }: &'a SetFromText,
+    SetFromText { cards, reprints, stubs, missing }: &'a SetFromText,
+    words_file: &str,
     lines: &mut Vec<String>,
 ) -> SetReply<'a> {
     let cards = || cards.iter().map(|imported| &imported.card);
-    let missing = rank_missing(cards().map(|card| (card.name(), &card.todo[..])));
     let playable = cards().filter(|card| card.todo.is_empty()).count();
     lines.push(format!("\n{playable} of {} playable.", counted(cards().count(), "card")));
     if !reprints.is_empty() {
         lines.push(plain(&format!("Left out, as they are playable already: {}", reprints.join("; "))));
     }
-    lines.extend(missing_text(&missing));
+    lines.extend(missing_text(missing));
+    if !stubs.is_empty() {
+        lines.push(format!("\nDefine these in {words_file}, and the cards that use them are read again:"));
+        lines.extend(stubs.iter().map(|stub| format!("  {stub}")));
+    }
     let cards = cards().map(|card| SetCard { name: card.name(), playable: card.todo.is_empty() }).collect();
-    SetReply { cards, reprints, missing }
+    SetReply { cards, reprints, stubs, missing }
 }
 
 impl Check {

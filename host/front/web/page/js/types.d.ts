@@ -82,7 +82,7 @@ export type Decision = { id: number, kind: string, prompt: string, text: string 
  */
 alike: number, };
 
-export type Deck = { name: string, playable: boolean, text: string, 
+export type Deck = { name: string, playable: boolean, plays_partly: boolean, text: string, 
 /**
  * The list as it is written.
  */
@@ -105,6 +105,10 @@ export type DeckSummary = { name: string,
  * Its name as it was typed.
  */
 title: string, version: Version, own: boolean, colors: Array<string>, size: number, sideboard_size: number, playable: boolean, 
+/**
+ * It isn't playable, but can be played without its cards' unread lines.
+ */
+plays_partly: boolean, 
 /**
  * The first reason why it can't be played.
  */

@@ -15,6 +15,7 @@ use hotcast_storage::Version;
 use hotcast_table::card_of;
 use hotcast_table::state::{Card, Copies};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use ts_rs::TS;
 
 const SHELF: Shelf = Shelf { noun: "deck", folder: "decks", extension: "dck", marks: " +-_&!()", items };
@@ -42,6 +43,10 @@ fn items(registry: &Registry) -> Vec<Item> {
 
 fn problem(file: &DeckFile, registry: &Registry) -> Option<String> {
     Some(file.playable(registry).err()?.first()?.message.clone())
+}
+
+fn plays_partly(file: &DeckFile, registry: &Arc<Registry>) -> bool {
+    file.playable(registry).is_err() && file.playable(&registry.with_partial()).is_ok()
 }
 
 /// The errors that are about the list itself, and not about one of its cards.
@@ -74,6 +79,8 @@ struct DeckSummary {
     size: u32,
     sideboard_size: u32,
     playable: bool,
+    /// It isn't playable, but can be played without its cards' unread lines.
+    plays_partly: bool,
     /// The first reason why it can't be played.
     problem: Option<String>,
     face: Option<String>,
@@ -84,6 +91,7 @@ struct DeckSummary {
 struct DeckInfo {
     name: String,
     playable: bool,
+    plays_partly: bool,
     text: String,
     /// The list as it is written.
     source: String,
@@ -157,6 +165,7 @@ async fn list(State(app): Shared) -> Reply<Decks> {
             size: size(&deck.main),
             sideboard_size: size(&deck.sideboard),
             playable: problem.is_none(),
+            plays_partly: plays_partly(&file, &registry),
             problem,
             face: best.map(|(face, _)| face.name.to_string()),
         })
@@ -186,7 +195,7 @@ async fn parse(State(app): Shared, Body(upload): Body<DeckUpload>) -> Reply<Deck
     describe(&SourceFile { path, bytes: text.into_bytes().into() }, None, &registry)
 }
 
-fn describe(source: &SourceFile, stored: Option<StoredDeck>, registry: &Registry) -> Reply<DeckInfo> {
+fn describe(source: &SourceFile, stored: Option<StoredDeck>, registry: &Arc<Registry>) -> Reply<DeckInfo> {
     let unreadable = |fault: hotcast_text::Diagnostic| ApiError::Invalid(fault.message);
     let file = DeckFile::of(source).map_err(unreadable)?;
     let deck = file.read(registry);
@@ -205,6 +214,7 @@ fn describe(source: &SourceFile, stored: Option<StoredDeck>, registry: &Registry
     Ok(Json(DeckInfo {
         name: deck.name.clone(),
         playable: file.playable(registry).is_ok(),
+        plays_partly: plays_partly(&file, registry),
         text: deck.to_text(),
         source: source.text().map_err(unreadable)?.into_owned(),
         file: stored,

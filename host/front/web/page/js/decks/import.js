@@ -30,12 +30,13 @@ export async function saveDeck(upload) {
 }
 
 /** @param {Deck} deck */
-const verdict = ({ main, sideboard, playable, diagnostics }) => [
+const verdict = ({ main, sideboard, playable, plays_partly, diagnostics }) => [
   h(
     'p',
     playable ? 'good' : 'bad',
     `${sizeOf(main)} in the deck, ${sizeOf(sideboard)} in the sideboard. ${playable ? 'Ready to play.' : 'It can’t be played yet.'}`,
   ),
+  plays_partly && h('p', '', 'In the lobby, you can choose to play its cards without their unread lines.'),
   diagnosticList(diagnostics),
 ];
 

@@ -25,11 +25,12 @@ function faceOf(name) {
 
 /** A deck as a box with one of its cards on the lid. @param {DeckSummary} deck */
 export function deckBox(deck) {
-  const { name, colors, size, sideboard_size, playable, problem, own, face } = deck;
+  const { name, colors, size, sideboard_size, playable, plays_partly, problem, own, face } = deck;
   const scenery = { name, colors, cost: '', mana_value: 0, type_line: 'Land', types: [], text: [] };
   const lid = illustration(scenery);
   if (face) faceOf(face).then((card) => card && lid.replaceWith(illustration(card)));
-  const note = playable ? `${size}${sideboard_size ? ` + ${sideboard_size}` : ''} cards` : 'Can’t be played';
+  const lack = plays_partly ? 'Has unread lines' : 'Can’t be played';
+  const note = playable ? `${size}${sideboard_size ? ` + ${sideboard_size}` : ''} cards` : lack;
   const box = h(
     'span',
     { title: problem ?? name, class: classes('deck-box', !playable && 'unplayable'), ...frame(scenery) },

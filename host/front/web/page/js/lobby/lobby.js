@@ -24,9 +24,10 @@ function mendSetup(decks, profiles) {
   });
 }
 
-/** @param {() => void} redraw */
-function gameOptions(redraw) {
-  const { isWatching, bestOf, seed, first, rules } = setup();
+/** @param {DeckSummary[]} decks @param {() => void} redraw */
+function gameOptions(decks, redraw) {
+  const isPartlyRead = decks.some((deck) => deck.plays_partly && setup().decks.includes(deck.name));
+  const { isWatching, bestOf, isPartial, seed, first, rules } = setup();
   const setRule = (/** @type {string} */ rule) => (/** @type {boolean} */ isOn) =>
     changeSetup({ rules: [...setup().rules.filter((other) => other !== rule), ...(isOn ? [rule] : [])] });
   const setWatching = (/** @type {boolean} */ value) => {
@@ -52,6 +53,8 @@ function gameOptions(redraw) {
       bestOf,
       (value) => changeSetup({ bestOf: value }),
     ),
+    (isPartial || isPartlyRead) &&
+      toggle('Play cards without their unread lines', isPartial, (value) => changeSetup({ isPartial: value })),
     button('Start the game', () => startTable(tableFromSetup(status().rules)), { class: 'button primary large' }),
     h(
       'details',
@@ -148,7 +151,7 @@ export async function lobby(root, _, signal) {
   }
 
   function draw() {
-    fill(versus, corner(0), h('div', 'options column', gameOptions(draw)), corner(1));
+    fill(versus, corner(0), h('div', 'options column', gameOptions(decks, draw)), corner(1));
     fill(
       heading,
       segmented(

@@ -9,6 +9,7 @@ const DEFAULTS = {
   decks: ['', ''],
   profiles: ['default', 'default'],
   bestOf: 1,
+  isPartial: false,
   seed: '',
   first: '',
   rules: /** @type {string[]} */ ([]),
@@ -33,13 +34,14 @@ export const chosenDecks = () => setup().decks.filter(Boolean);
 
 /** The body of `POST /api/tables`. @param {string[]} knownRules */
 export function tableFromSetup(knownRules) {
-  const { isWatching, name, decks, profiles, bestOf, seed, first, rules } = setup();
+  const { isWatching, name, decks, profiles, bestOf, isPartial, seed, first, rules } = setup();
   if (!/^\d{0,15}$/.test(seed.trim())) throw new Error('A seed is a whole number of at most 15 digits.');
   const ai = (/** @type {number} */ seat) => ({ kind: 'ai', profile: profiles[seat], deck: decks[seat] });
   const person = { kind: 'person', name: name.trim() || DEFAULTS.name, deck: decks[0], settings: preferredSettings() };
   return {
     seats: [isWatching ? ai(0) : person, ai(1)],
     best_of: bestOf,
+    partial: isPartial || undefined,
     seed: seed.trim() ? Number(seed) : undefined,
     first: first ? Number(first) : undefined,
     rules: rules.filter((rule) => knownRules.includes(rule)),

@@ -39,6 +39,10 @@ function summary(state) {
   return parts.flatMap((part) => (part ? [`${part}.`] : [])).join(' ');
 }
 
+/** @param {State} state */
+const partialNotice = ({ result }) =>
+  result?.partial.length ? [h('p', 'muted', `Played without their unread lines: ${result.partial.join('; ')}.`)] : [];
+
 export class Ending {
   element = h('section', { class: 'ending', 'aria-label': 'Result', hidden: true });
   #drawn = '';
@@ -59,6 +63,7 @@ export class Ending {
     const heading = [
       h('h1', { class: headline(state) === 'Victory' ? 'won' : '', tabindex: -1 }, headline(state)),
       h('p', '', summary(state)),
+      ...partialNotice(state),
     ];
     if (!isShown) fill(this.element);
     else if (state.sideboarding)
@@ -72,7 +77,9 @@ export class Ending {
 
   #farewell() {
     const { seat } = this;
-    const { marks, result } = seat.state;
+    const { result } = seat.state;
+    // The cards themselves are named with the result.
+    const marks = seat.state.marks.filter((mark) => mark !== 'partial');
     const replay = result?.replay;
     return [
       marks.length > 0 && h('p', 'muted', `Played with ${marks.map((mark) => MARKS[mark] ?? mark).join(', ')}.`),
