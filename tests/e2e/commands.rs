@@ -147,6 +147,7 @@ fn the_manual_names_every_flag() {
     let pages = [
         ("docs/cli.md", "sim,arena,gauntlet,merge,play,serve,replay,check,test,train,tune,decks"),
         ("docs/cli.md", "cards list,cards import,cards fetch,soak cards,soak decks,plugin new,plugin check"),
+        ("docs/cli.md", "plugin pack,plugin install,plugin remove"),
         ("host/running/games/README.md", "perft,solve,book"),
         ("host/running/complexity/README.md", "complexity"),
         ("plugins/chess/README.md", "uci,pgn"),

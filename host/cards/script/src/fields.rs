@@ -2,9 +2,10 @@
 
 use hotcast_model::{Colors, Face, Layout, ManaError, Name, Symbol, Types, did_you_mean, subtypes};
 
-pub(super) const FIELDS: [&str; 6] = ["cost", "type", "size", "loyalty", "color", "todo"];
+/// The words that begin such a line.
+pub const FIELDS: [&str; 6] = ["cost", "type", "size", "loyalty", "color", "todo"];
 /// These are fields only before a value, so a keyword may still have such a name.
-pub(super) const LAYOUT_FIELDS: [&str; 4] = ["layout", "face", "defense", "text"];
+pub const LAYOUT_FIELDS: [&str; 4] = ["layout", "face", "defense", "text"];
 
 pub(super) fn read_field(face: &mut Face, field: &str, value: &str) -> Result<(), String> {
     match field {

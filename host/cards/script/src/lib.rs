@@ -26,7 +26,7 @@ pub use compile::CompiledCard;
 pub use definitions::MAX_WORDING_WORDS;
 pub use english::has_text_lines;
 pub use fields::is_plain_word;
-pub use fields::{read_type_line, type_named};
+pub use fields::{FIELDS, LAYOUT_FIELDS, read_type_line, type_named};
 pub use file::{Block, BlockKind, EXTENSION, MAX_BLOCK_BYTES, ScriptFile, VERSION};
 pub use parser::{MAX_ARITHMETIC, MAX_NESTING, parse_term};
 pub use print::{print_card, print_keyword};

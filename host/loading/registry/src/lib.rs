@@ -9,6 +9,7 @@ mod cards;
 mod deck_file;
 mod departures;
 mod lazy;
+mod origins;
 pub mod own_files;
 mod registry;
 mod reload;

@@ -1,6 +1,6 @@
 //! Everything that is loaded, as one immutable value.
 
-use crate::cards::{CardIndex, Shelf, Vocabulary};
+use crate::cards::{CardFile, CardIndex, Shelf, Vocabulary};
 use crate::lazy::settled;
 use crate::{CardEntry, Unplayable};
 use hotcast_import::card_data::Legalities;
@@ -89,9 +89,22 @@ impl Registry {
     /// The same with no plugins but this one and those that it needs.
     pub fn only(&self, plugin: &str) -> Result<Registry, UnknownName> {
         let kept = self.plugin(plugin)?.with_needs(&self.plugins);
-        let plugins = self.plugins.iter().filter(|plugin| kept.contains(&plugin.name())).cloned().collect();
+        Ok(self.with_plugins(|name| kept.contains(&name)))
+    }
+
+    /// The same without this plugin and those that need it.
+    pub fn without(&self, plugin: &str) -> Registry {
+        self.with_plugins(|name| name != plugin)
+    }
+
+    fn with_plugins(&self, is_kept: impl Fn(&str) -> bool) -> Registry {
+        let plugins = self.plugins.iter().filter(|plugin| is_kept(plugin.name())).cloned().collect();
         let found = Found { plugins, ..Found::default() };
-        Ok(Registry::assemble(self.sources.clone(), found, &self.cards.stale_part(), &self.profiles))
+        Registry::assemble(self.sources.clone(), found, &self.cards.stale_part(), &self.profiles)
+    }
+
+    pub(crate) fn card_files(&self) -> &[Arc<CardFile>] {
+        &self.cards.files
     }
 
     fn assemble(sources: Sources, found: Found, old_cards: &CardIndex, old_profiles: &Profiles) -> Registry {

@@ -7,11 +7,10 @@ use super::value::{Read, TomlTable, Value};
 use crate::other_game::{GameCheck, GameStep, GameVerb, OtherGameCase};
 use hotcast_loader::UnknownName;
 
-pub(super) const CASE_KEYS: [&str; 6] = ["name", "rule", "game", "position", "seed", "steps"];
+const CASE_KEYS: [&str; 6] = ["name", "rule", "game", "position", "seed", "steps"];
 /// Each verb with its options.
-pub(super) const VERBS: [(&str, &[&str]); 3] =
-    [("play", &["illegal"]), ("ai", &["profile"]), ("expect", &[])];
-pub(super) const EXPECT_KEYS: [&str; 5] = ["position", "winner", "active", "moves", "paths"];
+const VERBS: [(&str, &[&str]); 3] = [("play", &["illegal"]), ("ai", &["profile"]), ("expect", &[])];
+const EXPECT_KEYS: [&str; 5] = ["position", "winner", "active", "moves", "paths"];
 
 const MAX_AI_MOVES: i64 = 10_000;
 /// Counting stops once it is past what is expected, so these bound the work.
@@ -26,7 +25,7 @@ pub(super) fn read(table: &TomlTable, file: &str, lexicon: &dyn Lexicon) -> Read
     let game = named.text()?;
     if !lexicon.games().contains(&game) {
         let unknown = UnknownName::new("game", game, lexicon.games());
-        return Err(named.mistake(format!("{unknown}; a case of Magic has no `game`")));
+        return Err(named.mistake(format!("a case of Magic has no `game`, and this is an {unknown}")));
     }
     let step = |step: Value| {
         Ok(GameStep { offset: step.span().start, text: step.as_written(file), verb: read_verb(step)? })

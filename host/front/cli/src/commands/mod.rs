@@ -10,6 +10,7 @@ mod decks;
 mod fetch;
 mod fetch_pictures;
 mod import;
+mod lsp;
 mod perft;
 mod pgn;
 mod play;
@@ -17,6 +18,7 @@ mod plugin;
 mod positions;
 mod replay;
 mod serve;
+mod ship;
 mod sim;
 mod soak;
 mod solve;
@@ -71,9 +73,11 @@ pub enum Command {
     Uci(uci::Uci),
     /// Read and check chess games in PGN, and write them back
     Pgn(pgn::Pgn),
-    /// List, create and validate plugins
+    /// List, create, validate, pack, install and remove plugins
     #[command(subcommand)]
     Plugin(plugin::Plugins),
+    /// Serve an editor with faults, completion and more for card scripts, on standard input and output
+    Lsp(lsp::Lsp),
     /// Estimate how many games of Magic there are, and measure that for two decks
     Complexity(complexity::Complexity),
     /// Print the script that completes hotcast's commands in a shell
@@ -107,6 +111,7 @@ impl Command {
             Command::Uci(command) => command.run(session),
             Command::Pgn(command) => command.run(session),
             Command::Solve(command) => command.run(session),
+            Command::Lsp(command) => command.run(session),
             Command::Plugin(command) => command.run(session),
         }
     }

@@ -1,6 +1,7 @@
 //! `hotcast plugin`
 
 use super::import::{missing_text, read_data};
+use super::ship::{Install, Pack, Remove};
 use super::test::CoverageReply;
 use crate::flags::parse_percent;
 use crate::output::{
@@ -29,6 +30,12 @@ pub enum Plugins {
     New(New),
     /// Build a plugin, then validate its manifest, ABI, cards and suite, and play random games with it
     Check(Check),
+    /// Build a plugin, and pack it into one file to send
+    Pack(Pack),
+    /// Put a plugin in the data folder, or update it, from a folder, a packed file or a git repository
+    Install(Install),
+    /// Take a plugin out of the data folder
+    Remove(Remove),
 }
 
 #[derive(Args)]
@@ -134,6 +141,9 @@ impl Plugins {
             Plugins::List => Ok(list(&*load(session.sources())?)),
             Plugins::New(command) => command.run(session),
             Plugins::Check(command) => command.run(session),
+            Plugins::Pack(command) => command.run(session),
+            Plugins::Install(command) => command.run(session),
+            Plugins::Remove(command) => command.run(session),
         }
     }
 }

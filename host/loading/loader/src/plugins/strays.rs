@@ -48,6 +48,6 @@ fn nested(path: &Path) -> Option<Diagnostic> {
         .collect();
     let folder = found.iter().find(|file| file.ends_with(MANIFEST)).and_then(|manifest| manifest.parent());
     let plugin = folder.or(found.iter().map(PathBuf::as_path).find(|file| is_library(file)))?;
-    let message = "a plugin this deep is not loaded; move it up, or give it to `hotcast plugin install`";
+    let message = format!("a plugin this deep is not loaded; move it up into {}", path.parent()?.display());
     Some(Diagnostic::error(plugin, 0, message))
 }
