@@ -1,4 +1,5 @@
 // Starts `hotcast lsp` for card scripts.
+/* global require, exports */
 const { workspace } = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 

@@ -68,6 +68,8 @@ fn a_set_with_a_native_card_goes_from_its_author_to_a_user_and_each_fault_stops_
     run(&author, &own_suite).exits(2).says(&["numbr", "older than its source"]);
     assert!(author.read("results.xml").contains("numbr"));
     run(&author, "arena heuristic random -n 2 --plugins reef").exits(2).says(&["older than its source"]);
+    let built = format!("{}/plugins/release/{}", env!("CARGO_TARGET_TMPDIR"), library_name("plugin_reef"));
+    author.run(&["plugin", "list", "--plugins", &built]).exits(1).says(&["older than its source"]);
     author.edit("reef/src/lib.rs", "answer.numbr", "answer.number + 1");
     run(&author, &own_suite).exits(1).says(&["p1.life = 18", "17"]);
 

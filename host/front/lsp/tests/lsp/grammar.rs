@@ -54,6 +54,10 @@ fn the_grammar_is_current() {
         plain("keyword.operator", r"\b(?:and|or)\b|[<>!]=|[-+*<>=]"),
         plain("support.type", r"\b[A-Z][\w'-]*"),
     ];
+    // `draw` is a step too, but not before a bracket.
+    let effect = scope_of("effect");
+    let effects = Vec::from_iter(scopes[&effect].iter().copied()).join("|");
+    patterns.push(plain(effect.1, &format!(r"\b(?:{effects})(?=\()")));
     for ((_, scope), words) in scopes {
         patterns.push(plain(scope, &format!(r"\b(?:{})\b", Vec::from_iter(words).join("|"))));
     }
