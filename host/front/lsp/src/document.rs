@@ -15,13 +15,28 @@ pub struct Document {
 
 impl Document {
     pub fn new(path: &Path, typed: &str) -> Document {
-        let mut text = typed.replace("\r\n", "\n").replace('\r', "\n");
+        let has_returns = typed.contains('\r');
+        let mut text =
+            if has_returns { typed.replace("\r\n", "\n").replace('\r', "\n") } else { typed.to_owned() };
         if text.starts_with('\u{feff}') {
             text.replace_range(..'\u{feff}'.len_utf8(), " ");
         }
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let line_end = if typed.contains("\r\n") { "\r\n" } else { "\n" };
+        let line_end = if has_returns && typed.contains("\r\n") { "\r\n" } else { "\n" };
         Document { script: ScriptFile::split(path, text.clone()), text, line_starts, line_end }
+    }
+
+    /// The same with `text` in place of a range, or with none of everything.
+    pub fn edited(&self, range: Option<Range>, text: &str) -> Document {
+        let Some(Range { start, end }) = range else { return Document::new(self.script.path(), text) };
+        let byte = |position: Position| match self.line_starts.get(position.line as usize) {
+            Some(line) => line + self.byte_in_line(position),
+            None => self.text.len(),
+        };
+        let (start, end) = (byte(start), byte(end));
+        let whole = [&self.text[..start], text, &self.text[end.max(start)..]].concat();
+        let edited = Document::new(self.script.path(), &whole);
+        if text.contains('\n') { edited } else { Document { line_end: self.line_end, ..edited } }
     }
 
     pub fn text(&self) -> &str {

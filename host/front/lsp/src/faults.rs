@@ -3,15 +3,29 @@
 use crate::document::{Document, is_in_word, words_of};
 use hotcast_model::syntax::{DefinitionKind, KeywordDefinition, KeywordSource, Takes};
 use hotcast_rules::{NativePart, NativeSource, PoolBuilder};
-use hotcast_script::{Block, BlockKind, CompiledCard, has_text_lines, parse_abilities, parse_fragment};
+use hotcast_script::{
+    Block, BlockKind, CompiledCard, ScriptFile, has_text_lines, parse_abilities, parse_fragment,
+};
 use hotcast_text::{Diagnostic, Severity, fold_name};
 use lsp_types::DiagnosticSeverity;
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap};
 
-/// By the text of a block, its faults, with lines counted from its heading.
+/// What is known of each block of a script, as it was last checked.
 #[derive(Default)]
-pub struct Findings(HashMap<String, Vec<Diagnostic>>);
+pub struct Findings {
+    blocks: Vec<Checked>,
+    /// The places of each two blocks that have one name.
+    namesakes: Vec<(usize, usize)>,
+}
+
+struct Checked {
+    text: String,
+    /// Its kind and name.
+    key: (&'static str, String),
+    /// With lines counted from its heading. None if it is to be checked.
+    faults: Option<Vec<Diagnostic>>,
+}
 
 pub struct Checker<'a> {
     pub keywords: &'a dyn KeywordSource,
@@ -23,41 +37,59 @@ pub struct Checker<'a> {
 impl Findings {
     /// Forgets the blocks that use these words, and the faulty ones, whose messages may suggest any word.
     pub fn forget(&mut self, changed: &BTreeSet<String>) {
-        let may_use_one =
-            |text: &str| has_text_lines(text) || words_of(text).any(|word| changed.contains(word));
-        self.0.retain(|text, faults| faults.is_empty() && !may_use_one(text));
+        for Checked { text, faults, .. } in &mut self.blocks {
+            let may_use_one = || changed.iter().any(|word| text.contains(word)) || has_text_lines(text);
+            faults.take_if(|faults| !faults.is_empty() || may_use_one());
+        }
     }
 
     pub fn update(&mut self, document: &Document, checker: &Checker) -> Vec<lsp_types::Diagnostic> {
-        let (script, mut known) = (&document.script, std::mem::take(&mut self.0));
+        let (script, blocks) = (&document.script, document.script.blocks());
+        self.follow(script);
         let mut faults = script.diagnostics().to_vec();
         faults.extend(script.keywords().filter_map(Result::err));
-        let mut named: HashMap<(&str, String), &Block> = HashMap::new();
-        for block in script.blocks() {
-            let source = script.source(block);
-            let (text, found) = known.remove_entry(source).unwrap_or_else(|| {
-                let relative =
-                    |fault: Diagnostic| Diagnostic { line: fault.line.saturating_sub(block.line), ..fault };
-                (source.to_owned(), checker.check(document, block).into_iter().map(relative).collect())
-            });
-            faults.extend(
-                found.iter().map(|fault| Diagnostic { line: fault.line + block.line, ..fault.clone() }),
-            );
-            self.0.insert(text, found);
-            let key = match block.kind {
-                BlockKind::Card => ("card", fold_name(&block.name)),
-                BlockKind::Definition(kind) => (kind.word(), block.name.clone()),
-            };
-            if let Some(first) =
-                named.insert(key, block).filter(|first| script.source(first).trim() != source.trim())
-            {
+        for (block, checked) in blocks.iter().zip(&mut self.blocks) {
+            let relative =
+                |fault: Diagnostic| Diagnostic { line: fault.line.saturating_sub(block.line), ..fault };
+            let check = || checker.check(document, block).into_iter().map(relative).collect();
+            for fault in checked.faults.get_or_insert_with(check) {
+                faults.push(Diagnostic { line: fault.line + block.line, ..fault.clone() });
+            }
+        }
+        for (first, second) in
+            self.namesakes.iter().map(|(first, second)| (&blocks[*first], &blocks[*second]))
+        {
+            if script.source(first).trim() != script.source(second).trim() {
                 let message =
-                    format!("{} is defined on line {} too; this one is used", block.name, first.line);
-                faults.push(Diagnostic::new(Severity::Warning, script.path(), block.line, message));
+                    format!("{} is defined on line {} too; this one is used", second.name, first.line);
+                faults.push(Diagnostic::new(Severity::Warning, script.path(), second.line, message));
             }
         }
         faults.sort_by_key(|fault| (fault.line, fault.column));
         faults.into_iter().map(|fault| shown(document, fault)).collect()
+    }
+
+    /// Keeps the blocks before and after what has changed.
+    fn follow(&mut self, script: &ScriptFile) {
+        let (blocks, known) = (script.blocks(), &mut self.blocks);
+        let is_same = |(block, checked): &(&Block, &Checked)| script.source(block) == checked.text;
+        let before = blocks.iter().zip(known.iter()).take_while(is_same).count();
+        let after =
+            blocks[before..].iter().rev().zip(known[before..].iter().rev()).take_while(is_same).count();
+        let unchecked = |block: &Block| {
+            let key = match block.kind {
+                BlockKind::Card => ("card", fold_name(&block.name)),
+                BlockKind::Definition(kind) => (kind.word(), block.name.clone()),
+            };
+            Checked { text: script.source(block).to_owned(), key, faults: None }
+        };
+        let (new, old) = (before..blocks.len() - after, before..known.len() - after);
+        let old: Vec<Checked> = known.splice(old, blocks[new.clone()].iter().map(unchecked)).collect();
+        if old.iter().map(|it| &it.key).ne(known[new].iter().map(|it| &it.key)) {
+            let mut named = HashMap::new();
+            let places = known.iter().enumerate();
+            self.namesakes = places.filter_map(|(at, it)| Some((named.insert(&it.key, at)?, at))).collect();
+        }
     }
 }
 

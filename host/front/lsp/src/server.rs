@@ -76,7 +76,7 @@ pub fn serve(connection: Connection, registry: Registry) -> Result<bool, LspErro
 fn introduction() -> InitializeResult {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
-        change: Some(TextDocumentSyncKind::FULL),
+        change: Some(TextDocumentSyncKind::INCREMENTAL),
         save: Some(true.into()),
         ..Default::default()
     };
@@ -106,11 +106,7 @@ fn take_note(method: &str, params: Value, workspace: &mut Workspace) -> Option<P
         }
         DidChangeTextDocument::METHOD => {
             let change = read::<DidChangeTextDocument>(params)?;
-            workspace.edit(
-                &change.text_document.uri,
-                change.text_document.version,
-                &change.content_changes.last()?.text,
-            );
+            workspace.edit(&change.text_document.uri, change.text_document.version, &change.content_changes);
         }
         DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => workspace.look_at_files(),
         DidCloseTextDocument::METHOD => {

@@ -8,7 +8,7 @@ use hotcast_loader::files::{Stamp, canonical};
 use hotcast_model::syntax::{KeywordDefinition, KeywordSource};
 use hotcast_registry::Registry;
 use hotcast_script::{KeywordTable, print_keyword};
-use lsp_types::{Location, Position, PublishDiagnosticsParams, Range, Uri};
+use lsp_types::{Location, Position, PublishDiagnosticsParams, Range, TextDocumentContentChangeEvent, Uri};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -64,9 +64,11 @@ impl Workspace {
         self.look_at_files();
     }
 
-    pub fn edit(&mut self, uri: &Uri, version: i32, text: &str) {
+    pub fn edit(&mut self, uri: &Uri, version: i32, changes: &[TextDocumentContentChangeEvent]) {
         let Some(open) = self.open.get_mut(uri.as_str()) else { return };
-        open.document = Document::new(open.document.script.path(), text);
+        for change in changes {
+            open.document = open.document.edited(change.range, &change.text);
+        }
         (open.version, open.is_unchecked) = (version, true);
         let old = std::mem::replace(&mut open.definitions, definitions_in(&open.document.script));
         if old.iter().map(|(old, _)| old).ne(open.definitions.iter().map(|(new, _)| new)) {

@@ -64,7 +64,12 @@ impl Editor {
     }
 
     pub fn edit(&mut self, name: &str, text: &str) -> Vec<String> {
-        let change = json!({ "textDocument": { "uri": self.uri(name), "version": 1 }, "contentChanges": [{ "text": text }] });
+        self.change(name, json!([{ "text": text }]))
+    }
+
+    pub fn change(&mut self, name: &str, changes: Value) -> Vec<String> {
+        let change =
+            json!({ "textDocument": { "uri": self.uri(name), "version": 1 }, "contentChanges": changes });
         self.faults.clear();
         self.tell("textDocument/didChange", change);
         self.faults_of(name)

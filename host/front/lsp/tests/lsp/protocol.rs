@@ -29,6 +29,22 @@ fn faults_follow_each_edit_in_the_editors_own_positions() {
 }
 
 #[test]
+fn edits_of_ranges_add_up() {
+    let mut editor = Editor::new();
+    let put = |from: [u32; 2], to: [u32; 2], text: &str| {
+        let at = |[line, character]: [u32; 2]| json!({ "line": line, "character": character });
+        json!({ "range": { "start": at(from), "end": at(to) }, "text": text })
+    };
+    editor.open("a.cards", &format!("{}{GOLEM}", GOLEM.replace("Tin", "😀")).replace('\n', "\r\n"));
+    let faults = editor
+        .change("a.cards", json!([put([9, 0], [9, 0], "  flyng"), put([1, 99], [1, 99], "\r\n  haste")]));
+    assert!(matches!(&faults[..], [only] if only.starts_with("9:2-7 1 ")), "{faults:?}");
+    let faults = editor.change("a.cards", json!([put([0, 5], [0, 7], "Tin"), put([9, 5], [9, 5], "i")]));
+    assert!(matches!(&faults[..], [only] if only.starts_with("5:0-14 2 Tin Golem is defined")), "{faults:?}");
+    assert_eq!(editor.change("a.cards", json!([put([0, 0], [5, 0], "")])), [""; 0]);
+}
+
+#[test]
 fn a_definition_is_checked_and_shared_before_it_is_saved() {
     let mut editor = Editor::new();
     let words = "keyword inner(n)\n  when dies(self): draw(you, n)\n\nkeyword outer\n  inner(1)\n";
