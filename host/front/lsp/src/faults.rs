@@ -35,11 +35,11 @@ pub struct Checker<'a> {
 }
 
 impl Findings {
-    /// Forgets the blocks that use these words, and the faulty ones, whose messages may suggest any word.
+    /// Forgets the blocks that use these words, and those with errors, whose messages may suggest any word.
     pub fn forget(&mut self, changed: &BTreeSet<String>) {
         for Checked { text, faults, .. } in &mut self.blocks {
             let may_use_one = || changed.iter().any(|word| text.contains(word)) || has_text_lines(text);
-            faults.take_if(|faults| !faults.is_empty() || may_use_one());
+            faults.take_if(|faults| faults.iter().any(Diagnostic::is_error) || may_use_one());
         }
     }
 
