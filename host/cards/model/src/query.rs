@@ -1,7 +1,7 @@
 //! The words that compare objects, add them up, and limit which are picked together.
 
 use crate::syntax::{Special, vocabulary};
-use crate::{Amount, Colors, Condition, Filter, Ref, Stat};
+use crate::{Amount, Colors, Condition, Filter, Ref, Stat, Zone};
 
 vocabulary! {
     /// Something in which objects may be alike or differ.
@@ -12,6 +12,8 @@ vocabulary! {
         "color" Color,
         /// Each of its card types.
         "card_type" CardType,
+        /// Each of its permanent types.
+        "permanent_type" PermanentType,
         /// Each of its creature types.
         "creature_type" CreatureType,
         /// Each of its land types.
@@ -50,6 +52,17 @@ vocabulary! {
         "drawn_this_turn" DrawnThisTurn says "drawn this turn",
         /// Was tapped to pay for the spell that this permanent was, as with convoke (rule 702.51c).
         "helped_to_cast" HelpedToCast says "that convoked it",
+        /// A card that was put into the graveyard that it is in this turn, `from` that zone if one is given.
+        "buried_this_turn" BuriedThisTurn { from: Option<Zone> = None } says "that was put there{from? from {from}} this turn",
+        /// Was tapped this turn to pay for an ability of one of these, as when it crews or saddles.
+        "tapped_for" TappedFor { what: Ref } says "that was tapped this turn to pay for an ability of {what}",
+        /// Has a mana ability (rule 605.1).
+        "with_mana_ability" WithManaAbility says "with a mana ability",
+        /// Has an activated ability, with `nonmana` one that isn't a mana ability.
+        "with_activated_ability" WithActivatedAbility { nonmana: bool = false }
+            says "with an activated ability{nonmana? that isn't a mana ability}",
+        /// Nothing, such as hexproof, stops this spell or ability from targeting it.
+        "targetable" Targetable says "that can be targeted",
         /// Has {X} in its mana cost.
         "with_x" WithX says "with {X} in its mana cost",
         /// Is attacking such a player, planeswalker or battle.
@@ -81,6 +94,11 @@ impl QueryFact {
             | WithX
             | DrawnThisTurn
             | HelpedToCast
+            | BuriedThisTurn { .. }
+            | TappedFor { .. }
+            | WithManaAbility
+            | WithActivatedAbility { .. }
+            | Targetable
             | AttackingAt { .. } => None,
         }
     }
@@ -137,6 +155,14 @@ vocabulary! {
         "host_of" HostOf { of: Box<Ref> } says "what {of} is attached to",
         /// The targets of these spells or abilities.
         "targets_of" TargetsOf { of: Box<Ref> } says "{of:'s} targets",
+        /// The cards that these have become, where the event or the cost of this ability put them (rule 400.7).
+        "now" Now { of: Box<Ref> } says "{of}",
+        /// The players and planeswalkers that these creatures are attacking.
+        "defender_of" DefenderOf { of: Box<Ref> } says "the player or planeswalker that {of} is attacking",
+        /// The next player in turn order after each of these.
+        "left_of" LeftOf { of: Box<Ref> } says "the player to {of:'s} left",
+        /// The player before each of these in turn order.
+        "right_of" RightOf { of: Box<Ref> } says "the player to {of:'s} right",
         /// The sources of these abilities, which are on the stack.
         "source_of" SourceOf { of: Box<Ref> } says "{of:'s} source",
     }

@@ -1,13 +1,169 @@
 //! Sentences that say of whom, or of what kind, their objects are: "for each opponent, tap target ...".
 
-use super::build::uses;
+use super::build::{ONE, filter_of, has_own, held_by, substitute, uses, visit_own};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{Effect, Filter, Name, Ref};
+use super::sets::distinct;
+use hotcast_model::syntax::Node;
+use hotcast_model::{Amount, Aspect, Effect, Filter, Name, QueryFact, Ref};
+
+/// The target or choice of one object for each of `players`, from that for the single player `item`.
+fn for_all(single: &Ref, players: &Ref) -> Option<Ref> {
+    let mut set = single.clone();
+    let is_target = matches!(set, Ref::Target { .. });
+    let (Ref::Target { filter, count, up_to, any_number: false, sharing: None, .. }
+    | Ref::Choose { filter, count, up_to, any_number: false, .. }) = &mut set
+    else {
+        return None;
+    };
+    let Filter::All(parts) = &**filter else { return None };
+    let (own, rest): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(|part| *part == held_by(Ref::Item));
+    let mut kind = Filter::all(rest.into_iter().chain([held_by(players.clone())]));
+    require(**count == ONE && !own.is_empty() && !uses(&mut kind, &Ref::Item))?;
+    // A player who has no legal target is passed over.
+    **count = match is_target && !*up_to {
+        true => {
+            distinct(Aspect::Controller, Ref::each(Filter::all([kind.clone(), QueryFact::Targetable.into()])))
+        }
+        false => Amount::Count { filter: filter_of(players.clone())? },
+    };
+    **filter =
+        Filter::all([kind, QueryFact::AllDifferent { aspect: Aspect::Controller, among: None }.into()]);
+    (!uses(&mut set, &Ref::Item)).then_some(set)
+}
 
 impl Parser<'_> {
     pub fn framed_statement(&mut self) -> Option<Effect> {
-        self.attempt(Self::of_chosen_kind)
+        self.first_of(&[Self::one_for_each_player, Self::by_some_players, Self::of_chosen_kind])
+    }
+
+    /// "For each opponent, tap up to one target creature that player controls": one set, of which no two are one player's.
+    fn one_for_each_player(&mut self) -> Option<Effect> {
+        let players = self.lookup(&[
+            ("for each player ,", Ref::EachPlayer),
+            ("for each opponent ,", Ref::Opponent),
+            ("for each other player ,", Ref::Opponent),
+        ])?;
+        let start = self.said.start();
+        let first_deed = self.said.deeds.len();
+        self.said.introduce(Ref::Item, Sort::PLAYER);
+        let mut effect = self.clauses()?;
+        let is_target = self.said.targets.len() > start.targets;
+        let (single, set) = if is_target {
+            let [target] = &mut self.said.targets[start.targets..] else { return None };
+            *target = for_all(target, &players)?;
+            (Ref::Targeted(start.targets as i32), Ref::Targeted(start.targets as i32))
+        } else {
+            let mut single = None;
+            visit_own(&mut effect, |it: &mut Ref| {
+                single = single.take().or(matches!(it, Ref::Choose { .. }).then(|| it.clone()))
+            });
+            let set = for_all(single.as_ref()?, &players)?;
+            substitute(&mut effect, single.as_ref()?, &set);
+            (single?, set)
+        };
+        let steps = if let Effect::Sequence(steps) = &mut effect {
+            &mut steps[..]
+        } else {
+            std::slice::from_mut(&mut effect)
+        };
+        let is_about_set = |step: &mut Effect| {
+            let is_uniform = matches!(
+                step,
+                Effect::Pick { .. }
+                    | Effect::Destroy { .. }
+                    | Effect::Exile { .. }
+                    | Effect::ExileWhileHere { .. }
+                    | Effect::Tap { .. }
+                    | Effect::Untap { .. }
+                    | Effect::Put { .. }
+                    | Effect::Give { .. }
+                    | Effect::AddCounters { .. }
+                    | Effect::CreateCopy { .. }
+                    | Effect::Action(_)
+                    | Effect::Damage { .. }
+            );
+            let is_measured =
+                has_own(step, |amount: &Amount| amount.any_node(|it: &Ref| *it == set || *it == Ref::It));
+            is_uniform && !is_measured && (uses(step, &set) || uses(step, &Ref::It))
+        };
+        require(steps.iter_mut().all(is_about_set))?;
+        require(
+            !has_own(&mut effect, |it| matches!(it, Ref::Item | Ref::The { .. }))
+                || matches!(effect, Effect::Action(_)),
+        )?;
+        // From here on they are several, and there is no "that player".
+        require(
+            !self
+                .rest()
+                .windows(2)
+                .any(|pair| pair[0].text == "that" && matches!(&*pair[1].text, "player" | "opponent")),
+        )?;
+        for mention in &mut self.said.mentions[start.mentions..] {
+            mention.sort.plural |= mention.sort.object && mention.reference != Ref::This;
+            if mention.reference == single {
+                mention.reference = set.clone();
+            }
+        }
+        for deed in &mut self.said.deeds[first_deed..] {
+            deed.sort.plural = true;
+            substitute(&mut deed.effect, &single, &set);
+        }
+        Some(effect)
+    }
+
+    /// "Each opponent who lost life this turn sacrifices a creature": what each of them does for themselves.
+    fn by_some_players(&mut self) -> Option<Effect> {
+        require(self.peek("each|any|up|two|three|x") && self.sees(Self::player_group))?;
+        require(!self.sees(|p| p.clauses().filter(|_| p.peek(".") || p.peek(", where"))))?;
+        let players = self.player_group()?;
+        let start = self.said.start();
+        require(
+            !["and you", "then you", "and each", "then each"].iter().any(|words| self.sentence_has(words)),
+        )?;
+        self.said.scope.binding += 1;
+        self.said.introduce(Ref::Item, Sort::PLAYER);
+        let mut steps = match self.verbs_of_each() {
+            Some(steps) => steps,
+            None => vec![self.clauses_by(Ref::Item)?],
+        };
+        require(self.said.give_names(&mut steps) && self.said.targets.len() == start.targets)?;
+        let mut effect = Effect::sequence(steps);
+        let is_theirs = |step: &mut Effect| has_own(step, |it| matches!(it, Ref::Item | Ref::It | Ref::Seen));
+        require(match &mut effect {
+            Effect::Sequence(steps) => steps.iter_mut().all(is_theirs),
+            step => is_theirs(step),
+        })?;
+        // What each did can't be spoken of afterwards.
+        let is_pronoun = |word: &str| {
+            matches!(word, "it" | "its" | "that" | "those" | "they" | "them" | "their" | "way" | "if")
+        };
+        require(!self.rest().iter().any(|word| is_pronoun(&word.text)))?;
+        self.said.mentions.truncate(start.mentions);
+        self.said.scope.deeds = start.deeds;
+        // All choose, and then all sacrifice at once (rule 101.4).
+        if let Effect::Sacrifice { what: Ref::Choose { by, filter, count, .. }, by: None } = &mut effect {
+            **by = players;
+            substitute(filter, &held_by(Ref::Item), &Filter::Theirs);
+            substitute(count, &held_by(Ref::Item), &Filter::Theirs);
+            return (!uses(&mut effect, &Ref::Item)).then_some(effect);
+        }
+        Some(Effect::ForEach { what: players, effect: Box::new(effect) })
+    }
+
+    /// "each discard their hands, then draw seven cards"
+    fn verbs_of_each(&mut self) -> Option<Vec<Effect>> {
+        self.after("each", |p| {
+            let outer = std::mem::replace(&mut p.said.scope.actor, Ref::Item);
+            let mut steps = vec![p.player_verb()?];
+            while let Some(next) =
+                p.after(", then", Self::player_verb).or_else(|| p.after("and", Self::player_verb))
+            {
+                steps.push(next);
+            }
+            p.said.scope.actor = outer;
+            Some(steps)
+        })
     }
 
     /// "Destroy all creatures of the creature type of your choice": the choice comes first.
@@ -21,7 +177,7 @@ impl Parser<'_> {
             }
             () => return None,
         };
-        require(!self.sentence_has("target") && !self.sentence_has("mana"))?;
+        require(!["target", "mana", "sources"].iter().any(|word| self.sentence_has(word)))?;
         self.said.note(&choice, None);
         let mut effect = self.clauses()?;
         uses(&mut effect, &kind).then(|| Effect::sequence([choice, effect]))

@@ -7,6 +7,7 @@
 //! It depends only on the card model.
 
 mod actions;
+mod alternatives;
 mod amounts;
 mod branches;
 mod build;
@@ -28,11 +29,15 @@ mod keywords;
 mod lexicon;
 mod lines;
 mod modes;
+mod names;
 mod nouns;
 mod objects;
 mod occasions;
+mod others;
 mod parser;
 mod permissions;
+mod picks;
+mod places;
 mod player_events;
 mod players;
 mod predicates;
@@ -40,7 +45,9 @@ mod prices;
 mod prohibitions;
 mod pronouns;
 mod qualifiers;
+mod qualities;
 mod record;
+mod relatives;
 mod replacements;
 mod results;
 mod riders;

@@ -3,7 +3,10 @@
 use super::build::subtype;
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{CastFact, Colors, Filter, Name, QueryFact, Symbol, Types, Zone, subtypes};
+use hotcast_model::{
+    Amount, CastFact, Colors, Comparison, CounterKind, FaceFact, Filter, KeywordName, Name, QueryFact, Stat,
+    Symbol, Types, Zone, subtypes,
+};
 
 /// A kind of object.
 #[derive(Clone, Debug)]
@@ -27,7 +30,8 @@ pub enum Head {
 impl Noun {
     /// The filter that finds such objects, if the text says where they are.
     pub fn located(&self) -> Option<Filter> {
-        require(self.sort.zone != Zone::NOWHERE)?;
+        let is_mixed = self.head == Head::Source && self.filter.stated_zones().is_some();
+        require(self.sort.zone != Zone::NOWHERE || is_mixed)?;
         Some(self.anywhere())
     }
 
@@ -53,6 +57,8 @@ struct Group {
     head: Option<Head>,
     types: Types,
     plural: bool,
+    /// Its noun is the same in the plural.
+    is_unchanging: bool,
 }
 
 impl Group {
@@ -77,6 +83,8 @@ const STATES: &[(&str, Filter)] = &[
     ("monocolored", Filter::Monocolored),
     ("face-down", Filter::FaceDown),
     ("modified", Filter::Query(QueryFact::Modified)),
+    ("double-faced", Filter::Faces(FaceFact::DoubleFaced)),
+    ("transformed", Filter::Faces(FaceFact::Transformed)),
     ("kicked", Filter::Casting(CastFact::WasKicked)),
 ];
 
@@ -110,6 +118,20 @@ const UNCHANGING: &[&str] = &[
     "samurai",
     "equipment",
     "plains",
+    "spacecraft",
+    "fish",
+    "jellyfish",
+    "elk",
+    "sheep",
+    "djinn",
+    "efreet",
+    "vedalken",
+    "kavu",
+    "aurochs",
+    "zubera",
+    "aetherborn",
+    "astartes",
+    "kree",
 ];
 
 fn state(word: &str) -> Option<Filter> {
@@ -121,6 +143,12 @@ fn state(word: &str) -> Option<Filter> {
 /// Rule 700.6.
 fn historic() -> Filter {
     Filter::either([Filter::Type(Types::ARTIFACT), Filter::Type(Types::LEGENDARY), subtype("Saga")])
+}
+
+/// Of a card in exile (rule 702.62b).
+fn suspended() -> Filter {
+    let has_time = Filter::WithCounter { kind: CounterKind::new("time") };
+    Filter::all([Filter::With { keyword: KeywordName::new("suspend") }, has_time])
 }
 
 /// Rule 700.12.
@@ -145,6 +173,12 @@ impl Parser<'_> {
     /// A subtype that the rules list or that this card has, and whether it is plural.
     pub fn subtype(&mut self) -> Option<(Name, bool)> {
         let word = self.rest().first().filter(|word| word.written.starts_with(char::is_uppercase))?;
+        // A card may be named for a subtype.
+        if word.is_name && matches!(self.previous_word(), "a" | "an" | "each" | "another" | "target") {
+            let name = self.subtype_called(word.written)?;
+            self.skip(1);
+            return Some((name, false));
+        }
         // Some are written as two words: "Urza's", "Time Lord".
         let gap = if self.ahead(1) == "'s" { "" } else { " " };
         let is_followed = !gap.is_empty()
@@ -188,12 +222,20 @@ impl Parser<'_> {
             "enchanted" => Some(bearing("Aura")),
             "equipped" => Some(bearing("Equipment")),
             "historic" => Some(historic()),
+            "face-up" => Some(Filter::FaceDown.negated()),
             word => state(word),
         })
     }
 
     fn group(&mut self) -> Option<Group> {
         let mut group = Group::default();
+        // After another word, a size is that of a token or of what something becomes.
+        let is_tested = matches!(self.previous_word(), "target" | "each")
+            || (self.previous_word() == "a" && matches!(self.word_back(2), "whenever" | "control"));
+        if is_tested && let Some((power @ Amount::Number(_), toughness)) = self.size(false) {
+            let equal = |stat, amount| Filter::Compare(stat, Comparison::Equal, Box::new(amount));
+            group.adjectives.extend([equal(Stat::Power, power), equal(Stat::Toughness, toughness)]);
+        }
         while let Some(adjective) = self.adjective() {
             let is_negative = matches!(adjective, Filter::Not { .. });
             group.adjectives.push(adjective);
@@ -208,6 +250,7 @@ impl Parser<'_> {
             } else if let Some((name, plural)) = self.subtype() {
                 group.types |= subtypes::card_types_of(name.symbol()) - Types::KINDRED;
                 group.plural = plural;
+                group.is_unchanging = UNCHANGING.contains(&self.previous_word());
                 Filter::Subtype(name)
             } else if let Some(noun) =
                 self.lookup(&[("token+", Filter::Token), ("permanent+", Filter::Permanent)])
@@ -238,19 +281,31 @@ impl Parser<'_> {
 
     /// Alternatives joined by "or", or by "and" where that adds kinds: "artifacts and enchantments".
     fn groups(&mut self, collective: bool) -> Option<Vec<Group>> {
-        let unchanging = UNCHANGING.contains(&self.word());
+        let is_target = self.previous_word() == "target";
         let agreeing = |p: &mut Self, conjunction: &str| {
-            let groups =
-                p.list(conjunction, |p| require(!p.peek("enchanted|equipped")).and_then(|()| p.group()))?;
+            let mut is_first = true;
+            let mut groups = p.list(conjunction, |p| {
+                // Elsewhere "enchanted creature" is the one that this is attached to.
+                let is_adjective = std::mem::take(&mut is_first) && is_target;
+                require(is_adjective || !p.peek("enchanted|equipped")).and_then(|()| p.group())
+            })?;
+            let is_plural = groups.iter().any(|group| group.plural);
+            if let Some(last) = groups.last_mut().filter(|last| last.head.is_none() && last.nouns.len() == 1)
+            {
+                last.plural |= last.is_unchanging && is_plural;
+            }
             let (last, earlier) = groups.split_last()?;
             let shares_noun = last.head.is_some() || last.nouns.len() > 1;
             let agrees = |group: &Group| {
                 group.plural == last.plural
-                    || (!group.plural && (shares_noun || unchanging || group.is_adjectival()))
+                    || (!group.plural && (shares_noun || group.is_unchanging || group.is_adjectival()))
             };
             require(!earlier.is_empty() && !last.is_adjectival() && earlier.iter().all(agrees))?;
+            // In "creature or spell" the head isn't shared: the alternatives are in different zones.
+            require(last.filter() != Filter::Anything)?;
             // "Red and white creatures" may mean either colour or both.
-            let is_clear = (collective || last.plural) && !earlier[0].is_adjectival();
+            let is_clear =
+                (collective || last.plural) && (!earlier[0].is_adjectival() || last.adjectives.is_empty());
             (conjunction != "and" || is_clear).then_some(groups)
         };
         let several =
@@ -261,14 +316,21 @@ impl Parser<'_> {
     /// A noun with its adjectives and what qualifies it. After "each" or "all" it is `collective`.
     pub fn noun_for(&mut self, collective: bool) -> Option<Noun> {
         let is_picked = self.is_picked_from();
+        let is_complement =
+            matches!((self.word_back(2), self.previous_word()), ("is" | "was" | "not", "a" | "an"));
         let other = self.eat("other");
-        let is_exiled = (is_picked || self.previous_word() == "an") && self.eat("exiled");
+        // "The exiled card" is one that is known.
+        let is_new = is_picked || matches!(self.previous_word(), "a" | "an" | "each" | "all" | "or");
+        let exile = self.lookup(&[
+            ("face-up exiled", Filter::FaceDown.negated()),
+            ("exiled", Filter::Anything),
+            ("suspended", suspended()),
+        ]);
+        require(exile.is_none() || is_new)?;
         let groups = self.groups(collective)?;
         let last = groups.last()?.clone();
         let head = last.head.unwrap_or(Head::Permanent);
         require(groups.iter().all(|group| group.head.is_none_or(|own| own == head)))?;
-        // In "creature or spell" the head isn't shared: the alternatives are in different zones.
-        require(groups.len() == 1 || !last.filter().eq(&Filter::Anything))?;
         let is_typed = groups.iter().all(|group| !group.types.is_empty() || group.is_adjectival());
         let types = groups.iter().map(|group| group.types).filter(|_| is_typed).collect();
         let zone = match head {
@@ -276,7 +338,11 @@ impl Parser<'_> {
             Head::Spell => Zone::STACK,
             Head::Card | Head::Source => Zone::NOWHERE,
         };
-        require(head != Head::Permanent || !Types::intersects(&types, Types::INSTANT | Types::SORCERY))?;
+        require(
+            head != Head::Permanent
+                || is_complement
+                || !Types::intersects(&types, Types::INSTANT | Types::SORCERY),
+        )?;
         let sort = Sort { plural: last.plural, ..Sort::object(types, zone) };
         let (shared, mut alternatives) = factor(groups)?;
         // Only a creature has flying or power: in "artifact or creature with flying" they are its alone.
@@ -290,10 +356,14 @@ impl Parser<'_> {
         }
 
         let mut noun = Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
-        if is_exiled {
-            require(head == Head::Card)?;
+        if let Some(state) = exile {
+            // "All exiled cards" could be those that the ability has exiled.
+            require(
+                head == Head::Card
+                    && !self.said.done().any(|(_, deed)| deed.participle == "exiled" && !is_picked),
+            )?;
             noun.sort.zone = Zone::EXILE;
-            noun.narrow(Filter::In { zone: Zone::EXILE });
+            noun.narrow(Filter::all([Filter::In { zone: Zone::EXILE }, state]));
         }
         self.qualify(&mut noun);
         while is_picked && let Some(limited) = self.attempt(|p| p.limited(noun.clone())) {
@@ -335,6 +405,13 @@ impl Parser<'_> {
 
     /// "a creature", "another Elf you control"
     pub fn indefinite(&mut self) -> Option<Noun> {
+        // With "or tied for", it is any of them.
+        if self.peek("the") && self.previous_word().starts_with("control") && self.sentence_has("or tied for")
+        {
+            return self
+                .after("the", Self::noun)
+                .filter(|noun| !noun.sort.plural && self.has_just_said("tied", 6));
+        }
         let other = self.lookup(&[("a|an", false), ("another", true)])?;
         let noun = self.noun_or_others().filter(|noun| !noun.sort.plural)?;
         if other { self.other(noun) } else { Some(noun) }
@@ -346,6 +423,12 @@ impl Parser<'_> {
         let noun = self.attempt(|p| p.list("or", |p| Some(p.indefinite()?.filter)).map(Filter::either));
         let noun = noun.or_else(|| self.after("both", |p| p.list("and", Self::adjective).map(Filter::all)));
         let noun = noun.or_else(|| self.attempt(Self::circumstance_of));
+        let are = self.has_just_said("are", 2) && self.has_just_said("that", 3);
+        let noun =
+            noun.or_else(|| self.attempt(|p| Some(p.noun().filter(|noun| are && noun.sort.plural)?.filter)));
+        let both =
+            |p: &mut Self| p.list("and", Self::adjective).filter(|all| all.len() > 1 && p.peek(".|,|and"));
+        let noun = noun.or_else(|| self.attempt(|p| both(p).filter(|_| !negated)).map(Filter::all));
         let filter = noun.or_else(|| self.list("or|and/or", Self::adjective).map(Filter::either))?;
         Some(if negated { filter.negated() } else { filter })
     }
@@ -359,30 +442,49 @@ fn factor(mut groups: Vec<Group>) -> Option<(Filter, Vec<Filter>)> {
         let (first, last) = (groups[0].clone(), groups[count - 1].clone());
         if first.is_adjectival() {
             // "nontoken red or green creature", "legendary or artifact creature"
-            require(groups[..count - 1].iter().all(Group::is_adjectival))?;
+            // "basic, Sphere, or Locus land card"
+            require(groups[..count - 1].iter().all(|group| {
+                group.head.is_none() && group.nouns.len() + group.adjectives.len() == 1
+                    || group.is_adjectival()
+            }))?;
             shared.extend(groups[0].adjectives.drain(..first.adjectives.len() - 1));
             let mut words = last.adjectives.into_iter().chain(last.nouns);
             groups[count - 1] = Group { adjectives: vec![words.next()?], ..Group::default() };
             shared.extend(words);
         } else {
             require(!groups.iter().any(Group::is_adjectival))?;
+            let is_state = |it: &Filter| matches!(it, Filter::Tapped | Filter::Untapped);
             // "basic Plains or Island card" shares its adjective; "basic land or Gate card" doesn't.
             let is_type = |group: &Group| matches!(group.nouns.first(), Some(Filter::Type(_)));
             let others_bare = groups[1..].iter().all(|group| group.adjectives.is_empty());
-            if others_bare && first.head.is_none() && !first.adjectives.is_empty() {
+            let is_repeated = first.nouns.last() == last.nouns.last();
+            if others_bare && first.head.is_none() && !first.adjectives.is_empty() && !is_repeated {
                 let is_basic = first.adjectives == [Filter::Type(Types::BASIC)];
                 if !(is_basic && is_type(&first)) {
                     require(
                         is_type(&first) == is_type(&last)
-                            || matches!(first.adjectives[..], [Filter::Not { .. }]),
+                            || matches!(first.adjectives[..], [Filter::Not { .. }])
+                            || first.adjectives.iter().all(is_state),
                     )?;
                     shared.append(&mut groups[0].adjectives);
                 }
             }
             // "Elf or Warrior creature" shares its noun; "land or artifact creature" doesn't.
             let earlier = &groups[..count - 1];
+            // Nor does "Vehicle or artifact creature", or "instant or Tamiyo planeswalker card".
+            let is_whole = |group: &Group| {
+                let is_of_its_own =
+                    !is_type(group) && is_type(&last) && !group.types.contains(Types::CREATURE);
+                is_repeated
+                    || is_of_its_own
+                    || (is_type(group)
+                        && !is_type(&last)
+                        && last.head.is_some()
+                        && last.nouns[1] != Filter::Permanent)
+            };
             if last.nouns.len() > 1
                 && earlier.iter().all(|group| group.nouns.len() == 1 && group.head.is_none())
+                && !earlier.iter().all(is_whole)
             {
                 let all_subtypes = groups.iter().all(|group| !is_type(group));
                 require(all_subtypes || is_type(&last) && last.nouns[1] != Filter::Type(Types::CREATURE))?;

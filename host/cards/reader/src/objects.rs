@@ -1,6 +1,6 @@
 //! Phrases for objects: "up to two target creatures", "each Elf", "it", "that card".
 
-use super::build::{ONE, filter_of, in_zone_of, substitute};
+use super::build::{ONE, filter_of, in_zone_of};
 use super::discourse::{Mention, Sort};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
@@ -51,33 +51,11 @@ impl Parser<'_> {
         Some(Quantity { count, pick, other: self.eat("other") })
     }
 
-    /// "two Elves", "another creature or an artifact"
-    pub fn quantified(&mut self) -> Option<(Quantity, Noun)> {
-        Some((self.quantity()?, self.noun()?))
-    }
-
-    /// "the creature you control": the one of the targets that was described so.
-    pub fn singled_out(&mut self) -> Option<Mention> {
-        require(!self.said.targets.is_empty())?;
-        self.after("the chosen? creature|permanent", |p| {
-            let whose = p.lookup(&[
-                ("you control", Filter::Yours),
-                ("you don't control", Filter::Opponents),
-                ("an|the opponent controls", Filter::Opponents),
-            ])?;
-            let is_so = |target: &Ref| {
-                matches!(target, Ref::Target { filter, .. } if matches!(&**filter, Filter::All(parts) if parts.contains(&whose)))
-            };
-            let mut places = (0..).zip(&p.said.targets).filter(|(_, target)| is_so(target));
-            let (place, _) = places.next().filter(|_| places.next().is_none())?;
-            p.said.recall(|it| it.reference == Ref::Targeted(place) && !it.sort.plural)
-        })
-    }
-
     /// One phrase for objects, or for "any target".
     pub fn object(&mut self) -> Option<Mention> {
         self.first_of(&[
             Self::those_that,
+            Self::this_among_cards,
             Self::definite,
             Self::targeted,
             Self::library_top,
@@ -86,23 +64,23 @@ impl Parser<'_> {
         ])
     }
 
-    /// "each of those creatures you don't control"
-    fn those_that(&mut self) -> Option<Mention> {
-        require(self.peek("each of those"))?;
-        let known = self.definite().filter(|known| known.sort.zone == Zone::BATTLEFIELD)?;
-        let whose =
-            self.lookup(&[("you control", Filter::Yours), ("you don't control", Filter::Opponents)])?;
-        let among = Filter::all([Filter::Is(self.said.handle(&known)?), whose]);
-        Some(self.said.introduce(Ref::each(among), known.sort))
-    }
-
     /// Phrases joined by "and", as one.
     pub fn objects(&mut self) -> Option<Mention> {
         self.several(|p| p.object().filter(|_| !p.at_verb()))
     }
 
-    pub fn several(&mut self, part: impl FnMut(&mut Self) -> Option<Mention>) -> Option<Mention> {
-        let mut parts = self.list("and", part)?;
+    pub fn several(&mut self, mut part: impl FnMut(&mut Self) -> Option<Mention>) -> Option<Mention> {
+        // With "and/or", each part must be one that can be left out.
+        let is_optional = |p: &Self, it: &Mention| {
+            p.said.is_variable(&it.reference) && !matches!(it.reference, Ref::Each { .. })
+        };
+        let either = self.sentence_has("and/or").then(|| {
+            self.attempt(|p| {
+                p.list("and/or", &mut part)
+                    .filter(|all| all.len() > 1 && all.iter().all(|it| is_optional(p, it)))
+            })
+        });
+        let mut parts = either.flatten().or_else(|| self.list("and", part))?;
         if parts.len() == 1 {
             return parts.pop();
         }
@@ -141,7 +119,7 @@ impl Parser<'_> {
 
     pub fn targeted(&mut self) -> Option<Mention> {
         if self.eat("each of") {
-            return self.targeted().filter(|mention| mention.sort.plural);
+            return self.several(Self::targeted).filter(|mention| mention.sort.plural);
         }
         if let Some((most, pick)) = self.lookup(&[
             ("one or two", (2, Pick::OneUpTo)),
@@ -162,10 +140,15 @@ impl Parser<'_> {
         let any = self.eat("any other? target");
         let quantity = match any {
             true => Quantity { other: self.word_back(2) == "other", ..Quantity::ONE },
+            false if self.eat("a second|third|fourth") => Quantity { other: true, ..Quantity::ONE },
             false => self.attempt(Self::quantity).unwrap_or(Quantity::ONE),
         };
-        let (filter, sort) = if any || self.eat("targets") {
-            (Filter::AnyTarget, Sort::ANY_TARGET)
+        let is_bare = (quantity.other || quantity.pick == Pick::UpTo)
+            && self.peek("target .|,|and")
+            && self.eat("target");
+        let (filter, sort) = if any || is_bare || self.eat("targets") {
+            let narrower = self.attempt(|p| p.after("that", Self::predicate_of_relative).filter(|_| any));
+            (Filter::all([Filter::AnyTarget].into_iter().chain(narrower)), Sort::ANY_TARGET)
         } else {
             self.after("target", Self::targetable)?
         };
@@ -186,46 +169,17 @@ impl Parser<'_> {
         let at_least_one = matches!(quantity.pick, Pick::OneUpTo | Pick::OneOrMore);
         let (count, sharing) = (Box::new(quantity.count.clone()), sharing.map(Box::new));
         let sort = Sort { plural: quantity.is_plural(), ..sort };
+        // After "target creature an opponent controls", "that player" is its controller alone.
+        let is_one_opponents =
+            !sort.plural && !sort.player && self.has_just_said("opponent", 3) && self.has_just_said("an", 4);
+        let target = Ref::Targeted(self.said.targets.len() as i32);
+        if let Some(last) =
+            self.said.mentions.last_mut().filter(|it| is_one_opponents && it.reference == Ref::Opponent)
+        {
+            last.reference = super::build::controller_of(target);
+        }
         self.said
             .declare_target(Ref::Target { filter, count, up_to, any_number, sharing, at_least_one }, sort)
-    }
-
-    /// What "other" things of this sort are other than: the targets before them, or else the last such
-    /// thing spoken of, or else the object that has the ability.
-    pub fn otherness(&self, sort: Sort) -> Option<Filter> {
-        let is_rival = |mention: &Mention| {
-            let types = mention.sort.types;
-            let may_overlap = types.is_empty() || sort.types.is_empty() || types.intersects(sort.types);
-            mention.sort.object
-                && mention.sort.zone == sort.zone
-                && may_overlap
-                && mention.reference != Ref::Paid
-        };
-        let rival = self.said.find(is_rival);
-        if let Some(moved) = rival.filter(|mention| {
-            mention.moved && mention.sort.zone == sort.zone && mention.reference != Ref::This
-        }) {
-            return Some(Filter::Is(self.said.handle(moved)?).negated());
-        }
-        match rival.map(|mention| &mention.reference) {
-            None | Some(Ref::This) => Some(Filter::Other),
-            Some(Ref::Attached) => Some(Filter::Is(Ref::Attached).negated()),
-            Some(Ref::Seen) => Some(Filter::Anything),
-            Some(Ref::It) if self.said.scope.seen.is_some() => {
-                Some(Filter::Is(self.said.handle(rival?)?).negated())
-            }
-            // "Each creature gets +1/+1 for each other creature": other than each one in turn.
-            Some(Ref::Each { .. }) if rival.is_some_and(|it| it.binding.is_none() && !it.sort.plural) => {
-                Some(Filter::Is(Ref::Affected).negated())
-            }
-            Some(Ref::Targeted(_)) => {
-                let is_earlier =
-                    |target: &Ref| self.said.find(|it| it.reference == *target && is_rival(it)).is_some();
-                let earlier = (0..self.said.targets.len() as i32).map(Ref::Targeted).filter(is_earlier);
-                Some(Filter::all(earlier.map(|target| Filter::Is(target).negated())))
-            }
-            Some(_) => None,
-        }
     }
 
     /// What follows "target".
@@ -248,7 +202,8 @@ impl Parser<'_> {
         if let Some(filter) = self.first_of(&[Self::spells_and_abilities, Self::stack_objects]) {
             return Some((filter, Sort::object(Types::empty(), Zone::STACK)));
         }
-        let noun = self.noun()?;
+        let mut noun = self.target_kinds()?;
+        self.share_place(&mut noun);
         Some((noun.located()?, noun.sort))
     }
 
@@ -289,10 +244,14 @@ impl Parser<'_> {
     pub fn stack_objects(&mut self) -> Option<Filter> {
         let kinds = [
             ("activated or triggered ability", vec![Filter::ActivatedAbility, Filter::TriggeredAbility]),
+            (
+                "activated and|and/or triggered abilities",
+                vec![Filter::ActivatedAbility, Filter::TriggeredAbility],
+            ),
             ("activated ability", vec![Filter::ActivatedAbility]),
             ("triggered ability", vec![Filter::TriggeredAbility]),
             (
-                "spell+ or|and ability|abilities",
+                "spell+ or|and|and/or ability|abilities",
                 vec![Filter::Spell, Filter::ActivatedAbility, Filter::TriggeredAbility],
             ),
         ];
@@ -308,9 +267,19 @@ impl Parser<'_> {
         if let Some(cards) = self.attempt(Self::graveyard_top) {
             return Some(cards);
         }
-        let count = if self.peek("card") { ONE } else { self.number()? };
-        self.need("card+ of")?;
-        let (Zone::LIBRARY, of) = self.zone()? else { return None };
+        let is_shuffled = self.has_just_said("shuffle", 8) && self.has_just_said("your", 7);
+        let is_half = self.eat("half");
+        let mut count = if is_half || self.peek("card") { ONE } else { self.count()? };
+        require(is_half || self.eat("card+"))?;
+        let (Zone::LIBRARY, of) = (match self.eat("of") {
+            true => self.zone()?,
+            false => (Zone::LIBRARY, Some(Ref::You).filter(|_| is_shuffled && !is_half)?),
+        }) else {
+            return None;
+        };
+        if is_half {
+            count = self.rounded(Amount::Count { filter: in_zone_of(Zone::LIBRARY, Ref::Affected) })?;
+        }
         let sort = Sort { plural: count != ONE, ..Sort::object(Types::empty(), Zone::LIBRARY) };
         Some(self.said.introduce(Ref::Top { count: Box::new(count), of: Box::new(of) }, sort))
     }
@@ -324,51 +293,20 @@ impl Parser<'_> {
             return Some(self.said.introduce(Ref::each(in_zone_of(zone, whose)), sort));
         }
         let collective = self.eat("each") || self.eat("all the?");
-        let noun = self.noun_for(collective)?;
+        if collective && self.has_just_said("counter", 8) && self.eat("abilities") {
+            let sort = Sort { plural: true, ..Sort::object(Types::empty(), Zone::STACK) };
+            let filter = Filter::either([Filter::ActivatedAbility, Filter::TriggeredAbility]);
+            let mut noun = Noun { filter, head: Head::Source, sort };
+            self.qualify(&mut noun);
+            return Some(self.said.introduce(Ref::each(noun.filter), sort));
+        }
+        let mut noun = self.noun_for(collective)?;
+        if collective {
+            self.share_place(&mut noun);
+        }
         require(collective || noun.sort.plural || self.peek("get|have|gain"))?;
         let plural = noun.sort.plural || !collective;
         Some(self.said.introduce(Ref::each(noun.located()?), Sort { plural, ..noun.sort }))
-    }
-
-    /// "a creature you control", "two of them": chosen as the effect happens.
-    fn chosen(&mut self) -> Option<Mention> {
-        let quantity = self.quantity()?;
-        if self.eat("of them") || self.eat("of those cards") || self.eat("of the revealed cards") {
-            let (zone, among) = self.group_spoken_of()?;
-            return self.choice(&quantity, among, Sort::object(Types::empty(), zone));
-        }
-        let mut noun = if quantity == Quantity::ONE { self.noun_or_others()? } else { self.noun()? };
-        // "A creature card at random from your graveyard".
-        let is_random = noun.sort.zone == Zone::NOWHERE && self.peek("at random from");
-        if is_random {
-            self.skip(2);
-            self.qualify(&mut noun);
-        }
-        self.pick_among(&quantity, noun.located()?, noun.sort, is_random)
-    }
-
-    /// The actor's choice among what fits `filter`.
-    pub fn choice(&mut self, quantity: &Quantity, filter: Filter, sort: Sort) -> Option<Mention> {
-        self.pick_among(quantity, filter, sort, false)
-    }
-
-    fn pick_among(
-        &mut self,
-        quantity: &Quantity,
-        mut filter: Filter,
-        sort: Sort,
-        is_random: bool,
-    ) -> Option<Mention> {
-        self.eat("of their|your choice");
-        if quantity.other {
-            filter = Filter::all([self.otherness(sort)?, filter]);
-        }
-        let by = self.said.scope.actor.clone();
-        if by == Ref::EachPlayer {
-            substitute(&mut filter, &Filter::ControlledBy { who: Ref::Affected }, &Filter::Theirs);
-        }
-        let choice = quantity.choose(filter, by, is_random || self.eat("at random"));
-        Some(self.said.introduce(choice, Sort { plural: quantity.is_plural(), ..sort }))
     }
 
     /// A party to an event, as a test: "this creature", "a Wall", "you", "creatures you control".

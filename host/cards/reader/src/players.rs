@@ -1,9 +1,9 @@
 //! Phrases for players.
 
-use super::build::{controller_of, owner_of};
-use super::discourse::Sort;
+use super::build::{controller_of, owner_of, such_that};
+use super::discourse::{Mention, Sort};
 use super::parser::{Parser, require};
-use hotcast_model::{Filter, Ref};
+use hotcast_model::{Filter, QueryRef, Ref, subtypes};
 
 const OPPONENT: Filter = Filter::Is(Ref::Opponent);
 
@@ -16,6 +16,14 @@ impl Parser<'_> {
         if self.eat("that player|opponent or that planeswalker|permanent 's controller") {
             return self.earlier_player(|sort| sort.object).map(controller_of);
         }
+        if self.eat("that permanent|planeswalker 's controller or that player") {
+            return self.earlier_player(|sort| sort.object).map(controller_of);
+        }
+        if self.peek("the|a|an|enchanted|another|each")
+            && let Some(who) = self.attempt(Self::particular_player)
+        {
+            return Some(who);
+        }
         if self.eat("that player|opponent") || self.eat("the player") {
             return self.earlier_player(|sort| !sort.object);
         }
@@ -27,7 +35,7 @@ impl Parser<'_> {
         }
         if let Some(filter) = self.lookup(&[("target player", Filter::Player), ("target opponent", OPPONENT)])
         {
-            require(!self.peek("or planeswalker"))?;
+            require(!self.peek("or|, planeswalker|battle|permanent|creature"))?;
             let filter = self.player_who(filter);
             return Some(self.said.declare_target(Ref::target(filter), Sort::PLAYER)?.reference);
         }
@@ -47,10 +55,67 @@ impl Parser<'_> {
             ("your opponent+", Ref::Opponent),
             ("each player", Ref::EachPlayer),
             ("the? defending player", Ref::DefendingPlayer),
-            ("the active|attacking player", Ref::ActivePlayer),
+            ("the active player", Ref::ActivePlayer),
+            ("the? attacking player", Ref::ActivePlayer),
         ]);
         let who =
             named.or_else(|| self.designated_player()).or_else(|| self.attempt(Self::player_of_object))?;
+        Some(self.said.introduce(who, Sort::PLAYER).reference)
+    }
+
+    /// "the chosen player", "the player to your left", "each other opponent"
+    fn particular_player(&mut self) -> Option<Ref> {
+        if self.eat("the chosen player|opponent") || self.eat("the last chosen player") {
+            let is_chosen = |it: &Mention| {
+                !it.sort.object
+                    && matches!(it.reference, Ref::The { .. } | Ref::Remembered | Ref::Targeted(_))
+            };
+            if let Some(known) = self.said.recall(is_chosen) {
+                return Some(known.reference);
+            }
+            require(!self.is_spell_card() && !self.said.is_quoted)?;
+            return Some(self.said.introduce(Ref::Remembered, Sort::PLAYER).reference);
+        }
+        if self.eat("the player or planeswalker") {
+            let attacker = self.said.find(|it| it.reference == Ref::That).map(|_| Ref::That);
+            let of = attacker.filter(|_| self.eat("it")).or_else(|| self.aside(Self::known_object));
+            let of = Box::new(of.filter(|_| self.eat("is attacking"))?);
+            return Some(QueryRef::DefenderOf { of }.into());
+        }
+        if let Some(players) =
+            self.lookup(&[("another target player", Filter::Player), ("another target opponent", OPPONENT)])
+        {
+            let earlier = self.said.find(|it| !it.sort.object).map_or(Ref::You, |it| it.reference.clone());
+            require(!self.peek("or") && !matches!(earlier, Ref::Opponent | Ref::EachPlayer))?;
+            let other = Ref::target(Filter::all([players, Filter::Is(earlier).negated()]));
+            return Some(self.said.declare_target(other, Sort::PLAYER)?.reference);
+        }
+        let who = if self.eat("enchanted player|opponent") {
+            require(
+                !self.said.is_quoted && self.face.subtypes.iter().any(|it| it.symbol() == subtypes::AURA),
+            )?;
+            Ref::Attached
+        } else if self.eat("the player|opponent to your left") {
+            QueryRef::LeftOf { of: Box::new(Ref::You) }.into()
+        } else if self.eat("the player|opponent to your right") {
+            QueryRef::RightOf { of: Box::new(Ref::You) }.into()
+        } else if self.eat("the player whose turn it is") {
+            Ref::ActivePlayer
+        } else if self.eat("each other opponent") {
+            let earlier = self.earlier_player(|sort| !sort.object).filter(|it| *it != Ref::Opponent)?;
+            require(self.word_back(4) == "to")?;
+            Ref::each(Filter::all([OPPONENT, Filter::Is(earlier).negated()]))
+        } else if self.peek("a|an player|opponent of your choice")
+            || self.peek("a|an player|opponent chosen at random")
+        {
+            let (players, random) = (self.any_player()?, self.peek("chosen"));
+            self.skip(3);
+            super::objects::Quantity::ONE.choose(players, Ref::You, random)
+        } else {
+            // After "if a player has more life than each other player", there is just one.
+            require(self.has_just_said("other", 3) && self.eat("the player"))?;
+            Ref::each(Filter::all([Filter::Player, such_that(self.superlative()?)]))
+        };
         Some(self.said.introduce(who, Sort::PLAYER).reference)
     }
 

@@ -1,15 +1,13 @@
 //! What follows a noun: "you control", "with flying", "from your graveyard".
 
-use super::build::{THIS, at_least, held_by, in_zone_of, not, subtype, such_that, this_turn};
+use super::build::{THIS, held_by, not, such_that};
 use super::discourse::Sort;
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Amount, Aspect, Comparison, Condition, Filter, Happening, Name, QueryFact, Ref, Stat, Types, Zone,
+    Amount, Aspect, CastFact, ChoiceEffect, Colors, Comparison, Condition, Effect, Filter, Name, QueryFact,
+    QueryRef, Ref, Types, Zone,
 };
-
-const ZONES: &[(&str, Zone)] =
-    &[("graveyard+", Zone::GRAVEYARD), ("hand+", Zone::HAND), ("library|libraries", Zone::LIBRARY)];
 
 impl Parser<'_> {
     pub fn qualify(&mut self, noun: &mut Noun) {
@@ -22,6 +20,14 @@ impl Parser<'_> {
                 noun.sort.zone = zone;
                 noun.narrow(filter);
             } else if noun.head == Head::Permanent && self.eat("on the battlefield") {
+            } else if noun.head == Head::Permanent
+                && (self.has_just_said("exile", 16) || self.has_just_said("return", 8))
+                && self.eat("from the battlefield")
+            {
+            } else if self.peek("with|named|that|from|cast|except|,|of|whose")
+                && let Some(filter) = self.attempt(|p| p.qualifier_for(noun))
+            {
+                noun.narrow(filter);
             } else if noun.sort.plural && self.peek("each with") {
                 self.skip(1);
             } else if let Some(filter) = self.qualifier() {
@@ -39,51 +45,62 @@ impl Parser<'_> {
             |p| p.after("that", Self::predicate_of_relative),
             Self::relation,
             Self::casting_quality,
+            Self::reduced_relative,
         ])
     }
 
-    /// "your graveyard", "a graveyard", "target player's hand": the zone and whose it is.
-    pub fn zone(&mut self) -> Option<(Zone, Ref)> {
-        if self.eat("exile") {
-            return Some((Zone::EXILE, Ref::EachPlayer));
+    /// The qualifiers whose meaning depends on the noun.
+    fn qualifier_for(&mut self, noun: &Noun) -> Option<Filter> {
+        if self.eat("named") {
+            return self.names(noun.sort.plural);
         }
-        let anyone = self.eat("a|all|any graveyard+") || self.eat("graveyards");
-        if anyone {
-            return Some((Zone::GRAVEYARD, Ref::EachPlayer));
+        if self.eat(",? except for") {
+            let spared = |p: &mut Self| match p.eat("~") {
+                true => Some(THIS),
+                false => p.noun().filter(|kind| kind.sort.plural).map(|kind| kind.filter),
+            };
+            return self.list("and", spared).map(|kinds| Filter::either(kinds).negated());
         }
-        self.eat("all");
-        let whose = self.players_possessive()?;
-        Some((self.lookup(ZONES)?, whose))
+        if noun.head == Head::Spell && self.has_just_said("target", 3) && self.eat("cast") {
+            return self.origin_of_spell();
+        }
+        if noun.head == Head::Spell && self.eat("that was not cast") {
+            let was_cast = match self.eat("from its owner 's hand") {
+                true => CastFact::CastFrom { zone: Zone::HAND },
+                false => CastFact::WasCast,
+            };
+            return (!self.peek("from|this")).then(|| Filter::from(was_cast).negated());
+        }
+        if noun.sort.zone == Zone::STACK && noun.head == Head::Source && self.eat("from") {
+            let source = self.indefinite().filter(|it| it.head == Head::Source)?;
+            let what = QueryRef::SourceOf { of: Box::new(Ref::Affected) }.into();
+            return Some(such_that(Condition::Is { what, filter: source.filter }));
+        }
+        if noun.sort.zone == Zone::GRAVEYARD && self.eat("that was|were") {
+            return self.burial();
+        }
+        if self.eat("whose") {
+            return self.whose();
+        }
+        self.attempt(Self::of_kind).or_else(|| self.extreme_of_its_kind(noun))
     }
 
-    fn whereabouts(&mut self) -> Option<(Zone, Filter)> {
-        if self.eat("exiled with ~")
-            || (self.said.mentions.last().is_some_and(|it| it.reference == Ref::This)
-                && self.eat("exiled with it"))
-        {
-            return Some((Zone::EXILE, Filter::Is(Ref::Exiled)));
+    /// "of that type", where one has been chosen.
+    fn of_kind(&mut self) -> Option<Filter> {
+        let has_chosen = |is_color: bool| {
+            let chosen = self.said.done().find_map(|(_, deed)| match deed.effect {
+                Effect::ChooseColor | Effect::Choosing(ChoiceEffect::Color { .. }) => Some(true),
+                Effect::ChooseCreatureType | Effect::Choosing(ChoiceEffect::Type { .. }) => Some(false),
+                _ => None,
+            });
+            chosen == Some(is_color)
+        };
+        let (color, kind) = (has_chosen(true), has_chosen(false));
+        if color && (self.eat("of that color") || self.eat("of the color of your choice")) {
+            return Some(Filter::ChosenColor);
         }
-        if self.eat("revealed this way")
-            || self.eat("from among them")
-            || self.eat("from it")
-            || self.eat("from among those|the revealed? cards")
-        {
-            return Some((self.said.scope.seen.as_ref()?.0, Filter::Is(Ref::Seen)));
-        }
-        if self.eat("in graveyards and libraries") {
-            let zones = [Zone::GRAVEYARD, Zone::LIBRARY].map(|zone| Filter::In { zone });
-            return Some((Zone::GRAVEYARD, Filter::either(zones)));
-        }
-        self.need("from|in")?;
-        let (zone, whose) = self.zone()?;
-        let others = [("or|and|and/or graveyard", Zone::GRAVEYARD), ("or|and|and/or hand", Zone::HAND)];
-        if matches!(zone, Zone::HAND | Zone::GRAVEYARD)
-            && let Some(other) = self.lookup(&others)
-        {
-            let zones = Filter::either([zone, other].map(|zone| Filter::In { zone }));
-            return Some((Zone::GRAVEYARD, Filter::all([zones, held_by(whose)])));
-        }
-        Some((zone, in_zone_of(zone, whose)))
+        let is_said = self.eat("of that creature? type") || self.eat("of the creature type of your choice");
+        (kind && is_said).then_some(Filter::ChosenType)
     }
 
     /// "you control", "an opponent owns", "you don't control"
@@ -97,8 +114,25 @@ impl Parser<'_> {
         if self.eat("you control but don't own") {
             return Some(Filter::all([Filter::Yours, Filter::OwnedBy { who: Ref::Opponent }]));
         }
-        if self.eat("you already control") {
+        let mine = Filter::OwnedBy { who: Ref::You };
+        if self.eat("you own but don't control") || self.eat("you own that your opponents control") {
+            return Some(Filter::all([mine, Filter::Opponents]));
+        }
+        if self.eat("you neither own nor control") {
+            return Some(Filter::all([Filter::OwnedBy { who: Ref::Opponent }, Filter::Opponents]));
+        }
+        if self.eat("you own or control") {
+            return Some(Filter::either([mine, Filter::Yours]));
+        }
+        if let Some(owns) = self.lookup(&[("controlled by", false), ("owned by", true)]) {
+            let who = self.some_player().filter(|_| !self.peek("or|'s"))?;
+            return Some(if owns { Filter::OwnedBy { who } } else { held_by(who) });
+        }
+        if self.eat("you already control") || self.eat("your team controls") {
             return Some(Filter::Yours);
+        }
+        if self.peek("that one|your|you") {
+            self.skip(1);
         }
         let who = self.some_player()?;
         if self.eat("both? own and control") {
@@ -111,115 +145,18 @@ impl Parser<'_> {
         Some(held_by(who))
     }
 
-    fn having(&mut self) -> Option<Filter> {
-        if self.eat("without") {
-            return self.list("or", Self::quality).map(|any| Filter::either(any).negated());
-        }
-        self.need("with")?;
-        self.qualities()
-    }
-
-    /// What follows "with" or "has".
-    pub fn qualities(&mut self) -> Option<Filter> {
-        let any = self.list("or|and/or", Self::quality)?;
-        Some(Filter::either(any))
-    }
-
-    /// "with flying" or "with power 4 or greater".
-    pub fn creature_quality(&mut self) -> Option<Filter> {
-        require(!self.peek("with mana|the|a|no"))?;
-        self.having()
-    }
-
-    fn quality(&mut self) -> Option<Filter> {
-        self.first_of(&[
-            |p| p.keyword_name().map(|keyword| Filter::With { keyword }),
-            |p| p.need("no abilities").map(|()| Filter::NoAbilities),
-            Self::relative_quality,
-            Self::measure,
-            |p| p.need("a single target").map(|()| QueryFact::SingleTarget.into()),
-            |p| p.need("{x} in its|their mana cost+").map(|()| QueryFact::WithX.into()),
-            |p| {
-                p.need("a basic land type")?;
-                Some(Filter::either(["Plains", "Island", "Swamp", "Mountain", "Forest"].map(subtype)))
-            },
-            |p| {
-                let (comparison, count) = p.bound().filter(|_| p.peek("counters on it|them|~"))?;
-                require(count != super::build::ONE && count != Amount::Number(0))?;
-                p.skip(3);
-                Some(such_that(Condition::Compare(
-                    Amount::AllCounters { on: Ref::Affected },
-                    comparison,
-                    count,
-                )))
-            },
-            |p| {
-                p.lookup(&[
-                    ("a? counter+ on it|them|~", Filter::WithCounters),
-                    ("one or more counters on it|them", Filter::WithCounters),
-                    ("no counters on it|them", Filter::WithCounters.negated()),
-                ])
-            },
-            Self::bearing_counters,
-            |p| {
-                p.need("the same name as")?;
-                Some(Filter::SameNameAs { what: p.aside(Self::known_object)? })
-            },
-        ])
-    }
-
-    pub fn stat(&mut self) -> Option<Stat> {
-        self.lookup(&[
-            ("power", Stat::Power),
-            ("toughness", Stat::Toughness),
-            ("mana value", Stat::ManaValue),
-        ])
-    }
-
-    /// "power 2 or less", "mana value less than or equal to the number of lands you control"
-    fn measure(&mut self) -> Option<Filter> {
-        self.eat("a");
-        let stats = self.list("or", Self::stat)?;
-        self.eat("of");
-        let (comparison, amount) = self.comparison()?;
-        // In "the number of counters on it", "it" could be the very object being described.
-        require(self.previous_word() != "it")?;
-        Some(Filter::either(
-            stats.into_iter().map(|stat| Filter::Compare(stat, comparison, Box::new(amount.clone()))),
-        ))
-    }
-
-    /// "a +1/+1 counter on it", "no ice counters on it"
-    fn bearing_counters(&mut self) -> Option<Filter> {
-        let bound = if self.peek("a|an|no|one|fewer|exactly|at") || self.sees(Self::number) {
-            self.bound()?
-        } else {
-            (Comparison::AtLeast, super::build::ONE)
-        };
-        let kind = self.counter_kind()?;
-        self.need("on it|them|~")?;
-        Some(match bound {
-            (Comparison::AtLeast, Amount::Number(1)) => Filter::WithCounter { kind },
-            (Comparison::Equal, Amount::Number(0)) => Filter::WithCounter { kind }.negated(),
-            (comparison, count) => {
-                such_that(Condition::Compare(Amount::Counters { kind, on: Ref::Affected }, comparison, count))
-            }
-        })
-    }
-
     /// What follows "that": "was dealt damage this turn", "shares a color with it".
     pub fn predicate_of_relative(&mut self) -> Option<Filter> {
-        if self.eat("was|were dealt damage this turn") {
-            return Some(Filter::DamagedBy { source: Box::new(Filter::Anything) });
-        }
-        if self.eat("entered this turn") {
-            return Some(Filter::EnteredThisTurn);
+        if let Some(past) = self.attempt(Self::past_relative) {
+            return Some(past);
         }
         if self.eat("is|are one or more colors") {
             return Some(Filter::Colorless.negated());
         }
         if self.eat("is|are") {
-            return self.complement();
+            let first = self.complement()?;
+            let second = self.after("or that", Self::predicate_of_relative);
+            return Some(Filter::either([first].into_iter().chain(second)));
         }
         if self.eat("each? has|have") {
             return self.qualities();
@@ -228,11 +165,22 @@ impl Parser<'_> {
             return self.qualities().map(Filter::negated);
         }
         if self.eat("target+ only") {
+            let targeting = |filter| Filter::Targeting { filter: Box::new(filter) };
+            if self.eat("a single") {
+                let (kind, _) = self.aside(Self::targetable)?;
+                let all = Filter::Is(QueryRef::TargetsOf { of: Box::new(Ref::Affected) }.into());
+                let is_one =
+                    Condition::Compare(Amount::Count { filter: all }, Comparison::Equal, super::build::ONE);
+                // "That creature" would be its target, which has no name.
+                require(
+                    !self.rest().windows(2).any(|pair| pair[0].text == "that" && pair[1].text != "spell"),
+                )?;
+                return Some(Filter::all([targeting(kind), such_that(is_one)]));
+            }
             let (only, _) =
                 self.aside(Self::participant).filter(|(only, _)| matches!(only, Filter::Is(_)))?;
-            let targeting = |filter| Filter::Targeting { filter: Box::new(filter) };
             let others = Filter::all([
-                Filter::Is(hotcast_model::QueryRef::TargetsOf { of: Box::new(Ref::Affected) }.into()),
+                Filter::Is(QueryRef::TargetsOf { of: Box::new(Ref::Affected) }.into()),
                 only.clone().negated(),
             ]);
             return Some(Filter::all([
@@ -245,10 +193,9 @@ impl Parser<'_> {
             return Some(Filter::Targeting { filter: Box::new(Filter::either(any)) });
         }
         if let Some(shares) = self.lookup(&[("share+", true), ("doesn't|don't share", false)]) {
-            self.lookup(&[("a", ()), ("at least one", ())])?;
+            self.lookup(&[("a", ()), ("at least one", ()), ("one or more", ())])?;
             let aspect = self.aspect().filter(|_| self.eat("with"))?;
-            let any = |p: &mut Self| Some(Ref::each(p.indefinite()?.located()?));
-            let with = self.attempt(|p| p.aside(Self::known_object)).or_else(|| self.aside(any))?;
+            let with = self.compared_with()?;
             // "That permanent" isn't the card that was just looked at.
             require(with != Ref::Seen || self.previous_word() == "card")?;
             let filter = match aspect {
@@ -258,12 +205,7 @@ impl Parser<'_> {
             };
             return Some(if shares { filter } else { filter.negated() });
         }
-        let negated = self.eat("didn't attack this turn");
-        require(negated || self.eat("attacked this turn"))?;
-        let what = Filter::Is(Ref::Affected);
-        let attacked =
-            at_least(this_turn(Happening::Attacks { what, whom: Filter::Anything, alone: false }), 1);
-        Some(such_that(if negated { not(attacked) } else { attacked }))
+        None
     }
 
     /// What follows "is", other than a noun or an adjective: "attached to a creature", "exactly two colors".
@@ -272,16 +214,34 @@ impl Parser<'_> {
             let colors = super::sets::distinct(Aspect::Color, Ref::Affected);
             return Some(such_that(Condition::Compare(colors, comparison, count)));
         }
-        require(self.peek("attached|of") || self.peek("attacking you"))?;
+        if self.eat("all colors") {
+            return Some(Filter::all(Colors::all().iter().map(Filter::Color)));
+        }
+        if self.eat("the chosen color") {
+            return Some(Filter::ChosenColor);
+        }
+        if self.eat("the chosen type") {
+            return Some(Filter::ChosenType);
+        }
+        require(self.peek("attached|of|attacking|blocking|enchanted|named"))?;
         self.relation()
     }
 
     fn relation(&mut self) -> Option<Filter> {
-        if self.eat("attacking you") {
-            let walkers = Filter::all([Filter::Type(Types::PLANESWALKER), Filter::Yours]);
-            let or_walkers = self.eat("or|and/or a? planeswalker+ you control").then_some(walkers);
-            let defender = Filter::either([super::build::YOU].into_iter().chain(or_walkers));
-            return Some(QueryFact::AttackingAt { defender: Box::new(defender) }.into());
+        if self.eat("attacking alone") {
+            let attackers = Amount::Count { filter: Filter::Attacking };
+            let is_one = Condition::Compare(attackers, Comparison::Equal, super::build::ONE);
+            return Some(Filter::all([Filter::Attacking, such_that(is_one)]));
+        }
+        if self.eat("attacking") {
+            return Some(QueryFact::AttackingAt { defender: Box::new(self.defender()?) }.into());
+        }
+        if self.eat("enchanted by") {
+            let (aura, _) = self.aside(Self::participant)?;
+            return Some(Filter::Bearing { filter: Box::new(aura) });
+        }
+        if self.eat("~ is blocking") {
+            return Some(Filter::all([Filter::Attacking, Filter::InCombatWith { what: Ref::This }]));
         }
         if self.eat("not named") {
             return Some(Filter::Named { name: Name::new(&self.proper_name()?) }.negated());
@@ -299,22 +259,23 @@ impl Parser<'_> {
         if self.eat("of the chosen color") {
             return Some(Filter::ChosenColor);
         }
-        if self.eat("of the chosen type") {
+        if self.eat("of the chosen creature? type") {
             return Some(Filter::ChosenType);
         }
         if self.eat("other than ~") {
             return Some(Filter::Other);
         }
         if self.eat("other than") {
-            return Some(Filter::Is(self.aside(Self::known_object)?).negated());
+            let kinds =
+                self.attempt(|p| p.noun().filter(|kind| kind.sort.plural && kind.head == Head::Permanent));
+            let spared =
+                kinds.map(|kind| kind.filter).or_else(|| self.aside(Self::known_object).map(Filter::Is));
+            return spared.map(Filter::negated);
         }
         if self.eat("named") {
-            return Some(Filter::Named { name: Name::new(&self.proper_name()?) });
+            return self.names(false);
         }
-        if self.eat("dealt damage by ~ this turn") {
-            return Some(Filter::DamagedBy { source: Box::new(THIS) });
-        }
-        if self.eat("attached to") {
+        if self.eat("attached to") || self.eat("enchanting") {
             let (filter, _) = self.aside(Self::participant)?;
             return Some(Filter::AttachedTo { filter: Box::new(filter) });
         }
@@ -327,29 +288,16 @@ impl Parser<'_> {
         Some(Filter::all([role, Filter::InCombatWith { what: self.aside(Self::known_object)? }]))
     }
 
-    /// The card's own name, or capitalised words with the small words between them.
-    pub fn proper_name(&mut self) -> Option<String> {
-        let words = self.rest();
-        if words.first()?.is_name {
-            require(words[0].written == self.face.name && !self.ahead(1).starts_with('\''))?;
-            self.skip(1);
-            return Some(self.face.name.clone());
-        }
-        let is_capital =
-            |index: usize| words.get(index).is_some_and(|word| word.written.starts_with(char::is_uppercase));
-        let is_small = |index: usize| matches!(self.ahead(index), "of" | "the" | "'s");
-        let mut length = 0;
-        while let Some(next) =
-            (length..length + 3).find(|index| !is_small(*index)).filter(|index| is_capital(*index))
-        {
-            length = next + 1;
-        }
-        // A comma may be part of the name, and there is no telling.
-        require(length > 0 && !(self.ahead(length) == "," && is_capital(length + 1)))?;
-        let name =
-            words[..length].iter().map(|word| word.written).collect::<Vec<_>>().join(" ").replace(" '", "'");
-        self.skip(length);
-        Some(name)
+    /// What follows "attacking": "you", "your opponents and/or planeswalkers they control".
+    fn defender(&mut self) -> Option<Filter> {
+        let who = if self.eat("a player") { Ref::EachPlayer } else { self.some_player()? };
+        // "That player" would be the one that each is attacking.
+        let is_several = matches!(who, Ref::EachPlayer | Ref::Opponent);
+        require(!self.peek("'s") && !(is_several && self.sentence_has("that player")))?;
+        let walkers = Filter::all([Filter::Type(Types::PLANESWALKER), held_by(who.clone())]);
+        let their = if who == Ref::You { "you" } else { "they" };
+        let or_walkers = self.eat(&format!("or|and/or a? planeswalker+ {their} control")).then_some(walkers);
+        Some(Filter::either([super::build::filter_of(who)?].into_iter().chain(or_walkers)))
     }
 
     /// Reads a phrase that a later "it" won't mean, as "this creature" in "creature blocking this creature".

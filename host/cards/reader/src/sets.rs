@@ -1,7 +1,7 @@
 //! Phrases about objects taken together: "with different names", "colors among", "with the greatest power".
 
 use super::amounts::stat_of;
-use super::build::{ONE, in_zone_of, plus, such_that};
+use super::build::{ONE, in_zone_of, plus, such_that, uses};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{Amount, Aspect, Comparison, Condition, Filter, QueryAmount, QueryFact, Ref, Stat, Zone};
@@ -10,12 +10,18 @@ pub fn distinct(aspect: Aspect, of: Ref) -> Amount {
     QueryAmount::Distinct { aspect, of }.into()
 }
 
+/// How many words name it.
+fn aspect_length(aspect: &Aspect) -> usize {
+    1 + usize::from(*aspect == Aspect::ManaValue)
+}
+
 impl Parser<'_> {
     pub fn aspect(&mut self) -> Option<Aspect> {
         self.lookup(&[
             ("name+", Aspect::Name),
             ("color+", Aspect::Color),
             ("card type+", Aspect::CardType),
+            ("permanent type+", Aspect::PermanentType),
             ("creature type+", Aspect::CreatureType),
             ("land type+", Aspect::LandType),
             ("power+", Aspect::Power),
@@ -31,7 +37,10 @@ impl Parser<'_> {
         back(1) == "target"
             || (back(3), back(2)) == ("up", "to")
             || (back(3), back(2), back(1)) == ("any", "number", "of")
-            || (back(2) == "for" && super::amounts::NUMERALS.contains(&back(1)))
+            || (matches!(
+                back(2),
+                "for" | "choose" | "chooses" | "discard" | "sacrifice" | "tap" | "reveal" | "exile"
+            ) && super::amounts::NUMERALS.contains(&back(1)))
     }
 
     /// Narrows the noun by a limit on those that are picked together.
@@ -43,12 +52,19 @@ impl Parser<'_> {
             noun.sort.zone = Zone::GRAVEYARD;
             noun.narrow(in_zone_of(Zone::GRAVEYARD, Ref::EachPlayer));
             same(Aspect::Owner)
-        } else if self.eat("with different") || self.eat("that each have a? different") {
+        } else if self.eat("with different") || self.eat("that each? have a? different") {
             different(self.aspect()?)
         } else if self.eat("controlled by different players") {
             different(Aspect::Controller)
         } else if self.eat("controlled by the same player") {
             same(Aspect::Controller)
+        } else if self.eat("controlled by the same opponent") {
+            noun.narrow(Filter::Opponents);
+            same(Aspect::Controller)
+        } else if self.word_back(2) == "target" && self.eat("of the creature type of your choice") {
+            same(Aspect::CreatureType)
+        } else if self.eat("with equal") && !self.peek("or") {
+            same(self.aspect()?)
         } else if self.eat("with the same") || self.eat("that share a") {
             same(self.aspect().filter(|_| !self.peek("as|with"))?)
         } else {
@@ -136,10 +152,12 @@ impl Parser<'_> {
     }
 
     /// The one object that has been spoken of, which "lesser" is lesser than.
-    fn only_object(&self) -> Option<Ref> {
+    pub fn only_object(&self) -> Option<Ref> {
         let mut objects = self.said.mentions.iter().filter(|mention| mention.sort.object);
         let last = objects.next_back().filter(|last| !last.sort.plural)?;
-        require(objects.all(|earlier| earlier.reference == last.reference))?;
+        // This object is no rival to the one that an event is about.
+        let is_aside = |earlier: &Ref| *earlier == Ref::This && last.reference == Ref::That;
+        require(objects.all(|earlier| earlier.reference == last.reference || is_aside(&earlier.reference)))?;
         self.said.known(last).filter(|known| !matches!(known, Ref::Each { .. } | Ref::Choose { .. }))
     }
 
@@ -206,5 +224,82 @@ impl Parser<'_> {
         let cards =
             hotcast_model::QueryRef::Topmost { filter: Box::new(noun.located()?), count: Box::new(count) };
         Some(self.said.introduce(cards.into(), noun.sort))
+    }
+
+    /// "with the greatest power", among those that the noun is about.
+    pub fn extreme_of_its_kind(&mut self, noun: &Noun) -> Option<Filter> {
+        let is_greatest =
+            self.lookup(&[("with the greatest|highest", true), ("with the least|lowest", false)])?;
+        let stat = self.stat()?;
+        if self.eat("or tied for the? greatest|highest|least|lowest") {
+            require(self.stat()? == stat)?;
+        }
+        require(!self.peek("among|you|they|that|an|target|in|from"))?;
+        let mut among = noun.located()?;
+        // Of several players' objects, the text could mean the greatest of each.
+        require(
+            !uses(&mut among, &Filter::Opponents)
+                && !uses(&mut among, &Ref::Affected)
+                && self.actor() == Ref::You,
+        )?;
+        let own = stat.clone();
+        let extreme = if is_greatest {
+            Amount::Greatest { stat, among }
+        } else {
+            QueryAmount::Least { stat, among }.into()
+        };
+        Some(Filter::Compare(own, Comparison::Equal, Box::new(extreme)))
+    }
+
+    /// What something is likened to: "that card", "a creature you control".
+    pub fn compared_with(&mut self) -> Option<Ref> {
+        let any = |p: &mut Self| {
+            require(p.peek("a|an"))?;
+            // An event's player isn't known while the event is matched.
+            let mut filter = p.indefinite()?.located()?;
+            (!uses(&mut filter, &Ref::ThatPlayer) || !p.has_just_said("casts", 18)).then(|| Ref::each(filter))
+        };
+        let one_of = |p: &mut Self| p.after("one of the?", Self::collection);
+        self.attempt(|p| p.aside(Self::known_object))
+            .or_else(|| self.attempt(|p| p.aside(any)))
+            .or_else(|| self.aside(one_of))
+    }
+
+    /// "the same name as a card in your graveyard", "that spell's mana value"
+    pub fn likeness(&mut self) -> Option<Filter> {
+        let like = |aspect, with| match aspect {
+            Aspect::Name => Filter::SameNameAs { what: with },
+            aspect => QueryFact::Shares { aspect, with }.into(),
+        };
+        if self.peek("that") {
+            let of = self.aside(|p| p.possessor(false)).filter(|_| self.eat("mana value"))?;
+            return Some(like(Aspect::ManaValue, of));
+        }
+        let is_same = self.lookup(&[("the same", true), ("a different", false)])?;
+        let aspect = self.aspect().filter(|it| {
+            matches!(
+                it,
+                Aspect::Name | Aspect::ManaValue | Aspect::Power | Aspect::Toughness | Aspect::Controller
+            )
+        })?;
+        let filter = if !self.eat(if is_same { "as" } else { "than" }) {
+            // Several "with the same name" are like one another.
+            require(is_same && !self.word_back(aspect_length(&aspect) + 4).ends_with('s'))?;
+            require(aspect != Aspect::Controller || !self.has_just_said("attach", 16))?;
+            like(aspect, self.only_object()?)
+        } else if self.eat("another") {
+            let is_card = self.has_just_said("card", 9) || self.has_just_said("cards", 9);
+            let kind = self.aside(Self::noun)?;
+            // A card is no permanent, so "another" is then other than this one.
+            let is_apart = is_card && kind.head == Head::Permanent;
+            let other = if is_apart { Filter::Other } else { Filter::Is(Ref::Affected).negated() };
+            let others = Filter::all([other, kind.located()?]);
+            let alike = Amount::Count { filter: Filter::all([others, like(aspect, Ref::Affected)]) };
+            require(self.said.scope.actor == Ref::You)?;
+            such_that(Condition::Compare(alike, Comparison::AtLeast, ONE))
+        } else {
+            like(aspect, self.compared_with()?)
+        };
+        Some(if is_same { filter } else { filter.negated() })
     }
 }

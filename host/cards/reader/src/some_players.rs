@@ -1,9 +1,11 @@
 //! Phrases that are about several players one at a time: "if an opponent has", "each player who controls".
 
-use super::build::{ONE, has_own, not, substitute, such_that, uses, visit_own};
+use super::build::{
+    ONE, filter_of, has_own, held_by, in_zone_of, not, substitute, such_that, uses, visit_own,
+};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Comparison, Condition, Filter, QueryAmount, QueryCondition, Ref};
+use hotcast_model::{Amount, Comparison, Condition, Filter, QueryAmount, QueryCondition, Ref, Zone};
 
 /// The condition about `affected`, with each `exists` as a count, in which `affected` is known to be bound.
 fn for_players(is_all: bool, of: Ref, mut condition: Condition) -> Condition {
@@ -26,11 +28,33 @@ fn has_most_life(of: Ref) -> Condition {
 
 impl Parser<'_> {
     /// What `who` controls or has, from the verb on.
-    fn holdings(&mut self, who: &Ref) -> Option<Condition> {
+    pub fn holdings(&mut self, who: &Ref) -> Option<Condition> {
         if self.eat("has|have the most life or is|are tied for most life") {
             return Some(has_most_life(who.clone()));
         }
-        self.attempt(|p| p.control_by(who.clone())).or_else(|| self.attempt(|p| p.possession_of(who.clone())))
+        let holds = self
+            .attempt(|p| p.control_by(who.clone()))
+            .or_else(|| self.attempt(|p| p.possession_of(who.clone())));
+        let is_each = [3, 2, 1].map(|back| self.word_back(back)) == ["each", "other", "player"];
+        match holds? {
+            // "More than each other player" is more than any one of them, not than all together.
+            Condition::Compare(own, comparison, mut theirs) if is_each => {
+                let over = if *who == Ref::You {
+                    Ref::Opponent
+                } else {
+                    Ref::OpponentsOf { of: Box::new(who.clone()) }
+                };
+                substitute(&mut theirs, &Filter::Opponents, &held_by(Ref::Affected));
+                substitute(&mut theirs, &over, &Ref::Affected);
+                let amount = Box::new(theirs);
+                let extreme = match comparison {
+                    Comparison::Greater => QueryAmount::Highest { amount, over },
+                    _ => QueryAmount::Lowest { amount, over },
+                };
+                Some(Condition::Compare(own, comparison, extreme.into()))
+            }
+            holds => Some(holds),
+        }
     }
 
     /// "you control two or more Elves", "an opponent has no cards in hand", "a player has 13 or less life"
@@ -64,14 +88,27 @@ impl Parser<'_> {
     pub fn player_who(&mut self, players: Filter) -> Filter {
         let condition = if self.eat("with the most life or tied for most life") {
             Some(has_most_life(Ref::Affected))
+        } else if self.peek("other than") {
+            let other = self.after("other than", |p| p.player().and_then(filter_of));
+            return Filter::all([players].into_iter().chain(other.map(Filter::negated)));
+        } else if self.peek("dealt") {
+            return Filter::all([players].into_iter().chain(self.attempt(Self::reduced_relative)));
+        } else if self.peek("who|with|whose|that") {
+            self.first_of(&[
+                |p| p.after("who", |p| p.holdings(&Ref::Affected)),
+                |p| p.after("who|that", Self::player_past),
+                |p| p.superlative().filter(|_| p.has_just_said("each", 10)),
+                Self::player_with,
+            ])
         } else {
-            self.after("who", |p| p.holdings(&Ref::Affected))
+            None
         };
         Filter::all([players].into_iter().chain(condition.map(such_that)))
     }
 
     /// "opponent you have", "players who control an Island": those that are counted.
     pub fn tally_of_players(&mut self) -> Option<Amount> {
+        _ = self.eat("of your") || (self.peek("your opponents") && self.eat("your"));
         let players =
             self.lookup(&[("opponent+", Filter::Is(Ref::Opponent)), ("player+", Filter::Player)])?;
         // Before a comma, each of them is spoken of in turn.
@@ -84,8 +121,12 @@ impl Parser<'_> {
     pub fn several_players(&mut self) -> Option<Ref> {
         let kinds = [("opponent+", Filter::Is(Ref::Opponent)), ("player+", Filter::Player)];
         if self.eat("each") && !self.peek("of") {
-            let players = self.lookup(&kinds).filter(|_| self.peek("who"))?;
-            let players = self.player_who(players);
+            let is_object = self.word_back(2) == "to";
+            let all = self.lookup(&kinds)?;
+            let players = Some(self.player_who(all.clone())).filter(|some| *some != all)?;
+            if is_object {
+                return Some(self.said.introduce(Ref::each(players), Sort::PLAYER).reference);
+            }
             // They are found afresh for each instruction, so there may be only one.
             require(self.is_alike_for_each_player())?;
             require(!self.rest_of_sentence().any(|word| matches!(word, "and" | ",")))?;
@@ -117,5 +158,61 @@ impl Parser<'_> {
         let is_simple =
             self.peek("draw+|mill+|gain+|lose+|create+|.") || self.peek("discard+ a|two|three card+");
         is_simple && !self.rest_of_sentence().any(is_own)
+    }
+
+    /// What a player has so much of: "life", "cards in hand", "poison counters".
+    fn stock(&mut self) -> Option<Amount> {
+        if self.eat("life total?") {
+            return Some(Amount::Life { of: Ref::Affected });
+        }
+        if self.eat("card+ in their? hand") {
+            return Some(Amount::Count {
+                filter: Filter::all([Filter::Card, in_zone_of(Zone::HAND, Ref::Affected)]),
+            });
+        }
+        self.counter_kind().map(|kind| Amount::Counters { kind, on: Ref::Affected })
+    }
+
+    /// "with no cards in hand", "whose life total is less than 10"
+    fn player_with(&mut self) -> Option<Condition> {
+        if self.eat("whose life total is") {
+            let (comparison, amount) = self.comparison()?;
+            return Some(Condition::Compare(Amount::Life { of: Ref::Affected }, comparison, amount));
+        }
+        let (comparison, bound) = self.after("with", Self::bound)?;
+        Some(Condition::Compare(self.stock()?, comparison, bound))
+    }
+
+    /// "who controls the most creatures", "with the lowest life total": of all players, and with ties.
+    pub fn superlative(&mut self) -> Option<Condition> {
+        let controls = self.lookup(&[("who controls", true), ("who has", false), ("with", false)])?;
+        let is_most = self.lookup(&[("the most|highest", true), ("the fewest|least|lowest", false)])?;
+        let own = match controls {
+            true => Amount::Count { filter: Filter::all([self.noun()?.located()?, held_by(Ref::Affected)]) },
+            false => self.stock()?,
+        };
+        let (amount, over) = (Box::new(own.clone()), Ref::EachPlayer);
+        let extreme = if is_most {
+            QueryAmount::Highest { amount, over }
+        } else {
+            QueryAmount::Lowest { amount, over }
+        };
+        (!self.peek("among|or")).then(|| Condition::Compare(own, Comparison::Equal, extreme.into()))
+    }
+
+    /// Several players as the subject of a sentence: "each opponent who lost life this turn", "two target players each".
+    pub fn player_group(&mut self) -> Option<Ref> {
+        let kinds = [("opponent+", Filter::Is(Ref::Opponent)), ("player+", Filter::Player)];
+        if self.eat("each of") {
+            let of = Box::new(self.players_possessive().filter(|_| self.eat("opponents"))?);
+            return Some(Ref::OpponentsOf { of });
+        }
+        if self.eat("each") {
+            let players = self.lookup(&kinds)?;
+            return Some(self.player_who(players.clone())).filter(|some| *some != players).map(Ref::each);
+        }
+        let quantity = self.quantity().filter(|quantity| !quantity.other && quantity.is_plural())?;
+        let players = self.after("target", |p| p.lookup(&kinds)).filter(|_| self.peek("each|may"))?;
+        Some(self.declare(&quantity, players, Sort::PLAYER, None)?.reference)
     }
 }

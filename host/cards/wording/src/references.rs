@@ -4,7 +4,7 @@ use super::amounts::is_short;
 use super::verbs::conjugated;
 use super::{Writer, listed, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Filter, Ref, Zone};
+use hotcast_model::{Amount, Aspect, Filter, QueryAmount, QueryFact, Ref, Zone};
 
 impl Writer {
     pub(super) fn object(&self, what: &Ref) -> String {
@@ -34,6 +34,12 @@ impl Writer {
     fn described(&self, what: &Ref) -> String {
         match what {
             _ if self.is_spent() => String::new(),
+            Ref::Target { filter, count, up_to, .. } | Ref::Choose { filter, count, up_to, .. }
+                if let Some((kind, players)) = one_of_each_player(filter, count) =>
+            {
+                let target = when(matches!(what, Ref::Target { .. }), "target ");
+                format!("{}one {target}{} of each {players}", when(*up_to, "up to "), self.noun(&kind, false))
+            }
             Ref::Target { filter, count, up_to, any_number, sharing, at_least_one } => {
                 let is_one = **count == Amount::Number(1) && !any_number;
                 let noun = match **filter {
@@ -164,6 +170,26 @@ impl Writer {
             (false, _) => conjugated(&subject, &verb),
         }
     }
+}
+
+/// For a pick of one object from each player or opponent: their kind, and which of those it is.
+fn one_of_each_player(filter: &Filter, count: &Amount) -> Option<(Filter, &'static str)> {
+    let Filter::All(parts) = filter else { return None };
+    let is_limit = |part: &Filter| {
+        matches!(
+            part,
+            Filter::Query(QueryFact::AllDifferent { aspect: Aspect::Controller | Aspect::Owner, .. })
+        )
+    };
+    let is_for_all = matches!(
+        count,
+        Amount::Count { filter: Filter::Player | Filter::Is(Ref::Opponent) }
+            | Amount::Query(QueryAmount::Distinct { aspect: Aspect::Controller, .. })
+    );
+    let kind =
+        Filter::all(parts.iter().filter(|part| !is_limit(part) && **part != Filter::Opponents).cloned());
+    let players = if parts.contains(&Filter::Opponents) { "opponent" } else { "player" };
+    (is_for_all && parts.iter().any(is_limit)).then_some((kind, players))
 }
 
 /// Whose hand it is, if the reference is to all the cards in one.

@@ -147,7 +147,9 @@ impl Reads {
         use QueryFact::*;
         match fact {
             Shares { .. } | Odd { .. } | Even { .. } | WithX => Reads::empty(),
-            DrawnThisTurn => Reads::HISTORY,
+            DrawnThisTurn | BuriedThisTurn { .. } | TappedFor { .. } => Reads::HISTORY,
+            WithManaAbility | WithActivatedAbility { .. } => Reads::ABILITIES | Reads::TYPES,
+            Targetable => Reads::all(),
             HelpedToCast => Reads::BATTLEFIELD,
             AllDifferent { .. } | AllSame { .. } | TotalAtMost { .. } => Reads::empty(),
             Modified => {
@@ -162,7 +164,9 @@ impl Reads {
         match aspect {
             Aspect::Name | Aspect::ManaValue | Aspect::Owner => Reads::empty(),
             Aspect::Color => Reads::COLORS,
-            Aspect::CardType | Aspect::CreatureType | Aspect::LandType => Reads::TYPES,
+            Aspect::CardType | Aspect::PermanentType | Aspect::CreatureType | Aspect::LandType => {
+                Reads::TYPES
+            }
             Aspect::CounterKind => Reads::COUNTERS,
             Aspect::Power | Aspect::Toughness => Reads::SIZE | Reads::ZONES,
             Aspect::Controller => Reads::CONTROL,
@@ -182,7 +186,11 @@ impl Reads {
             Board(_) => Reads::EFFECTS | Reads::BATTLEFIELD,
             Query(QueryRef::Topmost { filter, .. }) => Reads::searched_by(filter),
             Query(QueryRef::HostOf { .. }) => Reads::ATTACHMENTS | Reads::BATTLEFIELD,
-            Query(QueryRef::TargetsOf { .. } | QueryRef::SourceOf { .. }) => Reads::all(),
+            Query(QueryRef::TargetsOf { .. } | QueryRef::SourceOf { .. } | QueryRef::Now { .. }) => {
+                Reads::all()
+            }
+            Query(QueryRef::DefenderOf { .. }) => Reads::COMBAT | Reads::BATTLEFIELD,
+            Query(QueryRef::LeftOf { .. } | QueryRef::RightOf { .. }) => Reads::empty(),
             // These may be anywhere, and may have moved.
             Target { .. } | Targeted(_) | Choose { .. } | That | TheOther | ThatPlayer | It | Seen => {
                 Reads::all()

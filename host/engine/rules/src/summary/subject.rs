@@ -6,7 +6,7 @@ use super::walk::Walker;
 use crate::game::eval::IT;
 use crate::pool::ChooseOp;
 use crate::prelude::*;
-use hotcast_model::{Amount, Filter, Pick, Ref};
+use hotcast_model::{Amount, Filter, Pick, QueryRef, Ref};
 use hotcast_plugin_api::magic::{EffectFlags, EffectSummary, Whom};
 
 /// The card types that a filter speaks of.
@@ -116,7 +116,11 @@ impl<'p> Walker<'p> {
         effect.whom = match &reference {
             Ref::This => Whom::SOURCE,
             Ref::You => Whom::YOU,
-            Ref::Opponent | Ref::DefendingPlayer => Whom::OPPONENT,
+            Ref::Opponent
+            | Ref::DefendingPlayer
+            | Ref::Query(QueryRef::DefenderOf { .. } | QueryRef::LeftOf { .. } | QueryRef::RightOf { .. }) => {
+                Whom::OPPONENT
+            }
             Ref::EachPlayer => Whom::EACH_PLAYER,
             Ref::Attached => Whom::ATTACHED,
             Ref::That | Ref::TheOther | Ref::ThatPlayer => {

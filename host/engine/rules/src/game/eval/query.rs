@@ -59,6 +59,7 @@ impl Game<'_> {
             }
             Aspect::Color => each_bit(object.traits.colors.bits().into()),
             Aspect::CardType => each_bit((object.traits.types - Types::SUPERTYPES).bits()),
+            Aspect::PermanentType => each_bit((object.traits.types & Types::PERMANENT).bits()),
             Aspect::CreatureType if object.has_all_creature_types() => {
                 subtypes::creature_types().map(|name| Symbol::of(&name).0).collect()
             }
@@ -113,6 +114,24 @@ impl Game<'_> {
             QueryFact::DrawnThisTurn => {
                 self.history.iter().any(|event| event.kind == EventKind::DRAW && event.result == entity)
             }
+            QueryFact::BuriedThisTurn { from } => self.history.iter().any(|event| {
+                (event.kind, event.to, event.result) == (EventKind::MOVE, Zone::GRAVEYARD, entity)
+                    && from.is_none_or(|from| from == event.from)
+            }),
+            QueryFact::TappedFor { what } => self.history.iter().any(|event| {
+                (event.kind, event.subject) == (EventKind::TAP, entity)
+                    && event.flags.contains(EventFlags::COST)
+                    && self.names(what, scope, event.source)
+                    && event.source != entity
+            }),
+            QueryFact::WithManaAbility => self.has_activation(object, true),
+            QueryFact::WithActivatedAbility { nonmana } => {
+                self.has_activation(object, false) || (!nonmana && self.has_activation(object, true))
+            }
+            QueryFact::Targetable => {
+                let by_spell = self.object(scope.source).is(Types::INSTANT | Types::SORCERY);
+                self.is_targetable(entity, object, scope, by_spell)
+            }
             QueryFact::HelpedToCast => {
                 self.object(scope.source).more().is_some_and(|more| more.helpers.contains(&entity))
             }
@@ -132,6 +151,14 @@ impl Game<'_> {
                     <= self.amount(most, scope)
             }
         }
+    }
+
+    /// Whether it has an activated ability that is a mana ability, or one that isn't.
+    fn has_activation(&self, object: &Object, is_mana: bool) -> bool {
+        (is_mana && !object.traits.land_types.is_empty())
+            || object
+                .abilities(self.pool)
+                .any(|(_, def)| matches!(&def.kind, AbilityKind::Activated(own) if own.is_mana == is_mana))
     }
 
     fn amount_for_each<'a>(
@@ -223,6 +250,20 @@ impl Game<'_> {
             }
             QueryRef::HostOf { of } => each(of).map(|it| self.object(it).attached_to).collect(),
             QueryRef::TargetsOf { of } => each(of).flat_map(|it| self.targets_of(it)).collect(),
+            QueryRef::Now { of } => each(of).map(|it| self.follow(it, scope)).collect(),
+            QueryRef::DefenderOf { of } => {
+                let attackers = each(of).map(|it| self.object(it)).filter(|it| it.is_attacking());
+                let is_battle = |it: Entity| self.live(it).is_some_and(|it| it.is(Types::BATTLE));
+                attackers.map(|it| it.partner).filter(|it| !it.is_none() && !is_battle(*it)).collect()
+            }
+            QueryRef::LeftOf { of } => {
+                self.players_in(of, scope).map(Self::next_player).map(Entity::player).collect()
+            }
+            QueryRef::RightOf { of } => {
+                let is_before =
+                    |player: &Player| self.names(of, scope, Entity::player(Self::next_player(*player)));
+                self.turn_order().into_iter().filter(is_before).map(Entity::player).collect()
+            }
             QueryRef::SourceOf { of } => {
                 each(of).filter_map(|it| Some(self.stack_item(it)?.scope.source)).collect()
             }
