@@ -84,6 +84,10 @@ impl Lowering<'_, '_> {
         self.builder.pool.index.note_past(node);
         if let Some(hotcast_model::QueryFact::DrawnThisTurn) = node.downcast_ref() {
             self.builder.pool.index.history |= Channels::kind(EventKind::DRAW);
+        } else if let Some(hotcast_model::QueryFact::BuriedThisTurn { .. }) = node.downcast_ref() {
+            self.builder.pool.index.history |= Channels::TO_GRAVEYARD;
+        } else if let Some(hotcast_model::QueryFact::TappedFor { .. }) = node.downcast_ref() {
+            self.builder.pool.index.history |= Channels::kind(EventKind::TAP);
         } else if let Some(hotcast_model::QueryFact::HelpedToCast) = node.downcast_ref() {
             self.builder.pool.index.recalls_helpers = true;
         } else if let Some(Filter::DamagedBy { .. }) = node.downcast_ref() {
