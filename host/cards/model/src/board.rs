@@ -53,7 +53,7 @@ vocabulary! {
         "phases" Phases says "phase in or out before each untap step of its controller",
         /// Crews Vehicles, and with `saddles` saddles Mounts, as though its power, or else its `toughness`, were
         /// greater by this much.
-        "crews_with" CrewsWith { more: Amount = Amount::Number(0), saddles: bool = false, toughness: bool = false },
+        "crews_with" CrewsWith { more: Amount, saddles: bool = false, toughness: bool = false },
         /// Can't be tapped to crew a Vehicle.
         "cant_crew" CantCrew says "can't crew Vehicles",
         /// Can't be sacrificed.

@@ -19,7 +19,7 @@ vocabulary! {
         "also" AddTypes { types: TypeList },
         /// Has these instead: card types replace its card types, and subtypes those of their kind.
         "becomes" SetTypes { types: TypeList },
-        /// Doesn't have these card types or supertypes, nor the subtypes that go with them.
+        /// Doesn't have these types and subtypes, nor the subtypes that go with those card types.
         "loses_types" LosesTypes { types: TypeList },
         /// Has the chosen creature type or basic land type instead of its own, or with `also` as well.
         "becomes_chosen_type" ChosenType { also: bool = false },

@@ -2,7 +2,7 @@
 
 use super::build::{THIS, YOU};
 use super::parser::{Parser, require};
-use hotcast_model::{Condition, Duration, Filter, Happening, Step, Zone};
+use hotcast_model::{Condition, Duration, Filter, Happening, Ref, Step, Zone};
 
 impl Parser<'_> {
     pub fn duration(&mut self) -> Option<Duration> {
@@ -17,8 +17,13 @@ impl Parser<'_> {
             ("until your next end step", Duration::YourNextEndStep),
             ("until the end of your next turn", Duration::EndOfYourNextTurn),
             ("for the rest of the game", Duration::Forever),
+            ("until the next end step", Duration::Next { step: Step::END, of: Ref::EachPlayer }),
+            (
+                "until the beginning of the next end step",
+                Duration::Next { step: Step::END, of: Ref::EachPlayer },
+            ),
         ]);
-        plain.or_else(|| {
+        plain.or_else(|| self.attempt(Self::until_their_step)).or_else(|| {
             let condition = self.attempt(Self::while_here).or_else(|| {
                 let targets = self.said.targets.len();
                 self.after("for as long as", |p| {
@@ -31,6 +36,25 @@ impl Parser<'_> {
 
     /// "for as long as you control this creature and it remains tapped"
     fn while_here(&mut self) -> Option<Condition> {
+        if self.said.this.zone == Zone::BATTLEFIELD
+            && !self.said.is_quoted
+            && self.eat("until ~ leaves the battlefield")
+        {
+            return Some(Condition::Exists {
+                filter: Filter::all([THIS, Filter::In { zone: Zone::BATTLEFIELD }]),
+            });
+        }
+        if let Some(what) = self.after("for as long as", |p| {
+            p.aside(Self::known_object).filter(|it| *it != Ref::This && p.eat("remains tapped"))
+        }) {
+            return Some(Condition::Exists {
+                filter: Filter::all([
+                    Filter::Is(what),
+                    Filter::Tapped,
+                    Filter::In { zone: Zone::BATTLEFIELD },
+                ]),
+            });
+        }
         self.need("for? as long as")?;
         let states = self.list("and", |p| {
             p.lookup(&[
@@ -65,5 +89,18 @@ impl Parser<'_> {
             ("at the beginning of the next cleanup step", (Step::CLEANUP, Filter::Anything)),
         ])?;
         Some(Happening::Beginning { step, of })
+    }
+
+    /// "until its controller's next untap step", "until that player's next turn"
+    fn until_their_step(&mut self) -> Option<Duration> {
+        let of = self.after("until", Self::players_possessive)?;
+        require(matches!(of, Ref::Targeted(_) | Ref::ControllerOf { .. }))?;
+        let step = self.lookup(&[
+            ("next turn", Step::UNTAP),
+            ("next untap step", Step::UNTAP),
+            ("next upkeep", Step::UPKEEP),
+            ("next end step", Step::END),
+        ])?;
+        Some(Duration::Next { step, of })
     }
 }

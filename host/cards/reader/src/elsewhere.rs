@@ -18,6 +18,8 @@ impl Parser<'_> {
             Self::mulligan_action,
             Self::in_every_zone,
             Self::every_color,
+            Self::own_casting_ban,
+            Self::own_destination,
         ])?;
         require(self.said.targets.is_empty() && is_sound(&mut ability, false))?;
         Some(vec![ability])
@@ -49,13 +51,20 @@ impl Parser<'_> {
     /// Rule 103.6b.
     fn opening_reveal(&mut self) -> Option<Ability> {
         self.need("you may reveal ~ from your opening hand . if you do ,")?;
-        let (step, of) = self.lookup(&[
+        let moment = self.lookup(&[
             ("at the beginning of the first upkeep ,", (Step::UPKEEP, Filter::Anything)),
             ("at the beginning of your first upkeep ,", (Step::UPKEEP, super::build::YOU)),
             ("at the beginning of your first main phase of the game ,", (Step::MAIN1, super::build::YOU)),
-        ])?;
+        ]);
         let mut steps = Vec::new();
-        self.sentences(&mut steps)?;
+        let (step, of) = match moment {
+            Some(moment) => self.sentences(&mut steps).map(|()| moment)?,
+            None => {
+                steps.push(self.clauses()?);
+                self.need("at the beginning of your first upkeep .")
+                    .map(|()| (Step::UPKEEP, super::build::YOU))?
+            }
+        };
         let later = Effect::Later {
             event: Happening::Beginning { step, of },
             effect: Effect::sequence(steps).into(),
@@ -79,6 +88,9 @@ impl Parser<'_> {
             let all = subtypes::land_types().map(|name| Name::new(&name));
             let subtypes = all.filter(|name| !subtypes::BASIC_LAND_TYPES.contains(&name.symbol())).collect();
             (vec![Modification::AddTypes { types: TypeList { types: Types::empty(), subtypes } }], None)
+        } else if let Some(body) = self.after("~ is also a|an", Self::body) {
+            require(body.size.is_none() && body.colors.is_none() && body.types.types.is_empty())?;
+            (vec![Modification::AddTypes { types: body.types }], None)
         } else {
             self.need("as long as ~ is not on the battlefield , it|~")?;
             (self.predicates(self.said.this)?, Some(Zone::BATTLEFIELD))
@@ -99,5 +111,24 @@ impl Parser<'_> {
             .map(|zone| Filter::all([Filter::Card, Filter::In { zone }]));
         let everything = Filter::either(places.into_iter().chain([Filter::Spell, Filter::Permanent]));
         Some(static_ability(Ref::each(everything), changes, None))
+    }
+
+    /// "You can't cast this spell unless an opponent lost life this turn."
+    fn own_casting_ban(&mut self) -> Option<Ability> {
+        self.need("you can't cast ~")?;
+        let condition = if self.eat("during your first , second , or third turns of the game") {
+            let is_late = super::build::at_least(hotcast_model::Amount::TurnsTaken { by: Ref::You }, 4);
+            Condition::Either(vec![not(Condition::YourTurn), is_late])
+        } else {
+            self.after("unless", Self::condition).or_else(|| self.after("if", Self::condition).map(not))?
+        };
+        self.full_stop().map(|()| Ability::CastOnlyIf { condition })
+    }
+
+    /// An instant's or a sorcery's replacement of its own move "from anywhere".
+    fn own_destination(&mut self) -> Option<Ability> {
+        require(self.is_spell_card() && self.peek("if ~ would be put into a graveyard from anywhere"))?;
+        let ability = self.replacement()?.pop();
+        self.full_stop().and(ability)
     }
 }

@@ -21,10 +21,12 @@ mod discourse;
 mod durations;
 mod elsewhere;
 mod entering;
+mod event_edits;
 mod faces;
 mod frames;
 mod grants;
 mod history;
+mod identities;
 mod keywords;
 mod lexicon;
 mod lines;
@@ -46,15 +48,18 @@ mod prohibitions;
 mod pronouns;
 mod qualifiers;
 mod qualities;
+mod quotes;
 mod record;
 mod relatives;
 mod replacements;
+mod restrictions;
 mod results;
 mod riders;
 mod sections;
 mod sentences;
 mod sets;
 mod some_players;
+mod static_forms;
 mod statics;
 mod targets;
 mod tidy;
@@ -99,14 +104,18 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();
     let names = words::own_names(face);
     // A card with bestow speaks as an Aura does.
-    let is_bestowed = lines.iter().any(|line| line.starts_with("Bestow ") || line.starts_with("Bestow—"));
+    let is_bestowed = lines.iter().any(|line| {
+        line.starts_with("Bestow ")
+            || line.starts_with("Bestow—")
+            || line.contains("becomes an Aura enchantment")
+    });
     let as_aura =
         is_bestowed.then(|| Face { subtypes: vec![hotcast_model::Name::new("Aura")], ..face.clone() });
     let face = as_aura.as_ref().unwrap_or(face);
     let mut parser = parser::Parser::new(face, keywords);
     let (mut reading, mut sections) = (Reading::default(), sections::Sections::default());
     for (line, sections::Line { mark, text }) in lines.iter().zip(&marked) {
-        parser.start_line(wording::modernise(words::split(text, &names)));
+        parser.start_line(wording::modernise(quotes::untangle(words::split(text, &names))));
         if let Some(colors) = parser.attempt(parser::Parser::defined_colors) {
             reading.colors = Some(colors);
             continue;

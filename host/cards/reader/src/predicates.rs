@@ -1,11 +1,11 @@
 //! What is said of a permanent in a continuous effect: "gets +1/+1", "has flying", "can't block".
 
-use super::build::{YOU, filter_of, gains, times};
+use super::build::{filter_of, gains, times};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use super::tokens::Body;
+use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, BoardRule, Duration, Filter, Happening, KeywordName, Keywords, Linked, Modification,
+    Ability, Amount, BoardRef, BoardRule, Duration, Filter, KeywordName, Keywords, Linked, Modification,
     Modifications, Name, Ref, Rules, TypeList, Types, subtypes,
 };
 
@@ -31,8 +31,9 @@ const RULES: &[(&str, Rules)] = &[
 /// Changes to the rules that say "this turn" in their middle.
 const RULES_THIS_TURN: &[(&str, Rules)] = &[
     ("attack+ this turn if able", Rules::MUST_ATTACK),
+    ("attack+ or block+ this turn if able", Rules::MUST_ATTACK.union(Rules::MUST_BLOCK)),
     ("block+ this turn if able", Rules::MUST_BLOCK),
-    ("must be blocked this turn if able", Rules::MUST_BE_BLOCKED),
+    ("must be blocked each? combat? this turn if able", Rules::MUST_BE_BLOCKED),
     ("can attack this turn as though it|they didn't have defender", Rules::IGNORES_DEFENDER),
 ];
 
@@ -50,18 +51,15 @@ pub fn changes_rules(change: &Modification) -> bool {
             | CantBlockAny { .. }
             | CantBeBlockedBy { .. }
             | CantBeTargetedBy { .. }
+            | MustBlockAny { .. }
             | ToughnessDamage
+            | Faces(_)
             | Board(_)
     )
 }
 
-/// The engine grants abilities only once a permanent has entered, too late for these (rule 614.12).
-fn changes_entering(ability: &Ability) -> bool {
-    match ability {
-        Ability::Keyword(usage) => usage.abilities.iter().any(changes_entering),
-        Ability::Replacement(reaction) => matches!(reaction.event, Happening::Enters { .. }),
-        _ => false,
-    }
+fn names_granter(tree: &(impl Node + Clone)) -> bool {
+    tree.any_node(|part: &BoardRef| *part == BoardRef::Granter)
 }
 
 pub fn basic_land_types() -> TypeList {
@@ -72,24 +70,33 @@ pub fn basic_land_types() -> TypeList {
 impl Parser<'_> {
     /// Predicates joined by commas and "and".
     pub fn predicates(&mut self, subject: Sort) -> Option<Vec<Modification>> {
+        self.standing_predicates(subject).filter(|changes| !names_granter(changes))
+    }
+
+    /// The same in a static ability, where what is granted may name the card that grants it.
+    pub fn standing_predicates(&mut self, subject: Sort) -> Option<Vec<Modification>> {
         let mut changes = self.predicate(subject)?;
-        while let Some(more) = self
-            .after(", and?", |p| p.predicate(subject))
-            .or_else(|| self.after("and", |p| p.predicate(subject)))
-        {
+        loop {
+            let mut whole = changes.clone();
+            if self.attempt(|p| p.loses_the_rest(&mut whole)).is_some() {
+                changes = whole;
+                continue;
+            }
+            // A comma may stand inside the quotation marks.
+            let link = if self.previous_word() == "\"" && self.word_back(2) == "," { "and?" } else { "and" };
+            let more = self
+                .after(", and?", |p| p.predicate(subject))
+                .or_else(|| self.after(link, |p| p.predicate(subject)));
+            let Some(more) = more else { return Some(changes) };
             changes.extend(more);
         }
-        // The abilities that this effect gives are the ones that are kept.
-        if self.eat(",? and lose+ all other abilities") {
-            changes.insert(0, Modification::LosesAllAbilities);
-        }
-        Some(changes)
     }
 
     /// A predicate with its duration in its middle.
     pub fn predicate_for_now(&mut self, subject: &Ref) -> Option<(Vec<Modification>, Duration)> {
         let this_combat = [
             ("attack+ this combat if able", Rules::MUST_ATTACK),
+            ("attack+ or block+ this combat if able", Rules::MUST_ATTACK.union(Rules::MUST_BLOCK)),
             ("block+ this combat if able", Rules::MUST_BLOCK),
             ("must be blocked this combat if able", Rules::MUST_BE_BLOCKED),
         ];
@@ -99,12 +106,28 @@ impl Parser<'_> {
         if let Some(rules) = self.lookup(RULES_THIS_TURN) {
             return Some((rule_changes(rules), Duration::EndOfTurn));
         }
+        if self.eat("assign+ its|their combat damage this turn as though it|they were|weren't not? blocked") {
+            return Some((
+                vec![BoardRule::AssignsAsUnblocked { optional: false }.into()],
+                Duration::EndOfTurn,
+            ));
+        }
         let is_attack = self.lookup(&[("attack+", true), ("block+", false)])?;
+        if let Some(until) = self.said.scope.duration.clone().filter(|_| self.eat("if able")) {
+            return Some((
+                rule_changes(if is_attack { Rules::MUST_ATTACK } else { Rules::MUST_BLOCK }),
+                until,
+            ));
+        }
         let change = match is_attack {
-            true => BoardRule::MustAttackAt { defender: filter_of(self.player()?)? }.into(),
+            true => {
+                let walker = |p: &mut Self| p.this().filter(|it| it.sort.types.contains(Types::PLANESWALKER));
+                let whom = self.attempt(Self::player).or_else(|| Some(self.aside(walker)?.reference))?;
+                BoardRule::MustAttackAt { defender: filter_of(whom)? }.into()
+            }
             false => Modification::MustBlockAny { attacker: filter_of(self.object_besides(subject)?.0)? },
         };
-        let until = self.duration()?;
+        let until = self.duration().or_else(|| self.said.scope.duration.clone())?;
         self.need("if able").map(|()| (vec![change], until))
     }
 
@@ -125,16 +148,23 @@ impl Parser<'_> {
     pub fn copy_exception(&mut self, sort: Sort) -> Option<Vec<Modification>> {
         if self.eat("its|~ 's? name is") {
             let is_own = self.eat("~");
-            let name = if is_own { self.face.name.clone() } else { self.proper_name()? };
+            let name = if is_own && !self.peek("'s") {
+                self.face.name.clone()
+            } else {
+                self.step_back(usize::from(is_own));
+                self.token_name()?
+            };
             return Some(vec![Modification::Renamed { name: Name::new(&name) }]);
         }
-        require(self.eat("it|they|~") || self.eat("the token+"))?;
+        require(self.eat("it|they|~") || self.eat("the token+") || self.eat("those creatures|tokens"))?;
         self.predicates(sort)
     }
 
-    fn predicate(&mut self, subject: Sort) -> Option<Vec<Modification>> {
+    pub fn predicate(&mut self, subject: Sort) -> Option<Vec<Modification>> {
         self.eat("each|also");
-        if let Some(rule) = self.attempt(Self::board_rule) {
+        // Its exception makes it a rule for players, and so a clause of its own.
+        require(!self.peek("its|their activated abilities can't be activated unless they are mana"))?;
+        if let Some(rule) = self.first_of(&[Self::longer_rule, Self::board_rule]) {
             return Some(rule);
         }
         if let Some(rules) = self.lookup(RULES) {
@@ -156,13 +186,15 @@ impl Parser<'_> {
         }
         if self.eat("is|are not") || self.eat("is|are no longer") {
             self.eat("a|an");
-            let types = self.card_type().map(|(types, _)| types).or_else(|| self.take(Types::from_word))?;
-            return Some(vec![Modification::LosesTypes { types: TypeList { types, subtypes: Vec::new() } }]);
+            let body = self.body().filter(|body| body.size.is_none() && body.colors.is_none())?;
+            let types = body.types;
+            // "Isn't an artifact creature" leaves open which it still is.
+            require(types.types.iter().count() + types.subtypes.len() == 1)?;
+            return Some(vec![Modification::LosesTypes { types }]);
         }
         if self.eat("has|have|gain+") {
             return self.attempt(Self::base_size).or_else(|| {
-                let abilities =
-                    self.granted(subject).filter(|abilities| !abilities.iter().any(changes_entering))?;
+                let abilities = self.granted_by_permanent(subject)?;
                 Some(abilities.into_iter().map(gains).collect())
             });
         }
@@ -170,6 +202,7 @@ impl Parser<'_> {
             let all = [
                 ("all abilities", Modification::LosesAllAbilities),
                 ("all creature types", Modification::NoCreatureTypes),
+                ("this ability", Modification::LosesThisAbility),
             ];
             return self.list("and", |p| {
                 p.lookup(&all).or_else(|| p.keyword_name().map(|keyword| Modification::Loses { keyword }))
@@ -196,6 +229,11 @@ impl Parser<'_> {
         let rule = if let Some(rule) = plain {
             if matches!(rule, BoardRule::ExtraBlocks { .. }) {
                 self.eat("each combat");
+                if let Some(count) =
+                    (rule != BoardRule::ExtraBlocks { count: None }).then(|| self.for_each()).flatten()
+                {
+                    return Some(vec![BoardRule::ExtraBlocks { count: Some(count) }.into()]);
+                }
             }
             rule
         } else if let Some(count) = self.after("can't be blocked except by", Self::number) {
@@ -204,9 +242,13 @@ impl Parser<'_> {
             self.need("put on it|them").map(|()| BoardRule::CantGetCounters { kind: Some(kind) })?
         } else if let Some(count) = self.after("can block an additional", Self::number) {
             self.need("creatures each? combat?").map(|()| BoardRule::ExtraBlocks { count: Some(count) })?
-        } else if self.eat("can't have or gain") {
-            let Some(KeywordName::Builtin(keyword)) = self.keyword_name() else { return None };
-            BoardRule::CantHave { keyword }
+        } else if self.eat("can't have") {
+            self.eat("or gain");
+            let barred = |p: &mut Self| {
+                let Some(KeywordName::Builtin(keyword)) = p.keyword_name() else { return None };
+                Some(BoardRule::CantHave { keyword }.into())
+            };
+            return self.list("or", barred);
         } else if self.eat("can't become untapped") {
             BoardRule::CantUntap
         } else if self.peek("saddles|crews") {
@@ -227,7 +269,9 @@ impl Parser<'_> {
             ("can't block", (false, true)),
         ])?;
         let is_many = self.peek("unless their");
-        let amount = self.after("unless its|their controller pays", Self::generic_mana)?;
+        let is_own = self.said.mentions.last().is_some_and(|it| it.reference == Ref::This);
+        require(self.eat("unless its|their controller pays") || (is_own && self.eat("unless you pay")))?;
+        let amount = self.generic_mana()?;
         let amount = if is_many {
             self.need("for each of those creatures").map(|()| amount)?
         } else {
@@ -247,6 +291,12 @@ impl Parser<'_> {
         if self.eat("all creature types") {
             return Some(vec![Modification::AllCreatureTypes]);
         }
+        if self.eat("all basic land types") {
+            return Some(vec![Modification::AddTypes { types: basic_land_types() }]);
+        }
+        if self.eat("no abilities") {
+            return Some(vec![Modification::LosesAllAbilities]);
+        }
         if let Some((power, toughness)) = self.after("base power and toughness", |p| p.size(false)) {
             return Some(vec![Modification::BaseSize(power, toughness)]);
         }
@@ -262,9 +312,29 @@ impl Parser<'_> {
 
     /// Keywords and quoted abilities, as given to an object of the sort `holder`.
     pub fn granted(&mut self, holder: Sort) -> Option<Vec<Ability>> {
-        let one = |p: &mut Self| if p.peek("\"") { p.quoted(holder) } else { p.keyword() };
+        self.granted_by_permanent(holder).filter(|abilities| !names_granter(abilities))
+    }
+
+    fn quoted_anywhere(&mut self, holder: Sort) -> Option<Vec<Ability>> {
+        let is_inner = std::mem::take(&mut self.said.is_quoted);
+        let abilities = self.quoted(holder);
+        self.said.is_quoted = is_inner;
+        abilities
+    }
+
+    pub fn granted_by_permanent(&mut self, holder: Sort) -> Option<Vec<Ability>> {
+        let one = |p: &mut Self| if p.peek("\"") { p.quoted_anywhere(holder) } else { p.keyword() };
         let mut abilities: Vec<Ability> = self.list("and", one)?.into_iter().flatten().collect();
-        abilities.extend(self.after(", and", one).into_iter().flatten());
+        // The commas of a list may stand inside the quotation marks.
+        loop {
+            let link =
+                if self.previous_word() == "\"" && self.word_back(2) == "," { "and?" } else { ", and" };
+            let more = self.after(link, one).or_else(|| {
+                self.after(",", |p| one(p).filter(|_| p.peek(",? and") || p.word_back(2) == ","))
+            });
+            let Some(more) = more else { break };
+            abilities.extend(more);
+        }
         // What a spell or a card in another zone would need can't be granted to a permanent.
         let works = |ability: &Ability| {
             !matches!(
@@ -273,157 +343,5 @@ impl Parser<'_> {
             )
         };
         abilities.iter().all(works).then_some(abilities)
-    }
-
-    /// What follows "is" or "becomes".
-    fn identity(&mut self, subject: Sort) -> Option<Vec<Modification>> {
-        let fixed = self.lookup(&[
-            ("every creature type", Modification::AllCreatureTypes),
-            (
-                "the chosen color in addition to its|their other colors",
-                Modification::ChosenColor { also: true },
-            ),
-            (
-                "every basic land type in addition to its|their other types",
-                Modification::AddTypes { types: basic_land_types() },
-            ),
-            ("the chosen color", Modification::ChosenColor { also: false }),
-            ("the chosen type in addition to its|their other types", Modification::ChosenType { also: true }),
-            ("the chosen type", Modification::ChosenType { also: false }),
-            ("indestructible", gains(Ability::Builtin(Keywords::INDESTRUCTIBLE))),
-        ]);
-        if let Some(change) = fixed {
-            return Some(vec![change]);
-        }
-        let also = self.eat("also");
-        self.eat("a|an");
-        let Body { mut size, colors, types } = self.body()?;
-        let holder = Sort { types: subject.types | types.types, ..subject };
-        let mut abilities = Vec::new();
-        let mut all_types = false;
-        let mut details = |p: &mut Self| {
-            while p.peek("with|and|,") {
-                let link = if size.is_some() || !abilities.is_empty() { "with|and|," } else { "with" };
-                if let Some(base) = p.after(link, |p| p.after("base power and toughness", |p| p.size(false)))
-                {
-                    size = Some(base);
-                } else if let Some(each) =
-                    p.after(link, |p| p.after("base? power and base? toughness each equal to", Self::amount))
-                {
-                    size = Some((each.clone(), each));
-                } else if p.after(link, |p| p.need("all creature types")).is_some() {
-                    all_types = true;
-                } else if let Some(more) = p.after(link, |p| p.granted(holder)) {
-                    abilities.extend(more);
-                } else {
-                    break;
-                }
-            }
-        };
-        details(self);
-        let keeps_colors = self.peek("in addition to its|their other colors");
-        let is_land_type =
-            types.subtypes.iter().any(|name| subtypes::card_types_of(name.symbol()) == Types::LAND);
-        let keeps_types = self.eat("in addition to its|their|~ 's? other colors? and? types")
-            || (is_land_type && self.eat("in addition to its|their other land types"))
-            || (!is_land_type && self.eat("in addition to its|their other colors? and? creature types"))
-            || self.eat("that is|are still a|an? land+|artifact|enchantment");
-        require(
-            !keeps_colors
-                || keeps_types
-                || (self.eat("in addition to its|their other colors") && types == TypeList::default()),
-        )?;
-        let mut changes = Vec::new();
-        if types != TypeList::default() {
-            changes.push(self.type_change(types, also || keeps_types || self.stays_what_it_is())?);
-        }
-        changes.extend(all_types.then_some(Modification::AllCreatureTypes));
-        changes.extend(colors.map(|colors| Modification::SetColors { colors, also: keeps_colors }));
-        changes.extend(size.map(|(power, toughness)| Modification::BaseSize(power, toughness)));
-        changes.extend(abilities.into_iter().map(gains));
-        Some(changes)
-    }
-
-    /// Whether a later sentence is "It's still a land."
-    fn stays_what_it_is(&self) -> bool {
-        self.rest().windows(2).any(|pair| matches!(&*pair[0].text, "is" | "are") && pair[1].text == "still")
-    }
-
-    fn type_change(&self, types: TypeList, keeps: bool) -> Option<Modification> {
-        // "Artifact creature" keeps the old types by itself (rule 205.1b), and a supertype replaces nothing.
-        let card_types = types.types - Types::SUPERTYPES;
-        let is_artifact_creature = card_types == Types::ARTIFACT | Types::CREATURE;
-        let is_supertype = card_types.is_empty() && types.subtypes.is_empty();
-        let is_aura = types.subtypes.iter().any(|name| name.symbol() == subtypes::AURA);
-        require(!is_aura)?;
-        Some(if keeps || is_artifact_creature || is_supertype {
-            Modification::AddTypes { types }
-        } else {
-            Modification::SetTypes { types }
-        })
-    }
-
-    /// Restrictions on combat and targeting.
-    fn restriction(&mut self) -> Option<Vec<Modification>> {
-        let change = if let Some(change) = self.after("can't be blocked", Self::blocked_by) {
-            change
-        } else if let Some(only) = self.after("can block only", Self::combatants) {
-            Modification::CantBlockAny { attacker: only.negated() }
-        } else if let Some(attacker) = self.after("can't block", Self::combatants) {
-            Modification::CantBlockAny { attacker }
-        } else if self.eat("can't attack you or planeswalkers you control") {
-            let planeswalkers = Filter::all([Filter::Type(Types::PLANESWALKER), Filter::Yours]);
-            Modification::CantAttackAt { defender: Filter::either([YOU, planeswalkers]) }
-        } else if self.eat("can't attack you") {
-            Modification::CantAttackAt { defender: YOU }
-        } else if self.eat("doesn't untap during your untap step") {
-            require(self.said.mentions.last()?.reference == Ref::This)?;
-            Modification::Rule(Rules::DOESNT_UNTAP)
-        } else if self.eat("assign+ combat damage equal to its|their toughness rather than its|their power") {
-            Modification::ToughnessDamage
-        } else if self.eat("can't be the target+ of") {
-            Modification::CantBeTargetedBy { source: self.targeting_sources()? }
-        } else {
-            let rules = [
-                ("can't attack", Rules::CANT_ATTACK),
-                ("can't block", Rules::CANT_BLOCK),
-                ("can't be blocked", Rules::UNBLOCKABLE),
-            ];
-            Modification::Rule(self.lookup(&rules)?)
-        };
-        Some(vec![change])
-    }
-
-    /// What follows "can't be blocked": "by Walls", "except by artifact creatures".
-    pub fn blocked_by(&mut self) -> Option<Modification> {
-        let except = self.eat("except");
-        let kinds = self.after("by", Self::combatants)?;
-        Some(Modification::CantBeBlockedBy { blocker: if except { kinds.negated() } else { kinds } })
-    }
-
-    fn combatants(&mut self) -> Option<Filter> {
-        let kind = |p: &mut Self| {
-            p.eat("by");
-            p.aside(|p| {
-                p.attempt(Self::noun).map(|noun| noun.filter).or_else(|| filter_of(p.known_object()?))
-            })
-        };
-        self.list("or|and|and/or", kind).map(Filter::either)
-    }
-
-    /// "spells or abilities your opponents control", "red spells or abilities from red sources"
-    fn targeting_sources(&mut self) -> Option<Filter> {
-        if self.eat("spells or abilities") {
-            return Some(if self.eat("your opponents control") {
-                Filter::Opponents
-            } else {
-                Filter::Anything
-            });
-        }
-        let spells = self.noun().filter(|noun| noun.head == super::nouns::Head::Spell)?;
-        match self.after("or abilities from", Self::noun) {
-            Some(sources) => (sources.filter == spells.filter).then_some(sources.filter),
-            None => spells.located(),
-        }
     }
 }

@@ -14,13 +14,14 @@ use hotcast_model::{
 pub type Standing = Vec<(Ref, Vec<Modification>)>;
 
 const PLAYER_RULES: &[(&str, Rules)] = &[
+    ("can't lose the game or win the game", Rules::CANT_LOSE.union(Rules::CANT_WIN)),
     ("has|have no maximum hand size", Rules::NO_MAXIMUM_HAND_SIZE),
     ("can't gain life", Rules::CANT_GAIN_LIFE),
     ("can't lose the game", Rules::CANT_LOSE),
     ("can't win the game", Rules::CANT_WIN),
 ];
 
-fn one(who: Ref, change: impl Into<Modification>) -> Option<Standing> {
+pub fn one(who: Ref, change: impl Into<Modification>) -> Option<Standing> {
     Some(vec![(who, vec![change.into()])])
 }
 
@@ -38,6 +39,7 @@ impl Parser<'_> {
     /// A clause whose subject is not just the permanents that it changes.
     pub fn standing_rule(&mut self) -> Option<Standing> {
         self.first_of(&[
+            Self::rarer_standing_rule,
             Self::activation_ban,
             Self::entry_ban,
             Self::counter_ban,
@@ -52,8 +54,13 @@ impl Parser<'_> {
         ])
     }
 
-    fn players(&mut self) -> Option<Ref> {
-        if self.eat("players") { Some(Ref::EachPlayer) } else { self.player() }
+    pub fn players(&mut self) -> Option<Ref> {
+        self.lookup(&[
+            ("players", Ref::EachPlayer),
+            ("other players", Ref::Opponent),
+            ("opponents", Ref::Opponent),
+        ])
+        .or_else(|| self.player())
     }
 
     fn rule_for_players(&mut self) -> Option<Standing> {
@@ -88,6 +95,32 @@ impl Parser<'_> {
 
     /// What is said of a player in a continuous effect.
     pub fn player_rule(&mut self) -> Option<Vec<Modification>> {
+        let mut changes = self.one_player_rule()?;
+        changes.extend(self.after("and", Self::one_player_rule).into_iter().flatten());
+        if matches!(changes[..], [Modification::Board(BoardRule::DrawLimit { count: Amount::Number(0) })])
+            && self.eat("or gain life")
+        {
+            changes.push(Modification::Rule(Rules::CANT_GAIN_LIFE));
+        }
+        Some(changes)
+    }
+
+    fn one_player_rule(&mut self) -> Option<Vec<Modification>> {
+        let plain = self.lookup(&[
+            ("can't play lands", BoardRule::CantPlayLands),
+            ("can't lose life", BoardRule::CantLoseLife),
+            ("don't|doesn't lose the game for having 0 or less life", BoardRule::SurvivesWithoutLife),
+        ]);
+        if let Some(rule) = plain {
+            return Some(vec![rule.into()]);
+        }
+        if let Some(count) = self.after("can't untap more than", Self::number) {
+            let what = self
+                .noun()
+                .filter(|noun| noun.head == Head::Permanent && self.eat("during your|their untap step+"))?
+                .filter;
+            return Some(vec![BoardRule::UntapLimit { count, what }.into()]);
+        }
         if let Some(rules) = self.lookup(PLAYER_RULES) {
             return Some(rule_changes(rules));
         }
@@ -129,7 +162,11 @@ impl Parser<'_> {
 
     /// "You and permanents you control gain hexproof"
     fn shared_protection(&mut self) -> Option<Standing> {
-        let others = self.after("you and|,", |p| p.list("and", Self::plain_subject))?;
+        let others = self.after("you and|,", |p| {
+            let mut all = p.list("and", |p| p.aside(Self::plain_subject))?;
+            all.extend(p.after(", and", |p| p.aside(Self::plain_subject)));
+            Some(all)
+        })?;
         let changes = self.after("have|gain", Self::protections)?;
         Some(vec![(Ref::Both([Ref::You].into_iter().chain(others).collect()), changes)])
     }
@@ -250,9 +287,13 @@ impl Parser<'_> {
     }
 
     /// Rules for combat that don't have the affected objects as their subject.
-    fn rule_for_objects(&mut self) -> Option<(Ref, Vec<Modification>)> {
+    pub fn rule_for_objects(&mut self) -> Option<(Ref, Vec<Modification>)> {
         if self.eat("all creatures able to block") {
             let attacker = self.permanents()?;
+            let attacker = match self.after("or", Self::permanents) {
+                Some(second) => Ref::Both(vec![attacker, second]),
+                None => attacker,
+            };
             return self.need("do so").map(|()| (attacker, rule_changes(Rules::LURE)));
         }
         let mut blocker = self.noun().filter(|noun| noun.sort.plural)?.located()?;

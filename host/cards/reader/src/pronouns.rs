@@ -39,14 +39,20 @@ impl Parser<'_> {
 
     pub fn this(&mut self) -> Option<Mention> {
         // In a granted ability the card's name means the granting card (rule 201.5a).
-        require(!(self.said.is_quoted && self.rest().first()?.is_name))?;
+        if self.said.is_quoted && self.rest().first()?.is_name {
+            let granter = Sort::object(self.face.types, Zone::BATTLEFIELD);
+            return self.need("~").map(|()| self.said.name(hotcast_model::BoardRef::Granter.into(), granter));
+        }
         self.need("~")?;
         Some(self.said.name(Ref::This, self.said.this))
     }
 
     pub fn attached(&mut self) -> Option<Mention> {
         let kind = self.lookup(&[("enchanted", subtypes::AURA), ("equipped", subtypes::EQUIPMENT)])?;
-        require(!self.said.is_quoted && self.face.subtypes.iter().any(|name| name.symbol() == kind))?;
+        require(match self.said.is_quoted {
+            true => !self.said.this.types.intersects(Types::CREATURE | Types::LAND),
+            false => self.face.subtypes.iter().any(|name| name.symbol() == kind),
+        })?;
         let noun = self.bare_noun().filter(|noun| !noun.sort.plural && noun.head == Head::Permanent)?;
         Some(self.said.name(Ref::Attached, noun.sort))
     }

@@ -1,23 +1,27 @@
 //! Replacement effects (rule 614): "if ... would ..., ... instead".
 
-use super::build::{THIS, YOU, both, has_own, plus, times};
+use super::build::{THIS, YOU, both, has_own, may};
 use super::discourse::Sort;
 use super::lines::is_sound;
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, Duration, Edit, Effect, Filter, Happening, Reaction, Ref, Step, Types, Zone,
+    Ability, Amount, Comparison, Condition, CounterKind, Duration, Edit, Effect, Filter, Happening, Reaction,
+    Ref, Step, Types, Zone,
 };
 
-fn divert(to: Zone) -> Effect {
+pub fn divert(to: Zone) -> Effect {
     Edit::Divert { to, bottom: false, shuffled: false, revealed: false }.into()
 }
 
 impl Parser<'_> {
     pub fn replacement(&mut self) -> Option<Vec<Ability>> {
         let leading = self.leading_condition();
+        let zone = self.said.scope.works_from;
         let mut reactions = self.first_of(&[
             |p| Some(vec![p.entering()?]),
             |p| Some(vec![p.as_it_enters()?]),
+            |p| Some(vec![p.price_of_entering()?]),
+            Self::as_it_turns_up,
             |p| p.would(false).map(|(event, effect, _)| vec![Reaction::new(event, effect)]),
             |p| Some(vec![p.trigger_rule()?]),
             |p| Some(vec![p.mana_replacement()?]),
@@ -36,14 +40,21 @@ impl Parser<'_> {
                 )
             },
             |p| {
-                let step = p.lookup(&[
-                    ("skip your draw step", Step::DRAW),
-                    ("skip your upkeep step", Step::UPKEEP),
+                let of = p.lookup(&[
+                    ("skip your", YOU),
+                    ("players skip their", Filter::Anything),
+                    ("each player skips their", Filter::Anything),
                 ])?;
-                Some(vec![Reaction::new(
-                    Happening::Beginning { step, of: YOU },
-                    Effect::Replacing(Edit::Skip),
-                )])
+                let step = p.lookup(&[
+                    ("draw step+", Step::DRAW),
+                    ("upkeep step+", Step::UPKEEP),
+                    ("untap step+", Step::UNTAP),
+                ])?;
+                let condition = p.after("if", Self::condition);
+                Some(vec![Reaction {
+                    condition,
+                    ..Reaction::new(Happening::Beginning { step, of }, Edit::Skip.into())
+                }])
             },
         ])?;
         for reaction in &mut reactions {
@@ -51,7 +62,8 @@ impl Parser<'_> {
             let has_x = self.has_x() && reaction.event == Happening::Enters { what: THIS };
             require(is_sound(&mut reaction.effect, has_x) && is_sound(&mut reaction.event, false))?;
             let chooses = has_own(&mut reaction.event, |part| matches!(part, Ref::Choose { .. }));
-            require(self.said.scope.works_from.is_none() && !chooses)?;
+            require(self.said.scope.works_from == zone && !chooses)?;
+            reaction.zone = zone.unwrap_or(reaction.zone);
         }
         let enters_tapped =
             Reaction::new(Happening::Enters { what: THIS }, Effect::Replacing(Edit::EnterTapped));
@@ -81,7 +93,7 @@ impl Parser<'_> {
             until,
             once,
         };
-        if let Some(effect) = self.attempt(Self::entering_later) {
+        if let Some(effect) = self.first_of(&[Self::entering_later, Self::entering_for_now]) {
             return Some(effect);
         }
         if let Some(event) = self.attempt(Self::unpreventable) {
@@ -99,12 +111,17 @@ impl Parser<'_> {
 
     /// "If ... would ..., ... instead": the event, what happens instead, and for how long.
     fn would(&mut self, is_instruction: bool) -> Option<(Happening, Effect, Option<Duration>)> {
-        require(self.eat("if") || (is_instruction && self.eat("the next time")))?;
+        require(self.eat("if") || (is_instruction && (self.eat("the next time") || self.eat("each time"))))?;
         require(self.rest_of_sentence().any(|word| word == "would"))?;
         let (binding, mentions) = (self.said.scope.binding, self.said.mentions.len());
         let mut event = self.first_of(&[Self::would_be_counted, Self::would_happen])?;
         let until =
             is_instruction.then(|| self.duration().or_else(|| self.said.scope.duration.clone())).flatten();
+        if let Happening::DealsDamage { to: to @ None, .. } = &mut event
+            && until.is_some()
+        {
+            *to = self.after("to", Self::other_party);
+        }
         if let Some(condition) = self.after("while", Self::condition) {
             event = super::occasions::provided(event, condition);
         }
@@ -116,9 +133,10 @@ impl Parser<'_> {
                 matches!(event.core(), Happening::DealsDamage { .. } | Happening::DealtDamage { .. })
                     .then_some(effect)?
             }
-            None => self.instead_of(event.core())?,
+            None => self.instead_of(event.core(), is_instruction)?,
         };
-        require(self.said.targets.len() == targets)?;
+        // Those of a shield are chosen with the ability that makes it.
+        require(is_instruction || self.said.targets.len() == targets)?;
         // The parties to the event are unknown outside the replacement.
         let made = self.said.mentions.split_off(mentions);
         let is_party = |what: &Ref| matches!(what, Ref::That | Ref::TheOther | Ref::ThatPlayer);
@@ -137,6 +155,23 @@ impl Parser<'_> {
         }
         if self.eat("one or more tokens would be created") {
             return Some(Happening::CreatesTokens { who: Filter::Player });
+        }
+        let tokens = |p: &mut Self| {
+            p.noun().filter(|noun| {
+                noun.head == super::nouns::Head::Permanent && p.previous_word().starts_with("token")
+            })
+        };
+        let made =
+            self.after("you would create", |p| (p.eat("one or more") || p.eat("a|an")).then(|| tokens(p))?);
+        let made = made.or_else(|| {
+            self.after("one or more", |p| tokens(p).filter(|_| p.eat("would be created under your control")))
+        });
+        if let Some(noun) = made {
+            return Some(Happening::TokensCreated { what: Filter::all([noun.filter, Filter::Yours]) });
+        }
+        if self.eat("you would get one or more") {
+            let kind = if self.eat("{e}") { Some(CounterKind::new("energy")) } else { self.some_counters()? };
+            return Some(Happening::GetsCounters { what: YOU, kind, by_effect: false });
         }
         let by_effect = self.eat("an effect would put");
         let who = self.attempt(|p| p.any_player().filter(|_| p.eat("would put")));
@@ -164,6 +199,21 @@ impl Parser<'_> {
             let known = self.it(|mention| mention.sort.zone == Zone::BATTLEFIELD)?;
             let types = Filter::either([creature, Filter::Type(Types::PLANESWALKER)]);
             return Some((Filter::all([Filter::Is(self.said.handle(&known)?), types]), permanent));
+        }
+        if self.eat("it") {
+            let known = self.it(|mention| mention.sort.player)?;
+            return Some((Filter::all([Filter::Is(self.said.handle(&known)?), creature]), permanent));
+        }
+        if !self.is_spell_card()
+            && let Some(hit) = self.after("a creature|permanent", Self::dealt_damage_this_way)
+        {
+            return Some((
+                Filter::all([if self.word_back(5) == "creature" { creature } else { Filter::Anything }, hit]),
+                permanent,
+            ));
+        }
+        if let Some(noun) = self.after("any", Self::noun) {
+            return Some((noun.anywhere(), noun.sort));
         }
         let kind = self.lookup(&[
             ("a creature dealt damage", creature),
@@ -195,6 +245,11 @@ impl Parser<'_> {
             }
         };
         self.need("would")?;
+        if self.eat("be dealt") {
+            let (combat, noncombat) = self.damage_kind()?;
+            self.note_subject(&what, sort, Zone::BATTLEFIELD);
+            return Some(Happening::DealtDamage { what, by: None, combat, noncombat });
+        }
         if sort.player {
             if what != YOU {
                 self.said.introduce(Ref::ThatPlayer, Sort::PLAYER);
@@ -204,6 +259,9 @@ impl Parser<'_> {
             }
             if self.eat("lose life") {
                 return Some(Happening::LosesLife { who: self.meanwhile(what) });
+            }
+            if self.eat("begin an extra turn") {
+                return Some(Happening::BeginsExtraTurn { who: what });
             }
             let draws = Happening::DrawsCards { who: what.clone() };
             return self.lookup(&[
@@ -219,23 +277,65 @@ impl Parser<'_> {
         if let Some(event) = self.lookup(&[
             ("die", Happening::Dies { what: what.clone() }),
             ("leave the battlefield", Happening::Leaves { what: what.clone() }),
+            ("be destroyed", Happening::Destroyed { what: what.clone() }),
             ("enter and it was not cast", Happening::Enters { what: uncast }),
         ]) {
             return Some(event);
         }
-        let (combat, noncombat) = self.after("deal", Self::damage_kind)?;
+        self.need("deal")?;
+        let size = self.attempt(|p| p.bound().filter(|(comparison, _)| *comparison != Comparison::Equal));
+        let (combat, noncombat) = self.damage_kind()?;
         let to =
             if self.eat("to a permanent or player") { None } else { self.after("to", Self::other_party) };
-        Some(Happening::DealsDamage { source: what, to, combat, noncombat })
+        let source = if sort.zone == Zone::BATTLEFIELD { super::verbs::as_permanent(what) } else { what };
+        let event = Happening::DealsDamage { source, to, combat, noncombat };
+        Some(match size {
+            Some((comparison, size)) => {
+                super::occasions::provided(event, Condition::Compare(Amount::ThatMuch, comparison, size))
+            }
+            None => event,
+        })
     }
 
     /// What happens in place of `event`, with the "instead" before or after it.
-    fn instead_of(&mut self, event: &Happening) -> Option<Effect> {
-        let is_early = self.eat("instead");
+    fn instead_of(&mut self, event: &Happening, is_instruction: bool) -> Option<Effect> {
+        let mut is_early = self.eat("instead");
+        if let Some(edit) = self.after("you may", |p| {
+            let is_early = is_early || p.eat("instead");
+            p.edit_of(event).filter(|_| is_early || p.eat("instead"))
+        }) {
+            return Some(may(Ref::You, edit));
+        }
         let edit = self.attempt(|p| p.edit_of(event));
         let is_edit = edit.is_some();
-        let mut effect = edit.or_else(|| self.substitute_for(event))?;
+        let offered = (!is_edit).then(|| self.after("you may instead", Self::clauses)).flatten();
+        is_early |= offered.is_some();
+        let mut effect = match edit {
+            Some(edit) => edit,
+            None => {
+                let other = offered.map(|effect| may(Ref::You, effect)).or_else(|| self.clauses())?;
+                Self::substitute_for(event, other)?
+            }
+        };
         require(is_early || self.eat("instead"))?;
+        let goes_on = !is_instruction && self.peek(".") && !matches!(self.ahead(1), "" | "\"");
+        if goes_on
+            && let (Happening::Draws { .. } | Happening::DealtDamage { .. }, Effect::Sequence(steps)) =
+                (event, &mut effect)
+            && !is_edit
+        {
+            self.skip(1);
+            self.sentences(steps)?;
+            self.step_back(usize::from(self.previous_word() == "."));
+        }
+        if !is_instruction
+            && matches!(effect, Effect::Replacing(Edit::Divert { .. }))
+            && self.eat(". when you do ,")
+        {
+            let mut trigger = self.reflexive_trigger()?;
+            require(!has_own(&mut trigger, |what| matches!(what, Ref::That | Ref::It)))?;
+            return Some(Effect::sequence([effect, Edit::Afterwards.into(), trigger]));
+        }
         if self.peek(", where") {
             self.where_x_is(&mut effect)?;
         }
@@ -251,17 +351,20 @@ impl Parser<'_> {
     }
 
     /// Something else altogether, which happens while the event doesn't.
-    fn substitute_for(&mut self, event: &Happening) -> Option<Effect> {
+    fn substitute_for(event: &Happening, mut effect: Effect) -> Option<Effect> {
         use Happening::*;
-        let mut effect = self.clauses()?;
         // A changed amount of the same thing is still the same event.
         let is_alike = |step: &Effect| match event {
-            Draws { .. } | DrawsExtra { .. } => false,
+            Draws { .. } | DrawsExtra { .. } | Destroyed { .. } => false,
             GainsLife { .. } => matches!(step, Effect::GainLife { .. }),
             DealsDamage { .. } | DealtDamage { .. } => matches!(step, Effect::Damage { .. }),
             _ => true,
         };
         require(!has_own(&mut effect, is_alike))?;
+        // Regenerating in place of a destruction is not the making of a shield.
+        require(!has_own(&mut effect, |step| {
+            matches!((event, step), (Destroyed { .. }, Effect::Regenerate { .. }))
+        }))?;
         let skipping = |rest| Effect::sequence([Edit::Skip.into(), rest]);
         match effect {
             Effect::May { effect, who, otherwise } => {
@@ -270,97 +373,5 @@ impl Parser<'_> {
             Effect::If { .. } | Effect::IfPaid { .. } | Effect::UnlessPaid { .. } => None,
             effect => Some(skipping(effect)),
         }
-    }
-
-    /// "twice that many", "that much life plus 1", with the noun, which may stand before or after the "plus".
-    fn changed_amount(&mut self, noun: impl Fn(&mut Self) -> Option<()>) -> Option<Effect> {
-        let factors = [("twice|double", 2), ("triple", 3), ("three times", 3)];
-        let factor = self.lookup(&factors);
-        self.need("that much|many?")?;
-        let has_noun = self.attempt(&noun).is_some();
-        let amount = match (factor, self.lookup(&[("plus", true), ("minus", false)])) {
-            (Some(factor), None) => times(Amount::Number(factor), Amount::ThatMuch),
-            (None, Some(true)) => plus(Amount::ThatMuch, self.number()?),
-            (None, Some(false)) => Amount::Minus(Box::new(Amount::ThatMuch), Box::new(self.number()?)),
-            _ => return None,
-        };
-        require(has_noun || noun(self).is_some())?;
-        Some(Edit::SetAmount { amount }.into())
-    }
-
-    /// A change to the event itself.
-    fn edit_of(&mut self, event: &Happening) -> Option<Effect> {
-        use Happening::*;
-        match event {
-            Either(parts) => self.edit_of(parts.first()?),
-            Dies { .. } | Moves { .. } | Leaves { .. } | Enters { .. } => self.other_destination(),
-            Draws { .. } | DrawsExtra { .. } => {
-                self.need("you|they|that? player? skip+ that draw")?;
-                let more = self.after("and", Self::clauses);
-                Some(Effect::sequence([Edit::Skip.into()].into_iter().chain(more)))
-            }
-            GainsLife { who } | LosesLife { who } => {
-                require(self.eat("you") == super::build::uses(&mut who.clone(), &YOU))?;
-                self.eat("they|that player?");
-                self.need(if matches!(event, GainsLife { .. }) { "gain+" } else { "lose+" })?;
-                self.changed_amount(|p| p.need("life"))
-            }
-            DrawsCards { who } => {
-                self.after("you draw", |p| p.changed_amount(|p| p.need("cards"))).filter(|_| *who == YOU)
-            }
-            CreatesTokens { .. } => {
-                let is_active = self.eat("it|you? create+");
-                let effect = self.changed_amount(|p| p.need("of those tokens"))?;
-                (is_active || self.eat("are created")).then_some(effect)
-            }
-            GetsCounters { kind, .. } | PutsCounters { kind, .. } => {
-                let is_active = self.eat("it|they? put+");
-                let effect = self.changed_amount(|p| match kind {
-                    Some(_) => require(p.counter_kind() == *kind),
-                    None => {
-                        p.lookup(&[("of each of those kinds of counters", ()), ("of those counters", ())])
-                    }
-                })?;
-                require(is_active || self.eat("are put"))?;
-                self.need("on it|that|~ creature|permanent?")?;
-                self.eat("or player");
-                Some(effect)
-            }
-            DealsDamage { to, .. } => {
-                self.need("it|that source|creature? deals")?;
-                let effect = self.changed_amount(|p| p.need("damage"))?;
-                if [(YOU, "to you"), (THIS, "to ~")]
-                    .iter()
-                    .any(|(same, words)| to.as_ref() == Some(same) && self.eat(words))
-                {
-                    return Some(effect);
-                }
-                self.lookup(&[
-                    ("to that permanent or player", ()),
-                    ("to that player or permanent", ()),
-                    ("to that player|creature|permanent", ()),
-                ]);
-                Some(effect)
-            }
-            _ => None,
-        }
-    }
-
-    fn other_destination(&mut self) -> Option<Effect> {
-        let library = |bottom, shuffled| {
-            Effect::from(Edit::Divert { to: Zone::LIBRARY, bottom, shuffled, revealed: shuffled })
-        };
-        if self.eat("exile it|~") || self.eat("exile that card|creature|permanent") {
-            let counters = self.after("with", |p| p.count().zip(p.counter_kind()).filter(|_| p.eat("on it")));
-            return Some(
-                counters.map_or(divert(Zone::EXILE), |(count, kind)| Edit::ExileWith { kind, count }.into()),
-            );
-        }
-        self.lookup(&[
-            ("reveal ~ and shuffle it into its owner 's library", library(false, true)),
-            ("put it on top of its owner 's library", library(false, false)),
-            ("put it on the bottom of its owner 's library", library(true, false)),
-            ("return it to its owner 's hand", divert(Zone::HAND)),
-        ])
     }
 }

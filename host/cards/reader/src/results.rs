@@ -133,6 +133,9 @@ impl Parser<'_> {
 
     /// After "the number of" or "for each": "nonland card discarded this way".
     pub fn tally_this_way(&mut self) -> Option<Amount> {
+        if self.said.scope.last_done == "prevented" && self.eat("1 damage prevented this way") {
+            return Some(Amount::AmountDone);
+        }
         if let Some(kind) = self.attempt(|p| p.counter_kind().filter(|_| p.eat("removed this way"))) {
             let deed = self.only_deed(
                 |it| matches!(&it.effect, Effect::RemoveCounters { kind: own, .. } if *own == kind),

@@ -7,7 +7,7 @@ use hotcast_model::{Effect, Modification, Zone};
 
 impl Parser<'_> {
     pub fn rider(&mut self, last: &mut Effect) -> Option<()> {
-        if self.eat("it|they is|are still a|an? land+|artifact|enchantment") {
+        if self.attempt(Self::still_what_it_was).is_some() {
             // The change of type has looked ahead to this.
             return require(super::build::has_own(last, |change| {
                 matches!(change, Modification::AddTypes { .. })

@@ -4,7 +4,7 @@ use super::build::{gains, not, static_ability, such_that, uses};
 use super::lines::is_sound;
 use super::nouns::Head;
 use super::parser::{Parser, Rule, require};
-use super::predicates::{changes_rules, rule_changes};
+use super::predicates::rule_changes;
 use super::prohibitions::Standing;
 use hotcast_model::{Ability, CastRule, Condition, Filter, Modification, Ref, Rules, Zone};
 
@@ -13,16 +13,24 @@ impl Parser<'_> {
         require(self.said.this.zone == Zone::BATTLEFIELD)?;
         let mut abilities = Vec::new();
         while !self.at_end() || abilities.is_empty() {
-            if !abilities.is_empty() && self.eat("it|they is|are still a|an? land+") {
+            if !abilities.is_empty() && self.attempt(Self::still_what_it_was).is_some() {
                 self.full_stop()?;
                 continue;
             }
-            let rules: [Rule<_>; 5] = [
+            let mut longer = abilities.clone();
+            if !abilities.is_empty() && self.attempt(|p| p.static_rider(&mut longer)).is_some() {
+                abilities = longer;
+                continue;
+            }
+            let rules: [Rule<_>; 8] = [
                 Self::defined_replacement,
                 Self::replacement,
                 Self::defined_size,
+                Self::paired_creatures,
                 Self::continuous,
                 Self::conditional_grants,
+                Self::conditional_predicates,
+                Self::tapped_for_good,
             ];
             abilities.extend(
                 rules
@@ -45,21 +53,31 @@ impl Parser<'_> {
             ("during your turn", Condition::YourTurn),
             ("during turns other than yours", not(Condition::YourTurn)),
         ];
-        self.lookup(&turns).or_else(|| self.after("as long as", Self::condition))
+        let timing = self
+            .peek("during")
+            .then(|| self.attempt(|p| p.timing().filter(|it| *it != Condition::YourTurn)))
+            .flatten();
+        timing.or_else(|| self.lookup(&turns)).or_else(|| self.after("as long as", Self::condition))
     }
 
-    fn continuous(&mut self) -> Option<Vec<Ability>> {
+    pub fn continuous(&mut self) -> Option<Vec<Ability>> {
         let leading = self.leading_condition();
         // A condition that ends by naming this object leaves it for "it" to mean.
         if self.word_back(2) == "~" && self.peek("it") && self.said.find(|it| it.sort.object).is_none() {
             self.said.name(Ref::This, self.said.this);
         }
         let mut parts = self.list("and", Self::standing_clause)?.concat();
-        let is_restriction = parts.iter().all(|(_, changes)| changes.iter().all(changes_rules));
-        let mut condition = leading.or_else(|| self.attempt(Self::while_condition)).or_else(|| {
-            require(is_restriction)?;
-            self.after("unless", Self::condition).map(not).or_else(|| self.after("if", Self::condition))
+        // A condition after a further clause might be for that one alone.
+        let link = if self.previous_word() == "\"" { ",? and" } else { ", and" };
+        let further = self.after(link, Self::standing_clause);
+        let trailing = further.is_none().then(|| {
+            let stated = self.attempt(Self::while_condition);
+            stated
+                .or_else(|| self.after("unless", Self::condition).map(not))
+                .or_else(|| self.after("if", Self::condition))
         });
+        parts.extend(further.into_iter().flatten());
+        let mut condition = super::build::both(leading, trailing.flatten());
         if self.peek(",? where") {
             let (_, changes) = parts.last_mut()?;
             self.where_x_is(changes)?;
@@ -112,19 +130,26 @@ impl Parser<'_> {
 
     fn standing_clause(&mut self) -> Option<Standing> {
         // It begins as a plain "can't attack you" does.
-        if let Some(price) = self.attempt(Self::combat_price) {
+        if let Some(price) =
+            self.first_of(&[Self::combat_price, Self::blocking_ban, Self::may_assign_as_unblocked])
+        {
             return Some(price);
         }
         let single = self.first_of(&[
             |p| {
                 let subject = p.subject_object()?;
                 let affects = p.on_battlefield(&subject).filter(|it| !matches!(it, Ref::Choose { .. }))?;
-                Some((affects, p.predicates(subject.sort)?))
+                Some((affects, p.standing_predicates(subject.sort)?))
             },
+            Self::several_subjects,
             Self::cost_change,
             |p| {
-                p.need("you control")?;
-                Some((p.attached()?.reference, vec![Modification::ControlledBy { who: Ref::You }]))
+                let who = if p.eat("you control") {
+                    Ref::You
+                } else {
+                    p.designated_player().filter(|_| p.eat("controls"))?
+                };
+                Some((p.attached()?.reference, vec![Modification::ControlledBy { who }]))
             },
             |p| {
                 let own = p.after("untap", Self::plain_subject)?;
@@ -176,5 +201,14 @@ impl Parser<'_> {
         let second = self.after("and its toughness is equal to", Self::amount).filter(|_| !has_toughness);
         let toughness = second.or(has_toughness.then(|| amount.clone()));
         Some(vec![Ability::DefinedSize { power: has_power.then_some(amount), toughness }])
+    }
+
+    /// "This creature enters tapped and doesn't untap during your untap step."
+    fn tapped_for_good(&mut self) -> Option<Vec<Ability>> {
+        self.need("~ enters tapped and doesn't untap during your untap step")?;
+        Some(vec![
+            self.scripted("enters_tapped", Vec::new())?,
+            static_ability(Ref::This, rule_changes(Rules::DOESNT_UNTAP), None),
+        ])
     }
 }

@@ -1,6 +1,6 @@
 //! Instructions that start a continuous effect (rule 611.2).
 
-use crate::build::{gains, give, last_action, times, uses};
+use crate::build::{gains, give, times, uses};
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
 use crate::predicates::{basic_land_types, changes_rules, rule_changes};
@@ -12,9 +12,35 @@ use hotcast_model::{
 impl Parser<'_> {
     /// "gets +1/+1 and gains flying until end of turn"
     pub(super) fn change(&mut self, subject: &Mention) -> Option<Effect> {
-        let to = self.on_battlefield(subject)?;
+        if subject.sort.zone == Zone::STACK {
+            return self.change_spell(subject);
+        }
+        // "If it's a creature" has ruled out a player.
+        let is_creature = (1..=4).map(|back| self.word_back(back)).eq(["it", ",", "creature", "a"])
+            || self.word_back(2) == "that";
+        let to = self.on_battlefield(subject).or_else(|| {
+            self.said.handle(subject).filter(|_| is_creature && subject.sort.object && subject.sort.player)
+        })?;
         if self.eat("phase+ out") {
+            if self.said.this.zone == Zone::BATTLEFIELD
+                && !self.said.is_quoted
+                && self.eat("until ~ leaves the battlefield")
+            {
+                let tapped = self.eat(". tap that creature as it phases in this way");
+                return self.done(TurnEffect::PhaseOutWhileHere { what: to, tapped }.into());
+            }
             return self.done(TurnEffect::PhaseOut { what: to }.into());
+        }
+        if self.eat("become+ blocked") {
+            let blocked = TurnEffect::BecomeBlocked { what: to.clone() }.into();
+            self.said.record(&Effect::Pick { what: to });
+            return Some(blocked);
+        }
+        if let Some(effect) = self.attempt(|p| p.rule_in_next_turn(subject, &to)) {
+            return Some(effect);
+        }
+        if let Some(effect) = self.attempt(|p| p.one_of_changes(subject, &to)) {
+            return Some(effect);
         }
         if let Some((changes, until)) = self.attempt(|p| p.predicate_for_now(&to)) {
             return self.done(give(to, changes, until));
@@ -32,9 +58,14 @@ impl Parser<'_> {
             return Some(effect);
         }
         // "Is" and "has" describe; only a stated duration makes them an instruction.
-        let describes = self.peek("is|are|has|have");
+        let describes =
+            self.peek("is|are|has|have") && !self.peek("is|are no longer") && !self.peek("is|are goaded");
         let mut changes = self.predicates(subject.sort)?;
-        let until = self.lasting().filter(|until| !describes || *until != Duration::Forever)?;
+        if changes.contains(&Modification::LosesThisAbility) {
+            return self.become_aura(to, changes);
+        }
+        let until = self.shared_duration(&changes).or_else(|| self.lasting());
+        let until = until.filter(|until| !describes || *until != Duration::Forever)?;
         // One effect has one duration, so it can't end for each of several objects in turn.
         require(!subject.sort.plural || !uses(&mut until.clone(), &to))?;
         if let ([Modification::Boost(power, toughness)], true) = (&mut changes[..], self.peek("for each")) {
@@ -74,21 +105,6 @@ impl Parser<'_> {
         Some((Modification::CopyOf { what, except, keeps_ability }, until.or_else(|| self.lasting())?))
     }
 
-    /// "It's a Zombie in addition to its other types", of what `last` puts onto the battlefield (rule 611.2e).
-    pub fn arrives_as(&mut self, last: &mut Effect) -> Option<()> {
-        let subject = self.subject_object().filter(|it| it.moved && it.sort.zone == Zone::BATTLEFIELD)?;
-        require(self.said.handle(&subject)? == Ref::It && self.peek("is|are"))?;
-        let changes = self.predicates(subject.sort)?;
-        let entry = last_action(last);
-        let Effect::Put { what, to: Zone::BATTLEFIELD, .. } = entry else { return None };
-        let cards = match what {
-            Ref::Choose { .. } => std::mem::replace(what, Ref::It),
-            _ => what.clone(),
-        };
-        *entry = Effect::sequence([give(cards, changes, Duration::AfterEntering), entry.clone()]);
-        Some(())
-    }
-
     /// "double its power until end of turn" (rule 701.10b)
     pub(super) fn double_size(&mut self) -> Option<Effect> {
         self.need("double+")?;
@@ -96,7 +112,8 @@ impl Parser<'_> {
             [("power and toughness", (true, true)), ("power", (true, false)), ("toughness", (false, true))];
         let (to, (power, toughness)) = match self.after("the", |p| p.lookup(&halves)) {
             Some(halves) => (self.after("of", Self::permanents)?, halves),
-            None => (self.possessor(false)?, self.lookup(&halves)?),
+            None if self.peek("your|their|target|that player? 's? life total") => return self.double_life(),
+            None => (self.possessor_of_size()?, self.lookup(&halves)?),
         };
         let until = self.lasting().filter(|until| *until != Duration::Forever)?;
         self.done(give(to, vec![Modification::Doubled { power, toughness }], until))
@@ -105,6 +122,9 @@ impl Parser<'_> {
     /// "can't gain life for the rest of the game"
     pub(super) fn lasting_player_rule(&mut self) -> Option<Effect> {
         let changes = self.player_rule()?;
+        if let Some(who) = self.attempt(|p| p.whose_next_turn().filter(|who| *who == p.actor())) {
+            return self.in_next_turn(who.clone(), give(who, changes, Duration::EndOfTurn));
+        }
         let until = self.stated_duration()?;
         self.done(give(self.actor(), changes, until))
     }
@@ -139,17 +159,28 @@ impl Parser<'_> {
     }
 
     /// "gains protection from the color of your choice", "becomes the creature type of your choice"
-    fn chosen_change(&mut self, to: Ref) -> Option<Effect> {
+    pub(super) fn chosen_change(&mut self, to: Ref) -> Option<Effect> {
         let protection = Ability::Protection { from: Filter::ChosenColor };
-        let (choice, change) = self.lookup(&[
+        let (mut choice, mut change) = self.lookup(&[
             ("gain+ protection from the color", (Effect::ChooseColor, gains(protection))),
+            (
+                "become+ the color or colors",
+                (ChoiceEffect::Colors.into(), Modification::ChosenColor { also: false }),
+            ),
             ("become+ the color", (Effect::ChooseColor, Modification::ChosenColor { also: false })),
             (
                 "become+ the creature type",
                 (Effect::ChooseCreatureType, Modification::ChosenType { also: false }),
             ),
         ])?;
-        self.need("of your choice")?;
+        if matches!(to, Ref::Targeted(_)) && self.eat("of its controller 's choice") {
+            choice = Effect::By { who: crate::build::controller_of(to.clone()), effect: Box::new(choice) };
+        } else {
+            self.need("of your choice")?;
+        }
+        if let Modification::ChosenType { also } = &mut change {
+            *also = self.eat("in addition to its|their other types");
+        }
         let until = self.lasting()?;
         Some(Effect::sequence([choice, self.done(give(to, vec![change], until))?]))
     }
@@ -163,13 +194,19 @@ impl Parser<'_> {
     }
 
     pub(super) fn switch_size(&mut self) -> Option<Effect> {
-        let to = self.after("switch", |p| p.possessor(false)).filter(|_| self.eat("power and toughness"))?;
+        let to = self.after("switch", Self::possessor_of_size).filter(|_| self.eat("power and toughness"))?;
         let until = self.lasting()?;
         self.done(give(to, vec![Modification::SwitchSize], until))
     }
 
     /// "All creatures able to block it this turn do so."
     pub(super) fn rule_this_turn(&mut self) -> Option<Effect> {
+        if let Some(effect) = self.first_of(&[Self::during_next_turn, Self::change_damaged]) {
+            return Some(effect);
+        }
+        if self.peek("if") && self.previous_word() == "and" {
+            return self.replacement_for_now();
+        }
         if let Some(to) = self.after("all creatures able to block", Self::permanents) {
             self.need("this turn do so")?;
             return self.done(give(to, rule_changes(Rules::LURE), Duration::EndOfTurn));
@@ -184,5 +221,31 @@ impl Parser<'_> {
     pub(super) fn enter(&mut self, subject: &Mention) -> Option<Effect> {
         require(self.said.scope.is_entering && subject.reference == Ref::This)?;
         self.after("enters", |p| p.manner_of_entering(false)).inspect(|_| _ = self.eat("instead"))
+    }
+
+    fn possessor_of_size(&mut self) -> Option<Ref> {
+        self.attempt(|p| p.possessor(false)).or_else(|| self.plain_subject().filter(|_| self.eat("'s")))
+    }
+
+    /// Rule 701.10d.
+    fn double_life(&mut self) -> Option<Effect> {
+        let who = self
+            .players_possessive()
+            .filter(|who| !matches!(who, Ref::Affected) && self.eat("life total"))?;
+        let amount =
+            times(hotcast_model::Amount::Number(2), hotcast_model::Amount::Life { of: Ref::Affected });
+        self.done(Effect::SetLife { who, amount })
+    }
+
+    /// A bonus or a keyword that has no duration takes the one that ends its sentence.
+    fn shared_duration(&self, changes: &[Modification]) -> Option<Duration> {
+        let rest: Vec<&str> = self.rest_of_sentence().collect();
+        let ["and" | ",", between @ .., "until", "end", "of", "turn"] = &rest[..] else { return None };
+        let is_plain = between
+            .iter()
+            .all(|word| !matches!(*word, "until" | "turn" | "long" | "then" | "if" | "when" | "whenever"));
+        let is_bonus = |change: &Modification| matches!(change, Modification::Boost(..));
+        (is_plain && changes.iter().any(is_bonus) && self.said.scope.duration.is_none())
+            .then_some(Duration::EndOfTurn)
     }
 }

@@ -1,12 +1,15 @@
 //! Putting, removing and moving counters.
 
-use crate::build::ONE;
-use crate::parser::Parser;
+use crate::build::{ONE, may};
+use crate::parser::{Parser, require};
 use hotcast_model::{Alteration, Amount, CounterKind, Effect, Ref};
 
 impl Parser<'_> {
     pub(super) fn put_counters(&mut self) -> Option<Effect> {
         self.need("put+")?;
+        if let Some(effect) = self.attempt(Self::counter_of_choice) {
+            return Some(effect);
+        }
         let placings =
             self.list("and", |p| p.first_of(&[Self::placing, Self::several_kinds, Self::same_counters]))?;
         Some(Effect::sequence(placings))
@@ -80,6 +83,9 @@ impl Parser<'_> {
             self.only_you()?;
             return self.done(Alteration::RemoveACounter { from }.into());
         }
+        if let Some(effect) = self.first_of(&[Self::remove_some, Self::remove_all_of_them]) {
+            return Some(effect);
+        }
         let count = if self.eat("all") { None } else { Some(self.count()?) };
         let kind = self.counter_kind()?;
         let from = self.after("from", Self::permanents)?;
@@ -90,6 +96,9 @@ impl Parser<'_> {
     /// Rule 122.5.
     pub(super) fn move_counters(&mut self) -> Option<Effect> {
         self.need("move")?;
+        if let Some(effect) = self.after("any number of", Self::move_some) {
+            return Some(effect);
+        }
         let count = if self.eat("all") { None } else { Some(self.count()?) };
         let kind = if count.is_none() && self.eat("counters") { None } else { Some(self.counter_kind()?) };
         let from = self.after("from", Self::permanents)?;
@@ -110,5 +119,103 @@ impl Parser<'_> {
             kind: kind.clone(),
             count: Amount::Counters { kind, on: Ref::Affected },
         })
+    }
+
+    /// "your choice of a flying counter or a reach counter", "your choice of a +1/+1, flying, or reach counter"
+    pub fn kinds_to_choose_from(&mut self) -> Option<Vec<CounterKind>> {
+        self.eat("your choice of");
+        let bare = |p: &mut Self| {
+            let kind = p.lookup(&[
+                ("first strike", "first_strike"),
+                ("double strike", "double_strike"),
+                ("+1/+1", "+1/+1"),
+            ]);
+            let keyword = |word: &str| {
+                hotcast_model::Keywords::from_word(word)
+                    .filter(|it| CounterKind::KEYWORDS.contains(*it))
+                    .map(|_| CounterKind::new(word))
+            };
+            kind.map(CounterKind::new).or_else(|| p.take(keyword))
+        };
+        require(self.peek("a|an"))?;
+        let kind = |p: &mut Self| {
+            p.eat("a|an");
+            p.attempt(Self::counter_kind).or_else(|| bare(p))
+        };
+        self.list("or", kind).filter(|kinds| kinds.len() > 1 && self.previous_word() == "counter")
+    }
+
+    /// The choice among an instruction for each kind.
+    pub fn for_one_kind(kinds: Vec<CounterKind>, effect: impl Fn(CounterKind) -> Effect) -> Effect {
+        super::choices::either(Ref::You, kinds.into_iter().map(|kind| (kind.0.to_string(), effect(kind))))
+    }
+
+    fn counter_of_choice(&mut self) -> Option<Effect> {
+        self.only_you()?;
+        let kinds = self.kinds_to_choose_from()?;
+        let on = self.after("on", Self::permanents).filter(|on| !matches!(on, Ref::Choose { .. }))?;
+        self.said.record(&Effect::Pick { what: on.clone() });
+        Some(Self::for_one_kind(kinds, |kind| Effect::AddCounters { on: on.clone(), kind, count: ONE }))
+    }
+
+    /// "up to three counters from target creature", "any number of charge counters from it"
+    fn remove_some(&mut self) -> Option<Effect> {
+        self.only_you()?;
+        let most = if self.eat("any number of") { None } else { Some(self.after("up to", Self::number)?) };
+        let kind = if self.eat("counters") { None } else { Some(self.counter_kind()?) };
+        let holder = self.after("from", Self::objects_in_play).filter(|it| !it.sort.plural)?;
+        let from = self
+            .on_battlefield(&holder)
+            .filter(|it| matches!(it, Ref::This | Ref::Targeted(_) | Ref::That))?;
+        let Some(kind) = kind else {
+            self.said.record(&Effect::Nothing);
+            let effect = Box::new(may(Ref::You, Alteration::RemoveACounter { from }.into()));
+            return Some(Effect::Repeat { times: most?, effect });
+        };
+        let high = most.unwrap_or_else(|| Amount::Counters { kind: kind.clone(), on: from.clone() });
+        let removal = self.done(Effect::RemoveCounters { from, kind, count: Amount::ChosenNumber })?;
+        Some(Effect::sequence([Effect::ChooseNumber { low: Amount::Number(0), high }, removal]))
+    }
+
+    /// "if it has five or more time counters on it, remove all of them"
+    fn remove_all_of_them(&mut self) -> Option<Effect> {
+        let back = (1..9).find(|back| self.word_back(*back) == "counters")?;
+        require(self.word_back(back - 1) == "on" && matches!(self.word_back(back - 2), "it" | "~"))?;
+        let kind = CounterKind::new(self.word_back(back + 1));
+        require(self.word_back(back + 2) == "more")?;
+        self.need("all of them")?;
+        let holder = self.it(|_| true).filter(|it| it.reference == Ref::This)?;
+        self.eat("from it");
+        let count = Amount::Counters { kind: kind.clone(), on: Ref::Affected };
+        let effect = self.done(Effect::RemoveCounters { from: holder.reference, kind, count });
+        self.said.scope.that_much = Some(Amount::AmountDone);
+        effect
+    }
+
+    /// What follows "move any number of". Where there are several on one side, each is asked about in turn.
+    fn move_some(&mut self) -> Option<Effect> {
+        self.only_you()?;
+        let kind = self.counter_kind()?;
+        let mut from = self.after("from", Self::permanents)?;
+        let mut to = self.after("onto", Self::permanents).filter(|to| *to != from)?;
+        let several = [&mut from, &mut to]
+            .into_iter()
+            .find(|it| matches!(it, Ref::Each { .. }))
+            .map(|it| std::mem::replace(it, Ref::Item));
+        require([&from, &to].iter().all(|it| matches!(it, Ref::This | Ref::Targeted(_) | Ref::Item)))?;
+        let high = Amount::Counters { kind: kind.clone(), on: from.clone() };
+        let moved =
+            Alteration::MoveCounters { from, to, kind: Some(kind), count: Some(Amount::ChosenNumber) };
+        let effect = Effect::sequence([
+            Effect::ChooseNumber { low: Amount::Number(0), high },
+            self.done(moved.into())?,
+        ]);
+        let Some(Ref::Each { filter }) = several else { return Some(effect) };
+        let what = crate::objects::Quantity {
+            pick: hotcast_model::Pick::AnyNumber,
+            ..crate::objects::Quantity::ONE
+        }
+        .choose(*filter, Ref::You, false);
+        Some(Effect::ForEach { what, effect: Box::new(effect) })
     }
 }

@@ -49,6 +49,10 @@ impl Parser<'_> {
     fn hit(&mut self, source: &Mention) -> Option<(Ref, Amount)> {
         let early = if self.eat("damage") {
             self.after("equal to", |p| p.amount_about(source))
+        } else if let Some(whole) = self.after("half", |p| p.count().filter(|_| p.eat("damage"))) {
+            Some(self.rounded(whole)?).inspect(|_| _ = self.eat(","))
+        } else if self.eat("that amount of damage") {
+            Some(self.said.scope.that_much.clone()?)
         } else {
             let count = self.count().filter(|_| self.eat("damage"))?;
             Some(
@@ -115,7 +119,7 @@ impl Parser<'_> {
     }
 
     fn victim(&mut self, source: &Mention) -> Option<Ref> {
-        if self.eat("itself") {
+        if self.eat("itself|himself|herself") {
             return if matches!(source.reference, Ref::Each { .. }) {
                 Some(Ref::Affected)
             } else {

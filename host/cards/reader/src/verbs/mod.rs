@@ -1,10 +1,12 @@
 //! The verbs of instructions, by family. Each rule starts at its verb; a player's verb has its
 //! subject in [`Scope::actor`](super::discourse::Scope::actor).
 
-mod cards;
+mod alterations;
+
 mod choices;
 mod continuous;
 mod counters;
+mod creation;
 mod damage;
 mod faces;
 mod library;
@@ -15,6 +17,8 @@ mod prevention;
 mod spells;
 mod turns;
 mod zones;
+
+pub use prevention::as_permanent;
 
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};

@@ -62,6 +62,11 @@ impl<'p> Walker<'p> {
             Act::Replacing(Edit::CreateToo { token, count }) => {
                 self.emit_amount(Kind::TOKENS, &Ref::You, count, |it| it.face = FaceId(token.id))
             }
+            Act::Replacing(Edit::Skip) if matches!(self.event, Some(Happening::BecomesUntapped { .. })) => {
+                self.emit(Kind::TAP, &Ref::This, |it| {
+                    (it.intent, it.lasting) = (Intent::HARMS, Lasting::A_WHILE)
+                })
+            }
             Act::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
             Create { token, count, who, tapped, .. } => self.emit_amount(Kind::TOKENS, who, count, |it| {
                 it.face = FaceId(token.id);

@@ -37,6 +37,8 @@ pub(crate) struct Batch {
     pub host: Entity,
     /// The rest of each replacement effect that goes on after the event.
     pub afterwards: Vec<Frame>,
+    /// The shields that have applied to its damage, by timestamp.
+    used_shields: Vec<u32>,
     /// The event being replaced.
     pub cursor: usize,
     stage: Stage,
@@ -148,6 +150,9 @@ impl Game<'_> {
             }
             if batch.stage == Stage::Results {
                 return self.perform(batch);
+            }
+            while let Some(shield) = batch.used_shields.pop() {
+                self.use_waiting_effect(shield);
             }
             let start = batch.events.len();
             (batch.stage, batch.start, batch.cursor, batch.pass) = (Stage::Results, start, start, 0);

@@ -78,7 +78,12 @@ impl Game<'_> {
         }
         let (listening, scope) = candidates.swap_remove(answer.map_or(0, |choice| choice.number as usize));
         batch.applied.push(listening);
-        self.use_waiting_effect(listening.ongoing);
+        // "The next time" covers all the damage that is dealt at once (rule 615.8).
+        if event.kind == EventKind::DAMAGE {
+            batch.used_shields.extend((listening.ongoing != 0).then_some(listening.ongoing));
+        } else {
+            self.use_waiting_effect(listening.ongoing);
+        }
         let role = Role::Replacing { shield: listening.ongoing };
         Some(Interruption::Run(Frame::new(listening.ability, scope, role)))
     }

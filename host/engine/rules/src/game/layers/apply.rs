@@ -326,8 +326,11 @@ impl<'p> Game<'p> {
             Modification::LosesTypes { types } => {
                 traits.types -= types.types;
                 // Rule 205.1a.
-                let kept: Vec<Symbol> = object.subtypes(pool).to_vec();
-                change_subtypes(object, pool, types.types, kept);
+                let mut kept: Vec<Symbol> = object.subtypes(pool).to_vec();
+                kept.retain(|own| types.subtypes.iter().all(|lost| lost.symbol() != *own));
+                let of_subtypes: Types =
+                    types.subtypes.iter().map(|lost| subtypes::card_types_of(lost.symbol())).collect();
+                change_subtypes(object, pool, types.types | of_subtypes, kept);
             }
             Modification::ChosenType { .. } if scope.memory.creature_type == Symbol::NONE => {}
             Modification::ChosenType { also } => {
