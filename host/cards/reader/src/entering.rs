@@ -46,7 +46,12 @@ impl Parser<'_> {
             p.after("if", Self::condition).or_else(|| p.after("unless", Self::condition).map(not))
         };
         let mut condition: Option<Condition> = leading.or_else(|| trailing(self));
-        if condition.as_mut().is_some_and(|it| !super::lines::is_sound(it, true)) {
+        // "Its mana value" is that of each one that enters, unless the condition goes over objects of its own.
+        let has_loop = has_own(&mut condition, |it| matches!(it, Filter::SuchThat { .. }))
+            || has_own(&mut condition, |it| {
+                matches!(it, Condition::Query(_) | Condition::Compare(Amount::Query(_), ..))
+            });
+        if !has_loop {
             substitute(&mut condition, &Ref::Affected, &Ref::That);
         }
         if let Some(test) = condition.clone()

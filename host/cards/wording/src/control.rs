@@ -257,14 +257,17 @@ impl Writer {
                             self.one(what)
                         )
                     }
-                    (
-                        Happening::Beginning { step: hotcast_model::Step::UNTAP, of: Filter::Is(who) },
-                        Effect::Sequence(steps),
-                        _,
-                    ) if *once && steps[0] == Effect::Replacing(Edit::Afterwards) => {
+                    (Happening::Beginning { step, of: Filter::Is(who) }, Effect::Sequence(steps), _)
+                        if *once && steps[0] == Effect::Replacing(Edit::Afterwards) =>
+                    {
                         format!(
-                            "as {} next turn begins, {}",
+                            "as {} next {} begins, {}",
                             self.possessive(who),
+                            if *step == hotcast_model::Step::UNTAP {
+                                "turn"
+                            } else {
+                                crate::step_name(*step)
+                            },
                             self.effect(&instead.value)
                         )
                     }

@@ -4,6 +4,7 @@ use crate::build::{gains, give};
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
 use crate::predicates::{changes_rules, rule_changes};
+use hotcast_model::syntax::Node;
 use hotcast_model::{
     Ability, Activated, BoardRule, CastEffect, Duration, Effect, Filter, Modification, Modifications, Ref,
     Rules, TurnEffect,
@@ -57,8 +58,8 @@ impl Parser<'_> {
         require(!matches!(to, Ref::Choose { .. }))?;
         let options = self.after("lose+ your choice of", |p| {
             p.list("or", |p| {
-                let word = p.word().to_owned();
-                Some((word, vec![Modification::Loses { keyword: p.keyword_name()? }]))
+                let keyword = p.keyword_name()?;
+                Some((keyword.write().to_string(), vec![Modification::Loses { keyword }]))
             })
         });
         let options = options.or_else(|| self.after("become+ your choice of", |p| p.forms(subject.sort)))?;

@@ -98,6 +98,8 @@ impl Parser<'_> {
                 false => p.copy_exception(sort),
             })
         });
+        // Such a condition is for the exception alone.
+        require(exceptions.is_none() || !self.peek("if"))?;
         let except = exceptions
             .map(|all| all.concat())
             .filter(|all| !all.is_empty())

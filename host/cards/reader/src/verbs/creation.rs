@@ -67,6 +67,12 @@ impl Parser<'_> {
         let sort = Sort { plural: count != ONE, ..Sort::object(token.types.types, Zone::BATTLEFIELD) };
         if has_x_power {
             require(count == ONE && !tapped && !attacking && self.actor() == Ref::You)?;
+            // The `x` of the change is the token's own, so the text's meaning for X mustn't reach it.
+            let mut size = size;
+            if self.peek(", where") {
+                self.where_x_is(&mut size)?;
+            }
+            require(!self.rest_of_sentence().any(|word| word == "where"))?;
             let changes = Modifications(vec![Modification::BasePower { amount: Amount::X }]).into();
             return Some(self.created(
                 Effect::CreateWith { token: token.into(), changes, value: size? },

@@ -102,9 +102,10 @@ impl Parser<'_> {
             self.where_x_is(&mut prevent)?;
         }
         // One counter goes, however many sources deal damage at once.
-        if let Some(removal) = self.after(".", |p| {
-            p.remove_counters()
-                .filter(|it| matches!(it, Effect::RemoveCounters { count: Amount::Number(_), .. }))
+        if let Some(removal) = self.after(".|and", |p| {
+            p.remove_counters().filter(|it| {
+                matches!(it, Effect::RemoveCounters { count: Amount::Number(_), .. }) && p.peek(".")
+            })
         }) {
             return Some(Effect::sequence([prevent, Edit::AfterwardsOnce.into(), removal]));
         }

@@ -54,13 +54,15 @@ impl Parser<'_> {
         Some(TurnEffect::ControlNextTurn { who, then_extra }.into())
     }
 
-    /// Carries out `effect` as the player's next turn begins, without using the stack.
+    /// Carries out `effect` as the player's next turn begins, or their next combat if it lasts for that, without the stack.
     pub fn in_next_turn(&mut self, who: Ref, mut effect: Effect) -> Option<Effect> {
+        let is_for_combat = matches!(effect, Effect::Give { until: Duration::EndOfCombat, .. });
+        let step = if is_for_combat { Step::BEGIN_COMBAT } else { Step::UNTAP };
         require(!has_own(&mut effect, |it| {
             matches!(it, Ref::That | Ref::TheOther | Ref::Choose { .. } | Ref::Attached)
         }))?;
         let wait = |who: Ref, effect: Effect| Effect::Shield {
-            event: Happening::Beginning { step: Step::UNTAP, of: Filter::Is(who) },
+            event: Happening::Beginning { step, of: Filter::Is(who) },
             instead: Effect::sequence([Edit::Afterwards.into(), effect]).into(),
             points: None,
             until: Duration::Forever,

@@ -106,6 +106,8 @@ impl Ongoing {
 
 impl Game<'_> {
     pub(super) fn begin_ongoing(&mut self, frame: &mut Frame, effect: &Act) {
+        // What a replacement is about is on its way already, and a token is nowhere till then.
+        let is_replacing = matches!(frame.role, super::Role::Replacing { .. });
         let (ability, pc, scope) = (frame.ability, frame.pc, &mut frame.scope);
         self.drop_orphaned_effects();
         let first = self.ongoing.len();
@@ -122,7 +124,7 @@ impl Game<'_> {
         ongoing.scope.unbind(AFFECTED);
         match effect {
             Act::Give { to, changes, until } => {
-                let mut affected = if *until == Duration::AfterEntering {
+                let mut affected = if *until == Duration::AfterEntering && !is_replacing {
                     self.objects_to_move(to, scope)
                 } else {
                     self.find(to, scope)
