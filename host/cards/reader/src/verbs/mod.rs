@@ -2,7 +2,7 @@
 //! subject in [`Scope::actor`](super::discourse::Scope::actor).
 
 mod alterations;
-
+mod cards;
 mod choices;
 mod continuous;
 mod counters;
