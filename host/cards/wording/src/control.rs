@@ -264,7 +264,7 @@ impl Writer {
                             "as {} next {} begins, {}",
                             self.possessive(who),
                             if *step == hotcast_model::Step::UNTAP {
-                                "turn"
+                                "turn".to_owned()
                             } else {
                                 crate::step_name(*step)
                             },
