@@ -1,9 +1,9 @@
 //! Numbers and amounts: "three", "X", "twice the number of Elves you control", "4 or less".
 
-use super::build::{ONE, YOU, plus, this_turn, times, uses};
-use super::nouns::Head;
+use super::build::{ONE, plus, times, uses};
+use super::measures::{greater, minus};
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, Filter, Happening, QueryAmount, Ref, Stat};
+use hotcast_model::{Amount, CastAmount, Comparison, CounterKind, QueryAmount, Ref, Stat};
 
 pub const NUMERALS: [&str; 21] = [
     "zero",
@@ -45,7 +45,11 @@ pub fn stat_of(stat: Stat, of: Ref) -> Amount {
 impl Parser<'_> {
     pub fn numeral(&mut self) -> Option<i32> {
         self.take(|word| {
-            digits(word).or_else(|| Some(NUMERALS.iter().position(|name| *name == word)? as i32))
+            let tens =
+                || Some(["thirty", "forty", "fifty"].iter().position(|it| *it == word)? as i32 * 10 + 30);
+            digits(word)
+                .or_else(tens)
+                .or_else(|| Some(NUMERALS.iter().position(|name| *name == word)? as i32))
         })
     }
 
@@ -140,12 +144,29 @@ impl Parser<'_> {
 
     /// What follows "equal to" or "where X is".
     pub fn amount(&mut self) -> Option<Amount> {
+        let mut amount = self.sum()?;
+        let rival = self.after("or", |p| {
+            p.sum().zip(p.lookup(&[(", whichever is greater", true), (", whichever is less", false)]))
+        });
+        if let Some((second, is_greater)) = rival {
+            let (first, second) = (Box::new(amount), Box::new(second));
+            amount = if is_greater { Amount::Max { first, second } } else { Amount::Min { first, second } };
+        }
+        // How many targets there are, and what they share, is settled then anyway (rule 601.2d).
+        if self.said.targets.iter_mut().any(|target| uses(target, &Amount::X)) {
+            _ = self.eat("as you cast ~") || self.eat("as you activate this ability");
+        }
+        Some(amount)
+    }
+
+    fn sum(&mut self) -> Option<Amount> {
         let first = self.aside(Self::term)?;
-        if let Some(second) = self.after("plus", Self::amount) {
+        if let Some(second) = self.after("plus", Self::sum) {
             return Some(plus(first, second));
         }
-        Some(match self.after("minus", |p| p.aside(Self::term)) {
-            Some(second) => Amount::Minus(Box::new(first), Box::new(second)),
+        let second = |p: &mut Self| p.aside(Self::term);
+        Some(match self.after("minus", second).or_else(|| self.after("in excess of", second)) {
+            Some(second) => minus(first, second),
             None => first,
         })
     }
@@ -167,6 +188,7 @@ impl Parser<'_> {
                 Some(hotcast_model::QueryAmount::BasePower { of }.into())
             },
             Self::number,
+            Self::derived_amount,
             Self::extreme,
             |p| p.need("your|their starting life total").map(|()| QueryAmount::StartingLife.into()),
             |p| {
@@ -180,24 +202,14 @@ impl Parser<'_> {
             },
             Self::rank,
             Self::casting_amount,
+            |p| p.need("the chosen number").map(|()| Amount::ChosenNumber),
             |p| {
                 p.after("your devotion to", Self::colors)
                     .filter(|colors| !colors.is_empty())
                     .map(|colors| Amount::Devotion { colors })
             },
-            |p| {
-                let gained = p.lookup(&[
-                    ("the amount of life you have? gained this turn", true),
-                    ("the amount of life you have? lost this turn", false),
-                ])?;
-                let event = if gained {
-                    Happening::GainsLife { who: YOU }
-                } else {
-                    Happening::LosesLife { who: YOU }
-                };
-                Some(Amount::TotalThisTurn { event: Box::new(event) })
-            },
             Self::outcome,
+            Self::past_total,
             |p| {
                 let of = p.players_possessive()?;
                 p.need("life total?").map(|()| Amount::Life { of })
@@ -208,7 +220,11 @@ impl Parser<'_> {
             },
             |p| {
                 let stat = p.after("the", Self::stat)?;
-                Some(stat_of(stat, p.after("of", Self::known_object)?))
+                let of = p.after("of", Self::known_object)?;
+                if of == Ref::That && p.has_just_said("dies", 40) {
+                    p.eat("that died");
+                }
+                Some(stat_of(stat, of))
             },
         ])
     }
@@ -266,7 +282,7 @@ impl Parser<'_> {
 
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
-        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally]) {
+        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally, Self::derived_tally]) {
             return Some(amount);
         }
         if self.eat("time+ it|~ was kicked") {
@@ -290,20 +306,11 @@ impl Parser<'_> {
             return Some(Amount::Counters { kind, on });
         }
         let noun = self.noun_for(true)?;
-        if self.eat("that died this turn") {
-            return Some(this_turn(Happening::Dies { what: noun.filter }));
-        }
-        if noun.head == Head::Spell && self.eat("you have cast this turn") {
-            return Some(this_turn(Happening::Cast { what: noun.filter, by: YOU, from: None }));
-        }
-        if noun.head == Head::Card && noun.filter == Filter::Anything && self.eat("you have drawn this turn")
-        {
-            return Some(this_turn(Happening::Draws { who: YOU }));
-        }
         // `seen` forgets the cards that have moved.
         let mut filter = noun.located()?;
         require(!uses(&mut filter, &Ref::Seen) || !self.said.mentions.iter().any(|mention| mention.moved))?;
-        Some(self.variety(filter))
+        let count = self.variety(filter);
+        Some(if self.eat("beyond the first") { greater(minus(count, ONE), Amount::Number(0)) } else { count })
     }
 
     /// What follows a characteristic: "3 or less", "greater than this creature's power", "X".
@@ -318,14 +325,25 @@ impl Parser<'_> {
             ("equal to", Comparison::Equal),
         ]);
         if let Some(relation) = relation {
-            return Some((relation, self.amount()?));
+            let amount = self.attempt(Self::amount).or_else(|| {
+                // A half that isn't rounded: this way round, the comparison comes out the same.
+                let of = Box::new(self.after("half", Self::term).filter(|_| relation != Comparison::Equal)?);
+                Some(Amount::Half { of, up: matches!(relation, Comparison::Less | Comparison::AtLeast) })
+            });
+            return Some((relation, amount?));
+        }
+        if let Some(margin) = self.after("at least", |p| p.number().filter(|_| p.eat("greater than"))) {
+            return Some((Comparison::AtLeast, plus(self.amount()?, margin)));
+        }
+        if let Some(number) = self.after("exactly", Self::number) {
+            return Some((Comparison::Equal, number));
         }
         let number = self.number()?;
         Some((self.or_beyond().unwrap_or(Comparison::Equal), number))
     }
 
     fn or_beyond(&mut self) -> Option<Comparison> {
-        self.lookup(&[("or more|greater", Comparison::AtLeast), ("or less|fewer", Comparison::AtMost)])
+        self.lookup(&[("or more|greater|higher", Comparison::AtLeast), ("or less|fewer", Comparison::AtMost)])
     }
 
     /// How many there must be: "a", "no", "three or more", "exactly two".

@@ -1,15 +1,15 @@
 //! What follows "if", "unless" and "as long as".
 
-use super::build::{ONE, at_least, filter_of, held_by, in_zone_of, not, this_turn};
+use super::build::{ONE, at_least, held_by, in_zone_of, not};
 use super::nouns::Head;
+use super::occasions::{in_combat, in_your_main_phase};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Amount, CastFact, Comparison, Condition, Filter, Happening, QueryAmount, QueryCondition, Ref, Step,
-    Types, Zone,
+    Amount, CastFact, Comparison, Condition, Filter, QueryAmount, QueryCondition, Ref, Step, Types, Zone,
 };
 
 /// Compares an amount, in the plainest form.
-fn bounded(amount: Amount, (comparison, bound): (Comparison, Amount)) -> Condition {
+pub fn bounded(amount: Amount, (comparison, bound): (Comparison, Amount)) -> Condition {
     match (amount, comparison, bound) {
         (Amount::Count { filter }, Comparison::AtLeast, Amount::Number(1)) => Condition::Exists { filter },
         (Amount::Count { filter }, Comparison::Equal, Amount::Number(0)) => not(Condition::Exists { filter }),
@@ -17,13 +17,14 @@ fn bounded(amount: Amount, (comparison, bound): (Comparison, Amount)) -> Conditi
     }
 }
 
-fn happened(event: Happening) -> Condition {
-    at_least(this_turn(event), 1)
-}
-
 impl Parser<'_> {
     pub fn condition(&mut self) -> Option<Condition> {
         let first = self.simple_condition()?;
+        let more = self
+            .attempt(|p| p.after(",", Self::simple_condition).zip(p.after(", and", Self::simple_condition)));
+        if let Some((second, third)) = more {
+            return Some(Condition::All(vec![first, second, third]));
+        }
         if let Some(second) = self.after("and", Self::simple_condition) {
             return Some(Condition::All(vec![first, second]));
         }
@@ -34,7 +35,7 @@ impl Parser<'_> {
     }
 
     fn simple_condition(&mut self) -> Option<Condition> {
-        self.first_of(&[
+        let condition = self.first_of(&[
             Self::condition_this_way,
             Self::meld_condition,
             Self::casting_condition,
@@ -45,16 +46,23 @@ impl Parser<'_> {
             Self::player_condition,
             Self::standing,
             Self::existence,
-            Self::player_history,
-            Self::object_history,
+            Self::past_condition,
+            Self::condition_as_cast,
+            Self::excess_condition,
+            Self::comparing_condition,
             Self::description,
             |p| {
                 let amount = p.amount_about_subject()?;
                 p.need("is|was")?;
                 Some(bounded(amount, p.comparison()?))
             },
-            Self::past_condition,
-        ])
+        ])?;
+        if self.rest_of_sentence().any(|word| word == "difference")
+            && let Some(difference) = super::comparisons::difference(&condition)
+        {
+            self.said.scope.that_much = Some(difference);
+        }
+        Some(condition)
     }
 
     /// An amount whose object a later "it" may mean: "if this creature's power is 4 or more, it...".
@@ -75,6 +83,9 @@ impl Parser<'_> {
             ("it is your turn", Condition::YourTurn),
             ("it is not your turn", not(Condition::YourTurn)),
             ("it is an opponent 's turn", not(Condition::YourTurn)),
+            ("it is your main phase", in_your_main_phase()),
+            ("it is not your main phase", not(in_your_main_phase())),
+            ("it is your combat phase", Condition::All(vec![Condition::YourTurn, in_combat()])),
         ])
     }
 
@@ -135,11 +146,14 @@ impl Parser<'_> {
         self.need("control+")?;
         let held =
             |filter: Filter, who: &Ref| Amount::Count { filter: Filter::all([filter, held_by(who.clone())]) };
-        if let Some(comparison) = self.lookup(&[("more", Comparison::Greater), ("fewer", Comparison::Less)]) {
-            let filter = self.noun()?.located()?;
-            let rival = self.after("than", |p| p.rival_of(&who)).filter(|_| !negated)?;
-            self.eat("do|does");
-            return Some(Condition::Compare(held(filter.clone(), &who), comparison, held(filter, &rival)));
+        let ahead = self.attempt(|p| {
+            let (compare, filter) = (p.lead()?, p.noun()?.located()?);
+            let rival = p.after("than", |p| p.rival_of(&who))?;
+            p.eat("do|does");
+            Some(compare(held(filter.clone(), &who), held(filter, &rival)))
+        });
+        if ahead.is_some() {
+            return ahead.filter(|_| !negated);
         }
         if let Some(stat) = self.after("creatures with total", Self::stat) {
             let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), held_by(who)]));
@@ -151,6 +165,15 @@ impl Parser<'_> {
             }
             let bound = p.bound()?;
             let filter = Filter::all([p.noun()?.located()?, held_by(who.clone())]);
+            let alike =
+                p.after("that share a", Self::aspect).or_else(|| p.after("with the same", Self::aspect));
+            if let Some(aspect) = alike {
+                p.eat("as one another");
+                return Some(bounded(
+                    hotcast_model::PastAmount::MostAlike { aspect, of: Ref::each(filter) }.into(),
+                    bound,
+                ));
+            }
             Some(bounded(p.variety(filter), bound))
         };
         let mut all =
@@ -158,6 +181,9 @@ impl Parser<'_> {
         if all.is_none() {
             let mut any = self.list("or", holding)?;
             all = if any.len() == 1 { any.pop() } else { Some(Condition::Either(any)) };
+        }
+        if !negated && let Some(held) = self.after("and", |p| p.possession_of(who.clone())) {
+            return super::build::both(all, Some(held));
         }
         all.map(|condition| if negated { not(condition) } else { condition })
     }
@@ -168,7 +194,12 @@ impl Parser<'_> {
             return Some(both);
         }
         if self.eat("there is|are") {
-            let bound = self.bound()?;
+            // There are only five of these, and a plural alone means any.
+            let bound = match self.peek("five colors|basic") {
+                true => (Comparison::AtLeast, self.number()?),
+                false if self.peek("cards exiled") => (Comparison::AtLeast, ONE),
+                false => self.bound()?,
+            };
             return Some(bounded(self.aside(Self::tally)?, bound));
         }
         let bound = self.bound()?;
@@ -183,6 +214,7 @@ impl Parser<'_> {
             noun.narrow(in_zone_of(zone, whose));
         } else if !self.eat("on the battlefield") {
             noun.narrow(self.adjective()?);
+            require(!self.peek("it|~|you|that"))?;
         }
         Some(bounded(Amount::Count { filter: noun.located()? }, bound))
     }
@@ -213,23 +245,25 @@ impl Parser<'_> {
             }))
         };
         if !self.peek("more|less|fewer than")
-            && let Some(comparison) =
-                self.lookup(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])
+            && let Some(compare) = self.attempt(Self::lead)
         {
             let measure = measure(self)?;
             let rival = self.after("than", |p| p.rival_of(&who)).filter(|rival| *rival != Ref::EachPlayer)?;
             self.eat("do|does");
-            return Some(Condition::Compare(measure(who), comparison, measure(rival)));
+            return Some(compare(measure(who), measure(rival)));
         }
         let bound = self.bound()?;
+        if let Some(other) = self.after("or exactly?", Self::number).filter(|_| bound.0 == Comparison::Equal)
+        {
+            let amount = measure(self)?(who);
+            return Some(Condition::Either(
+                [bound.1, other].map(|it| bounded(amount.clone(), (bound.0, it))).into(),
+            ));
+        }
         if let Some(measure) = self.attempt(measure) {
             if self.previous_word() == "life" && self.eat("more than your|their starting life total") {
                 let least = super::build::plus(QueryAmount::StartingLife.into(), bound.1);
                 return Some(bounded(measure(who), (bound.0, least)));
-            }
-            if bound.0 == Comparison::Less && self.rest_of_sentence().any(|word| word == "difference") {
-                let difference = Amount::Minus(Box::new(bound.1.clone()), Box::new(measure(who.clone())));
-                self.said.scope.that_much = Some(difference);
             }
             return Some(bounded(measure(who), bound));
         }
@@ -241,82 +275,6 @@ impl Parser<'_> {
         Some(bounded(Amount::Count { filter: noun.located()? }, bound))
     }
 
-    /// "you gained life this turn", "you've cast two or more spells this turn"
-    fn player_history(&mut self) -> Option<Condition> {
-        let player = self.some_player().filter(|who| *who != Ref::EachPlayer)?;
-        let who = filter_of(player.clone())?;
-        let negated = self.eat("haven't|hasn't|didn't");
-        self.eat("have|has");
-        let some_life = |p: &mut Self| p.bound().filter(|_| p.eat("life"));
-        let total = |event| Amount::TotalThisTurn { event: Box::new(event) };
-        let condition = if let Some(bound) = self.after("gained", some_life) {
-            bounded(total(Happening::GainsLife { who }), bound)
-        } else if let Some(bound) = self.after("lost", some_life) {
-            bounded(total(Happening::LosesLife { who }), bound)
-        } else if self.eat("gained|gain life") {
-            happened(Happening::GainsLife { who })
-        } else if self.eat("lost|lose life") {
-            happened(Happening::LosesLife { who })
-        } else if self.eat("was|were|been dealt damage") {
-            happened(Happening::DealtDamage { what: who, by: None, combat: false, noncombat: false })
-        } else if self.eat("attacked|attack") {
-            let bound = self.after("with", |p| p.bound().filter(|_| p.eat("creature+")));
-            let attacks = Happening::Attacks { what: held_by(player), whom: Filter::Anything, alone: false };
-            bounded(this_turn(attacks), bound.unwrap_or((Comparison::AtLeast, ONE)))
-        } else if self.eat("drawn|drew") {
-            let bound = self.bound().filter(|_| self.eat("card+"))?;
-            bounded(this_turn(Happening::Draws { who }), bound)
-        } else if self.eat("discarded a card") {
-            happened(Happening::Discarded { what: Filter::OwnedBy { who: player } })
-        } else if self.eat("had") {
-            let bound = self.bound()?;
-            let what = Filter::all([self.noun()?.filter, held_by(player)]);
-            self.need("enter under your|their control")?;
-            bounded(this_turn(Happening::Enters { what }), bound)
-        } else {
-            self.need("cast")?;
-            let other = self.eat("another");
-            let bound = if other { (Comparison::AtLeast, ONE) } else { self.bound()? };
-            let noun = self.noun().filter(|noun| noun.head == Head::Spell)?;
-            require(!other || self.said.this.zone == Zone::STACK)?;
-            let what = Filter::all([if other { Filter::Other } else { Filter::Anything }, noun.filter]);
-            bounded(this_turn(Happening::Cast { what, by: who, from: None }), bound)
-        };
-        self.need("this turn")?;
-        Some(if negated { not(condition) } else { condition })
-    }
-
-    /// "a creature died this turn"
-    fn object_history(&mut self) -> Option<Condition> {
-        let (bound, what) = if let Some(noun) = self.attempt(Self::indefinite) {
-            ((Comparison::AtLeast, ONE), noun.anywhere())
-        } else if let Some(bound) = self.attempt(Self::bound) {
-            (bound, self.noun()?.anywhere())
-        } else {
-            let known = self.definite()?;
-            ((Comparison::AtLeast, ONE), Filter::Is(self.said.known(&known)?))
-        };
-        let yours = |p: &mut Self, what| {
-            if p.eat("under your control") { Filter::all([what, Filter::Yours]) } else { what }
-        };
-        let event = if self.eat("you controlled left the battlefield") {
-            Happening::Leaves { what: Filter::all([what, Filter::Yours]) }
-        } else if self.eat("left the battlefield") {
-            Happening::Leaves { what: yours(self, what) }
-        } else if self.eat("died") {
-            Happening::Dies { what: yours(self, what) }
-        } else if self.eat("entered") {
-            Happening::Enters { what: yours(self, what) }
-        } else if self.eat("attacked") {
-            Happening::Attacks { what, whom: Filter::Anything, alone: false }
-        } else {
-            self.need("was dealt damage")?;
-            Happening::DealtDamage { what, by: None, combat: false, noncombat: false }
-        };
-        self.need("this turn")?;
-        Some(bounded(this_turn(event), bound))
-    }
-
     /// "it's a Vampire", "this creature has a +1/+1 counter on it", "you control that creature"
     fn description(&mut self) -> Option<Condition> {
         if self.eat("you control|controlled") {
@@ -324,7 +282,7 @@ impl Parser<'_> {
         }
         let mention = match self.eat("that target") {
             true => self.said.recall(|mention| matches!(mention.reference, Ref::Targeted(_))),
-            false => self.definite(),
+            false => self.attempt(Self::definite).or_else(|| self.targeted()),
         };
         let mention = mention.filter(|mention| !mention.sort.plural)?;
         let what = self.said.known(&mention)?;

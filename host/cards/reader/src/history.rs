@@ -1,50 +1,60 @@
-//! Conditions and tallies about what has happened this turn.
+//! Conditions about what has happened this turn, or this combat.
 
-use super::build::{ONE, YOU, at_least, filter_of, held_by, not, such_that, this_turn, uses};
-use super::nouns::{Head, Noun};
+use super::build::{THIS, YOU, at_least, filter_of, not, this_turn};
+use super::discourse::Sort;
+use super::nouns::Head;
 use super::parser::{Parser, require};
+use super::past_events::{Inquiry, Measure, SOME};
 use super::triggers::either;
-use hotcast_model::{Amount, CastFact, Comparison, Condition, Filter, Happening, Name, Ref, Zone};
+use hotcast_model::{
+    Amount, CastFact, Comparison, Condition, Filter, Happening, QueryCondition, Ref, Step, Zone,
+};
 
-const SOME: (Comparison, Amount) = (Comparison::AtLeast, ONE);
-
-fn total(event: Happening) -> Amount {
-    Amount::TotalThisTurn { event: Box::new(event) }
+pub fn earlier(event: Happening) -> Amount {
+    Amount::EarlierThisTurn { event: Box::new(event) }
 }
 
-fn earlier(event: Happening, times: i32) -> Condition {
-    Condition::Compare(
-        Amount::EarlierThisTurn { event: Box::new(event) },
-        Comparison::Equal,
-        Amount::Number(times),
-    )
+pub fn exactly(amount: Amount, number: i32) -> Condition {
+    Condition::Compare(amount, Comparison::Equal, Amount::Number(number))
 }
 
-fn into_graveyard_of(who: Ref, what: Filter) -> Happening {
-    Happening::Moves {
-        what: Filter::all([what, Filter::OwnedBy { who }]),
-        from: None,
-        to: Some(Zone::GRAVEYARD),
-    }
+pub fn all_of(mut parts: Vec<Condition>) -> Condition {
+    if parts.len() == 1 { parts.remove(0) } else { Condition::All(parts) }
 }
 
-/// Rule 700.11.
-fn descent(who: Ref) -> Happening {
-    into_graveyard_of(who, Filter::all([Filter::Permanent, Filter::Card]))
-}
-
-fn dealt_damage(what: Filter) -> Happening {
-    Happening::DealtDamage { what, by: None, combat: false, noncombat: false }
+pub fn any_of(mut parts: Vec<Condition>) -> Condition {
+    if parts.len() == 1 { parts.remove(0) } else { Condition::Either(parts) }
 }
 
 impl Parser<'_> {
     pub fn past_condition(&mut self) -> Option<Condition> {
-        self.first_of(&[Self::which_time, Self::past_of_player, Self::past_of_objects, Self::past_of_known])
+        if let Some(condition) =
+            self.first_of(&[Self::which_time, Self::origin_of_known, Self::fate_of_known])
+        {
+            return Some(condition);
+        }
+        require(self.rest_of_sentence().any(|word| matches!(word, "turn" | "combat" | "step")))?;
+        self.first_of(&[Self::past_of_player, Self::past_of_objects, Self::damage_received])
     }
 
     /// Whether the word is among the last few.
     pub fn has_just_said(&self, word: &str, within: usize) -> bool {
         (1..=within).any(|back| self.word_back(back) == word)
+    }
+
+    /// Reads the next words once for each item, and leaves the parser after them.
+    pub fn once_for_each<T, U>(
+        &mut self,
+        items: Vec<T>,
+        mut rule: impl FnMut(&mut Self, T) -> Option<U>,
+    ) -> Option<Vec<U>> {
+        let (start, mut end) = (self.rest().len(), None);
+        let read = |item| {
+            self.step_back(start - self.rest().len());
+            let value = rule(self, item)?;
+            (*end.get_or_insert(self.rest().len()) == self.rest().len()).then_some(value)
+        };
+        items.into_iter().map(read).collect()
     }
 
     /// "this is the second time this ability has resolved this turn", "it's your first turn of the game"
@@ -56,246 +66,198 @@ impl Parser<'_> {
             let is_early = Condition::Compare(Amount::TurnsTaken { by: Ref::You }, Comparison::AtMost, most);
             return Some(Condition::All(vec![Condition::YourTurn, is_early]));
         }
-        let place = self.after("this|it is the", Self::place_in_order)?;
-        let is_about_event = self.said.mentions.iter().any(|mention| mention.reference == Ref::That);
+        self.need("this|it is|was")?;
+        let is_denied = self.eat("not");
+        let places = self.after("the", |p| p.list("or", Self::place_in_order))?;
+        let tests = self.once_for_each(places, Self::time_of_what)?;
+        Some(if is_denied { not(any_of(tests)) } else { any_of(tests) })
+    }
+
+    fn time_of_what(&mut self, place: i32) -> Option<Condition> {
         if self.eat("time this ability has resolved this turn")
             || (self.has_just_said("resolved", 80) && self.peek("time ,") && self.eat("time"))
         {
-            return Some(Condition::Compare(
-                this_turn(Happening::Resolves),
-                Comparison::Equal,
-                Amount::Number(place),
-            ));
+            return Some(exactly(this_turn(Happening::Resolves), place));
         }
-        require(is_about_event)?;
+        if let Some(step) =
+            self.lookup(&[("combat phase of", Step::BEGIN_COMBAT), ("end step of", Step::END)])
+        {
+            let is_yours = self.lookup(&[("the turn", false), ("your turn", true)])?;
+            let now =
+                if step == Step::END { Condition::During { step } } else { super::occasions::in_combat() };
+            let count = exactly(this_turn(Happening::Beginning { step, of: Filter::Anything }), place);
+            // Attacks and combat damage happen only in combat.
+            let is_known =
+                step != Step::END && ["attacks", "attack"].iter().any(|it| self.has_just_said(it, 30));
+            let tests = [is_yours.then_some(Condition::YourTurn), (!is_known).then_some(now), Some(count)];
+            return Some(all_of(tests.into_iter().flatten().collect()));
+        }
+        require(self.said.mentions.iter().any(|mention| mention.reference == Ref::That))?;
         if let Some(kind) = self.after("time", Self::some_counters) {
             self.need("have been put on that permanent|creature this turn")?;
             let event = Happening::GetsCounters { what: Filter::Is(Ref::That), kind, by_effect: false };
-            return Some(earlier(event, place - 1));
+            return Some(exactly(earlier(event), place - 1));
+        }
+        if self.eat("land you played this turn") {
+            let event = Happening::PlaysLand { who: YOU, from: None };
+            return self.has_just_said("play", 20).then(|| exactly(earlier(event), place - 1));
         }
         let spell = self.noun().filter(|noun| noun.head == Head::Spell)?.filter;
         self.need("you have? cast this turn")?;
         let is_such = Condition::Is { what: Ref::That, filter: spell.clone() };
-        Some(Condition::All(vec![
-            is_such,
-            earlier(Happening::Cast { what: spell, by: YOU, from: None }, place - 1),
-        ]))
+        let cast = Happening::Cast { what: spell, by: YOU, from: None };
+        Some(Condition::All(vec![is_such, exactly(earlier(cast), place - 1)]))
     }
 
-    /// The subject of a perfect tense, with its "have".
-    fn doer(&mut self) -> Option<Ref> {
+    /// "it entered from your graveyard", "one or more of them entered from exile or was cast from exile"
+    fn origin_of_known(&mut self) -> Option<Condition> {
+        let is_several = self.eat("one or more of");
+        let known = self.definite().filter(|known| known.sort.plural == is_several && !known.moved)?;
+        let what = self.said.known(&known)?;
+        self.need("entered")?;
+        let is_shared = self.eat("or was|were cast");
+        let (zone, owner) = self.after("from", Self::place_of_origin)?;
+        let which = Filter::all([Filter::Is(what.clone()), owner]);
+        let entry = Happening::Moves { what: which, from: Some(zone), to: Some(Zone::BATTLEFIELD) };
+        let entered = at_least(this_turn(entry), 1);
+        let cast = match is_shared {
+            true => Some((zone, Filter::Anything)),
+            false => self.after("or was|were cast from", Self::place_of_origin),
+        };
+        let Some((zone, owner)) = cast else { return Some(entered) };
+        let filter = Filter::all([CastFact::CastFrom { zone }.into(), owner]);
+        Some(Condition::Either(vec![entered, Condition::Is { what, filter }]))
+    }
+
+    /// "it didn't die", "it wasn't sacrificed", of what a trigger saw leave the battlefield.
+    fn fate_of_known(&mut self) -> Option<Condition> {
+        let known =
+            self.definite().filter(|known| !known.sort.plural && known.sort.zone != Zone::BATTLEFIELD)?;
+        require(matches!(known.reference, Ref::That | Ref::This) && !known.moved)?;
+        let what = Filter::Is(known.reference);
+        let (event, holds) = self.lookup(&[
+            ("didn't die", (Happening::Dies { what: what.clone() }, false)),
+            ("was not sacrificed", (Happening::Sacrificed { what: what.clone() }, false)),
+            ("was sacrificed", (Happening::Sacrificed { what }, true)),
+        ])?;
+        let happened = at_least(this_turn(event), 1);
+        self.peek(",|.").then(|| if holds { happened } else { not(happened) })
+    }
+
+    /// "you gained life this turn", "an opponent was dealt 3 or more damage this turn"
+    fn past_of_player(&mut self) -> Option<Condition> {
+        let is_any = self.peek("an opponent") || self.peek("another player") || self.peek("one of your");
+        let (who, is_any) = if self.eat("a|any player other than you") {
+            (Ref::Opponent, true)
+        } else if self.eat("a|any player") {
+            (Ref::EachPlayer, true)
+        } else if self.eat("one of their opponents") {
+            let of = self.earlier_player(|sort| !sort.object)?;
+            (Ref::OpponentsOf { of: Box::new(of) }, true)
+        } else {
+            (self.past_doer()?, is_any)
+        };
+        let start = self.rest().len();
+        let (condition, is_plain) = self.what_player_did(who.clone())?;
+        if is_plain || !is_any {
+            return Some(condition);
+        }
+        // What several players did mustn't be added up.
+        self.step_back(start - self.rest().len());
+        let condition = Box::new(self.what_player_did(Ref::Affected)?.0);
+        Some(QueryCondition::ForAny { of: who, condition }.into())
+    }
+
+    /// The subject of a past or perfect tense.
+    pub fn past_doer(&mut self) -> Option<Ref> {
         if self.eat("they've") {
             return self.earlier_player(|sort| !sort.object);
         }
-        let who = self.some_player().filter(|who| *who != Ref::EachPlayer)?;
+        require(!self.peek("each"))?;
+        self.some_player().filter(|who| *who != Ref::EachPlayer)
+    }
+
+    /// From the verb on. It also says whether a single event is enough to make it true.
+    pub fn what_player_did(&mut self, who: Ref) -> Option<(Condition, bool)> {
+        let is_denied = self.eat("haven't|hasn't|didn't") || self.eat("was|were not");
         self.eat("have|has");
-        Some(who)
-    }
-
-    /// "you descended this turn", "an opponent searched their library this turn"
-    fn past_of_player(&mut self) -> Option<Condition> {
-        let player = self.doer()?;
-        let who = filter_of(player.clone())?;
-        let negated = self.eat("haven't|hasn't|didn't");
-        let life = either(vec![
-            Happening::GainsLife { who: who.clone() },
-            Happening::LosesLife { who: who.clone() },
-        ]);
-        let attack =
-            Happening::Attacks { what: held_by(player.clone()), whom: Filter::Anything, alone: false };
-        let plain = self.lookup(&[
-            ("descended|descend", descent(player.clone())),
-            ("committed|commit a crime", Happening::CommitsCrime { who: who.clone() }),
-            (
-                "searched|search your|their library",
-                Happening::Does { who: who.clone(), action: Name::new(hotcast_model::SEARCH) },
-            ),
-            ("gained or lost life", life),
-            ("surveilled", Happening::Does { who: who.clone(), action: Name::new("surveil") }),
-            ("scried", Happening::Scries { who: who.clone() }),
-            ("attacked|attack with a creature", attack),
-            ("played|play a land", Happening::PlaysLand { who: who.clone(), from: None }),
-        ]);
-        let (amount, (comparison, bound)) = match plain {
-            Some(event) => (this_turn(event), SOME),
-            None => self.deed_with_object(player)?,
-        };
-        self.need("this turn")?;
-        let condition = Condition::Compare(amount, comparison, bound);
-        Some(if negated { not(condition) } else { condition })
-    }
-
-    /// "sacrificed three or more Clues", "had a card put into their graveyard from anywhere"
-    fn deed_with_object(&mut self, player: Ref) -> Option<(Amount, (Comparison, Amount))> {
-        let verb = self.participle().or_else(|| self.lookup(&[("had", "had"), ("put", "put")]))?;
-        if verb == "put" {
-            let kind =
-                if self.eat("a counter") { None } else { self.after("one or more", Self::some_counters)? };
-            let (on, _) = self.after("on", |p| p.aside(Self::participant))?;
-            return Some((this_turn(Happening::PutsCounters { who: filter_of(player)?, on, kind }), SOME));
+        if self.eat("been attacked this step") {
+            let attack = Happening::Attacks { what: Filter::Anything, whom: filter_of(who)?, alone: false };
+            let attacked = at_least(this_turn(Happening::ThisCombat { event: Box::new(attack) }), 1);
+            let now = Condition::During { step: Step::ATTACKERS };
+            return (!is_denied).then(|| (Condition::All(vec![now, attacked]), true));
         }
-        let is_other = self.eat("another");
-        let bound = if is_other { SOME } else { self.bound()? };
-        let mut noun = self.noun()?;
-        if is_other {
-            // A permanent isn't the spell that it was, and "another" may be other than a trigger's object.
-            let is_spell = self.said.find(|it| it.sort.object).is_some_and(|it| it.sort.zone == Zone::STACK);
-            let is_own = self.said.mentions.iter().all(|it| it.reference == Ref::This || !it.sort.object);
-            require(is_own && (verb != "cast" || is_spell || self.has_just_said("costs", 14)))?;
-            noun.narrow(Filter::Other);
-        }
-        if verb != "had" {
-            return Some((self.times_done(verb, player, noun)?, bound));
-        }
-        let event = match self.eat("enter under your|their control") {
-            true => Happening::Enters { what: Filter::all([noun.filter, held_by(player)]) },
-            false => {
-                self.need("put into your|their graveyard from anywhere")?;
-                into_graveyard_of(player, noun.anywhere())
-            }
-        };
-        Some((this_turn(event), bound))
+        let mut ways = self.list("or", |p| p.player_deeds(&who))?;
+        self.period(ways.iter_mut().flatten())?;
+        let is_plain = !is_denied && ways.iter().all(|all| matches!(&all[..], [only] if only.bound == SOME));
+        let each = |all: Vec<Inquiry>| all_of(all.into_iter().map(Inquiry::condition).collect());
+        let condition = any_of(ways.into_iter().map(each).collect());
+        Some((if is_denied { not(condition) } else { condition }, is_plain))
     }
 
-    fn participle(&mut self) -> Option<&'static str> {
-        self.lookup(&[
-            ("cast", "cast"),
-            ("drawn|drew", "drawn"),
-            // Cycling a card discards it.
-            ("cycled or discarded", "discarded"),
-            ("discarded|discard", "discarded"),
-            ("sacrificed|sacrifice", "sacrificed"),
-            ("created", "created"),
-        ])
-    }
-
-    /// How often the player has done that to such an object.
-    fn times_done(&mut self, verb: &str, player: Ref, noun: Noun) -> Option<Amount> {
-        let who = filter_of(player.clone())?;
-        Some(match (verb, noun.head) {
-            ("cast", Head::Spell) => {
-                let zones = [("from your hand", Zone::HAND), ("from exile", Zone::EXILE)];
-                this_turn(Happening::Cast { what: noun.filter, by: who, from: self.lookup(&zones) })
-            }
-            ("drawn", Head::Card) if noun.filter == Filter::Anything => this_turn(Happening::Draws { who }),
-            ("discarded", Head::Card) => this_turn(Happening::Discarded {
-                what: Filter::all([noun.filter, Filter::OwnedBy { who: player }]),
-            }),
-            ("sacrificed", Head::Permanent) => {
-                this_turn(Happening::Sacrificed { what: Filter::all([noun.filter, held_by(player)]) })
-            }
-            ("created", Head::Permanent) if noun.filter == Filter::Token => {
-                total(Happening::CreatesTokens { who })
-            }
-            _ => return None,
-        })
-    }
-
-    /// "a card left your graveyard this turn", "a spell was warped this turn"
+    /// "a creature died this turn", "it didn't attack this turn", "a Pirate and a Vehicle attacked this combat"
     fn past_of_objects(&mut self) -> Option<Condition> {
-        let (comparison, bound) = self.bound()?;
-        let noun = self.noun()?;
-        let event = self.past_event(noun).filter(|_| self.eat("this turn"))?;
-        Some(Condition::Compare(this_turn(event), comparison, bound))
-    }
-
-    /// What such objects did, or had done to them.
-    fn past_event(&mut self, noun: Noun) -> Option<Happening> {
-        let what = noun.anywhere();
-        let whose = |p: &mut Self, what| {
-            let owners =
-                [("under your control", Filter::Yours), ("under an opponent 's control", Filter::Opponents)];
-            Filter::all([what, p.lookup(&owners).unwrap_or(Filter::Anything)])
-        };
-        if noun.head == Head::Spell {
-            let warped = Filter::Casting(CastFact::CastWith { name: Name::new("warp") });
-            let how = self.lookup(&[("was|were warped", warped), ("was|were? cast", Filter::Anything)])?;
-            return Some(Happening::Cast {
-                what: Filter::all([noun.filter, how]),
-                by: Filter::Anything,
-                from: None,
-            });
-        }
-        if self.eat("left your graveyard") {
-            let what = Filter::all([what, Filter::Yours]);
-            return Some(Happening::Moves { what, from: Some(Zone::GRAVEYARD), to: None });
-        }
-        if self.eat("was|were? put") {
-            return self.arrival(what, noun.sort);
-        }
-        require(noun.head == Head::Permanent)?;
-        Some(if self.eat("left the battlefield") {
-            Happening::Leaves { what: whose(self, what) }
-        } else if self.eat("died") {
-            Happening::Dies { what: whose(self, what) }
-        } else {
-            self.need("entered")?;
-            let state = if self.eat("face down") { Filter::FaceDown } else { Filter::Anything };
-            Happening::Enters { what: whose(self, Filter::all([what, state])) }
-        })
-    }
-
-    /// "it didn't attack this turn", "this creature dealt damage to an opponent this turn"
-    fn past_of_known(&mut self) -> Option<Condition> {
-        let known = self.definite().filter(|mention| !mention.sort.plural)?;
-        let what = Filter::Is(self.said.known(&known)?);
-        let negated = self.eat("didn't");
-        let verb = |p: &mut Self| {
-            if p.eat("dealt|deal") {
-                let (combat, noncombat) = p.damage_kind()?;
-                let to = p.after("to", Self::any_player);
-                return Some(Happening::DealsDamage { source: what.clone(), to, combat, noncombat });
+        let subjects = self.list("and", Self::past_subject)?;
+        let is_denied = self.eat("didn't|hasn't|haven't") || self.eat("was|were not");
+        self.eat("has|have");
+        let tests = self.once_for_each(subjects, |p, (bound, what, sort)| {
+            let mut ways = p.list("or", |p| p.object_deed(what.clone(), sort))?;
+            p.period(ways.iter_mut())?;
+            let is_whole = bound == SOME && (sort.plural || matches!(what, Filter::Is(_)));
+            require(is_whole || (!is_denied && ways.iter().all(|way| way.measure == Measure::Times)))?;
+            if let [only] = &ways[..]
+                && only.measure == Measure::Total
+            {
+                return Some(only.clone().condition());
             }
-            p.lookup(&[
-                (
-                    "attacked|attack",
-                    Happening::Attacks { what: what.clone(), whom: Filter::Anything, alone: false },
+            require(ways.iter().all(|way| way.measure == Measure::Times))?;
+            let event = either(ways.into_iter().map(|way| way.event).collect());
+            Some(Inquiry::objects(event, bound).condition())
+        })?;
+        require(!is_denied || tests.len() == 1)?;
+        Some(if is_denied { not(all_of(tests)) } else { all_of(tests) })
+    }
+
+    fn past_subject(&mut self) -> Option<((Comparison, Amount), Filter, Sort)> {
+        if let Some(known) = self.attempt(|p| p.definite().filter(|known| !known.sort.plural)) {
+            let what = Filter::Is(self.said.known(&known)?);
+            let other = self.after("or", |p| p.indefinite().filter(|_| what == THIS));
+            let what = Filter::either([what].into_iter().chain(other.map(|noun| noun.anywhere())));
+            let zone = if known.sort.zone == Zone::STACK { Zone::STACK } else { Zone::BATTLEFIELD };
+            return Some((SOME, what, Sort { zone, ..known.sort }));
+        }
+        let (bound, noun) = match self.attempt(Self::indefinite) {
+            Some(noun) => (SOME, noun),
+            None => match self.attempt(Self::bound) {
+                Some(bound) => (
+                    bound,
+                    self.noun()
+                        .map(|it| super::nouns::Noun { sort: Sort { plural: false, ..it.sort }, ..it })?,
                 ),
-                ("blocked|block", Happening::Blocks { what: what.clone(), attacker: Filter::Anything }),
-            ])
+                None => (SOME, self.noun().filter(|noun| noun.sort.plural)?),
+            },
         };
-        let event = either(self.list("or", verb).filter(|_| self.eat("this turn"))?);
-        let happened = at_least(this_turn(event), 1);
-        Some(if negated { not(happened) } else { happened })
+        let what = if noun.head == Head::Spell { noun.filter } else { noun.anywhere() };
+        Some((bound, Filter::all([what, self.former_holder()]), noun.sort))
     }
 
-    /// What is counted: "card you've discarded this turn", "opponent who lost life this turn".
-    pub fn past_tally(&mut self) -> Option<Amount> {
-        require(self.rest_of_sentence().any(|word| word == "turn"))?;
-        let amount = self.first_of(&[Self::past_players, Self::past_objects, |p| {
-            if p.eat("time+ this ability has resolved") {
-                return Some(this_turn(Happening::Resolves));
-            }
-            if p.eat("time+ you have? descended") {
-                return Some(this_turn(descent(Ref::You)));
-            }
-            let who = filter_of(p.after("1 life", Self::doer)?)?;
-            let gains = Happening::GainsLife { who: who.clone() };
-            p.lookup(&[("gained", gains), ("lost", Happening::LosesLife { who })]).map(total)
-        }])?;
-        self.need("this turn").map(|()| amount)
-    }
-
-    fn past_players(&mut self) -> Option<Amount> {
-        let players =
-            self.lookup(&[("opponent+ who", Filter::Is(Ref::Opponent)), ("player+ who", Filter::Player)])?;
-        let who = Filter::Is(Ref::Affected);
-        let event = self.lookup(&[
-            ("has|have? lost life", Happening::LosesLife { who: who.clone() }),
-            ("has|have? gained life", Happening::GainsLife { who: who.clone() }),
-            ("was|were dealt damage", dealt_damage(who)),
-        ])?;
-        Some(Amount::Count { filter: Filter::all([players, such_that(at_least(this_turn(event), 1))]) })
-    }
-
-    fn past_objects(&mut self) -> Option<Amount> {
-        let mut noun = self.noun_for(true)?;
-        // A permanent isn't the spell that it was.
-        require(noun.head != Head::Spell || self.is_spell_card() || !uses(&mut noun.filter, &Filter::Other))?;
-        if let Some((player, verb)) = self.attempt(|p| p.doer().zip(p.participle())) {
-            return self.times_done(verb, player, noun);
-        }
-        self.eat("that");
-        self.past_event(noun).map(this_turn)
+    /// "4 or more damage was dealt to it this turn", "a +1/+1 counter was put on a permanent this turn"
+    fn damage_received(&mut self) -> Option<Condition> {
+        let bound = self.bound()?;
+        let mut inquiry = if let Some((combat, noncombat)) = self.damage_kind() {
+            let (what, _) = self.after("was dealt to", |p| p.aside(Self::participant))?;
+            require(matches!(what, Filter::Is(_)))?;
+            Inquiry::total(Happening::DealtDamage { what, by: None, combat, noncombat }, bound)
+        } else {
+            let kind = self.some_counters().filter(|_| bound == SOME)?;
+            let is_put = self.lookup(&[("was|were put on", true), ("was|were removed from", false)])?;
+            let what = Filter::all([self.aside(Self::participant)?.0, self.former_holder()]);
+            Inquiry::any(match is_put {
+                true => Happening::GetsCounters { what, kind, by_effect: false },
+                false => Happening::LosesCounters { what, kind },
+            })
+        };
+        self.period([&mut inquiry])?;
+        Some(inquiry.condition())
     }
 }

@@ -5,11 +5,42 @@ use super::parser::{Parser, require};
 use super::triggers::either;
 use hotcast_model::{
     Amount, Comparison, Condition, CounterKind, DefinedEffect, Duration, Effect, Filter, Happening, Name,
-    ONCE_EACH_TURN, Ref, Zone,
+    ONCE_EACH_TURN, Ref, Step, Zone,
 };
 
 pub fn provided(event: Happening, condition: Condition) -> Happening {
     Happening::Provided { event: Box::new(event), condition: Box::new(condition) }
+}
+
+pub fn in_combat() -> Condition {
+    use Step as S;
+    let steps =
+        [S::BEGIN_COMBAT, S::ATTACKERS, S::BLOCKERS, S::FIRST_STRIKE_DAMAGE, S::COMBAT_DAMAGE, S::END_COMBAT];
+    Condition::Either(steps.map(|step| Condition::During { step }).into())
+}
+
+pub fn in_your_main_phase() -> Condition {
+    let main = [Step::MAIN1, Step::MAIN2].map(|step| Condition::During { step });
+    Condition::All(vec![Condition::YourTurn, Condition::Either(main.into())])
+}
+
+/// Whether the event's test is of an amount that is known only once its parts have been added up.
+pub fn tests_a_total(event: &Happening) -> bool {
+    let Happening::Provided { event, condition } = event else { return false };
+    matches!(**event, Happening::DealsDamage { to: None, .. } | Happening::DealtDamage { by: None, .. })
+        && uses(&mut (**condition).clone(), &Amount::ThatMuch)
+}
+
+/// Whether it is the kind of event that an instruction waits for without saying how long: what befalls a known permanent.
+fn ends_a_tie(event: &Happening) -> bool {
+    use Happening::*;
+    match event {
+        Either(parts) => parts.iter().all(ends_a_tie),
+        Leaves { what } | Dies { what } | BecomesUntapped { what } | ChangesControl { what, .. } => {
+            matches!(what, Filter::Is(Ref::This | Ref::Targeted(_)))
+        }
+        _ => false,
+    }
 }
 
 /// Makes the one optional effect note that it was done, and returns the test that it hasn't been (rule 603.2h).
@@ -31,15 +62,20 @@ impl Parser<'_> {
 
     /// "first", "fourth"
     pub fn place_in_order(&mut self) -> Option<i32> {
-        let words =
-            ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+        let words = [
+            "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+            "eleventh", "twelfth",
+        ];
         self.take(|word| Some(words.iter().position(|it| *it == word)? as i32 + 1))
     }
 
     /// The event with what follows it to narrow down when it counts.
     pub fn occasion(&mut self, mut event: Happening, is_by_player: bool) -> Option<Happening> {
-        if let Some(time) = self.after("for the", |p| p.place_in_order().filter(|_| p.eat("time each turn")))
-        {
+        if let Some(time) = self.after("for the", |p| {
+            p.place_in_order().filter(|_| {
+                p.eat("time each turn") || (p.eat("time") && p.peek("during each of your|their turns"))
+            })
+        }) {
             // The times are counted for the player concerned, who isn't always the one that does it.
             let is_batch = matches!(event, Happening::OneOrMore { .. });
             let is_unclear = |part: &Happening| {
@@ -48,41 +84,67 @@ impl Parser<'_> {
             };
             require(
                 !super::build::has_own(&mut event, is_unclear)
-                    && (!is_batch || uses(&mut event, &Filter::Yours)),
+                    && (!is_batch
+                        || uses(&mut event, &Filter::Yours)
+                        || uses(&mut event, &Filter::OwnedBy { who: Ref::You })),
             )?;
             event = Happening::Nth { event: Box::new(event), time, per_object: !is_by_player && !is_batch };
         }
-        let turns = [
-            ("during your turn", Condition::YourTurn),
-            ("during each of your turns", Condition::YourTurn),
+        let condition = self.time_of_turn().or_else(|| self.after("while", |p| p.aside(Self::condition)));
+        if let Some(condition) = condition {
+            event = provided(event, condition);
+        }
+        Some(self.attempt(|p| p.not_the_first(&event)).map_or(event.clone(), |test| provided(event, test)))
+    }
+
+    /// "during your turn", "during combat"
+    fn time_of_turn(&mut self) -> Option<Condition> {
+        require(self.peek("during"))?;
+        let yours = |step| Condition::All(vec![Condition::YourTurn, Condition::During { step }]);
+        let theirs = Condition::Is { what: Ref::ThatPlayer, filter: Filter::Is(Ref::ActivePlayer) };
+        self.lookup(&[
+            ("during each? of? your turn+", Condition::YourTurn),
             ("during an|each opponent 's turn", not(Condition::YourTurn)),
-        ];
-        let condition = self.lookup(&turns).or_else(|| self.after("while", |p| p.aside(Self::condition)));
-        Some(match condition {
-            Some(condition) => provided(event, condition),
-            None => event,
-        })
+            ("during each? of? their turn+", theirs),
+            ("during combat", in_combat()),
+            ("during your main phase", in_your_main_phase()),
+            ("during your untap step", yours(Step::UNTAP)),
+            ("during your upkeep", yours(Step::UPKEEP)),
+            ("during your end step", yours(Step::END)),
+            ("during the declare attackers step", Condition::During { step: Step::ATTACKERS }),
+        ])
+    }
+
+    /// "other than your first spell each turn"
+    fn not_the_first(&mut self, event: &Happening) -> Option<Condition> {
+        let Happening::Cast { by, .. } = event.core() else { return None };
+        let by = if *by == YOU { YOU } else { Filter::Is(Ref::ThatPlayer) };
+        let what = self.after("other than your|their|the first", Self::noun)?.filter;
+        _ = self.eat("you|they cast") || self.eat("that player casts");
+        self.need("each|that turn")?;
+        Some(at_least(super::history::earlier(Happening::Cast { what, by, from: None }), 1))
     }
 
     /// "+1/+1 counters", or "counters" of any kind.
     pub fn some_counters(&mut self) -> Option<Option<CounterKind>> {
-        if self.eat("counters") { Some(None) } else { self.counter_kind().map(Some) }
+        if self.eat("counter+") { Some(None) } else { self.counter_kind().map(Some) }
     }
 
     /// "one or more +1/+1 counters are put on this creature", "the fourth plan counter is put on it"
     pub fn counter_event(&mut self) -> Option<Happening> {
         let place = self.after("the", Self::place_in_order);
-        require(place.is_some() || self.eat("one or more"))?;
-        let kind = Some(self.counter_kind()?);
-        let is_put = self.lookup(&[("is|are put on", true), ("are removed from", false)])?;
-        let (what, sort, _) = self.event_subject().filter(|(_, _, several)| !several)?;
-        self.note_subject(&what, sort, Zone::BATTLEFIELD);
-        self.said.scope.that_much = Some(Amount::ThatMuch);
-        if !is_put {
-            return place.is_none().then_some(Happening::LosesCounters { what, kind });
+        let is_last = self.eat("the last");
+        let is_each =
+            place.is_none() && !is_last && self.lookup(&[("a|an", true), ("one or more", false)])?;
+        let kind = self.some_counters()?;
+        let is_put = self.lookup(&[("is|are put on", true), ("is|are removed from", false)])?;
+        let event = self.counters_change(is_put, kind.clone(), is_each)?;
+        if is_last {
+            let none_left = super::history::exactly(Amount::Counters { kind: kind?, on: Ref::That }, 0);
+            return (!is_put).then(|| provided(event, none_left));
         }
-        let event = Happening::GetsCounters { what, kind: kind.clone(), by_effect: false };
         let Some(place) = place else { return Some(event) };
+        require(is_put)?;
         // Rule 122.7.
         let now = Amount::Counters { kind: kind?, on: Ref::That };
         let before = Amount::Minus(Box::new(now.clone()), Box::new(Amount::ThatMuch));
@@ -90,19 +152,48 @@ impl Parser<'_> {
         Some(provided(event, Condition::All(vec![at_least(now, place), was_short])))
     }
 
+    /// What counters are put on or removed from. With `is_each`, it is an event for each counter.
+    pub fn counters_change(
+        &mut self,
+        is_put: bool,
+        kind: Option<CounterKind>,
+        is_each: bool,
+    ) -> Option<Happening> {
+        let (what, sort, several) = self.event_subject().filter(|(_, _, several)| !(*several && is_each))?;
+        self.note_subject(&what, sort, Zone::BATTLEFIELD);
+        if what == THIS && self.eat("while it is exiled") {
+            self.works_from(Zone::EXILE, sort)?;
+        }
+        self.said.scope.that_much = (!several).then_some(Amount::ThatMuch);
+        let event = Box::new(match is_put {
+            true => Happening::GetsCounters { what, kind, by_effect: false },
+            false => Happening::LosesCounters { what, kind },
+        });
+        Some(match (several, is_each) {
+            (true, _) => Happening::OneOrMore { event },
+            (_, true) => Happening::OneByOne { event },
+            _ => *event,
+        })
+    }
+
     /// "Whenever a creature dies this turn, ...", as an instruction (rule 603.7b).
     pub fn trigger_for_now(&mut self) -> Option<Effect> {
-        let repeating = self.peek("whenever");
-        require(self.peek("when|whenever"))?;
+        let repeating = !self.peek("when");
+        require(self.peek("when|whenever") || self.peek("at the beginning of each"))?;
+        let follows_sentence = self.previous_word() == ".";
         let event = match self.eat("when you next") {
             true => either(self.list("or", |p| p.player_verb_of_event(YOU, Ref::You))?),
             false => self.trigger_head()?,
         };
-        let until = self.duration().or_else(|| self.said.scope.duration.take())?;
+        require(!super::build::has_own(&mut event.clone(), tests_a_total))?;
+        let stated = self.duration().or_else(|| self.said.scope.duration.take());
+        require(stated.is_some() || (!repeating && follows_sentence && ends_a_tie(&event)))?;
+        let is_open = stated.is_none();
+        let until = stated.unwrap_or(Duration::Forever);
         // Only a printed ability adds its mana without using the stack (rule 605.1b).
         require(
             !matches!(event.core(), Happening::BecomesTapped { for_mana: true, .. })
-                && until != Duration::Forever,
+                && (is_open || until != Duration::Forever),
         )?;
         self.need(",")?;
         let (first, mut steps) = (self.said.targets.len(), Vec::new());

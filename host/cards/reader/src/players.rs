@@ -56,7 +56,7 @@ impl Parser<'_> {
             ("each player", Ref::EachPlayer),
             ("the? defending player", Ref::DefendingPlayer),
             ("the active player", Ref::ActivePlayer),
-            ("the? attacking player", Ref::ActivePlayer),
+            ("the|that? attacking player", Ref::ActivePlayer),
         ]);
         let who =
             named.or_else(|| self.designated_player()).or_else(|| self.attempt(Self::player_of_object))?;

@@ -1,9 +1,11 @@
 //! Clauses that pick objects or players by what they have done: "that blocked this turn", "who lost life this turn".
 
-use super::build::{ONE, at_least, controller_of, held_by, not, such_that, this_turn};
+use super::build::{at_least, controller_of, not, such_that, this_turn};
+use super::discourse::Sort;
 use super::parser::{Parser, require};
+use super::past_events::{Inquiry, Measure};
 use super::triggers::either;
-use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, QueryFact, Ref, Zone};
+use hotcast_model::{Amount, Comparison, Condition, Filter, Happening, QueryFact, Ref, Types, Zone};
 
 /// The one that is being described.
 const EACH: Filter = Filter::Is(Ref::Affected);
@@ -29,108 +31,20 @@ impl Parser<'_> {
             require(self.aside(Self::known_object)? == Ref::This && !is_counted && !self.is_spell_card())?;
             return Some(QueryFact::HelpedToCast.into());
         }
-        require(!is_counted || self.peek("attacked this turn"))?;
-        self.past_clause(Self::object_deed).map(such_that)
+        require(!is_counted)?;
+        let is_denied = self.eat("didn't|hasn't|haven't");
+        self.eat("has|have");
+        let sort = Sort::object(Types::empty(), Zone::BATTLEFIELD);
+        let mut ways =
+            self.list("or", |p| p.object_deed(EACH, sort).filter(|it| it.measure == Measure::Times))?;
+        self.period(ways.iter_mut())?;
+        let happened = at_least(this_turn(either(ways.into_iter().map(|way| way.event).collect())), 1);
+        Some(such_that(if is_denied { not(happened) } else { happened }))
     }
 
     /// What follows "who": "lost life this turn".
     pub fn player_past(&mut self) -> Option<Condition> {
-        let some_life = self.attempt(|p| {
-            p.eat("has|have");
-            let changes = [
-                ("lost", Happening::LosesLife { who: EACH }),
-                ("gained", Happening::GainsLife { who: EACH }),
-            ];
-            let event = Box::new(p.lookup(&changes)?);
-            let (comparison, bound) = p.bound().filter(|_| p.eat("life this turn"))?;
-            Some(Condition::Compare(Amount::TotalThisTurn { event }, comparison, bound))
-        });
-        some_life.or_else(|| self.past_clause(Self::player_deed))
-    }
-
-    fn past_clause(&mut self, verb: fn(&mut Self) -> Option<Happening>) -> Option<Condition> {
-        let is_denied = self.eat("didn't|hasn't|haven't");
-        self.eat("has|have");
-        let mut events = self.list("or", verb)?;
-        self.need("this turn")?;
-        match &mut events[..] {
-            // "Blocked or was blocked by a Wall" has one object for both verbs.
-            [Happening::Blocks { attacker, .. }, Happening::BecomesBlocked { by: Some(by), .. }] => {
-                require(*attacker == Filter::Anything)?;
-                *attacker = by.clone();
-            }
-            [Happening::DealtDamage { by: by @ None, .. }] => *by = self.after("by", Self::party),
-            _ => {}
-        }
-        let happened = at_least(this_turn(either(events)), 1);
-        Some(if is_denied { not(happened) } else { happened })
-    }
-
-    fn party(&mut self) -> Option<Filter> {
-        self.aside(Self::participant).map(|(filter, _)| filter)
-    }
-
-    fn object_deed(&mut self) -> Option<Happening> {
-        let what = EACH;
-        Some(if self.eat("attacked|attack") {
-            Happening::Attacks {
-                what,
-                whom: self.attempt(Self::party).unwrap_or(Filter::Anything),
-                alone: false,
-            }
-        } else if self.eat("blocked|block") {
-            Happening::Blocks { what, attacker: self.attempt(Self::party).unwrap_or(Filter::Anything) }
-        } else if self.eat("was|were|been blocked") {
-            Happening::BecomesBlocked { what, by: self.after("by", Self::party) }
-        } else if self.eat("dealt|deal") {
-            let (combat, noncombat) = self.damage_kind()?;
-            Happening::DealsDamage { source: what, to: self.after("to", Self::party), combat, noncombat }
-        } else if self.eat("entered|enter") {
-            let whose = if self.eat("under your control") { Filter::Yours } else { Filter::Anything };
-            Happening::Enters { what: Filter::all([what, whose]) }
-        } else if self.eat("was|were turned face up") {
-            Happening::TurnedFaceUp { what }
-        } else if self.eat("had") {
-            let kind = match self.eat("a? counter+") {
-                true => None,
-                false => Some(
-                    self.bound()
-                        .filter(|it| *it == (Comparison::AtLeast, ONE))
-                        .and_then(|_| self.counter_kind())?,
-                ),
-            };
-            self.need("put on it|them")?;
-            Happening::GetsCounters { what, kind, by_effect: false }
-        } else {
-            self.after("was|were|been", Self::damage_taken)?
-        })
-    }
-
-    fn player_deed(&mut self) -> Option<Happening> {
-        if self.eat("attacked|attack") {
-            let whom = self.attempt(|p| p.list("or", Self::party)).map_or(Filter::Anything, Filter::either);
-            return Some(Happening::Attacks { what: held_by(Ref::Affected), whom, alone: false });
-        }
-        if self.eat("cast") {
-            let spell = self.indefinite().filter(|noun| noun.head == super::nouns::Head::Spell)?;
-            return Some(Happening::Cast { what: spell.filter, by: EACH, from: None });
-        }
-        let plain = self.lookup(&[
-            ("lost|lose life", Happening::LosesLife { who: EACH }),
-            ("gained|gain life", Happening::GainsLife { who: EACH }),
-            ("drew|drawn|draw a card", Happening::Draws { who: EACH }),
-            (
-                "discarded|discard a card",
-                Happening::Discarded { what: Filter::OwnedBy { who: Ref::Affected } },
-            ),
-        ]);
-        plain.or_else(|| self.after("was|were|been", Self::damage_taken))
-    }
-
-    /// "dealt combat damage by this creature"
-    fn damage_taken(&mut self) -> Option<Happening> {
-        let (combat, noncombat) = self.after("dealt", Self::damage_kind)?;
-        Some(Happening::DealtDamage { what: EACH, by: self.after("by", Self::party), combat, noncombat })
+        self.what_player_did(Ref::Affected).map(|(condition, _)| condition)
     }
 
     /// "dealt damage by enchanted creature this turn", with no "that was".
@@ -138,11 +52,13 @@ impl Parser<'_> {
         require(self.peek("dealt"))?;
         // In "if a creature dealt damage this turn" it is the main verb.
         let is_picked = self.has_just_said("each", 2) || self.has_just_said("target", 2);
-        let mut event = self.damage_taken().filter(|_| self.eat("this turn"))?;
+        self.skip(1);
+        let (combat, noncombat) = self.damage_kind()?;
+        let by = self.after("by", Self::agent_of_damage);
+        let mut inquiry = Inquiry::any(Happening::DealtDamage { what: EACH, by, combat, noncombat });
+        self.period([&mut inquiry])?;
+        let mut event = inquiry.event;
         let Happening::DealtDamage { by, combat, noncombat, .. } = &mut event else { return None };
-        if by.is_none() {
-            *by = self.after("by", Self::party);
-        }
         require(is_picked || by.is_some())?;
         Some(match *combat || *noncombat {
             true => such_that(at_least(this_turn(event), 1)),

@@ -27,7 +27,7 @@ impl Parser<'_> {
             |p| Some(vec![p.mana_replacement()?]),
             |p| Some(vec![Reaction::new(p.unpreventable()?, Edit::Skip.into())]),
             |p| {
-                let event = p.after("if", Self::forced_discard)?;
+                let event = p.after("if", Self::caused_event).filter(|_| p.word_back(2) == "discard")?;
                 p.need(", put it onto the battlefield instead of putting it into your graveyard")?;
                 Some(vec![Reaction::new(event, divert(Zone::BATTLEFIELD))])
             },

@@ -1,12 +1,11 @@
 //! Triggered abilities and the events that they wait for.
 
-use super::build::{THIS, YOU, at_least, filter_of, not};
+use super::build::{THIS, YOU, filter_of, not};
 use super::discourse::{Mention, Sort};
-use super::nouns::{Head, Noun};
+use super::occasions::{provided, tests_a_total};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, Comparison, Condition, Filter, Happening, KeywordName, Reaction, Ref, Stat, Step, Types,
-    Zone,
+    Ability, Amount, Comparison, Condition, Filter, Happening, Reaction, Ref, Stat, Step, Types, Zone,
 };
 
 const STEPS: &[(&str, Step)] = &[
@@ -35,7 +34,18 @@ impl Parser<'_> {
         let is_shared = events.len() > 1;
         let mut event = either(events);
         self.need(",")?;
+        if let Some(test) = self.after("if", |p| p.power_of_attack().filter(|_| p.eat("this combat ,"))) {
+            // It is as the attackers were declared, whatever becomes of them.
+            require(matches!(event, Happening::Attacks { .. }))?;
+            event = provided(event, test);
+        }
         let mut condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        if tests_a_total(&event)
+            && let Happening::Provided { event: plain, condition: total } = event.clone()
+        {
+            (event, condition) = (*plain, super::build::both(Some(*total), condition));
+        }
+        require(!super::build::has_own(&mut event, tests_a_total))?;
         // X is that of the spell only as it is cast or enters (rule 107.3m).
         let has_x = self.has_x()
             && matches!(&event, Happening::Enters { what } | Happening::Cast { what, .. } if *what == THIS);
@@ -53,6 +63,10 @@ impl Parser<'_> {
         Some(vec![Ability::Triggered(Reaction { event, zone, condition, once_each_turn, effect })])
     }
 
+    fn power_of_attack(&mut self) -> Option<Condition> {
+        self.after("you attacked with", |p| p.total_of_attackers(Filter::Yours))
+    }
+
     pub fn trigger_head(&mut self) -> Option<Happening> {
         if self.eat("at") {
             return self.moment();
@@ -64,7 +78,10 @@ impl Parser<'_> {
     fn event(&mut self) -> Option<Happening> {
         let is_player = self.sees(|p| p.any_player().filter(|_| !p.peek("or")));
         let event = self.first_of(&[
-            Self::forced_discard,
+            Self::caused_event,
+            Self::passive_casting,
+            Self::passive_activation,
+            Self::damage_event,
             Self::own_face_event,
             Self::defined_event,
             Self::object_event,
@@ -155,8 +172,14 @@ impl Parser<'_> {
 
     pub fn other_party(&mut self) -> Option<Filter> {
         let walker = Filter::Type(Types::PLANESWALKER);
-        if self.eat("one or more players") {
-            return Some(Filter::Player);
+        let opponents = Filter::Is(Ref::Opponent);
+        if let Some(players) = self.lookup(&[
+            ("one or more players", Filter::Player),
+            ("one or more of your opponents", opponents.clone()),
+        ]) {
+            // Several players at once are one event, as several attackers are.
+            let is_batch = (1..30).filter(|back| self.word_back(*back) == "more").count() > 1;
+            return (is_batch || self.has_just_said("combat", 9)).then_some(players);
         }
         if self.eat("the player with the most life or tied for most life") {
             let most = Amount::Greatest { stat: Stat::Life, among: Filter::Player };
@@ -166,7 +189,10 @@ impl Parser<'_> {
                 Filter::Compare(Stat::Life, Comparison::AtLeast, Box::new(most)),
             ]));
         }
+        let theirs = Filter::either([opponents.clone(), Filter::all([walker.clone(), Filter::Opponents])]);
         let both_kinds = self.lookup(&[
+            ("one of your opponents or a planeswalker they|an opponent? control+", theirs),
+            ("a creature or opponent", Filter::either([Filter::Type(Types::CREATURE), opponents])),
             ("a player or planeswalker", Filter::either([Filter::Player, walker.clone()])),
             (
                 "you or a planeswalker you control",
@@ -174,6 +200,7 @@ impl Parser<'_> {
             ),
         ]);
         let (filter, sort) = match both_kinds {
+            Some(filter) if self.previous_word() == "opponent" => (filter, Sort::ANY_TARGET),
             Some(filter) => (filter, Sort { types: Types::PLANESWALKER, ..Sort::ANY_TARGET }),
             None if self.eat("a player or battle") => {
                 (Filter::either([Filter::Player, Filter::Type(Types::BATTLE)]), Sort::PLAYER)
@@ -185,156 +212,6 @@ impl Parser<'_> {
         };
         self.note_other(&filter, sort);
         Some(filter)
-    }
-
-    fn object_event(&mut self) -> Option<Happening> {
-        let (what, sort, several) = self.event_subject()?;
-        let mut zones = Vec::new();
-        let events = self.list("or", |p| {
-            let first = p.said.mentions.len();
-            let (event, zone) = p.object_verb_of_event(what.clone(), sort)?;
-            // The subject was spoken of before any second party.
-            let others = p.said.mentions.split_off(first);
-            zones.push(zone);
-            let zone = if zones.iter().all(|other| *other == zone) { zone } else { Zone::NOWHERE };
-            p.note_subject(&what, sort, zone);
-            p.said.mentions.extend(others);
-            Some(event)
-        })?;
-        let mut event = either(events);
-        // "Blocks or becomes blocked by a Wall" has one object for both verbs.
-        if let Happening::Either(parts) = &mut event
-            && let [Happening::Blocks { attacker, .. }, Happening::BecomesBlocked { by: Some(by), .. }] =
-                &mut parts[..]
-        {
-            *attacker = by.clone();
-        }
-        // "Those" would be just the one that triggered it.
-        if sort.plural && !several {
-            self.said.introduce(Ref::It, sort);
-        }
-        if several {
-            // Without an amount of their own, the events count one each.
-            let is_measured = matches!(event, Happening::DealsDamage { .. } | Happening::DealtDamage { .. });
-            let is_counted = Self::counts_one_each(&event);
-            self.said.scope.that_much = (is_measured || is_counted).then_some(Amount::ThatMuch);
-            // One trigger for each player dealt damage is one trigger only for combat damage.
-            require(!matches!(event, Happening::DealsDamage { combat: false, .. }))?;
-            event = Happening::OneOrMore { event: Box::new(event) };
-        }
-        Some(event)
-    }
-
-    /// The verb of an event, and where its subject is afterwards.
-    fn object_verb_of_event(&mut self, mut what: Filter, sort: Sort) -> Option<(Happening, Zone)> {
-        let here = if sort.zone == Zone::NOWHERE { Zone::BATTLEFIELD } else { sort.zone };
-        if self.eat("is|are dealt") {
-            let (combat, noncombat) = self.damage_kind()?;
-            self.said.scope.that_much = Some(Amount::ThatMuch);
-            return Some((Happening::DealtDamage { what, by: None, combat, noncombat }, here));
-        }
-        if self.eat("become+ the target of") {
-            let by = self.targeter()?;
-            self.note_other(&by, Sort::object(Types::empty(), Zone::STACK));
-            return Some((Happening::Targeted { what, by }, here));
-        }
-        require(!sort.player)?;
-        if let Some(found) = self.attempt(|p| p.zone_change(what.clone(), sort)) {
-            return Some(found);
-        }
-        if let Some(event) = self.attempt(|p| p.face_event(&what)) {
-            return Some((event, here));
-        }
-        if self.eat("enter+") {
-            if let Some(state) = self.lookup(&[("tapped", Filter::Tapped), ("untapped", Filter::Untapped)]) {
-                what = Filter::all([what, state]);
-            }
-            if self.eat("and? under your control") {
-                // "This creature or another Ally" says whose the other is.
-                what = match what {
-                    Filter::Either(parts) if parts[0] == THIS => Filter::either([
-                        THIS,
-                        Filter::all([Filter::either(parts[1..].to_vec()), Filter::Yours]),
-                    ]),
-                    what => Filter::all([what, Filter::Yours]),
-                };
-            } else if self.eat("under an opponent 's control") {
-                what = Filter::all([what, Filter::Opponents]);
-                self.said.introduce(Ref::Opponent, Sort::PLAYER);
-            }
-            return Some((Happening::Enters { what: self.meanwhile(what) }, Zone::BATTLEFIELD));
-        }
-        if self.eat("die+") {
-            return Some((Happening::Dies { what: self.meanwhile(what) }, Zone::GRAVEYARD));
-        }
-        if self.eat("leave+ the battlefield") {
-            return Some((Happening::Leaves { what }, Zone::NOWHERE));
-        }
-        let event = if self.eat("deal+") {
-            let (combat, noncombat) = self.damage_kind()?;
-            self.said.scope.that_much = Some(Amount::ThatMuch);
-            Happening::DealsDamage {
-                source: what,
-                to: self.after("to", Self::other_party),
-                combat,
-                noncombat,
-            }
-        } else if self.eat("attacks and is not blocked") {
-            Happening::AttacksUnblocked { what }
-        } else if self.eat("attack+") {
-            let alone = self.eat("alone");
-            let whom = self.attempt(Self::other_party).unwrap_or(Filter::Anything);
-            Happening::Attacks { what: self.meanwhile(what), whom, alone }
-        } else if self.eat("and at least") {
-            let others = self.numeral().filter(|_| what == THIS && self.eat("other"))?;
-            let kind = self.noun().filter(|_| self.eat("attack"))?.filter;
-            let kind = if kind == Filter::Type(Types::CREATURE) { Filter::Anything } else { kind };
-            let attackers = Amount::Count { filter: Filter::all([Filter::Other, Filter::Attacking, kind]) };
-            Happening::Attacks {
-                what: while_true(what, at_least(attackers, others)),
-                whom: Filter::Anything,
-                alone: false,
-            }
-        } else if self.eat("block+") {
-            Happening::Blocks { what, attacker: self.attempt(Self::other_party).unwrap_or(Filter::Anything) }
-        } else if self.eat("become+ blocked") {
-            Happening::BecomesBlocked { what, by: self.after("by", Self::other_party) }
-        } else if self.eat("become+ tapped") {
-            Happening::BecomesTapped { what: self.meanwhile(what), for_mana: false }
-        } else if self.eat("is tapped for mana") {
-            Happening::BecomesTapped { what, for_mana: true }
-        } else if self.eat("become+ untapped") {
-            Happening::BecomesUntapped { what }
-        } else if what == THIS && self.eat("exploits a creature") {
-            // Rule 702.110b. The trigger looks back, so it works for a creature that exploits itself.
-            let sacrifice =
-                Happening::Sacrificed { what: Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]) };
-            require(!self.rest().iter().any(|word| word.text == "sacrifice"))?;
-            Happening::Caused { event: Box::new(sacrifice), by: THIS }
-        } else if self.eat("is turned face up") {
-            Happening::TurnedFaceUp { what }
-        } else {
-            require(what == THIS)?;
-            let keyword = self.lookup(&[("crews a vehicle", "crew"), ("saddles a mount", "saddle")])?;
-            self.note_other(&Filter::Permanent, Sort::object(Types::empty(), Zone::BATTLEFIELD));
-            Happening::TapsFor { what, keyword: KeywordName::new(keyword) }
-        };
-        Some((event, here))
-    }
-
-    /// "a spell or ability an opponent controls", "an ability you control", "an Aura spell"
-    fn targeter(&mut self) -> Option<Filter> {
-        if let Some(filter) = self.after("a|an", Self::stack_objects) {
-            return Some(filter);
-        }
-        if self.eat("an ability") {
-            let filter = Filter::either([Filter::ActivatedAbility, Filter::TriggeredAbility]);
-            let mut noun =
-                Noun { filter, head: Head::Source, sort: Sort::object(Types::empty(), Zone::STACK) };
-            self.qualify(&mut noun);
-            return Some(noun.filter);
-        }
-        self.indefinite().filter(|noun| noun.head == Head::Spell)?.located()
     }
 
     /// Whether the amount of a batch of such events is how many there are.
@@ -367,18 +244,6 @@ impl Parser<'_> {
             ("combat damage", (true, false)),
             ("noncombat damage", (false, true)),
         ])
-    }
-
-    /// "two or more creatures you control attack"
-    fn mass_attack(&mut self) -> Option<Happening> {
-        let least = self.numeral().filter(|_| self.eat("or more"))?;
-        let noun = self.noun().filter(|noun| noun.sort.plural && self.eat("attack"))?;
-        self.note_subject(&noun.filter, noun.sort, Zone::BATTLEFIELD);
-        let attackers = Amount::Count { filter: Filter::all([Filter::Attacking, noun.filter.clone()]) };
-        let what = while_true(noun.filter, at_least(attackers, least));
-        Some(Happening::OneOrMore {
-            event: Box::new(Happening::Attacks { what, whom: Filter::Anything, alone: false }),
-        })
     }
 
     /// "you control no Islands": a state trigger (rule 603.8).

@@ -6,7 +6,7 @@ use hotcast_model::{Alteration, Amount, Effect, Ref, Zone};
 
 impl Parser<'_> {
     fn on_stack(&mut self) -> Option<Ref> {
-        if self.eat("that spell or ability") {
+        if self.eat("that spell or ability") || self.eat("that ability") {
             return self
                 .said
                 .recall(|it| it.sort.zone == Zone::STACK && it.reference != Ref::This)
@@ -26,7 +26,8 @@ impl Parser<'_> {
     pub(super) fn copy_spell(&mut self) -> Option<Effect> {
         let mut what = self.after("copy|copies", Self::on_stack)?;
         let who = self.actor();
-        let is_fixed = matches!(what, Ref::This | Ref::That | Ref::Targeted(_) | Ref::The { .. });
+        let is_fixed =
+            matches!(what, Ref::This | Ref::That | Ref::TheOther | Ref::Targeted(_) | Ref::The { .. });
         let times = if self.eat("twice") {
             Some(Amount::Number(2))
         } else {
