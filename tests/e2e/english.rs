@@ -16,7 +16,7 @@ fn abilities_read_as_on_a_card() {
     for (script, wanted) in [
         (
             "spell: pick(target(opponent)); reveal(each(in(hand) controlled_by(target1))); pick(choose(seen Elf card)); discard_cards(it)",
-            "Target opponent reveals their hand. Choose an Elf card from among them. Its owner discards it.",
+            "Target opponent reveals their hand. Choose an Elf card from among them. That player discards that card.",
         ),
         (
             "spell: look(top(5)); put(choose(seen), hand); put(seen, graveyard)",

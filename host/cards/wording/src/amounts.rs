@@ -51,9 +51,7 @@ impl Writer {
             }
             Amount::TurnsTaken { by } => format!("the number of turns {}", self.does(by, "have begun")),
             Amount::ThisTurn { event } => format!("the number of times {}", self.happened_lately(event)),
-            Amount::TotalThisTurn { event } => {
-                format!("the total for when {}", self.happened_lately(event))
-            }
+            Amount::TotalThisTurn { event } => self.total_lately(event),
             Amount::EarlierThisTurn { event } => {
                 format!("the number of times {} earlier this turn", self.happened(event))
             }
@@ -142,8 +140,8 @@ impl Writer {
             Comparison::AtMost if is_short(amount) => format!("{text} or less"),
             Comparison::AtLeast if is_short(amount) => format!("{text} or greater"),
             Comparison::Equal if is_short(amount) => text,
-            Comparison::AtMost => format!("at most {text}"),
-            Comparison::AtLeast => format!("at least {text}"),
+            Comparison::AtMost => format!("less than or equal to {text}"),
+            Comparison::AtLeast => format!("greater than or equal to {text}"),
             Comparison::Equal => format!("equal to {text}"),
             Comparison::Less => format!("less than {text}"),
             Comparison::Greater => format!("greater than {text}"),

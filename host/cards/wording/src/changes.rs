@@ -27,7 +27,7 @@ impl Writer {
             Ref::Each { filter, .. } => (self.noun(filter, true), true),
             Ref::EachPlayer => ("players".into(), true),
             Ref::Opponent => ("your opponents".into(), true),
-            Ref::Targeted(_) if self.object(what) == "them" => ("they".into(), true),
+            Ref::Targeted(_) | Ref::It if self.object(what) == "them" => ("they".into(), true),
             Ref::Target { count, any_number, .. } => {
                 (self.object(what), **count != Amount::Number(1) || *any_number)
             }

@@ -70,7 +70,14 @@ impl Writer {
                 let search = if *who == Ref::You { "search".to_owned() } else { self.does(who, "search") };
                 format!(
                     "{search} {whose} {zones} for {sought}{}",
-                    when(*revealed, ", revealing what is found")
+                    when(
+                        *revealed,
+                        if *count == Amount::Number(1) && !any_number && !all {
+                            " and reveal it"
+                        } else {
+                            " and reveal them"
+                        }
+                    )
                 )
             }
             Effect::Compound(Compound::SearchForEach { searches }) => {

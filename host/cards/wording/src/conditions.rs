@@ -3,7 +3,9 @@
 use super::events::{step_name, zone_name};
 use super::verbs::conjugated;
 use super::{Writer, listed, spaced, when};
-use hotcast_model::{Amount, CastAmount, Comparison, Condition, Filter, Ref, Zone};
+use hotcast_model::{Amount, CastAmount, Comparison, Condition, Filter, Ref, Step, Zone};
+
+const BEFORE_ATTACKERS: [Step; 4] = [Step::UPKEEP, Step::DRAW, Step::MAIN1, Step::BEGIN_COMBAT];
 
 impl Writer {
     pub(super) fn condition(&self, condition: &Condition) -> String {
@@ -14,10 +16,19 @@ impl Writer {
             Condition::Exists { filter: Filter::All(parts) } if parts[0] == Filter::Is(Ref::This) => {
                 self.is(&Ref::This, &Filter::all(parts[1..].to_vec()), true)
             }
+            Condition::Exists { filter: Filter::All(parts) }
+                if let [
+                    who @ (Filter::Player | Filter::Is(Ref::Opponent)),
+                    Filter::SuchThat { condition },
+                ] = &parts[..]
+                    && let Some(deed) = self.condition(condition).strip_prefix("it ") =>
+            {
+                format!("{} {deed}", self.one(who))
+            }
             Condition::Exists { filter } => self.there_is(self.one(filter), "is"),
             Condition::Is { what, filter } => self.is(what, filter, true),
             Condition::Not { condition } => self.negated(condition),
-            Condition::Did => "you do".into(),
+            Condition::Did => if self.has_flipped { "you win the flip" } else { "you do" }.into(),
             Condition::YourTurn => "it's your turn".into(),
             Condition::During { step } => format!("it's the {}", step_name(*step)),
             Condition::Kicked => "it was kicked".into(),
@@ -31,6 +42,12 @@ impl Writer {
                 words => words,
             },
             Condition::Compare(left, comparison, right) => self.compared(left, *comparison, right),
+            Condition::All(parts) if let [Condition::YourTurn, Condition::During { step }] = &parts[..] => {
+                format!("it's your {}", step_name(*step))
+            }
+            Condition::Either(parts) if *parts == BEFORE_ATTACKERS.map(|step| Condition::During { step }) => {
+                "attackers haven't been declared yet".into()
+            }
             Condition::All(parts) => listed(parts.iter().map(|part| self.condition(part)), "and"),
             Condition::Either(parts) => {
                 let shared = |(at, part): (usize, &Condition)| match part {
@@ -46,13 +63,23 @@ impl Writer {
 
     fn negated(&self, condition: &Condition) -> String {
         match condition {
-            Condition::Did => "you don't".into(),
+            Condition::Did => if self.has_flipped { "you lose the flip" } else { "you don't" }.into(),
+            Condition::Not { condition } => self.condition(condition),
+            Condition::Either(parts) if !matches!(parts[0], Condition::During { .. }) => {
+                listed(parts.iter().map(|part| self.negated(part)), "and")
+            }
+            Condition::All(parts) => listed(parts.iter().map(|part| self.negated(part)), "or"),
+            Condition::During { step } => format!("it isn't the {}", step_name(*step)),
             Condition::YourTurn => "it isn't your turn".into(),
             Condition::Kicked => "it wasn't kicked".into(),
             Condition::Is { what, filter } => self.is(what, filter, false),
             Condition::Exists { filter } => self.there_is(format!("no {}", self.noun(filter, true)), "are"),
             Condition::Compare(left, comparison, right) => self.compared(left, opposite(*comparison), right),
-            other => format!("it isn't so that {}", self.condition(other)),
+            other => match self.condition(other) {
+                text if text.contains(" was ") => text.replacen(" was ", " wasn't ", 1),
+                text if text.contains(" is ") => text.replacen(" is ", " isn't ", 1),
+                text => format!("it isn't so that {text}"),
+            },
         }
     }
 
@@ -86,13 +113,14 @@ impl Writer {
             (_, Amount::Casting(CastAmount::Kicks { of }), Comparison::AtLeast, Amount::Number(1)) => {
                 format!("{} was kicked", self.object(of))
             }
+            (.., Amount::Number(number)) if let Some(text) = self.tallied(left, comparison, *number) => text,
             (_, Amount::ThatMuch, ..) => format!("the amount is {}", self.bound(comparison, right)),
             _ => format!("{} is {}", self.amount(left), self.bound(comparison, right)),
         }
     }
 
     /// "you control a Swamp", "there are no creatures".
-    fn there_is(&self, things: String, verb: &str) -> String {
+    pub(super) fn there_is(&self, things: String, verb: &str) -> String {
         let controller =
             ["you control", "an opponent controls", "defending player controls", "that player controls"]
                 .into_iter()

@@ -3,12 +3,17 @@
 use super::verbs::infinitive;
 use super::{Writer, capitalised, stopped, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, CastEffect, Condition, Duration, Edit, Effect, Filter, Happening, Ref};
+use hotcast_model::{
+    Amount, CastEffect, Compound, Condition, Duration, Edit, Effect, Filter, Happening, Ref,
+};
 
 impl Writer {
     fn then(&self, first: String, lead: &str, effect: &Effect) -> String {
         match effect {
             Effect::Nothing => first,
+            Effect::Trigger { .. } if lead == "If you do" => {
+                format!("{} {}", stopped(&first), capitalised(&self.effect(effect)))
+            }
             _ => format!("{} {lead}, {}", stopped(&first), self.clause_of(effect)),
         }
     }
@@ -38,8 +43,34 @@ impl Writer {
         texts
     }
 
+    /// Notes what `it` and `did` stand for after this step.
+    fn follow_it(&mut self, step: &Effect) {
+        let is_several = |count: &Amount| *count != Amount::Number(1);
+        self.has_flipped =
+            *step == Effect::FlipCoin || (self.has_flipped && matches!(step, Effect::If { .. }));
+        (self.it_is_many, self.it_is_yours) = match step {
+            Effect::Pick { what }
+            | Effect::Put { what, .. }
+            | Effect::Exile { what }
+            | Effect::Tap { what }
+            | Effect::Untap { what }
+            | Effect::Give { to: what, .. }
+                if *what != Ref::It =>
+            {
+                (self.is_many(what), self.are_yours(what))
+            }
+            Effect::Create { count, .. } | Effect::CreateCopy { count, .. } => (is_several(count), false),
+            Effect::Mill { count, who } => (is_several(count), *who == Ref::You),
+            Effect::Compound(Compound::SearchFor { count, of, any_number, all, .. }) => {
+                (is_several(count) || *any_number || *all, *of == Ref::You)
+            }
+            _ => return,
+        };
+    }
+
     /// Notes what the cards that were looked at are called after this step.
     fn look_after(&mut self, step: &Effect) {
+        self.follow_it(step);
         match step {
             Effect::Look { at: what, .. } | Effect::Reveal { what } if *what != Ref::It => {
                 self.seen = if self.is_many(what) { "those cards" } else { "that card" };
@@ -151,7 +182,7 @@ impl Writer {
             {
                 offered
             }
-            _ if writer.effect(&rest).starts_with("if ") => {
+            _ if ["if ", "when you do"].iter().any(|lead| writer.effect(&rest).starts_with(lead)) => {
                 format!("{} {}", stopped(&offered), capitalised(&writer.effect(&rest)))
             }
             _ => writer.then(offered, &format!("If {they} do"), &rest),
@@ -176,6 +207,11 @@ impl Writer {
                 self.steps(steps).into_iter().reduce(joined).unwrap_or_default()
             }
             Effect::May { effect, who, otherwise, .. } => self.optional(who, effect, otherwise),
+            Effect::If { condition: Condition::Did, then, otherwise }
+                if matches!((&**then, &**otherwise), (Effect::Trigger { .. }, Effect::Nothing)) =>
+            {
+                self.effect(then)
+            }
             Effect::If { condition, then, otherwise, .. } => self.then(
                 format!("if {}, {}", self.condition(condition), self.clause_of(then)),
                 "Otherwise",
@@ -226,10 +262,15 @@ impl Writer {
             },
             Effect::Modal { modes, count, at_most, .. } => {
                 let word = |count: i32| self.count_word(&Amount::Number(count));
-                let most = at_most.filter(|most| most != count).map(|most| format!(" to {}", word(most)));
+                let most = at_most.filter(|most| most != count).map(|most| match most {
+                    2 if modes.0.len() == 2 => " or both".to_owned(),
+                    _ if most as usize == modes.0.len() => " or more".to_owned(),
+                    _ => format!(" to {}", word(most)),
+                });
                 let modes: String =
                     modes.0.iter().map(|mode| format!(" • {}", self.sentences(mode))).collect();
                 format!("choose {}{} —{modes}", word(*count), most.unwrap_or_default())
+                    .replacen("zero to", "up to", 1)
             }
             Effect::Later { event, effect, until, repeating, .. } => {
                 let lasts =
@@ -246,16 +287,11 @@ impl Writer {
                 let lasts =
                     if *until == Duration::EndOfTurn { " this turn".into() } else { self.duration(until) };
                 match (event, &*instead.value, points) {
-                    (
-                        Happening::DealtDamage { what, by: None, .. },
-                        Effect::Replacing(Edit::Prevent { .. }),
-                        Some(points),
-                    ) => {
-                        format!(
-                            "prevent the next {} that would be dealt to {}{lasts}",
-                            self.much(points, "damage"),
-                            self.one(what)
-                        )
+                    _ if !once
+                        && let Some(text) =
+                            self.prevention(event, &instead.value, points.as_ref(), &lasts) =>
+                    {
+                        text
                     }
                     (Happening::Beginning { step, of: Filter::Is(who) }, Effect::Sequence(steps), _)
                         if *once && steps[0] == Effect::Replacing(Edit::Afterwards) =>

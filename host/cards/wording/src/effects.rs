@@ -106,7 +106,7 @@ impl Writer {
                     _ => "put",
                 };
                 let whose = match self.is_many(what) {
-                    _ if self.are_yours(what) => "your",
+                    _ if self.are_yours(what) || (*what == Ref::It && self.it_is_yours) => "your",
                     true if !is_from_library => "their owners'",
                     true => "their owner's",
                     false => "its owner's",
@@ -115,7 +115,15 @@ impl Writer {
                     "return" => format!("to {whose} hand{}", when(whose.ends_with('\''), "s")),
                     _ => destination(*to, whose, *bottom, *shuffled).replace("s' library", "s' libraries"),
                 };
-                let mut text = format!("{} {place}{}", act(verb, what), when(*tapped, " tapped"));
+                let moved = match revealed {
+                    true => format!(
+                        "{} and {verb} {}",
+                        act("reveal", what),
+                        if self.is_many(what) { "them" } else { "it" }
+                    ),
+                    false => act(verb, what),
+                };
+                let mut text = format!("{moved} {place}{}", when(*tapped, " tapped"));
                 text += when(*attacking, " and attacking");
                 if *to == Zone::BATTLEFIELD && *under != Ref::You {
                     let is_owner = matches!(under, Ref::OwnerOf { of } if **of == *what);
@@ -125,7 +133,7 @@ impl Writer {
                 text.extend(
                     counter.iter().map(|kind| format!(" with {} on it", counters(&Amount::Number(1), kind))),
                 );
-                text + when(*random, " in a random order") + when(*revealed, ", revealed")
+                text + when(*random, " in a random order")
             }
             Effect::Counter { what, to: Zone::GRAVEYARD, .. } => act("counter", what),
             Effect::Counter { what, to, .. } => {
@@ -135,10 +143,16 @@ impl Writer {
                     destination(*to, "its owner's", false, false)
                 )
             }
-            Effect::DiscardCards { what: what @ Ref::Choose { .. }, .. } => {
-                act("choose", what) + ". Its owner discards it"
+            Effect::DiscardCards { what: what @ Ref::Choose { .. } } if self.are_yours(what) => {
+                act("discard", what).replacen(" in your hand", "", 1)
             }
-            Effect::DiscardCards { what: Ref::It } => "its owner discards it".into(),
+            Effect::DiscardCards { what: what @ (Ref::Choose { .. } | Ref::It) } => {
+                let choice = if *what == Ref::It { String::new() } else { act("choose", what) + ". " };
+                let cards = if self.is_many(what) { "those cards" } else { "that card" };
+                let discard =
+                    format!("{} {cards}", if self.it_is_yours { "discard" } else { "that player discards" });
+                if choice.is_empty() { discard } else { choice + &capitalised(&discard) }
+            }
             Effect::DiscardCards { what: what @ Ref::Each { .. } }
                 if whole_hand(what).is_none() && !self.are_yours(what) =>
             {
@@ -156,7 +170,14 @@ impl Writer {
                 let whose = of.as_ref().map_or("its controller's".to_owned(), |who| self.possessive(who));
                 format!("{} doesn't untap during {whose} next untap step", self.object(what))
             }
-            Effect::AddCounters { on, kind, count, .. } if kind.0.as_str() == "poison" => {
+            Effect::AddCounters { on, kind, count: Amount::Number(count @ 1..=8) }
+                if kind.0.as_str() == "energy" =>
+            {
+                self.does(on, &format!("get {}", "{E}".repeat(*count as usize)))
+            }
+            Effect::AddCounters { on, kind, count, .. }
+                if *on == Ref::You || ["poison", "energy", "rad"].contains(&kind.0.as_str()) =>
+            {
                 self.does(on, &format!("get {}", counters(count, kind)))
             }
             Effect::AddCounters { on: on @ Ref::Target { sharing: Some(total), .. }, kind, .. } => {
@@ -261,7 +282,10 @@ impl Writer {
                 format!("{} life total becomes {}", self.possessive(who), self.amount(amount))
             }
             Effect::Create { token, count, who, tapped, attacking, .. } => {
-                let state = format!("{}{}", when(*tapped, ", tapped"), when(*attacking, " and attacking"));
+                let state = match (tapped, attacking) {
+                    (_, true) => format!(", {}attacking", when(*tapped, "tapped and ")),
+                    (tapped, false) => when(*tapped, ", tapped").to_owned(),
+                };
                 self.order(who, &format!("create {}{state}", self.tokens(count, &token.value)))
             }
             Effect::CreateWith { token, changes, value, .. } => format!(
@@ -311,7 +335,7 @@ impl Writer {
             Effect::ChooseNumber { low, high, .. } => {
                 format!("choose a number from {} to {}", self.amount(low), self.amount(high))
             }
-            Effect::FlipCoin => "flip a coin, and try to win the flip".into(),
+            Effect::FlipCoin => "flip a coin".into(),
             Effect::Replacing(Edit::Skip) => "that doesn't happen".into(),
             Effect::Replacing(Edit::Prevent { amount: None, .. }) => "prevent that damage".into(),
             Effect::Replacing(Edit::Prevent { amount: Some(amount), .. }) => {

@@ -67,6 +67,9 @@ impl Writer {
             Happening::Beginning { step: Step::END_COMBAT, of: Filter::Anything } => {
                 "at end of combat".into()
             }
+            Happening::Beginning { step: Step::BEGIN_COMBAT, of: Filter::Is(Ref::You) } if !is_once => {
+                "at the beginning of combat on your turn".into()
+            }
             Happening::Beginning { step, of, .. } => {
                 let whose = match of {
                     Filter::Anything if is_once => "the next".to_owned(),
@@ -118,18 +121,56 @@ impl Writer {
                 format!("{} while {}", self.event(event), self.after(event).condition(condition))
             }
             (Happening::Nth { event, time, .. }, _) => {
-                format!("{} for the {} time each turn", self.event(event), ordinal(*time))
+                let (text, nth) = (self.event(event), ordinal(*time));
+                let counted = ["you cast", "you draw"].into_iter().find_map(|deed| {
+                    let (_, thing) = text.strip_prefix(deed)?.trim_start().split_once(' ')?;
+                    Some(format!("{deed} your {nth} {thing} each turn"))
+                });
+                counted.unwrap_or_else(|| format!("{text} for the {nth} time each turn"))
             }
             (Happening::Caused { event, by }, _) => {
                 format!("{} because of {}", self.event(event), self.one_or(by, "spell or ability"))
             }
-            (Happening::OneOrMore { event, .. }, _) => format!("{} (once for any number)", self.event(event)),
+            (Happening::OneOrMore { event, .. }, _) => self.one_or_more(event),
             (Happening::PerPlayer { event }, _) => format!("{} (once for each player)", self.event(event)),
             (Happening::OneByOne { event }, _) => format!("{} (once for each)", self.event(event)),
             (Happening::ThisCombat { event }, _) => format!("{} in this combat", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
             _ => self.said(event),
+        }
+    }
+
+    /// "one or more creatures you control attack"
+    fn one_or_more(&self, event: &Happening) -> String {
+        if let Happening::Either(parts) = event {
+            return listed(parts.iter().map(|part| self.one_or_more(part)), "or");
+        }
+        if let Happening::Attacks { what: Filter::Yours, whom: Filter::Anything, alone: false } = event {
+            return "you attack".into();
+        }
+        let several = |one: &str| {
+            let mut many = None;
+            event.clone().walk(&mut |node| {
+                let Some(filter) = node.downcast_ref::<Filter>().filter(|_| many.is_none()) else {
+                    return true;
+                };
+                let usual = ["permanent", "card", "spell", "source", "card or token"];
+                let usual = usual.into_iter().find(|usual| self.one_or(filter, usual) == one);
+                let is_particular = matches!(filter, Filter::Is(_));
+                many = usual.filter(|_| !is_particular).map(|usual| self.noun_or(filter, true, usual));
+                false
+            });
+            many.map(|many| format!("one or more {}", many.replace("card or tokens", "cards or tokens")))
+        };
+        match self.clause(event) {
+            Some(Clause { subject, verb }) if verb.ends_with(" a card") => {
+                conjugated(&subject, &verb.replace(" a card", " one or more cards"))
+            }
+            Some(Clause { subject, verb }) if let Some(many) = several(&subject) => {
+                format!("{many} {}", verb.replace("isn't", "aren't"))
+            }
+            _ => format!("{} (once for any number)", self.event(event)),
         }
     }
 
@@ -216,7 +257,7 @@ impl Writer {
     }
 
     /// "a red source of your choice", "a creature you control"
-    fn source(&self, what: &Filter) -> String {
+    pub(super) fn source(&self, what: &Filter) -> String {
         let parts: &[Filter] = if let Filter::All(parts) = what { parts } else { std::slice::from_ref(what) };
         let (chosen, rest): (Vec<_>, Vec<_>) =
             parts.iter().cloned().partition(|part| matches!(part, Filter::Is(Ref::Choose { .. })));
@@ -275,7 +316,12 @@ impl Writer {
             Happening::Moves { what, from, to, .. } => {
                 (moving(what, *from), format!("are put{}{}", zone("into", to), zone("from", from)))
             }
-            Happening::Sacrificed { what, .. } => (self.one(what), "are sacrificed".into()),
+            Happening::Sacrificed { what, .. } => match self.one(what) {
+                one if one.contains(" you control") => {
+                    ("you".into(), format!("sacrifice {}", one.replacen(" you control", "", 1)))
+                }
+                one => (one, "are sacrificed".into()),
+            },
             Happening::Discarded { what } => {
                 let card = self.one_or(what, "card");
                 match [(" you control", "you"), (" an opponent controls", "an opponent")]
@@ -304,9 +350,12 @@ impl Writer {
                 (self.one(what), format!("become blocked{}", joined("by ", by.as_ref())))
             }
             Happening::AttacksUnblocked { what, .. } => (self.one(what), "attack and isn't blocked".into()),
-            Happening::Cast { what, by, from, .. } => {
-                (player(by), format!("cast {}{}", self.one_or(what, "spell"), zone("from", from)))
-            }
+            Happening::Cast { what, by, from, .. } => (player(by), {
+                let from = zone("from", from);
+                let from =
+                    if *by == Filter::Is(Ref::You) { from.replace(" a hand", " your hand") } else { from };
+                format!("cast {}{from}", self.one_or(what, "spell"))
+            }),
             Happening::Activated { what, by, keyword } => {
                 let verb = match keyword.as_ref().map(|keyword| keyword.write().to_string()) {
                     Some(name) if name.ends_with("cycling") => format!("cycle {}", self.one_or(what, "card")),

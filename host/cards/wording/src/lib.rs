@@ -27,9 +27,11 @@ mod effects;
 mod events;
 mod faces;
 mod nouns;
+mod prevention;
 mod queries;
 mod references;
 mod saying;
+mod tallies;
 mod verbs;
 
 pub use events::step_name;
@@ -141,6 +143,11 @@ struct Writer {
     seen: &'static str,
     /// They are known to be yours.
     has_seen_own: bool,
+    /// `it` stands for several objects, and they are known to be yours.
+    it_is_many: bool,
+    it_is_yours: bool,
+    /// What `did` asks is whether a flip was won.
+    has_flipped: bool,
     /// The object being named is about to leave its zone, and so is "from" it.
     is_leaving: bool,
     steps_taken: Rc<Cell<u32>>,
@@ -168,6 +175,9 @@ impl Writer {
             paid: "the card used to pay".into(),
             seen: "those cards",
             has_seen_own: false,
+            it_is_many: false,
+            it_is_yours: false,
+            has_flipped: false,
             is_leaving: false,
             steps_taken: Rc::default(),
         };
@@ -190,7 +200,8 @@ impl Writer {
     /// The text of an ability of the same object.
     fn whole(&self, ability: &Ability) -> String {
         let writer = Writer { steps_taken: Rc::default(), ..self.of(ability) };
-        Some(writer.ability(ability)).filter(|_| !writer.is_spent()).unwrap_or_else(|| spaced(ability))
+        let text = writer.ability(ability).replace("_strike counter", " strike counter");
+        Some(text).filter(|_| !writer.is_spent()).unwrap_or_else(|| spaced(ability))
     }
 
     /// Counts a step, and says whether there have been too many.

@@ -22,6 +22,7 @@ impl Writer {
             Ref::ActivePlayer => "the active player",
             Ref::Attached => &self.attached,
             Ref::Item | Ref::Affected => "it",
+            Ref::It if self.it_is_many => "them",
             Ref::Seen => self.seen,
             Ref::Paid => &self.paid,
             Ref::Exiled => "the exiled card",
@@ -47,12 +48,19 @@ impl Writer {
                     Filter::AnyTarget => if is_one { "target" } else { "targets" }.to_owned(),
                     _ => format!("target {}", self.noun(filter, !is_one)),
                 };
-                let noun =
-                    noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
+                let noun = noun.replacen(
+                    "target other",
+                    if is_one && !up_to { "another target" } else { "other target" },
+                    1,
+                );
                 match (any_number, *up_to || sharing.is_some()) {
                     (true, _) if *at_least_one => format!("one or more {noun}"),
                     (true, _) => format!("any number of {noun}"),
-                    (_, true) if *at_least_one => format!("one to {} {noun}", self.count_word(count)),
+                    (_, true) if *at_least_one => match self.count_word(count).as_str() {
+                        "two" => format!("one or two {noun}"),
+                        "three" => format!("one, two, or three {noun}"),
+                        most => format!("one to {most} {noun}"),
+                    },
                     (_, is_most) if !is_short(count) => {
                         format!(
                             "{}a number of {noun} equal to {}",
@@ -163,7 +171,7 @@ impl Writer {
                 .replace(&format!("from {subject}'s"), "from their")
                 .replace(&format!("{subject} controls"), "they control"),
         };
-        let are_targets = matches!(who, Ref::Target { .. } | Ref::Targeted(_)) && self.is_many(who);
+        let are_targets = matches!(who, Ref::Target { .. } | Ref::Targeted(_) | Ref::It) && self.is_many(who);
         match (are_targets, subject.as_str()) {
             (true, "them") => format!("they each {verb}"),
             (true, _) => format!("{subject} each {verb}"),
