@@ -79,6 +79,8 @@ pub struct KeywordUse {
     pub arguments: Vec<Term>,
     /// Its English, if its script has a `says` line.
     pub wording: Option<String>,
+    /// The keyword that it is a variant of, and counts as.
+    pub kind_of: Option<Name>,
     pub abilities: Vec<Ability>,
 }
 
@@ -171,6 +173,7 @@ impl Static {
 impl KeywordUse {
     fn walk(&mut self, visitor: &mut Visitor) {
         self.name.walk(visitor);
+        self.kind_of.walk(visitor);
         self.abilities.walk(visitor);
     }
 }

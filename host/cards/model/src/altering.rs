@@ -21,6 +21,8 @@ vocabulary! {
         "same_counters" SameCounters { from: Ref, on: Ref } says "put {from:'s} counters on {on}",
         /// Removes one counter of a kind of your choice.
         "remove_a_counter" RemoveACounter { from: Ref } says "remove a counter from {from}",
+        /// Removes all the damage that is marked on permanents.
+        "remove_damage" RemoveDamage { from: Ref } says "remove all damage from {from}",
         /// Removes the counters of every kind.
         "remove_all_counters" RemoveAllCounters { from: Ref } says "remove all counters from {from}",
     }

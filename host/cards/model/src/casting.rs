@@ -5,6 +5,10 @@ use crate::{
     Ability, Amount, Colors, Condition, Cost, Effect, Filter, KeywordName, Linked, ManaCost, Name, Ref, Zone,
 };
 
+/// What `cost_of` calls the cost of turning a permanent face up, and any cost with an X.
+pub const TURNING_FACE_UP: &str = "turning_face_up";
+pub const WITH_X: &str = "X";
+
 vocabulary! {
     /// One of the terms on which a card is played. In their costs, `self` is that card.
     pub enum CastTerm("term of a cast") {
@@ -34,6 +38,8 @@ vocabulary! {
         "after_turn" AfterTurn { turn: Amount },
         /// One card each turn.
         "once_each_turn" OnceEachTurn,
+/// In a permission that an effect gives: one card in all.
+"once" Once,
         /// The spell is exiled when it leaves the stack, unless it becomes a permanent.
         "then_exile" ThenExile,
         /// The spell is exiled if it would go to a graveyard.
@@ -73,6 +79,10 @@ vocabulary! {
         /// In a sideboard, it is revealed as your companion if the condition holds of your library before you draw
         /// your first hand (rule 702.139).
         "companion_if" CompanionIf { condition: Condition },
+/// Matters only to which decks are legal, as partner does.
+"for_decks" ForDecks,
+/// This spell can't be copied.
+"cant_be_copied" CantBeCopied,
     }
 }
 
@@ -132,16 +142,22 @@ vocabulary! {
         /// For a player: a spell that would cost less mana than this costs this much.
         "spells_cost_at_least" SpellsCostAtLeast { amount: Amount }
             says "must pay at least {amount} mana for each spell",
-        /// For a player: such spells have this ability about being cast, such as convoke.
+        /// For a player: such spells have this ability about being cast, such as convoke or cascade.
         "spells_have" SpellsHave { spell: Filter, ability: Linked<Ability> },
         /// For a player: the abilities of such sources, apart from mana abilities, cost this much more generic
-        /// mana, or less. With `keeps_one`, that can't make them cost less than one mana.
+        /// mana, or less. With `keeps_one`, that can't make them cost less than one mana. With `mana`, a
+/// reduction applies to mana abilities too. With `targeting`, they must have such a target.
         "abilities_cost" AbilitiesCost {
             source: Filter,
             more: Amount,
             keyword: Option<KeywordName> = None,
             keeps_one: bool = false,
+            mana: bool = false,
+            targeting: Option<Filter> = None,
         },
+        /// For a player: may activate abilities with this keyword whenever they could cast an instant.
+        "activates_at_any_time" ActivatesAtAnyTime { keyword: Name }
+            says "may activate {keyword} abilities any time you could cast an instant",
         /// For a player: may play this many additional lands each turn.
         "extra_lands" ExtraLands { count: Amount },
         /// For a player: may play such cards from where they are, on these terms.
@@ -182,6 +198,9 @@ vocabulary! {
         "symbols_only" SymbolsOnly says "but no generic costs",
         /// In `only_for`: the cost of an activated ability of such a source.
         "ability_of" AbilityOf { source: Box<Filter> } says "abilities of {source:s}",
+        /// In `only_for`: the cost of an ability or a special action with this keyword, that of `turning_face_up`,
+        /// or any that contains `X`.
+        "cost_of" CostOf { keyword: Name } says "{keyword} costs",
         /// In `only_for`: any cost but that of a spell.
         "other_costs" OtherCosts says "anything but spells",
     }
@@ -237,6 +256,8 @@ vocabulary! {
         "helpers_used" HelpersUsed { of: Ref = Ref::This } says "the number of objects that helped to cast {of}",
         /// How many Phyrexian mana symbols were paid with life to cast this.
         "symbols_paid_with_life" SymbolsPaidWithLife says "the number of Phyrexian mana symbols paid with life",
+        /// The X of a cost that the text gives as "any number".
+        "number_paid" NumberPaid says "X",
         /// How many targets this spell or ability has.
         "target_count" TargetCount says "the number of its targets",
         /// How many spells the players have cast in this game.

@@ -1,7 +1,7 @@
 //! What must be paid.
 
 use crate::syntax::{Context, Node, Operator, Read, Shape, Sign, Special, Term, Visitor, vocabulary};
-use crate::{ActionUse, Amount, CounterKind, Deed, Effect, Filter, ManaCost, Ref};
+use crate::{ActionUse, Amount, CounterKind, Deed, Effect, Filter, ManaCost, Ref, Zone};
 
 vocabulary! {
     /// One part of a cost. The objects to pay with are always the payer's own, and `self` is allowed.
@@ -30,6 +30,10 @@ vocabulary! {
         "put_counters" PutCounters { what: Filter, kind: CounterKind, count: Amount },
         /// Remove counters from one of your permanents.
         "take_counters" TakeCounters { what: Filter, kind: CounterKind, count: Amount },
+        /// Remove a counter of any kind from one of your permanents. `by` is the instruction that takes it off.
+        "take_a_counter" TakeACounter { what: Filter, by: Deed = Deed::taking_counters() },
+        /// Put cards, whoever's they are, into that zone of their owner's.
+        "put" Put { what: Filter, to: Zone, count: Amount = Amount::Number(1), bottom: bool = false },
         /// Pay counters that you have, such as energy.
         "pay_counters" PayCounters { kind: CounterKind, count: Amount },
         /// Reveal cards from your hand.
@@ -48,6 +52,10 @@ vocabulary! {
         "helped" Helped { cost: Cost, what: Filter },
         /// X can't be less than this.
         "x_at_least" LeastX { least: i32 } says "choose at least {least} for X",
+        /// X must be this.
+        "x_is" ExactX { amount: Amount } says "choose {amount} for X",
+        /// The ability can be activated no more than this many times each turn.
+        "uses_each_turn" UsesEachTurn { most: Amount } says "do this no more than {most:time} each turn",
         /// Do this, which is always possible.
         "doing" Doing { effect: Deed },
     }
@@ -60,6 +68,14 @@ vocabulary! {
         TapSymbol(taps: bool),
         /// `+1`, `-2`, `+0`: a loyalty cost, which makes the ability a loyalty ability.
         Loyalty(change: Amount),
+    }
+}
+
+impl Deed {
+    /// Removes a counter from each object that is paid, once for each time that it is.
+    pub fn taking_counters() -> Deed {
+        let effect = Box::new(crate::Alteration::RemoveACounter { from: Ref::Item }.into());
+        Effect::ForEach { what: Ref::Paid, effect }.into()
     }
 }
 

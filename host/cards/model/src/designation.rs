@@ -21,6 +21,8 @@ vocabulary! {
         "create_attached" CreateAttached { token: Linked<Token>, to: Ref },
         /// They become unattached, and stay on the battlefield.
         "unattach" Unattach { what: Ref } says "unattach {what}",
+        /// In a replacement for entering: the permanent keeps this as its `chosen_number`.
+        "note_number" NoteNumber { amount: Amount } says "note {amount}",
         /// Lets `does(who, action)` trigger. An `action` announces itself.
         "announce" Announce { action: Name, who: Ref = Ref::You } says "",
     }
@@ -33,6 +35,8 @@ vocabulary! {
     pub enum DefinedFact("filter") {
         /// Has the designation. While the game has one, everything does.
         "designated" Designated { designation: DesignationName },
+        /// Is in a `bond` of this name: any, or one that one of these is in, itself included.
+        "bonded" Bonded { name: Name, with: Option<Ref> = None } says "that is {name}{with? with {with}}",
     }
 }
 
@@ -53,6 +57,8 @@ vocabulary! {
     pub enum DefinedRule("modification") {
         /// For a player: gets the designation, to keep, any time that they lack it and all others of its group.
         "earns" Earns { designation: Designation },
+        /// Those that get this from one instruction belong together, as a card and the creature that it haunts do.
+        "bond" Bond { name: Name } says "are {name}",
     }
 }
 

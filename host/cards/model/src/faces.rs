@@ -55,6 +55,8 @@ vocabulary! {
         "megamorph" Megamorph { cost: Cost },
         /// The back face may be cast from your graveyard for this cost (rule 702.146).
         "disturb" Disturb { cost: Cost },
+        /// The back face may be cast for this cost (rule 702.162).
+        "more_than_meets_the_eye" MoreThanMeetsTheEye { cost: Cost },
         /// Morph, with ward {2} while it is face down (rule 702.168).
         "disguise" Disguise { cost: Cost },
         /// Both halves may be cast from a hand as one spell (rule 702.102).

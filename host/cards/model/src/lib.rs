@@ -41,7 +41,10 @@ pub use altering::{Alteration, COPY};
 pub use amount::{Amount, Comparison, Condition, Stat};
 pub use board::{BoardAbility, BoardRef, BoardRule};
 pub use card::{Card, Face, Layout};
-pub use casting::{CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed};
+pub use casting::{
+    CastAbility, CastAmount, CastCondition, CastEffect, CastFact, CastRule, CastTerm, Deed, TURNING_FACE_UP,
+    WITH_X,
+};
 pub use choosing::{ChoiceCondition, ChoiceEffect, LOSE_FLIP, ROLL, WIN_FLIP, votes_for};
 pub use compound::{Compound, PICKED, SEARCH, SearchRule};
 pub use cost::{Cost, CostPart};

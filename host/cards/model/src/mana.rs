@@ -193,6 +193,8 @@ pub enum ManaOutput {
     ChosenColor,
     /// `noted_type`: see `note_mana_spent`.
     NotedType,
+    /// `type_produced`: in a trigger on tapping for mana, one mana of a type that was produced.
+    TypeProduced,
     /// `{W} or chosen_color`
     OrChosenColor(ManaType),
     /// `color_among(filter)`: one mana of a colour of something that fits.
@@ -259,6 +261,7 @@ impl Node for ManaOutput {
             ("any_color", [], _) => Ok(ManaOutput::any_color()),
             ("chosen_color", [], _) => Ok(ManaOutput::ChosenColor),
             ("noted_type", [], _) => Ok(ManaOutput::NotedType),
+            ("type_produced", [], _) => Ok(ManaOutput::TypeProduced),
             ("combination", [kinds], _) => {
                 Self::read_single_kinds(&kinds.value, context).map(ManaOutput::Combination)
             }
@@ -279,6 +282,7 @@ impl Node for ManaOutput {
         match self {
             ManaOutput::ChosenColor => Term::word("chosen_color"),
             ManaOutput::NotedType => Term::word("noted_type"),
+            ManaOutput::TypeProduced => Term::word("type_produced"),
             any if *any == ManaOutput::any_color() => Term::word("any_color"),
             ManaOutput::OneOf(options) => Term::join(Operator::Or, options.iter().map(|mana| cost(mana))),
             ManaOutput::OrChosenColor(mana) => {

@@ -160,7 +160,7 @@ pub enum KeywordName {
 
 impl KeywordName {
     /// The words of the ability vocabulary that are keywords in the rules.
-    const ABILITY_WORDS: [&str; 5] = ["enchant", "kicker", "landwalk", "morph", "protection"];
+    const ABILITY_WORDS: [&str; 6] = ["enchant", "kicker", "landwalk", "morph", "protection", "unlock"];
 
     pub fn new(name: &str) -> KeywordName {
         crate::Keywords::from_word(name)

@@ -60,11 +60,27 @@ impl Parser<'_> {
         Some(parts)
     }
 
+    /// "you may forage", with nothing that depends on it.
+    pub fn optional_action(&mut self) -> Option<Effect> {
+        require(
+            self.peek("you may")
+                && self
+                    .keywords
+                    .defined(DefinitionKind::Action, self.ahead(2))
+                    .is_none_or(|it| it.body.is_empty()),
+        )?;
+        let cost = hotcast_model::Cost(self.after("you may", Self::defined_cost)?);
+        require(self.peek(".") && !self.peek(". if|when") && !super::costs::has_x(&mut cost.clone()))?;
+        Some(Effect::IfPaid { cost, effect: Effect::none(), by: Ref::You, otherwise: Effect::none() })
+    }
+
     /// "twice", "three times", "for each Elf you control"
     fn repeated(&mut self, usage: ActionUse) -> Effect {
         let may_repeat = !usage.values().any(|value| matches!(value, Value::Target(..)));
         let times = may_repeat.then(|| {
-            let twice = self.eat("twice").then_some(Amount::Number(2));
+            let twice = self
+                .lookup(&[("twice", 2), ("once", 1), ("again", 1), ("an additional time", 1)])
+                .map(Amount::Number);
             let times = twice.or_else(|| self.attempt(|p| p.count().filter(|_| p.eat("times"))));
             self.scaled(times.unwrap_or(ONE))
         });

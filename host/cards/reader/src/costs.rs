@@ -1,10 +1,9 @@
 //! Costs: before a colon, after a keyword, and after "unless you".
 
 use super::build::{ONE, THIS, in_zone_of};
-use super::discourse::{Mention, Sort};
-use super::nouns::Head;
+use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Cost, CostPart, CounterKind, Effect, Filter, ManaCost, Pick, Ref, Zone};
+use hotcast_model::{Amount, Cost, CostPart, CounterKind, Effect, Filter, ManaCost, Ref, Zone};
 
 impl Parser<'_> {
     /// A row of mana symbols.
@@ -25,10 +24,14 @@ impl Parser<'_> {
         if let Some(change) = self.attempt(Self::loyalty) {
             return Some(Cost(vec![CostPart::Loyalty(change)]));
         }
-        let mut parts = self.cost_part()?;
-        while let Some(more) =
-            self.after(", and?", Self::cost_part).or_else(|| self.after("and", Self::cost_part))
+        if let Some(ways) =
+            self.attempt(|p| p.list("or", |p| p.worded_cost().map(Cost)).filter(|ways| ways.len() > 2))
         {
+            return Some(Cost(vec![CostPart::Either(ways)]));
+        }
+        let part = |p: &mut Self| p.cost_part().map(|parts| p.so_many_times_over(parts));
+        let mut parts = part(self)?;
+        while let Some(more) = self.after(", and?", part).or_else(|| self.after("and", part)) {
             parts.extend(more);
         }
         Some(Cost(parts))
@@ -48,15 +51,53 @@ impl Parser<'_> {
         Some(change)
     }
 
+    /// What was just read, "for each" of something.
+    fn so_many_times_over(&mut self, parts: Vec<CostPart>) -> Vec<CostPart> {
+        let is_plain = matches!(parts[..], [CostPart::Mana(_) | CostPart::Life { .. }]);
+        match self.attempt(|p| require(is_plain).and_then(|()| p.for_each())) {
+            Some(count) => vec![CostPart::Times { cost: Cost(parts), count }],
+            None => parts,
+        }
+    }
+
     /// One verb of a cost, or a choice between several.
     pub fn cost_part(&mut self) -> Option<Vec<CostPart>> {
         let is_symbol = self.word().starts_with('{');
         let first = self.cost_verb()?;
-        let verb = |p: &mut Self| require(!p.word().starts_with('{')).and_then(|()| p.cost_verb());
-        Some(match (!is_symbol).then(|| self.after("or", verb)).flatten() {
+        Some(match (!is_symbol).then(|| self.after("or", Self::worded_cost)).flatten() {
             Some(second) => vec![CostPart::Either(vec![Cost(first), Cost(second)])],
             None => first,
         })
+    }
+
+    fn worded_cost(&mut self) -> Option<Vec<CostPart>> {
+        require(!self.word().starts_with('{')).and_then(|()| self.cost_verb())
+    }
+
+    /// An instruction that can always be carried out, where only a cost can stand.
+    pub fn deed_as_cost(&mut self) -> Option<Cost> {
+        let (targets, has_doer) = (self.said.targets.len(), self.eat("have"));
+        let effect = match has_doer {
+            true => {
+                let who = if self.eat("an opponent") { Ref::an_opponent() } else { self.player()? };
+                let outer = std::mem::replace(&mut self.said.scope.actor, who);
+                let effect = self.player_verb();
+                self.said.scope.actor = outer;
+                effect?
+            }
+            false => self.clauses()?,
+        };
+        let is_possible = matches!(
+            effect,
+            Effect::Draw { .. }
+                | Effect::AddMana { .. }
+                | Effect::GainLife { .. }
+                | Effect::Create { .. }
+                | Effect::FlipCoin
+                | Effect::AddCounters { on: Ref::You, .. }
+        );
+        (is_possible && self.said.targets.len() == targets)
+            .then(|| Cost(vec![CostPart::Doing { effect: effect.into() }]))
     }
 
     /// "{E}{E}", "eight {E}"
@@ -68,86 +109,69 @@ impl Parser<'_> {
         Some(CostPart::PayCounters { kind: energy(), count })
     }
 
-    /// "exile any number of white cards from your hand", as the cost of one of them.
-    pub fn any_number_paid(&mut self) -> Option<CostPart> {
-        let verb = self.word().to_owned();
-        self.need("exile|sacrifice|discard|tap any number of")?;
-        let noun = self.aside(Self::noun)?;
-        let (what, count) = (noun.anywhere(), ONE);
-        Some(match (verb.as_str(), noun.sort.zone) {
-            ("exile", Zone::HAND | Zone::GRAVEYARD) => CostPart::Exile { what, count },
-            ("sacrifice", Zone::BATTLEFIELD) => CostPart::Sacrifice { what, count },
-            ("tap", Zone::BATTLEFIELD) => CostPart::Tap { what, count },
-            ("discard", Zone::NOWHERE) => CostPart::Discard { what, count, random: false },
-            _ => return None,
-        })
+    /// One thing after "pay".
+    fn thing_paid(&mut self) -> Option<Vec<CostPart>> {
+        if let Some(count) = self.after("an amount of {e} equal to", |p| p.aside(Self::amount)) {
+            return Some(vec![CostPart::PayCounters { kind: energy(), count }]);
+        }
+        if let Some(count) = self.after("mana equal to", |p| p.aside(Self::amount)) {
+            return Some(Cost::generic(count).0);
+        }
+        if self.eat("half your life") {
+            return Some(vec![CostPart::Life { amount: self.rounded(Amount::Life { of: Ref::You })? }]);
+        }
+        if let Some(of) = self.attempt(|p| p.aside(|p| p.possessor(false)).filter(|_| p.eat("mana cost"))) {
+            let by = self.after("reduced by", Self::mana).map(Cost::mana);
+            let less = by.map(|by| CostPart::Reduced { by, times: ONE });
+            return Some([CostPart::ManaCostOf { of }].into_iter().chain(less).collect());
+        }
+        if let Some(part) = self.attempt(Self::energy_cost) {
+            return Some(vec![part]);
+        }
+        let Some(mana) = self.attempt(Self::mana) else {
+            return self.number().filter(|_| self.eat("life")).map(|amount| vec![CostPart::Life { amount }]);
+        };
+        let more = self.after("plus an additional", |p| {
+            Some(CostPart::Times { cost: Cost::mana(p.mana()?), count: p.for_each()? })
+        });
+        Some([CostPart::Mana(mana)].into_iter().chain(more).collect())
     }
 
     /// The costs that are neither mana nor a plain number of objects used up.
-    fn rarer_cost(&mut self) -> Option<CostPart> {
-        let hand = || Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]);
-        if let Some(amount) = self.after("have an opponent gain", |p| p.numeral().filter(|_| p.eat("life"))) {
-            let gain = Effect::GainLife {
-                who: Ref::choose(Filter::Is(Ref::Opponent)),
-                amount: Amount::Number(amount),
-            };
-            return Some(CostPart::Doing { effect: gain.into() });
+    fn rarer_cost(&mut self) -> Option<Vec<CostPart>> {
+        if self.peek("have an|each opponent|other") {
+            return self.deed_as_cost().filter(|_| self.previous_word() == "life").map(|cost| cost.0);
         }
         if self.eat("reveal your hand") {
-            return Some(CostPart::Reveal { what: Filter::Card, count: Amount::Count { filter: hand() } });
+            return Some(vec![CostPart::Reveal { what: Filter::Card, count: hand_size() }]);
+        }
+        if let Some(part) = self.attempt(Self::reveal_itself) {
+            return Some(vec![part]);
         }
         if self.eat("reveal+") {
-            let (what, count) = self.payment(Zone::HAND, None).filter(|(what, _)| *what != THIS)?;
-            return Some(CostPart::Reveal { what, count });
+            let paid = self.payment(Zone::HAND, None).filter(|paid| paid.what != THIS)?;
+            return Some(paid.parts(|what, count| CostPart::Reveal { what, count }));
         }
         if let Some(count) = self
             .after("mill", |p| p.count().filter(|count| matches!(count, Amount::Number(_)) && p.eat("card+")))
         {
-            return Some(CostPart::Doing { effect: Effect::Mill { who: Ref::You, count }.into() });
+            return Some(vec![CostPart::Doing { effect: Effect::Mill { who: Ref::You, count }.into() }]);
         }
-        if self.eat("exile any number of") {
-            let what = self.aside(Self::graveyard_cards)?;
-            let paid = Filter::Is(Ref::Paid);
-            let (total, at_least) = match self.after("with total mana value", Self::numeral) {
-                Some(least) => {
-                    self.need("or greater").map(|()| (Amount::ManaValue { of: Ref::Paid }, least))?
-                }
-                None => (
-                    Amount::CardTypes { among: paid },
-                    self.after("with", Self::numeral)
-                        .filter(|_| self.eat("or more card types among them"))?,
-                ),
-            };
-            return Some(CostPart::ExileEnough { what, total, at_least: Amount::Number(at_least) });
-        }
-        let removes = self.lookup(&[("remove", true), ("put", false)])?;
-        let (count, kind) = (self.count()?, self.counter_kind()?);
-        self.need(if removes { "from" } else { "on" })?;
-        let (what, _) =
-            self.payment(Zone::BATTLEFIELD, None).filter(|(what, count)| *what != THIS && *count == ONE)?;
-        Some(if removes {
-            CostPart::TakeCounters { what, kind, count }
-        } else {
-            CostPart::PutCounters { what, kind, count }
-        })
-    }
-
-    fn graveyard_cards(&mut self) -> Option<Filter> {
-        self.noun().filter(|noun| noun.sort.zone == Zone::GRAVEYARD)?.located()
+        self.first_of(&[Self::enough_paid, Self::beholding, Self::cards_put_away, Self::counters_paid])
     }
 
     /// One verb of a cost, which may have several objects.
     fn cost_verb(&mut self) -> Option<Vec<CostPart>> {
         // After "you may", these are instructions that the usual verbs read.
-        if let Some(part) = (self.previous_word() != "may"
+        let is_cost = self.previous_word() != "may"
             || self.rest_of_sentence().any(|word| word == "rather")
-            || self.peek("have an opponent gain"))
-        .then(|| self.attempt(Self::rarer_cost))
-        .flatten()
+            || self.peek("have an opponent gain")
+            || (self.word_back(6), self.word_back(5)) == ("to", "cast");
+        if let Some(parts) = is_cost
+            .then(|| self.attempt(Self::rarer_cost))
+            .flatten()
+            .or_else(|| self.attempt(Self::defined_cost))
         {
-            return Some(vec![part]);
-        }
-        if let Some(parts) = self.attempt(Self::defined_cost) {
             return Some(parts);
         }
         if let Some(taps) = self.lookup(&[("{t}", true), ("{q}", false)]) {
@@ -160,92 +184,59 @@ impl Parser<'_> {
             return Some(vec![CostPart::Life { amount }]);
         }
         if self.eat("pay+|paying") {
-            return self.list("and", |p| {
-                match p.attempt(Self::energy_cost).or_else(|| p.attempt(Self::mana).map(CostPart::Mana)) {
-                    Some(part) => Some(part),
-                    None => p.number().filter(|_| p.eat("life")).map(|amount| CostPart::Life { amount }),
-                }
-            });
+            let ways =
+                self.attempt(|p| p.list("or", |p| p.thing_paid().map(Cost)).filter(|ways| ways.len() > 1));
+            return ways
+                .map(|ways| vec![CostPart::Either(ways)])
+                .or_else(|| Some(self.list("and", Self::thing_paid)?.concat()));
         }
-        if self.eat("sacrifice+|sacrificing") {
-            return self.list("and", |p| {
-                let (what, count) = p.payment(Zone::BATTLEFIELD, Some(Zone::GRAVEYARD))?;
-                Some(CostPart::Sacrifice { what, count })
-            });
-        }
-        let part = if self.eat("discard+|discarding") {
-            self.discard_cost()?
-        } else if self.eat("exile+|exiling") {
-            let (what, count) = self.payment(Zone::NOWHERE, Some(Zone::EXILE))?;
-            CostPart::Exile { what, count }
-        } else if self.eat("tap+") {
-            let (what, count) = self.payment(Zone::BATTLEFIELD, None)?;
-            CostPart::Tap { what, count }
-        } else if self.eat("return+") {
-            let (what, count) = self.payment(Zone::BATTLEFIELD, Some(Zone::HAND))?;
-            self.need("to its|their owner+ 's hand+")?;
-            CostPart::ReturnToHand { what, count }
-        } else {
-            let removes = self.lookup(&[("remove", true), ("put", false)])?;
-            let (count, kind) = (self.count()?, self.counter_kind()?);
-            self.need(if removes { "from" } else { "on" })?;
-            require(self.definite()?.reference == Ref::This)?;
-            if removes {
-                CostPart::RemoveCounters { kind, count }
-            } else {
-                CostPart::AddCounters { kind, count }
+        let each: fn(&mut Self) -> Option<Vec<CostPart>> = if self.eat("sacrifice+|sacrificing") {
+            |p| {
+                Some(
+                    p.payment(Zone::BATTLEFIELD, Some(Zone::GRAVEYARD))?
+                        .parts(|what, count| CostPart::Sacrifice { what, count }),
+                )
             }
+        } else if self.eat("discard+|discarding") {
+            Self::discard_cost
+        } else if self.eat("exile+|exiling") {
+            Self::exile_cost
+        } else if self.eat("tap+|tapping") {
+            |p| Some(p.payment(Zone::BATTLEFIELD, None)?.parts(|what, count| CostPart::Tap { what, count }))
+        } else if self.eat("unattach") {
+            |p| {
+                Some(vec![CostPart::Unattach {
+                    what: p.payment(Zone::BATTLEFIELD, None).filter(|paid| paid.count == ONE)?.what,
+                }])
+            }
+        } else if self.eat("return+|returning") {
+            let paid = self.payment(Zone::BATTLEFIELD, Some(Zone::HAND))?;
+            self.need("to its|their owner+ 's hand+")?;
+            return Some(paid.parts(|what, count| CostPart::ReturnToHand { what, count }));
+        } else {
+            return self.counters_paid().filter(|parts| {
+                matches!(parts[..], [CostPart::RemoveCounters { .. } | CostPart::AddCounters { .. }])
+            });
         };
-        Some(vec![part])
+        Some(self.list("and", each)?.concat())
     }
 
-    fn discard_cost(&mut self) -> Option<CostPart> {
-        if self.eat("your hand") {
-            let count =
-                Amount::Count { filter: Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]) };
-            return Some(CostPart::Discard { what: Filter::Card, count, random: false });
+    fn discard_cost(&mut self) -> Option<Vec<CostPart>> {
+        if self.eat("your|their hand") {
+            return Some(vec![CostPart::Discard { what: Filter::Card, count: hand_size(), random: false }]);
         }
         if self.peek("~") {
             self.said.scope.works_from = Some(Zone::HAND);
             self.said.introduce(Ref::This, Sort { zone: Zone::HAND, ..self.said.this });
         }
-        let (what, count) = self.payment(Zone::HAND, Some(Zone::GRAVEYARD))?;
-        Some(CostPart::Discard { what, count, random: self.eat("at random") })
+        let paid = self.payment(Zone::HAND, Some(Zone::GRAVEYARD))?;
+        let random = self.eat("at random");
+        Some(paid.parts(|what, count| CostPart::Discard { what, count, random }))
     }
+}
 
-    /// The objects to pay with, which are in the zone `from` unless that is `NOWHERE`, and go `to` another.
-    fn payment(&mut self, from: Zone, to: Option<Zone>) -> Option<(Filter, Amount)> {
-        let (mention, filter, count) = if let Some(known) = self.attempt(Self::definite) {
-            require(known.reference == Ref::This && !known.moved)?;
-            (known, THIS, ONE)
-        } else {
-            let (quantity, mut noun) = self.quantified().filter(|(some, _)| some.pick == Pick::Exactly)?;
-            self.eat("of their choice");
-            if from == Zone::HAND && noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE {
-                noun.sort.zone = from;
-            } else if to != Some(Zone::GRAVEYARD) {
-                // A cost is paid with the payer's own objects, so the text must say as much.
-                require(super::build::uses(&mut noun.filter, &Filter::Yours))?;
-            }
-            let other = if quantity.other { Filter::Other } else { Filter::Anything };
-            // With two kinds of payment, `paid` is neither; an unbound `it` can't be referred to.
-            let is_second = self.said.find(|earlier| earlier.reference == Ref::Paid).is_some();
-            let sort = Sort { plural: quantity.is_plural(), ..noun.sort };
-            let mention = self.said.introduce(if is_second { Ref::It } else { Ref::Paid }, sort);
-            (mention, Filter::all([other, noun.located()?]), quantity.count)
-        };
-        require(from == Zone::NOWHERE || mention.sort.zone == from)?;
-        if let Some(zone) = to {
-            let was_permanent = mention.sort.zone == Zone::BATTLEFIELD;
-            self.said.repeat(Mention {
-                moved: true,
-                was_permanent,
-                sort: Sort { zone, ..mention.sort },
-                ..mention
-            });
-        }
-        Some((filter, count))
-    }
+fn hand_size() -> Amount {
+    Amount::Count { filter: Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]) }
 }
 
 pub fn energy() -> CounterKind {

@@ -56,11 +56,12 @@ impl Parser<'_> {
             ("aftermath", FaceAbility::Aftermath),
             ("read ahead", FaceAbility::ReadAhead),
         ];
-        let with_cost: [(&str, WithCost); 5] = [
+        let with_cost: [(&str, WithCost); 6] = [
             ("bestow", |cost| FaceAbility::Bestow { cost }),
             ("megamorph", |cost| FaceAbility::Megamorph { cost }),
             ("mutate", |cost| FaceAbility::Mutate { cost }),
             ("disturb", |cost| FaceAbility::Disturb { cost }),
+            ("more than meets the eye", |cost| FaceAbility::MoreThanMeetsTheEye { cost }),
             ("disguise", |cost| FaceAbility::Disguise { cost }),
         ];
         let word = self.lookup(&bare).or_else(|| Some(self.lookup(&with_cost)?(self.keyword_cost()?)))?;

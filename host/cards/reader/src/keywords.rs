@@ -3,9 +3,7 @@
 use super::build::subtype;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::{Context, Node, Term};
-use hotcast_model::{
-    Ability, Amount, Colors, Cost, CostPart, Filter, KeywordName, Keywords, Symbol, Types, subtypes,
-};
+use hotcast_model::{Ability, Colors, Filter, KeywordName, Keywords, Ref, Symbol, Types, subtypes};
 
 /// The most words in the name of a keyword.
 const LONGEST_NAME: usize = 3;
@@ -19,7 +17,7 @@ impl Parser<'_> {
     }
 
     /// The longest name that comes next and that `read` makes something of.
-    fn named<T>(&mut self, read: impl Fn(&Self, &str) -> Option<T>) -> Option<T> {
+    pub fn named<T>(&mut self, read: impl Fn(&Self, &str) -> Option<T>) -> Option<T> {
         let (length, value) = (1..=LONGEST_NAME)
             .rev()
             .find_map(|length| Some((length, read(self, &self.script_name(length)?)?)))?;
@@ -73,6 +71,8 @@ impl Parser<'_> {
             );
         }
         let ability = self.first_of(&[
+            Self::deck_keyword,
+            Self::offering,
             Self::worded_keyword,
             Self::engine_keyword,
             Self::script_keyword,
@@ -84,6 +84,11 @@ impl Parser<'_> {
 
     fn engine_keyword(&mut self) -> Option<Ability> {
         if self.eat("enchant") {
+            if let Some(what) =
+                self.lookup(&[("player", Filter::Player), ("opponent", Filter::Is(Ref::Opponent))])
+            {
+                return Some(Ability::Enchant { what });
+            }
             let noun = self.noun().filter(|noun| noun.head == super::nouns::Head::Permanent)?;
             return Some(Ability::Enchant { what: noun.filter });
         }
@@ -111,6 +116,12 @@ impl Parser<'_> {
             .or_else(|| {
                 self.after("the colors of", Self::plain_subject).map(|with| Filter::SharesColor { with })
             })
+            .or_else(|| {
+                let (comparison, amount) = self.after("mana value", Self::comparison)?;
+                Some(Filter::Compare(hotcast_model::Stat::ManaValue, comparison, Box::new(amount)))
+            })
+            .or_else(|| self.need("each of your opponents").map(|()| Filter::Opponents))
+            .or_else(|| self.need("arcane").map(|()| subtype("Arcane")))
             .or_else(|| self.attempt(|p| p.noun().map(|noun| noun.anywhere())))
             .or_else(|| self.adjective())
             .or_else(|| self.card_type().map(|(types, _)| Filter::Type(types)))
@@ -136,28 +147,6 @@ impl Parser<'_> {
         self.scripted("typecycling", vec![filter.write(), cost.write()])
     }
 
-    /// "{2}{R}", or a dash and any cost.
-    pub fn keyword_cost(&mut self) -> Option<Cost> {
-        if !self.eat("—") {
-            return self.mana().map(|mana| Cost(vec![CostPart::Mana(mana)]));
-        }
-        self.aside(Self::cost)
-    }
-
-    /// A keyword that a script defines, with its arguments in printed order: a quality, a number, a cost.
-    fn script_keyword(&mut self) -> Option<Ability> {
-        let (name, parameters) =
-            self.named(|p, name| Some((name.to_owned(), p.keywords.keyword(name)?.parameters.len())))?;
-        let mut arguments = Vec::new();
-        if parameters > 0 {
-            let quality = self.after("for|a|an", |p| p.noun().map(|noun| noun.filter));
-            arguments.extend(quality.map(|filter| filter.write()));
-            arguments.extend(self.numeral().map(|number| Amount::Number(number).write()));
-            arguments.extend(self.attempt(Self::keyword_cost).map(|cost| cost.write()));
-        }
-        self.scripted(&name, arguments)
-    }
-
     /// A line that only says what colours the card is (rules 604.3 and 702.114).
     pub fn defined_colors(&mut self) -> Option<Colors> {
         let colors = if self.eat("devoid") { Colors::empty() } else { self.after("~ is", Self::colors)? };
@@ -169,4 +158,10 @@ impl Parser<'_> {
         let fixed = self.lookup(&[("colorless", Colors::empty()), ("all colors", Colors::all())]);
         fixed.or_else(|| Some(self.list("and", Self::color)?.into_iter().collect()))
     }
+}
+
+/// Whether it is a keyword that adds a targeted instruction to its spell, after those that are printed.
+pub fn follows_the_spell(ability: &Ability) -> bool {
+    let is_aimed = |part: &Ability| matches!(part, Ability::Spell(effect) if effect.any_node(|what: &Ref| matches!(what, Ref::Target { .. })));
+    matches!(ability, Ability::Keyword(usage) if usage.abilities.iter().any(is_aimed))
 }

@@ -6,11 +6,15 @@
 //!
 //! It depends only on the card model.
 
+mod ability_prices;
+mod access;
 mod actions;
+mod activations;
 mod alternatives;
 mod amounts;
 mod branches;
 mod build;
+mod cast_terms;
 mod casting;
 mod clauses;
 mod comparisons;
@@ -26,9 +30,12 @@ mod event_edits;
 mod faces;
 mod frames;
 mod grants;
+mod haunting;
 mod history;
 mod identities;
+mod keyword_arguments;
 mod keywords;
+mod labels;
 mod lexicon;
 mod lines;
 mod measures;
@@ -42,6 +49,7 @@ mod others;
 mod parser;
 mod past_amounts;
 mod past_events;
+mod payments;
 mod permissions;
 mod picks;
 mod places;
@@ -101,7 +109,11 @@ pub struct Reading {
 
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
 pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
-    ways::with_text_changes(text, |text| read_lines(face, text, keywords))
+    let mut reading = ways::with_text_changes(text, |text| read_lines(face, text, keywords));
+    if reading.unread.is_empty() {
+        reading.unread = labels::unknown_keywords(text, keywords);
+    }
+    reading
 }
 
 fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
@@ -139,6 +151,7 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     }
     reading.abilities = sections.finish(face);
     reading.abilities.extend(parser.spell_ability());
+    reading.abilities.sort_by_key(keywords::follows_the_spell);
     reading.abilities.iter_mut().for_each(tidy::tidy);
     let faults = reading.abilities.iter_mut().filter_map(|ability| actions::complete(ability, keywords));
     let mut faults: Vec<String> = faults.collect();

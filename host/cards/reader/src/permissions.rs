@@ -1,175 +1,19 @@
 //! Permissions to play cards: now, for a while, or for as long as a permanent is there.
 
-use super::build::{ONE, give, in_zone_of, may, static_ability};
+use super::access::{Access, own_cards};
+use super::build::{ONE, at_least, both, give, may, not, static_ability, this_turn, when};
 use super::nouns::Head;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::{Context, Node, Term};
 use hotcast_model::{
     Ability, Amount, CastAbility, CastEffect, CastFact, CastRule, CastTerm, Condition, Cost, CostPart,
-    Duration, Effect, Filter, Modification, Ref, Types, Zone,
+    Duration, Effect, Filter, Happening, Modification, Name, Ref, Types, Zone,
 };
 
 /// The action of a card that becomes plotted, which happens in exile.
 pub const PLOTTED: &str = "become_plotted";
 
-/// What may be played.
-struct Access {
-    /// `None` where the text names no place, so that only the terms are new.
-    cards: Option<Filter>,
-    /// The cards, if they are particular ones.
-    what: Option<Ref>,
-    terms: Vec<CastTerm>,
-    /// It is one card of the player's choice.
-    is_one: bool,
-    is_several: bool,
-}
-
-impl Access {
-    fn spell(&self) -> Filter {
-        let only =
-            |term: &CastTerm| if let CastTerm::Only { spell } = term { Some(spell.clone()) } else { None };
-        Filter::all(self.terms.iter().filter_map(only))
-    }
-}
-
-fn own_cards(zone: Zone) -> Filter {
-    Filter::all([Filter::Card, in_zone_of(zone, Ref::You)])
-}
-
 impl Parser<'_> {
-    /// "creature spells", "an instant or sorcery spell", "artifact spells and colorless spells"
-    pub fn spells(&mut self) -> Option<(Filter, bool)> {
-        let is_spell = |noun: &super::nouns::Noun| noun.head == Head::Spell;
-        if let Some(noun) = self.attempt(|p| p.indefinite().filter(is_spell)) {
-            return Some((noun.filter, true));
-        }
-        let kinds = self.list("and", |p| p.noun().filter(|noun| is_spell(noun) && noun.sort.plural))?;
-        Some((Filter::either(kinds.into_iter().map(|noun| noun.filter)), false))
-    }
-
-    /// What follows "from".
-    fn source_of_cards(&mut self) -> Option<Filter> {
-        let top = Ref::Top { count: Box::new(ONE), of: Box::new(Ref::You) };
-        let fixed = self.lookup(&[
-            ("your graveyard", own_cards(Zone::GRAVEYARD)),
-            ("your hand", own_cards(Zone::HAND)),
-            ("the top of your library", Filter::Is(top)),
-            ("among the? cards exiled with ~", Filter::Is(Ref::Exiled)),
-        ]);
-        fixed.or_else(|| {
-            let cards = self.after("among", Self::definite).filter(|cards| cards.sort.zone == Zone::EXILE)?;
-            self.said.handle(&cards).map(Filter::Is)
-        })
-    }
-
-    /// From the verb to the place.
-    fn access(&mut self) -> Option<Access> {
-        let mut access =
-            Access { cards: None, what: None, terms: Vec::new(), is_one: false, is_several: false };
-        let with_lands = self.eat("play lands and");
-        if !with_lands && self.eat("play lands from") {
-            let cards = Some(self.source_of_cards()?);
-            return Some(Access { cards, terms: vec![CastTerm::Lands], ..access });
-        }
-        let is_cast = self.lookup(&[("cast", true), ("play", false)])?;
-        access.terms.extend((is_cast && !with_lands).then_some(CastTerm::Spells));
-        access.is_several = self.eat("any number of");
-        if let Some((spell, is_one)) = self.attempt(|p| p.aside(Self::spells)).filter(|_| is_cast) {
-            if spell != Filter::Anything {
-                let lands = with_lands.then_some(Filter::Type(Types::LAND));
-                access.terms.push(CastTerm::Only { spell: Filter::either(lands.into_iter().chain([spell])) });
-            }
-            return Some(Access { cards: self.after("from", Self::source_of_cards), is_one, ..access });
-        }
-        require(!with_lands && !access.is_several)?;
-        if self.eat("a card you own from outside the game") {
-            return Some(Access { cards: Some(own_cards(Zone::OUTSIDE)), is_one: true, ..access });
-        }
-        let what = if self.eat("cards exiled with ~") {
-            Ref::Exiled
-        } else if self.eat("the? cards exiled this way") {
-            let cards = self.said.recall(|it| it.moved && it.sort.zone == Zone::EXILE)?;
-            self.said.handle(&cards)?
-        } else {
-            let cards = self.first_of(&[Self::definite, Self::targeted])?;
-            require(!matches!(cards.sort.zone, Zone::BATTLEFIELD | Zone::STACK) && !cards.sort.player)?;
-            access.is_several = cards.sort.plural;
-            if cards.sort.zone == Zone::GRAVEYARD {
-                self.eat("from your graveyard");
-            }
-            if self.eat("as an adventure") {
-                access.terms.push(CastTerm::Only { spell: super::build::subtype("Adventure") });
-            }
-            self.said.handle(&cards)?
-        };
-        Some(Access { cards: Some(Filter::Is(what.clone())), what: Some(what), ..access })
-    }
-
-    /// "pay life equal to its mana value rather than pay its mana cost"
-    fn other_price(&mut self) -> Option<CastTerm> {
-        let value = Amount::ManaValue { of: Ref::This };
-        let energy = CostPart::PayCounters { kind: super::costs::energy(), count: value.clone() };
-        let by_value = self.lookup(&[
-            ("pay|paying life equal to its mana value", CostPart::Life { amount: value.clone() }),
-            ("pay|paying life equal to the|that spell 's mana value", CostPart::Life { amount: value }),
-            ("pay|paying an amount of {e} equal to its mana value", energy),
-        ]);
-        let cost = by_value.map(|part| Cost(vec![part])).or_else(|| self.plain_cost())?;
-        self.need("rather than pay|paying its|their mana cost+").map(|()| CastTerm::Instead { cost })
-    }
-
-    /// A cost that speaks of nothing else in the ability.
-    pub fn plain_cost(&mut self) -> Option<Cost> {
-        let mut cost = self.aside(Self::cost)?;
-        (!super::costs::has_x(&mut cost) && !super::build::uses(&mut cost, &Ref::This)).then_some(cost)
-    }
-
-    fn any_mana(&mut self) -> Option<CastTerm> {
-        let term = self.lookup(&[
-            ("mana of any type can be spent", CastTerm::AnyMana),
-            ("you|they may|can spend mana as though it were mana of any type", CastTerm::AnyMana),
-            ("you|they may|can spend mana as though it were mana of any color", CastTerm::AnyColor),
-        ])?;
-        require(self.eat("to cast it|them") || self.eat("to cast that|those spell+"))?;
-        Some(term)
-    }
-
-    /// One of the terms that follow what may be played.
-    fn cast_term(&mut self) -> Option<CastTerm> {
-        self.first_of(&[
-            |p| {
-                p.lookup(&[
-                    ("without paying its|their mana cost+", CastTerm::Free),
-                    ("as though it|they had flash", CastTerm::Flash),
-                ])
-            },
-            |p| p.after(",? and", Self::any_mana),
-            |p| p.after("by", Self::other_price),
-            |p| {
-                let cost = p.after("by", Self::plain_cost)?;
-                p.need("in addition to paying its|their other costs").map(|()| CastTerm::Plus { cost })
-            },
-        ])
-    }
-
-    /// A further sentence about the spells that are cast this way, from the full stop before it.
-    fn term_sentence(&mut self) -> Option<CastTerm> {
-        self.need(".")?;
-        if self.eat("if you cast a spell this way ,") {
-            return self.first_of(&[Self::other_price, Self::any_mana]);
-        }
-        if self.eat("if") {
-            require(self.eat("that spell") || self.eat("a|an instant? or? sorcery? spell cast this way"))?;
-            self.need("would be put into a|your|their graveyard this? turn? , exile it instead")?;
-            return Some(CastTerm::NotToGraveyard);
-        }
-        if self.eat("a|each spell cast this way") {
-            let cost = Cost::mana(self.after("costs", Self::mana)?);
-            return self.need("more to cast").map(|()| CastTerm::Plus { cost });
-        }
-        self.any_mana()
-    }
-
     fn while_exiled(&mut self) -> Option<Duration> {
         self.need("for as long as")?;
         require(self.eat("it|they") || self.eat("that|those card+"))?;
@@ -181,6 +25,8 @@ impl Parser<'_> {
     pub fn permission_clause(&mut self) -> Option<Effect> {
         let effect = self.first_of(&[
             Self::mana_of_each_color,
+            Self::optional_action,
+            Self::sees_top_card,
             Self::may_play,
             Self::cast_copy,
             Self::wish,
@@ -197,47 +43,92 @@ impl Parser<'_> {
         Some(effect)
     }
 
+    /// "you may look at the top card of your library any time", for a while.
+    fn sees_top_card(&mut self) -> Option<Effect> {
+        self.need("you may look at the top card of your library any time")?;
+        Some(give(Ref::You, vec![Modification::SeesTopCard], self.said.scope.duration.clone()?))
+    }
+
+    /// "During any turn you attacked with a Rogue,"
+    fn turns_attacked(&mut self) -> Option<CastTerm> {
+        self.need("during any turn you attacked with")?;
+        let (attacker, _) =
+            self.aside(Self::participant).filter(|(_, sort)| !sort.plural && self.eat(","))?;
+        let attacks = Happening::Attacks { what: attacker, whom: Filter::Anything, alone: false };
+        Some(CastTerm::OnlyIf {
+            condition: Condition::All(vec![Condition::YourTurn, at_least(this_turn(attacks), 1)]),
+        })
+    }
+
     /// "you may play that card this turn", "you may cast it without paying its mana cost"
     fn may_play(&mut self) -> Option<Effect> {
-        let mut until = self.attempt(|p| p.while_exiled().filter(|_| p.eat(",")));
-        let who =
-            self.player().filter(|who| matches!(who, Ref::You | Ref::OwnerOf { .. } | Ref::ThatPlayer))?;
-        let looks = self.need("may").map(|()| self.eat("look at and"))?;
+        let turns = self.attempt(Self::turns_attacked);
+        let mut until = turns
+            .as_ref()
+            .map(|_| Duration::Forever)
+            .or_else(|| self.attempt(|p| p.while_exiled().filter(|_| p.eat(","))));
+        let is_order = self.peek("cast any number of")
+            && self.said.scope.actor == Ref::You
+            && self.previous_word() != "may";
+        let who = if is_order { Ref::You } else { self.player().filter(|_| self.eat("may"))? };
+        require(matches!(
+            who,
+            Ref::You
+                | Ref::OwnerOf { .. }
+                | Ref::ControllerOf { .. }
+                | Ref::ThatPlayer
+                | Ref::Targeted(_)
+                | Ref::Item
+        ))?;
+        let looks = self.eat("look at and");
         let mut access = self.access()?;
+        // The words of the terms and the place are about "you".
+        require(who == Ref::You || access.what.is_some())?;
+        access.terms.extend(turns);
+        let mut steps = Vec::new();
         loop {
             if let Some(term) = self.cast_term() {
                 access.terms.push(term);
+            } else if let Some(what) =
+                access.what.clone().filter(|_| self.eat("until you exile another card with ~"))
+            {
+                require(until.replace(Duration::Forever).is_none())?;
+                let condition = Condition::Is { what: what.clone(), filter: Filter::Is(Ref::Remembered) };
+                access.terms.push(CastTerm::OnlyIf { condition });
+                steps.push(Effect::Remember { what });
             } else if let Some(duration) = self.first_of(&[Self::while_exiled, Self::duration]) {
                 require(until.replace(duration).is_none())?;
             } else {
                 break;
             }
         }
-        while let Some(term) = self.attempt(Self::term_sentence) {
+        let until = until.or_else(|| self.said.scope.duration.clone());
+        let proviso = self.attempt(Self::spell_proviso);
+        let has_proviso = proviso.is_some();
+        access.terms.extend(proviso);
+        while let Some(term) =
+            self.attempt(|p| p.term_sentence(until.is_some() && access.terms.contains(&CastTerm::Spells)))
+        {
             access.terms.push(term);
         }
-        let Some(until) = until.or_else(|| self.said.scope.duration.clone()) else {
-            require(
-                !looks
-                    && !self
-                        .rest_of_sentence()
-                        .any(|word| matches!(word, "until" | "turn" | "long" | "during")),
-            )?;
-            return self.play_now(who, access);
+        let Some(until) = until else {
+            let mut rest = self.rest_of_sentence().take_while(|word| *word != "if");
+            require(!looks && !rest.any(|word| matches!(word, "until" | "turn" | "long" | "during")))?;
+            drop(rest);
+            return self.play_or_else(who, access, has_proviso);
         };
-        if access.is_one {
-            require(until == Duration::EndOfTurn)?;
-            access.terms.push(CastTerm::OnceEachTurn);
-        }
         // A permission isn't a choice that a later sentence can hang on.
-        require(!self.peek(". if|when you do|don't"))?;
+        require(!is_order && !self.peek(". if|when you do|don't"))?;
         let look = access.what.clone().filter(|_| looks).map(|at| Effect::Look { at, who: who.clone() });
         require(looks == look.is_some())?;
-        Some(Effect::sequence(look.into_iter().chain([give(
-            who,
-            vec![Self::rule_of(access)?.into()],
-            until,
-        )])))
+        let uses = match access.most {
+            Some(Amount::Number(most @ 1..=5)) => most as usize,
+            Some(_) => return None,
+            None => 1,
+        };
+        access.terms.extend(access.most.is_some().then_some(CastTerm::Once));
+        let permission = give(who, vec![Self::rule_of(access)?.into()], until);
+        Some(Effect::sequence(steps.into_iter().chain(look).chain(std::iter::repeat_n(permission, uses))))
     }
 
     fn rule_of(access: Access) -> Option<CastRule> {
@@ -255,8 +146,38 @@ impl Parser<'_> {
         sets_price.then_some(CastRule::MayCastFor { spell, terms })
     }
 
+    /// A cast, with the sentence about what becomes of the card if it isn't cast.
+    fn play_or_else(&mut self, who: Ref, access: Access, has_proviso: bool) -> Option<Effect> {
+        let sentence =
+            (1..).map(|back| self.word_back(back)).take_while(|word| !matches!(*word, "" | "." | ":"));
+        let is_conditional = sentence.filter(|word| *word == "if").count() > usize::from(has_proviso);
+        let is_followed = |p: &mut Self| {
+            p.eat(". if you don't cast it ,")
+                || p.eat(". if you don't cast it|that card? this way ,")
+                || p.eat(". if you don't ,")
+                || (has_proviso && p.eat(". otherwise ,"))
+        };
+        let fallback = access.card.clone().filter(|_| who == Ref::You && !is_conditional).and_then(|card| {
+            self.attempt(|p| {
+                require(is_followed(p))?;
+                let (name, what) = (Name::new("offered"), access.what.clone()?);
+                let offered = Ref::The { name: name.clone() };
+                p.said.record(&Effect::Nothing);
+                p.said.introduce(offered.clone(), card.sort);
+                let access = Access { what: Some(offered), ..access.clone() };
+                let otherwise = when(not(Condition::Did), p.statement()?);
+                Some(Effect::sequence([
+                    Effect::Let { name, what },
+                    Self::play_now(Ref::You, access)?,
+                    otherwise,
+                ]))
+            })
+        });
+        fallback.or_else(|| Self::play_now(who, access))
+    }
+
     /// Rule 608.2g.
-    fn play_now(&mut self, who: Ref, access: Access) -> Option<Effect> {
+    fn play_now(who: Ref, access: Access) -> Option<Effect> {
         let (spell, is_cast) = (access.spell(), access.terms.contains(&CastTerm::Spells));
         let mut terms = access.terms;
         terms.retain(|term| *term != CastTerm::Spells);
@@ -265,18 +186,20 @@ impl Parser<'_> {
             true => CastEffect::Cast { what, terms: terms.clone() }.into(),
             false => CastEffect::Play { what, terms: terms.clone() }.into(),
         };
-        let nonland = Filter::Type(Types::LAND).negated();
         let effect = match (access.what, access.cards) {
             (Some(what), _) if !access.is_several => may(Ref::You, play(what)),
             (Some(what), _) => Effect::ForEach { what, effect: Box::new(may(Ref::You, play(Ref::Item))) },
-            (None, Some(cards)) if is_cast => {
+            (None, Some(cards)) => {
+                let nonland = if is_cast { Filter::Type(Types::LAND).negated() } else { Filter::Anything };
                 let mut choice = Ref::choose(Filter::all([nonland, spell, cards]));
-                if let Ref::Choose { any_number, .. } = &mut choice {
-                    *any_number = !access.is_one;
+                let is_one = access.most == Some(ONE);
+                if let Ref::Choose { any_number, up_to, count, .. } = &mut choice {
+                    (*any_number, *up_to) = (access.most.is_none(), access.most.is_some() && !is_one);
+                    **count = access.most.unwrap_or(ONE);
                 }
-                if access.is_one { may(Ref::You, play(choice)) } else { play(choice) }
+                if is_one { may(Ref::You, play(choice)) } else { play(choice) }
             }
-            (None, _) => return None,
+            (None, None) => return None,
         };
         Some(if who == Ref::You { effect } else { Effect::By { who, effect: Box::new(effect) } })
     }
@@ -285,13 +208,27 @@ impl Parser<'_> {
     fn cast_copy(&mut self) -> Option<Effect> {
         let is_optional = self.eat("you may");
         let card = self.after("copy", |p| p.first_of(&[Self::definite, Self::targeted]))?;
-        require(!matches!(card.sort.zone, Zone::BATTLEFIELD | Zone::STACK) && !card.sort.plural)?;
+        require(!matches!(card.sort.zone, Zone::BATTLEFIELD | Zone::STACK) && !card.sort.player)?;
         let what = self.said.handle(&card)?;
+        let times =
+            self.attempt(|p| if p.eat("twice") { Some(2) } else { p.numeral().filter(|_| p.eat("times")) });
         require(self.eat(", then") || self.eat(",? and") || self.eat("."))?;
         require(is_optional == self.eat("if you do ,"))?;
-        self.need("you may cast the copy")?;
+        let is_several = card.sort.plural || times.is_some();
+        require(if is_several {
+            self.eat("you may cast the copies") || self.eat("you may cast any number of the copies")
+        } else {
+            self.eat("you may cast the copy")
+        })?;
         let terms = std::iter::once(CastTerm::Copy).chain(self.cast_term()).collect();
-        Some(may(Ref::You, CastEffect::Cast { what, terms }.into()))
+        if !is_several {
+            return Some(may(Ref::You, CastEffect::Cast { what, terms }.into()));
+        }
+        let mut effect = may(Ref::You, CastEffect::Cast { what: Ref::Item, terms }.into());
+        if let Some(times) = times {
+            effect = Effect::Repeat { times: Amount::Number(times), effect: Box::new(effect) };
+        }
+        Some(Effect::ForEach { what, effect: Box::new(effect) })
     }
 
     /// "you may reveal a sorcery card you own from outside the game and put it into your hand"
@@ -360,43 +297,51 @@ impl Parser<'_> {
         })
     }
 
-    /// The static abilities that let cards be played, and those that give them other ways to be.
+    /// The static abilities that let cards be played.
     pub fn standing_permission(&mut self) -> Option<Vec<Ability>> {
         require(self.said.this.zone == Zone::BATTLEFIELD)?;
-        let mut condition = self.leading_condition();
-        let (who, change) = if self.eat("you may look at the top card of your library any time") {
-            (Ref::You, Modification::SeesTopCard)
-        } else if let Some(given) = self.attempt(Self::cards_have_way) {
-            given
-        } else if let Some(rule) = self.attempt(Self::standing_other_price) {
-            (Ref::You, rule.into())
-        } else {
-            let once =
-                self.lookup(&[("once during each of your turns ,", true), ("once each turn ,", false)]);
-            condition =
-                super::build::both(condition, once.filter(|is_own| *is_own).map(|_| Condition::YourTurn));
-            let who = self.lookup(&[
-                ("you may", Ref::You),
-                ("players may", Ref::EachPlayer),
-                ("any player may", Ref::EachPlayer),
-            ])?;
-            let mut access = self
-                .access()
-                .filter(|access| access.what != Some(Ref::This) && (!access.is_one || once.is_some()))?;
-            require(who == Ref::You || access.cards.is_none())?;
-            while let Some(term) = self
-                .cast_term()
-                .or_else(|| self.after("and", Self::cast_term))
-                .or_else(|| self.attempt(Self::term_sentence))
-            {
-                access.terms.push(term);
-            }
-            access.terms.extend(once.map(|_| CastTerm::OnceEachTurn));
-            (who, Self::rule_of(access)?.into())
-        };
+        let mut condition =
+            both(self.leading_condition(), self.after("if", |p| p.condition().filter(|_| p.eat(","))));
+        let mut parts = vec![self.one_permission(&mut condition)?];
+        parts.extend(self.after(",? and", |p| p.one_permission(&mut None)));
         self.full_stop()?;
         require(self.said.targets.is_empty() && super::lines::is_sound(&mut condition, false))?;
-        Some(vec![static_ability(who, vec![change], condition)])
+        let ability = |(who, mut change): (Ref, Modification)| {
+            super::lines::is_sound(&mut change, false)
+                .then(|| static_ability(who, vec![change], condition.clone()))
+        };
+        parts.into_iter().map(ability).collect()
+    }
+
+    fn one_permission(&mut self, condition: &mut Option<Condition>) -> Option<(Ref, Modification)> {
+        if self.eat("you may look at the top card of your library any time") {
+            return Some((Ref::You, Modification::SeesTopCard));
+        }
+        if let Some(rule) = self.attempt(Self::standing_other_price) {
+            return Some((Ref::You, rule.into()));
+        }
+        let is_first = self.previous_word() != "and";
+        let once = self.lookup(&[("once during each of your turns ,", true), ("once each turn ,", false)]);
+        require(is_first || once.is_none())?;
+        *condition = both(condition.take(), once.filter(|is_own| *is_own).map(|_| Condition::YourTurn));
+        let who = self.lookup(&[
+            ("you may", Ref::You),
+            ("players may", Ref::EachPlayer),
+            ("any player may", Ref::EachPlayer),
+        ])?;
+        let mut access = self.access().filter(|access| access.what != Some(Ref::This))?;
+        require(access.most.is_none() || (access.most == Some(ONE) && once.is_some()))?;
+        require(who == Ref::You || access.cards.is_none())?;
+        let is_cast = access.terms.contains(&CastTerm::Spells);
+        while let Some(term) = self
+            .cast_term()
+            .or_else(|| self.after("and", Self::cast_term))
+            .or_else(|| self.attempt(|p| p.term_sentence(is_cast)))
+        {
+            access.terms.push(term);
+        }
+        access.terms.extend(once.map(|_| CastTerm::OnceEachTurn));
+        Some((who, Self::rule_of(access)?.into()))
     }
 
     /// "You may cast this card from your graveyard", "You may cast this spell as though it had flash if..."
@@ -417,6 +362,9 @@ impl Parser<'_> {
         }
         let extra = self.after("if you pay", |p| p.mana().filter(|_| p.eat("more to cast it")));
         terms.extend(extra.map(|mana| CastTerm::Plus { cost: Cost::mana(mana) }));
+        let behold =
+            self.after("if you", |p| p.plain_cost().filter(|_| p.eat("as an additional cost to cast it")));
+        terms.extend(behold.map(|cost| CastTerm::Plus { cost }));
         let trailing =
             |p: &mut Self| p.after("if", Self::condition).or_else(|| p.after("as long as", Self::condition));
         let mut condition = leading.or_else(|| trailing(self));
@@ -425,6 +373,9 @@ impl Parser<'_> {
                 && super::lines::is_sound(&mut condition, false),
         )?;
         terms.extend(condition.map(|condition| CastTerm::OnlyIf { condition }));
+        while let Some(term) = self.attempt(|p| p.term_sentence(true)) {
+            terms.push(term);
+        }
         require(zones != [Zone::HAND] || terms.contains(&CastTerm::Flash))?;
         self.full_stop()?;
         require(self.said.targets.is_empty() && !self.said.is_quoted)?;

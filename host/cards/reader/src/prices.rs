@@ -1,11 +1,11 @@
 //! Static abilities that change what spells and abilities cost, and what pays for them.
 
-use super::build::{ONE, give, not, static_ability, this_turn};
+use super::build::{ONE, gains, give, not, this_turn};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::{
     Ability, Amount, CastFact, CastRule, Comparison, Condition, Cost, CostPart, Duration, Effect, Filter,
-    Happening, ManaCost, Modification, Name, Ref, Zone,
+    Happening, Keywords, ManaCost, Modification, Modifications, Name, Ref, Static, Zone,
 };
 
 /// The part of a cost that adds the mana so many times, or takes it off.
@@ -31,51 +31,94 @@ impl Parser<'_> {
         let is_on_stack = self.eat("as long as ~ is on the stack ,");
         require(is_on_stack || self.said.this.zone == Zone::BATTLEFIELD)?;
         let mut condition = self.leading_condition();
-        let (who, mut change) = self.first_of(&[Self::spell_price, Self::ability_price, Self::freedom])?;
+        let mut parts =
+            self.list("and", |p| p.first_of(&[Self::spell_price, Self::ability_price, Self::freedom]))?;
+        if let [(Ref::You, Modification::Casting(CastRule::SpellsCost { spell, .. }))] = &parts[..]
+            && self.eat("and can't be countered")
+        {
+            let spells = Filter::all([spell.clone(), Filter::Spell, Filter::Yours, CastFact::WasCast.into()]);
+            parts.push((Ref::each(spells), gains(Ability::Builtin(Keywords::UNCOUNTERABLE))));
+        }
         let turns = [
             ("during your turn", Condition::YourTurn),
             ("during turns other than yours", not(Condition::YourTurn)),
         ];
         condition = super::build::both(condition, self.lookup(&turns));
-        self.full_stop()?;
-        require(self.said.targets.is_empty() && super::lines::is_sound(&mut change, false))?;
-        let mut ability = static_ability(who, vec![change], condition);
-        if let (Ability::Static(ability), true) = (&mut ability, is_on_stack) {
-            ability.zone = Zone::STACK;
-        }
-        Some(vec![ability])
+        self.full_stop().filter(|()| self.said.targets.is_empty())?;
+        let zone = if is_on_stack { Zone::STACK } else { Zone::BATTLEFIELD };
+        let ability = |(who, mut change): (Ref, Modification)| {
+            require(super::lines::is_sound(&mut change, false))?;
+            Some(Ability::Static(Static {
+                zone,
+                condition: condition.clone(),
+                ..Static::new(who, Modifications(vec![change]))
+            }))
+        };
+        parts.into_iter().map(ability).collect()
     }
 
     /// "artifact spells you cast this turn cost {1} less", "the next spell you cast this turn has convoke"
     pub fn passing_price(&mut self) -> Option<Effect> {
         let is_next = self.eat("the next");
-        let noun =
+        let mut noun =
             self.aside(Self::noun).filter(|noun| noun.head == Head::Spell && noun.sort.plural != is_next)?;
-        self.need("you cast this turn")?;
-        let earlier =
-            this_turn(Happening::Cast { what: noun.filter.clone(), by: super::build::YOU, from: None });
-        let name = Name::new("spells_before");
-        let none_since =
-            Condition::Compare(earlier.clone(), Comparison::Equal, Amount::Value { name: name.clone() });
-        let spell = Filter::all(
-            [noun.filter].into_iter().chain(is_next.then(|| super::build::such_that(none_since))),
-        );
-        let rule = if self.eat("can be cast as though it|they had flash") {
-            CastRule::CastsWithFlash { spell }
-        } else if let Some(ability) = self.after("has|have", Self::passive_way) {
-            CastRule::SpellsHave { spell, ability: ability.into() }
-        } else {
-            let amount =
-                self.after("cost+", Self::generic_mana).filter(|it| matches!(it, Amount::Number(_)))?;
-            self.need("less to cast")?;
-            CastRule::SpellsCost { spell, more: amount.negated() }
+        let who = self.attempt(|p| p.some_player().filter(|_| p.eat("cast+"))).unwrap_or(Ref::EachPlayer);
+        if let Some(origin) = self.attempt(Self::cast_origin) {
+            noun.narrow(origin);
+        }
+        let until = self.duration();
+        self.qualify(&mut noun);
+        require(!super::build::has_own(&mut noun.filter, |part| matches!(part, Filter::Targeting { .. })))?;
+        require(!is_next || (who == Ref::You && until == Some(Duration::EndOfTurn)))?;
+        if is_next && self.eat("can't be countered") {
+            let safe =
+                give(Ref::That, vec![gains(Ability::Builtin(Keywords::UNCOUNTERABLE))], Duration::Forever);
+            let instead = Effect::sequence([hotcast_model::Edit::Afterwards.into(), safe]).into();
+            let event = Happening::Cast { what: noun.filter, by: super::build::YOU, from: None };
+            return Some(Effect::Shield {
+                event,
+                instead,
+                points: None,
+                until: Duration::EndOfTurn,
+                once: true,
+            });
+        }
+        let mut steps = Vec::new();
+        let mut kept = |name: &str, amount: Amount| {
+            steps.push(Effect::LetAmount { name: Name::new(name), amount });
+            Amount::Value { name: Name::new(name) }
         };
-        let count = is_next.then_some(Effect::LetAmount { name, amount: earlier });
-        Some(Effect::sequence(count.into_iter().chain([give(
-            Ref::You,
-            vec![rule.into()],
-            Duration::EndOfTurn,
-        )])))
+        if is_next {
+            let earlier =
+                this_turn(Happening::Cast { what: noun.filter.clone(), by: super::build::YOU, from: None });
+            noun.narrow(super::build::such_that(Condition::Compare(
+                earlier.clone(),
+                Comparison::Equal,
+                kept("spells_before", earlier),
+            )));
+        }
+        let spell = noun.filter;
+        let (rule, later) = if self.eat("can be cast as though it|they had flash") {
+            (CastRule::CastsWithFlash { spell }, None)
+        } else if self.eat("can be cast without paying its|their mana cost+") {
+            (CastRule::MayCastFor { spell, terms: vec![hotcast_model::CastTerm::Free] }, None)
+        } else if let Some(ability) = self.after("has|have", Self::way_of_spell) {
+            (CastRule::SpellsHave { spell, ability: ability.into() }, None)
+        } else {
+            let mut amount = self.after("cost+", Self::generic_mana)?;
+            let is_more = self.lookup(&[("more to cast", true), ("less to cast", false)])?;
+            let later = self.duration();
+            if self.peek(", where") {
+                self.where_x_is(&mut amount)?;
+                self.eat("as this ability resolves");
+            }
+            if !matches!(amount, Amount::Number(_)) {
+                amount = kept("change_in_cost", amount);
+            }
+            (CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }, later)
+        };
+        let until = until.or(later).or_else(|| self.said.scope.duration.clone())?;
+        Some(Effect::sequence(steps.into_iter().chain([give(who, vec![rule.into()], until)])))
     }
 
     /// "from graveyards or from exile", "from anywhere other than your hand"
@@ -108,7 +151,10 @@ impl Parser<'_> {
                 .filter(|noun| noun.head == Head::Spell && noun.sort.plural != (is_nth || is_each))
         })?;
         let caster = |p: &mut Self| if p.eat("a player") { Some(Ref::EachPlayer) } else { p.some_player() };
+        let caster = |p: &mut Self| if p.eat("each player") { Some(Ref::EachPlayer) } else { caster(p) };
         let who = self.attempt(|p| caster(p).filter(|_| p.eat("cast+"))).unwrap_or(Ref::EachPlayer);
+        let is_stolen = who == Ref::You && self.eat("but don't own");
+        let in_your_turn = !is_nth && self.eat("during your turn");
         let mut noun = Noun {
             filter: Filter::either(kinds.into_iter().map(|noun| noun.filter)),
             head: Head::Spell,
@@ -116,6 +162,12 @@ impl Parser<'_> {
         };
         if let Some(origin) = self.attempt(Self::cast_origin) {
             noun.narrow(origin);
+        }
+        if is_stolen {
+            noun.narrow(Filter::OwnedBy { who: Ref::You }.negated());
+        }
+        if in_your_turn {
+            noun.narrow(super::build::such_that(Condition::YourTurn));
         }
         self.said.name(Ref::This, self.said.this);
         self.qualify(&mut noun);
@@ -143,6 +195,10 @@ impl Parser<'_> {
                 )?),
             ]);
         }
+        if let Some(ability) = self.after("has|have", Self::way_of_spell) {
+            require(targeting.is_none() && who == Ref::You)?;
+            return Some((who, CastRule::SpellsHave { spell, ability: ability.into() }.into()));
+        }
         if self.eat("that would cost less than") {
             let least =
                 self.numeral().filter(|_| spell == Filter::Anything && self.eat("mana to cast costs"))?;
@@ -156,15 +212,23 @@ impl Parser<'_> {
                 CastRule::SpellsPay { spell, cost: Cost(vec![CostPart::Life { amount }]), targeting }.into(),
             ));
         }
-        let mana = self.mana().filter(|mana| mana.x == 0)?;
+        let is_x = self.eat("{x}");
+        let mana = if is_x { "{1}".parse().ok()? } else { self.mana().filter(|mana| mana.x == 0)? };
         let is_more = self.lookup(&[("more to cast", true), ("less to cast", false)])?;
+        if !is_x && targeting.is_none() && self.eat("for each target") {
+            let cost = Cost(vec![price_change(mana, hotcast_model::CastAmount::TargetCount.into(), is_more)]);
+            return Some((who, CastRule::SpellsPay { spell, cost, targeting }.into()));
+        }
         if self.eat("except during its controller 's turn") {
             spell = Filter::all([spell, Filter::ControlledBy { who: Ref::ActivePlayer }.negated()]);
         }
-        let times = match self.eat("for each other spell that player has cast this turn") {
+        let mut times = match self.eat("for each other spell that player has cast this turn") {
             true => this_turn(Happening::Cast { what: Filter::Anything, by: by_caster(), from: None }),
             false => self.scaled(ONE),
         };
+        if is_x {
+            times = super::build::times(times, self.where_x_is(&mut Amount::X)?);
+        }
         if mana.pips.is_empty() && targeting.is_none() {
             let amount = super::build::times(Amount::Number(mana.generic as i32), times);
             return Some((
@@ -173,33 +237,21 @@ impl Parser<'_> {
             ));
         }
         // The cost is worked out for the spell, which knows nothing of this ability.
-        require(times == ONE && (is_more || targeting.is_none()))?;
+        let is_local = |what: &Ref| !matches!(what, Ref::You | Ref::Each { .. });
+        let is_chosen = |filter: &Filter| {
+            matches!(filter, Filter::Other | Filter::ChosenColor | Filter::ChosenType | Filter::ChosenName)
+        };
+        require(
+            times == ONE
+                || (who == Ref::You
+                    && !super::build::has_own(&mut times, is_local)
+                    && !super::build::has_own(&mut times, is_chosen)),
+        )?;
         Some((
             who,
             CastRule::SpellsPay { spell, cost: Cost(vec![price_change(mana, times, is_more)]), targeting }
                 .into(),
         ))
-    }
-
-    /// "Equip costs you pay cost {1} less", "Activated abilities of ... cost {2} more to activate unless..."
-    fn ability_price(&mut self) -> Option<(Ref, Modification)> {
-        let (who, source, keyword) = if self.eat("activated abilities of") {
-            (
-                Ref::EachPlayer,
-                self.noun().filter(|noun| noun.sort.plural).map(|noun| self.source_filter(&noun))?,
-                None,
-            )
-        } else {
-            let keyword = self.keyword_name()?;
-            require(self.eat("costs you pay") || self.eat("abilities you activate"))?;
-            (Ref::You, Filter::Anything, Some(keyword))
-        };
-        let amount = self.after("cost", Self::generic_mana)?;
-        let more = if self.lookup(&[("more", true), ("less", false)])? { amount } else { amount.negated() };
-        self.eat("to activate");
-        // Mana abilities always cost what they say.
-        require(keyword.is_some() || self.eat("unless they are mana abilities"))?;
-        Some((who, CastRule::AbilitiesCost { source, more, keyword, keeps_one: false }.into()))
     }
 
     /// A noun as a test of the source of an ability: "creatures" are permanents, and "creature sources" needn't be.
@@ -221,6 +273,21 @@ impl Parser<'_> {
             return self.need("mana as steps and phases end").map(|()| (Ref::You, rule.into()));
         }
         let who = self.lookup(&[("you may", Ref::You), ("players may", Ref::EachPlayer)])?;
+        if let Some(name) = self
+            .after("activate", |p| p.way().filter(|_| p.eat("abilities any time you could cast an instant")))
+        {
+            return Some((who, CastRule::ActivatesAtAnyTime { keyword: Name::new(&name) }.into()));
+        }
+        if let Some(walkers) =
+            self.after("activate loyalty abilities of", |p| p.permanents().filter(|_| who == Ref::You))
+        {
+            self.need("on any player 's turn any time you could cast an instant")?;
+            return Some((walkers, CastRule::LoyaltyAtAnyTime.into()));
+        }
+        if let Some(mana) = self.after("spend", Self::color) {
+            let as_though = self.after("mana as though it were", |p| p.color().filter(|_| p.eat("mana")))?;
+            return Some((who, CastRule::SpendsAs { mana, as_though }.into()));
+        }
         if self.eat("activate abilities of") {
             let creatures = self.permanents().filter(|_| who == Ref::You)?;
             return self

@@ -3,8 +3,8 @@
 use super::build::{not, this_turn};
 use super::parser::{Parser, require};
 use hotcast_model::{
-    Amount, CastAmount, CastCondition, CastFact, Comparison, Condition, Filter, Happening, Name, Pip, Ref,
-    Step, Zone,
+    Amount, CastAmount, CastCondition, CastFact, ChoiceCondition, Comparison, Condition, Filter, Happening,
+    Name, Pip, Ref, Step, Zone,
 };
 
 pub fn cast_with(name: &str) -> Condition {
@@ -40,8 +40,13 @@ impl Parser<'_> {
         let fixed = self.lookup(&[
             ("the gift was promised", cast_with("gift")),
             ("the gift was not promised", not(cast_with("gift"))),
+            (
+                "tribute was not paid",
+                not(ChoiceCondition::Chose { word: Name::new("paying_tribute") }.into()),
+            ),
+            ("it|~ devoured a creature", super::build::at_least(Amount::ChosenNumber, 1)),
             ("evidence was collected", cast_with("evidence")),
-            ("~ 's additional cost was paid", cast_with(ADDITIONAL)),
+            ("~|its 's? additional cost was paid", cast_with(ADDITIONAL)),
         ]);
         if fixed.is_none() && self.eat("you cast ~ during your main phase") {
             // A phase can't end while the spell, or an ability that it set off, is on the stack.
@@ -114,11 +119,30 @@ impl Parser<'_> {
     /// "no mana was spent to cast it", "{W}{W} was spent to cast it"
     fn what_was_spent(&mut self) -> Option<Condition> {
         let spell = |p: &mut Self| p.after("was spent to cast", Self::spell_asked_about);
+        if self.eat("at least three mana of the same color") {
+            let what = spell(self)?;
+            let three = |kind: &hotcast_model::ManaType| {
+                CastFact::Spent {
+                    mana: hotcast_model::ManaCost { pips: vec![Pip::Plain(*kind); 3], ..Default::default() },
+                }
+                .into()
+            };
+            return Some(Condition::Is {
+                what,
+                filter: Filter::either(hotcast_model::ManaType::ALL[..5].iter().map(three)),
+            });
+        }
         if let Some(mana) = self.attempt(Self::mana) {
             require(
                 mana.generic == 0 && mana.x == 0 && mana.pips.iter().all(|pip| matches!(pip, Pip::Plain(_))),
             )?;
-            return Some(Condition::Is { what: spell(self)?, filter: CastFact::Spent { mana }.into() });
+            let unspent = self.after("was not spent to cast", Self::spell_asked_about);
+            let is_spent = unspent.is_none();
+            let condition = Condition::Is {
+                what: unspent.or_else(|| spell(self))?,
+                filter: CastFact::Spent { mana }.into(),
+            };
+            return Some(if is_spent { condition } else { not(condition) });
         }
         let (comparison, bound) = self.bound()?;
         if let Some(color) = self.color() {
@@ -148,6 +172,12 @@ impl Parser<'_> {
     pub fn casting_tally(&mut self) -> Option<Amount> {
         if self.eat("target beyond the first") {
             return Some(Amount::Minus(Box::new(CastAmount::TargetCount.into()), Amount::one()));
+        }
+        if self.eat("creature+ it|~ devoured") {
+            return Some(Amount::ChosenNumber);
+        }
+        if let Some(amount) = self.attempt(Self::tally_of_payment) {
+            return Some(amount);
         }
         if let Some(of) = self.after("creature+ that convoked", Self::spell_asked_about) {
             return Some(CastAmount::HelpersUsed { of }.into());

@@ -17,6 +17,8 @@ pub enum Form {
     /// With or without its "-s".
     Present,
     Past,
+    /// With "-ing".
+    Gerund,
 }
 
 fn without_s(word: &str) -> impl Iterator<Item = &str> {
@@ -29,6 +31,9 @@ fn is_form_of(found: &str, word: &str, form: Form) -> bool {
     match form {
         Form::Exact => found == word,
         Form::Present => is_plain(found) || without_s(found).any(|stem| stem == word) || with_y("ies"),
+        Form::Gerund => {
+            found.strip_suffix("ing").is_some_and(|stem| is_plain(stem) || is_plain(&format!("{stem}e")))
+        }
         Form::Past => {
             let stem = found.strip_suffix("ed");
             let undoubled =
@@ -92,7 +97,11 @@ impl<'a> Parser<'a> {
         // Any ability will do until those below are known.
         let unsaid = |takes| if takes == Takes::Below { Term::word("flying") } else { ONE.write() };
         let mut arguments: Vec<Term> = definition.parameters.iter().map(|it| unsaid(it.takes())).collect();
-        let mut form = if definition.kind == DefinitionKind::Action { Form::Present } else { Form::Exact };
+        let mut form = match definition.kind {
+            DefinitionKind::Action if self.previous_word() == "by" => Form::Gerund,
+            DefinitionKind::Action => Form::Present,
+            _ => Form::Exact,
+        };
         for piece in pieces(wording) {
             match piece {
                 Piece::Words(text) => self.say(text, std::mem::replace(&mut form, Form::Exact))?,
@@ -126,8 +135,12 @@ impl<'a> Parser<'a> {
 
     /// A keyword with a `says` line.
     pub fn worded_keyword(&mut self) -> Option<Ability> {
-        let term =
-            self.longest_defined(DefinitionKind::Keyword, |p, it, wording| p.use_of(it, wording, None))?;
+        let term = self.longest_defined(DefinitionKind::Keyword, |p, it, wording| {
+            // The bare name of a variant is no reason to leave what follows unread.
+            p.use_of(it, wording, None)
+                .filter(|_| !it.is_set("kind_of") || p.at_end() || p.peek(",|.|;"))
+                .filter(|_| !it.name.ends_with("_as_spell"))
+        })?;
         Context::new(self.keywords).expand(&term)?.ok().map(Ability::Keyword)
     }
 
@@ -199,6 +212,9 @@ fn only_while(proviso: &Condition, mut ability: Ability) -> Option<Ability> {
         }
         Ability::Builtin(_) | Ability::Protection { .. } | Ability::Landwalk { .. } => {
             return Some(static_ability(Ref::This, vec![gains(ability)], Some(proviso.clone())));
+        }
+        Ability::Casting(hotcast_model::CastAbility::Castable { terms, .. }) => {
+            terms.push(hotcast_model::CastTerm::OnlyIf { condition: proviso.clone() })
         }
         _ => return None,
     }

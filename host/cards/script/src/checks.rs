@@ -79,7 +79,9 @@ pub fn card_faults(card: &Card) -> Vec<(Severity, String)> {
     };
     let any_face = |test| card.faces().any(|face| has(&face.abilities, test));
     let needs_split = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Fuse | FaceAbility::Aftermath)));
-    let needs_back = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Disturb { .. })));
+    let needs_back = any_face(|it| {
+        matches!(it, Ability::Faces(FaceAbility::Disturb { .. } | FaceAbility::MoreThanMeetsTheEye { .. }))
+    });
     let strays = [
         (needs_split && card.layout != Layout::Split).then_some("`fuse` and `aftermath` need `layout split`"),
         (needs_back && card.layout != Layout::Transform).then_some("`disturb` needs `layout transform`"),

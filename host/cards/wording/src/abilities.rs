@@ -12,7 +12,7 @@ use hotcast_model::{
 pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
     let is_plain = |term: &Term| match &term.shape {
         Shape::Word(word, arguments) => arguments.is_empty() && word.starts_with(char::is_uppercase),
-        shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_)),
+        shape => matches!(shape, Shape::Number(_) | Shape::Symbols(_) | Shape::Text(_)),
     };
     if let Some(wording) = &usage.wording {
         let is_shown = |term: &&Term| wording.contains(&term.to_string());
@@ -35,7 +35,7 @@ impl Writer {
                 let inner = |ability: &Ability| sentence(&self.of(ability).ability(ability));
                 usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
             }
-            Ability::Keyword(KeywordUse { wording: Some(wording), .. }) => wording.clone(),
+            Ability::Keyword(KeywordUse { wording: Some(wording), .. }) => wording.replace('"', ""),
             Ability::Keyword(usage) => {
                 let arguments: Vec<String> = usage.arguments.iter().map(ToString::to_string).collect();
                 format!("{} {}", spaced(&usage.name), arguments.join("—")).trim_end().to_owned()

@@ -48,6 +48,7 @@ impl Writer {
             CastTerm::OnlyIf { condition } => format!(" if {}", self.condition(condition)),
             CastTerm::AfterTurn { .. } => " on a later turn".into(),
             CastTerm::OnceEachTurn => " once each turn".into(),
+            CastTerm::Once => ", for one card only".into(),
             CastTerm::ThenExile => ", and then exile it".into(),
             CastTerm::NotToGraveyard => ", and exile it if it would be put into a graveyard".into(),
             CastTerm::EntersAttacking => ", and it enters tapped and attacking".into(),
@@ -100,6 +101,8 @@ impl Writer {
             CastAbility::AfterResolving { effect } => {
                 format!("as this spell finishes resolving, {}", self.effect(&effect.0.value))
             }
+            CastAbility::ForDecks => "this card has a deck-building ability".into(),
+            CastAbility::CantBeCopied => "this spell can't be copied".into(),
             CastAbility::CompanionIf { condition } => {
                 format!("this card can be your companion if, before the game, {}", self.condition(condition))
             }
@@ -159,21 +162,27 @@ impl Writer {
             CastRule::SpellsHave { spell, ability } => {
                 format!("cast {} with “{}”", spells(spell), self.of_spell().ability(&ability.value))
             }
-            CastRule::AbilitiesCost { source, more, keyword, keeps_one } => {
+            CastRule::AbilitiesCost { source, more, keyword, keeps_one, mana, targeting } => {
                 let is_less = matches!(more, Amount::Negative(_) | Amount::Number(..0));
                 let (size, way) =
                     if is_less { (more.clone().negated(), "less") } else { (more.clone(), "more") };
                 let kind = if let Some(KeywordName::Scripted(name)) = keyword {
                     spaced(name)
+                } else if *mana {
+                    "activated".into()
                 } else {
                     "nonmana".into()
                 };
+                let aim = targeting
+                    .as_ref()
+                    .map(|target| format!(" that target {}", self.one(target)))
+                    .unwrap_or_default();
                 let (size, sources, floor) = (
                     self.amount(&size),
                     self.noun_or(source, true, "source"),
                     when(*keeps_one, ", but at least one mana,"),
                 );
-                format!("pay {{{size}}} {way}{floor} to activate {kind} abilities of {sources}")
+                format!("pay {{{size}}} {way}{floor} to activate {kind} abilities of {sources}{aim}")
             }
             CastRule::MayPlay { cards, terms } => {
                 let verb = if terms.contains(&CastTerm::Spells) { "cast" } else { "play" };
@@ -200,6 +209,7 @@ impl Writer {
             | CastRule::ExtraLands { .. }
             | CastRule::KeepsMana { .. }
             | CastRule::ActivatesWithHaste
+            | CastRule::ActivatesAtAnyTime { .. }
             | CastRule::LoyaltyAtAnyTime => self.said(rule),
         }
     }
@@ -214,6 +224,7 @@ impl Writer {
             Filter::Casting(CastFact::AbilityOf { source }) => {
                 Some(format!("activate abilities of {}", self.noun_or(source, true, "source")))
             }
+            Filter::Casting(CastFact::CostOf { keyword }) => Some(format!("pay {} costs", spaced(keyword))),
             Filter::Casting(CastFact::OtherCosts) => Some("pay for anything but a spell".to_owned()),
             _ => None,
         };
@@ -230,6 +241,7 @@ impl Writer {
                 listed(options.iter().map(|kinds| kinds.iter().map(symbol).collect()), "or")
             }
             ManaOutput::ChosenColor => "one mana of the chosen color".into(),
+            ManaOutput::TypeProduced => "one mana of any type that it produced".into(),
             ManaOutput::NotedType => "one mana of the type last noted".into(),
             ManaOutput::OrChosenColor(kind) => format!("{} or one mana of the chosen color", symbol(kind)),
             ManaOutput::ColorAmong(filter) => {
@@ -278,6 +290,19 @@ impl Writer {
             CostPart::TakeCounters { what, kind, count } => {
                 format!("remove {} from {}", counters(count, kind), self.own(what))
             }
+            CostPart::TakeACounter { what: Filter::Is(what), .. } => {
+                format!("remove a counter from {}", self.object(what))
+            }
+            CostPart::TakeACounter { what, .. } => format!("remove a counter from {}", self.own(what)),
+            CostPart::Put { what, to, count, bottom } => {
+                let cards = self.leaving().some(count, what, "card");
+                match (*to, bottom) {
+                    (Zone::EXILE, _) => format!("exile {cards}"),
+                    (Zone::LIBRARY, true) => format!("put {cards} on the bottom of its owner's library"),
+                    (Zone::LIBRARY, false) => format!("put {cards} on top of its owner's library"),
+                    _ => format!("put {cards} into its owner's {}", to.name()),
+                }
+            }
             CostPart::PayCounters { kind, count: Amount::Number(count @ 1..=8) }
                 if kind.0.as_str() == "energy" =>
             {
@@ -311,7 +336,11 @@ impl Writer {
             }
             CostPart::Doing { effect } => self.effect(&effect.0.value),
             CostPart::Either(ways) => listed(ways.iter().map(|way| self.payment(way)), "or"),
-            CostPart::Name { .. } | CostPart::ManaCostOf { .. } | CostPart::LeastX { .. } => self.said(part),
+            CostPart::Name { .. }
+            | CostPart::ManaCostOf { .. }
+            | CostPart::LeastX { .. }
+            | CostPart::ExactX { .. }
+            | CostPart::UsesEachTurn { .. } => self.said(part),
             _ => return None,
         })
     }

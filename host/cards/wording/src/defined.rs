@@ -123,7 +123,9 @@ impl Writer {
                     self.object(to)
                 )
             }
-            DefinedEffect::Unattach { .. } | DefinedEffect::Announce { .. } => self.said(effect),
+            DefinedEffect::Unattach { .. }
+            | DefinedEffect::NoteNumber { .. }
+            | DefinedEffect::Announce { .. } => self.said(effect),
         }
     }
 

@@ -76,6 +76,9 @@ impl Writer {
             FaceAbility::Mutate { cost } => format!("mutate {}", self.cost(cost)),
             FaceAbility::Bestow { cost } => format!("bestow {}", self.cost(cost)),
             FaceAbility::Megamorph { cost } => format!("megamorph {}", self.cost(cost)),
+            FaceAbility::MoreThanMeetsTheEye { cost } => {
+                format!("More Than Meets the Eye {}", self.cost(cost))
+            }
             FaceAbility::Disturb { cost } => format!("disturb {}", self.cost(cost)),
             FaceAbility::Disguise { cost } => format!("disguise {}", self.cost(cost)),
             FaceAbility::Prototype { cost, power, toughness } => {

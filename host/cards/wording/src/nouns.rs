@@ -262,6 +262,7 @@ impl Writer {
             Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) => {
                 format!("that {}", crate::verbs::third_person(&crate::defined::state(designation, true)))
             }
+            Filter::Defined(fact) => self.said(fact),
             Filter::ChosenColor => "of the chosen color".into(),
             Filter::ChosenType => "of the chosen type".into(),
             Filter::ChosenName => "with the chosen name".into(),

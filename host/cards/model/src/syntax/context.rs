@@ -60,7 +60,14 @@ impl<'a> Context<'a> {
             definition.body.iter().map(ability).collect()
         });
         let wording = definition.texts("says").next().map(|wording| definition.worded(wording, &arguments));
-        Some(abilities.map(|abilities| KeywordUse { name: Name::new(name), arguments, wording, abilities }))
+        let kind_of = definition.setting("kind_of").and_then(Term::as_word).map(Name::new);
+        Some(abilities.map(|abilities| KeywordUse {
+            name: Name::new(name),
+            arguments,
+            wording,
+            kind_of,
+            abilities,
+        }))
     }
 
     /// A script's keyword that has the name of a word which the language gained later goes on meaning that

@@ -24,7 +24,7 @@ impl DefinitionKind {
     /// The lines that its block may have besides its body.
     pub fn settings(self) -> &'static [&'static str] {
         match self {
-            Self::Keyword => &["says"],
+            Self::Keyword => &["says", "kind_of"],
             Self::Action => &["says", "costs"],
             Self::Token => &["back"],
             Self::Designation => &["on", "is", "has", "unique", "one_each", "lasts", "group", "leads_to"],

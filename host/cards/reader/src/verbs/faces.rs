@@ -22,7 +22,7 @@ impl Parser<'_> {
     /// "transform it", "flip this creature"
     pub(super) fn turn_over(&mut self) -> Option<Effect> {
         let verbs: [(&str, Verb); 2] = [
-            ("transform", |what| FaceEffect::Transform { what }),
+            ("transform|convert", |what| FaceEffect::Transform { what }),
             ("flip", |what| FaceEffect::Flip { what }),
         ];
         let verb = self.lookup(&verbs)?;
@@ -45,7 +45,14 @@ impl Parser<'_> {
 
     /// "manifest the top card of your library"
     pub(super) fn manifest(&mut self) -> Option<Effect> {
-        self.only_you()?;
+        let who = self.actor();
+        if who != Ref::You {
+            let is_cloaked = self.lookup(&[("manifests", false), ("cloaks", true)])?;
+            require(who != Ref::EachPlayer && self.eat("the top card of their library"))?;
+            let what = Ref::Top { count: Amount::one(), of: Box::new(Ref::You) };
+            let effect = if is_cloaked { FaceEffect::Cloak { what } } else { FaceEffect::Manifest { what } };
+            return self.done(Effect::By { who, effect: Box::new(effect.into()) });
+        }
         if self.peek("manifest dread") {
             let action = self.defined_verb()?;
             self.said.introduce_result(Sort::object(Types::CREATURE, Zone::BATTLEFIELD));

@@ -5,13 +5,13 @@ use crate::nouns::Head;
 use crate::parser::{Parser, require};
 use hotcast_model::{
     Ability, Amount, CastEffect, CastFact, Condition, Duration, Effect, Filter, Keywords, ManaOutput,
-    ManaType, Pip, Ref,
+    ManaType, Name, Pip, Ref,
 };
 
 impl Parser<'_> {
     pub(super) fn add_mana(&mut self) -> Option<Effect> {
         self.need("add+")?;
-        require(!matches!(self.actor(), Ref::EachPlayer | Ref::Both(_)))?;
+        require(!matches!(self.actor(), Ref::EachPlayer | Ref::Opponent | Ref::Both(_)))?;
         self.eat("an additional");
         let (mana, times) = self.first_of(&[Self::mana_symbols, Self::mana_in_words])?;
         self.done(Effect::AddMana { mana, times, who: self.actor(), only_for: None })
@@ -41,7 +41,9 @@ impl Parser<'_> {
         let Effect::AddMana { only_for, .. } = added else { return None };
         require(only_for.is_none())?;
         let anything_but = |spell: Filter| Filter::either([spell.negated(), CastFact::OtherCosts.into()]);
-        let uses = if self.eat("this mana can't be spent to pay generic mana costs") {
+        let uses = if self.eat("you can't spend this mana to cast spells") {
+            Some(CastFact::OtherCosts.into())
+        } else if self.eat("this mana can't be spent to pay generic mana costs") {
             Some(Filter::either([
                 Filter::Anything,
                 CastFact::OtherCosts.into(),
@@ -50,7 +52,10 @@ impl Parser<'_> {
         } else if self.eat("this mana can't be spent to cast") {
             Some(anything_but(self.aside(Self::spells)?.0))
         } else {
-            self.after("spend this mana only to", Self::mana_uses)
+            match self.eat("spend this mana only on costs that contain {x}") {
+                true => Some(cost_of(hotcast_model::WITH_X)),
+                false => self.after("spend this mana only to", Self::mana_uses),
+            }
         };
         let uncounterable =
             give(Ref::It, vec![gains(Ability::Builtin(Keywords::UNCOUNTERABLE))], Duration::Forever);
@@ -90,12 +95,30 @@ impl Parser<'_> {
             if p.eat("cast") {
                 return p.list("or|and", spell).map(Filter::either);
             }
+            let special = [
+                ("turn a? permanent+|creature+ face up", hotcast_model::TURNING_FACE_UP),
+                ("unlock a? door+", "unlock"),
+                ("foretell a? card+ from? your? hand?", "foretell"),
+                ("pay cumulative upkeep costs", "cumulative_upkeep"),
+            ];
+            if let Some(name) = p.lookup(&special) {
+                return Some(cost_of(name));
+            }
+            if let Some(name) = p.after("activate an?", |p| p.way().filter(|_| p.eat("ability|abilities"))) {
+                return Some(cost_of(&name));
+            }
+            if let Some(name) = p.after("pay a", |p| p.way().filter(|way| way == "disturb" && p.eat("cost")))
+            {
+                return Some(CastFact::CastWith { name: Name::new(&name) }.into());
+            }
             require(p.eat("activate abilities") || p.eat("activate an ability"))?;
             let source = p.after("of", |p| p.attempt(Self::indefinite).or_else(|| p.noun()));
             let source = Box::new(source.map_or(Filter::Anything, |noun| p.source_filter(&noun)));
             Some(CastFact::AbilityOf { source }.into())
         };
-        self.aside(|p| p.list("or|and", purpose)).map(Filter::either)
+        let mut uses = self.aside(|p| p.list("or|and", purpose))?;
+        uses.extend(self.after(", or", |p| p.aside(purpose)));
+        Some(Filter::either(uses))
     }
 
     fn symbols(&mut self) -> Option<Vec<ManaType>> {
@@ -129,7 +152,31 @@ impl Parser<'_> {
 
     /// "one mana of any color", "three mana of any one color", "two mana in any combination of colors"
     fn mana_in_words(&mut self) -> Option<(ManaOutput, Amount)> {
+        let follows_choice =
+            (1..20).any(|back| self.word_back(back + 2) == "choose" && self.word_back(back) == "color");
+        if follows_choice && self.eat("an amount of mana of that color equal to") {
+            let devotion = hotcast_model::QueryAmount::ManaSymbols {
+                of: Ref::each(Filter::all([Filter::Permanent, Filter::Yours])),
+                colors: None,
+            };
+            return Some((
+                ManaOutput::ChosenColor,
+                if self.eat("your devotion to that color") { devotion.into() } else { self.amount()? },
+            ));
+        }
         let count = self.count().filter(|_| self.eat("mana"))?;
+        if follows_choice && self.eat("of that color") {
+            return Some((ManaOutput::ChosenColor, self.scaled(count)));
+        }
+        if count == Amount::Number(2) && self.eat("of different colors") {
+            let mut pairs =
+                combinations(&ManaType::ALL[..5].iter().map(|mana| vec![*mana]).collect::<Vec<_>>(), 2);
+            pairs.retain(|pair| pair[0] != pair[1]);
+            return Some((ManaOutput::OneOf(pairs), ONE));
+        }
+        if let Some(each) = self.after("of any color", |p| p.for_each().filter(|_| count == ONE)) {
+            return Some((ManaOutput::Combination(ManaType::ALL[..5].to_vec()), each));
+        }
         if self.eat("in any combination of") {
             let each = if self.eat("colors") {
                 ManaType::ALL[..5].iter().map(|mana| vec![*mana]).collect()
@@ -160,6 +207,17 @@ impl Parser<'_> {
         if self.eat("of any of the exiled card+ 's colors") {
             return Some(ManaOutput::ColorAmong(Box::new(Filter::Is(Ref::Exiled))));
         }
+        let is_tapping =
+            (2..30).any(|back| self.word_back(back + 1) == "for" && self.word_back(back) == "mana");
+        if is_tapping
+            && (self.eat("of any type that land|permanent produced")
+                || self.eat("of any type that artifact token? produced"))
+        {
+            return Some(ManaOutput::TypeProduced);
+        }
+        if self.eat("of any of ~ 's colors") {
+            return Some(ManaOutput::ColorAmong(Box::new(crate::build::THIS)));
+        }
         if let Some(noun) = self.after("of any color among", |p| p.aside(Self::noun)) {
             return Some(ManaOutput::ColorAmong(Box::new(noun.located()?)));
         }
@@ -168,6 +226,10 @@ impl Parser<'_> {
             Box::new(self.aside(Self::indefinite).filter(|_| self.eat("could produce"))?.located()?);
         Some(if any_type { ManaOutput::ProducedBy(sources) } else { ManaOutput::ColorProducedBy(sources) })
     }
+}
+
+fn cost_of(keyword: &str) -> Filter {
+    CastFact::CostOf { keyword: Name::new(keyword) }.into()
 }
 
 /// Every way to take `count` of the options, with repeats and in no particular order.

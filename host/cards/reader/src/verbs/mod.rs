@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
             "exile" => &[Self::meld, Self::reveal_until, Self::exile],
             "flip" => &[Self::game_action, Self::turn_over],
             "take" | "win" => &[Self::game_action],
-            "transform" => &[Self::turn_over],
+            "transform" | "convert" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
             "gain" => &[
                 Self::change_life,

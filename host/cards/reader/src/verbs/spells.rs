@@ -9,7 +9,7 @@ impl Parser<'_> {
         if self.eat("that spell or ability") || self.eat("that ability") {
             return self
                 .said
-                .recall(|it| it.sort.zone == Zone::STACK && it.reference != Ref::This)
+                .recall(|it| it.sort.zone == Zone::STACK && !matches!(it.reference, Ref::This | Ref::It))
                 .map(|it| it.reference);
         }
         let mention =
@@ -28,6 +28,7 @@ impl Parser<'_> {
         let who = self.actor();
         let is_fixed =
             matches!(what, Ref::This | Ref::That | Ref::TheOther | Ref::Targeted(_) | Ref::The { .. });
+        self.eat("an additional time");
         let times = if self.eat("twice") {
             Some(Amount::Number(2))
         } else {
@@ -35,7 +36,7 @@ impl Parser<'_> {
         };
         let times = self.scaled(times.unwrap_or(ONE));
         require(crate::lines::is_sound(&mut what, true) && (is_fixed || (who == Ref::You && times == ONE)))?;
-        let new_targets = self.eat("and may choose a? new target+ for that|the copy");
+        let new_targets = self.eat(",? and you? may choose a? new target+ for that|the copy|copies");
         let mut effect = self.done(Effect::CopySpell { what, new_targets })?;
         if who != Ref::You {
             effect = Effect::By { who, effect: Box::new(effect) };

@@ -29,6 +29,7 @@ fn every_definition_expands_and_reads_back_from_its_print() {
         assert_eq!(&parse_keywords(&print_keyword(keyword)).unwrap()[key], keyword);
         let example = |parameter: &Placeholder| match parameter.takes() {
             Takes::Amount if parameter.name == "n" || keyword.kind == DefinitionKind::Action => "2",
+            Takes::Amount if parameter.name == "name" => "\"Elk\"",
             Takes::Amount if parameter.name == "condition" => "your_turn",
             Takes::Amount if parameter.name == "effect" => "draw(you, 1)",
             Takes::Cost => "{1}{G}",

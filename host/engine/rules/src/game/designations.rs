@@ -3,7 +3,7 @@
 use crate::game::events::Batch;
 use crate::game::resolve::{Frame, Then};
 use crate::prelude::*;
-use hotcast_model::{DefinedEffect, DefinedRule, DesignationName, Holder, Modification, Tenure};
+use hotcast_model::{DefinedEffect, DefinedRule, DesignationName, Holder, Modification, Name, Ref, Tenure};
 use std::hash::{Hash, Hasher};
 
 /// A static ability can goad as well (rule 701.15b).
@@ -50,6 +50,17 @@ impl<'p> Game<'p> {
     pub(crate) fn is_designated(&self, holder: Entity, name: Symbol) -> bool {
         self.rank(holder, name) > 0
             || (name == GOADED && self.has_board_rule(holder, &hotcast_model::BoardRule::IsGoaded))
+    }
+
+    /// Whether it is in a bond of this name, and if `with` is given, in one with something that it names.
+    pub(crate) fn is_bonded(&self, entity: Entity, name: &Name, with: Option<&Ref>, scope: &Scope) -> bool {
+        let is_bond = |change: &Modification| matches!(change, Modification::Defined(DefinedRule::Bond { name: own }) if own == name);
+        self.ongoing.iter().any(|effect| {
+            let members = || effect.scope.bound(crate::game::eval::AFFECTED);
+            members().any(|member| member == entity)
+                && effect.changes(self.pool).is_some_and(|id| self.pool.modifications(id).any(is_bond))
+                && with.is_none_or(|with| members().any(|member| self.names(with, scope, member)))
+        })
     }
 
     fn is_in_force(&self, marker: &Marker) -> bool {
@@ -119,6 +130,15 @@ impl<'p> Game<'p> {
                 let is_aura = self.pool.face(FaceId(token.id)).traits.has.contains(Has::AURA);
                 batch.events.extend((!is_aura || !batch.host.is_none()).then_some(create));
                 return Then::Perform(batch);
+            }
+            DefinedEffect::NoteNumber { amount } => {
+                scope.memory.number = self.amount(amount, scope);
+                if self.live(scope.source).is_some() {
+                    self.edit(scope.source.slot, |object| {
+                        object.more_mut().memory.number = scope.memory.number
+                    });
+                }
+                return Then::Next;
             }
             DefinedEffect::Unattach { what } => {
                 let attached = self

@@ -280,7 +280,9 @@ impl<'n> PoolBuilder<'n> {
             }
             Ability::Keyword(usage) => {
                 self.name(&usage.name)?;
-                let keywords = [keywords, &[usage.name.symbol()]].concat();
+                usage.kind_of.iter().try_for_each(|name| self.name(name))?;
+                let own = usage.kind_of.iter().chain([&usage.name]).map(Name::symbol);
+                let keywords: Vec<Symbol> = keywords.iter().copied().chain(own).collect();
                 let before = into.abilities.len();
                 usage.abilities.iter().try_for_each(|part| self.gather(part, &keywords, into, spell))?;
                 if into.abilities.len() > before {

@@ -32,6 +32,10 @@ pub(crate) struct CastIndex {
     pub has_riders: bool,
     pub has_mana_in_hand: bool,
     pub notes_mana: bool,
+    /// Some mana is only for the costs of a keyword.
+    pub has_purposes: bool,
+    /// Something adds mana of a type that was just produced.
+    pub echoes_mana: bool,
     /// A card can get at the cards outside the game.
     pub reaches_outside: bool,
     /// The mana that an ability would like to have been spent on its own spell, the most wanted first.
@@ -94,17 +98,24 @@ impl PoolBuilder<'_> {
                 MayPlay { .. } | MayCastFor { .. } | SpellsHave { .. } | CastsWithFlash { .. }
             );
             casting.has_surcharges |= matches!(rule, SpellsPay { .. });
-            casting.has_late_prices |= matches!(rule, SpellsPay { targeting: Some(_), .. });
-            casting.has_ability_rules |= matches!(rule, AbilitiesCost { .. } | CantActivateAbilities { .. });
+            casting.has_late_prices |= matches!(
+                rule,
+                SpellsPay { targeting: Some(_), .. } | AbilitiesCost { targeting: Some(_), .. }
+            );
+            casting.has_ability_rules |= matches!(
+                rule,
+                AbilitiesCost { .. } | CantActivateAbilities { .. } | ActivatesAtAnyTime { .. }
+            );
         } else if let Some(part) = node.downcast_ref::<CostPart>() {
             casting.has_branches |= matches!(part, CostPart::Either(_));
             casting.has_helped_costs |= matches!(part, CostPart::Helped { .. });
-            casting.has_deeds |= matches!(part, CostPart::Doing { .. });
+            casting.has_deeds |= matches!(part, CostPart::Doing { .. } | CostPart::TakeACounter { .. });
             casting.has_late_prices |= part.any_node(|what: &Ref| *what == Ref::Paid)
                 || part.any_node(|filter: &Filter| filter.any_node(|amount: &Amount| *amount == Amount::X));
         } else if let Some(fact) = node.downcast_ref::<CastFact>() {
             casting.keeps_records |=
                 matches!(fact, CastFact::WasCast | CastFact::CastFrom { .. } | CastFact::Spent { .. });
+            casting.has_purposes |= matches!(fact, CastFact::CostOf { .. });
             word = if let CastFact::CastWith { name } = fact { Some(name) } else { None };
         } else if let Some(amount) = node.downcast_ref::<CastAmount>() {
             use CastAmount::*;
@@ -136,6 +147,7 @@ impl PoolBuilder<'_> {
         let casting = &mut index.casting;
         casting.has_splice |= matches!(node.downcast_ref(), Some(CastAbility::Splice { .. }));
         casting.notes_mana |= node.downcast_ref() == Some(&CastEffect::NoteManaSpent);
+        casting.echoes_mana |= node.downcast_ref() == Some(&hotcast_model::ManaOutput::TypeProduced);
         casting.reaches_outside |= node.downcast_ref() == Some(&Filter::In { zone: Zone::OUTSIDE });
         if let Some(word) = word.map(Name::symbol).filter(|word| !casting.words.contains(word)) {
             if casting.words.len() > u8::MAX.into() {

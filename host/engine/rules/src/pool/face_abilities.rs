@@ -145,6 +145,7 @@ impl PoolBuilder<'_> {
             FaceAbility::Prototype { .. } => (Some("prototype"), Vec::new()),
             FaceAbility::Mutate { .. } => (Some("mutate"), Vec::new()),
             FaceAbility::Disturb { .. } => (Some("disturb"), Vec::new()),
+            FaceAbility::MoreThanMeetsTheEye { .. } => (Some("more_than_meets_the_eye"), Vec::new()),
             FaceAbility::Fuse => (Some("fuse"), Vec::new()),
             FaceAbility::Aftermath => (Some("aftermath"), Vec::new()),
         };

@@ -395,7 +395,9 @@ pub(super) fn purpose_of(action: &Effect) -> Purpose {
 fn has_of(written: &Ability, kind: &AbilityKind, zone: Zone) -> Has {
     match kind {
         AbilityKind::Activated(_) if zone != Zone::BATTLEFIELD => Has::ACTS_ELSEWHERE,
-        AbilityKind::Activated(activation) if activation.condition == Some(Condition::AnyPlayer) => {
+        AbilityKind::Activated(activation)
+            if activation.condition.any_node(|it: &Condition| *it == Condition::AnyPlayer) =>
+        {
             Has::ACTIVATED | Has::FOR_ANYONE
         }
         AbilityKind::Activated(activation) => match &activation.automatic {

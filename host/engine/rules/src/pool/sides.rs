@@ -308,6 +308,10 @@ impl PoolBuilder<'_> {
         plays: &mut Vec<Play>,
     ) -> Link<()> {
         for word in words {
+            if let FaceAbility::MoreThanMeetsTheEye { cost } = word {
+                let play = self.play_for(back, "more_than_meets_the_eye", cost.clone())?;
+                plays.push(Play { is_alternative: true, ..play });
+            }
             if let FaceAbility::Disturb { cost } = word {
                 let play = self.play_for(back, "disturb", cost.clone())?;
                 plays.push(Play { only_from: Some(Zone::GRAVEYARD), is_alternative: true, ..play });

@@ -133,6 +133,7 @@ impl<'p> Walker<'p> {
         match alteration {
             TakeSpell { what: of } | ChangeTargetTo { of, .. } => self.emit(Kind::COUNTER, of, plain),
             NewTargets { .. } => {}
+            RemoveDamage { from } => self.emit(Kind::REGENERATE, from, plain),
             MoveCounters { to: on, .. } | SameCounters { on, .. } => {
                 self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS)
             }
@@ -250,6 +251,7 @@ impl<'p> Walker<'p> {
             ManaOutput::Combination(kinds) => (1, kinds.iter().map(|kind| kind.color()).collect()),
             ManaOutput::ChosenColor
             | ManaOutput::NotedType
+            | ManaOutput::TypeProduced
             | ManaOutput::OrChosenColor(_)
             | ManaOutput::ColorAmong(_)
             | ManaOutput::EachColorAmong(_)

@@ -16,7 +16,7 @@ impl Walker<'_> {
                 (to, Intent::HELPS)
             }
             DefinedEffect::Unattach { what } => (what, Intent::NEUTRAL),
-            DefinedEffect::Announce { .. } => return,
+            DefinedEffect::Announce { .. } | DefinedEffect::NoteNumber { .. } => return,
         };
         self.emit(EffectKind::OTHER, whom, |it| (it.intent, it.lasting) = (intent, Lasting::FOREVER));
     }

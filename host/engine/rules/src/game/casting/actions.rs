@@ -397,8 +397,10 @@ impl Game<'_> {
     #[inline(always)]
     fn can_activate(&self, chance: &Chance, source: Entity, ability: AbilityId, rules: &Activation) -> bool {
         let object = self.object(source);
-        let is_slow =
-            || rules.as_sorcery || (rules.is_loyalty && !self.is_under(object, &CastRule::LoyaltyAtAnyTime));
+        let is_slow = || {
+            (rules.as_sorcery && !(chance.has_ability_rules && self.is_hastened(chance.player, ability)))
+                || (rules.is_loyalty && !self.is_under(object, &CastRule::LoyaltyAtAnyTime))
+        };
         if (!chance.is_main && is_slow()) || (rules.taps && (object.is_tapped() || self.is_too_new(object))) {
             return false;
         }
@@ -433,6 +435,11 @@ impl Game<'_> {
         }
         let draft = self.trial(chance, DraftKind::Activation, source, ability);
         self.may_activate_now(ability, rules, &draft.scope) && self.is_possible(draft)
+    }
+
+    fn is_hastened(&self, player: Player, ability: AbilityId) -> bool {
+        let keywords = &self.pool.ability(ability).keywords;
+        self.rules_for(player).any(|(_, rule, _)| matches!(rule, CastRule::ActivatesAtAnyTime { keyword } if keywords.contains(&keyword.symbol())))
     }
 
     fn is_silenced(&self, player: Player, source: Entity) -> bool {

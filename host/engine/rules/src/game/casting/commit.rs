@@ -3,11 +3,12 @@
 use super::options::{CastOption, Price};
 use super::{Draft, DraftKind};
 use crate::game::eval::IT;
+use crate::game::events::Triggered;
 use crate::game::mana::Plan;
 use crate::game::resolve::{Frame, Role, SPLICED, StackItem};
 use crate::pool::Op;
 use crate::prelude::*;
-use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, Ref};
+use hotcast_model::{Ability, CastAbility, CastEffect, CastTerm, CostPart, Ref};
 
 impl<'p> Game<'p> {
     pub(super) fn commit(&mut self, draft: &mut Draft, plan: &mut Plan) {
@@ -34,6 +35,9 @@ impl<'p> Game<'p> {
         }
         if self.pool.index.casting.notes_mana && draft.kind == DraftKind::Activation {
             self.note_mana_spent(draft.scope.source, draft.ability, plan.spent());
+        }
+        if self.produces_before(&cost) {
+            self.queue(std::mem::take(&mut cost));
         }
         match draft.kind {
             DraftKind::Spell => self.commit_spell(draft, plan),
@@ -84,7 +88,9 @@ impl<'p> Game<'p> {
                 Ability::Casting(
                     CastAbility::ModeCost { .. }
                     | CastAbility::EscalateCost { .. }
-                    | CastAbility::MoreModes { .. },
+                    | CastAbility::MoreModes { .. }
+                    | CastAbility::ForDecks
+                    | CastAbility::CantBeCopied,
                 ) => true,
                 Ability::PayWith { .. } => !plan.helpers.is_empty(),
                 Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,
@@ -114,6 +120,9 @@ impl<'p> Game<'p> {
         let terms: Vec<_> = self.terms(option, player).map(|(term, scope)| (term, scope.clone())).collect();
         for (_, scope) in terms.iter().filter(|(term, _)| **term == CastTerm::OnceEachTurn) {
             self.turn.used.push((scope.source, AbilityId::NONE));
+        }
+        if terms.iter().any(|(term, _)| **term == CastTerm::Once) {
+            self.use_up_permissions(player, option);
         }
         terms
     }
@@ -189,7 +198,23 @@ impl<'p> Game<'p> {
         let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
         let amount = if is_recalled { plan.spent().iter().sum::<usize>() as i32 } else { 0 };
         let cast = Event { from, amount, ..self.event(EventKind::CAST, spell) };
+        self.trigger_granted(&draft, &cast);
         self.finish_stack_item(spell, draft, Some(cast));
+    }
+
+    /// The spell's triggers on being cast that it has only by an effect, such as a granted cascade.
+    fn trigger_granted(&mut self, draft: &Draft, cast: &Event) {
+        for &ability in &draft.option.rules {
+            let Some(listener) = self.pool.ability(ability).listener() else { continue };
+            let scope = Scope {
+                event: *cast,
+                that: cast.subject,
+                ..Scope::of(cast.subject, self.object(cast.subject))
+            };
+            if self.allows(&listener.condition, &scope) {
+                self.triggered.push(Triggered { ability, scope });
+            }
+        }
     }
 
     fn move_to_stack(&mut self, draft: &Draft) -> Entity {
@@ -228,7 +253,9 @@ impl<'p> Game<'p> {
     /// Records a use of an ability that has a limit (rules 602.5b and 606.3).
     pub(crate) fn count_activation(&mut self, draft: &Draft) {
         let Some(rules) = self.pool.ability(draft.ability).activation() else { return };
-        if rules.once_each_turn {
+        if rules.once_each_turn
+            || rules.cost.0.iter().any(|part| matches!(part, CostPart::UsesEachTurn { .. }))
+        {
             self.turn.used.push((draft.scope.source, draft.ability));
         }
         if rules.once {

@@ -8,7 +8,8 @@ use crate::game::mana::{Bill, Due, Helper, Plan};
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Amount, CastAmount, CastCondition, CastRule, CastTerm, Cost, CostPart, Effect, KeywordName, Ref,
+    Ability, Amount, CastAmount, CastCondition, CastRule, CastTerm, Cost, CostPart, Effect, Filter,
+    KeywordName, Ref,
 };
 
 /// Rule 702.37a.
@@ -121,6 +122,9 @@ impl<'p> Game<'p> {
             let total = |amount| self.quantity(amount, scope).saturating_mul(times);
             match part {
                 CostPart::Mana(mana) => bill.due.add(mana, times as u32),
+                // Until the card is picked, its cost is hoped to be nothing.
+                CostPart::ManaCostOf { of: Ref::Paid }
+                    if draft.stage <= Stage::Costs && scope.bound(PAID).next().is_none() => {}
                 CostPart::ManaCostOf { of } => bill.due.add(self.mana_cost_of(of, draft)?, times as u32),
                 CostPart::Life { amount } => bill.life = bill.life.saturating_add(total(amount)),
                 CostPart::TapSymbol(taps) => {
@@ -143,6 +147,10 @@ impl<'p> Game<'p> {
                 CostPart::AddCounters { kind, .. } => {
                     self.permanent(source).filter(|_| !self.refuses_counters(source, kind.0.symbol()))?;
                 }
+                CostPart::UsesEachTurn { most } => {
+                    let uses = self.turn.used.iter().filter(|used| **used == (source, draft.ability)).count();
+                    ((uses as i32) < self.quantity(most, scope)).then_some(())?;
+                }
                 CostPart::Loyalty(change) => {
                     counters_on_source(counters::LOYALTY)
                         .filter(|has| has.saturating_add(self.amount(change, scope)) >= 0)?;
@@ -156,6 +164,9 @@ impl<'p> Game<'p> {
             // Rule 107.3h.
             bill.due.x = 0;
         }
+        if self.pool.index.casting.has_purposes {
+            bill.purposes = self.purposes(draft, bill.due.x > 0);
+        }
         bill.due.adjust(scope.memory.x.saturating_mul(bill.due.x as i32));
         let mut change = match draft.kind {
             DraftKind::Spell => self.apply_spell_rules(draft, bill),
@@ -168,7 +179,7 @@ impl<'p> Game<'p> {
         for &(part, times) in &parts {
             if let CostPart::Reduced { by, times: count } = part {
                 bill.due.reduce(
-                    &self.due_of(by, scope),
+                    &self.due_of(by, self.hopeful_scope(by, draft).as_ref().unwrap_or(scope)),
                     self.discount(count, draft).saturating_mul(times) as u32,
                 );
             }
@@ -234,15 +245,31 @@ impl<'p> Game<'p> {
         if (draft.stage <= Stage::Targets && by_targets()) || (draft.stage <= Stage::Kicker && by_options()) {
             return HOPED_FOR_DISCOUNT;
         }
-        let mut scope = draft.scope.clone();
-        if amount.any_node(|what: &Ref| *what == Ref::Paid) {
-            for objects in self.cost_parts(draft).iter().filter_map(|(part, _)| chosen_objects(part)) {
-                self.cost_candidates(draft, &objects)
-                    .into_iter()
-                    .for_each(|entity| scope.add(PAID, entity, -1));
-            }
+        self.quantity(amount, self.hopeful_scope(amount, draft).as_ref().unwrap_or(&draft.scope))
+    }
+
+    /// For a reduction that depends on objects still to be picked, a scope in which all that could be are `paid`.
+    fn hopeful_scope(&self, reduction: &(impl Node + Clone), draft: &Draft) -> Option<Scope> {
+        let is_open = self.pool.index.casting.has_late_prices && draft.stage <= Stage::Costs;
+        let mut scope =
+            (is_open && reduction.any_node(|what: &Ref| *what == Ref::Paid)).then(|| draft.scope.clone())?;
+        for objects in self.cost_parts(draft).iter().filter_map(|(part, _)| chosen_objects(part)) {
+            self.cost_candidates(draft, &objects).into_iter().for_each(|entity| scope.add(PAID, entity, -1));
         }
-        self.quantity(amount, &scope)
+        Some(scope)
+    }
+
+    /// What `cost_of` calls the cost.
+    fn purposes(&self, draft: &Draft, has_x: bool) -> Vec<Symbol> {
+        let mut purposes = match draft.kind {
+            DraftKind::Activation | DraftKind::Payment { .. } => {
+                self.pool.ability(draft.ability).keywords.clone()
+            }
+            DraftKind::TurnFaceUp => vec![Symbol::of(hotcast_model::TURNING_FACE_UP)],
+            DraftKind::Spell | DraftKind::Trigger | DraftKind::Retarget => Vec::new(),
+        };
+        purposes.extend(has_x.then_some(Symbol::of(hotcast_model::WITH_X)));
+        purposes
     }
 
     /// Returns how much more generic mana the spell costs.
@@ -274,24 +301,44 @@ impl<'p> Game<'p> {
 
     /// Returns how much more generic mana the ability costs.
     fn apply_ability_rules(&self, draft: &Draft, bill: &mut Bill<'p>) -> i32 {
-        let (source, def) = (draft.scope.source, self.pool.ability(draft.ability));
-        if def.is_special_action() {
-            return 0;
-        }
-        bill.ability_of = Some(source);
-        let (mut change, mut floored) = (0i32, 0i32);
-        for (_, rule, scope) in self.rules_for(draft.player).filter(|_| !def.is_mana_ability()) {
-            if let CastRule::AbilitiesCost { source: filter, more, keyword, keeps_one } = rule
-                && keyword.as_ref().is_none_or(
-                    |it| matches!(it, KeywordName::Scripted(name) if def.keywords.contains(&name.symbol())),
-                )
-                && self.fits(filter, source, &scope)
+        let source = draft.scope.source;
+        bill.ability_of = (!self.pool.ability(draft.ability).is_special_action()).then_some(source);
+        let is_aimed =
+            |filter: &Filter, scope: &Scope, is_less| self.is_aimed_at(draft, filter, scope, is_less);
+        self.change_of_price(draft.player, source, draft.ability, bill.due.total(), &is_aimed)
+    }
+
+    /// How much more than its `printed` mana the player pays for an ability. Only a rule that names its keyword
+    /// changes the cost of a special action.
+    pub(crate) fn change_of_price(
+        &self,
+        player: Player,
+        source: Entity,
+        ability: AbilityId,
+        printed: u32,
+        is_aimed: &dyn Fn(&Filter, &Scope, bool) -> bool,
+    ) -> i32 {
+        let (def, mut change, mut floored) = (self.pool.ability(ability), 0i32, 0i32);
+        for (_, rule, scope) in self.rules_for(player) {
+            let CastRule::AbilitiesCost { source: filter, more, keyword, keeps_one, mana, targeting } = rule
+            else {
+                continue;
+            };
+            let is_named = |it: &KeywordName| matches!(it, KeywordName::Scripted(name) if def.keywords.contains(&name.symbol()));
+            if !keyword.as_ref().map_or(!def.is_special_action(), is_named)
+                || !self.fits(filter, source, &scope)
+            {
+                continue;
+            }
+            let more = self.amount(more, &scope.about(source));
+            if (!def.is_mana_ability() || (*mana && more < 0))
+                && targeting.as_ref().is_none_or(|it| is_aimed(it, &scope, more < 0))
             {
                 let sum = if *keeps_one { &mut floored } else { &mut change };
-                *sum = sum.saturating_add(self.amount(more, &scope.about(source)));
+                *sum = sum.saturating_add(more);
             }
         }
-        let room = (bill.due.total() as i32).saturating_add(change.max(0)).saturating_sub(1).max(0);
+        let room = (printed as i32).saturating_add(change.max(0)).saturating_sub(1).max(0);
         change.saturating_add(floored.max(-room))
     }
 

@@ -176,6 +176,18 @@ impl<'p> Game<'p> {
         permitted
     }
 
+    /// Ends the effects that gave the option a permission which is good only once.
+    pub(super) fn use_up_permissions(&mut self, player: Player, option: &CastOption) {
+        let rules = self.at(player.0.into()).more().map_or(&[][..], |more| &more.restrictions);
+        let spent = option.permits.iter().filter_map(|permit| {
+            let Grounds::Rule(place) = permit.grounds else { return None };
+            self.terms_of(permit.grounds, player).contains(&CastTerm::Once).then(|| rules[place].ongoing)
+        });
+        let spent: Vec<u32> = spent.collect();
+        self.ongoing.retain(|effect| !spent.contains(&effect.timestamp));
+        self.touch(Reads::EFFECTS);
+    }
+
     /// Ends the permissions whose cards have all moved on, which would otherwise pile up.
     pub(crate) fn forget_spent_permissions(&mut self) {
         if !self.pool.index.casting.has_permits {
@@ -414,6 +426,7 @@ impl<'p> Game<'p> {
             let granted = object.grants(pool).filter(|grant| grant.since != 0).map(|grant| grant.ability);
             pool.face(face).abilities.iter().copied().chain(granted).collect()
         };
+        rules.retain(|id| pool.ability(*id).passive().is_some());
         for (_, rule, scope) in self.rules_for(player) {
             if let CastRule::SpellsHave { spell, ability } = rule
                 && self.object_fits(spell, card, &self.spell_of(player, card, face), &scope)
@@ -421,7 +434,7 @@ impl<'p> Game<'p> {
                 rules.extend(&pool.bundle(ability.id).abilities);
             }
         }
-        rules.retain(|id| pool.ability(*id).passive().is_some());
+
         rules
     }
 

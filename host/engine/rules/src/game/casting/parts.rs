@@ -3,6 +3,7 @@
 use super::options::Price;
 use super::{Draft, DraftKind};
 use crate::game::eval::{PAID, zones_of};
+use crate::game::flow::MOST_NUMBERS;
 use crate::game::resolve::SPLICED;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
@@ -26,6 +27,9 @@ pub(super) enum Fate<'p> {
     Named,
     Gains(&'p CounterKind, &'p Amount),
     Loses(&'p CounterKind, &'p Amount),
+    LosesAny,
+    /// To that zone, and if it is a library, whether to the bottom.
+    Put(Zone, bool),
 }
 
 /// A part of a cost that is paid with objects.
@@ -55,7 +59,11 @@ pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
         CostPart::Name { what } => (what, ONE, Fate::Named),
         CostPart::PutCounters { what, kind, count } => (what, ONE, Fate::Gains(kind, count)),
         CostPart::TakeCounters { what, kind, count } => (what, ONE, Fate::Loses(kind, count)),
-        CostPart::Life { .. }
+        CostPart::TakeACounter { what, .. } => (what, ONE, Fate::LosesAny),
+        CostPart::Put { what, to, count, bottom } => (what, count, Fate::Put(*to, *bottom)),
+        CostPart::ExactX { .. }
+        | CostPart::UsesEachTurn { .. }
+        | CostPart::Life { .. }
         | CostPart::RemoveCounters { .. }
         | CostPart::AddCounters { .. }
         | CostPart::PayCounters { .. }
@@ -76,25 +84,31 @@ pub(super) fn chosen_objects(part: &CostPart) -> Option<Objects<'_>> {
         count,
         is_open,
         fate,
-        random: matches!(part, CostPart::Discard { random: true, .. }),
+        // The top cards of a library are paid unseen.
+        random: matches!(part, CostPart::Discard { random: true, .. })
+            || matches!(what, Filter::Is(Ref::Top { .. })),
     })
 }
 
 impl Fate<'_> {
     pub fn moves(self) -> bool {
-        matches!(self, Fate::Sacrificed | Fate::Discarded | Fate::Exiled | Fate::Returned)
+        matches!(self, Fate::Sacrificed | Fate::Discarded | Fate::Exiled | Fate::Returned | Fate::Put(..))
     }
 
     pub fn purpose(self) -> Purpose {
         match self {
             Fate::Sacrificed => Purpose::SACRIFICE,
             Fate::Discarded => Purpose::DISCARD,
-            Fate::Exiled => Purpose::EXILE,
+            Fate::Exiled | Fate::Put(Zone::EXILE, _) => Purpose::EXILE,
             Fate::Returned => Purpose::TO_HAND,
             Fate::Tapped => Purpose::TAP,
-            Fate::Unattached | Fate::Revealed | Fate::Named | Fate::Gains(..) | Fate::Loses(..) => {
-                Purpose::OTHER
-            }
+            Fate::Unattached
+            | Fate::Revealed
+            | Fate::Named
+            | Fate::Gains(..)
+            | Fate::Loses(..)
+            | Fate::LosesAny
+            | Fate::Put(..) => Purpose::OTHER,
         }
     }
 }
@@ -200,14 +214,26 @@ impl<'p> Game<'p> {
         }
         for (_, rule, scope) in self.rules_for(draft.player) {
             if let CastRule::SpellsPay { spell, cost, targeting } = rule
-                && targeting
-                    .as_ref()
-                    .is_none_or(|filter| draft.scope.targets().any(|it| self.fits(filter, it, &scope)))
+                && targeting.as_ref().is_none_or(|filter| {
+                    self.is_aimed_at(draft, filter, &scope, matches!(cost.0[..], [CostPart::Reduced { .. }]))
+                })
                 && self.object_fits(spell, draft.scope.source, &self.as_spell(draft), &scope)
             {
                 add(cost, 1);
             }
         }
+    }
+
+    /// Whether it has such a target. For a discount, it is taken to have one until its targets are chosen.
+    pub(super) fn is_aimed_at(
+        &self,
+        draft: &Draft,
+        filter: &Filter,
+        scope: &Scope,
+        is_discount: bool,
+    ) -> bool {
+        (is_discount && draft.stage <= super::Stage::Targets)
+            || draft.scope.targets().any(|it| self.fits(filter, it, scope))
     }
 
     /// What the card can be spliced onto, and for what.
@@ -268,25 +294,34 @@ impl<'p> Game<'p> {
             })
         };
         let in_hand = matches!(fate, Fate::Discarded | Fate::Revealed);
-        let anywhere = in_hand || (matches!(fate, Fate::Exiled | Fate::Named) && zones_of(objects.what) > 1);
+        let anywhere = in_hand
+            || (matches!(fate, Fate::Exiled | Fate::Named | Fate::Put(..)) && zones_of(objects.what) > 1);
         let mut found = Entities::new();
         let mut consider = |entity: Entity, object: &Object| {
             let is_being_cast = draft.is_spell() && entity == scope.source;
             let is_usable = (anywhere || object.zone == Zone::BATTLEFIELD) && !(is_tap && object.is_tapped());
             let is_theirs = match fate {
                 Fate::Unattached => !object.attached_to.is_none(),
-                Fate::Loses(kind, count)
-                    if object.counters(kind.0.symbol()) < self.quantity(count, scope) =>
-                {
-                    false
-                }
+                Fate::Put(..) => true,
                 _ => object.controller == draft.player,
             };
             let is_barred = object.is_restricted()
                 && ((fate == Fate::Sacrificed && !self.can_be_sacrificed(entity))
                     || (is_tap && self.is_kept_from_crewing(entity, draft.ability)));
-            if !is_barred && is_theirs && is_usable && !is_being_cast && !is_spoken_for(entity) {
-                found.push(entity);
+            if !is_barred && is_theirs && is_usable && !is_being_cast {
+                let shares = self.shares_of_counters(object, fate, scope).map(|shares| {
+                    let alike = parts
+                        .iter()
+                        .enumerate()
+                        .filter(|(_, (part, _))| chosen_objects(part).is_some_and(|it| it.fate == fate));
+                    shares
+                        - alike
+                            .flat_map(|(index, _)| draft.paid_for(index))
+                            .filter(|paid| *paid == entity)
+                            .count() as i32
+                });
+                let times = shares.unwrap_or_else(|| i32::from(!is_spoken_for(entity)));
+                found.extend((0..times.min(MOST_NUMBERS)).map(|_| entity));
             }
             found.len() >= most
         };
@@ -297,6 +332,17 @@ impl<'p> Game<'p> {
             self.any_fitting(objects.what, scope, consider);
         }
         found
+    }
+
+    /// How many times over the object could pay, if it pays with its counters.
+    fn shares_of_counters(&self, object: &Object, fate: Fate, scope: &Scope) -> Option<i32> {
+        if let Fate::Loses(kind, count) = fate {
+            return Some(
+                object.counters(kind.0.symbol()).checked_div(self.quantity(count, scope)).unwrap_or(1),
+            );
+        }
+        (fate == Fate::LosesAny)
+            .then(|| object.all_counters().iter().map(|(_, count)| *count).fold(0, i32::saturating_add))
     }
 
     /// What these objects come to, for a part that takes any number of them.

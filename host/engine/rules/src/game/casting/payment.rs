@@ -5,7 +5,7 @@ use super::{Draft, DraftKind};
 use crate::game::eval::PAID;
 use crate::game::resolve::{Frame, Role};
 use crate::prelude::*;
-use hotcast_model::CostPart;
+use hotcast_model::{CostPart, Filter, Ref};
 
 impl Game<'_> {
     /// The programs that pay the parts of the cost that are instructions.
@@ -14,7 +14,13 @@ impl Game<'_> {
             return Vec::new();
         }
         let mut deeds = Vec::new();
-        for (part, times) in self.cost_parts(draft) {
+        for (index, (part, times)) in self.cost_parts(draft).into_iter().enumerate() {
+            if let CostPart::TakeACounter { what, by } = part {
+                let mut scope = Scope::new(draft.scope.source, draft.player);
+                let own = if *what == Filter::Is(Ref::This) { times } else { 0 };
+                scope.bind(PAID, draft.paid_for(index).chain((0..own).map(|_| draft.scope.source)));
+                deeds.push(Task::Run(Frame::new(AbilityId(by.0.id), scope, Role::Plain)));
+            }
             if let CostPart::Doing { effect } = part {
                 let scope = Scope::new(draft.scope.source, draft.player);
                 deeds.extend(
@@ -134,7 +140,9 @@ impl Game<'_> {
                 let player = self.object(entity).controller;
                 Event { source: entity, player, ..self.event(EventKind::ATTACH, Entity::NONE) }
             }
-            Fate::Named => return None,
+            Fate::Put(to, bottom) => moved(to, if bottom { EventFlags::BOTTOM } else { EventFlags::empty() }),
+            Fate::Named if self.object(entity).zone == Zone::HAND => self.event(EventKind::REVEAL, entity),
+            Fate::Named | Fate::LosesAny => return None,
         })
     }
 }

@@ -282,6 +282,11 @@ impl<'p> Game<'p> {
             .iter()
             .map(|(part, _)| if let hotcast_model::CostPart::LeastX { least } = part { *least } else { 0 });
         let least = limits.max().unwrap_or(0);
+        for (part, _) in &parts {
+            if let hotcast_model::CostPart::ExactX { amount } = part {
+                choices.retain(|choice| choice.number == self.quantity(amount, &draft.scope));
+            }
+        }
         choices.retain(|choice| choice.number >= least && self.may_cast_with_x(draft, choice.number));
         match (choices.first(), choices.last()) {
             (Some(least), Some(most)) => Turn::Ask(picking(DecisionKind::X, 0, (least.number, most.number))),
@@ -415,6 +420,8 @@ impl<'p> Game<'p> {
         if choices.len() as i32 == needed - picked {
             choices.truncate(1);
         }
+        // A permanent is listed once for each counter that it can spare.
+        choices.dedup_by_key(|choice| choice.entity);
         Turn::Ask(Decision {
             purpose: objects.fate.purpose(),
             ..picking(DecisionKind::COST, picked, (needed, needed))

@@ -114,6 +114,7 @@ impl Game<'_> {
             }),
             CastAmount::HelpersUsed { of } => total(of, |spell| spell.memory().cast.helpers.into()),
             CastAmount::SymbolsPaidWithLife => scope.memory.cast.symbols_paid_with_life.into(),
+            CastAmount::NumberPaid => scope.memory.x,
             CastAmount::TargetCount => scope.targets().count() as i32,
             CastAmount::SpellsThisGame { by } => {
                 self.players_in(by, scope).map(|player| self.player(player).spells_cast).sum()
@@ -148,6 +149,7 @@ impl Game<'_> {
             CastFact::SymbolsOnly
             | CastFact::AbilityOf { .. }
             | CastFact::OtherCosts
+            | CastFact::CostOf { .. }
             | CastFact::Lasts(_)
             | CastFact::Rider(_) => false,
         }

@@ -229,6 +229,9 @@ impl Game<'_> {
             Filter::Defined(hotcast_model::DefinedFact::Designated { designation }) => {
                 self.is_designated(entity, designation.name.symbol())
             }
+            Filter::Defined(hotcast_model::DefinedFact::Bonded { name, with }) => {
+                self.is_bonded(entity, name, with.as_ref(), scope)
+            }
             Filter::Casting(fact) => self.is_cast_fact(fact, object),
             Filter::Query(fact) => self.is_query_fact(fact, entity, object, scope),
             Filter::Named { name: wanted } => pool.face(traits.face).is_named(wanted.symbol()),

@@ -49,6 +49,10 @@ impl Game<'_> {
         {
             return false;
         }
+        if object.has_subtype(self.pool, Symbol::of("Fortification")) {
+            // Rule 301.6.
+            return self.permanent(host).is_some_and(|host| host.is(Types::LAND));
+        }
         if !object.has(Has::AURA) {
             return object.has(Has::EQUIPMENT)
                 && self.permanent(host).is_some_and(|host| host.is(Types::CREATURE));

@@ -34,6 +34,15 @@ impl Game<'_> {
                 return vec![types_in(among(filter, &colors)).collect()].into();
             }
             ManaOutput::ChosenColor => chosen,
+            ManaOutput::TypeProduced if scope.that.is_none() => 0,
+            ManaOutput::TypeProduced => {
+                let source = self.object(scope.that);
+                let made =
+                    self.player(source.controller).mana.iter().filter(|mana| mana.source == scope.that);
+                made.map(|mana| 1 << mana.kind as u8)
+                    .reduce(|all, kind| all | kind)
+                    .unwrap_or_else(|| self.could_produce(source))
+            }
             ManaOutput::NotedType => scope.memory.cast.noted,
             ManaOutput::OrChosenColor(kind) => chosen | 1 << *kind as u8,
             ManaOutput::ColorAmong(filter) => among(filter, &colors),

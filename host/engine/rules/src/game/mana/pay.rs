@@ -50,8 +50,13 @@ impl Game<'_> {
                     frame.scope.add(MANA_PICKS, Entity::NONE, index as i32);
                 }
             }
-            self.push(Task::Run(frame));
-            self.queue(cost);
+            if self.produces_before(&cost) {
+                self.queue(cost);
+                self.push(Task::Run(frame));
+            } else {
+                self.push(Task::Run(frame));
+                self.queue(cost);
+            }
             self.flow.tasks.extend(deeds);
             self.push(Task::Spend(payer, spending));
         }

@@ -27,6 +27,8 @@ pub(crate) struct Bill<'a> {
     pub helpers: Vec<Helper>,
     /// The source of the activated ability that it is for.
     pub ability_of: Option<Entity>,
+    /// What `cost_of` calls it, if some mana asks.
+    pub purposes: Vec<Symbol>,
     /// The player's counters that the rest of the cost takes.
     pub counters: Vec<(Symbol, i32)>,
     /// The least mana that it comes to, however its symbols are paid.
@@ -123,6 +125,7 @@ impl Game<'_> {
             Filter::Casting(CastFact::AbilityOf { source }) => {
                 bill.ability_of.is_some_and(|it| self.fits(source, it, scope))
             }
+            Filter::Casting(CastFact::CostOf { keyword }) => bill.purposes.contains(&keyword.symbol()),
             Filter::Casting(CastFact::OtherCosts) => bill.spell.is_none(),
             _ => bill
                 .spell

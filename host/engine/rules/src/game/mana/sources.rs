@@ -51,7 +51,7 @@ impl Game<'_> {
         bill: &Bill,
         due: &Due,
         (source, ability, mana): (Entity, AbilityId, &ManaAbility),
-        bonus: &[(Entity, ManaType)],
+        bonus: &[(Entity, Option<ManaType>)],
         activations: &mut Vec<Activation>,
     ) {
         let Some(rules) = self.pool.ability(ability).activation() else { return };
@@ -89,6 +89,9 @@ impl Game<'_> {
                 _ => {}
             }
         }
+        if self.pool.index.casting.has_ability_rules {
+            cost.adjust(self.change_of_price(bill.payer, source, ability, cost.total(), &|_, _, _| false));
+        }
         let affordable = uses > 0 && self.may_activate_now(ability, rules, &scope);
         let in_all = if affordable { self.quantity(&mana.times, &scope) } else { 0 };
         let times = if affordable { useful_count(in_all, due) } else { 0 };
@@ -107,7 +110,18 @@ impl Game<'_> {
                 let (kinds, times) = instead.as_ref().map_or((&kinds[..], times), |kind| (&kind[..], 1));
                 let unit = |kinds: &u8| self.unit(bill, source, *kinds, Origin::Made, mana.only_for);
                 let extra = bonus.iter().filter(|_| mana.taps);
-                let extra = extra.map(|(from, kind)| self.unit(bill, *from, bit(kind), Origin::Made, None));
+                let like = kinds
+                    .first()
+                    .filter(|first| first.is_power_of_two() && kinds.iter().all(|kind| kind == *first));
+                let extra = extra.filter_map(|(from, kind)| {
+                    Some(self.unit(
+                        bill,
+                        *from,
+                        kind.as_ref().map(bit).or(like.copied())?,
+                        Origin::Made,
+                        None,
+                    ))
+                });
                 let units: Vec<Unit> = (0..times).flat_map(|_| kinds.iter().map(unit)).chain(extra).collect();
                 let (taps, consumes, cost, paid) = (mana.taps, mana.consumes, cost.clone(), paid.clone());
                 let counters = mana

@@ -50,6 +50,13 @@ impl Game<'_> {
                 }
                 takers
             }
+            Alteration::RemoveDamage { from } => {
+                for permanent in self.permanents_in(from, scope) {
+                    self.edit(permanent.slot, |object| object.damage = 0);
+                }
+                self.touch(Reads::DAMAGE);
+                return Then::Next;
+            }
             Alteration::RemoveAllCounters { from } => {
                 tally = EventKind::REMOVE_COUNTERS;
                 let objects = self.find(from, scope);

@@ -4,7 +4,7 @@ use super::{Frame, Then};
 use crate::game::casting::{Draft, DraftKind};
 use crate::game::eval::IT;
 use crate::prelude::*;
-use hotcast_model::Ref;
+use hotcast_model::{Ability, CastAbility, Ref};
 
 impl Game<'_> {
     /// Rule 707.10.
@@ -22,7 +22,11 @@ impl Game<'_> {
                 || self.departed_spells.iter().find(|(was, _)| *was == spell).map(|(_, item)| item);
             Some((spell, self.stack_item(spell).or_else(departed)?.clone()))
         });
-        let originals: Vec<_> = originals.collect();
+        let resists =
+            |def: &AbilityDef| matches!(def.passive(), Some(Ability::Casting(CastAbility::CantBeCopied)));
+        let can_be_copied =
+            |spell: Entity| !self.object(spell).abilities(self.pool).any(|(_, def)| resists(def));
+        let originals: Vec<_> = originals.filter(|(spell, _)| can_be_copied(*spell)).collect();
         // The copy of an ability gets its targets from the next instruction.
         let is_aimed = |(spell, item): &(Entity, super::StackItem)| {
             !self.object(*spell).is_ability() && item.scope.targets().next().is_some()
