@@ -2,7 +2,7 @@
 
 use super::options::{CastOption, Price};
 use super::{Draft, DraftKind};
-use crate::game::eval::IT;
+use crate::game::eval::{IT, Moment};
 use crate::game::events::Triggered;
 use crate::game::mana::Plan;
 use crate::game::resolve::{Frame, Role, SPLICED, StackItem};
@@ -206,11 +206,9 @@ impl<'p> Game<'p> {
     fn trigger_granted(&mut self, draft: &Draft, cast: &Event) {
         for &ability in &draft.option.rules {
             let Some(listener) = self.pool.ability(ability).listener() else { continue };
-            let scope = Scope {
-                event: *cast,
-                that: cast.subject,
-                ..Scope::of(cast.subject, self.object(cast.subject))
-            };
+            let mut scope = Scope::of(cast.subject, self.object(cast.subject));
+            let Some(found) = self.matches(&listener.event, cast, &scope, Moment::Proposed) else { continue };
+            self.answer_event(&mut scope, cast, found, Moment::Proposed);
             if self.allows(&listener.condition, &scope) {
                 self.triggered.push(Triggered { ability, scope });
             }
