@@ -210,6 +210,7 @@ impl Parser<'_> {
             },
             Self::outcome,
             Self::past_total,
+            Self::own_amount,
             |p| {
                 let of = p.players_possessive()?;
                 p.need("life total?").map(|()| Amount::Life { of })

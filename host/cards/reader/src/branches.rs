@@ -1,61 +1,123 @@
-//! Sentences that hang on the one before: "If you do", "Otherwise", "instead".
+//! Sentences that hang on the one before: "If you do", "Otherwise".
 
-use super::build::{append, branch, has_own, last_action, not, substitute, uses, visit_own, when};
-use super::parser::{Parser, require};
-use hotcast_model::{Alteration, Amount, CastCondition, Compound, Condition, Effect, Ref};
-use std::mem::{discriminant, replace};
+use super::build::{
+    ONE, append, branch, has_own, held_by, in_zone_of, last_action, not, substitute, uses, when,
+};
+use super::deeds::main_action;
+use super::discourse::Mention;
+use super::parser::{Parser, Rule, require};
+use hotcast_model::{
+    Alteration, Amount, Comparison, Compound, Condition, DefinedEffect, Effect, FaceEffect, Filter,
+    Happening, Ref, Zone,
+};
+use std::mem::replace;
 
 impl Parser<'_> {
     /// "If you do, ...", "If you don't, ...", "Otherwise, ..."
     pub fn consequence(&mut self, last: &mut Effect) -> Option<()> {
+        self.said.scope.stands_alone = false;
         if self.eat("otherwise ,") {
             return self.otherwise(last);
         }
-        if let Some(is_subject) =
-            self.lookup(&[("each opponent who can't", true), ("for each opponent who can't ,", false)])
-        {
-            return self.for_those_who_cant(last, is_subject);
-        }
         if self.eat("if you search your library this way , shuffle") {
-            let searches = has_own(last, |step| matches!(step, Effect::Compound(Compound::SearchFor { .. })));
-            require(searches && !self.said.scope.may_have_searched)?;
-            append(open_branch(last)?, Effect::Shuffle { who: Ref::You });
+            require(!self.said.scope.may_have_searched)?;
+            let is_search =
+                |step: &Effect| matches!(main_action(step), Effect::Compound(Compound::SearchFor { .. }));
+            append(holder_of(last, is_search)?, Effect::Shuffle { who: Ref::You });
             return Some(());
         }
-        if let Some(won) = self.lookup(&[("if you win the flip ,", true), ("if you lose the flip ,", false)])
-        {
-            return self.after_flip(last, won);
+        if self.sentence_has("the flip ,") {
+            return self.after_flip(last);
         }
         let is_trigger = self.lookup(&[("if", false), ("when", true)])?;
-        self.lookup(&[("you|they", ()), ("that|the player", ())])?;
-        let verb = self.lookup(&[("do|does ,", "do"), ("don't|doesn't ,", "don't"), ("can't ,", "can't")])?;
-        let last = innermost_choice(last, verb == "do");
-        if verb == "don't" && !is_trigger && matches!(last, Effect::May { .. } | Effect::IfPaid { .. }) {
-            return self.otherwise(last);
-        }
-        let start = (self.said.mentions.len(), self.said.scope.binding);
+        let is_you =
+            self.lookup(&[("you", true), ("they", false), ("that|the player", false), ("a player", false)])?;
+        let is_anyone = self.word_back(2) == "a";
+        let verb =
+            self.lookup(&[("do|does|pay ,", "do"), ("don't|doesn't ,", "don't"), ("can't ,", "can't")])?;
         require(!is_trigger || verb == "do")?;
-        let effect = if is_trigger { self.reflexive_trigger()? } else { self.statement()? };
+        let mut last = innermost_choice(last, verb == "do");
+        // Each of the players is spoken of, and a delayed action when it happens.
+        let (is_round, is_delayed) =
+            (matches!(last, Effect::ForEach { .. }), matches!(last, Effect::Later { .. }));
+        require(!is_anyone || is_round)?;
+        if is_round || is_delayed {
+            let is_one_of_them =
+                self.said.find(|it| it.sort.player).is_some_and(|it| it.reference == Ref::Item);
+            last = match last {
+                Effect::ForEach { effect, .. }
+                    if !is_you && is_one_of_them && open_branch(&mut effect.clone()).is_some() =>
+                {
+                    last_step(effect)
+                }
+                Effect::Later { event: Happening::Beginning { .. }, effect, .. } => {
+                    innermost_choice(&mut effect.value, verb == "do")
+                }
+                _ => return None,
+            };
+        }
+        let (before, targets) = (last.clone(), self.said.targets.len());
+        self.hang_on(last, verb, is_trigger, is_you)?;
+        self.said.scope.binding += u32::from(is_round);
+        // A delayed trigger remembers neither the event nor what an Aura was on.
+        let is_forgotten = |step: &mut Effect| {
+            uses(step, &Amount::ThatMuch)
+                || has_own(step, |what| matches!(what, Ref::ThatPlayer | Ref::Attached))
+        };
+        require(
+            !is_delayed
+                || (self.said.targets.len() == targets
+                    && (!is_forgotten(last) || is_forgotten(&mut { before }))),
+        )
+    }
+
+    /// Reads what follows "If you do," or the like, and adds it to the instruction that it is about.
+    fn hang_on(&mut self, last: &mut Effect, verb: &str, is_trigger: bool, is_you: bool) -> Option<()> {
+        let read: Rule<Effect> = if is_trigger { Self::reflexive_trigger } else { Self::statement };
+        let start = (self.said.mentions.len(), self.said.scope.binding);
         match (verb, &mut *last) {
-            ("do", Effect::IfPaid { effect: paid, .. }) => append(paid, effect),
-            ("do", Effect::UnlessPaid { .. } | Effect::If { .. } | Effect::ForEach { .. }) => return None,
-            ("do", Effect::May { effect: chosen, .. }) => {
-                require(open_branch(chosen).is_none())?;
-                let effect =
-                    if can_fail(last_action(chosen))? { when(Condition::Did, effect) } else { effect };
-                append(chosen, effect);
+            ("don't", Effect::May { .. } | Effect::IfPaid { .. }) => self.otherwise(last),
+            ("do", Effect::May { .. } | Effect::IfPaid { .. }) => if_done(last, read(self)?),
+            ("do", Effect::UnlessPaid { cost, effect, by, times: ONE }) if !is_you => {
+                let (cost, by, otherwise) = (cost.clone(), by.clone(), effect.clone());
+                *last =
+                    Effect::IfPaid { cost, effect: Box::new(self.other_branch(true, read)?), by, otherwise };
+                Some(())
+            }
+            ("don't", Effect::UnlessPaid { effect, .. }) if !is_you => {
+                read(self).map(|more| append(effect, more))
             }
             (
                 _,
-                Effect::May { .. } | Effect::IfPaid { .. } | Effect::UnlessPaid { .. } | Effect::If { .. },
-            ) => return None,
+                Effect::May { .. }
+                | Effect::IfPaid { .. }
+                | Effect::UnlessPaid { .. }
+                | Effect::If { .. }
+                | Effect::ForEach { .. },
+            ) => None,
             (_, done) => {
-                require(open_branch(done).is_none() && can_fail(last_action(done))?)?;
-                append(done, when(if verb == "do" { Condition::Did } else { not(Condition::Did) }, effect));
-                self.said.scope.branch = Some(start);
+                require(open_branch(done).is_none())?;
+                let (effect, action) = (read(self)?, last_action(done).clone());
+                let sign = match &action {
+                    Effect::Mill { count: count @ Amount::Number(_), .. } => Some(did_as_many(count)),
+                    Effect::Create { .. } | Effect::CreateCopy { .. } => Some(Condition::Did),
+                    action => sign_of_success(action)?,
+                };
+                match (sign, enough_for(&action)) {
+                    // What can't be done whole isn't begun (rule 118.3).
+                    (_, Some(enough)) if verb == "can't" && action == *done => {
+                        *done = branch(enough, action, effect)
+                    }
+                    (Some(sign), _) => {
+                        append(done, when(if verb == "do" { sign } else { not(sign) }, effect))
+                    }
+                    (None, _) => append(done, is_trigger.then_some(effect)?),
+                }
+                self.said.scope.branch =
+                    open_branch(done).map(|_| start).filter(|_| !matches!(done, Effect::If { .. }));
+                Some(())
             }
         }
-        Some(())
     }
 
     /// What follows "When you do,": the rest of the ability, which has targets of its own (rule 603.12).
@@ -64,13 +126,22 @@ impl Parser<'_> {
         let condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
         require(self.said.targets.len() == start.targets && !self.peek("if"))?;
         self.said.scope.branch = None;
-        self.sentences(&mut steps)?;
-        require(self.at_end() || self.peek("activate") || self.peek("this ability triggers"))?;
+        let modal = self.attempt(Self::modal);
+        if modal.is_none() {
+            self.sentences(&mut steps)?;
+        }
+        require(
+            self.at_end()
+                || self.peek("activate|•")
+                || self.at_limit()
+                || self.peek("when you win|lose the flip"),
+        )?;
         // The sentence that this is part of still has its full stop to take.
         self.step_back(usize::from(!self.at_end() && self.previous_word() == "."));
         let own = self.said.targets.split_off(start.targets);
         self.said.mentions.truncate(start.mentions);
-        let effect = super::targets::declare(Effect::sequence(steps), &own, start.targets);
+        let effect =
+            modal.unwrap_or_else(|| super::targets::declare(Effect::sequence(steps), &own, start.targets));
         // Rule 603.4.
         Some(match condition {
             Some(condition) => {
@@ -80,153 +151,71 @@ impl Parser<'_> {
         })
     }
 
-    /// A move that fails leaves `it` standing for nothing, so that a pronoun may need a name.
     fn otherwise(&mut self, last: &mut Effect) -> Option<()> {
-        *last = [true, false].into_iter().find_map(|keeps_it| {
+        let rules: [fn(&mut Self, &mut Effect) -> Option<()>; 4] = [
+            Self::if_it_stays,
+            Self::inner_otherwise,
+            |p, last| if_not_done(last, p.other_branch(true, Self::statement)?),
+            // A move that fails leaves `it` standing for nothing, so that a pronoun may need a name.
+            |p, last| if_not_done(last, p.other_branch(false, Self::statement)?),
+        ];
+        let is_inner = self.said.scope.inner_branch.is_some() && self.word_back(2) == "otherwise";
+        *last = rules[..if is_inner { 2 } else { 4 }].iter().find_map(|rule| {
             let mut changed = last.clone();
-            self.attempt(|p| set_otherwise(&mut changed, p.other_branch(keeps_it)?)).map(|()| changed)
+            self.attempt(|p| rule(p, &mut changed)).map(|()| changed)
         })?;
         Some(())
     }
 
-    /// "Each opponent who can't discards a card."
-    fn for_those_who_cant(&mut self, last: &mut Effect, is_subject: bool) -> Option<()> {
-        let last = last_step(last);
-        require(matches!(last, Effect::Sacrifice { .. } | Effect::Discard { .. }) && can_fail(last)?)?;
-        require(substitute(last, &Ref::Opponent, &Ref::Item))?;
-        self.said.introduce(Ref::Item, super::discourse::Sort::PLAYER);
-        let effect = if is_subject { self.clauses_by(Ref::Item)? } else { self.clauses()? };
-        append(last, when(not(Condition::Did), effect));
-        *last = Effect::ForEach { what: Ref::Opponent, effect: Box::new(replace(last, Effect::Nothing)) };
-        require(self.ahead(1).is_empty())
+    /// After "If it's a land card, you may put it onto the battlefield", "otherwise" is about a land that is left too.
+    fn if_it_stays(&mut self, last: &mut Effect) -> Option<()> {
+        let Effect::If { then, otherwise, .. } = last_step(last) else { return None };
+        let Effect::May { effect, otherwise: declined, .. } = &**then else { return None };
+        let (deed, done) = self.said.done().next()?;
+        require(done.effect == **effect && done.participle == "moved" && !done.sort.plural)?;
+        require(**otherwise == Effect::Nothing && **declined == Effect::Nothing && self.sentence_has("put"))?;
+        self.said.undo(deed);
+        let card = self.it(|_| true)?;
+        let step = when(self.is_still_there(&card)?, self.statement()?);
+        append(last, step);
+        (self.said.scope.binding, self.said.scope.branch) = (self.said.scope.binding + 1, None);
+        Some(())
     }
 
-    fn after_flip(&mut self, last: &mut Effect, won: bool) -> Option<()> {
-        if *last_action(last) == Effect::FlipCoin {
-            self.said.scope.branch = Some((self.said.mentions.len(), self.said.scope.binding));
-            let effect = self.statement()?;
-            append(
-                open_branch_or_all(last),
-                when(if won { Condition::Did } else { not(Condition::Did) }, effect),
-            );
-            return Some(());
-        }
-        let opposite = if won { not(Condition::Did) } else { Condition::Did };
-        require(
-            uses(last, &Effect::FlipCoin)
-                && matches!(last_step(last), Effect::If { condition, .. } if *condition == opposite),
-        )?;
-        let effect = self.other_branch(true)?;
-        set_otherwise(last, effect)
+    pub fn is_still_there(&self, card: &Mention) -> Option<Condition> {
+        require(!matches!(card.sort.zone, Zone::BATTLEFIELD | Zone::NOWHERE))?;
+        let filter = Filter::all([Filter::Is(self.said.handle(card)?), Filter::In { zone: card.sort.zone }]);
+        Some(Condition::Exists { filter })
+    }
+
+    /// "Otherwise" after a condition that is itself within a branch.
+    fn inner_otherwise(&mut self, last: &mut Effect) -> Option<()> {
+        let (_, depth) = self.said.scope.inner_branch.take().filter(|_| self.word_back(2) == "otherwise")?;
+        let Effect::If { then, otherwise, .. } = last_step(branch_at(last, depth)?) else { return None };
+        require(**otherwise == Effect::Nothing && open_branch(then).is_none())?;
+        let (start, latest) = (self.said.scope.sentence, self.said.scope.binding);
+        self.said.hide_done_since(start);
+        **otherwise = self.statement()?;
+        let latest = latest.max(self.said.scope.binding);
+        self.said.hide_done_since(start);
+        (self.said.scope.binding, self.said.scope.branch) = (latest + 1, None);
+        Some(())
     }
 
     /// Reads what happens in place of the last optional part, in the discourse from before that part.
-    fn other_branch(&mut self, keeps_it: bool) -> Option<Effect> {
+    pub fn other_branch(&mut self, keeps_it: bool, read: fn(&mut Self) -> Option<Effect>) -> Option<Effect> {
         let (first, binding) = self.said.scope.branch?;
         let latest = self.said.scope.binding;
         self.said.hide_since(first);
         self.said.scope.binding = if keeps_it { binding } else { latest + 1 };
         let deeds = self.said.scope.before_branch;
         self.said.scope.deeds = deeds;
-        let effect = self.statement()?;
+        let effect = read(self)?;
         self.said.scope.deeds = deeds;
         // What either branch has bound is of no use afterwards.
         self.said.scope.binding = latest.max(self.said.scope.binding) + 1;
         self.said.scope.branch = None;
         Some(effect)
-    }
-
-    /// "If this spell was kicked, it deals 4 damage instead.", "Draw two cards instead if ..."
-    pub fn alternative(&mut self, last: &mut Effect) -> Option<()> {
-        require(
-            self.rest_of_sentence().any(|word| word == "instead")
-                && !self.rest_of_sentence().any(|word| word == "would"),
-        )?;
-        self.said.unmove_targets(last)?;
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
-        let (is_early, targets) = (self.eat("instead"), self.said.targets.len());
-        let mut effect = self.clauses()?;
-        require(is_early || self.eat("instead"))?;
-        let mut condition = leading.or_else(|| self.after("if", Self::condition))?;
-        require(self.said.targets.len() == targets)?;
-        require(stands_for(&effect, last) && !matches!(last, Effect::If { .. }))?;
-        require(!uses(&mut effect, &Ref::It) && !uses(&mut condition, &Ref::It))?;
-        // A name would be for something that the sentence before no longer does.
-        let is_name = |what: &Ref| matches!(what, Ref::The { .. });
-        require(!has_own(&mut effect, is_name) && !has_own(&mut condition, is_name))?;
-        require(!has_own(&mut condition, |amount| matches!(amount, Amount::Value { .. })))?;
-        self.said.scope.deeds = self.said.scope.sentence.deeds;
-        *last = branch(condition, effect, replace(last, Effect::Nothing));
-        Some(())
-    }
-
-    /// The same, read as if the sentence before hadn't been carried out. It may have targets of its own
-    /// if the condition is that a cost was paid (rule 702.33g).
-    pub fn wider_alternative(&mut self, last: &mut Effect) -> Option<()> {
-        require(
-            self.rest_of_sentence().any(|word| word == "instead")
-                && !self.rest_of_sentence().any(|word| word == "would"),
-        )?;
-        let (start, latest, targets) =
-            (self.said.scope.sentence, self.said.scope.binding, self.said.targets.len());
-        self.said.hide_done_since(start);
-        let leading = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
-        let is_early = self.eat("instead");
-        let mut effect = self.clauses()?;
-        require(is_early || self.eat("instead"))?;
-        let mut condition = leading.or_else(|| self.after("if", Self::condition))?;
-        require(stands_for(&effect, last))?;
-        // Cards that the sentence before showed or picked would not have been.
-        let shows = has_own(last, |step| {
-            matches!(step, Effect::Look { .. } | Effect::Reveal { .. } | Effect::RevealUntil { .. })
-        });
-        require(!shows || !(uses(&mut effect, &Ref::Seen) || uses(&mut condition, &Ref::Seen)))?;
-        let mut old = last.clone();
-        let (replaced, added) =
-            ((targets - start.targets) as i32, (self.said.targets.len() - targets) as i32);
-        if added > 0 {
-            let is_cost =
-                matches!(condition, Condition::Kicked | Condition::Casting(CastCondition::CastWith { .. }));
-            let is_old = |what: &Ref| matches!(what, Ref::Targeted(index) if (start.targets..targets).contains(&(*index as usize)));
-            // Rewinding doesn't restore the order of the targets, so only the end of the line may follow.
-            require(is_cost && !has_own(&mut effect, is_old) && self.ahead(1).is_empty())?;
-            self.said.targets[start.targets..].rotate_left(replaced as usize);
-            let renumber = |what: &mut Ref| match what {
-                Ref::Targeted(index) if *index as usize >= targets => *index -= replaced,
-                Ref::Targeted(index) if *index as usize >= start.targets => *index += added,
-                _ => {}
-            };
-            visit_own(&mut effect, renumber);
-            visit_own(&mut old, renumber);
-            visit_own(&mut self.said.targets, renumber);
-            self.said.mentions.truncate(start.mentions);
-        }
-        // What either has bound is of no use afterwards.
-        (self.said.scope.binding, self.said.scope.deeds) =
-            (latest.max(self.said.scope.binding) + 1, start.deeds);
-        self.said.scope.branch = None;
-        *last = branch(condition, effect, old);
-        Some(())
-    }
-}
-
-/// It stands for the whole sentence before, so it must be an instruction of the same kind.
-fn stands_for(new: &Effect, old: &Effect) -> bool {
-    let is_move = |effect: &Effect| {
-        matches!(effect, Effect::Destroy { .. } | Effect::Exile { .. } | Effect::Put { .. })
-    };
-    match (new, old) {
-        (Effect::Sequence(new), Effect::Sequence(old)) => {
-            new.len() >= old.len() && stands_for(&new[0], &old[0])
-        }
-        (Effect::Sequence(new), _) => stands_for(&new[0], old),
-        (Effect::UnlessPaid { effect: new, .. }, _) => stands_for(new, old),
-        (_, Effect::UnlessPaid { effect: old, .. }) => stands_for(new, old),
-        (Effect::If { then: new, .. }, Effect::If { then: old, otherwise, .. }) => {
-            **otherwise == Effect::Nothing && stands_for(new, old)
-        }
-        (_, Effect::May { .. }) => false,
-        _ => discriminant(new) == discriminant(old) || (is_move(new) && is_move(old)),
     }
 }
 
@@ -237,6 +226,28 @@ fn can_fail(action: &Effect) -> Option<bool> {
             && !matches!(what, Ref::Choose { count, up_to: false, any_number: false, .. } if **count != Amount::Number(1))
     };
     match action {
+        Effect::Put { shuffled: true, what: Ref::Both(_) | Ref::Each { .. }, .. } => Some(false),
+        Effect::Faces(
+            FaceEffect::Transform { what }
+            | FaceEffect::PutTransformed { what, .. }
+            | FaceEffect::TurnFaceUp { what },
+        )
+        | Effect::Give { to: what, .. }
+        | Effect::CopySpell { what, .. }
+        | Effect::Attach { what, .. }
+        | Effect::Compound(Compound::PutAt { what, .. }) => is_single(what).then_some(true),
+        Effect::Defined(DefinedEffect::CreateAttached { .. }) => Some(true),
+        Effect::Action(_)
+        | Effect::AddMana { .. }
+        | Effect::ChooseColor
+        | Effect::ChooseCreatureType
+        | Effect::Choosing(_)
+        | Effect::CreateCopy { .. }
+        | Effect::Let { .. }
+        | Effect::Proliferate
+        | Effect::RevealUntil { .. }
+        | Effect::Search { .. }
+        | Effect::Compound(Compound::SearchFor { .. }) => Some(false),
         Effect::Sacrifice { what, .. }
         | Effect::Exile { what }
         | Effect::Put { what, .. }
@@ -258,7 +269,9 @@ fn can_fail(action: &Effect) -> Option<bool> {
         | Effect::Surveil { .. }
         | Effect::Look { .. }
         | Effect::Shuffle { .. } => Some(false),
-        Effect::Compound(Compound::Entering { effect, .. }) => can_fail(effect),
+        Effect::Compound(Compound::Entering { effect, .. } | Compound::Arriving { effect, .. }) => {
+            can_fail(effect)
+        }
         Effect::Compound(Compound::Either { options, .. }) => {
             options.0.iter().all(|option| can_fail(option) == Some(true)).then_some(true)
         }
@@ -271,7 +284,7 @@ fn can_fail(action: &Effect) -> Option<bool> {
     }
 }
 
-fn last_step(effect: &mut Effect) -> &mut Effect {
+pub fn last_step(effect: &mut Effect) -> &mut Effect {
     match effect {
         Effect::Sequence(steps) => steps.last_mut().expect("a sequence has two steps or more"),
         step => step,
@@ -339,16 +352,100 @@ pub fn open_branch_or_all(effect: &mut Effect) -> &mut Effect {
     open_branch(effect).expect("it was just found")
 }
 
-fn set_otherwise(last: &mut Effect, effect: Effect) -> Option<()> {
+/// The innermost open branch, or else the whole, that has such a step of its own.
+pub fn holder_of(effect: &mut Effect, test: impl Fn(&Effect) -> bool) -> Option<&mut Effect> {
+    let holds = |body: &mut Effect| {
+        if let Effect::Sequence(steps) = body { steps.iter().any(&test) } else { test(body) }
+    };
+    let depth = (0..=open_depth(effect)).rev().find(|depth| branch_at(effect, *depth).is_some_and(holds))?;
+    branch_at(effect, depth)
+}
+
+fn did_as_many(count: &Amount) -> Condition {
+    Condition::Compare(Amount::AmountDone, Comparison::AtLeast, count.clone())
+}
+
+/// What the action's player picks, if it is a fixed number of things: among what, and how many.
+fn picks(action: &Effect) -> Option<(Filter, Amount)> {
+    match main_action(action) {
+        Effect::Discard { who, count, .. } => Some((in_zone_of(Zone::HAND, who), count)),
+        Effect::Sacrifice { what, .. }
+        | Effect::Exile { what }
+        | Effect::Put { what, .. }
+        | Effect::Tap { what }
+        | Effect::Reveal { what }
+        | Effect::DiscardCards { what } => {
+            let Ref::Choose { mut filter, count, by, up_to: false, any_number: false, .. } = what else {
+                return None;
+            };
+            substitute(&mut filter, &Filter::Theirs, &held_by(*by));
+            Some((*filter, *count))
+        }
+        _ => None,
+    }
+}
+
+/// The test that the action can be carried out in full, if it picks things or removes counters.
+pub fn is_possible(action: &Effect) -> Option<Condition> {
+    let (there, count) = match action {
+        Effect::RemoveCounters { from, kind, count } => {
+            (Amount::Counters { kind: kind.clone(), on: from.clone() }, count.clone())
+        }
+        _ => picks(action).map(|(filter, count)| (Amount::Count { filter }, count))?,
+    };
+    Some(Condition::Compare(there, Comparison::AtLeast, count))
+}
+
+fn enough_for(action: &Effect) -> Option<Condition> {
+    picks(action).filter(|(_, count)| matches!(count, Amount::Number(2..))).and(is_possible(action))
+}
+
+/// How to tell afterwards that the action was carried out, unless it always is. `None` if there is no telling.
+fn sign_of_success(action: &Effect) -> Option<Option<Condition>> {
+    let is_steady = |count: &Amount| {
+        matches!(count, Amount::Number(2..) | Amount::X | Amount::ThatMuch | Amount::Value { .. })
+    };
+    match picks(action).filter(|(_, count)| is_steady(count)) {
+        Some((_, count)) => Some(Some(did_as_many(&count))),
+        None => Some(can_fail(action)?.then_some(Condition::Did)),
+    }
+}
+
+/// Has the effect follow if the choice is taken and carried out.
+pub fn if_done(choice: &mut Effect, effect: Effect) -> Option<()> {
+    match choice {
+        Effect::IfPaid { effect: paid, .. } => append(paid, effect),
+        Effect::May { effect: chosen, .. } => {
+            require(open_branch(chosen).is_none())?;
+            let effect = match sign_of_success(last_action(chosen))? {
+                Some(sign) => when(sign, effect),
+                None => effect,
+            };
+            append(chosen, effect);
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Has the effect happen if the last choice isn't taken, or the last condition doesn't hold.
+pub fn if_not_done(last: &mut Effect, effect: Effect) -> Option<()> {
     let otherwise = match last_step(last) {
         Effect::May { effect: chosen, otherwise, .. } => {
             // Saying yes to what turns out to be impossible is not doing it.
             // A move that fails leaves `it` standing for nothing.
             require(!uses(&mut effect.clone(), &Ref::It))?;
             match last_step(chosen) {
-                Effect::If { condition: Condition::Did, otherwise, .. } => **otherwise = effect.clone(),
-                action if can_fail(action)? => append(chosen, when(not(Condition::Did), effect.clone())),
-                _ => {}
+                Effect::If {
+                    condition: Condition::Did | Condition::Compare(Amount::AmountDone, ..),
+                    otherwise,
+                    ..
+                } => **otherwise = effect.clone(),
+                action => {
+                    if let Some(sign) = sign_of_success(action)? {
+                        append(chosen, when(not(sign), effect.clone()));
+                    }
+                }
             }
             otherwise
         }

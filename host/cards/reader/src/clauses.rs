@@ -1,10 +1,12 @@
 //! Clauses: a subject and what it does, joined by "and" and "then", under "may", "unless" and "if".
 
-use super::build::{ONE, append, may, not, substitute, uses, when};
+use super::branches::{is_possible, last_step};
+use super::build::{append, branch, may, not, substitute, uses, when};
+use super::deeds::main_action;
 use super::discourse::{Mention, Start};
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Compound, Cost, CostPart, Effect, Filter, Modes, Ref};
+use hotcast_model::{Amount, Compound, Effect, Filter, Modes, Ref};
 
 /// Whom a clause without a subject of its own is about.
 #[derive(Clone)]
@@ -25,8 +27,16 @@ impl Parser<'_> {
 
     /// With `bare`, a verb without its "-s" still belongs to `subject`, as after "may".
     fn clauses_of(&mut self, mut subject: Subject, mut bare: bool) -> Option<Effect> {
+        let (start, is_optional) = (self.said.start(), self.previous_word() == "may");
         let mut effect = self.qualified_clause(&mut subject, &mut bare)?;
+        if let (Subject::Player(who), false) = (&subject, is_optional) {
+            effect = self.after("or", |p| p.forced_choice(effect.clone(), who, start)).unwrap_or(effect);
+        }
         loop {
+            if let Some(all) = self.after(", then do the same for", |p| p.for_other_kinds(effect.clone())) {
+                (self.said.scope.binding, self.said.scope.deeds) = (self.said.scope.binding + 1, start.deeds);
+                effect = Effect::sequence(all);
+            }
             let links = [", then", ", and then?", "and then?", "then", ","];
             let next = links.into_iter().find_map(|link| {
                 let (mut next_subject, mut next_bare) = (subject.clone(), bare);
@@ -37,7 +47,9 @@ impl Parser<'_> {
             let Some((next, link)) = next else { break };
             // "A and B unless C" may or may not put A under the condition.
             let is_conditional = matches!(next, Effect::If { .. } | Effect::UnlessPaid { .. });
-            require(!is_conditional || link.ends_with("then"))?;
+            let has_own_condition =
+                matches!((last_step(&mut effect), &next), (Effect::If { .. }, Effect::If { .. }));
+            require(!is_conditional || link.ends_with("then") || has_own_condition)?;
             require(next != Compound::Again.into() || !matches!(effect, Effect::UnlessPaid { .. }))?;
             append(&mut effect, next);
         }
@@ -65,28 +77,19 @@ impl Parser<'_> {
             return Some(when(self.condition()?, effect));
         }
         self.need("unless")?;
-        if let Some((by, cost, times)) = self.attempt(Self::ransom) {
-            return Some(Effect::UnlessPaid { cost, effect: Box::new(effect), by, times });
+        if let Some(effect) = self.attempt(|p| p.ransomed(effect.clone())) {
+            return Some(effect);
         }
         Some(when(not(self.condition()?), effect))
     }
 
-    /// "its controller pays {1} for each Elf": who pays, what, and how many times.
-    fn ransom(&mut self) -> Option<(Ref, Cost, Amount)> {
-        let by = self.player().filter(|who| !matches!(who, Ref::EachPlayer | Ref::Affected))?;
-        let cost = Cost(self.aside(Self::cost_part)?);
-        if let [CostPart::Mana(mana)] = &cost.0[..]
-            && mana.x > 0
-        {
-            require(*mana == "{X}".parse().ok()?)?;
-            let x = self.said.scope.x.clone().unwrap_or(Amount::X);
-            return Some((by, Cost::mana("{1}".parse().ok()?), x));
-        }
-        Some((by, cost, self.scaled(ONE)))
-    }
-
     fn clause(&mut self, subject: &mut Subject, bare: &mut bool) -> Option<Effect> {
         if let Some(effect) = self.attempt(Self::permission_clause) {
+            return Some(effect);
+        }
+        // These are no part of what one player may do.
+        if !*bare && let Some(effect) = self.first_of(&[Self::any_player_may, Self::some_players_do]) {
+            *subject = Subject::Player(Ref::You);
             return Some(effect);
         }
         let inflected =
@@ -114,17 +117,19 @@ impl Parser<'_> {
         Some(effect)
     }
 
-    fn clause_with_subject(&mut self, bare: &mut bool) -> Option<(Subject, Effect)> {
+    pub fn clause_with_subject(&mut self, bare: &mut bool) -> Option<(Subject, Effect)> {
         *bare = self.peek("they");
         let by_player = self.attempt(|p| {
-            let mut players = p.list("and", Self::player)?;
+            let mut players = p.list("and", |p| p.attempt(Self::player).or_else(|| p.those_players()))?;
+            let are_those = p.word_back(2) == "those" && p.previous_word() == "players";
+            _ = are_those && players.len() == 1 && p.eat("each");
             let who = if players.len() == 1 {
                 players.pop()?
             } else {
                 p.need("each").map(|()| Ref::Both(players))?
             };
             // After "those players each", their verbs have no ending.
-            let is_plural = p.previous_word() == "each";
+            let is_plural = p.previous_word() == "each" || are_those;
             let effect = p.player_does(who.clone(), true)?;
             *bare |= is_plural;
             Some((Subject::Player(who), effect))
@@ -137,27 +142,60 @@ impl Parser<'_> {
             })
     }
 
+    /// Several players who have been spoken of.
+    fn those_players(&mut self) -> Option<Ref> {
+        self.need("those players")?;
+        let are_several = |who: &Ref| matches!(who, Ref::Opponent | Ref::Both(_) | Ref::OwnerOf { .. });
+        self.earlier_player(|sort| !sort.object).filter(are_several)
+    }
+
     /// A verb with `who` as its subject.
-    fn player_does(&mut self, who: Ref, may_decline: bool) -> Option<Effect> {
+    pub fn player_does(&mut self, who: Ref, may_decline: bool) -> Option<Effect> {
         self.eat("also|then");
         // "You may play an additional land" is a permission, not a choice.
         if may_decline && self.eat("may") && !self.peek("play") {
             return self.optional(who);
         }
         let outer = std::mem::replace(&mut self.said.scope.actor, who.clone());
-        let effect = self.player_verb()?;
+        let first_deed = self.said.deeds.len();
+        let mut effect = self.attempt(Self::player_verb).or_else(|| self.attempt(|p| p.as_another(&who)))?;
         self.said.scope.actor = outer;
-        if who != Ref::EachPlayer {
-            return Some(effect);
+        if who == Ref::EachPlayer {
+            self.said.forget_results();
+            effect = distribute(effect);
         }
-        self.said.forget_results();
-        Some(distribute(effect))
+        if matches!(who, Ref::EachPlayer | Ref::Opponent)
+            && !matches!(effect, Effect::ForEach { .. } | Effect::By { .. })
+        {
+            self.speak_of_all_results(first_deed);
+        }
+        Some(effect)
     }
 
-    fn optional(&mut self, who: Ref) -> Option<Effect> {
-        if who == Ref::EachPlayer {
-            self.said.introduce(Ref::Item, super::discourse::Sort::PLAYER);
-            return Some(Effect::ForEach { what: who, effect: Box::new(self.optional(Ref::Item)?) });
+    /// A verb that only "you" can be the subject of, with someone else as you.
+    fn as_another(&mut self, who: &Ref) -> Option<Effect> {
+        require(*who != Ref::You)?;
+        let left = self.rest().len();
+        self.said.scope.actor = Ref::You;
+        let mut effect = self.player_verb()?;
+        let is_about_you = |back| {
+            matches!(self.word_back(back), "you" | "your" | "opponent" | "opponents" | "their" | "target")
+        };
+        require(!(1..=left - self.rest().len()).any(is_about_you))?;
+        require(!uses(&mut effect, &Ref::Opponent) && !uses(&mut effect, &Filter::Opponents))?;
+        require(matches!(main_action(&effect), Effect::CreateCopy { .. } | Effect::Proliferate))?;
+        // `it` is only the last player's.
+        self.said.scope.binding += 1;
+        Some(Effect::By { who: who.clone(), effect: Box::new(effect) })
+    }
+
+    /// What follows "may".
+    pub fn optional(&mut self, who: Ref) -> Option<Effect> {
+        let is_each = (2..=5).any(|back| self.word_back(back) == "each") && self.word_back(3) != "that";
+        if matches!(who, Ref::EachPlayer | Ref::Each { .. } | Ref::OpponentsOf { .. })
+            || (who == Ref::Opponent && is_each)
+        {
+            return self.each_may(who);
         }
         require(!matches!(who, Ref::Both(_) | Ref::Affected))?;
         if let Some(effect) = (who == Ref::You).then(|| self.attempt(Self::new_targets)).flatten() {
@@ -167,15 +205,10 @@ impl Parser<'_> {
         if self.peek("draw up to") {
             return self.qualified_clause(&mut Subject::Player(who), &mut true);
         }
-        let paid = self.attempt(|p| {
-            let mut cost = Cost(p.cost_part()?);
-            let is_whole = p.peek(". if|when you|they|that|the player? do|does|don't|doesn't ,");
-            (is_whole && !super::costs::has_x(&mut cost) && !uses(&mut cost, &Ref::This)).then_some(cost)
-        });
-        if let Some(cost) = paid {
-            self.said.scope.binding += 1;
-            return Some(Effect::IfPaid { cost, effect: Effect::none(), by: who, otherwise: Effect::none() });
+        if let Some(payment) = self.attempt(|p| p.optional_payment(&who)) {
+            return Some(payment);
         }
+        _ = self.eat("then") || self.eat("choose to");
         let effect = if self.eat("have") {
             let (subject, first) = self.clause_with_subject(&mut true)?;
             Effect::sequence([
@@ -200,7 +233,26 @@ impl Parser<'_> {
                 let second = steps.pop()?;
                 Effect::sequence([may(who, Effect::sequence(steps)), second])
             }
+            // Nobody declines to see a card.
+            Effect::Look { .. } if self.previous_word() == "exiled" => effect,
             effect => may(who, effect),
+        })
+    }
+
+    /// The "remove one" of "put a counter on it or remove one". What is impossible can't be chosen (rule 608.2d).
+    fn forced_choice(&mut self, first: Effect, who: &Ref, start: Start) -> Option<Effect> {
+        require(!matches!(who, Ref::EachPlayer | Ref::Opponent | Ref::Both(_) | Ref::Each { .. }))?;
+        let mut choice = self.second_option(first, who, start)?;
+        let Effect::Compound(Compound::Either { options, .. }) = choice.clone() else { return None };
+        for (option, other) in options.0.iter().zip(options.0.iter().rev()) {
+            if let Some(possible) = is_possible(option) {
+                choice = branch(possible, choice, other.clone());
+            }
+        }
+        Some(match choice {
+            // As one step, so that no later sentence is taken to depend on the condition.
+            Effect::If { .. } => Compound::Process { effect: Box::new(choice) }.into(),
+            choice => choice,
         })
     }
 
@@ -232,6 +284,8 @@ fn distribute(mut effect: Effect) -> Effect {
             | Effect::DiscardCards { .. }
             | Effect::Put { .. }
             | Effect::Shuffle { .. }
+            | Effect::Reveal { .. }
+            | Effect::ExileFaceDown { .. }
     );
     let mut whole = effect.clone();
     whole.walk(&mut |node| {

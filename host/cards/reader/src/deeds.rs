@@ -21,6 +21,8 @@ pub struct Deed {
     pub was_permanent: bool,
     /// Each player did it, so that what "they" did is only a part of its result.
     pub is_shared: bool,
+    /// The deed that it may happen instead of, whose result has the same names.
+    pub replaces: Option<usize>,
 }
 
 /// An instruction that must stand next to a deed, to measure it.
@@ -35,7 +37,16 @@ pub struct Measure {
 /// The plain action that a compound one amounts to, as far as pronouns go.
 pub fn main_action(effect: &Effect) -> Effect {
     match effect {
-        Effect::Compound(Compound::Entering { effect, .. }) => (**effect).clone(),
+        Effect::Compound(Compound::Entering { effect, .. } | Compound::Arriving { effect, .. }) => {
+            main_action(effect)
+        }
+        Effect::Compound(Compound::SearchForEach { searches }) => main_action(first_step(searches)),
+        // A choice of where to search.
+        Effect::Compound(Compound::Either { options, called, .. })
+            if called.first() == Some(&Name::new("library")) =>
+        {
+            main_action(first_step(&options.0[0]))
+        }
         Effect::Compound(Compound::PutAt { what, .. }) => Effect::put(what.clone(), Zone::LIBRARY),
         Effect::Compound(Compound::Either { options, .. }) => {
             let first = main_action(&options.0[0]);
@@ -51,6 +62,10 @@ pub fn main_action(effect: &Effect) -> Effect {
     }
 }
 
+pub fn first_step(effect: &Effect) -> &Effect {
+    if let Effect::Sequence(steps) = effect { &steps[0] } else { effect }
+}
+
 /// Its participle, and where it leaves what it acts on if that is elsewhere.
 fn outcome(effect: &Effect) -> (&'static str, Option<Zone>) {
     match main_action(effect) {
@@ -62,15 +77,18 @@ fn outcome(effect: &Effect) -> (&'static str, Option<Zone>) {
         Effect::Exile { .. }
         | Effect::RevealUntil { exile: true, .. }
         | Effect::Search { to: Zone::EXILE, .. } => ("exiled", Some(Zone::EXILE)),
+        Effect::Faces(hotcast_model::FaceEffect::PutTransformed { .. }) => ("moved", Some(Zone::BATTLEFIELD)),
         Effect::Put { to, .. } | Effect::Search { to, .. } => ("moved", Some(to)),
         Effect::Create { .. } | Effect::CreateCopy { .. } => ("created", Some(Zone::BATTLEFIELD)),
         Effect::Compound(Compound::SearchFor { .. }) => ("found", Some(Zone::LIBRARY)),
         Effect::Reveal { .. } | Effect::RevealUntil { .. } => ("revealed", None),
         Effect::Look { .. } => ("seen", None),
-        Effect::Pick { .. } | Effect::Compound(Compound::Piles { .. }) => ("chosen", None),
+        Effect::Pick { .. } | Effect::Compound(Compound::Piles { .. } | Compound::VoteFor { .. }) => {
+            ("chosen", None)
+        }
         Effect::Tap { .. } => ("tapped", None),
         Effect::Untap { .. } => ("untapped", None),
-        Effect::Draw { .. } => ("drawn", Some(Zone::HAND)),
+        Effect::Draw { .. } | Effect::Compound(Compound::DrawAndPick { .. }) => ("drawn", Some(Zone::HAND)),
         Effect::Damage { .. } => ("damaged", None),
         Effect::RemoveCounters { .. } => ("depleted", None),
         Effect::Give { .. }
@@ -92,6 +110,7 @@ impl Discourse {
             sort: Sort { zone: to.unwrap_or(before.zone), ..before },
             was_permanent: to.is_some() && before.zone == Zone::BATTLEFIELD,
             is_shared: self.scope.actor == Ref::EachPlayer,
+            replaces: None,
         });
         let index = self.deeds.len() - 1;
         self.scope.deeds |= 1u128.checked_shl(index as u32).unwrap_or(0);
@@ -200,7 +219,10 @@ impl Discourse {
             for naming in self.namings(deed).iter().rev() {
                 if uses_of(steps, &naming.name) > 0 && !gives(steps, &naming.name) {
                     let mut named = steps.clone();
-                    match self.insert(&mut named, naming) {
+                    let mut deeds = std::iter::successors(Some(deed), |deed| self.deeds[*deed].replaces);
+                    match deeds
+                        .try_for_each(|deed| self.insert(&mut named, &Measure { deed, ..naming.clone() }))
+                    {
                         Some(()) => *steps = named,
                         None => is_complete = false,
                     }
@@ -245,7 +267,11 @@ impl Discourse {
             escapes |=
                 (is_loop || is_apart) && gives(step, &naming.name) && uses_of(step, &naming.name) < uses;
         });
-        require(!escapes)
+        let gathers = matches!(
+            naming.instruction,
+            Effect::Let { what: Ref::Both(_), .. } | Effect::LetAmount { amount: Amount::Number(_), .. }
+        );
+        require(!escapes || gathers)
     }
 }
 
@@ -287,7 +313,13 @@ fn visit_actions(steps: &mut Vec<Effect>, model: &Effect, mut visit: impl FnMut(
             visit(action);
             false
         }
-        Some(action) => !matches!(action, Effect::Action(_) | Effect::Compound(Compound::Entering { .. })),
+        Some(action) => !matches!(
+            action,
+            Effect::Action(_)
+                | Effect::Compound(
+                    Compound::Entering { .. } | Compound::Arriving { .. } | Compound::SearchForEach { .. }
+                )
+        ),
         None => !node.is::<Ability>() && !node.is::<Cost>(),
     });
 }

@@ -90,6 +90,14 @@ pub struct Scope {
     pub is_tallying: bool,
     /// A search has left it to the player whether to include the library.
     pub may_have_searched: bool,
+    /// The last step is the last sentence, and nothing else.
+    pub stands_alone: bool,
+    /// The players who were each given a choice, where those who took it have a name.
+    pub offered: Option<Ref>,
+    /// What a choice in several parts left over.
+    pub left_over: Option<(Zone, Ref)>,
+    /// The name for what all the rounds of a loop acted on, with the participle for it.
+    pub collected: Option<(&'static str, Mention)>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -141,6 +149,10 @@ impl Discourse {
             is_counting: false,
             is_tallying: false,
             may_have_searched: false,
+            stands_alone: false,
+            offered: None,
+            left_over: None,
+            collected: None,
         };
         Discourse {
             scope,
@@ -275,6 +287,14 @@ impl Discourse {
         (self.scope.binding, self.scope.deeds, self.scope.last_done) = (start.binding, start.deeds, "");
     }
 
+    /// Speaks of things as they were before the deed, which may or may not have been done.
+    pub fn undo(&mut self, deed: usize) {
+        let done = self.mentions.iter().enumerate().filter(|(_, mention)| mention.deed == Some(deed));
+        self.scope.hidden |= done.fold(0, |all, (index, _)| all | bit(index));
+        self.scope.deeds &= !bit(deed);
+        (self.scope.binding, self.scope.last_done) = (self.scope.binding + 1, "");
+    }
+
     /// Speaks of the targets that `undone` moved as they were before, for a sentence that replaces it.
     pub fn unmove_targets(&mut self, undone: &Effect) -> Option<()> {
         let moves = matches!(
@@ -390,7 +410,11 @@ impl Discourse {
                         | Effect::CreateCopy { .. }
                         | Effect::RevealUntil { .. }
                         | Effect::Reveal { .. }
-                        | Effect::Compound(Compound::SearchFor { .. })
+                        | Effect::Compound(
+                            Compound::SearchFor { .. }
+                                | Compound::DrawAndPick { .. }
+                                | Compound::VoteFor { .. }
+                        )
                 );
                 self.scope.yielding = Some(self.note(whole, None)).filter(|_| yields);
                 self.scope.binding += 1;

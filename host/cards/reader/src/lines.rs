@@ -86,6 +86,7 @@ impl Parser<'_> {
             Self::standing_price,
             Self::escapes_with,
             Self::cards_have_way,
+            Self::anchored_abilities,
         ];
         let mut abilities =
             rules.into_iter().find_map(|rule| self.attempt(|p| rule(p).filter(|_| p.at_end())))?;

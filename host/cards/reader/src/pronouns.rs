@@ -24,6 +24,19 @@ impl Parser<'_> {
             let mention = other.flatten().or_else(|| self.it(|_| true))?;
             return self.said.known(&mention);
         }
+        // A card that has become a permanent may be something else now.
+        if let Some(card) = self.after("that card 's", |p| {
+            let is_entrant = |it: &Mention| {
+                it.moved && it.sort.zone == Zone::BATTLEFIELD && matches!(it.reference, Ref::Targeted(_))
+            };
+            p.said
+                .find(is_one_object)
+                .filter(|it| is_entrant(it) && p.peek("mana|power|toughness"))
+                .cloned()?;
+            p.said.recall(is_entrant)
+        }) {
+            return Some(card.reference);
+        }
         let reference = self.known_object()?;
         self.need("'s")?;
         Some(reference)
@@ -31,10 +44,39 @@ impl Parser<'_> {
 
     /// What "it" means, among the mentions that `fits` allows.
     pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Mention> {
-        let fits = |mention: &Mention| is_one_object(mention) && fits(mention);
+        // Nobody sacrifices "any target".
+        let is_own = self.word_back(2) == "sacrifice";
+        let fits =
+            |mention: &Mention| is_one_object(mention) && fits(mention) && !(is_own && mention.sort.player);
+        if !self.said.mentions.iter().any(is_one_object) {
+            self.introduce_passing_mention();
+        }
         let latest = self.said.find(fits)?;
         require(!latest.is_rival)?;
         self.said.recall(fits)
+    }
+
+    /// Where no one object has been introduced, a pronoun means the one named in passing: "counters on this creature".
+    fn introduce_passing_mention(&mut self) {
+        let mut earlier =
+            (2..).take_while(|back| !matches!(self.word_back(*back), "" | "\"" | ":" | "." | "•"));
+        let is_object = |word| {
+            matches!(
+                word,
+                "~" | "enchanted" | "equipped" | "a" | "an" | "another" | "each" | "that" | "target"
+            )
+        };
+        let Some(back) = earlier.find(|back| {
+            is_object(self.word_back(*back)) && !matches!(self.word_back(*back - 1), "player" | "opponent")
+        }) else {
+            return;
+        };
+        if self.word_back(back) == "~" || matches!(self.word_back(back), "enchanted" | "equipped") {
+            self.step_back(back);
+            let left = self.rest().len();
+            self.first_of(&[Self::this, Self::attached]);
+            self.skip(back - (left - self.rest().len()).min(back));
+        }
     }
 
     pub fn this(&mut self) -> Option<Mention> {
@@ -89,17 +131,31 @@ impl Parser<'_> {
             "each" if self.peek("each of them|those") => self.need("each of").and_then(|()| self.definite()),
             "the" if self.peek("the rest|other") && !self.peek("the other creature") => {
                 self.skip(2);
-                _ = self.eat("of the revealed? cards")
+                let is_rest = self.previous_word() == "rest";
+                _ = self.eat("of the|those revealed|exiled? cards")
                     || self.eat("pile")
                     || (self.previous_word() == "other" && self.eat("cards"));
+                _ = (is_rest || self.previous_word() == "cards") && self.eat("revealed|exiled this way");
                 self.the_rest()
             }
+            "the" if self.peek("the pile of") => self.chosen_pile(),
             "one" | "that" | "the" if self.peek("one|that|the chosen? pile") => {
                 self.eat("one|that|the chosen? pile");
                 self.said.recall(|it| it.reference == Ref::It && it.sort.plural)
             }
-            "that" | "those" | "the" => self.attempt(Self::demonstrative).or_else(|| self.linked_exile()),
-            _ => None,
+            "any" if self.peek("any number of them") || self.peek("any number of those cards") => {
+                let quantity = self.quantity()?;
+                require(self.eat("them") || self.eat("those cards"))?;
+                let (zone, among) = self.group_spoken_of()?;
+                self.choice(&quantity, among, Sort::object(Types::empty(), zone))
+            }
+            "that" | "those" | "the" => self.first_of(&[
+                Self::cards_by_place,
+                Self::demonstrative,
+                Self::linked_exile,
+                Self::host_named_earlier,
+            ]),
+            _ => self.cards_by_place(),
         }
     }
 
@@ -111,7 +167,18 @@ impl Parser<'_> {
         let is_other = self.eat("other");
         let is_chosen = self.eat("chosen");
         let is_revealed = self.eat("revealed");
+        let is_victim = self.word_back(2) == "to";
+        // An adjective that was said of it already narrows nothing.
+        let word = self.word().to_owned();
+        self.skip(usize::from(word.starts_with("non") && self.has_said(&word)));
+        _ = self.peek("permanent card+") && self.eat("permanent");
         let Noun { head, sort, filter } = self.bare_noun()?;
+        let is_dealing = is_victim
+            && self.has_said("deals")
+            && self
+                .said
+                .find(|it| matches!(it.reference, Ref::Targeted(_) | Ref::That) && !it.sort.player)
+                .is_some();
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
         let found = self.said.recall(|mention| {
@@ -120,16 +187,19 @@ impl Parser<'_> {
                 Head::Card => known.zone != Zone::BATTLEFIELD || mention.moved,
                 Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
                 Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
+                Head::Permanent if mention.reference == Ref::Seen && !mention.moved => !known.types.is_empty(),
                 Head::Permanent => known.zone != Zone::STACK || !known.types.is_empty(),
                 Head::Source => true,
             };
             let is_type =
                 sort.types.is_empty() || known.types.is_empty() || known.types.intersects(sort.types);
             let is_there =
-                fate.is_none_or(|zone| (mention.moved || mention.deed.is_some()) && known.zone == zone);
+                fate.is_none_or(|zone| (mention.moved || mention.deed.is_some() || matches!(mention.reference, Ref::Seen | Ref::The { .. })) && known.zone == zone);
             let is_distinct =
-                mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
-            let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It);
+                // What deals damage to itself says "itself".
+                !(is_dealing && mention.binding.is_none() && matches!(mention.reference, Ref::Each { .. } | Ref::Affected))
+                && mention.reference != Ref::This && (!is_other || mention.reference == Ref::TheOther);
+            let is_picked = matches!(mention.reference, Ref::Choose { .. } | Ref::Targeted(_) | Ref::It | Ref::The { .. });
             let is_so = (!is_chosen || is_picked)
                 && (!is_revealed || mention.reference == Ref::Seen || shown.contains(&mention.deed));
             is_so
@@ -142,6 +212,18 @@ impl Parser<'_> {
         })?;
         // "That creature" after "any target" means only a creature.
         (!found.sort.player).then_some(found)
+    }
+
+    /// "that creature", after "the upkeep of enchanted creature's controller".
+    fn host_named_earlier(&mut self) -> Option<Mention> {
+        require(
+            self.has_said(&format!("enchanted {} 's", self.ahead(1)))
+                && !self.said.mentions.iter().any(|it| {
+                    it.sort.object && it.sort.zone == Zone::BATTLEFIELD && it.reference != Ref::This
+                }),
+        )?;
+        let noun = self.after("that|the", Self::bare_noun).filter(|noun| !noun.sort.plural)?;
+        Some(self.said.name(Ref::Attached, noun.sort))
     }
 
     /// "the exiled card", in an ability other than the one that exiled it (rule 607.2a).

@@ -45,6 +45,7 @@ impl Parser<'_> {
                 ("your", Filter::Yours),
                 ("a", Filter::Anything),
                 ("its|their owner+ 's", Filter::Anything),
+                ("their?", Filter::Anything),
             ])?;
             Some((p.lookup(&[("hand+", Zone::HAND), ("graveyard+", Zone::GRAVEYARD)])?, whose))
         });
@@ -74,7 +75,7 @@ impl Parser<'_> {
     }
 
     /// A noun without the "this way" that may follow it, and its words.
-    fn noun_before_way(&mut self) -> Option<(Noun, String)> {
+    pub fn noun_before_way(&mut self) -> Option<(Noun, String)> {
         require(self.rest_of_sentence().any(|word| word == "way"))?;
         let words: Vec<String> = self.rest().iter().map(|word| word.written.to_owned()).collect();
         let outer = std::mem::replace(&mut self.said.scope.is_counting, true);
@@ -104,7 +105,8 @@ impl Parser<'_> {
             return Some(Amount::AmountDone);
         }
         // `it` is also what was tapped already, and is not what was drawn.
-        require(is_all || !matches!(done.participle, "tapped" | "untapped" | "drawn"))?;
+        let were_untapped = uses(&mut done.effect.clone(), &Filter::Untapped) && done.participle == "tapped";
+        require(is_all || were_untapped || !matches!(done.participle, "tapped" | "untapped" | "drawn"))?;
         let among = Filter::Is(if is_dig { Ref::Seen } else { Ref::It });
         let mut kind = noun.anywhere();
         substitute(&mut kind, &Filter::Is(Ref::Seen), &among);
@@ -135,6 +137,11 @@ impl Parser<'_> {
     pub fn tally_this_way(&mut self) -> Option<Amount> {
         if self.said.scope.last_done == "prevented" && self.eat("1 damage prevented this way") {
             return Some(Amount::AmountDone);
+        }
+        if let Some(amount) =
+            self.first_of(&[Self::tally_of_coins, Self::tally_of_votes, Self::tally_of_known])
+        {
+            return Some(amount);
         }
         if let Some(kind) = self.attempt(|p| p.counter_kind().filter(|_| p.eat("removed this way"))) {
             let deed = self.only_deed(
@@ -169,7 +176,17 @@ impl Parser<'_> {
         amount
     }
 
-    fn amount_done_by(&mut self, deed: usize, words: &str) -> Amount {
+    /// "of those creatures", of some that the ability has acted on.
+    fn tally_of_known(&mut self) -> Option<Amount> {
+        let known = self.after("of", Self::definite).filter(|it| it.sort.plural && !self.peek(","))?;
+        let deed =
+            known.deed.filter(|deed| self.said.deed(*deed).is_some_and(|it| it.participle != "revealed"))?;
+        let count = |name| Effect::LetAmount { name, amount: Amount::Count { filter: Filter::Is(Ref::It) } };
+        require(!matches!(self.said.deeds[deed].effect, Effect::RevealUntil { .. }) && !known.was_permanent)?;
+        Some(Amount::Value { name: self.said.measure(deed, "number affected", false, count) })
+    }
+
+    pub fn amount_done_by(&mut self, deed: usize, words: &str) -> Amount {
         let measure = |name| Effect::LetAmount { name, amount: Amount::AmountDone };
         Amount::Value { name: self.said.measure(deed, words, false, measure) }
     }
@@ -187,15 +204,45 @@ impl Parser<'_> {
 
     /// "a creature card is exiled this way", "you put no cards into your hand this way"
     pub fn condition_this_way(&mut self) -> Option<Condition> {
+        let rules = [Self::lucky_condition, Self::outcome_of_vote, Self::someone_did, Self::was_left];
+        if let Some(condition) = self.first_of(&rules) {
+            return Some(condition);
+        }
         require(self.rest_of_sentence().any(|word| word == "way"))?;
         if self.eat("you search|searched your library this way") {
-            return self
-                .said
-                .scope
-                .may_have_searched
-                .then(|| at_least(Amount::Value { name: searched() }, 1));
+            if self.said.scope.may_have_searched {
+                return Some(at_least(Amount::Value { name: searched() }, 1));
+            }
+            let mut searches = (0..).zip(&self.said.deeds).filter(|(_, deed)| deed.participle == "found");
+            let (deed, _) = searches.next().filter(|_| searches.next().is_none())?;
+            let note = |name| Effect::LetAmount { name, amount: ONE };
+            let name = self.said.measure(deed, "number of libraries searched", false, note);
+            return Some(at_least(Amount::Value { name }, 1));
         }
         self.first_of(&[Self::passive_this_way, Self::active_this_way, Self::damaged_this_way])
+    }
+
+    /// "you don't put it onto the battlefield", "it wasn't cast this way": the card is where it was.
+    fn was_left(&mut self) -> Option<Condition> {
+        if self.eat("you don't|didn't put") {
+            let (deed, zone) = self
+                .said
+                .done()
+                .next()
+                .filter(|(_, it)| it.participle == "moved")
+                .map(|(index, it)| (index, it.sort.zone))?;
+            self.said.undo(deed);
+            let card = self.definite().filter(|card| !card.sort.plural)?;
+            let places = [("onto the battlefield", Zone::BATTLEFIELD), ("into your hand", Zone::HAND)];
+            require(self.lookup(&places)? == zone && self.peek(","))?;
+            return self.is_still_there(&card);
+        }
+        let is_active = self.eat("you don't|didn't|haven't cast");
+        require(self.has_said("may cast") || self.has_said("may play"))?;
+        let card = self.definite().filter(|card| !card.sort.plural && card.reference != Ref::This)?;
+        require(is_active || self.eat("was not cast"))?;
+        self.eat("this way");
+        self.is_still_there(&card)
     }
 
     /// How many of which kind: "a land card", "no cards", or the one object that the deed was about.
@@ -280,7 +327,17 @@ impl Parser<'_> {
     pub fn qualify_by_results(&mut self, noun: &mut Noun) -> bool {
         let is_loose = noun.head == Head::Card && noun.sort.zone == Zone::NOWHERE;
         let found = match self.word() {
-            "with" => self.after("with", Self::chosen_name).map(|filter| (noun.sort.zone, filter)),
+            "with" => self
+                .after("with", |p| p.first_of(&[Self::chosen_name, Self::chosen_parity]))
+                .map(|filter| (noun.sort.zone, filter))
+                .or_else(|| self.after("with", |p| p.elected(noun))),
+            "of" => self.attempt(Self::chosen_kind).map(|filter| (noun.sort.zone, filter)),
+            "not" | "that" if noun.head == Head::Permanent && self.sentence_has("chosen this way") => {
+                self.attempt(Self::passed_over).map(|filter| (noun.sort.zone, filter))
+            }
+            "in" | "from" if self.peek("in|from the chosen? pile") => {
+                self.attempt(Self::in_chosen_pile).map(|(pile, filter)| (pile.zone, filter))
+            }
             "from" if is_loose => self.after("from among", Self::among_results),
             _ if self.said.scope.is_counting || self.said.deeds.is_empty() => None,
             // That is what `seen` is for.
@@ -307,7 +364,46 @@ impl Parser<'_> {
         Some(Filter::SameNameAs { what: self.said.known(card)? })
     }
 
+    /// "not chosen this way"
+    fn passed_over(&mut self) -> Option<Filter> {
+        require(self.eat("not") || self.eat("that weren't"))?;
+        self.need("chosen this way")?;
+        self.eat("by any player");
+        if let Some(("chosen", all)) = &self.said.scope.collected {
+            return Some(Filter::Is(all.reference.clone()).negated());
+        }
+        let mut choices = self.said.done().filter(|(_, deed)| deed.participle == "chosen");
+        let (deed, _) = choices.next().filter(|_| choices.next().is_none())?;
+        Some(Filter::Is(self.said.result(deed)).negated())
+    }
+
+    /// "cards they exiled this way", where each player did that and now does something with their own.
+    fn own_part_this_way(&mut self) -> Option<(Zone, Filter)> {
+        require(self.actor() == Ref::EachPlayer && self.eat("they?"))?;
+        let participle = self.lookup(VERBS).filter(|_| self.eat("this way"))?;
+        let mut deeds = self.said.done().filter(|(_, deed)| deed.participle == participle);
+        let (index, deed) =
+            deeds.next().filter(|(_, it)| it.is_shared && !it.was_permanent && deeds.next().is_none())?;
+        require(!matches!(deed.sort.zone, Zone::BATTLEFIELD | Zone::NOWHERE) && participle != "drawn")?;
+        Some((
+            deed.sort.zone,
+            Filter::all([Filter::Is(self.said.group(index)), Filter::OwnedBy { who: Ref::Affected }]),
+        ))
+    }
+
+    /// What all the rounds of a loop did.
+    fn collected_this_way(&mut self, head: Head) -> Option<(Zone, Filter)> {
+        let (participle, all) = self.said.scope.collected.clone()?;
+        require(self.lookup(VERBS)? == participle && self.eat("this way"))?;
+        require((head == Head::Card) != (all.sort.zone == Zone::BATTLEFIELD))?;
+        Some((all.sort.zone, Filter::Is(all.reference)))
+    }
+
     fn moved_this_way(&mut self, head: Head) -> Option<(Zone, Filter)> {
+        let own = (head == Head::Card).then(|| self.attempt(Self::own_part_this_way)).flatten();
+        if let Some(found) = own.or_else(|| self.attempt(|p| p.collected_this_way(head))) {
+            return Some(found);
+        }
         let Way { deed, place } = self.done_this_way()?;
         let done = self
             .said
@@ -345,7 +441,9 @@ impl Parser<'_> {
             let is_several = deed.sort.plural || matches!(deed.effect, Effect::RevealUntil { .. });
             is_several
                 && !is_part(deed)
-                && (is_move(deed) || matches!(deed.participle, "found" | "revealed" | "seen" | "chosen"))
+                && (is_move(deed)
+                    || matches!(deed.participle, "found" | "revealed" | "seen" | "chosen")
+                    || matches!(deed.effect, Effect::Compound(Compound::DrawAndPick { .. })))
         };
         let piles = self.said.done().find(|(_, deed)| is_piles(deed));
         let (index, _) = piles.or_else(|| self.said.done().find(|(_, deed)| is_group(deed)))?;
@@ -366,19 +464,32 @@ impl Parser<'_> {
             (_, Some(deed)) if !is_shown(deed) => {
                 Some((self.said.deeds[deed].sort.zone, Filter::Is(self.said.group(deed))))
             }
+            (None, None) => {
+                let all = self.said.find(|it| it.sort.object && it.sort.plural)?;
+                let is_fixed =
+                    matches!(all.reference, Ref::Targeted(_) | Ref::Those | Ref::The { .. }) && !all.moved;
+                require(is_fixed && all.sort.zone == Zone::BATTLEFIELD && !all.sort.player)?;
+                Some((
+                    Zone::BATTLEFIELD,
+                    Filter::all([Filter::Is(all.reference.clone()), Filter::In { zone: Zone::BATTLEFIELD }]),
+                ))
+            }
             _ => None,
         }
     }
 
     /// What "the rest" means.
     pub fn the_rest(&mut self) -> Option<Mention> {
-        let (zone, reference) = self.not_chosen().or_else(|| {
-            let (zone, Filter::Is(group)) = self.group_spoken_of()? else { return None };
-            // A name keeps the cards that have only moved within a library.
-            let is_rearranged = |deed: &Deed| deed.participle == "moved" && deed.sort.zone == Zone::LIBRARY;
-            let loses_track = zone == Zone::LIBRARY && self.said.done().any(|(_, deed)| is_rearranged(deed));
-            (group == Ref::Seen || !loses_track).then_some((zone, group))
-        })?;
+        let (zone, reference) =
+            self.said.scope.left_over.clone().or_else(|| self.not_chosen()).or_else(|| {
+                let (zone, Filter::Is(group)) = self.group_spoken_of()? else { return None };
+                // A name keeps the cards that have only moved within a library.
+                let is_rearranged =
+                    |deed: &Deed| deed.participle == "moved" && deed.sort.zone == Zone::LIBRARY;
+                let loses_track =
+                    zone == Zone::LIBRARY && self.said.done().any(|(_, deed)| is_rearranged(deed));
+                (group == Ref::Seen || !loses_track).then_some((zone, group))
+            })?;
         Some(self.said.introduce(reference, Sort { plural: true, ..Sort::object(Types::empty(), zone) }))
     }
 

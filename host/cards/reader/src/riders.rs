@@ -3,7 +3,7 @@
 use super::build::{last_action, visit_own};
 use super::discourse::Sort;
 use super::parser::{Parser, require};
-use hotcast_model::{Effect, Modification, Zone};
+use hotcast_model::{Effect, Modification, Ref, Zone};
 
 impl Parser<'_> {
     pub fn rider(&mut self, last: &mut Effect) -> Option<()> {
@@ -36,14 +36,17 @@ impl Parser<'_> {
                 *unpreventable = self.need("the|this damage can't be prevented").map(|()| true)?
             }
             mana @ Effect::AddMana { .. } => self.mana_rider(mana)?,
-            Effect::Counter { to, .. } => {
-                self.need("if that spell is countered this way ,")?;
-                *to = self.lookup(&[
-                    ("exile it", Zone::EXILE),
-                    ("put it into its owner 's hand", Zone::HAND),
-                    ("put it on top of its owner 's library", Zone::LIBRARY),
-                ])?;
+            counter @ Effect::Counter { .. } => {
+                self.need("if that|the spell is countered this way ,")?;
+                let (zone, then) = self.place_for_spell()?;
                 self.need("instead of putting? it? into its|that owner|player 's graveyard")?;
+                if let Effect::Counter { to, .. } = counter {
+                    *to = zone;
+                }
+                super::build::append(counter, then);
+                if self.will_say("it") {
+                    self.said.introduce_result(Sort::object(hotcast_model::Types::empty(), zone));
+                }
             }
             Effect::Create { token, .. } => {
                 self.lookup(&[("it has", ()), ("they have", ()), ("the|those token+ has|have", ())])?;
@@ -61,5 +64,18 @@ impl Parser<'_> {
             self.need("it|they").or_else(|| self.need("that|those creature+"))?;
         }
         self.need("can't be regenerated")
+    }
+
+    /// Where a countered spell goes, and what is done with it there.
+    fn place_for_spell(&mut self) -> Option<(Zone, Effect)> {
+        if self.eat("exile it") {
+            let counters = self.after("with", |p| p.counters_on_card(Ref::It));
+            return Some((Zone::EXILE, counters.unwrap_or(Effect::Nothing)));
+        }
+        require(self.eat("put it") || self.eat("put that card"))?;
+        let put = self.destination(Ref::It, Zone::STACK)?;
+        let Effect::Put { to, .. } = super::deeds::main_action(&put) else { return None };
+        require(to != Zone::BATTLEFIELD)?;
+        Some((to, if put == Effect::put(Ref::It, to) { Effect::Nothing } else { put }))
     }
 }

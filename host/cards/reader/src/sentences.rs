@@ -2,12 +2,10 @@
 
 use super::branches::{branch_at, open_branch, open_branch_or_all, open_depth};
 use super::build::{append, has_own, substitute, uses, when};
-use super::discourse::{Sort, Start};
+use super::discourse::Start;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{
-    Amount, Compound, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Types, Zone,
-};
+use hotcast_model::{Amount, Compound, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Zone};
 
 impl Parser<'_> {
     /// Adds the rest of an ability's instructions to `steps`.
@@ -23,7 +21,10 @@ impl Parser<'_> {
             self.said.targets.len(),
         );
         self.sentences(steps)?;
-        require(self.said.give_names(steps))?;
+        if let Some(table) = self.attempt(|p| p.results_table(steps)) {
+            steps.push(table);
+        }
+        require(self.said.give_names(steps) && !self.has_stray_item(steps))?;
         require(!after_modes || self.said.targets.len() == targets)
     }
 
@@ -38,6 +39,8 @@ impl Parser<'_> {
                 || self.peek("spend only")
                 || self.peek("any player may activate")
                 || self.at_limit()
+                || (self.peek("when you win|lose the flip")
+                    && !steps.iter_mut().any(|step| uses(step, &Effect::FlipCoin)))
             {
                 // A name for an earlier part of the ability is left for the reader of the whole.
                 self.said.give_names(steps);
@@ -46,12 +49,31 @@ impl Parser<'_> {
         }
     }
 
-    fn end_of_sentence(&mut self) -> Option<()> {
+    /// Whether the line has had these words already.
+    pub fn has_said(&self, phrase: &str) -> bool {
+        let words: Vec<&str> = phrase.rsplit(' ').collect();
+        let mut ends = (1..).take_while(|back| !self.word_back(*back).is_empty());
+        ends.any(|end| words.iter().zip(end..).all(|(word, back)| self.word_back(back) == *word))
+    }
+
+    /// Whether one of these words, with `|` between them, is still to come in the line.
+    pub fn will_say(&self, words: &str) -> bool {
+        self.rest().iter().any(|word| words.split('|').any(|wanted| word.text == wanted))
+    }
+
+    pub fn end_of_sentence(&mut self) -> Option<()> {
         self.said.scope.duration = None;
         if self.peek(";") { Some(()) } else { self.full_stop() }
     }
 
     fn sentence(&mut self, steps: &mut Vec<Effect>) -> Option<()> {
+        for rule in [Self::repeated_process, Self::other_number] {
+            if let Some(changed) = self.attempt(|p| rule(p, steps).filter(|_| p.end_of_sentence().is_some()))
+            {
+                *steps = changed;
+                return Some(());
+            }
+        }
         if let Some(last) = steps.last_mut() {
             for rule in
                 [Self::rider, Self::arrives_as, Self::consequence, Self::alternative, Self::wider_alternative]
@@ -62,6 +84,7 @@ impl Parser<'_> {
                     return Some(());
                 }
             }
+            self.return_to_tested_card(last);
         }
         let start = (self.said.mentions.len(), self.said.scope.binding);
         (self.said.scope.antecedents, self.said.scope.sentence) = (0, self.said.start());
@@ -73,6 +96,7 @@ impl Parser<'_> {
             self.said.has_recalled(first..start.0)
                 || (binding != start.1 && uses(&mut effect, &Amount::AmountDone))
         });
+        self.said.scope.stands_alone = !depends;
         if depends {
             // A second "If it's ..." is about what the first was about, not about what it led to.
             let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
@@ -113,6 +137,21 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// A second "If it's a ... card" is about what the first was about, not about what that led to.
+    fn return_to_tested_card(&mut self, last: &Effect) {
+        let Some((first, binding)) = self.said.scope.branch else { return };
+        let is_test = matches!(last, Effect::If { condition: hotcast_model::Condition::Is { .. }, .. });
+        if is_test
+            && binding != self.said.scope.binding
+            && self.peek("if it is|was")
+            && self.sentence_has("card ,")
+        {
+            self.said.hide_since(first);
+            let scope = &mut self.said.scope;
+            (scope.binding, scope.deeds, scope.branch) = (scope.binding + 1, scope.before_branch, None);
+        }
+    }
+
     /// A sentence without its full stop.
     pub fn statement(&mut self) -> Option<Effect> {
         if let Some(condition) = self.after("if", |p| p.condition().filter(|_| p.eat(","))) {
@@ -137,102 +176,20 @@ impl Parser<'_> {
             Self::so_many_times,
             Self::reflex,
             Self::payment_due,
+            Self::leading_ransom,
+            Self::in_turn_order,
         ]) {
             return Some(effect);
         }
-        let binding = self.said.scope.binding;
-        let mut effect = self.clauses()?;
+        let start = self.said.start();
+        let mut effect = self.clauses_or_rounds()?;
         if self.peek(",? where x is") {
-            self.define_x(&mut effect, binding)?;
+            self.define_x(&mut effect, start)?;
             if let Some(more) = self.after(", and|then", Self::clauses) {
                 append(open_branch_or_all(&mut effect), more);
             }
         }
         Some(effect)
-    }
-
-    /// "For each creature you control, create a token": as one batch, where the order can't matter.
-    fn repetition(&mut self) -> Option<Effect> {
-        let each = self.for_each()?;
-        self.need(",")?;
-        let is_about_each = self.rest_of_sentence().any(|word| matches!(word, "it" | "its" | "that"));
-        let mut effect = self.clauses()?;
-        match &mut effect {
-            Effect::AddCounters { .. } if is_about_each => return None,
-            Effect::Create { count, .. }
-            | Effect::GainLife { who: Ref::You, amount: count }
-            | Effect::AddCounters { on: Ref::This | Ref::Each { .. }, count, .. }
-                if matches!(count, Amount::Number(_)) =>
-            {
-                *count = super::build::times(count.clone(), each);
-            }
-            _ => return None,
-        }
-        Some(effect)
-    }
-
-    /// "For each token you control, create a copy of it"
-    fn for_each_one(&mut self) -> Option<Effect> {
-        self.need("for each")?;
-        let players = self.lookup(&[("player", Ref::EachPlayer), ("opponent", Ref::Opponent)]);
-        let (what, sort) = match players {
-            Some(who) => (who, Sort::PLAYER),
-            None if self.eat("of") => self.definite().and_then(|all| {
-                let what = if all.was_permanent { self.said.known(&all) } else { self.said.handle(&all) };
-                Some((what?, all.sort))
-            })?,
-            None => self.attempt(Self::each_this_way).or_else(|| {
-                let noun = self.noun_for(true)?;
-                Some((Ref::each(noun.located()?), noun.sort))
-            })?,
-        };
-        self.need(",")?;
-        let start = self.said.start();
-        self.said.scope.binding += 1;
-        self.said.introduce(Ref::Item, Sort { plural: false, ..sort });
-        let mut effect = self.attempt(Self::statement)?;
-        require(self.said.targets.len() == start.targets && uses(&mut effect, &Ref::Item))?;
-        self.leave_loop(start, &mut effect)?;
-        // Acting on each of them is one event (rule 608.2f).
-        Some(match effect {
-            Effect::CreateCopy { of: Ref::Item, count: count @ Amount::Number(_), except: None } => {
-                Effect::CreateCopy { of: what, count, except: None }
-            }
-            effect => Effect::ForEach { what, effect: Box::new(effect) },
-        })
-    }
-
-    /// "For each card exiled this way, its owner may draw a card"
-    fn so_many_times(&mut self) -> Option<Effect> {
-        let (mut times, start) = (self.for_each()?, self.said.start());
-        self.need(",")?;
-        // A pronoun would be about each of those counted, which a number can't say.
-        require(
-            !self
-                .rest_of_sentence()
-                .any(|word| matches!(word, "it" | "its" | "that" | "they" | "their" | "them")),
-        )?;
-        let mut effect = self.clauses()?;
-        require(self.said.targets.len() == start.targets && !uses(&mut times, &Ref::Affected))?;
-        self.leave_loop(start, &mut effect)?;
-        Some(Effect::Repeat { times, effect: Box::new(effect) })
-    }
-
-    /// What was done in a loop can't be spoken of afterwards, since `it` is only the last round's.
-    fn leave_loop(&mut self, start: Start, effect: &mut Effect) -> Option<()> {
-        let mut steps = vec![std::mem::replace(effect, Effect::Nothing)];
-        self.said.give_names(&mut steps);
-        *effect = Effect::sequence(steps);
-        let is_player = self.said.mentions.get(start.mentions).is_some_and(|it| it.sort.player);
-        self.said.mentions.truncate(start.mentions);
-        (self.said.scope.deeds, self.said.scope.seen, self.said.scope.last_done) = (start.deeds, None, "");
-        self.said.scope.binding += 1;
-        for plural in [false, true] {
-            self.said.introduce(Ref::It, Sort { plural, ..Sort::object(Types::empty(), Zone::NOWHERE) });
-        }
-        require(
-            !is_player || !self.rest().iter().any(|word| matches!(&*word.text, "player" | "they" | "their")),
-        )
     }
 
     /// "When a creature card is exiled this way, ..." (rule 603.12)
@@ -259,21 +216,36 @@ impl Parser<'_> {
         Some(value)
     }
 
-    fn define_x(&mut self, effect: &mut Effect, binding: u32) -> Option<()> {
+    fn define_x(&mut self, effect: &mut Effect, start: Start) -> Option<()> {
+        // These were declared in this sentence, so that any rewinding forgets them whole.
+        let mut targets = self.said.targets[start.targets..].to_vec();
+        let is_for_targets = uses(&mut targets, &Amount::X);
         let mut using = open_branch_or_all(effect).clone();
-        if self.said.targets.iter_mut().any(|target| uses(target, &Amount::X)) {
-            // Rewinding doesn't restore a changed target, so only the end of the line may follow.
-            let mut targets = self.said.targets.clone();
-            let mut value = self.where_x_is(&mut targets)?;
-            require(!uses(effect, &Amount::X) && !uses(&mut value, &Ref::It) && self.ahead(1).is_empty())?;
-            self.said.targets = targets;
-            return Some(());
-        }
         let written = effect.clone();
-        let mut value = self.where_x_is(effect)?;
+        self.need(",? where x is")?;
+        let mut value = self.amount()?;
+        require(!uses(&mut value, &Amount::X))?;
+        if is_for_targets {
+            let is_later = |what: &Ref| match what {
+                Ref::Targeted(index) => *index as usize >= start.targets,
+                what => matches!(what, Ref::It | Ref::Seen),
+            };
+            // A name has its value by then only in a reflexive trigger.
+            let is_named = has_own(&mut value, |it| matches!(it, Amount::Value { .. } | Amount::AmountDone))
+                || has_own(&mut value, |it| matches!(it, Ref::The { .. }));
+            require(!has_own(&mut value, is_later) && (!is_named || self.has_said("when you do")))?;
+            substitute(&mut targets, &Amount::X, &value);
+            self.said.targets.splice(start.targets.., targets);
+        }
+        if !substitute(effect, &Amount::X, &value) {
+            return require(is_for_targets && !self.rest().iter().any(|word| is_x(&word.text)));
+        }
+        if !uses(&mut using, &Amount::X) {
+            using = written.clone();
+        }
         // The amount was read after the sentence, but is worked out inside it.
         let is_fleeting = uses(&mut value, &Ref::It) || uses(&mut value, &Amount::AmountDone);
-        require(!is_fleeting || binding == self.said.scope.binding)?;
+        require(!is_fleeting || start.binding == self.said.scope.binding)?;
         // X is worked out once, so no step may change it before its last use.
         let steps = match &mut using {
             Effect::Sequence(steps) => steps.as_mut_slice(),
@@ -282,10 +254,7 @@ impl Parser<'_> {
         let uses_x: Vec<bool> = steps.iter_mut().map(|step| uses(step, &Amount::X)).collect();
         let (first, last) = (uses_x.iter().position(|it| *it)?, uses_x.iter().rposition(|it| *it)?);
         let mut keeps = |steps: &[Effect]| steps.iter().all(|step| leaves_alone(step, &mut value));
-        let is_used_later = self
-            .rest()
-            .iter()
-            .any(|word| word.text.split('/').any(|half| half.trim_start_matches(['+', '-']) == "x"));
+        let is_used_later = self.rest().iter().any(|word| is_x(&word.text));
         if !keeps(&steps[first..last]) || (is_used_later && !keeps(&steps[last..])) {
             // Where one might, it is kept under a name.
             let name = Name::new(if self.said.scope.x.is_none() { "X" } else { "second_X" });
@@ -328,6 +297,10 @@ impl Parser<'_> {
     }
 }
 
+fn is_x(word: &str) -> bool {
+    word.split('/').any(|half| half.trim_start_matches(['+', '-']) == "x")
+}
+
 /// Whether carrying out `step` can't change `value`.
 fn leaves_alone(step: &Effect, value: &mut Amount) -> bool {
     let reads_zone = |value: &mut Amount, zone| uses(value, &Filter::In { zone });
@@ -346,9 +319,12 @@ fn leaves_alone(step: &Effect, value: &mut Amount) -> bool {
     });
     match step {
         _ if uses(value, &Amount::AmountDone) => false,
-        Effect::GainLife { .. } | Effect::LoseLife { .. } | Effect::Damage { .. } => !reads_life,
+        // A creature's size may depend on a life total or a hand.
+        Effect::GainLife { .. } | Effect::LoseLife { .. } | Effect::Damage { .. } => {
+            !reads_life && !reads_size
+        }
         Effect::Draw { .. } => {
-            !reads_zone(value, Zone::HAND) && !reads_zone(value, Zone::LIBRARY) && !reads_life
+            !reads_zone(value, Zone::HAND) && !reads_zone(value, Zone::LIBRARY) && !reads_life && !reads_size
         }
         Effect::Give { .. } | Effect::AddCounters { .. } => !reads_size,
         Effect::Scry { .. } | Effect::Look { .. } | Effect::Reveal { .. } => true,

@@ -202,7 +202,7 @@ impl<'a> Parser<'a> {
 }
 
 /// The ability as one that works only while the condition holds, in whichever zone it works (rule 702.178b).
-fn only_while(proviso: &Condition, mut ability: Ability) -> Option<Ability> {
+pub fn only_while(proviso: &Condition, mut ability: Ability) -> Option<Ability> {
     match &mut ability {
         Ability::Activated(Activated { condition, .. })
         | Ability::Triggered(Reaction { condition, .. })

@@ -26,7 +26,7 @@ pub fn lines(text: &str) -> Vec<String> {
         let line = plain(written);
         match lines.last_mut() {
             _ if line.is_empty() => {}
-            Some(head) if line.starts_with('•') || line.starts_with("+ {") => *head += &format!(" {line}"),
+            Some(head) if crate::modes::is_item_of(head, &line) => crate::modes::add_item(head, &line),
             _ => lines.push(line),
         }
     }

@@ -5,13 +5,21 @@ use crate::discourse::{Mention, Sort};
 use crate::nouns::Head;
 use crate::objects::Quantity;
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, Effect, Filter, Ref, Types, Zone};
+use hotcast_model::{Amount, Compound, Effect, Filter, Ref, Types, Zone};
 
 impl Parser<'_> {
     pub(super) fn draw_or_mill(&mut self) -> Option<Effect> {
         let draws = self.lookup(&[("draw+", true), ("mill+", false)])?;
-        let count = if self.eat("another card") { ONE } else { self.amount_of("card+")? };
+        let count = if self.eat("another card") { ONE } else { self.number_of_cards()? };
         let (who, plural) = (self.actor(), count != ONE);
+        if draws
+            && (self.peek("and reveal+ it|them")
+                || (self.peek(", then discard+") && self.sentence_has("of them")))
+        {
+            let effect = self.done(Compound::DrawAndPick { who, count }.into())?;
+            self.said.introduce_result(Sort { plural, ..Sort::object(Types::empty(), Zone::HAND) });
+            return Some(effect);
+        }
         if draws {
             self.said.record(&Effect::Draw { who: who.clone(), count: count.clone() });
             // The drawn card has been spoken of, but the model has no name for it.
@@ -21,6 +29,20 @@ impl Parser<'_> {
         let effect = self.done(Effect::Mill { who, count })?;
         self.said.introduce_result(Sort { plural, ..Sort::object(Types::empty(), Zone::GRAVEYARD) });
         Some(effect)
+    }
+
+    /// "two cards", "half their library, rounded down", "as many cards as they discarded this way"
+    fn number_of_cards(&mut self) -> Option<Amount> {
+        if let Some((zone, whose)) = self.after("half", |p| p.need("the? cards? in?").and_then(|()| p.zone()))
+        {
+            let whose = if whose == self.actor() && whose == Ref::Opponent { Ref::Affected } else { whose };
+            require(!matches!(whose, Ref::EachPlayer | Ref::Opponent))?;
+            return self.rounded(Amount::Count { filter: in_zone_of(zone, whose) });
+        }
+        if self.eat("as many cards as you|they discarded this way") {
+            return (self.said.scope.last_done == "discarded").then_some(Amount::AmountDone);
+        }
+        self.amount_of("card+")
     }
 
     /// "draw up to two cards"
@@ -38,7 +60,7 @@ impl Parser<'_> {
     pub(super) fn discard(&mut self) -> Option<Effect> {
         self.need("discard+")?;
         let who = self.actor();
-        let plain = self.attempt(|p| p.amount_of("card+").filter(|_| !p.peek("with|of|that|from|named")));
+        let plain = self.attempt(|p| p.number_of_cards().filter(|_| !p.peek("with|of|that|from|named")));
         if let Some(count) = plain {
             let sort = Sort { plural: count != ONE, ..Sort::object(Types::empty(), Zone::GRAVEYARD) };
             let effect = Effect::Discard { who, count, random: self.eat("at random") };
@@ -112,6 +134,17 @@ impl Parser<'_> {
     pub(super) fn look(&mut self) -> Option<Effect> {
         let who = self.actor();
         self.after("look+ at", |p| p.shown(|at| Effect::Look { at, who }))
+    }
+
+    /// Looking at what is face down, which the player then knows for as long as it stays.
+    pub(super) fn peek_at(&mut self) -> Option<Effect> {
+        let hidden = self.after("look+ at", Self::object)?;
+        require(matches!(hidden.sort.zone, Zone::EXILE | Zone::BATTLEFIELD) && !self.will_say("rest"))?;
+        let at = self.said.handle(&hidden)?;
+        _ = hidden.sort.zone == Zone::EXILE && self.eat("for as long as it|they remain+ exiled");
+        self.said.scope.seen = None;
+        self.said.scope.binding += u32::from(at != Ref::It);
+        Some(Effect::Look { at, who: self.actor() })
     }
 
     pub(super) fn reveal(&mut self) -> Option<Effect> {

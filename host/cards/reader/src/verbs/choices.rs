@@ -1,12 +1,13 @@
 //! Choosing objects, names, types and options.
 
-use crate::build::{gains, give};
+use crate::build::{gains, give, held_by, substitute, such_that};
 use crate::discourse::{Mention, Sort};
 use crate::nouns::Head;
+use crate::objects::Quantity;
 use crate::parser::{Parser, require};
 use hotcast_model::{
-    Ability, Amount, ChoiceEffect, Colors, Compound, Effect, Filter, KeywordName, Modes, Name, Ref, TypeList,
-    Types, Zone, subtypes,
+    Ability, Amount, ChoiceCondition, ChoiceEffect, Colors, Compound, Effect, Filter, KeywordName, Modes,
+    Name, QueryFact, Ref, TypeList, Types, Zone, subtypes,
 };
 
 /// The player's choice among instructions, each with what it is called.
@@ -15,12 +16,21 @@ pub fn either(who: Ref, options: impl IntoIterator<Item = (String, Effect)>) -> 
     Compound::Either { options: Modes(options), who, called }.into()
 }
 
+/// The filter that goes with whichever word was chosen.
+fn by_word(kinds: [(&str, Filter); 2]) -> Filter {
+    let chose = |word| such_that(ChoiceCondition::Chose { word: Name::new(word) }.into());
+    Filter::either(kinds.map(|(word, kind)| Filter::all([kind, chose(word)])))
+}
+
 impl Parser<'_> {
     /// "choose a color", "choose target creature", "choose a nonland card from it"
     pub(super) fn choose(&mut self) -> Option<Effect> {
         self.need("choose+")?;
         if let Some(effect) = self.attempt(Self::value_to_choose) {
             self.said.note(&effect, None);
+            if matches!(effect, Effect::ChooseNumber { .. }) {
+                self.said.scope.that_much = Some(Amount::ChosenNumber);
+            }
             let who = self.actor();
             require(!matches!(who, Ref::EachPlayer | Ref::Opponent))?;
             return Some(if who == Ref::You { effect } else { Effect::By { who, effect: Box::new(effect) } });
@@ -70,6 +80,17 @@ impl Parser<'_> {
             let Some(other) = self.after("other than", Self::color) else { return Some(Effect::ChooseColor) };
             return Some(ChoiceEffect::Color { colors: Colors::all() - other }.into());
         }
+        if let Some(words) =
+            self.lookup(&[("odd or even", ["odd", "even"]), ("land or nonland", ["land", "nonland"])])
+        {
+            return Some(ChoiceEffect::Word { words: words.map(Name::new).into() }.into());
+        }
+        if let Some(names) =
+            self.attempt(|p| p.list("or", Self::subtype).filter(|names| names.len() > 1 && p.peek(".")))
+        {
+            let subtypes = names.into_iter().map(|(name, _)| name).collect();
+            return Some(ChoiceEffect::Type { among: TypeList { types: Types::empty(), subtypes } }.into());
+        }
         if self.eat("a creature type") {
             return Some(Effect::ChooseCreatureType);
         }
@@ -105,6 +126,54 @@ impl Parser<'_> {
         Some(ChoiceEffect::Name { filter }.into())
     }
 
+    /// "mana value of the chosen quality", which is odd or even.
+    pub fn chosen_parity(&mut self) -> Option<Filter> {
+        let stat =
+            self.stat().filter(|_| self.eat("of the chosen quality") || self.eat("of that quality"))?;
+        Some(by_word([
+            ("odd", QueryFact::Odd { stat: stat.clone() }.into()),
+            ("even", QueryFact::Even { stat }.into()),
+        ]))
+    }
+
+    /// "of the chosen kind", which is land or nonland.
+    pub fn chosen_kind(&mut self) -> Option<Filter> {
+        require(self.eat("of the chosen kind") && self.has_said("land or nonland"))?;
+        let land = Filter::Type(Types::LAND);
+        Some(by_word([("land", land.clone()), ("nonland", land.negated())]))
+    }
+
+    /// "chooses an artifact, a creature, and a land from among the permanents they control"
+    pub(super) fn choose_one_of_each(&mut self) -> Option<Effect> {
+        let who = self.actor();
+        require(matches!(who, Ref::EachPlayer | Ref::Opponent) && self.eat("chooses"))?;
+        let among = |p: &mut Self| p.after("from among the?", |p| p.noun_for(true)?.located());
+        let early = among(self);
+        let kinds = self
+            .list("and", |p| Some(p.after("a|an", Self::card_type)?.0))
+            .filter(|kinds| kinds.len() > 1)?;
+        let mut all = early.or_else(|| among(self))?;
+        let own = if who == Ref::Opponent {
+            Filter::Opponents
+        } else {
+            Filter::ControlledBy { who: Ref::Affected }
+        };
+        require(substitute(&mut all, &own, &Filter::Theirs))?;
+        let name = Name::new("chosen_permanents");
+        let chosen = Ref::The { name: name.clone() };
+        // One permanent may be chosen for several of the kinds.
+        let pick = |kind| {
+            let choice =
+                Quantity::ONE.choose(Filter::all([Filter::Type(kind), all.clone()]), Ref::Item, false);
+            Effect::Let { name: name.clone(), what: Ref::Both(vec![chosen.clone(), choice]) }
+        };
+        let effect = Box::new(Effect::sequence(kinds.into_iter().map(pick)));
+        substitute(&mut all, &Filter::Theirs, &held_by(who.clone()));
+        self.said.scope.left_over =
+            Some((Zone::BATTLEFIELD, Ref::each(Filter::all([all, Filter::Is(chosen).negated()]))));
+        Some(Effect::ForEach { what: who, effect })
+    }
+
     /// "a nonland card name"
     fn kind_of_name(&mut self) -> Option<Filter> {
         let noun = self.after("a|an|any", Self::noun)?;
@@ -125,23 +194,6 @@ impl Parser<'_> {
             ))
         };
         self.done(either(Ref::You, keywords.into_iter().map(option).collect::<Option<Vec<_>>>()?))
-    }
-
-    /// "separates those cards into two piles", and who then chooses one (rule 700.3).
-    pub(super) fn separate(&mut self) -> Option<Effect> {
-        let all = self.after("separate+", Self::object).filter(|all| all.sort.plural)?;
-        let what = self.said.handle(&all)?;
-        self.need("into two piles")?;
-        let chooser = self.after(".", |p| {
-            let chooser = p.some_player()?;
-            (p.eat("choose+ one of those piles") || p.eat("choose+ a|one pile")).then_some(chooser)
-        });
-        let chooser = chooser.or_else(|| self.peek(". put one pile").then_some(Ref::You))?;
-        let effect = Compound::Piles { what, by: self.actor(), chooser, one_shown: false }.into();
-        self.said.note(&effect, Some(all.sort));
-        self.said.scope.seen = Some((all.sort.zone, self.actor()));
-        self.said.introduce_result(all.sort);
-        Some(effect)
     }
 
     /// The process is all that the ability has said.

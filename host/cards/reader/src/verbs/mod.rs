@@ -12,13 +12,17 @@ mod faces;
 mod library;
 mod mana;
 mod permanents;
+mod piles;
+mod places;
 mod players;
 mod prevention;
+mod searching;
 mod spells;
 mod turns;
 mod zones;
 
 pub use prevention::as_permanent;
+pub use choices::either;
 
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};
@@ -41,7 +45,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn player_verb(&mut self) -> Option<Effect> {
-        if let Some(effect) = self.attempt(Self::manifest).or_else(|| self.defined_verb()) {
+        if let Some(effect) = self.first_of(&[Self::clash, Self::manifest]).or_else(|| self.defined_verb()) {
             return Some(effect);
         }
         let word = self.word();
@@ -51,7 +55,7 @@ impl<'a> Parser<'a> {
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
-            "choose" => &[Self::choose_player, Self::choose],
+            "choose" => &[Self::choose_player, Self::choose_one_of_each, Self::choose],
             "change" => &[Self::change_target],
             "exchange" => &[Self::exchange],
             "move" => &[Self::move_counters],
@@ -66,7 +70,10 @@ impl<'a> Parser<'a> {
             "double" => &[Self::double, Self::double_size],
             "draw" | "mill" => &[Self::draw_or_mill, Self::draw_up_to],
             "exile" => &[Self::meld, Self::reveal_until, Self::exile],
-            "flip" => &[Self::game_action, Self::turn_over],
+            "roll" => &[Self::roll],
+            "face" => &[Self::villainous_choice],
+            "unattach" => &[Self::unattach],
+            "flip" => &[Self::flip_coins, Self::turn_over],
             "take" | "win" => &[Self::game_action],
             "transform" | "convert" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
@@ -77,10 +84,10 @@ impl<'a> Parser<'a> {
                 Self::control_player,
                 Self::rule_for_player,
             ],
-            "look" => &[Self::look],
+            "look" => &[Self::look, Self::peek_at],
             "lose" => &[Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
-            "put" => &[Self::put_counters, Self::create, Self::put],
+            "put" => &[Self::put_counters, Self::create, Self::put, Self::put_counters_on_cards],
             "remove" => &[Self::remove_counters, Self::exile, Self::remove_from_combat],
             "return" => &[Self::put],
             "reveal" => &[Self::reveal_until, Self::reveal],

@@ -13,10 +13,19 @@ impl Parser<'_> {
         if let Some(whole) = self.after("half", |p| p.count().filter(|_| p.eat(unit))) {
             return self.rounded(whole);
         }
+        _ = self.word_back(1) == "plus"
+            && self.ahead(2).starts_with(char::is_numeric)
+            && self.eat("an additional");
         let count = self.count()?;
         self.eat("additional");
         self.need(unit)?;
-        Some(self.scaled(count))
+        let amount = self.scaled(count);
+        if let Some(less) = self.after("minus", Self::numeral) {
+            return Some(Amount::Minus(Box::new(amount), Box::new(Amount::Number(less))));
+        }
+        let more = self
+            .after("plus", |p| p.attempt(|p| p.amount_of(unit)).or_else(|| p.numeral().map(Amount::Number)));
+        Some(more.into_iter().fold(amount, crate::build::plus))
     }
 
     pub(super) fn change_life(&mut self) -> Option<Effect> {
@@ -35,8 +44,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn proliferate(&mut self) -> Option<Effect> {
-        self.only_you().and_then(|()| self.need("proliferate"))?;
-        self.done(Effect::Proliferate)
+        self.only_you().and_then(|()| self.need("proliferate+"))?;
+        let times = self.lookup(&[("twice", Amount::Number(2)), ("again", ONE)]);
+        let times = times.or_else(|| self.attempt(|p| p.count().filter(|_| p.eat("times")))).unwrap_or(ONE);
+        let effect = self.done(Effect::Proliferate)?;
+        Some(if times == ONE { effect } else { Effect::Repeat { times, effect: Box::new(effect) } })
     }
 
     pub(super) fn game_action(&mut self) -> Option<Effect> {
@@ -45,9 +57,7 @@ impl Parser<'_> {
             ("take+ an extra turn after this one", Effect::Turn(TurnEffect::ExtraTurn { who: who.clone() })),
             ("win+ the game", Effect::Turn(TurnEffect::Win { who: who.clone() })),
             ("lose+ the game", Effect::Turn(TurnEffect::Lose { who: who.clone() })),
-            ("flip a coin", Effect::FlipCoin),
         ])?;
-        require(effect != Effect::FlipCoin || who == Ref::You)?;
         self.done(effect)
     }
 

@@ -1,9 +1,9 @@
-//! Moving objects between zones.
+//! The verbs that move objects between zones.
 
-use crate::build::owner_of;
+use crate::build::{ONE, owner_of};
 use crate::discourse::{Mention, Sort};
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, CastEffect, Compound, Effect, FaceEffect, Ref, Types, Zone};
+use hotcast_model::{CastEffect, Compound, Effect, FaceEffect, Ref, Types, Zone};
 
 impl Parser<'_> {
     /// Objects to move, and the reference to move them by.
@@ -15,9 +15,18 @@ impl Parser<'_> {
         if !matches!(mention.reference, Ref::This | Ref::Choose { .. } | Ref::Each { .. })
             && mention.sort.zone == Zone::GRAVEYARD
         {
-            self.eat("from your|their graveyard");
+            _ = self.eat("from your|their|a graveyard") || self.eat("from its owner 's graveyard");
         }
-        let what = self.said.handle(&mention)?;
+        // Those that have moved are new objects, which a name or `seen` no longer finds.
+        let is_group = mention.sort.plural && matches!(mention.sort.zone, Zone::LIBRARY | Zone::EXILE);
+        if is_group && self.has_said("may") {
+            _ = self.eat("that weren't put onto the battlefield")
+                || self.eat("that? not|weren't cast this? way?");
+        }
+        // An ability finds what its cost put into a public zone (rule 400.7j).
+        let is_paid =
+            mention.reference == Ref::Paid && matches!(mention.sort.zone, Zone::GRAVEYARD | Zone::EXILE);
+        let what = self.said.handle(&mention).or(is_paid.then_some(Ref::Paid))?;
         Some((mention, what))
     }
 
@@ -39,14 +48,12 @@ impl Parser<'_> {
         let is_old = self.lookup(&[("exile+", false), ("remove+", true)])?;
         let (moved, what) = self.movable()?;
         require(!is_old || self.eat("from the game"))?;
-        if self.eat("face down") {
-            return self.done(Effect::ExileFaceDown { what });
-        }
-        if let Some((count, kind)) =
-            self.after("with", |p| p.number_of_counters().filter(|_| p.eat("on it|them|~")))
-        {
-            let exile = self.done(Effect::Exile { what })?;
-            return Some(Effect::sequence([exile, Effect::AddCounters { on: Ref::It, kind, count }]));
+        let is_hidden = self.eat("face down");
+        let counters = self.after("with", |p| p.counters_on_card(Ref::It));
+        if is_hidden || counters.is_some() {
+            let exile =
+                self.done(if is_hidden { Effect::ExileFaceDown { what } } else { Effect::Exile { what } })?;
+            return Some(Effect::sequence([exile].into_iter().chain(counters)));
         }
         if self.eat("until ~ leave+ the battlefield") {
             let is_here = self
@@ -72,7 +79,9 @@ impl Parser<'_> {
             // "Return to your hand all ..." names the place first.
             let early = p.attempt(|p| p.destination(Ref::It, Zone::NOWHERE));
             let (mention, what) = p.movable()?;
-            let effect = match early {
+            let is_one_choice =
+                matches!(&what, Ref::Choose { count, up_to: false, any_number: false, .. } if **count == ONE);
+            let mut effect = match early {
                 Some(mut effect) => {
                     if let Effect::Put { what: moved, .. }
                     | Effect::Faces(FaceEffect::PutTransformed { what: moved, .. }) = &mut effect
@@ -87,131 +96,30 @@ impl Parser<'_> {
             require(
                 !matches!(effect, Effect::Put { to, .. } if to == mention.sort.zone && to != Zone::LIBRARY),
             )?;
+            if let Effect::Put { what: Ref::Choose { count, .. }, .. } = &mut effect
+                && is_one_choice
+            {
+                **count = p.scaled(ONE);
+            }
+            p.speak_of_owners(&mention);
             p.done(effect)
         })?;
         Some(Effect::sequence(moves))
     }
 
-    /// Where `what`, which is in the zone `from`, is put.
-    pub(super) fn destination(&mut self, what: Ref, from: Zone) -> Option<Effect> {
-        if let Some(effect) =
-            (from != Zone::NOWHERE).then(|| self.attempt(|p| p.special_destination(&what))).flatten()
-        {
-            return Some(effect);
-        }
-        let mut effect = Effect::put(what.clone(), Zone::BATTLEFIELD);
-        let actor = self.actor();
-        // Under any `owner_of`, each card goes to its own owner; a choice mustn't be written twice.
-        let is_named = matches!(what, Ref::This | Ref::That | Ref::Targeted(_) | Ref::Exiled);
-        let own_owner = owner_of(if is_named { what.clone() } else { Ref::It });
-        let Effect::Put { to, under, counter, tapped, attacking, bottom, random, .. } = &mut effect else {
-            return None;
-        };
-        if self.eat("to|onto the battlefield") || self.eat("to play") {
-            *under = if actor == Ref::EachPlayer { own_owner.clone() } else { actor };
-            let (mut is_transformed, mut counters) = (false, None);
-            loop {
-                if self.eat("and? transformed") {
-                    is_transformed = true;
-                } else if self.eat("and? tapped") {
-                    (*tapped, *attacking) = (true, self.eat("and attacking"));
-                } else if self.eat("under your control") {
-                    *under = Ref::You;
-                } else if self.eat("under its|their|~ 's? owner+ 's control") {
-                    *under = own_owner.clone();
-                } else if let Some(kind) =
-                    self.after("with a|an additional?", |p| p.counter_kind().filter(|_| p.eat("on it|~")))
-                {
-                    *counter = Some(kind);
-                } else if let Some(several) =
-                    self.after("with", |p| p.number_of_counters().filter(|_| p.eat("on it|them|~")))
-                {
-                    counters = Some(several);
-                } else if let Some(who) =
-                    self.after("under", |p| p.players_possessive().filter(|_| p.eat("control")))
-                {
-                    require(!matches!(who, Ref::Affected | Ref::EachPlayer))?;
-                    *under = who;
-                } else {
-                    break;
-                }
-            }
-            if let Some((count, kind)) = counters {
-                require(!is_transformed && from != Zone::NOWHERE)?;
-                let (effect, counter) = (Box::new(effect), Some(kind));
-                return Some(
-                    Compound::Entering {
-                        effect,
-                        tapped: false,
-                        attacking: false,
-                        counter,
-                        count,
-                        size: None,
-                    }
-                    .into(),
-                );
-            }
-            if is_transformed {
-                let (under, counter, tapped, attacking) =
-                    (under.clone(), counter.take(), *tapped, *attacking);
-                return Some(FaceEffect::PutTransformed { what, under, counter, tapped, attacking }.into());
-            }
-            return Some(effect);
-        }
-        if let Some(is_bottom) =
-            self.lookup(&[("back? on the? top", false), ("on the bottom", true), ("back", false)])
-        {
-            (*to, *bottom) = (Zone::LIBRARY, is_bottom);
-            require(self.after("of", Self::owners_zone) == Some(Zone::LIBRARY) || from == Zone::LIBRARY)?;
-            *random = self.eat("in a random order");
-            // The engine lets the owner pick the order.
-            let is_ordered = self.eat("in any order");
-            let is_own = self.said.scope.seen.as_ref().is_none_or(|(_, whose)| *whose == self.actor());
-            let has_looked =
-                self.said.done().any(|(_, deed)| matches!(&deed.effect, Effect::Look { who: Ref::You, .. }));
-            return (!is_ordered || is_own || (has_looked && self.actor() == Ref::You)).then_some(effect);
-        }
-        *to = self.after("to|into", Self::owners_zone).filter(|zone| *zone != Zone::LIBRARY)?;
-        Some(effect)
-    }
-
-    /// A place within a library, or one of two places.
-    fn special_destination(&mut self, what: &Ref) -> Option<Effect> {
-        let put = |to| Effect::put(what.clone(), to);
-        let mut under = put(Zone::LIBRARY);
-        if let Effect::Put { bottom, .. } = &mut under {
-            *bottom = true;
-        }
-        let options = if self.eat("on your|their choice of the top or bottom of")
-            || self.eat("on the? top or bottom of")
-        {
-            require(self.owners_zone()? == Zone::LIBRARY)?;
-            [("top", put(Zone::LIBRARY)), ("bottom", under)]
-        } else if self.eat("into your hand or graveyard") {
-            [("hand", put(Zone::HAND)), ("graveyard", put(Zone::GRAVEYARD))]
+    /// After "to its owner's hand", "that player" is that owner, if nobody else has been spoken of.
+    fn speak_of_owners(&mut self, moved: &Mention) {
+        let is_fixed = |what: &Ref| matches!(what, Ref::This | Ref::That | Ref::Targeted(_));
+        let are_fixed = if let Ref::Both(parts) = &moved.reference {
+            parts.iter().all(is_fixed)
         } else {
-            require(self.after("into", Self::owners_zone)? == Zone::LIBRARY)?;
-            let ordinals = ["second", "third", "fourth", "fifth", "sixth", "seventh"];
-            let index = self.take(|word| ordinals.iter().position(|ordinal| *ordinal == word))?;
-            self.need("from the top")?;
-            let deep = Compound::PutAt { what: what.clone(), place: Amount::Number(index as i32 + 2) }.into();
-            if !self.eat("or on the bottom") {
-                return Some(deep);
-            }
-            [(ordinals[index], deep), ("bottom", under)]
+            is_fixed(&moved.reference)
         };
-        require(!matches!(what, Ref::Choose { .. }) && self.actor() != Ref::EachPlayer)?;
-        Some(super::choices::either(self.actor(), options.map(|(word, option)| (word.to_owned(), option))))
-    }
-
-    /// A zone that is the moved card's owner's, as it must be (rule 400.3).
-    fn owners_zone(&mut self) -> Option<Zone> {
-        self.lookup(&[("its|their|~ 's? owner+ 's", ()), ("your|their|that player? 's?", ())])?;
-        self.lookup(&[
-            ("hand+", Zone::HAND),
-            ("graveyard+", Zone::GRAVEYARD),
-            ("library|libraries", Zone::LIBRARY),
-        ])
+        let is_first = self.said.find(|it| it.sort.player).is_none();
+        if are_fixed && is_first && self.word_back(3).starts_with("owner") && self.will_say("player|players")
+        {
+            self.said.introduce(owner_of(moved.reference.clone()), Sort::PLAYER);
+        }
     }
 
     /// "shuffle", "shuffle it into its owner's library"
@@ -230,12 +138,18 @@ impl Parser<'_> {
             (p.after("into", Self::owners_zone)? == Zone::LIBRARY).then_some(what)
         });
         let Some(what) = moved else {
-            self.eat("your|their library");
+            self.eat("your|their|that library|libraries");
             // A card that was found and left in the library is lost in the shuffle.
             let last = self
                 .said
                 .find(|it| it.sort.object)
                 .filter(|it| it.sort.zone == Zone::LIBRARY && it.binding.is_some());
+            let is_found =
+                |it: &&Mention| it.deed.is_some_and(|deed| self.said.deeds[deed].participle == "found");
+            if let Some(found) = last.filter(is_found).filter(|_| self.will_say("put")).cloned() {
+                let what = self.said.handle(&found)?;
+                return Some(Compound::ShuffleAround { what, who: self.actor() }.into());
+            }
             if let Some(sort) = last.map(|it| it.sort) {
                 self.said.introduce(Ref::It, sort);
             }
