@@ -20,7 +20,7 @@ impl Parser<'_> {
             return self.otherwise(last);
         }
         if self.eat("if you search your library this way , shuffle") {
-            require(!self.said.scope.may_have_searched)?;
+            require(!self.said.scope.may_have_searched && !self.has_said("repeat"))?;
             let is_search =
                 |step: &Effect| matches!(main_action(step), Effect::Compound(Compound::SearchFor { .. }));
             append(holder_of(last, is_search)?, Effect::Shuffle { who: Ref::You });

@@ -32,7 +32,7 @@ impl Parser<'_> {
         if let (Subject::Player(who), false) = (&subject, is_optional) {
             effect = self.after("or", |p| p.forced_choice(effect.clone(), who, start)).unwrap_or(effect);
         }
-        loop {
+        while !self.is_after_quoted_sentence() {
             if let Some(all) = self.after(", then do the same for", |p| p.for_other_kinds(effect.clone())) {
                 (self.said.scope.binding, self.said.scope.deeds) = (self.said.scope.binding + 1, start.deeds);
                 effect = Effect::sequence(all);
@@ -48,12 +48,18 @@ impl Parser<'_> {
             // "A and B unless C" may or may not put A under the condition.
             let is_conditional = matches!(next, Effect::If { .. } | Effect::UnlessPaid { .. });
             let has_own_condition =
-                matches!((last_step(&mut effect), &next), (Effect::If { .. }, Effect::If { .. }));
+                matches!((last_step(&mut effect), &next), (Effect::If { .. }, Effect::If { .. }))
+                    && !self.has_said(", gains");
             require(!is_conditional || link.ends_with("then") || has_own_condition)?;
             require(next != Compound::Again.into() || !matches!(effect, Effect::UnlessPaid { .. }))?;
             append(&mut effect, next);
         }
         Some(effect)
+    }
+
+    /// The full stop inside quotation marks ends the sentence around them too.
+    fn is_after_quoted_sentence(&self) -> bool {
+        (self.word_back(2), self.previous_word()) == (".", "\"")
     }
 
     fn qualified_clause(&mut self, subject: &mut Subject, bare: &mut bool) -> Option<Effect> {
@@ -62,7 +68,7 @@ impl Parser<'_> {
         if let Some(event) = self.later_moment() {
             effect = self.delay(event, effect)?;
         }
-        if !self.peek("if|unless") {
+        if !self.peek("if|unless") || self.is_after_quoted_sentence() {
             return Some(effect);
         }
         // The condition is tested before the action, so it speaks of things as they were.
@@ -233,6 +239,11 @@ impl Parser<'_> {
                 let second = steps.pop()?;
                 Effect::sequence([may(who, Effect::sequence(steps)), second])
             }
+            // The rest are put away even if none were taken.
+            Effect::Sequence(mut steps) if self.has_said("the rest") && takes_some(&steps) => {
+                let rest = steps.pop()?;
+                Effect::sequence([may(who, Effect::sequence(steps)), rest])
+            }
             // Nobody declines to see a card.
             Effect::Look { .. } if self.previous_word() == "exiled" => effect,
             effect => may(who, effect),
@@ -308,4 +319,11 @@ fn is_separate_option(step: &Effect) -> bool {
     matches!(step, Effect::May { .. })
         && !super::build::has_own(step, is_result)
         && !uses(step, &Amount::AmountDone)
+}
+
+fn takes_some(steps: &[Effect]) -> bool {
+    let [Effect::Put { what: taken @ Ref::Choose { .. }, .. }, Effect::Put { what: Ref::Seen, .. }] = steps else {
+        return false;
+    };
+    uses(&mut taken.clone(), &Ref::Seen)
 }

@@ -253,6 +253,10 @@ impl Parser<'_> {
         else {
             return;
         };
+        // They would include what was chosen before.
+        if self.said.done().any(|(earlier, it)| earlier < index && it.participle == "chosen" && deed.participle == "chosen") {
+            return;
+        }
         let (sort, was_permanent) = (Sort { plural: true, ..deed.sort }, deed.was_permanent);
         let all = self.said.introduce(Ref::It, sort);
         self.said.repeat(Mention { deed: Some(index), moved: was_permanent, was_permanent, ..all });

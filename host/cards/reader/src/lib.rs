@@ -39,6 +39,7 @@ mod identities;
 mod keyword_arguments;
 mod keywords;
 mod labels;
+mod leftovers;
 mod lexicon;
 mod instead;
 mod lines;

@@ -181,6 +181,11 @@ impl Parser<'_> {
                 .is_some();
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
+        // "That land" isn't a card in a graveyard, if an event was about a land.
+        let is_about_event = self.said.find(|it| it.reference == Ref::That && it.sort.types.intersects(sort.types)).is_some();
+        let is_elsewhere = |it: &Mention| {
+            is_about_event && matches!(it.reference, Ref::Targeted(_)) && it.sort.zone == Zone::GRAVEYARD && it.sort.types.is_empty()
+        };
         let found = self.said.recall(|mention| {
             let known = mention.sort;
             let is_kind = match head {
@@ -188,6 +193,8 @@ impl Parser<'_> {
                 Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
                 Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
                 Head::Permanent if mention.reference == Ref::Seen && !mention.moved => !known.types.is_empty(),
+                Head::Permanent if matches!(mention.reference, Ref::Top { .. }) && !mention.moved => false,
+                Head::Permanent if is_elsewhere(mention) => false,
                 Head::Permanent => known.zone != Zone::STACK || !known.types.is_empty(),
                 Head::Source => true,
             };
@@ -218,6 +225,7 @@ impl Parser<'_> {
     fn host_named_earlier(&mut self) -> Option<Mention> {
         require(
             self.has_said(&format!("enchanted {} 's", self.ahead(1)))
+                && !self.will_say("another")
                 && !self.said.mentions.iter().any(|it| {
                     it.sort.object && it.sort.zone == Zone::BATTLEFIELD && it.reference != Ref::This
                 }),

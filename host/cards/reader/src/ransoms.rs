@@ -88,6 +88,7 @@ impl Parser<'_> {
         let latest = self.said.scope.binding;
         self.said.hide_done_since(start);
         self.said.scope.binding = latest + 1;
+        require(!uses(&mut deed.clone(), &Amount::ThatMuch) || uses(&mut effect, &Amount::ThatMuch))?;
         let mut choice = may(who, deed);
         require(self.said.targets.len() == targets)?;
         if_not_done(&mut choice, effect)?;

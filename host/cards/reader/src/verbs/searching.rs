@@ -28,6 +28,8 @@ impl Parser<'_> {
         let found = |p: &mut Self| p.lookup(&[("it|them", ()), ("that|those|the card+", ())]);
         let revealed = self.after(",|and reveal+", found).is_some();
         let shuffle = |p: &mut Self| {
+            // The shuffle of the next sentence follows either search.
+            require(!p.peek(".") || !p.has_said("instead"))?;
             p.need(". if you do , shuffle")
                 .or_else(|| p.need(",|.? and? then? that? player? shuffle+"))
                 .inspect(|()| _ = p.eat("your|their library"))
