@@ -322,7 +322,8 @@ fn is_separate_option(step: &Effect) -> bool {
 }
 
 fn takes_some(steps: &[Effect]) -> bool {
-    let [Effect::Put { what: taken @ Ref::Choose { .. }, .. }, Effect::Put { what: Ref::Seen, .. }] = steps else {
+    let [Effect::Put { what: taken @ Ref::Choose { .. }, .. }, Effect::Put { what: Ref::Seen, .. }] = steps
+    else {
         return false;
     };
     uses(&mut taken.clone(), &Ref::Seen)

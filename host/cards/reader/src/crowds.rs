@@ -254,7 +254,11 @@ impl Parser<'_> {
             return;
         };
         // They would include what was chosen before.
-        if self.said.done().any(|(earlier, it)| earlier < index && it.participle == "chosen" && deed.participle == "chosen") {
+        if self
+            .said
+            .done()
+            .any(|(earlier, it)| earlier < index && it.participle == "chosen" && deed.participle == "chosen")
+        {
             return;
         }
         let (sort, was_permanent) = (Sort { plural: true, ..deed.sort }, deed.was_permanent);

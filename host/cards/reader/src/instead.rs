@@ -173,7 +173,9 @@ impl Parser<'_> {
         let mut all = last.clone();
         require(!has_own(&mut all, |step| matches!(step, Effect::Later { .. })))?;
         // A condition on what it acts on is replaced with it.
-        require(!matches!(&all, Effect::If { condition: Condition::Is { .. }, then, .. } if **then == self.said.deeds[deed].effect))?;
+        require(
+            !matches!(&all, Effect::If { condition: Condition::Is { .. }, then, .. } if **then == self.said.deeds[deed].effect),
+        )?;
         let step = last_step(open_branch_or_all(&mut last));
         require(*step == self.said.deeds[deed].effect && *step != all)?;
         let deeds = self.said.scope.deeds;

@@ -13,11 +13,13 @@ impl Parser<'_> {
         let is_part = |deed: &Deed| {
             let is_earlier = |what: &Ref| matches!(what, Ref::Seen | Ref::It | Ref::The { .. } | Ref::Exiled);
             let has_dug = self.said.done().any(|(_, it)| matches!(it.effect, Effect::RevealUntil { .. }));
-            let is_find = matches!(main_action(&deed.effect), Effect::Put { what: Ref::It | Ref::The { .. }, .. });
-            (has_dug && is_find) || super::build::has_own(
-                &mut main_action(&deed.effect),
-                |part: &Filter| matches!(part, Filter::Is(what) if is_earlier(what)),
-            )
+            let is_find =
+                matches!(main_action(&deed.effect), Effect::Put { what: Ref::It | Ref::The { .. }, .. });
+            (has_dug && is_find)
+                || super::build::has_own(
+                    &mut main_action(&deed.effect),
+                    |part: &Filter| matches!(part, Filter::Is(what) if is_earlier(what)),
+                )
         };
         let is_group = |deed: &Deed| {
             let is_several = deed.sort.plural || matches!(deed.effect, Effect::RevealUntil { .. });

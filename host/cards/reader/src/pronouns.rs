@@ -182,9 +182,13 @@ impl Parser<'_> {
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
         // "That land" isn't a card in a graveyard, if an event was about a land.
-        let is_about_event = self.said.find(|it| it.reference == Ref::That && it.sort.types.intersects(sort.types)).is_some();
+        let is_about_event =
+            self.said.find(|it| it.reference == Ref::That && it.sort.types.intersects(sort.types)).is_some();
         let is_elsewhere = |it: &Mention| {
-            is_about_event && matches!(it.reference, Ref::Targeted(_)) && it.sort.zone == Zone::GRAVEYARD && it.sort.types.is_empty()
+            is_about_event
+                && matches!(it.reference, Ref::Targeted(_))
+                && it.sort.zone == Zone::GRAVEYARD
+                && it.sort.types.is_empty()
         };
         let found = self.said.recall(|mention| {
             let known = mention.sort;

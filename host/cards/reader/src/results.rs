@@ -5,9 +5,7 @@ use super::deeds::Deed;
 use super::discourse::{Mention, Sort};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
-use hotcast_model::{
-    Amount, ChoiceEffect, Comparison, Compound, Condition, Effect, Filter, Name, Ref, Zone,
-};
+use hotcast_model::{Amount, ChoiceEffect, Comparison, Compound, Condition, Effect, Filter, Name, Ref, Zone};
 
 /// Each verb in the past and the present, and the deed that it speaks of.
 const VERBS: &[(&str, &str)] = &[

@@ -75,8 +75,12 @@ impl Parser<'_> {
             }
         }
         // After two tests, "otherwise" is about both.
-        let is_test = |step: &Effect| matches!(step, Effect::If { condition: hotcast_model::Condition::Is { .. }, .. });
-        require(!self.peek("otherwise") || !matches!(&steps[..], [.., first, second] if is_test(first) && is_test(second)))?;
+        let is_test =
+            |step: &Effect| matches!(step, Effect::If { condition: hotcast_model::Condition::Is { .. }, .. });
+        require(
+            !self.peek("otherwise")
+                || !matches!(&steps[..], [.., first, second] if is_test(first) && is_test(second)),
+        )?;
         if let Some(last) = steps.last_mut() {
             for rule in
                 [Self::rider, Self::arrives_as, Self::consequence, Self::alternative, Self::wider_alternative]

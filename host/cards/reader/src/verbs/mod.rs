@@ -21,8 +21,8 @@ mod spells;
 mod turns;
 mod zones;
 
-pub use prevention::as_permanent;
 pub use choices::either;
+pub use prevention::as_permanent;
 
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};
