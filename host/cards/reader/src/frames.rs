@@ -2,10 +2,11 @@
 
 use super::build::{ONE, filter_of, has_own, held_by, substitute, uses, visit_own};
 use super::discourse::Sort;
+use super::objects::Quantity;
 use super::parser::{Parser, require};
 use super::sets::distinct;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Aspect, Effect, Filter, Name, QueryFact, Ref};
+use hotcast_model::{Amount, Aspect, Effect, Filter, Name, QueryFact, Ref, Zone};
 
 /// The target or choice of one object for each of `players`, from that for the single player `item`.
 fn for_all(single: &Ref, players: &Ref) -> Option<Ref> {
@@ -34,7 +35,13 @@ fn for_all(single: &Ref, players: &Ref) -> Option<Ref> {
 
 impl Parser<'_> {
     pub fn framed_statement(&mut self) -> Option<Effect> {
-        self.first_of(&[Self::one_for_each_player, Self::by_some_players, Self::of_chosen_kind])
+        self.first_of(&[
+            Self::one_for_each_player,
+            Self::by_some_players,
+            Self::of_chosen_kind,
+            Self::more_targets,
+            Self::tie_breaker,
+        ])
     }
 
     /// "For each opponent, tap up to one target creature that player controls": one set, of which no two are one player's.
@@ -199,12 +206,15 @@ impl Parser<'_> {
 
     /// "choose an opponent at random". A permanent keeps the player, for its other abilities.
     pub fn choose_player(&mut self) -> Option<Effect> {
+        if let Some(effect) = self.attempt(Self::choose_to_keep) {
+            return Some(effect);
+        }
         self.need("choose")?;
         require(self.actor() == Ref::You)?;
         let players = self.any_player().filter(|_| self.previous_word() != "you" && !self.peek("or|'s"))?;
         let players = self.player_who(players);
         let random = self.eat("at random");
-        let choice = super::objects::Quantity::ONE.choose(players, Ref::You, random);
+        let choice = Quantity::ONE.choose(players, Ref::You, random);
         self.said.scope.binding += 1;
         let is_last = self.peek(".") && self.ahead(1).is_empty();
         if !self.is_spell_card() && (self.said.scope.is_entering || is_last) {
@@ -214,5 +224,46 @@ impl Parser<'_> {
         let name = Name::new("chosen_player");
         self.said.introduce(Ref::The { name: name.clone() }, Sort::PLAYER);
         Some(Effect::sequence([Effect::Pick { what: choice }, Effect::Let { name, what: Ref::It }]))
+    }
+
+    /// "Choose any target, then choose another target for each time this spell was kicked": one set.
+    fn more_targets(&mut self) -> Option<Effect> {
+        require(self.peek("choose") && self.sentence_has("then choose another target"))?;
+        self.skip(1);
+        let is_any = self.eat("any target");
+        let (filter, sort) = if is_any {
+            (Filter::AnyTarget, Sort::ANY_TARGET)
+        } else {
+            self.after("target", Self::targetable)?
+        };
+        self.need(", then choose another target")?;
+        require(is_any || self.targetable()?.0 == filter)?;
+        let count = super::build::plus(ONE, self.for_each()?);
+        let what = self.declare(&Quantity { count, ..Quantity::ONE }, filter, sort, None)?.reference;
+        let pick = Effect::Pick { what };
+        self.said.record(&pick);
+        Some(pick)
+    }
+
+    /// "If two or more creatures are tied for least power, you choose one of them", which the choice before it has done.
+    fn tie_breaker(&mut self) -> Option<Effect> {
+        self.need("if two or more creatures are tied for least|greatest")?;
+        self.stat().and_then(|_| self.need(", you choose one of them"))?;
+        let has_chosen = self.said.mentions.iter().any(|it| matches!(it.reference, Ref::Choose { .. }));
+        has_chosen.then_some(Effect::Nothing)
+    }
+
+    /// "choose a creature", as the whole of a permanent's ability: its other abilities speak of that one.
+    fn choose_to_keep(&mut self) -> Option<Effect> {
+        require(
+            !self.is_spell_card()
+                && self.said.deeds.is_empty()
+                && self.previous_word() == ","
+                && self.eat("choose"),
+        )?;
+        let chosen = self.object().filter(|it| !it.sort.plural && it.sort.zone == Zone::BATTLEFIELD)?;
+        let is_picked = matches!(chosen.reference, Ref::Choose { .. } | Ref::Targeted(_));
+        require(is_picked && self.peek(".") && self.ahead(1).is_empty() && self.actor() == Ref::You)?;
+        Some(Effect::Remember { what: chosen.reference })
     }
 }

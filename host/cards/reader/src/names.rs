@@ -8,7 +8,7 @@ impl Parser<'_> {
     pub fn names(&mut self, is_plural: bool) -> Option<Filter> {
         let named = |p: &mut Self| p.proper_name().map(|name| Filter::Named { name: Name::new(&name) });
         // "Artifacts named A and B" may mean one of each.
-        let is_each = is_plural && !self.has_just_said("control", 4);
+        let is_each = (is_plural || self.word_back(2) == "equipment") && !self.has_just_said("control", 4);
         let all = self.attempt(|p| p.list("and", named).filter(|all| is_each && all.len() > 1));
         all.or_else(|| self.list("or", named)).map(Filter::either)
     }

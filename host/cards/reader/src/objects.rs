@@ -60,6 +60,8 @@ impl Parser<'_> {
             Self::targeted,
             Self::library_top,
             Self::every,
+            Self::all_of_them,
+            Self::optional_picks,
             Self::chosen,
         ])
     }

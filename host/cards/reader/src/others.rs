@@ -2,7 +2,7 @@
 
 use super::discourse::{Mention, Sort};
 use super::parser::{Parser, require};
-use hotcast_model::{Filter, QueryRef, Ref, Zone};
+use hotcast_model::{Effect, Filter, QueryRef, Ref, Types, Zone};
 
 impl Parser<'_> {
     /// What "other" things of this sort are other than: the targets before them, or else the last such
@@ -16,6 +16,13 @@ impl Parser<'_> {
                 && may_overlap
                 && mention.reference != Ref::Paid
         };
+        // After each player has chosen some, the others are those that nobody chose.
+        if let Some((index, deed)) = self.said.done().next()
+            && matches!(&deed.effect, Effect::Pick { what: Ref::Choose { by, .. } } if matches!(**by, Ref::EachPlayer | Ref::Opponent))
+            && deed.sort.zone == sort.zone
+        {
+            return Some(Filter::Is(self.said.result(index)).negated());
+        }
         let rival = self.said.find(is_rival);
         if let Some(moved) = rival.filter(|mention| {
             mention.moved && mention.sort.zone == sort.zone && mention.reference != Ref::This
@@ -44,7 +51,9 @@ impl Parser<'_> {
             Some(Ref::That) if sort.zone == Zone::GRAVEYARD => {
                 Some(Filter::Is(QueryRef::Now { of: Box::new(Ref::That) }.into()).negated())
             }
-            Some(Ref::That) if !self.may_be_this(sort) => Some(Filter::Is(Ref::That).negated()),
+            Some(Ref::That) if !self.may_be_this(sort) || self.is_about_any_one() => {
+                Some(Filter::Is(Ref::That).negated())
+            }
             // What has been chosen or created.
             Some(Ref::Choose { .. } | Ref::It)
                 if rival.is_some_and(|it| it.binding.is_some() && !it.moved) =>
@@ -59,8 +68,20 @@ impl Parser<'_> {
             Some(Ref::Each { .. }) if rival.is_some_and(|it| it.moved) && self.may_be_this(sort) => {
                 Some(Filter::Other)
             }
+            // A card that has been taken from there is no rival any more.
+            Some(Ref::Choose { .. })
+                if rival.is_some_and(|it| it.moved) && sort.zone != Zone::BATTLEFIELD =>
+            {
+                Some(Filter::Other)
+            }
             Some(_) => None,
         }
+    }
+
+    /// Whether the event began "whenever a", and so says nothing of the object that has the ability.
+    fn is_about_any_one(&self) -> bool {
+        let start = (2..40).find(|back| self.word_back(*back) == "whenever");
+        start.is_some_and(|back| matches!(self.word_back(back - 1), "a" | "an"))
     }
 
     /// Whether the object that has the ability could be of this sort.
@@ -70,8 +91,69 @@ impl Parser<'_> {
             && (sort.types.is_empty() || this.types.is_empty() || this.types.intersects(sort.types))
     }
 
-    /// "the creature you control": the one of the targets that was described so.
+    /// A phrase that tells one object from others that have been spoken of.
     pub fn singled_out(&mut self) -> Option<Mention> {
+        require(self.peek("the|that|each"))?;
+        self.first_of(&[
+            Self::described_target,
+            Self::other_than_subject,
+            Self::kept_object,
+            Self::host,
+            |p| {
+                p.after("each of", |p| require(p.peek("the chosen|exiled")).and_then(|()| p.definite()))
+                    .filter(|all| all.sort.plural)
+            },
+        ])
+    }
+
+    /// What is fought or dealt damage is not the subject, which would be "itself".
+    fn other_than_subject(&mut self) -> Option<Mention> {
+        let is_victim =
+            self.previous_word() == "fights" || (self.word_back(2), self.previous_word()) == ("damage", "to");
+        require(is_victim && self.eat("that creature") && !self.peek("'s|or"))?;
+        let first = self.said.scope.sentence.mentions;
+        let subject = self.said.mentions.get(first..)?.iter().rfind(|it| it.sort.object)?.clone();
+        let is_new = match subject.reference {
+            Ref::Each { .. } => subject.binding.is_none(),
+            Ref::Targeted(index) => {
+                index as usize >= self.said.scope.sentence.targets && subject.binding.is_none()
+            }
+            _ => false,
+        };
+        require(
+            is_new
+                && (self.has_just_said("deals", 12) || self.has_just_said("fights", 3))
+                && self.said.mentions.len() == subject.since + 1,
+        )?;
+        let is_creature =
+            |it: &Mention| it.sort.types.contains(Types::CREATURE) && !it.sort.plural && !it.sort.player;
+        self.said
+            .recall(|it| is_creature(it) && it.reference != subject.reference && it.reference != Ref::This)
+    }
+
+    /// "the chosen creature", in an ability other than the one that chose it (rule 607.2d).
+    fn kept_object(&mut self) -> Option<Mention> {
+        self.need("the chosen")?;
+        let is_first = self
+            .said
+            .mentions
+            .iter()
+            .all(|it| matches!(it.reference, Ref::This | Ref::Attached | Ref::Remembered));
+        require(is_first && self.said.deeds.is_empty() && !self.is_spell_card() && !self.said.is_quoted)?;
+        let types = self.lookup(&[("creature", Types::CREATURE), ("permanent", Types::empty())])?;
+        require(!self.peek("type|card"))?;
+        Some(self.said.introduce(Ref::Remembered, Sort::object(types, Zone::BATTLEFIELD)))
+    }
+
+    /// "the creature it's attached to"
+    fn host(&mut self) -> Option<Mention> {
+        let types = self.lookup(&[("the creature", Types::CREATURE), ("the permanent", Types::empty())])?;
+        let of = Box::new(self.aside(Self::known_object).filter(|_| self.eat("is attached to"))?);
+        Some(self.said.introduce(QueryRef::HostOf { of }.into(), Sort::object(types, Zone::BATTLEFIELD)))
+    }
+
+    /// "the creature you control": the one of the targets that was described so.
+    fn described_target(&mut self) -> Option<Mention> {
         require(!self.said.targets.is_empty())?;
         self.after("the chosen? creature|permanent", |p| {
             let whose = p.lookup(&[

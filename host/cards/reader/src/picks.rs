@@ -14,6 +14,16 @@ impl Parser<'_> {
         if is_object && let Some(half) = self.after("half the", |p| p.half_of_them()) {
             return Some(half);
         }
+        // A later sentence says that you break a tie.
+        if self.peek("the")
+            && self.rest().windows(2).any(|pair| pair[0].text == "are" && pair[1].text == "tied")
+        {
+            let noun = self
+                .after("the", Self::noun)
+                .filter(|noun| !noun.sort.plural && self.word_back(3) == "the")?;
+            return (self.actor() == Ref::You)
+                .then(|| self.choice(&Quantity::ONE, noun.located()?, noun.sort))?;
+        }
         // Whoever may pick one or more picks none to decline.
         let is_open = self.word_back(2) == "may" && self.peek("one or more");
         if let Some(some) = self.attempt(Self::some_of_them) {
@@ -86,6 +96,8 @@ impl Parser<'_> {
             require(p.eat("of them") || p.eat("of those cards") || p.eat("of the revealed cards"))?;
             p.group_spoken_of()
         });
+        // "Put one into your hand".
+        let shown = shown.or_else(|| self.peek("into|onto|on|back|face").then(|| self.group_spoken_of())?);
         if let Some((zone, among)) = shown {
             return self.choice(&quantity, among, Sort::object(Types::empty(), zone));
         }
@@ -145,5 +157,23 @@ impl Parser<'_> {
         }
         let choice = quantity.choose(filter, by, is_random || self.eat("chosen? at random"));
         Some(self.said.introduce(choice, Sort { plural: quantity.is_plural(), ..sort }))
+    }
+
+    /// "all of them with that name"
+    pub fn all_of_them(&mut self) -> Option<Mention> {
+        self.need("all of them")?;
+        let (zone, among) = self.group_spoken_of().filter(|_| self.peek("with|that"))?;
+        let sort = Sort { plural: true, ..Sort::object(Types::empty(), zone) };
+        let mut noun = super::nouns::Noun { filter: among, head: Head::Card, sort };
+        self.qualify(&mut noun);
+        Some(self.said.introduce(Ref::each(noun.located()?), sort))
+    }
+
+    /// "a creature card and/or a land card from among them", as one phrase.
+    pub fn optional_picks(&mut self) -> Option<Mention> {
+        require(
+            self.peek("a|an") && self.previous_word().starts_with("reveal") && self.sentence_has("and/or"),
+        )?;
+        self.several(Self::chosen)
     }
 }

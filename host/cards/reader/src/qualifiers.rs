@@ -155,11 +155,17 @@ impl Parser<'_> {
         }
         if self.eat("is|are") {
             let first = self.complement()?;
-            let second = self.after("or that", Self::predicate_of_relative);
+            let second = self.after("or that", Self::predicate_of_relative).or_else(|| {
+                require(self.peek("or is|are|could") && self.has_just_said("that", 5))?;
+                self.after("or", Self::predicate_of_relative)
+            });
             return Some(Filter::either([first].into_iter().chain(second)));
         }
         if self.eat("each? has|have") {
             return self.qualities();
+        }
+        if self.eat("could produce") {
+            return Some(CastFact::CouldProduce { mana: self.mana()? }.into());
         }
         if self.eat("doesn't|don't have") {
             return self.qualities().map(Filter::negated);
@@ -232,6 +238,19 @@ impl Parser<'_> {
             let attackers = Amount::Count { filter: Filter::Attacking };
             let is_one = Condition::Compare(attackers, Comparison::Equal, super::build::ONE);
             return Some(Filter::all([Filter::Attacking, such_that(is_one)]));
+        }
+        if self.eat("attacking the same player or planeswalker") {
+            let of = Box::new(self.only_object()?);
+            return Some(
+                QueryFact::AttackingAt { defender: Box::new(Filter::Is(QueryRef::DefenderOf { of }.into())) }
+                    .into(),
+            );
+        }
+        if self.eat("drawn this turn") {
+            return Some(QueryFact::DrawnThisTurn.into());
+        }
+        if self.eat("tapped this turn to pay for its abilities") {
+            return Some(QueryFact::TappedFor { what: self.only_object()? }.into());
         }
         if self.eat("attacking") {
             return Some(QueryFact::AttackingAt { defender: Box::new(self.defender()?) }.into());

@@ -61,7 +61,7 @@ impl Parser<'_> {
         } else if self.eat("controlled by the same opponent") {
             noun.narrow(Filter::Opponents);
             same(Aspect::Controller)
-        } else if self.word_back(2) == "target" && self.eat("of the creature type of your choice") {
+        } else if self.has_just_said("target", 3) && self.eat("of the creature type of your choice") {
             same(Aspect::CreatureType)
         } else if self.eat("with equal") && !self.peek("or") {
             same(self.aspect()?)

@@ -91,6 +91,8 @@ impl Parser<'_> {
         } else if self.peek("other than") {
             let other = self.after("other than", |p| p.player().and_then(filter_of));
             return Filter::all([players].into_iter().chain(other.map(Filter::negated)));
+        } else if self.eat("whose turn it is") {
+            return Filter::all([players, Filter::Is(Ref::ActivePlayer)]);
         } else if self.peek("dealt") {
             return Filter::all([players].into_iter().chain(self.attempt(Self::reduced_relative)));
         } else if self.peek("who|with|whose|that") {
