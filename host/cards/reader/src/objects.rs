@@ -172,13 +172,8 @@ impl Parser<'_> {
         let (count, sharing) = (Box::new(quantity.count.clone()), sharing.map(Box::new));
         let sort = Sort { plural: quantity.is_plural(), ..sort };
         // After "target creature an opponent controls", "that player" is its controller alone.
-        let is_one_opponents =
-            !sort.plural && !sort.player && self.has_just_said("opponent", 3) && self.has_just_said("an", 4);
-        let target = Ref::Targeted(self.said.targets.len() as i32);
-        if let Some(last) =
-            self.said.mentions.last_mut().filter(|it| is_one_opponents && it.reference == Ref::Opponent)
-        {
-            last.reference = super::build::controller_of(target);
+        if !sort.plural && !sort.player {
+            self.narrow_opponent(Ref::Targeted(self.said.targets.len() as i32));
         }
         self.said
             .declare_target(Ref::Target { filter, count, up_to, any_number, sharing, at_least_one }, sort)
@@ -320,7 +315,12 @@ impl Parser<'_> {
         if let Some(filter) = self.any_player() {
             return Some((self.player_who(filter), Sort::PLAYER));
         }
+        let is_subject = matches!(self.previous_word(), "when" | "whenever");
         if let Some(noun) = self.attempt(Self::indefinite).or_else(|| self.after("one or more", Self::noun)) {
+            // After "whenever a land an opponent controls enters", "that player" is its controller alone.
+            if is_subject && !noun.sort.plural && self.peek("enters|dies") {
+                self.narrow_opponent(Ref::That);
+            }
             return Some((noun.anywhere(), noun.sort));
         }
         if let Some(noun) = self.attempt(|p| p.noun().filter(|noun| noun.sort.plural)) {

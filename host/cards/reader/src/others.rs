@@ -98,7 +98,7 @@ impl Parser<'_> {
             Self::described_target,
             Self::other_than_subject,
             Self::kept_object,
-            Self::host,
+            Self::bearer,
             |p| {
                 p.after("each of", |p| require(p.peek("the chosen|exiled")).and_then(|()| p.definite()))
                     .filter(|all| all.sort.plural)
@@ -146,7 +146,7 @@ impl Parser<'_> {
     }
 
     /// "the creature it's attached to"
-    fn host(&mut self) -> Option<Mention> {
+    fn bearer(&mut self) -> Option<Mention> {
         let types = self.lookup(&[("the creature", Types::CREATURE), ("the permanent", Types::empty())])?;
         let of = Box::new(self.aside(Self::known_object).filter(|_| self.eat("is attached to"))?);
         Some(self.said.introduce(QueryRef::HostOf { of }.into(), Sort::object(types, Zone::BATTLEFIELD)))
@@ -198,5 +198,15 @@ impl Parser<'_> {
         )?;
         require(self.said.scope.works_from.replace(zone).is_none() && self.has_just_said(":", 3))?;
         Some(self.said.introduce(Ref::This, Sort { zone, ..this.sort }))
+    }
+
+    /// Makes the "an opponent" that has just described one object its controller.
+    pub fn narrow_opponent(&mut self, object: Ref) {
+        let is_just_said = self.has_just_said("opponent", 3) && self.has_just_said("an", 4);
+        if let Some(last) =
+            self.said.mentions.last_mut().filter(|it| is_just_said && it.reference == Ref::Opponent)
+        {
+            last.reference = super::build::controller_of(object);
+        }
     }
 }

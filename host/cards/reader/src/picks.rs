@@ -97,7 +97,7 @@ impl Parser<'_> {
             p.group_spoken_of()
         });
         // "Put one into your hand".
-        let shown = shown.or_else(|| self.peek("into|onto|on|back|face").then(|| self.group_spoken_of())?);
+        let shown = shown.or_else(|| self.peek("into|onto|on|back").then(|| self.group_spoken_of())?);
         if let Some((zone, among)) = shown {
             return self.choice(&quantity, among, Sort::object(Types::empty(), zone));
         }
