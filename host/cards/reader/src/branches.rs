@@ -26,6 +26,10 @@ impl Parser<'_> {
             append(holder_of(last, is_search)?, Effect::Shuffle { who: Ref::You });
             return Some(());
         }
+        if matches!(last, Effect::Search { .. }) && self.eat("when you search your library this way ,") {
+            append(last, self.reflexive_trigger()?);
+            return Some(());
+        }
         if self.sentence_has("the flip ,") {
             return self.after_flip(last);
         }
@@ -152,6 +156,9 @@ impl Parser<'_> {
     }
 
     fn otherwise(&mut self, last: &mut Effect) -> Option<()> {
+        if let Effect::If { then, .. } = &*last {
+            self.speak_of_amount(then);
+        }
         let rules: [fn(&mut Self, &mut Effect) -> Option<()>; 4] = [
             Self::if_it_stays,
             Self::inner_otherwise,

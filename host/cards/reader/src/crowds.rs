@@ -90,6 +90,8 @@ impl Parser<'_> {
         let (start, targets) = (self.said.start(), self.said.targets.len());
         let effect = self.each_may(players)?;
         require(self.said.targets.len() == targets && self.peek(". if a|no player|one does"))?;
+        // Cards that one of them has moved are no longer `seen`.
+        require(!uses(&mut effect.clone(), &Ref::Seen))?;
         let latest = self.said.scope.binding;
         self.said.hide_done_since(start);
         self.said.scope.binding = latest;

@@ -399,6 +399,12 @@ impl Discourse {
             | Effect::AddCounters { on: what, .. }
             | Effect::RemoveCounters { from: what, .. }
             | Effect::Damage { to: what, .. } => (what, None),
+            Effect::LoseLife { who: Ref::Targeted(_), amount }
+                if self.scope.that_much.is_none() && !matches!(amount, Amount::Number(_)) =>
+            {
+                self.scope.that_much = Some(Amount::AmountDone);
+                return;
+            }
             Effect::GainLife { .. } | Effect::LoseLife { .. } | Effect::Later { .. } => return,
             _ => {
                 let yields = matches!(

@@ -52,6 +52,15 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// In what takes the effect's place, "that much" is what it would have come to.
+    pub fn speak_of_amount(&mut self, replaced: &Effect) {
+        if let Effect::Damage { amount, .. } | Effect::LoseLife { amount, .. } = replaced
+            && self.said.scope.that_much.as_ref().is_none_or(|it| *it == Amount::AmountDone)
+        {
+            self.said.scope.that_much = Some(amount.clone());
+        }
+    }
+
     fn says_instead(&self) -> bool {
         self.rest_of_sentence().any(|word| word == "instead")
             && !self.rest_of_sentence().any(|word| word == "would")
@@ -72,6 +81,7 @@ impl Parser<'_> {
     /// The same, read as if the sentence before, or its last step, hadn't been carried out.
     pub fn wider_alternative(&mut self, last: &mut Effect) -> Option<()> {
         require(self.says_instead())?;
+        self.speak_of_amount(last);
         let changed = self
             .attempt(|p| p.in_place_of_sentence(last, |new, old| stands_for(&new.effect, old)))
             .or_else(|| self.attempt(|p| p.in_place_of_step(last.clone())))

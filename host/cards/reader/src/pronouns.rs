@@ -179,6 +179,13 @@ impl Parser<'_> {
                 .said
                 .find(|it| matches!(it.reference, Ref::Targeted(_) | Ref::That) && !it.sort.player)
                 .is_some();
+        let gathered = self
+            .said
+            .scope
+            .collected
+            .as_ref()
+            .filter(|it| it.0 == "created")
+            .map(|it| it.1.reference.clone());
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
         // "That land" isn't a card in a graveyard, if an event was about a land.
@@ -195,7 +202,9 @@ impl Parser<'_> {
             let is_kind = match head {
                 Head::Card => known.zone != Zone::BATTLEFIELD || mention.moved,
                 Head::Spell => known.zone == Zone::STACK || (mention.moved && !mention.was_permanent),
-                Head::Permanent if filter == Filter::Token => mention.reference == Ref::It,
+                Head::Permanent if filter == Filter::Token => {
+ mention.reference == Ref::It || gathered.as_ref() == Some(&mention.reference)
+ }
                 Head::Permanent if mention.reference == Ref::Seen && !mention.moved => !known.types.is_empty(),
                 Head::Permanent if matches!(mention.reference, Ref::Top { .. }) && !mention.moved => false,
                 Head::Permanent if is_elsewhere(mention) => false,

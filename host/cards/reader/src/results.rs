@@ -155,7 +155,7 @@ impl Parser<'_> {
             return self.count_done(Way { deed, place: None }, &noun, &words);
         }
         if self.eat("exiled from their hand this way") {
-            let deed = self.only_deed(|deed| deed.participle == "exiled")?;
+            let (deed, _) = self.said.done().find(|(_, deed)| deed.participle == "exiled")?;
             let Effect::Exile { what: what @ (Ref::It | Ref::The { .. }) } =
                 self.said.deeds[deed].effect.clone()
             else {
@@ -217,7 +217,12 @@ impl Parser<'_> {
             let name = self.said.measure(deed, "number of libraries searched", false, note);
             return Some(at_least(Amount::Value { name }, 1));
         }
-        self.first_of(&[Self::passive_this_way, Self::active_this_way, Self::damaged_this_way])
+        self.first_of(&[
+            Self::passive_this_way,
+            Self::active_this_way,
+            Self::damaged_this_way,
+            Self::paid_this_way,
+        ])
     }
 
     /// "you don't put it onto the battlefield", "it wasn't cast this way": the card is where it was.
@@ -292,6 +297,15 @@ impl Parser<'_> {
         self.compare_done(way, kind, is_denied)
     }
 
+    /// "a Saproling was sacrificed this way", of the one object that the cost took.
+    fn paid_this_way(&mut self) -> Option<Condition> {
+        let (noun, _) = self.after("a|an", Self::noun_before_way)?;
+        self.need("was sacrificed this way")?;
+        require(self.said.deeds.iter().all(|deed| deed.participle != "sacrificed"))?;
+        self.said.find(|it| it.reference == Ref::Paid && it.was_permanent && !it.sort.plural)?;
+        Some(Condition::Is { what: Ref::Paid, filter: noun.anywhere() })
+    }
+
     fn active_this_way(&mut self) -> Option<Condition> {
         let is_yours = self.eat("you") || matches!(self.previous_word(), "or" | "and");
         require(is_yours || self.eat("they") || self.eat("that|the player"))?;
@@ -299,7 +313,17 @@ impl Parser<'_> {
         let participle = self.lookup(VERBS)?;
         let kind = self.some_of_a_kind()?;
         let way = self.this_way(participle)?;
-        require(!self.said.deeds[way.deed].is_shared)?;
+        if self.said.deeds[way.deed].is_shared {
+            let ((comparison, bound), noun, words) = kind;
+            require(is_yours && !is_denied && way.place.is_none() && words != "objects")?;
+            require(matches!(participle, "discarded" | "sacrificed"))?;
+            let filter = Filter::all([noun.anywhere(), Filter::Yours]);
+            let name =
+                self.said.measure(way.deed, &format!("number of your {words} {participle}"), false, |name| {
+                    Compound::LetMoved { name, filter: filter.clone() }.into()
+                });
+            return Some(Condition::Compare(Amount::Value { name }, comparison, bound));
+        }
         self.compare_done(way, kind, is_denied)
     }
 

@@ -95,6 +95,8 @@ impl Parser<'_> {
         }
         let start = (self.said.mentions.len(), self.said.scope.binding);
         (self.said.scope.antecedents, self.said.scope.sentence) = (0, self.said.start());
+        // A target that is the subject is there to speak of, whatever the condition that follows it.
+        let is_about_target = self.peek("target") && self.sentence_has("if") && !self.will_say("otherwise");
         self.eat("then");
         let mut effect = self.statement()?;
         self.end_of_sentence()?;
@@ -136,7 +138,8 @@ impl Parser<'_> {
             append(branch_at(last, depth)?, effect);
             steps.extend(shuffle);
         } else {
-            self.said.scope.branch = open_branch(&mut effect).map(|_| start);
+            let is_apart = is_about_target && matches!(effect, Effect::If { .. }) && self.peek("then");
+            self.said.scope.branch = open_branch(&mut effect).map(|_| start).filter(|_| !is_apart);
             (self.said.scope.before_branch, self.said.scope.inner_branch) =
                 (self.said.scope.sentence.deeds, None);
             steps.push(effect);

@@ -80,15 +80,29 @@ pub fn own_names(face: &Face) -> Vec<&str> {
     if face.types.contains(Types::LEGENDARY) {
         let title = [", ", " the ", " of "].into_iter().filter_map(|mark| Some(name.split_once(mark)?.0));
         let first_word = name.split([' ', ',']).next().filter(|word| word.len() > 2 && *word != "The");
-        let is_common_noun = |short: &str| {
-            let symbol = Symbol::of(short);
-            subtypes::known_name(symbol).is_some() && subtypes::card_types_of(symbol) != Types::PLANESWALKER
-        };
-        names.extend(title.chain(first_word).filter(|short| !is_common_noun(short)));
+        names.extend(title.chain(first_word));
     }
     names.retain(|name| !name.is_empty());
     names.sort_by_key(|name| std::cmp::Reverse(name.len()));
     names
+}
+
+/// Whether a short name such as "Falcon" is the subtype here. It is the name only as a subject or after a preposition.
+fn is_subtype(before: &str, name: &str, after: &str) -> bool {
+    let symbol = Symbol::of(name);
+    if subtypes::known_name(symbol).is_none() || subtypes::card_types_of(symbol) == Types::PLANESWALKER {
+        return false;
+    }
+    let (last, next) =
+        (before.split_whitespace().last().unwrap_or("."), after.split(' ').nth(1).unwrap_or(""));
+    let leads =
+        ["when", "whenever", "as", "if", "on", "to", "from", "sacrifice", "untap", "transform", "return"];
+    let is_list = last.ends_with(',') && (after.starts_with(',') || matches!(next, "and" | "or" | "and/or"));
+    let is_led = last.ends_with(['.', ',', ':', '—']) || leads.contains(&&*last.to_lowercase());
+    let heads = ["creature", "card", "spell", "token", "permanent", "you", "offering"];
+    let is_adjective = after.starts_with(' ')
+        && (heads.iter().any(|head| next.starts_with(head)) || next.starts_with(char::is_uppercase));
+    !is_led || is_list || is_adjective
 }
 
 /// Splits a line. `'s`, each mana symbol and each size such as `+1/+1` is one word.
@@ -101,8 +115,12 @@ pub fn split<'a>(line: &'a str, names: &[&str]) -> Vec<Word<'a>> {
             offset += 1;
             continue;
         }
+        let is_short = |name: &str| names.iter().any(|whole| *whole != name && whole.starts_with(name));
         let name = names.iter().find(|name| {
-            rest.strip_prefix(**name).is_some_and(|after| !after.starts_with(|c| c != '\'' && is_letter(c)))
+            rest.strip_prefix(**name).is_some_and(|after| {
+                !after.starts_with(|c| c != '\'' && is_letter(c))
+                    && !(is_short(name) && is_subtype(&line[..offset], name, after))
+            })
         });
         let written = &rest[..name.map_or_else(|| word_length(rest), |name| name.len())];
         let text = match written {

@@ -60,7 +60,7 @@ impl Parser<'_> {
 
     /// Cards that are found by where they are: "that many cards from the top of your library", "the cards in their hand".
     pub fn cards_by_place(&mut self) -> Option<Mention> {
-        if (1..5).any(|ahead| self.ahead(ahead) == "top") {
+        if (1..6).any(|ahead| self.ahead(ahead) == "top") {
             return self.first_of(&[Self::cards_off_top, Self::top_cards]);
         }
         let (zone, whose) = self.after("the cards in|from", |p| {
@@ -85,7 +85,13 @@ impl Parser<'_> {
     }
 
     fn cards_off_top(&mut self) -> Option<Mention> {
-        let count = if self.peek("cards") { None } else { Some(self.count()?) };
+        let count = if self.peek("cards") {
+            None
+        } else if self.eat("twice") {
+            Some(crate::build::times(Amount::Number(2), self.number()?))
+        } else {
+            Some(self.count()?)
+        };
         let of = self.after("card+ from the top of", Self::whose_library)?;
         let count = count.or_else(|| self.after("equal to", Self::amount))?;
         Some(self.top(count, of, false))
