@@ -23,6 +23,10 @@ vocabulary! {
         "remove_a_counter" RemoveACounter { from: Ref } says "remove a counter from {from}",
         /// Removes all the damage that is marked on permanents.
         "remove_damage" RemoveDamage { from: Ref } says "remove all damage from {from}",
+        /// Moves one counter of a kind of your choice.
+        "move_a_counter" MoveACounter { from: Ref, to: Ref } says "move a counter from {from} onto {to}",
+        /// Adds one counter of a kind of your choice among those that it has.
+        "another_counter" AnotherCounter { on: Ref } says "choose a counter on {on}, and add another of that kind",
         /// Removes the counters of every kind.
         "remove_all_counters" RemoveAllCounters { from: Ref } says "remove all counters from {from}",
     }

@@ -80,6 +80,12 @@ vocabulary! {
         "ignores_legend_rule" IgnoresLegendRule says "are exempt from the legend rule",
         /// Given to two creatures by one instruction: each is the `partner_of` the other (rule 702.95).
         "paired" Paired says "are paired",
+        /// Can't have such Auras or Equipment attached to it.
+        "cant_bear" CantBear { what: Filter } says "can't have {what:s} attached",
+        /// Can't be given the designation of this name.
+        "cant_become" CantBecome { designation: crate::Name } says "can't become {designation}",
+        /// Its loyalty abilities can't be activated.
+        "cant_use_loyalty" CantUseLoyalty says "can't have loyalty abilities activated",
         /// For a player: can't play lands.
         "cant_play_lands" CantPlayLands says "can't play lands",
         /// For a player: can't lose life, and so can't pay any (rule 119.8).

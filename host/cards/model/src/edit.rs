@@ -33,6 +33,8 @@ vocabulary! {
         /// In a replacement: these tokens are created as well, in the same way. A fixed number of them is added once
         /// for all that a player creates at the same time.
         "create_too" CreateToo { token: Linked<Token>, count: Amount = Amount::Number(1) },
+        /// In a replacement: the tokens are created as copies of this permanent instead.
+        "create_as_copies" CreateAsCopies { of: Ref } says "create that many tokens that are copies of {of} instead",
         /// In a replacement for `triggers`: the ability triggers an additional time (rule 603.2d).
         "one_more_time" OneMoreTime says "that ability triggers an additional time",
         /// In a replacement for `makes_extra_mana`: it produces just this one mana.

@@ -12,6 +12,9 @@ vocabulary! {
         /// With `after_main`, only if this is a main phase.
         "extra_combat" ExtraCombat { then_main: bool = false, after_main: bool = false }
             says "after this {after_main?main }phase, there is an additional combat phase{then_main? followed by an additional main phase}",
+        /// There is an additional beginning phase after this phase, which with `only_upkeep` has no other steps (rule 500.10).
+        "extra_beginning" ExtraBeginning { only_upkeep: bool = false }
+            says "after this phase, there is an additional beginning phase{only_upkeep? with only an upkeep step}",
         /// The player skips their next turns.
         "skip_turns" SkipTurns { who: Ref, count: Amount = Amount::Number(1) } says "{who:skip} {count:turn}",
         /// The player skips their next such step. `begin_combat` stands for the whole phase.

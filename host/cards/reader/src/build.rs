@@ -167,3 +167,17 @@ pub fn last_action(effect: &mut Effect) -> &mut Effect {
         action => action,
     }
 }
+
+/// Whether the tree uses the ability's X, which the `x` in a token's own changes is not.
+pub fn needs_x(tree: &mut impl Node) -> bool {
+    let (mut found, mut is_root) = (false, true);
+    tree.walk(&mut |node| {
+        found |= node.downcast_ref() == Some(&Amount::X);
+        if let Some(Effect::CreateWith { value, .. }) = node.downcast_mut() {
+            found |= uses(value, &Amount::X);
+            return false;
+        }
+        std::mem::take(&mut is_root) || !node.is::<Ability>()
+    });
+    found
+}

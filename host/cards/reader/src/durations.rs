@@ -78,7 +78,13 @@ impl Parser<'_> {
 
     /// The moment of a delayed trigger (rule 603.7).
     pub fn later_moment(&mut self) -> Option<Happening> {
+        if self.eat("at the beginning of your next main phase") {
+            return Some(Happening::Either(
+                [Step::MAIN1, Step::MAIN2].map(|step| Happening::Beginning { step, of: YOU }).into(),
+            ));
+        }
         let (step, of) = self.lookup(&[
+            ("at the beginning of your next first|precombat main phase", (Step::MAIN1, YOU)),
             ("at the beginning of the next end step", (Step::END, Filter::Anything)),
             ("at end of turn", (Step::END, Filter::Anything)),
             ("at the beginning of your next end step", (Step::END, YOU)),

@@ -1,6 +1,6 @@
 //! How a replacement changes its event: another amount, another place, more tokens.
 
-use super::build::{THIS, YOU, plus, times};
+use super::build::{THIS, YOU, at_least, may, not, plus, this_turn, times};
 use super::parser::{Parser, require};
 use super::replacements::divert;
 use hotcast_model::{Amount, Edit, Effect, Happening, Ref, Zone};
@@ -151,5 +151,18 @@ impl Parser<'_> {
         let count = if !keeps && count == super::build::ONE { Amount::ThatMuch } else { count };
         let more = Edit::CreateToo { token, count }.into();
         Some(if keeps { more } else { Effect::sequence([more, Edit::Skip.into()]) })
+    }
+
+    /// "The first time you would create one or more tokens each turn, you may instead create ... copies"
+    pub fn first_tokens_copied(&mut self) -> Option<hotcast_model::Reaction> {
+        self.need("the first time you would create one or more tokens each turn ,")?;
+        let is_optional = self.eat("you may");
+        let of = self.after("instead create that many tokens that are copies of", Self::attached)?.reference;
+        let (event, copies) = (Happening::CreatesTokens { who: YOU }, Edit::CreateAsCopies { of }.into());
+        let condition = Some(not(at_least(this_turn(event.clone()), 1)));
+        Some(hotcast_model::Reaction {
+            condition,
+            ..hotcast_model::Reaction::new(event, if is_optional { may(Ref::You, copies) } else { copies })
+        })
     }
 }

@@ -5,7 +5,9 @@ use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::predicates::basic_land_types;
 use super::tokens::Body;
-use hotcast_model::{Ability, Keywords, Modification, Name, TypeList, Types, subtypes};
+use hotcast_model::{
+    Ability, BoardAbility, Filter, Keywords, Modification, Name, Ref, TypeList, Types, subtypes,
+};
 
 impl Parser<'_> {
     /// What follows "is" or "becomes".
@@ -31,6 +33,12 @@ impl Parser<'_> {
         ]);
         if let Some(change) = fixed {
             return Some(vec![change]);
+        }
+        if self.peek("that type") && self.has_chosen("type") {
+            self.skip(2);
+            return Some(vec![Modification::ChosenType {
+                also: self.eat("in addition to its|their other types"),
+            }]);
         }
         let also = self.eat("also");
         self.eat("a|an");
@@ -137,5 +145,35 @@ impl Parser<'_> {
             *own = Modification::SetTypes { types };
         }
         Some(())
+    }
+
+    /// Whether the line has had a color, or a type, chosen before here.
+    pub fn has_chosen(&self, noun: &str) -> bool {
+        let words: Vec<&str> = (1..crate::MAX_WORDS)
+            .rev()
+            .map(|back| self.word_back(back))
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.split(|word| *word == ".").any(|sentence| {
+            sentence.windows(4).any(|it| it == [noun, "of", "your", "choice"])
+                || (sentence.last() == Some(&noun) && sentence.windows(2).any(|it| it == ["choose", "a"]))
+        })
+    }
+
+    /// Protection or hexproof from what depends on its holder, or on an earlier choice.
+    pub fn relative_protection(&mut self) -> Option<Vec<Ability>> {
+        let is_hexproof = self.lookup(&[("protection from", false), ("hexproof from", true)])?;
+        let from = if self.has_chosen("color") && self.eat("that color") {
+            Filter::ChosenColor
+        } else if !is_hexproof && self.eat("each of your opponents") {
+            Filter::Opponents
+        } else {
+            self.need("each? of? its colors").map(|()| Filter::SharesColor { with: Ref::This })?
+        };
+        Some(vec![if is_hexproof {
+            BoardAbility::HexproofFrom { from }.into()
+        } else {
+            Ability::Protection { from }
+        }])
     }
 }

@@ -1,6 +1,6 @@
 //! One line of a card: which kind of ability it is.
 
-use super::build::{has_own, uses};
+use super::build::has_own;
 use super::discourse::{Discourse, Sort};
 use super::parser::{Parser, require};
 use super::targets;
@@ -130,5 +130,5 @@ pub fn is_sound(tree: &mut impl Node, x_is_chosen: bool) -> bool {
             || node.is::<Ability>()
             || matches!(node.downcast_ref(), Some(Filter::SuchThat { .. })))
     });
-    !is_stray && (x_is_chosen || !uses(tree, &Amount::X))
+    !is_stray && (x_is_chosen || !super::build::needs_x(tree))
 }

@@ -133,8 +133,18 @@ impl Parser<'_> {
 
     /// One object that is not the subject, as "it" is in "target creature blocks it".
     pub fn object_besides(&mut self, subject: &Ref) -> Option<(Ref, Sort)> {
-        let mention =
-            self.aside(|p| if p.eat("it") { p.it(|it| it.reference != *subject) } else { p.object() })?;
+        let mention = self.aside(|p| {
+            let is_other =
+                |it: &super::discourse::Mention| it.reference != *subject && it.reference != Ref::Affected;
+            let is_group = matches!(subject, Ref::Each { .. });
+            if p.eat("it") {
+                p.it(is_other)
+            } else if is_group && p.eat("that creature|artifact|token") {
+                p.it(|it| is_other(it) && it.reference != Ref::This)
+            } else {
+                p.object()
+            }
+        })?;
         let what = self.said.known(&mention).filter(|what| what != subject)?;
         (!mention.sort.plural && !mention.sort.player).then_some((what, mention.sort))
     }
@@ -173,10 +183,14 @@ impl Parser<'_> {
         if self.eat("get+") {
             self.eat("an additional");
             let (power, toughness) = self.size(true)?;
-            return Some(vec![match self.for_each() {
-                Some(each) => Modification::Boost(times(power, each.clone()), times(toughness, each)),
-                None => Modification::Boost(power, toughness),
-            }]);
+            let Some(each) = self.for_each() else {
+                return Some(vec![Modification::Boost(power, toughness)]);
+            };
+            let boost = |(power, toughness), each: Amount| {
+                Modification::Boost(times(power, each.clone()), times(toughness, each))
+            };
+            let more = self.after("and", |p| Some(boost(p.size(true)?, p.for_each()?)));
+            return Some([boost((power, toughness), each)].into_iter().chain(more).collect());
         }
         if let Some(lenders) =
             self.after("has|have|gain+ all activated abilities of", |p| p.aside(Self::object))
@@ -273,7 +287,19 @@ impl Parser<'_> {
         require(self.eat("unless its|their controller pays") || (is_own && self.eat("unless you pay")))?;
         let amount = self.generic_mana()?;
         let amount = if is_many {
-            self.need("for each of those creatures").map(|()| amount)?
+            let each = if attack {
+                "for each attacking creature they control"
+            } else {
+                "for each blocking creature they control"
+            };
+            // That counts all of them, so it is right only if the rule is for all.
+            let is_for_all = attack != block
+                && self
+                    .said
+                    .mentions
+                    .iter()
+                    .any(|it| it.reference == Ref::each(Filter::Type(Types::CREATURE)));
+            (self.eat("for each of those creatures") || (is_for_all && self.eat(each))).then_some(amount)?
         } else {
             self.scaled(amount)
         };
@@ -287,7 +313,7 @@ impl Parser<'_> {
         )
     }
 
-    fn base_size(&mut self) -> Option<Vec<Modification>> {
+    pub fn base_size(&mut self) -> Option<Vec<Modification>> {
         if self.eat("all creature types") {
             return Some(vec![Modification::AllCreatureTypes]);
         }
@@ -323,7 +349,13 @@ impl Parser<'_> {
     }
 
     pub fn granted_by_permanent(&mut self, holder: Sort) -> Option<Vec<Ability>> {
-        let one = |p: &mut Self| if p.peek("\"") { p.quoted_anywhere(holder) } else { p.keyword() };
+        let one = |p: &mut Self| {
+            if p.peek("\"") {
+                p.quoted_anywhere(holder)
+            } else {
+                p.attempt(Self::relative_protection).or_else(|| p.keyword())
+            }
+        };
         let mut abilities: Vec<Ability> = self.list("and", one)?.into_iter().flatten().collect();
         // The commas of a list may stand inside the quotation marks.
         loop {

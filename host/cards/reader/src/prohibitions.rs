@@ -109,6 +109,10 @@ impl Parser<'_> {
         let plain = self.lookup(&[
             ("can't play lands", BoardRule::CantPlayLands),
             ("can't lose life", BoardRule::CantLoseLife),
+            (
+                "can't become the monarch",
+                BoardRule::CantBecome { designation: hotcast_model::Name::new("monarch") },
+            ),
             ("don't|doesn't lose the game for having 0 or less life", BoardRule::SurvivesWithoutLife),
         ]);
         if let Some(rule) = plain {
@@ -257,18 +261,22 @@ impl Parser<'_> {
 
     /// "Creatures can't attack you unless their controller pays {2} for each ..."
     pub fn combat_price(&mut self) -> Option<Standing> {
-        self.need("creatures can't attack you")?;
         let walkers = Ref::each(Filter::all([Filter::Type(Types::PLANESWALKER), Filter::Yours]));
-        let who = if self.eat("or planeswalkers you control") {
-            Ref::Both(vec![Ref::You, walkers])
+        let who = self.lookup(&[
+            (
+                "creatures can't attack you or planeswalkers you control",
+                Ref::Both(vec![Ref::You, walkers.clone()]),
+            ),
+            ("creatures can't attack you", Ref::You),
+            ("creatures can't attack planeswalkers you control", walkers.clone()),
+        ])?;
+        let each = if who == walkers {
+            "for each creature they control that is attacking a planeswalker you control"
         } else {
-            Ref::You
+            "for each creature they control that is attacking you"
         };
         let amount = self.after("unless their controller pays", Self::generic_mana)?;
-        require(
-            self.eat("for each of those creatures")
-                || self.eat("for each creature they control that is attacking you"),
-        )?;
+        require(self.eat("for each of those creatures") || self.eat(each))?;
         one(who, Modification::AttackTax { amount })
     }
 

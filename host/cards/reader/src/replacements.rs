@@ -21,6 +21,7 @@ impl Parser<'_> {
             |p| Some(vec![p.entering()?]),
             |p| Some(vec![p.as_it_enters()?]),
             |p| Some(vec![p.price_of_entering()?]),
+            |p| Some(vec![p.first_tokens_copied()?]),
             Self::as_it_turns_up,
             |p| p.would(false).map(|(event, effect, _)| vec![Reaction::new(event, effect)]),
             |p| Some(vec![p.trigger_rule()?]),

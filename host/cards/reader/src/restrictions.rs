@@ -1,6 +1,6 @@
 //! What a permanent can't or must do: "can't attack, block, or crew Vehicles", "can't be blocked by Walls".
 
-use super::build::{YOU, filter_of, owner_of};
+use super::build::{YOU, filter_of, owner_of, subtype};
 use super::parser::{Parser, require};
 use super::predicates::rule_changes;
 use hotcast_model::{Amount, BoardRule, FaceRule, Filter, Modification, Ref, Rules, Types};
@@ -84,6 +84,15 @@ impl Parser<'_> {
             ("is|are also? goaded", BoardRule::IsGoaded),
             ("can't be sacrificed", BoardRule::CantBeSacrificed),
             ("can't crew vehicles", BoardRule::CantCrew),
+            ("can't be equipped", BoardRule::CantBear { what: subtype("Equipment") }),
+            (
+                "can't be enchanted by other auras",
+                BoardRule::CantBear { what: Filter::all([Filter::Other, subtype("Aura")]) },
+            ),
+            (
+                "can't become suspected",
+                BoardRule::CantBecome { designation: hotcast_model::Name::new("suspected") },
+            ),
             ("can attack as though it|they had haste", BoardRule::AttacksWithHaste),
             ("assign+ no combat damage", BoardRule::AssignsNoDamage),
         ]);
@@ -95,6 +104,11 @@ impl Parser<'_> {
             ("can't be turned face up", FaceRule::CantTurnFaceUp),
         ]) {
             return Some(vec![rule.into()]);
+        }
+        if let Some(count) = self.after("can block up to", Self::number) {
+            return self
+                .need("additional creatures")
+                .map(|()| vec![BoardRule::ExtraBlocks { count: Some(count) }.into()]);
         }
         if self.eat("attack+ a player other than you if able") {
             return Some(vec![BoardRule::MustAttackAt { defender: Filter::Is(Ref::Opponent) }.into()]);

@@ -61,7 +61,7 @@ impl Parser<'_> {
     fn no_regeneration(&mut self) -> Option<()> {
         let destroyed = self.after("a?", |p| require(p.eat_repeated_noun() && p.eat("destroyed this way")));
         if destroyed.is_none() {
-            self.need("it|they").or_else(|| self.need("that|those creature+"))?;
+            self.need("it|they").or_else(|| self.need("that|those|the creature+"))?;
         }
         self.need("can't be regenerated")
     }

@@ -152,6 +152,7 @@ impl Parser<'_> {
             Self::rule_of_sight,
             Self::legend_exemption,
             Self::rule_of_blocking,
+            Self::ban_for_controllers,
             |p| {
                 let what = p.after("damage is not removed from", Self::plain_subject)?;
                 p.need("during cleanup steps").and_then(|()| one(what, BoardRule::KeepsDamage))
@@ -210,14 +211,42 @@ impl Parser<'_> {
             if self.eat("landwalk abilities can be blocked as though they didn't have those abilities") {
                 return one(creatures, BoardRule::IgnoresLandwalk { land: None });
             }
-            let walk = self.keyword()?;
-            let [Ability::Landwalk { land }] = &walk[..] else { return None };
-            require(self.after("can be blocked as though they didn't have", Self::keyword)? == walk)?;
-            return one(creatures, BoardRule::IgnoresLandwalk { land: Some(land.clone()) });
+            let walk = self.take(|word| Some(word.to_owned()))?;
+            let land =
+                hotcast_model::subtypes::known_name(hotcast_model::Symbol::of(walk.strip_suffix("walk")?))?;
+            require(self.eat("can be blocked as though they didn't have") && self.eat(&walk))?;
+            return one(creatures, BoardRule::IgnoresLandwalk { land: Some(super::build::subtype(land)) });
         }
         let blockers =
             self.after("all", Self::noun)?.located().filter(|it| *it != Filter::Type(Types::CREATURE))?;
         let attacker = filter_of(self.after("able to block", Self::this)?.reference)?;
         self.need("do so").and_then(|()| one(Ref::each(blockers), Modification::MustBlockAny { attacker }))
+    }
+
+    /// "Players can't activate planeswalkers' loyalty abilities", "Your opponents can't block with ..."
+    fn ban_for_controllers(&mut self) -> Option<Standing> {
+        let who = self.players()?;
+        if let Some(blockers) = self.after("can't block with", Self::noun) {
+            let theirs = Ref::each(Filter::all([blockers.located()?, held_by(who)]));
+            return one(theirs, Modification::Rule(Rules::CANT_BLOCK));
+        }
+        let silence = self
+            .eat("can't cast spells or")
+            .then(|| (who.clone(), vec![CastRule::CantCast { spell: Filter::Anything }.into()]));
+        require(silence.is_some() || self.eat("can't"))?;
+        self.need("activate planeswalkers 's|'? loyalty abilities")?;
+        let walkers = Ref::each(Filter::all([Filter::Type(Types::PLANESWALKER), held_by(who)]));
+        Some(silence.into_iter().chain([(walkers, vec![BoardRule::CantUseLoyalty.into()])]).collect())
+    }
+
+    /// "As long as you control exactly one creature, that creature gets +2/+0"
+    pub fn sole_permanent(&mut self) -> Option<Vec<Ability>> {
+        let noun =
+            self.after("as long as you control exactly one", Self::noun).filter(|_| self.eat(", that"))?;
+        require(self.eat_repeated_noun())?;
+        let (changes, filter) = (self.predicates(noun.sort)?, Filter::all([noun.located()?, Filter::Yours]));
+        let count = hotcast_model::Amount::Count { filter: filter.clone() };
+        let is_alone = Condition::Compare(count, hotcast_model::Comparison::Equal, super::build::ONE);
+        Some(vec![static_ability(Ref::each(filter), changes, Some(is_alone))])
     }
 }

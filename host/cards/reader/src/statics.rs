@@ -22,11 +22,12 @@ impl Parser<'_> {
                 abilities = longer;
                 continue;
             }
-            let rules: [Rule<_>; 8] = [
+            let rules: [Rule<_>; 9] = [
                 Self::defined_replacement,
                 Self::replacement,
                 Self::defined_size,
                 Self::paired_creatures,
+                Self::sole_permanent,
                 Self::continuous,
                 Self::conditional_grants,
                 Self::conditional_predicates,
@@ -61,7 +62,9 @@ impl Parser<'_> {
     }
 
     pub fn continuous(&mut self) -> Option<Vec<Ability>> {
-        let leading = self.leading_condition();
+        let proviso =
+            |p: &mut Self| p.condition().filter(|_| p.eat(",") && p.peek("damage that would reduce"));
+        let leading = self.leading_condition().or_else(|| self.after("if", proviso));
         // A condition that ends by naming this object leaves it for "it" to mean.
         if self.word_back(2) == "~" && self.peek("it") && self.said.find(|it| it.sort.object).is_none() {
             self.said.name(Ref::This, self.said.this);

@@ -94,6 +94,11 @@ impl Parser<'_> {
                 token.name.is_none().then(|| self.after("named", Self::token_name)).flatten()
             {
                 token.name = Some(name);
+            } else if self.eat("that is|are all colors") {
+                token.colors = Colors::all();
+            } else if token.types.types.contains(Types::LAND) && self.eat("that is|are every basic land type")
+            {
+                token.types.subtypes.extend(super::predicates::basic_land_types().subtypes);
             } else {
                 return;
             }

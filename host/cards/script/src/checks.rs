@@ -13,7 +13,10 @@ fn has(abilities: &[Ability], test: fn(&Ability) -> bool) -> bool {
 
 /// Whether an ability gives the value of a printed `*`.
 pub fn defines_size(face: &Face) -> bool {
+    // Rule 208.2b.
+    let is_chosen = |edit: &hotcast_model::Edit| matches!(edit, hotcast_model::Edit::EnterAs { .. });
     has(&face.abilities, |ability| matches!(ability, Ability::DefinedSize { .. }))
+        || hotcast_model::syntax::Node::any_node(&face.abilities, is_chosen)
 }
 
 /// The ways in which the face's parts don't fit together. An error makes it unplayable.

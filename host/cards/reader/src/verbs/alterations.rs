@@ -1,13 +1,13 @@
 //! The rarer continuous effects: on spells, in a later turn, by choice, or on what was damaged.
 
-use crate::build::{gains, give};
+use crate::build::{gains, give, uses};
 use crate::discourse::Mention;
 use crate::parser::{Parser, require};
 use crate::predicates::{changes_rules, rule_changes};
 use hotcast_model::syntax::Node;
 use hotcast_model::{
-    Ability, Activated, BoardRule, CastEffect, Duration, Effect, Filter, Modification, Modifications, Ref,
-    Rules, TurnEffect,
+    Ability, Activated, Amount, BoardRule, CastEffect, Duration, Effect, Filter, Modification, Modifications,
+    Ref, Rules, TurnEffect,
 };
 
 impl Parser<'_> {
@@ -62,7 +62,9 @@ impl Parser<'_> {
                 Some((keyword.write().to_string(), vec![Modification::Loses { keyword }]))
             })
         });
-        let options = options.or_else(|| self.after("become+ your choice of", |p| p.forms(subject.sort)))?;
+        let options = options.or_else(|| self.after("become+ your choice of", |p| p.forms(subject.sort)));
+        let options =
+            options.or_else(|| self.attempt(|p| p.alternatives(subject.sort)).filter(|all| all.len() > 1))?;
         if self.said.scope.is_entering && *to == Ref::This {
             let form = |(word, changes)| {
                 (word, hotcast_model::Edit::EnterAs { changes: Modifications(changes).into() }.into())
@@ -118,5 +120,62 @@ impl Parser<'_> {
             Ref::Targeted(_) => Some(Filter::all([Filter::Is(to), by_this])),
             _ => None,
         }
+    }
+
+    /// "gets +1/-1 or -1/+1", "becomes a Plains or an Island", "loses first strike or swampwalk"
+    fn alternatives(&mut self, sort: crate::discourse::Sort) -> Option<Vec<(String, Vec<Modification>)>> {
+        let verb =
+            self.lookup(&[("get+", "get"), ("become+", "become"), ("lose+", "lose"), ("has|have", "have")])?;
+        self.list("or", |p| {
+            let word = p.ahead(usize::from(verb == "become" || verb == "have")).to_owned();
+            let changes = match verb {
+                "get" => {
+                    p.size(true).map(|(power, toughness)| vec![Modification::Boost(power, toughness)])?
+                }
+                "lose" => vec![Modification::Loses { keyword: p.keyword_name()? }],
+                "have" => p.base_size()?,
+                _ => p.identity(sort).filter(|it| matches!(it[..], [Modification::SetTypes { .. }]))?,
+            };
+            Some((word, changes))
+        })
+    }
+
+    /// "Its base power becomes equal to ...", "change its base power and toughness to ..."
+    pub(super) fn resize(&mut self) -> Option<Effect> {
+        let is_order = self.eat("change");
+        let halves = [("base power and toughness", true), ("base power", false)];
+        let (to, is_both) = match self.after("the", |p| p.lookup(&halves)) {
+            Some(is_both) => (self.after("of", Self::permanents)?, is_both),
+            None => (self.possessor_of_size()?, self.lookup(&halves)?),
+        };
+        require(!matches!(to, Ref::Choose { .. }))?;
+        self.need(if is_order { "to" } else { "become+ equal? to?" })?;
+        let sizes = if is_both { self.attempt(|p| p.list("or", |p| p.size(false))) } else { None };
+        let both = |(power, toughness)| Modification::BaseSize(power, toughness);
+        let mut options: Vec<Modification> = if let Some(sizes) = sizes {
+            sizes.into_iter().map(both).collect()
+        } else if let Some(of) = self.attempt(|p| p.model_of_size(&to).filter(|_| is_both)) {
+            vec![both((Amount::Power { of: of.clone() }, Amount::Toughness { of }))]
+        } else {
+            let mut amount = self.aside(Self::amount).filter(|_| !self.peek("and"))?;
+            // "That creature" would be the one that has just been named.
+            require(!uses(&mut amount, &to) && !uses(&mut amount, &Ref::Affected))?;
+            vec![if is_both { both((amount.clone(), amount)) } else { Modification::BasePower { amount } }]
+        };
+        let until = self.lasting()?;
+        if options.len() == 1 {
+            return self.done(give(to, vec![options.pop()?], until));
+        }
+        let option = |size: Modification| (size.to_string(), give(to.clone(), vec![size], until.clone()));
+        self.done(super::choices::either(Ref::You, options.into_iter().map(option)))
+    }
+
+    /// "that creature's power and toughness", of another than `subject`.
+    fn model_of_size(&mut self, subject: &Ref) -> Option<Ref> {
+        if self.eat("the power and toughness of") {
+            return Some(self.object_besides(subject)?.0);
+        }
+        let of = self.aside(|p| p.possessor(false)).filter(|of| of != subject && *of != Ref::Affected)?;
+        self.need("power and toughness").map(|()| of)
     }
 }

@@ -12,7 +12,9 @@ use hotcast_model::{
 impl Parser<'_> {
     /// "gets +1/+1 and gains flying until end of turn"
     pub(super) fn change(&mut self, subject: &Mention) -> Option<Effect> {
-        if subject.sort.zone == Zone::STACK {
+        let is_either =
+            self.word_back(3) == "spell" && self.word_back(2) == "or" && self.previous_word() == "permanent";
+        if subject.sort.zone == Zone::STACK || is_either {
             return self.change_spell(subject);
         }
         // "If it's a creature" has ruled out a player.
@@ -98,6 +100,7 @@ impl Parser<'_> {
                 false => p.copy_exception(sort),
             })
         });
+        keeps_ability |= exceptions.is_some() && self.eat("and has? this ability");
         // Such a condition is for the exception alone.
         require(exceptions.is_none() || !self.peek("if"))?;
         let except = exceptions
@@ -203,7 +206,13 @@ impl Parser<'_> {
 
     /// "All creatures able to block it this turn do so."
     pub(super) fn rule_this_turn(&mut self) -> Option<Effect> {
-        if let Some(effect) = self.first_of(&[Self::during_next_turn, Self::change_damaged]) {
+        if let Some(effect) = self.first_of(&[
+            Self::during_next_turn,
+            Self::change_damaged,
+            Self::resize,
+            Self::in_a_later_step,
+            Self::extra_beginning,
+        ]) {
             return Some(effect);
         }
         if self.peek("if") && self.previous_word() == "and" {
@@ -225,7 +234,7 @@ impl Parser<'_> {
         self.after("enters", |p| p.manner_of_entering(false)).inspect(|_| _ = self.eat("instead"))
     }
 
-    fn possessor_of_size(&mut self) -> Option<Ref> {
+    pub(super) fn possessor_of_size(&mut self) -> Option<Ref> {
         self.attempt(|p| p.possessor(false)).or_else(|| self.plain_subject().filter(|_| self.eat("'s")))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::build::{ONE, may};
 use crate::parser::{Parser, require};
-use hotcast_model::{Alteration, Amount, CounterKind, Effect, Ref};
+use hotcast_model::{Alteration, Amount, CounterKind, Effect, Ref, Zone};
 
 impl Parser<'_> {
     pub(super) fn put_counters(&mut self) -> Option<Effect> {
@@ -17,7 +17,8 @@ impl Parser<'_> {
 
     /// "two +1/+1 counters on it"
     fn placing(&mut self) -> Option<Effect> {
-        let count = if self.eat("a number of") {
+        let is_bare = self.ahead(1) == "counters" && self.peek("+1/+1|-1/-1");
+        let count = if is_bare || self.eat("a number of") {
             None
         } else {
             Some(if self.eat("another") { ONE } else { self.count()? })
@@ -30,6 +31,13 @@ impl Parser<'_> {
             Some(count) => early.is_none().then(|| self.scaled(count))?,
             None => early.or_else(|| self.after("equal to", Self::amount))?,
         };
+        if count == ONE && matches!(on, Ref::This | Ref::Targeted(_)) && self.eat("or remove one from it") {
+            let options = [
+                ("add".to_owned(), Effect::AddCounters { on: on.clone(), kind: kind.clone(), count: ONE }),
+                ("remove".to_owned(), Effect::RemoveCounters { from: on, kind, count }),
+            ];
+            return self.done(super::choices::either(self.actor(), options));
+        }
         self.done(Effect::AddCounters { on, kind, count })
     }
 
@@ -59,8 +67,16 @@ impl Parser<'_> {
 
     /// "its counters on target creature" (rule 122.8)
     fn same_counters(&mut self) -> Option<Effect> {
-        let from = self.possessor(false).filter(|_| self.eat("counters"))?;
+        let from = self.possessor(false)?;
+        let kind = if self.eat("counters") { None } else { Some(self.counter_kind()?) };
         let on = self.after("on", Self::permanents)?;
+        if let Some(kind) = kind {
+            return self.done(Effect::AddCounters {
+                on,
+                kind: kind.clone(),
+                count: Amount::Counters { kind, on: from },
+            });
+        }
         self.done(Alteration::SameCounters { from, on }.into())
     }
 
@@ -98,6 +114,12 @@ impl Parser<'_> {
         self.need("move")?;
         if let Some(effect) = self.after("any number of", Self::move_some) {
             return Some(effect);
+        }
+        if let Some(from) = self.after("a counter from", Self::permanents) {
+            self.only_you()?;
+            let to = self.after("onto", Self::permanents).filter(|to| *to != from)?;
+            require([&from, &to].iter().all(|it| matches!(it, Ref::This | Ref::That | Ref::Targeted(_))))?;
+            return self.done(Alteration::MoveACounter { from, to }.into());
         }
         let count = if self.eat("all") { None } else { Some(self.count()?) };
         let kind = if count.is_none() && self.eat("counters") { None } else { Some(self.counter_kind()?) };
@@ -161,7 +183,13 @@ impl Parser<'_> {
     /// "up to three counters from target creature", "any number of charge counters from it"
     fn remove_some(&mut self) -> Option<Effect> {
         self.only_you()?;
-        let most = if self.eat("any number of") { None } else { Some(self.after("up to", Self::number)?) };
+        let is_exact = !self.peek("any|up");
+        let most = if self.eat("any number of") {
+            None
+        } else {
+            self.eat("up to");
+            Some(self.number()?)
+        };
         let kind = if self.eat("counters") { None } else { Some(self.counter_kind()?) };
         let holder = self.after("from", Self::objects_in_play).filter(|it| !it.sort.plural)?;
         let from = self
@@ -169,9 +197,12 @@ impl Parser<'_> {
             .filter(|it| matches!(it, Ref::This | Ref::Targeted(_) | Ref::That))?;
         let Some(kind) = kind else {
             self.said.record(&Effect::Nothing);
-            let effect = Box::new(may(Ref::You, Alteration::RemoveACounter { from }.into()));
-            return Some(Effect::Repeat { times: most?, effect });
+            let times = most.unwrap_or_else(|| Amount::AllCounters { on: from.clone() });
+            let removal = Alteration::RemoveACounter { from }.into();
+            let effect = Box::new(if is_exact { removal } else { may(Ref::You, removal) });
+            return Some(Effect::Repeat { times, effect });
         };
+        require(!is_exact)?;
         let high = most.unwrap_or_else(|| Amount::Counters { kind: kind.clone(), on: from.clone() });
         let removal = self.done(Effect::RemoveCounters { from, kind, count: Amount::ChosenNumber })?;
         Some(Effect::sequence([Effect::ChooseNumber { low: Amount::Number(0), high }, removal]))
@@ -217,5 +248,36 @@ impl Parser<'_> {
         }
         .choose(*filter, Ref::You, false);
         Some(Effect::ForEach { what, effect: Box::new(effect) })
+    }
+
+    /// "loses all poison counters"
+    pub(super) fn lose_counters(&mut self) -> Option<Effect> {
+        self.need("lose+ all")?;
+        let from = self.actor();
+        if self.eat("counters") {
+            return self.done(Alteration::RemoveAllCounters { from }.into());
+        }
+        let kind = self.counter_kind()?;
+        let effect = self.done(Effect::RemoveCounters {
+            from,
+            kind: kind.clone(),
+            count: Amount::Counters { kind, on: Ref::Affected },
+        });
+        self.said.scope.that_much = Some(Amount::AmountDone);
+        effect
+    }
+
+    /// "Choose a counter on target permanent. Put an additional counter of that kind on that permanent."
+    pub(super) fn another_counter(&mut self) -> Option<Effect> {
+        self.only_you()?;
+        let on = self
+            .after("choose a counter on", Self::targeted)
+            .filter(|it| !it.sort.plural && it.sort.zone == Zone::BATTLEFIELD)?
+            .reference;
+        require(
+            self.eat(". put an additional counter of that kind on that permanent")
+                || self.eat(". give that permanent or player another counter of that kind"),
+        )?;
+        self.done(Alteration::AnotherCounter { on }.into())
     }
 }

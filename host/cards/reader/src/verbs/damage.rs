@@ -4,7 +4,7 @@ use crate::build::filter_of;
 use crate::discourse::{Mention, Sort};
 use crate::objects::Quantity;
 use crate::parser::{Parser, require};
-use hotcast_model::{Amount, Effect, Filter, Pick, Ref, Types, Zone};
+use hotcast_model::{Amount, Effect, Filter, Name, Pick, QueryAmount, Ref, Types, Zone};
 
 impl Parser<'_> {
     /// The "it" of "it deals": what dealt damage before, if anything has.
@@ -26,15 +26,16 @@ impl Parser<'_> {
         let (last, _) = hits.last()?;
         self.said.scope.last_damage = Some((source.clone(), last.clone()));
         // Damage of one amount from one source is dealt at once.
+        let unpreventable = self.eat("and the damage can't be prevented");
         let mut steps = Vec::new();
         for (to, amount) in hits {
             require(steps.is_empty() || !matches!(to, Ref::It))?;
-            steps.push(Effect::Damage { to, amount, from: from.clone(), unpreventable: false });
+            steps.push(Effect::Damage { to, amount, from: from.clone(), unpreventable });
             self.said.record(steps.last()?);
         }
         let mut effect = Effect::sequence(steps);
         if !source.sort.plural && !matches!(from, Ref::Each { .. }) {
-            return Some(effect);
+            return Some(self.after(".", |p| p.with_overflow(effect.clone())).unwrap_or(effect));
         }
         // Each of several sources deals its own damage.
         let Effect::Damage { to, amount, from: each, .. } = &mut effect else { return None };
@@ -54,7 +55,10 @@ impl Parser<'_> {
         } else if self.eat("that amount of damage") {
             Some(self.said.scope.that_much.clone()?)
         } else {
-            let count = self.count().filter(|_| self.eat("damage"))?;
+            let is_more = self.previous_word() == "and";
+            let more = is_more.then(|| self.after("an additional", Self::number)).flatten();
+            let count = more.or_else(|| self.count())?;
+            self.need(if is_more { "additional? damage" } else { "damage" })?;
             Some(
                 self.after("plus", Self::number)
                     .map_or(count.clone(), |more| crate::build::plus(count, more)),
@@ -160,5 +164,35 @@ impl Parser<'_> {
             self.object().filter(|second| !second.sort.plural && second.reference != subject.reference)?;
         let second = self.on_battlefield(&second).filter(|second| !matches!(second, Ref::Each { .. }))?;
         self.done(Effect::Fight { first, second })
+    }
+
+    /// The damage, after a sentence that gives its excess to the creature's controller (rule 120.4a).
+    fn with_overflow(&mut self, damage: Effect) -> Option<Effect> {
+        let Effect::Damage { to: to @ Ref::Targeted(_), amount, from, unpreventable } = damage else {
+            return None;
+        };
+        require(self.rest_of_sentence().any(|word| word == "excess"))?;
+        let condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        self.need("excess damage is dealt to that creature 's controller instead")?;
+        let minus = |first, second| Amount::Minus(Box::new(first), Box::new(second));
+        let lethal = QueryAmount::LethalDamage { to: to.clone(), from: from.clone() }.into();
+        let none = Box::new(Amount::Number(0));
+        let mut excess = Amount::Max { first: none.clone(), second: Box::new(minus(amount.clone(), lethal)) };
+        if let Some(condition) = condition {
+            excess = Amount::If { condition: Box::new(condition), then: Box::new(excess), otherwise: none };
+        }
+        let name = Name::new("excess_damage");
+        let rest = Amount::Value { name: name.clone() };
+        self.said.scope.binding += 1;
+        Some(Effect::sequence([
+            Effect::LetAmount { name, amount: excess },
+            Effect::Damage {
+                to: to.clone(),
+                amount: minus(amount, rest.clone()),
+                from: from.clone(),
+                unpreventable,
+            },
+            Effect::Damage { to: crate::build::controller_of(to), amount: rest, from, unpreventable },
+        ]))
     }
 }

@@ -21,7 +21,12 @@ impl Parser<'_> {
         let act = self.lookup(&verbs)?;
         let mention = self.objects_in_play()?;
         let what = self.on_battlefield(&mention)?;
-        self.done(act(what))
+        let mut effect = act(what);
+        if let Effect::Destroy { no_regeneration, .. } = &mut effect {
+            *no_regeneration = self.eat("and it can't be regenerated");
+            require(!*no_regeneration || !self.peek("this turn"))?;
+        }
+        self.done(effect)
     }
 
     fn sacrifice(&mut self) -> Option<Effect> {

@@ -134,6 +134,16 @@ impl Parser<'_> {
                     Effect::sequence([Effect::LetAmount { name, amount: Amount::AmountDone }, trigger]),
                 ));
             }
+            if p.eat("for each 1 damage prevented this way ,") {
+                let Effect::AddCounters { on: on @ Ref::Targeted(_), kind, count } = p.put_counters()? else {
+                    return None;
+                };
+                return Some(Effect::AddCounters {
+                    on,
+                    kind,
+                    count: crate::build::times(count, Amount::AmountDone),
+                });
+            }
             let mut condition = p.eat("if damage is prevented this way ,").then_some(Condition::Did);
             if let Some(kind) =
                 p.after("if damage from", |p| p.indefinite().filter(|_| p.eat("is prevented this way ,")))

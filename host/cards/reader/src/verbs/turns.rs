@@ -109,4 +109,26 @@ impl Parser<'_> {
             self.clauses().filter(|it| matches!(it, Effect::Give { until: Duration::EndOfTurn, .. }))?;
         self.in_next_turn(who, effect)
     }
+
+    /// Rule 500.10.
+    pub(super) fn extra_beginning(&mut self) -> Option<Effect> {
+        if self.eat("there is an additional beginning phase after this phase") {
+            return Some(TurnEffect::ExtraBeginning { only_upkeep: false }.into());
+        }
+        let times = self
+            .after("you get", Self::count)
+            .filter(|_| self.eat("additional upkeep step+ after this phase"))?;
+        let effect = Box::new(TurnEffect::ExtraBeginning { only_upkeep: true }.into());
+        // In another player's turn, nothing is added (rule 500.10a).
+        Some(crate::build::when(hotcast_model::Condition::YourTurn, Effect::Repeat { times, effect }))
+    }
+
+    /// "At the beginning of the end step on your next turn, sacrifice it"
+    pub(super) fn in_a_later_step(&mut self) -> Option<Effect> {
+        self.need("at the beginning of the end step on your next turn ,")?;
+        let targets = self.said.targets.len();
+        let effect = self.clauses().filter(|_| self.said.targets.len() == targets)?;
+        let later = self.delay(Happening::Beginning { step: Step::END, of: crate::build::YOU }, effect)?;
+        self.in_next_turn(Ref::You, later)
+    }
 }

@@ -94,7 +94,10 @@ impl<'p> Game<'p> {
                 doers.map(event).collect()
             }
             DefinedEffect::Designate { who, designation, rank } => {
-                let (holders, rank) = (self.find(who, scope), self.quantity(rank, scope));
+                let (mut holders, rank) = (self.find(who, scope), self.quantity(rank, scope));
+                let ban =
+                    hotcast_model::BoardRule::CantBecome { designation: designation.called.name.clone() };
+                holders.retain(|holder| !self.has_board_rule(*holder, &ban));
                 let given = holders.iter().flat_map(|it| self.bestow(designation.id, *it, giver, rank));
                 let events: Vec<Event> = given.collect();
                 scope.bind(crate::game::eval::IT, holders);

@@ -81,7 +81,7 @@ fn unfit_replacement(event: &Happening, effect: &Effect) -> Option<String> {
             }
             Edit::EnterTapped | Edit::EnterUntapped => (may_enter || is(EventKind::CREATE_TOKENS), entering),
             Edit::EnterWith { .. } | Edit::EnterAsCopy { .. } | Edit::EnterUnder { .. } | Edit::EnterAs { .. } => (may_enter, entering),
-            Edit::CreateToo { .. } => (is(EventKind::CREATE_TOKENS), "the creation of tokens"),
+            Edit::CreateToo { .. } | Edit::CreateAsCopies { .. } => (is(EventKind::CREATE_TOKENS), "the creation of tokens"),
             Edit::OneMoreTime => (false, "`triggers`"),
             Edit::Produce { .. } => (false, "`makes_extra_mana`"),
             Edit::Afterwards | Edit::AfterwardsOnce => return None,

@@ -58,6 +58,7 @@ impl<'p> Walker<'p> {
             Act::Replacing(Edit::EnterAs { changes }) => {
                 self.changes(&Ref::That, changes.id, Lasting::FOREVER)
             }
+            Act::Replacing(Edit::CreateAsCopies { .. }) => self.emit(Kind::TOKENS, &Ref::You, plain),
             Act::Replacing(Edit::EnterUnder { .. }) => self.emit(Kind::CONTROL, &Ref::That, plain),
             Act::Replacing(Edit::CreateToo { token, count }) => {
                 self.emit_amount(Kind::TOKENS, &Ref::You, count, |it| it.face = FaceId(token.id))
@@ -134,9 +135,10 @@ impl<'p> Walker<'p> {
             TakeSpell { what: of } | ChangeTargetTo { of, .. } => self.emit(Kind::COUNTER, of, plain),
             NewTargets { .. } => {}
             RemoveDamage { from } => self.emit(Kind::REGENERATE, from, plain),
-            MoveCounters { to: on, .. } | SameCounters { on, .. } => {
-                self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS)
-            }
+            MoveCounters { to: on, .. }
+            | MoveACounter { to: on, .. }
+            | AnotherCounter { on }
+            | SameCounters { on, .. } => self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS),
             RemoveACounter { from } | RemoveAllCounters { from } => {
                 self.emit_amount(Kind::COUNTERS, from, &Amount::Number(-1), |it| it.intent = Intent::HARMS)
             }

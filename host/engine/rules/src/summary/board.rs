@@ -25,11 +25,14 @@ pub fn intent_of_rule(rule: &BoardRule) -> Intent {
         | AssignsNoDamage
         | IgnoresLandwalk { .. }
         | KeepsDamage
+        | CantUseLoyalty
         | CantPlayLands
         | UntapLimit { .. }
         | MaxHandSize { size: Amount::Number(..7) }
         | HandSizeChange { by: Amount::Number(..0) } => Intent::HARMS,
-        ShowsTopCard | CantBeSacrificed | KeepsAttached { .. } => Intent::NEUTRAL,
+        ShowsTopCard | CantBeSacrificed | CantBear { .. } | CantBecome { .. } | KeepsAttached { .. } => {
+            Intent::NEUTRAL
+        }
         CantEnter { .. }
         | MostAttackers { .. }
         | MostBlockers { .. }
@@ -64,7 +67,7 @@ impl Walker<'_> {
             TurnEffect::PhaseOut { what } | TurnEffect::BecomeBlocked { what } => {
                 self.emit(Kind::DISARM, what, |it| it.lasting = Lasting::THIS_TURN)
             }
-            TurnEffect::ExtraCombat { .. } | TurnEffect::EndTurn => {
+            TurnEffect::ExtraCombat { .. } | TurnEffect::ExtraBeginning { .. } | TurnEffect::EndTurn => {
                 self.emit(Kind::OTHER, &Ref::You, |it| it.intent = Intent::HELPS)
             }
             TurnEffect::SkipTurns { who, .. }

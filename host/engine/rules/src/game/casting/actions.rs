@@ -404,7 +404,9 @@ impl Game<'_> {
         if (!chance.is_main && is_slow()) || (rules.taps && (object.is_tapped() || self.is_too_new(object))) {
             return false;
         }
-        let is_barred = object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana);
+        let is_barred = object.has_rule(Rules::CANT_ACTIVATE)
+            || (rules.is_loyalty && self.has_board_rule(source, &hotcast_model::BoardRule::CantUseLoyalty))
+            || (chance.is_frozen && !rules.is_mana);
         if (is_barred
             || (chance.has_ability_rules && !rules.is_mana && self.is_silenced(chance.player, source)))
             && !self.pool.ability(ability).is_special_action()

@@ -45,6 +45,7 @@ impl Game<'_> {
             object.is(Types::CREATURE) && !object.has_scripted_keyword(self.pool, Symbol::of("reconfigure"));
         if host == attachment
             || is_unfit
+|| self.board_rules(host).any(|(rule, scope)| matches!(rule, BoardRule::CantBear { what } if self.fits(what, attachment, &scope)))
             || (self.is_protected(host, attachment) && !self.is_spared(attachment, host))
         {
             return false;

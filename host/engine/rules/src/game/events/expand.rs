@@ -5,7 +5,7 @@ use crate::game::flow::{Outcome, limits};
 use crate::prelude::*;
 
 /// The `from` of tokens that a replacement adds, which get none of the exceptions of the others.
-const ADDED: Zone = Zone::OUTSIDE;
+pub(crate) const ADDED: Zone = Zone::OUTSIDE;
 
 impl Game<'_> {
     #[inline]

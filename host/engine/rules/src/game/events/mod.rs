@@ -13,6 +13,8 @@ mod replace;
 mod standing;
 mod triggers;
 
+pub(crate) use expand::ADDED;
+
 pub(crate) use triggers::{Placing, Triggered};
 
 use crate::game::resolve::Frame;

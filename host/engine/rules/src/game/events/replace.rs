@@ -33,6 +33,13 @@ impl Game<'_> {
                 let is_due = event.kind != EventKind::NOTHING && is_their_turn;
                 let Some(interruption) = is_due.then(|| self.interruption(batch, answer.take())).flatten()
                 else {
+                    // An event that has come to concern another player comes up again in their pass (rule 614.5).
+                    if !batch.applied.is_empty()
+                        && batch.events[batch.cursor].player != self.turn_order()[batch.pass]
+                    {
+                        let place = batch.cursor;
+                        batch.inherited.extend(batch.applied.iter().map(|listening| (place, *listening)));
+                    }
                     batch.cursor += 1;
                     batch.applied.clear();
                     continue;
@@ -128,11 +135,15 @@ impl Game<'_> {
                 let mut program = self.pool.ability(listening.ability).program.iter();
                 program.any(|op| matches!(op, Op::Act(Act::Replacing(edit)) if is_it(edit)))
             };
-            // Becoming a copy comes first (rule 616.1c).
-            let copies =
-                |(it, _): &(Listening, Scope)| has(it, |edit| matches!(edit, Edit::EnterAsCopy { .. }));
-            if candidates.iter().any(copies) {
-                candidates.retain(copies);
+            // A change of controller comes first, and then becoming a copy (rules 616.1b and 616.1c).
+            let early: [fn(&Edit) -> bool; 2] = [
+                |edit| matches!(edit, Edit::EnterUnder { .. }),
+                |edit| matches!(edit, Edit::EnterAsCopy { .. }),
+            ];
+            if let Some(is_it) =
+                early.into_iter().find(|is_it| candidates.iter().any(|(it, _)| has(it, *is_it)))
+            {
+                candidates.retain(|(it, _)| has(it, is_it));
             }
             // The order that is offered first leaves a permanent untapped.
             candidates.sort_by_key(|(it, _)| has(it, |edit| *edit == Edit::EnterUntapped));

@@ -8,6 +8,8 @@ use crate::prelude::*;
 pub(crate) struct Schedule {
     /// The first steps of the phases that come next, the last one first. The turn goes on as usual from the first.
     phases: Vec<Step>,
+    /// This upkeep step is the whole of an added phase.
+    is_lone_upkeep: bool,
     skips: Vec<Skip>,
     /// The last for a player is the one that works (rule 723.1a).
     takeovers: Vec<Takeover>,
@@ -50,9 +52,12 @@ impl Game<'_> {
     /// The step that comes in place of `usual`.
     #[inline]
     pub(super) fn scheduled(&mut self, usual: Step) -> Step {
+        let usual = if self.turn.schedule.is_lone_upkeep { Step::MAIN1 } else { usual };
         let begins_phase =
             |_: &mut Step| matches!(usual, Step::MAIN1 | Step::BEGIN_COMBAT | Step::MAIN2 | Step::END);
-        self.turn.schedule.phases.pop_if(begins_phase).unwrap_or(usual)
+        let added = self.turn.schedule.phases.pop_if(begins_phase);
+        self.turn.schedule.is_lone_upkeep = added == Some(Step::UPKEEP);
+        added.unwrap_or(usual)
     }
 
     pub(crate) fn skip(&mut self, player: Player, step: Option<Step>, times: i32) {
@@ -134,6 +139,7 @@ impl Game<'_> {
         }
         self.flow.tasks.pop();
         self.turn.schedule.phases.clear();
+        self.turn.schedule.is_lone_upkeep = false;
         self.turn_order().into_iter().for_each(|player| self.empty_pool(player));
         self.end_combat();
         self.begin_step(Step::CLEANUP);

@@ -67,8 +67,9 @@ impl Game<'_> {
                 }
                 objects
             }
-            Alteration::RemoveACounter { from } => {
-                tally = EventKind::REMOVE_COUNTERS;
+            Alteration::RemoveACounter { from }
+            | Alteration::MoveACounter { from, .. }
+            | Alteration::AnotherCounter { on: from } => {
                 let objects: Entities = self.find(from, scope).into_iter().take(1).collect();
                 let present =
                     objects.iter().filter_map(|object| self.live(*object)).flat_map(Object::all_counters);
@@ -77,10 +78,27 @@ impl Game<'_> {
                     return self.ask_word(frame, frame.scope.controller, kinds);
                 }
                 let kind = answer.map(|choice| Symbol(choice.number as u32)).or(kinds.first().copied());
+                let (giver, taker) = if let Alteration::MoveACounter { to, .. } = effect {
+                    // Rule 122.5.
+                    let can_take = |taker: &Entity| {
+                        !objects.contains(taker)
+                            && kind.is_some_and(|kind| !self.refuses_counters(*taker, kind))
+                    };
+                    let taker = self.permanents_in(to, scope).into_iter().find(can_take);
+                    (taker.and(objects.first().copied()), taker)
+                } else if matches!(effect, Alteration::AnotherCounter { .. }) {
+                    (None, objects.first().copied())
+                } else {
+                    tally = EventKind::REMOVE_COUNTERS;
+                    (objects.first().copied(), None)
+                };
                 events.extend(
-                    kind.zip(objects.first()).map(|(kind, object)| change(tally, *object, (kind, 1))),
+                    kind.zip(giver).map(|(kind, giver)| change(EventKind::REMOVE_COUNTERS, giver, (kind, 1))),
                 );
-                objects
+                events.extend(
+                    kind.zip(taker).map(|(kind, taker)| change(EventKind::ADD_COUNTERS, taker, (kind, 1))),
+                );
+                taker.map_or(objects, |taker| std::iter::once(taker).collect())
             }
         };
         self.acted_on(acted_on, &mut frame.scope);

@@ -103,7 +103,12 @@ impl Game<'_> {
                 }
             }
             Edit::EnterUnder { who } if is_entering => {
-                scope.event.player = self.players_in(who, scope).next().unwrap_or(scope.event.player);
+                let player = self.players_in(who, scope).next().unwrap_or(scope.event.player);
+                scope.event.player = player;
+                if self.live(scope.event.subject).is_some() {
+                    let object = self.at_mut(scope.event.subject.slot);
+                    (object.controller, object.base_controller) = (player, player);
+                }
             }
             Edit::EnterAs { changes } if is_entering && self.live(scope.event.subject).is_some() => {
                 self.at_mut(scope.event.subject.slot)
@@ -115,6 +120,17 @@ impl Game<'_> {
                 let more = Event { amount: self.quantity(count, scope), detail: token.id, ..scope.event };
                 let is_fixed = matches!(count, Amount::Number(_));
                 self.batch_being_replaced().into_iter().for_each(|batch| batch.add_creation(more, is_fixed));
+            }
+            Edit::CreateAsCopies { of } if scope.event.kind == EventKind::CREATE_TOKENS => {
+                if let Some(&model) = self.find(of, scope).first() {
+                    let face = self.copiable_values(model).0;
+                    scope.event = Event {
+                        result: model,
+                        detail: face.0,
+                        from: crate::game::events::ADDED,
+                        ..scope.event
+                    };
+                }
             }
             Edit::Afterwards | Edit::AfterwardsOnce => {
                 let is_own = |earlier: &Frame| {
@@ -137,6 +153,7 @@ impl Game<'_> {
             | Edit::EnterAsCopy { .. }
             | Edit::EnterUnder { .. }
             | Edit::EnterAs { .. }
+            | Edit::CreateAsCopies { .. }
             | Edit::CreateToo { .. } => {}
             // These are consulted, not carried out.
             Edit::OneMoreTime | Edit::Produce { .. } => {}

@@ -43,6 +43,9 @@ impl Game<'_> {
                     self.add_phases(&[Step::BEGIN_COMBAT, Step::MAIN2][..1 + usize::from(*then_main)]);
                 }
             }
+            TurnEffect::ExtraBeginning { only_upkeep } => {
+                self.add_phases(&[if *only_upkeep { Step::UPKEEP } else { Step::UNTAP }])
+            }
             TurnEffect::SkipTurns { who, count } => {
                 let count = self.quantity(count, scope);
                 self.players_in(who, scope).for_each(|player| self.skip(player, None, count));
