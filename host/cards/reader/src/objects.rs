@@ -206,7 +206,9 @@ impl Parser<'_> {
 
     /// "spell or nonland permanent an opponent controls", for the verbs that can move either.
     fn spell_or_permanent(&mut self) -> Option<(Filter, Sort)> {
-        require((2..=6).any(|back| matches!(self.word_back(back), "return" | "choose" | "exile" | "owner")))?;
+        let is_moved =
+            (2..=6).any(|back| matches!(self.word_back(back), "return" | "choose" | "exile" | "owner"));
+        require(is_moved || self.peek("spell or permanent becomes"))?;
         self.need("spell or")?;
         let noun = self.noun().filter(|noun| noun.head == Head::Permanent)?;
         let parts = if let Filter::All(parts) = &noun.filter { parts.to_vec() } else { vec![noun.filter] };

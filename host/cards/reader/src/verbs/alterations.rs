@@ -127,7 +127,11 @@ impl Parser<'_> {
         let verb =
             self.lookup(&[("get+", "get"), ("become+", "become"), ("lose+", "lose"), ("has|have", "have")])?;
         self.list("or", |p| {
-            let word = p.ahead(usize::from(verb == "become" || verb == "have")).to_owned();
+            let word = if p.peek("first|double strike") {
+                format!("{}_strike", p.word())
+            } else {
+                p.ahead(usize::from(verb == "become" || verb == "have")).to_owned()
+            };
             let changes = match verb {
                 "get" => {
                     p.size(true).map(|(power, toughness)| vec![Modification::Boost(power, toughness)])?

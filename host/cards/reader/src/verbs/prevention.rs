@@ -134,10 +134,12 @@ impl Parser<'_> {
                     Effect::sequence([Effect::LetAmount { name, amount: Amount::AmountDone }, trigger]),
                 ));
             }
-            if p.eat("for each 1 damage prevented this way ,") {
-                let Effect::AddCounters { on: on @ Ref::Targeted(_), kind, count } = p.put_counters()? else {
-                    return None;
-                };
+            if let Some(Effect::AddCounters { on, kind, count }) =
+                p.after("for each 1 damage prevented this way ,", |p| {
+                    p.put_counters()
+                        .filter(|it| matches!(it, Effect::AddCounters { on: Ref::Targeted(_), .. }))
+                })
+            {
                 return Some(Effect::AddCounters {
                     on,
                     kind,
