@@ -99,6 +99,8 @@ pub struct Activated {
     pub once: bool,
     /// `only as_instant`: a mana ability that can't be used in the middle of a payment.
     pub as_instant: bool,
+    /// `only as(exhaust)`: the kind of ability that it is, which other cards look for as they do for a keyword.
+    pub kind: Option<Name>,
     pub effect: Effect,
 }
 
@@ -135,11 +137,13 @@ impl Activated {
             once_each_turn: false,
             once: false,
             as_instant: false,
+            kind: None,
             effect,
         }
     }
 
     fn walk(&mut self, visitor: &mut Visitor) {
+        self.kind.walk(visitor);
         self.cost.walk(visitor);
         self.condition.walk(visitor);
         self.effect.walk(visitor);
@@ -186,6 +190,7 @@ struct Options {
     once_each_turn: bool,
     once: bool,
     as_instant: bool,
+    kind: Option<Name>,
 }
 
 impl Options {
@@ -196,6 +201,7 @@ impl Options {
         once_each_turn: false,
         once: false,
         as_instant: false,
+        kind: None,
     };
 
     fn read(clause: &Clause, limits: &[&str], context: &Context) -> Read<Options> {
@@ -209,6 +215,14 @@ impl Options {
                 "if" => options.condition = Some(Condition::read(value, context)?),
                 _ => {
                     for limit in value.items() {
+                        if let Shape::Word(word, arguments) = &limit.shape
+                            && let [kind] = &arguments[..]
+                            && word == "as"
+                            && clause.lead.is_none()
+                        {
+                            options.kind = Some(Name::read(&kind.value, context)?);
+                            continue;
+                        }
                         match limit.as_word().filter(|word| limits.contains(word)) {
                             Some("as_sorcery") => options.as_sorcery = true,
                             Some("as_instant") => options.as_instant = true,
@@ -233,8 +247,9 @@ impl Options {
             (self.once_each_turn, "once_each_turn"),
             (self.once, "once"),
         ];
+        let limits = limits.iter().filter(|(on, _)| *on).map(|(_, word)| Term::word(*word));
         let limits: Vec<Term> =
-            limits.iter().filter(|(on, _)| *on).map(|(_, word)| Term::word(*word)).collect();
+            limits.chain(self.kind.map(|kind| Term::call("as", [kind.write()]))).collect();
         let options = [
             (self.zone != Zone::BATTLEFIELD).then(|| ("from", self.zone.write())),
             self.condition.map(|condition| ("if", condition.write())),
@@ -259,7 +274,7 @@ fn read_clause(term: &Term, clause: &Clause, context: &Context) -> Read<Ability>
         Some("when") => &["once_each_turn"],
         _ => &[],
     };
-    let Options { zone, condition, as_sorcery, once_each_turn, once, as_instant } =
+    let Options { zone, condition, as_sorcery, once_each_turn, once, as_instant, kind } =
         Options::read(clause, limits, context)?;
     Ok(match lead {
         None => {
@@ -280,6 +295,7 @@ fn read_clause(term: &Term, clause: &Clause, context: &Context) -> Read<Ability>
                 once_each_turn,
                 once,
                 as_instant,
+                kind,
                 effect,
             })
         }
@@ -329,9 +345,10 @@ impl Special for Ability {
                 once_each_turn,
                 once,
                 as_instant,
+                kind,
                 effect,
             }) => {
-                let options = Options { zone, condition, as_sorcery, once_each_turn, once, as_instant };
+                let options = Options { zone, condition, as_sorcery, once_each_turn, once, as_instant, kind };
                 options.clause(None, Some(cost.write_as_head()), effect.write())
             }
             Ability::Triggered(ability) => reaction(Some("when"), ability),

@@ -83,6 +83,8 @@ vocabulary! {
 "for_decks" ForDecks,
 /// This spell can't be copied.
 "cant_be_copied" CantBeCopied,
+        /// Another player may pay for its generic mana (rule 702.132).
+        "assist" Assist,
     }
 }
 
@@ -125,7 +127,8 @@ vocabulary! {
         /// For a player: may spend mana of these colours as though it were of those.
         "spends_as" SpendsAs { mana: Colors, as_though: Colors },
         /// For a player: may spend any mana as though it were of any colour, on what `only_for` allows.
-        "spends_any_color" SpendsAnyColor { only_for: Option<Filter> = None },
+        /// With `any_type`, as though it were colourless too.
+        "spends_any_color" SpendsAnyColor { only_for: Option<Filter> = None, any_type: bool = false },
         /// For a player: can't cast such spells.
         "cant_cast" CantCast { spell: Filter },
         /// For a player: can't activate the abilities of such sources in any zone, apart from mana abilities.
@@ -250,6 +253,8 @@ vocabulary! {
         "times_paid" TimesPaid { name: Name } says "the number of times its {name} cost was paid",
         /// How much mana was spent to cast them.
         "mana_spent" ManaSpent { of: Ref = Ref::This } says "the amount of mana spent to cast {of}",
+        /// How much mana from such sources was spent to cast them, or in an activated ability to activate it.
+        "mana_from" ManaFrom { source: Box<Filter>, of: Ref = Ref::This } says "the amount of mana from {source:s} spent on {of}",
         /// How many colours of mana were spent to cast them.
         "colors_spent" ColorsSpent { of: Ref = Ref::This } says "the number of colors of mana spent to cast {of}",
         /// How many objects were tapped or exiled in place of mana to cast them.

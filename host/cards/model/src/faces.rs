@@ -107,6 +107,8 @@ vocabulary! {
         "set_level" SetLevel { what: Ref, level: i32 } says "{what:become} level {level}",
         /// Unlocks the first or the second door of each Room (rule 709.5f).
         "unlock_door" UnlockDoor { what: Ref, door: i32 } says "unlock door {door} of {what}",
+/// Locks the first or the second door of each Room (rule 709.5g).
+        "lock_door" LockDoor { what: Ref, door: i32 } says "lock door {door} of {what}",
     }
 }
 
@@ -127,6 +129,8 @@ vocabulary! {
         "prepared" Prepared says "that is prepared",
         /// A solved Case.
         "is_solved" IsSolved says "that is solved",
+        /// A Room whose first or second door is unlocked.
+        "with_open_door" WithOpenDoor { door: i32 } says "with door {door} unlocked",
         /// Of this level or a higher one (rule 716.2).
         "reached_level" ReachedLevel { level: i32 } says "that is level {level} or greater",
     }

@@ -1,5 +1,6 @@
 //! Static abilities that change what abilities cost, or the costs of a keyword.
 
+use super::activations::KINDS;
 use super::build::{THIS, filter_of};
 use super::parser::{Parser, require};
 use hotcast_model::{Amount, CastFact, CastRule, Filter, KeywordName, Modification, Ref, Zone};
@@ -30,7 +31,9 @@ impl Parser<'_> {
         if self.peek(", where") {
             self.where_x_is(&mut amount)?;
         }
-        is_nonmana |= self.eat("unless they are mana abilities") || keyword.is_some() || targeting.is_some();
+        is_nonmana |= self.eat("unless they are mana abilities")
+            || keyword.as_ref().is_some_and(|it| !KINDS.map(KeywordName::new).contains(it))
+            || targeting.is_some();
         let keeps_one = self.eat(
             ". this effect can't reduce the mana in that ability? 's? activation? cost to less than one mana",
         );
@@ -54,7 +57,9 @@ impl Parser<'_> {
 
     /// Whether the keyword's cost is that of an activated ability, or else an alternative cost; `None` for neither.
     fn is_activated(&self, name: &str) -> Option<bool> {
-        let Some(definition) = self.keywords.keyword(name) else { return (name == "unlock").then_some(true) };
+        let Some(definition) = self.keywords.keyword(name) else {
+            return (name == "unlock" || KINDS.contains(&name)).then_some(true);
+        };
         match &definition.body.first()?.shape {
             hotcast_model::syntax::Shape::Clause(clause) => clause.lead.is_none().then_some(true),
             hotcast_model::syntax::Shape::Word(word, _) => (word == "alternative_cost").then_some(false),

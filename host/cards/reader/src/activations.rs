@@ -7,6 +7,9 @@ use hotcast_model::{
     Ability, Activated, Amount, Condition, Cost, CostPart, Filter, Happening, Ref, Step, Zone,
 };
 
+/// The keywords that mark an activated ability, and that other cards ask about.
+pub const KINDS: [&str; 3] = ["exhaust", "boast", "power_up"];
+
 /// The steps in which a player can have priority, in order.
 const STEPS: [Step; 12] = [
     Step::UPKEEP,
@@ -64,6 +67,9 @@ impl Parser<'_> {
         while self.attempt(|p| p.activation_rule(&mut ability)).is_some() {
             self.full_stop()?;
         }
+        ability.kind = kind
+            .filter(|kind| *kind != "forecast")
+            .map(|kind| hotcast_model::Name::new(&kind.replace('-', "_")));
         match kind {
             // Rule 702.142a.
             Some("boast") => {

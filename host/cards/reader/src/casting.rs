@@ -198,6 +198,9 @@ impl Parser<'_> {
         if self.eat("~ can't be copied") {
             return Some(CastAbility::CantBeCopied.into());
         }
+        if self.eat("assist") {
+            return Some(CastAbility::Assist.into());
+        }
         if let Some(sources) = self.after("spend only mana produced by", Self::noun) {
             return self.need("to cast ~").map(|()| Ability::SpendOnly { from: sources.filter });
         }

@@ -29,7 +29,8 @@ impl Parser<'_> {
     pub fn keyword_name(&mut self) -> Option<KeywordName> {
         self.named(|p, name| {
             let is_known = Keywords::from_word(name).is_some() || p.keywords.keyword(name).is_some();
-            (is_known || matches!(name, "morph" | "kicker")).then(|| KeywordName::new(name))
+            (is_known || matches!(name, "morph" | "kicker") || super::activations::KINDS.contains(&name))
+                .then(|| KeywordName::new(name))
         })
     }
 

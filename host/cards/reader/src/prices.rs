@@ -272,6 +272,12 @@ impl Parser<'_> {
             let rule = CastRule::KeepsMana { colors: color };
             return self.need("mana as steps and phases end").map(|()| (Ref::You, rule.into()));
         }
+        if let Some(uses) = self.after("you can spend mana of any type to", Self::mana_uses) {
+            return Some((
+                Ref::You,
+                CastRule::SpendsAnyColor { only_for: Some(uses), any_type: true }.into(),
+            ));
+        }
         let who = self.lookup(&[("you may", Ref::You), ("players may", Ref::EachPlayer)])?;
         if let Some(name) = self
             .after("activate", |p| p.way().filter(|_| p.eat("abilities any time you could cast an instant")))
@@ -294,8 +300,9 @@ impl Parser<'_> {
                 .need("as though those creatures had haste")
                 .map(|()| (creatures, CastRule::ActivatesWithHaste.into()));
         }
-        self.need("spend mana as though it were mana of any color")?;
+        self.need("spend mana as though it were mana of any")?;
+        let any_type = self.lookup(&[("color", false), ("type", true)])?;
         let only_for = self.after("to", Self::mana_uses);
-        Some((who, CastRule::SpendsAnyColor { only_for }.into()))
+        Some((who, CastRule::SpendsAnyColor { only_for, any_type }.into()))
     }
 }

@@ -119,6 +119,15 @@ impl Parser<'_> {
     /// "no mana was spent to cast it", "{W}{W} was spent to cast it"
     fn what_was_spent(&mut self) -> Option<Condition> {
         let spell = |p: &mut Self| p.after("was spent to cast", Self::spell_asked_about);
+        if let Some(amount) = self.attempt(Self::mana_from) {
+            return Some(super::build::at_least(amount, 1));
+        }
+        if let Some(condition) = self.attempt(|p| {
+            let (comparison, bound) = p.bound()?;
+            Some(Condition::Compare(p.mana_from()?, comparison, bound))
+        }) {
+            return Some(condition);
+        }
         if self.eat("at least three mana of the same color") {
             let what = spell(self)?;
             let three = |kind: &hotcast_model::ManaType| {
@@ -160,7 +169,29 @@ impl Parser<'_> {
         Some(Condition::Compare(amount.into(), comparison, bound))
     }
 
+    /// "mana from a Treasure that was spent to cast it", "{S} spent to cast this spell"
+    fn mana_from(&mut self) -> Option<Amount> {
+        let source = if self.eat("{s}") {
+            Filter::Type(hotcast_model::Types::SNOW)
+        } else {
+            self.need("mana from a|an?")?;
+            let source = self.aside(Self::noun)?.filter;
+            self.eat("source+");
+            require(matches!(source, Filter::Type(_) | Filter::Subtype(_))).map(|()| source)?
+        };
+        self.need("that? was? spent to")?;
+        let of = if self.eat("activate this ability") {
+            Ref::This
+        } else {
+            self.after("cast", Self::spell_asked_about)?
+        };
+        Some(CastAmount::ManaFrom { source: Box::new(source), of }.into())
+    }
+
     pub fn casting_amount(&mut self) -> Option<Amount> {
+        if let Some(amount) = self.after("the amount of", Self::mana_from) {
+            return Some(amount);
+        }
         if self.eat("the amount of {e}|life|mana paid this way") {
             return (self.said.scope.last_done == "paid").then_some(Amount::AmountDone);
         }
@@ -176,7 +207,7 @@ impl Parser<'_> {
         if self.eat("creature+ it|~ devoured") {
             return Some(Amount::ChosenNumber);
         }
-        if let Some(amount) = self.attempt(Self::tally_of_payment) {
+        if let Some(amount) = self.first_of(&[Self::tally_of_payment, Self::mana_from]) {
             return Some(amount);
         }
         if let Some(of) = self.after("creature+ that convoked", Self::spell_asked_about) {

@@ -122,6 +122,7 @@ impl Writer {
             ability.as_sorcery.then(|| "as a sorcery".to_owned()),
             condition.map(|condition| format!("if {}", self.condition(condition))),
             ability.as_instant.then(|| "as an instant".to_owned()),
+            ability.kind.as_ref().map(|kind| format!("as its {} ability", kind.as_str().replace('_', "-"))),
             ability.once.then(|| "once".to_owned()),
             ability.once_each_turn.then(|| "once each turn".to_owned()),
         ];

@@ -102,6 +102,7 @@ impl Writer {
                 format!("as this spell finishes resolving, {}", self.effect(&effect.0.value))
             }
             CastAbility::ForDecks => "this card has a deck-building ability".into(),
+            CastAbility::Assist => "assist".into(),
             CastAbility::CantBeCopied => "this spell can't be copied".into(),
             CastAbility::CompanionIf { condition } => {
                 format!("this card can be your companion if, before the game, {}", self.condition(condition))
@@ -142,9 +143,10 @@ impl Writer {
     pub(super) fn cast_rule(&self, rule: &CastRule) -> String {
         let spells = |filter| self.noun_or(filter, true, "spell");
         match rule {
-            CastRule::SpendsAnyColor { only_for } => {
+            CastRule::SpendsAnyColor { only_for, any_type } => {
                 let limit = only_for.as_ref().map(|uses| format!(" to {}", self.mana_uses(uses)));
-                format!("may spend mana as though it were mana of any color{}", limit.unwrap_or_default())
+                let any = if *any_type { "type" } else { "color" };
+                format!("may spend mana as though it were mana of any {any}{}", limit.unwrap_or_default())
             }
             CastRule::CastsWithFlash { spell } => {
                 format!("may cast {} as though they had flash", spells(spell))

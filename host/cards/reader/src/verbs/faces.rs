@@ -144,6 +144,9 @@ impl Parser<'_> {
 
     /// "you unlock this door", "you fully unlock a Room", "you solve a Case"
     pub fn own_face_event(&mut self) -> Option<Happening> {
+        if self.eat("you exert a creature") {
+            return Some(does(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]), "become_exerted"));
+        }
         if self.eat("you unlock this door") {
             require(!self.said.is_quoted)?;
             return Some(does(THIS, face_actions::UNLOCK_THIS_DOOR));

@@ -10,6 +10,9 @@ use hotcast_model::{
 };
 use std::any::Any;
 
+/// How many kinds of mana source the cards of one match can ask about.
+pub(crate) const MOST_SOURCES: usize = 6;
+
 /// What any card of the pool might ask of casting and paying, so that other matches pay nothing for it.
 #[derive(Clone, Default)]
 pub(crate) struct CastIndex {
@@ -18,6 +21,9 @@ pub(crate) struct CastIndex {
     pub counts_spells: bool,
     /// The ways and optional costs that cards ask about.
     pub words: Vec<Symbol>,
+    /// The kinds of mana source that cards ask about.
+    pub sources: Vec<Filter>,
+    pub has_assist: bool,
     /// An effect can give a player another way to play a card.
     pub has_permits: bool,
     pub has_surcharges: bool,
@@ -123,6 +129,17 @@ impl PoolBuilder<'_> {
                 amount,
                 ManaSpent { .. } | ColorsSpent { .. } | HelpersUsed { .. } | SymbolsPaidWithLife
             );
+            if let ManaFrom { source, .. } = amount
+                && !casting.sources.contains(source)
+            {
+                if casting.sources.len() == MOST_SOURCES {
+                    return Err(LinkError(format!(
+                        "the cards of one match can ask about at most {MOST_SOURCES} kinds of mana source"
+                    )));
+                }
+                casting.sources.push((**source).clone());
+                casting.keeps_records = true;
+            }
             casting.counts_spells |= matches!(amount, SpellsThisGame { .. });
             casting.has_late_prices |= *amount == TargetCount;
             word = if let TimesPaid { name } = amount { Some(name) } else { None };
@@ -145,6 +162,7 @@ impl PoolBuilder<'_> {
             ));
         }
         let casting = &mut index.casting;
+        casting.has_assist |= node.downcast_ref() == Some(&CastAbility::Assist);
         casting.has_splice |= matches!(node.downcast_ref(), Some(CastAbility::Splice { .. }));
         casting.notes_mana |= node.downcast_ref() == Some(&CastEffect::NoteManaSpent);
         casting.echoes_mana |= node.downcast_ref() == Some(&hotcast_model::ManaOutput::TypeProduced);

@@ -58,6 +58,7 @@ impl PoolBuilder<'_> {
         }?;
         let own_word = match written {
             Ability::Casting(CastAbility::OptionalCost { name, .. }) => Some(name.as_str()),
+            Ability::Activated(ability) => ability.kind.as_ref().map(|kind| kind.as_str()),
             Ability::Enchant { .. } => Some("enchant"),
             Ability::Kicker { .. } => Some("kicker"),
             Ability::Landwalk { .. } => Some("landwalk"),
@@ -82,8 +83,17 @@ impl PoolBuilder<'_> {
     }
 
     fn activated(&mut self, written: &Ability, ability: Activated) -> Link<AbilityId> {
-        let Activated { mut cost, zone, mut condition, as_sorcery, once_each_turn, once, as_instant, effect } =
-            ability;
+        let Activated {
+            mut cost,
+            zone,
+            mut condition,
+            as_sorcery,
+            once_each_turn,
+            once,
+            as_instant,
+            effect,
+            kind: _,
+        } = ability;
         let mut lowering = Lowering::new(self, Place::Stack);
         lowering.prepare_outside_effect(&mut cost);
         lowering.prepare_outside_effect(&mut condition);

@@ -28,6 +28,7 @@ pub(crate) use ability::{Activation, Has, Listener, ManaAbility, StaticDef, Targ
 pub(crate) use act::Act;
 pub(crate) use board::SHIELD;
 pub use builder::{LinkError, PoolBuilder};
+pub(crate) use casting::MOST_SOURCES;
 pub(crate) use channels::{Channels, inner_kind};
 pub(crate) use program::{Arrival, ChooseOp, ModeLimits, Op, OptionsOp};
 pub(crate) use reads::Reads;

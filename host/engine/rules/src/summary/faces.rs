@@ -35,7 +35,8 @@ impl Walker<'_> {
             | FaceEffect::Prepare { what }
             | FaceEffect::Solve { what }
             | FaceEffect::SetLevel { what, .. }
-            | FaceEffect::UnlockDoor { what, .. } => {
+            | FaceEffect::UnlockDoor { what, .. }
+            | FaceEffect::LockDoor { what, .. } => {
                 self.emit(EffectKind::OTHER, what, |it| it.intent = Intent::HELPS)
             }
         }

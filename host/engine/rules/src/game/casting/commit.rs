@@ -24,6 +24,12 @@ impl<'p> Game<'p> {
             self.report_played(draft.scope.source);
             return self.play_land(payer, draft.scope.source, &draft.option);
         }
+        if matches!(draft.kind, DraftKind::Spell | DraftKind::Activation) {
+            self.note_sources(draft, plan);
+        }
+        let assistance = draft
+            .assistant
+            .and_then(|player| Some((player, self.plan_assistance(draft, player, draft.assisted)?)));
         let deeds = self.cost_deeds(draft);
         let mut cost = self.cost_events(draft);
         cost.extend((plan.life > 0).then(|| self.life_payment(payer, plan.life)));
@@ -66,6 +72,9 @@ impl<'p> Game<'p> {
         self.queue(cost);
         self.flow.tasks.extend(deeds);
         self.pay_mana(payer, plan);
+        if let Some((assistant, mut plan)) = assistance {
+            self.pay_mana(assistant, &mut plan);
+        }
     }
 
     /// Records the passive abilities that have a part in this action.
@@ -90,7 +99,8 @@ impl<'p> Game<'p> {
                     | CastAbility::EscalateCost { .. }
                     | CastAbility::MoreModes { .. }
                     | CastAbility::ForDecks
-                    | CastAbility::CantBeCopied,
+                    | CastAbility::CantBeCopied
+                    | CastAbility::Assist,
                 ) => true,
                 Ability::PayWith { .. } => !plan.helpers.is_empty(),
                 Ability::CostsLess { amount } => self.quantity(amount, &draft.scope) > 0,

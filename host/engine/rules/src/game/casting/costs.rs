@@ -106,6 +106,12 @@ impl<'p> Game<'p> {
         self.with_bill(draft, |bill| bill.due.total() as i32).unwrap_or(0)
     }
 
+    /// How much generic mana it comes to without assistance.
+    pub(super) fn generic_due(&self, draft: &Draft) -> u32 {
+        self.with_bill(&Draft { stage: Stage::Complete, ..draft.clone() }, |bill| bill.due.generic)
+            .unwrap_or(0)
+    }
+
     /// Shows `read` the mana to pay, unless some other part of the cost can't be paid.
     #[inline]
     fn with_bill<T>(&self, draft: &Draft, read: impl FnOnce(&mut Bill) -> T) -> Option<T> {
@@ -187,6 +193,9 @@ impl<'p> Game<'p> {
         bill.due.adjust(change);
         if self.at(draft.player.0.into()).is_restricted() && draft.kind == DraftKind::Spell {
             self.apply_floors(draft, bill);
+        }
+        if self.seeks_assistance(draft) {
+            bill.due.adjust(-self.assistance(draft, bill.due.generic));
         }
         if !draft.option.rules.is_empty() || self.pool.index.casting.has_helped_costs {
             for (entity, colored) in self.helpers(draft) {

@@ -4,6 +4,7 @@
 
 mod about;
 mod actions;
+mod assist;
 mod commit;
 mod costs;
 mod options;
@@ -42,6 +43,9 @@ pub(crate) struct Draft {
     option: CastOption,
     /// The options that an effect leaves to choose among, until one is.
     rivals: Vec<CastOption>,
+    /// Who is asked to assist, and how much they pay.
+    assistant: Option<Player>,
+    assisted: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +88,8 @@ impl Draft {
             branches,
             option,
             rivals,
+            assistant: None,
+            assisted: 0,
         }
     }
 
@@ -248,7 +254,7 @@ impl Game<'_> {
                         }))
             }
             // A picked helper is only preferred, so it can't spoil the payment.
-            Stage::Option | Stage::Divide | Stage::Helpers => false,
+            Stage::Option | Stage::Divide | Stage::Assist | Stage::Helpers => false,
             _ => true,
         }
     }

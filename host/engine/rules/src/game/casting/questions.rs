@@ -28,6 +28,8 @@ pub(super) enum Stage {
     Targets,
     Divide,
     Costs,
+    /// Who assists, and then with how much.
+    Assist,
     /// What to tap or exile in place of mana.
     Helpers,
     Complete,
@@ -87,6 +89,7 @@ impl<'p> Game<'p> {
                 Stage::Targets => self.ask_target(draft, choices),
                 Stage::Divide => self.ask_share(draft, choices),
                 Stage::Costs => self.ask_cost(draft, spare, choices),
+                Stage::Assist => self.ask_assistance(draft, choices),
                 Stage::Helpers => self.ask_helper(draft, choices),
                 Stage::Complete => Turn::Stuck,
             };
@@ -95,7 +98,10 @@ impl<'p> Game<'p> {
                     let ability =
                         if decision.ability == AbilityId::NONE { draft.ability } else { decision.ability };
                     return Asked::Question(Decision {
-                        player: self.target_chooser(draft, &decision).unwrap_or(draft.player),
+                        player: self
+                            .target_chooser(draft, &decision)
+                            .or(draft.assistant.filter(|_| draft.stage == Stage::Assist))
+                            .unwrap_or(draft.player),
                         source: draft.scope.source,
                         ability,
                         ..decision
@@ -133,6 +139,10 @@ impl<'p> Game<'p> {
             }
             (Stage::Branch, _) => draft.branches.push(choice.number as u8),
             (Stage::Modes, ChoiceKind::DONE) => draft.stage = Stage::Kicker,
+            (Stage::Assist, ChoiceKind::ENTITY) => {
+                draft.assistant = Some(self.object(choice.entity).controller)
+            }
+            (Stage::Assist, _) => (draft.assisted, draft.stage) = (choice.number, Stage::Helpers),
             (Stage::Helpers, ChoiceKind::DONE) => draft.stage = Stage::Complete,
             (Stage::Helpers, _) => scope.add(HELPERS, choice.entity, 0),
             (_, ChoiceKind::DONE) => draft.index += 1,
@@ -384,7 +394,7 @@ impl<'p> Game<'p> {
 
     fn ask_cost(&self, draft: &Draft, spare: usize, choices: &mut Vec<Choice>) -> Turn {
         let parts = self.cost_parts(draft);
-        let Some(&(part, times)) = parts.get(draft.index) else { return Turn::NextStage(Stage::Helpers) };
+        let Some(&(part, times)) = parts.get(draft.index) else { return Turn::NextStage(Stage::Assist) };
         let Some(objects) = chosen_objects(part).filter(|objects| objects.needs_choice()) else {
             return Turn::NextIndex;
         };
@@ -426,6 +436,19 @@ impl<'p> Game<'p> {
             purpose: objects.fate.purpose(),
             ..picking(DecisionKind::COST, picked, (needed, needed))
         })
+    }
+
+    fn ask_assistance(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
+        if !self.seeks_assistance(draft) {
+            return Turn::NextStage(Stage::Helpers);
+        }
+        if let Some(assistant) = draft.assistant {
+            let most = self.most_assistance(draft, assistant, self.generic_due(draft));
+            return Self::ask_number(most as usize + 1, choices);
+        }
+        choices.plain(ChoiceKind::DONE);
+        self.assistants(draft).into_iter().for_each(|player| choices.entity(player));
+        Turn::Ask(picking(DecisionKind::OBJECT, 0, (0, 1)))
     }
 
     /// Those picked pay first. Others pay only what mana can't, so a seat that pays automatically isn't asked.

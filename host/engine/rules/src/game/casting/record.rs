@@ -4,7 +4,7 @@ use super::options::{CastOption, Price};
 use crate::game::mana::kinds_in;
 use crate::prelude::*;
 use hotcast_model::syntax::Node;
-use hotcast_model::{CastAmount, CastCondition, CastEffect, CastFact, CastTerm, ManaType, Pip};
+use hotcast_model::{CastAmount, CastCondition, CastEffect, CastFact, CastTerm, ManaType, Pip, Ref};
 
 /// How a spell was cast, which the permanent that it becomes remembers too (rule 400.7d). It is kept only
 /// in a match where some card asks.
@@ -17,6 +17,8 @@ pub(crate) struct CastRecord {
     words: [(u8, u8); 3],
     /// How much of each [`ManaType`].
     pub(super) spent: [u8; 6],
+    /// How much came from each kind of source in the pool's list.
+    sources: [u8; crate::pool::MOST_SOURCES],
     pub(super) helpers: u8,
     pub(super) symbols_paid_with_life: u8,
     pub(crate) enters_attacking: bool,
@@ -59,6 +61,15 @@ impl Game<'_> {
         {
             let noted = spent.iter().rev().fold(0, |kinds, count| kinds << 1 | u8::from(*count > 0));
             self.edit(source.slot, |source| source.more_mut().memory.cast.noted = noted);
+        }
+    }
+
+    /// Notes where the mana comes from, while its sources are still there.
+    pub(super) fn note_sources(&self, draft: &mut super::Draft, plan: &crate::game::mana::Plan) {
+        for (place, kind) in self.pool.index.casting.sources.iter().enumerate() {
+            let fits = |source: &Entity| self.object_fits(kind, *source, self.object(*source), &draft.scope);
+            let count = plan.sources().filter(fits).count();
+            draft.scope.memory.cast.sources[place] = count.min(u8::MAX.into()) as u8;
         }
     }
 
@@ -113,6 +124,18 @@ impl Game<'_> {
                 spell.memory().cast.spent[..5].iter().filter(|count| **count > 0).count() as i32
             }),
             CastAmount::HelpersUsed { of } => total(of, |spell| spell.memory().cast.helpers.into()),
+            CastAmount::ManaFrom { source, of } => {
+                let place = self.pool.index.casting.sources.iter().position(|known| *known == **source);
+                let count = |record: CastRecord| place.map_or(0, |place| i32::from(record.sources[place]));
+                match of {
+                    Ref::This => count(scope.memory.cast),
+                    of => self
+                        .find(of, scope)
+                        .into_iter()
+                        .map(|spell| count(self.object(spell).memory().cast))
+                        .sum(),
+                }
+            }
             CastAmount::SymbolsPaidWithLife => scope.memory.cast.symbols_paid_with_life.into(),
             CastAmount::NumberPaid => scope.memory.x,
             CastAmount::TargetCount => scope.targets().count() as i32,

@@ -73,6 +73,7 @@ impl Game<'_> {
             }
             FaceFact::Prepared => stage.prepared,
             FaceFact::IsSolved => stage.solved,
+            FaceFact::WithOpenDoor { door } => self.is_open(object, *door),
             FaceFact::ReachedLevel { level } => object.level() >= *level,
         }
     }
@@ -157,6 +158,25 @@ impl Game<'_> {
         self.turn_to(slot, face);
         let fully = (role == Role::Whole).then(|| self.announcement(face_actions::FULLY_UNLOCK, slot));
         [self.door_announcement(slot, own)].into_iter().chain(fully).collect()
+    }
+
+    /// Rule 709.5g.
+    pub(crate) fn lock(&mut self, slot: Slot, door: i32) {
+        let sides = &self.pool.face(self.at(slot).copied).sides;
+        let other = if door == 1 { Role::Back } else { Role::Front };
+        let rest = sides.get(if sides.role == Role::Whole { other } else { Role::Locked });
+        if let Some(face) = rest.filter(|_| self.is_open(self.at(slot), door)) {
+            self.note(|game| format!("a door of {} is locked", game.label(game.entity(slot))));
+            self.turn_to(slot, face);
+        }
+    }
+
+    pub(crate) fn is_open(&self, room: &Object, door: i32) -> bool {
+        let sides = &self.pool.face(room.copied).sides;
+        let own = if door == 1 { Role::Front } else { Role::Back };
+        room.zone == Zone::BATTLEFIELD
+            && sides.layout == Layout::Room
+            && [own, Role::Whole].contains(&sides.role)
     }
 
     fn door_announcement(&self, slot: Slot, door: Role) -> Event {

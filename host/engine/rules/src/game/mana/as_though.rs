@@ -24,10 +24,10 @@ impl Game<'_> {
         for (_, rule, scope) in self.rules_for(bill.payer) {
             let (mana, as_though) = match rule {
                 CastRule::SpendsAs { mana, as_though } => (kinds_of(*mana), kinds_of(*as_though)),
-                CastRule::SpendsAnyColor { only_for }
+                CastRule::SpendsAnyColor { only_for, any_type }
                     if only_for.as_ref().is_none_or(|it| self.is_for(bill, it, &scope)) =>
                 {
-                    (super::ANY_TYPE, kinds_of(Colors::all()))
+                    (super::ANY_TYPE, if *any_type { super::ANY_TYPE } else { kinds_of(Colors::all()) })
                 }
                 _ => continue,
             };

@@ -73,6 +73,12 @@ impl Plan {
         ManaType::ALL.map(|kind| kinds.clone().filter(|spent| *spent == kind).count())
     }
 
+    /// The source of each mana that pays the cost.
+    pub fn sources(&self) -> impl Iterator<Item = Entity> + '_ {
+        let tapped = self.taps.iter().filter(|_| self.activations.is_empty()).map(|(source, _)| *source);
+        tapped.chain(self.spending.iter().map(|mana| mana.source))
+    }
+
     pub fn symbols_paid_with_life(&self) -> usize {
         (self.life / PHYREXIAN_LIFE) as usize
     }

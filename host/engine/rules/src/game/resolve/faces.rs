@@ -53,6 +53,9 @@ impl Game<'_> {
             FaceEffect::UnlockDoor { what, door } => {
                 self.change_sides(what, scope, |game, slot| game.unlock(slot, *door))
             }
+            FaceEffect::LockDoor { what, door } => {
+                self.change_quietly(what, scope, |game, slot| game.lock(slot, *door))
+            }
             FaceEffect::TurnFaceUp { what } => {
                 let objects = self.acted_on(self.find(what, scope), scope);
                 self.tallied(EventKind::TURN_FACE_UP, |game, events| {
