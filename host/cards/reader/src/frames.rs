@@ -6,7 +6,7 @@ use super::objects::Quantity;
 use super::parser::{Parser, require};
 use super::sets::distinct;
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Aspect, Effect, Filter, Name, QueryFact, Ref, Zone};
+use hotcast_model::{Amount, Aspect, Compound, Effect, Filter, Name, QueryFact, Ref, Zone};
 
 /// The target or choice of one object for each of `players`, from that for the single player `item`.
 fn for_all(single: &Ref, players: &Ref) -> Option<Ref> {
@@ -41,6 +41,7 @@ impl Parser<'_> {
             Self::of_chosen_kind,
             Self::more_targets,
             Self::tie_breaker,
+            Self::mutual_fight,
         ])
     }
 
@@ -84,6 +85,7 @@ impl Parser<'_> {
                     | Effect::Tap { .. }
                     | Effect::Untap { .. }
                     | Effect::Put { .. }
+                    | Effect::Compound(Compound::PutAt { .. })
                     | Effect::Give { .. }
                     | Effect::AddCounters { .. }
                     | Effect::CreateCopy { .. }
@@ -265,5 +267,27 @@ impl Parser<'_> {
         let is_picked = matches!(chosen.reference, Ref::Choose { .. } | Ref::Targeted(_));
         require(is_picked && self.peek(".") && self.ahead(1).is_empty() && self.actor() == Ref::You)?;
         Some(Effect::Remember { what: chosen.reference })
+    }
+
+    /// "Those creatures fight each other", of the ability's two targets (rule 701.14a).
+    fn mutual_fight(&mut self) -> Option<Effect> {
+        self.need("those|the chosen? creatures fight each other")?;
+        let is_one =
+            |target: &Ref| matches!(target, Ref::Target { count, any_number: false, .. } if **count == ONE);
+        let [first, second] = [0, 1].map(Ref::Targeted);
+        let is_there = |target: &Ref| {
+            self.said
+                .find(|it| it.reference == *target)
+                .is_some_and(|it| it.sort.zone == Zone::BATTLEFIELD && !it.moved)
+        };
+        require(
+            self.said.targets.len() == 2
+                && self.said.targets.iter().all(is_one)
+                && is_there(&first)
+                && is_there(&second),
+        )?;
+        let fight = Effect::Fight { first, second };
+        self.said.record(&fight);
+        Some(fight)
     }
 }

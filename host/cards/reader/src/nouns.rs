@@ -174,7 +174,9 @@ impl Parser<'_> {
     pub fn subtype(&mut self) -> Option<(Name, bool)> {
         let word = self.rest().first().filter(|word| word.written.starts_with(char::is_uppercase))?;
         // A card may be named for a subtype.
-        if word.is_name && matches!(self.previous_word(), "a" | "an" | "each" | "another" | "target") {
+        if word.is_name
+            && matches!(self.previous_word(), "a" | "an" | "each" | "another" | "target" | "attacking")
+        {
             let name = self.subtype_called(word.written)?;
             self.skip(1);
             return Some((name, false));
@@ -279,6 +281,13 @@ impl Parser<'_> {
         Some(Filter::all([group.filter(), Filter::Spell]))
     }
 
+    /// "instant cards", likewise.
+    pub fn plain_cards(&mut self) -> Option<Filter> {
+        self.group()
+            .filter(|group| group.head == Some(Head::Card) && group.plural)
+            .map(|group| group.filter())
+    }
+
     /// Alternatives joined by "or", or by "and" where that adds kinds: "artifacts and enchantments".
     fn groups(&mut self, collective: bool) -> Option<Vec<Group>> {
         let is_target = self.previous_word() == "target";
@@ -327,6 +336,10 @@ impl Parser<'_> {
             ("suspended", suspended()),
         ]);
         require(exile.is_none() || is_new)?;
+        // In "white or blue instant or sorcery spell" the colours are those of either type.
+        let colors = self.attempt(|p| {
+            p.list("or", Self::color).filter(|all| all.len() > 1 && p.peek("instant or sorcery"))
+        });
         let groups = self.groups(collective)?;
         let last = groups.last()?.clone();
         let head = last.head.unwrap_or(Head::Permanent);
@@ -356,6 +369,7 @@ impl Parser<'_> {
         }
 
         let mut noun = Noun { filter: Filter::all([shared, Filter::either(alternatives)]), head, sort };
+        colors.into_iter().for_each(|any| noun.narrow(Filter::either(any.into_iter().map(Filter::Color))));
         if let Some(state) = exile {
             // "All exiled cards" could be those that the ability has exiled.
             require(
@@ -412,8 +426,13 @@ impl Parser<'_> {
                 .after("the", Self::noun)
                 .filter(|noun| !noun.sort.plural && self.has_just_said("tied", 6));
         }
+        // What "is another Hero" is other than this one, not than itself.
+        let is_predicate = matches!(self.previous_word(), "is" | "was" | "not");
         let other = self.lookup(&[("a|an", false), ("another", true)])?;
         let noun = self.noun_or_others().filter(|noun| !noun.sort.plural)?;
+        if other && is_predicate {
+            return Some(Noun { filter: Filter::all([Filter::Other, noun.filter]), ..noun });
+        }
         if other { self.other(noun) } else { Some(noun) }
     }
 

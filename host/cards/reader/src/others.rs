@@ -99,6 +99,7 @@ impl Parser<'_> {
             Self::other_than_subject,
             Self::kept_object,
             Self::bearer,
+            Self::party_to_event,
             |p| {
                 p.after("each of", |p| require(p.peek("the chosen|exiled")).and_then(|()| p.definite()))
                     .filter(|all| all.sort.plural)
@@ -172,7 +173,7 @@ impl Parser<'_> {
 
     /// "each of those creatures you don't control"
     pub fn those_that(&mut self) -> Option<Mention> {
-        require(self.peek("each of those"))?;
+        require(self.peek("each of those") || (self.peek("any of them that") && self.eat("any of")))?;
         let known = self.definite().filter(|known| known.sort.zone != Zone::NOWHERE)?;
         require(self.peek("you|with|without|that"))?;
         let among = Filter::Is(self.said.handle(&known)?);
@@ -208,5 +209,18 @@ impl Parser<'_> {
         {
             last.reference = super::build::controller_of(object);
         }
+    }
+
+    /// "the blocking creature", "the creature that died", "that Mount or Vehicle"
+    fn party_to_event(&mut self) -> Option<Mention> {
+        let has_said = |p: &Self, word| p.has_just_said(word, 40);
+        if has_said(self, "blocked") && self.eat("the blocking creature") {
+            return self.said.recall(|it| it.reference == Ref::TheOther && !it.sort.plural);
+        }
+        if has_said(self, "dies") && self.eat("the creature that died") && !self.peek("this") {
+            return self.said.recall(|it| it.reference == Ref::That && it.sort.zone == Zone::GRAVEYARD);
+        }
+        require(has_said(self, "crews") && self.eat("that mount or vehicle"))?;
+        self.said.recall(|it| it.reference == Ref::TheOther)
     }
 }

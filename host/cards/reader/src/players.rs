@@ -10,7 +10,8 @@ const OPPONENT: Filter = Filter::Is(Ref::Opponent);
 impl Parser<'_> {
     /// A definite player or players. "An opponent" who must act is one that you choose.
     pub fn player(&mut self) -> Option<Ref> {
-        if self.eat("you") {
+        // Without teams, a player is their whole team.
+        if self.eat("you") || (self.peek("your team controls") && self.eat("your team")) {
             return Some(Ref::You);
         }
         if self.eat("that player|opponent or that planeswalker|permanent 's controller") {

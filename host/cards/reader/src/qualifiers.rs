@@ -128,7 +128,7 @@ impl Parser<'_> {
             let who = self.some_player().filter(|_| !self.peek("or|'s"))?;
             return Some(if owns { Filter::OwnedBy { who } } else { held_by(who) });
         }
-        if self.eat("you already control") || self.eat("your team controls") {
+        if self.eat("you already control") {
             return Some(Filter::Yours);
         }
         if self.peek("that one|your|you") {
@@ -154,6 +154,13 @@ impl Parser<'_> {
             return Some(Filter::Colorless.negated());
         }
         if self.eat("is|are") {
+            let kind = |p: &mut Self| match p.eat("have") {
+                true => p.qualities(),
+                false => p.attempt(|p| p.plain_cards()),
+            };
+            if let Some(kinds) = self.attempt(|p| p.list("or|and/or", kind).filter(|kinds| kinds.len() > 2)) {
+                return Some(Filter::either(kinds));
+            }
             let first = self.complement()?;
             let second = self.after("or that", Self::predicate_of_relative).or_else(|| {
                 require(self.peek("or is|are|could") && self.has_just_said("that", 5))?;

@@ -146,6 +146,10 @@ impl Parser<'_> {
             ("less than its|their", Comparison::Less),
             ("equal to its|their", Comparison::Equal),
         ])?;
+        if stat == Stat::Power && self.eat("base power") {
+            let base = QueryAmount::BasePower { of: Ref::Affected }.into();
+            return Some(such_that(Condition::Compare(own(stat), comparison, base)));
+        }
         let other = self.stat()?;
         require(matches!((&stat, &other), (Stat::Power, Stat::Toughness) | (Stat::Toughness, Stat::Power)))?;
         Some(such_that(Condition::Compare(own(stat), comparison, own(other))))

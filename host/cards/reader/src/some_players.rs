@@ -29,6 +29,13 @@ fn has_most_life(of: Ref) -> Condition {
 impl Parser<'_> {
     /// What `who` controls or has, from the verb on.
     pub fn holdings(&mut self, who: &Ref) -> Option<Condition> {
+        if let Some(kind) = self.after("controls the most", Self::noun) {
+            self.need("or is tied for the? most")?;
+            let filter = kind.located()?;
+            let held = |who| Amount::Count { filter: Filter::all([filter.clone(), held_by(who)]) };
+            let most = QueryAmount::Highest { amount: Box::new(held(Ref::Affected)), over: Ref::EachPlayer };
+            return Some(Condition::Compare(held(who.clone()), Comparison::AtLeast, most.into()));
+        }
         if self.eat("has|have the most life or is|are tied for most life") {
             return Some(has_most_life(who.clone()));
         }
