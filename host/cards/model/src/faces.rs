@@ -55,6 +55,8 @@ vocabulary! {
         "megamorph" Megamorph { cost: Cost },
         /// The back face may be cast from your graveyard for this cost (rule 702.146).
         "disturb" Disturb { cost: Cost },
+        /// The back face may be cast for this cost (rule 702.162).
+        "more_than_meets_the_eye" MoreThanMeetsTheEye { cost: Cost },
         /// Morph, with ward {2} while it is face down (rule 702.168).
         "disguise" Disguise { cost: Cost },
         /// Both halves may be cast from a hand as one spell (rule 702.102).
@@ -105,6 +107,8 @@ vocabulary! {
         "set_level" SetLevel { what: Ref, level: i32 } says "{what:become} level {level}",
         /// Unlocks the first or the second door of each Room (rule 709.5f).
         "unlock_door" UnlockDoor { what: Ref, door: i32 } says "unlock door {door} of {what}",
+/// Locks the first or the second door of each Room (rule 709.5g).
+        "lock_door" LockDoor { what: Ref, door: i32 } says "lock door {door} of {what}",
     }
 }
 
@@ -125,6 +129,8 @@ vocabulary! {
         "prepared" Prepared says "that is prepared",
         /// A solved Case.
         "is_solved" IsSolved says "that is solved",
+        /// A Room whose first or second door is unlocked.
+        "with_open_door" WithOpenDoor { door: i32 } says "with door {door} unlocked",
         /// Of this level or a higher one (rule 716.2).
         "reached_level" ReachedLevel { level: i32 } says "that is level {level} or greater",
     }

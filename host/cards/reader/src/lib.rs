@@ -6,33 +6,59 @@
 //!
 //! It depends only on the card model.
 
+mod ability_prices;
+mod access;
 mod actions;
+mod activations;
+mod alternatives;
 mod amounts;
+mod anchors;
 mod branches;
 mod build;
+mod cast_terms;
 mod casting;
+mod chance;
 mod clauses;
+mod comparisons;
 mod conditions;
 mod costs;
+mod crowds;
 mod deeds;
 mod designations;
 mod discourse;
 mod durations;
 mod elsewhere;
 mod entering;
+mod event_edits;
 mod faces;
 mod frames;
 mod grants;
+mod haunting;
 mod history;
+mod identities;
+mod instead;
+mod keyword_arguments;
 mod keywords;
+mod labels;
+mod leftovers;
 mod lexicon;
 mod lines;
+mod loops;
+mod measures;
 mod modes;
+mod names;
 mod nouns;
+mod object_events;
 mod objects;
 mod occasions;
+mod others;
 mod parser;
+mod past_amounts;
+mod past_events;
+mod payments;
 mod permissions;
+mod picks;
+mod places;
 mod player_events;
 mod players;
 mod predicates;
@@ -40,14 +66,21 @@ mod prices;
 mod prohibitions;
 mod pronouns;
 mod qualifiers;
+mod qualities;
+mod quotes;
+mod ransoms;
 mod record;
+mod relatives;
 mod replacements;
+mod restrictions;
 mod results;
 mod riders;
 mod sections;
 mod sentences;
 mod sets;
 mod some_players;
+mod spell_events;
+mod static_forms;
 mod statics;
 mod targets;
 mod tidy;
@@ -56,6 +89,7 @@ mod trigger_rules;
 mod triggers;
 mod unread;
 mod verbs;
+mod voting;
 mod ways;
 mod wording;
 mod wordings;
@@ -83,7 +117,11 @@ pub struct Reading {
 
 /// Reads the rules text of the card whose name, cost and types are those of `face`.
 pub fn read_text(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
-    ways::with_text_changes(text, |text| read_lines(face, text, keywords))
+    let mut reading = ways::with_text_changes(text, |text| read_lines(face, text, keywords));
+    if reading.unread.is_empty() {
+        reading.unread = labels::unknown_keywords(text, keywords);
+    }
+    reading
 }
 
 fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading {
@@ -92,14 +130,18 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     let marked: Vec<_> = lines.iter().map(|line| sections::Line::split(line, face, has_bands)).collect();
     let names = words::own_names(face);
     // A card with bestow speaks as an Aura does.
-    let is_bestowed = lines.iter().any(|line| line.starts_with("Bestow ") || line.starts_with("Bestow—"));
+    let is_bestowed = lines.iter().any(|line| {
+        line.starts_with("Bestow ")
+            || line.starts_with("Bestow—")
+            || line.contains("becomes an Aura enchantment")
+    });
     let as_aura =
         is_bestowed.then(|| Face { subtypes: vec![hotcast_model::Name::new("Aura")], ..face.clone() });
     let face = as_aura.as_ref().unwrap_or(face);
     let mut parser = parser::Parser::new(face, keywords);
     let (mut reading, mut sections) = (Reading::default(), sections::Sections::default());
     for (line, sections::Line { mark, text }) in lines.iter().zip(&marked) {
-        parser.start_line(wording::modernise(words::split(text, &names)));
+        parser.start_line(wording::modernise(quotes::untangle(words::split(text, &names))));
         if let Some(colors) = parser.attempt(parser::Parser::defined_colors) {
             reading.colors = Some(colors);
             continue;
@@ -117,6 +159,7 @@ fn read_lines(face: &Face, text: &str, keywords: &dyn KeywordSource) -> Reading 
     }
     reading.abilities = sections.finish(face);
     reading.abilities.extend(parser.spell_ability());
+    reading.abilities.sort_by_key(keywords::follows_the_spell);
     reading.abilities.iter_mut().for_each(tidy::tidy);
     let faults = reading.abilities.iter_mut().filter_map(|ability| actions::complete(ability, keywords));
     let mut faults: Vec<String> = faults.collect();

@@ -13,7 +13,10 @@ fn has(abilities: &[Ability], test: fn(&Ability) -> bool) -> bool {
 
 /// Whether an ability gives the value of a printed `*`.
 pub fn defines_size(face: &Face) -> bool {
+    // Rule 208.2b.
+    let is_chosen = |edit: &hotcast_model::Edit| matches!(edit, hotcast_model::Edit::EnterAs { .. });
     has(&face.abilities, |ability| matches!(ability, Ability::DefinedSize { .. }))
+        || hotcast_model::syntax::Node::any_node(&face.abilities, is_chosen)
 }
 
 /// The ways in which the face's parts don't fit together. An error makes it unplayable.
@@ -79,7 +82,9 @@ pub fn card_faults(card: &Card) -> Vec<(Severity, String)> {
     };
     let any_face = |test| card.faces().any(|face| has(&face.abilities, test));
     let needs_split = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Fuse | FaceAbility::Aftermath)));
-    let needs_back = any_face(|it| matches!(it, Ability::Faces(FaceAbility::Disturb { .. })));
+    let needs_back = any_face(|it| {
+        matches!(it, Ability::Faces(FaceAbility::Disturb { .. } | FaceAbility::MoreThanMeetsTheEye { .. }))
+    });
     let strays = [
         (needs_split && card.layout != Layout::Split).then_some("`fuse` and `aftermath` need `layout split`"),
         (needs_back && card.layout != Layout::Transform).then_some("`disturb` needs `layout transform`"),

@@ -4,7 +4,7 @@ use super::amounts::is_short;
 use super::verbs::conjugated;
 use super::{Writer, listed, when};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Filter, Ref, Zone};
+use hotcast_model::{Amount, Aspect, Filter, QueryAmount, QueryFact, Ref, Zone};
 
 impl Writer {
     pub(super) fn object(&self, what: &Ref) -> String {
@@ -22,6 +22,7 @@ impl Writer {
             Ref::ActivePlayer => "the active player",
             Ref::Attached => &self.attached,
             Ref::Item | Ref::Affected => "it",
+            Ref::It if self.it_is_many => "them",
             Ref::Seen => self.seen,
             Ref::Paid => &self.paid,
             Ref::Exiled => "the exiled card",
@@ -34,6 +35,12 @@ impl Writer {
     fn described(&self, what: &Ref) -> String {
         match what {
             _ if self.is_spent() => String::new(),
+            Ref::Target { filter, count, up_to, .. } | Ref::Choose { filter, count, up_to, .. }
+                if let Some((kind, players)) = one_of_each_player(filter, count) =>
+            {
+                let target = when(matches!(what, Ref::Target { .. }), "target ");
+                format!("{}one {target}{} of each {players}", when(*up_to, "up to "), self.noun(&kind, false))
+            }
             Ref::Target { filter, count, up_to, any_number, sharing, at_least_one } => {
                 let is_one = **count == Amount::Number(1) && !any_number;
                 let noun = match **filter {
@@ -41,12 +48,19 @@ impl Writer {
                     Filter::AnyTarget => if is_one { "target" } else { "targets" }.to_owned(),
                     _ => format!("target {}", self.noun(filter, !is_one)),
                 };
-                let noun =
-                    noun.replacen("target other", if is_one { "another target" } else { "other target" }, 1);
+                let noun = noun.replacen(
+                    "target other",
+                    if is_one && !up_to { "another target" } else { "other target" },
+                    1,
+                );
                 match (any_number, *up_to || sharing.is_some()) {
                     (true, _) if *at_least_one => format!("one or more {noun}"),
                     (true, _) => format!("any number of {noun}"),
-                    (_, true) if *at_least_one => format!("one to {} {noun}", self.count_word(count)),
+                    (_, true) if *at_least_one => match self.count_word(count).as_str() {
+                        "two" => format!("one or two {noun}"),
+                        "three" => format!("one, two, or three {noun}"),
+                        most => format!("one to {most} {noun}"),
+                    },
                     (_, is_most) if !is_short(count) => {
                         format!(
                             "{}a number of {noun} equal to {}",
@@ -157,13 +171,33 @@ impl Writer {
                 .replace(&format!("from {subject}'s"), "from their")
                 .replace(&format!("{subject} controls"), "they control"),
         };
-        let are_targets = matches!(who, Ref::Target { .. } | Ref::Targeted(_)) && self.is_many(who);
+        let are_targets = matches!(who, Ref::Target { .. } | Ref::Targeted(_) | Ref::It) && self.is_many(who);
         match (are_targets, subject.as_str()) {
             (true, "them") => format!("they each {verb}"),
             (true, _) => format!("{subject} each {verb}"),
             (false, _) => conjugated(&subject, &verb),
         }
     }
+}
+
+/// For a pick of one object from each player or opponent: their kind, and which of those it is.
+fn one_of_each_player(filter: &Filter, count: &Amount) -> Option<(Filter, &'static str)> {
+    let Filter::All(parts) = filter else { return None };
+    let is_limit = |part: &Filter| {
+        matches!(
+            part,
+            Filter::Query(QueryFact::AllDifferent { aspect: Aspect::Controller | Aspect::Owner, .. })
+        )
+    };
+    let is_for_all = matches!(
+        count,
+        Amount::Count { filter: Filter::Player | Filter::Is(Ref::Opponent) }
+            | Amount::Query(QueryAmount::Distinct { aspect: Aspect::Controller, .. })
+    );
+    let kind =
+        Filter::all(parts.iter().filter(|part| !is_limit(part) && **part != Filter::Opponents).cloned());
+    let players = if parts.contains(&Filter::Opponents) { "opponent" } else { "player" };
+    (is_for_all && parts.iter().any(is_limit)).then_some((kind, players))
 }
 
 /// Whose hand it is, if the reference is to all the cards in one.

@@ -1,20 +1,28 @@
 //! The verbs of instructions, by family. Each rule starts at its verb; a player's verb has its
 //! subject in [`Scope::actor`](super::discourse::Scope::actor).
 
+mod alterations;
 mod cards;
 mod choices;
 mod continuous;
 mod counters;
+mod creation;
 mod damage;
 mod faces;
 mod library;
 mod mana;
 mod permanents;
+mod piles;
+mod places;
 mod players;
 mod prevention;
+mod searching;
 mod spells;
 mod turns;
 mod zones;
+
+pub use choices::either;
+pub use prevention::as_permanent;
 
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};
@@ -37,7 +45,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn player_verb(&mut self) -> Option<Effect> {
-        if let Some(effect) = self.attempt(Self::manifest).or_else(|| self.defined_verb()) {
+        if let Some(effect) = self.first_of(&[Self::clash, Self::manifest]).or_else(|| self.defined_verb()) {
             return Some(effect);
         }
         let word = self.word();
@@ -47,8 +55,8 @@ impl<'a> Parser<'a> {
             "add" => &[Self::add_mana],
             "attach" => &[Self::attach],
             "cast" => &[Self::cast_free],
-            "choose" => &[Self::choose_player, Self::choose],
-            "change" => &[Self::change_target],
+            "choose" => &[Self::another_counter, Self::choose_player, Self::choose_one_of_each, Self::choose],
+            "change" => &[Self::change_target, Self::resize],
             "exchange" => &[Self::exchange],
             "move" => &[Self::move_counters],
             "repeat" => &[Self::repeat_process],
@@ -62,9 +70,12 @@ impl<'a> Parser<'a> {
             "double" => &[Self::double, Self::double_size],
             "draw" | "mill" => &[Self::draw_or_mill, Self::draw_up_to],
             "exile" => &[Self::meld, Self::reveal_until, Self::exile],
-            "flip" => &[Self::game_action, Self::turn_over],
+            "roll" => &[Self::roll],
+            "face" => &[Self::villainous_choice],
+            "unattach" => &[Self::unattach],
+            "flip" => &[Self::flip_coins, Self::turn_over],
             "take" | "win" => &[Self::game_action],
-            "transform" => &[Self::turn_over],
+            "transform" | "convert" => &[Self::turn_over],
             "turn" => &[Self::turn_up_or_down],
             "gain" => &[
                 Self::change_life,
@@ -73,10 +84,10 @@ impl<'a> Parser<'a> {
                 Self::control_player,
                 Self::rule_for_player,
             ],
-            "look" => &[Self::look],
-            "lose" => &[Self::change_life, Self::game_action],
+            "look" => &[Self::look, Self::peek_at],
+            "lose" => &[Self::lose_counters, Self::change_life, Self::game_action],
             "prevent" => &[Self::prevent],
-            "put" => &[Self::put_counters, Self::create, Self::put],
+            "put" => &[Self::put_counters, Self::create, Self::put, Self::put_counters_on_cards],
             "remove" => &[Self::remove_counters, Self::exile, Self::remove_from_combat],
             "return" => &[Self::put],
             "reveal" => &[Self::reveal_until, Self::reveal],

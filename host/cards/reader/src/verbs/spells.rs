@@ -6,10 +6,10 @@ use hotcast_model::{Alteration, Amount, Effect, Ref, Zone};
 
 impl Parser<'_> {
     fn on_stack(&mut self) -> Option<Ref> {
-        if self.eat("that spell or ability") {
+        if self.eat("that spell or ability") || self.eat("that ability") {
             return self
                 .said
-                .recall(|it| it.sort.zone == Zone::STACK && it.reference != Ref::This)
+                .recall(|it| it.sort.zone == Zone::STACK && !matches!(it.reference, Ref::This | Ref::It))
                 .map(|it| it.reference);
         }
         let mention =
@@ -26,7 +26,9 @@ impl Parser<'_> {
     pub(super) fn copy_spell(&mut self) -> Option<Effect> {
         let mut what = self.after("copy|copies", Self::on_stack)?;
         let who = self.actor();
-        let is_fixed = matches!(what, Ref::This | Ref::That | Ref::Targeted(_) | Ref::The { .. });
+        let is_fixed =
+            matches!(what, Ref::This | Ref::That | Ref::TheOther | Ref::Targeted(_) | Ref::The { .. });
+        self.eat("an additional time");
         let times = if self.eat("twice") {
             Some(Amount::Number(2))
         } else {
@@ -34,7 +36,7 @@ impl Parser<'_> {
         };
         let times = self.scaled(times.unwrap_or(ONE));
         require(crate::lines::is_sound(&mut what, true) && (is_fixed || (who == Ref::You && times == ONE)))?;
-        let new_targets = self.eat("and may choose a? new target+ for that|the copy");
+        let new_targets = self.eat(",? and you? may choose a? new target+ for that|the copy|copies");
         let mut effect = self.done(Effect::CopySpell { what, new_targets })?;
         if who != Ref::You {
             effect = Effect::By { who, effect: Box::new(effect) };

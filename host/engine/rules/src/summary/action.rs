@@ -58,9 +58,15 @@ impl<'p> Walker<'p> {
             Act::Replacing(Edit::EnterAs { changes }) => {
                 self.changes(&Ref::That, changes.id, Lasting::FOREVER)
             }
+            Act::Replacing(Edit::CreateAsCopies { .. }) => self.emit(Kind::TOKENS, &Ref::You, plain),
             Act::Replacing(Edit::EnterUnder { .. }) => self.emit(Kind::CONTROL, &Ref::That, plain),
             Act::Replacing(Edit::CreateToo { token, count }) => {
                 self.emit_amount(Kind::TOKENS, &Ref::You, count, |it| it.face = FaceId(token.id))
+            }
+            Act::Replacing(Edit::Skip) if matches!(self.event, Some(Happening::BecomesUntapped { .. })) => {
+                self.emit(Kind::TAP, &Ref::This, |it| {
+                    (it.intent, it.lasting) = (Intent::HARMS, Lasting::A_WHILE)
+                })
             }
             Act::Replacing(Edit::EnterTapped) => self.emit(Kind::ENTER_TAPPED, &Ref::That, plain),
             Create { token, count, who, tapped, .. } => self.emit_amount(Kind::TOKENS, who, count, |it| {
@@ -128,9 +134,11 @@ impl<'p> Walker<'p> {
         match alteration {
             TakeSpell { what: of } | ChangeTargetTo { of, .. } => self.emit(Kind::COUNTER, of, plain),
             NewTargets { .. } => {}
-            MoveCounters { to: on, .. } | SameCounters { on, .. } => {
-                self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS)
-            }
+            RemoveDamage { from } => self.emit(Kind::REGENERATE, from, plain),
+            MoveCounters { to: on, .. }
+            | MoveACounter { to: on, .. }
+            | AnotherCounter { on }
+            | SameCounters { on, .. } => self.emit(Kind::COUNTERS, on, |it| it.intent = Intent::HELPS),
             RemoveACounter { from } | RemoveAllCounters { from } => {
                 self.emit_amount(Kind::COUNTERS, from, &Amount::Number(-1), |it| it.intent = Intent::HARMS)
             }
@@ -245,6 +253,7 @@ impl<'p> Walker<'p> {
             ManaOutput::Combination(kinds) => (1, kinds.iter().map(|kind| kind.color()).collect()),
             ManaOutput::ChosenColor
             | ManaOutput::NotedType
+            | ManaOutput::TypeProduced
             | ManaOutput::OrChosenColor(_)
             | ManaOutput::ColorAmong(_)
             | ManaOutput::EachColorAmong(_)

@@ -397,12 +397,16 @@ impl Game<'_> {
     #[inline(always)]
     fn can_activate(&self, chance: &Chance, source: Entity, ability: AbilityId, rules: &Activation) -> bool {
         let object = self.object(source);
-        let is_slow =
-            || rules.as_sorcery || (rules.is_loyalty && !self.is_under(object, &CastRule::LoyaltyAtAnyTime));
+        let is_slow = || {
+            (rules.as_sorcery && !(chance.has_ability_rules && self.is_hastened(chance.player, ability)))
+                || (rules.is_loyalty && !self.is_under(object, &CastRule::LoyaltyAtAnyTime))
+        };
         if (!chance.is_main && is_slow()) || (rules.taps && (object.is_tapped() || self.is_too_new(object))) {
             return false;
         }
-        let is_barred = object.has_rule(Rules::CANT_ACTIVATE) || (chance.is_frozen && !rules.is_mana);
+        let is_barred = object.has_rule(Rules::CANT_ACTIVATE)
+            || (rules.is_loyalty && self.has_board_rule(source, &hotcast_model::BoardRule::CantUseLoyalty))
+            || (chance.is_frozen && !rules.is_mana);
         if (is_barred
             || (chance.has_ability_rules && !rules.is_mana && self.is_silenced(chance.player, source)))
             && !self.pool.ability(ability).is_special_action()
@@ -433,6 +437,11 @@ impl Game<'_> {
         }
         let draft = self.trial(chance, DraftKind::Activation, source, ability);
         self.may_activate_now(ability, rules, &draft.scope) && self.is_possible(draft)
+    }
+
+    fn is_hastened(&self, player: Player, ability: AbilityId) -> bool {
+        let keywords = &self.pool.ability(ability).keywords;
+        self.rules_for(player).any(|(_, rule, _)| matches!(rule, CastRule::ActivatesAtAnyTime { keyword } if keywords.contains(&keyword.symbol())))
     }
 
     fn is_silenced(&self, player: Player, source: Entity) -> bool {

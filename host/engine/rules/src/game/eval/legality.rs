@@ -45,9 +45,14 @@ impl Game<'_> {
             object.is(Types::CREATURE) && !object.has_scripted_keyword(self.pool, Symbol::of("reconfigure"));
         if host == attachment
             || is_unfit
+|| self.board_rules(host).any(|(rule, scope)| matches!(rule, BoardRule::CantBear { what } if self.fits(what, attachment, &scope)))
             || (self.is_protected(host, attachment) && !self.is_spared(attachment, host))
         {
             return false;
+        }
+        if object.has_subtype(self.pool, Symbol::of("Fortification")) {
+            // Rule 301.6.
+            return self.permanent(host).is_some_and(|host| host.is(Types::LAND));
         }
         if !object.has(Has::AURA) {
             return object.has(Has::EQUIPMENT)
