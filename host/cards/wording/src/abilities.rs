@@ -2,11 +2,12 @@
 
 use super::events::step_name;
 use super::{Writer, capitalised, listed, sentence, spaced, when};
-use hotcast_model::syntax::{Node, Shape, Term};
+use hotcast_model::syntax::{Context, Node, Shape, Term};
 use hotcast_model::{
     Ability, Activated, Amount, Condition, Cost, CostPart, Edit, Effect, Filter, Happening, KeywordUse,
     Keywords, Reaction, Ref, Static, Zone,
 };
+use std::collections::BTreeMap;
 
 /// Whether a keyword is only a script's shorthand, so that players need what it stands for.
 pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
@@ -20,9 +21,26 @@ pub(super) fn is_spelt_out(usage: &KeywordUse) -> bool {
     }
     let name = usage.name.as_str();
     let is_shorthand = name.contains('_')
-        && !["cumulative_upkeep", "battle_cry", "living_weapon", "jump_start", "web_slinging"]
-            .contains(&name);
-    is_shorthand || !usage.arguments.iter().all(is_plain)
+        && ![
+            "level_up",
+            "umbra_armor",
+            "job_select",
+            "start_your_engines",
+            "cumulative_upkeep",
+            "battle_cry",
+            "living_weapon",
+            "jump_start",
+            "web_slinging",
+        ]
+        .contains(&name);
+    is_shorthand || !(usage.arguments.iter().all(is_plain) || cost_of(usage).is_some())
+}
+
+/// Its one argument, if that is a cost of more than mana.
+fn cost_of(usage: &KeywordUse) -> Option<Cost> {
+    let [argument] = &usage.arguments[..] else { return None };
+    let cost = Cost::read(argument, &Context::new(&BTreeMap::new())).ok()?;
+    cost.0.iter().any(|part| !matches!(part, CostPart::Mana(_) | CostPart::Loyalty(_))).then_some(cost)
 }
 
 impl Writer {
@@ -36,6 +54,9 @@ impl Writer {
                 usage.abilities.iter().map(inner).collect::<Vec<_>>().join(" ")
             }
             Ability::Keyword(KeywordUse { wording: Some(wording), .. }) => wording.replace('"', ""),
+            Ability::Keyword(usage) if let Some(cost) = cost_of(usage) => {
+                format!("{}—{}.", spaced(&usage.name), self.cost(&cost))
+            }
             Ability::Keyword(usage) => {
                 let arguments: Vec<String> = usage.arguments.iter().map(ToString::to_string).collect();
                 format!("{} {}", spaced(&usage.name), arguments.join("—")).trim_end().to_owned()
@@ -77,6 +98,12 @@ impl Writer {
                 condition: None,
                 ..
             }) => sentence(&self.unpreventable(damage)),
+            Ability::Replacement(Reaction { event, condition, effect, zone: Zone::BATTLEFIELD, .. })
+                if let Some(text) = self.prevention(event, effect, None, "") =>
+            {
+                let proviso = condition.as_ref().map(|it| format!("as long as {}, ", self.condition(it)));
+                sentence(&(proviso.unwrap_or_default() + &text))
+            }
             Ability::Replacement(Reaction { event, condition, effect, zone, .. }) => {
                 let proviso =
                     condition.as_ref().map(|condition| format!(" and {}", self.condition(condition)));
@@ -203,7 +230,7 @@ impl Writer {
                 format!("This spell costs {{{less}}} less to cast if {}.", self.condition(condition))
             }
             Ability::CostsLess { amount, .. } => {
-                format!("This spell costs less to cast by {}.", self.amount(amount))
+                format!("This spell costs {{X}} less to cast, where X is {}.", self.amount(amount))
             }
             Ability::PayWith { what, .. } => {
                 format!("Your {} can help pay for this spell.", self.noun(what, true))
@@ -255,8 +282,12 @@ impl Writer {
                 format!("exile {}", self.leaving().some(count, what, "permanent"))
             }
             CostPart::Tap { what, count, .. } => {
-                let untapped = Filter::all([Filter::Untapped, what.clone(), Filter::Yours]);
-                format!("tap {}", self.some(count, &untapped, "permanent"))
+                let is_said = what.any_node(|part: &Filter| *part == Filter::Untapped);
+                let state = if is_said { Filter::Anything } else { Filter::Untapped };
+                format!(
+                    "tap {}",
+                    self.some(count, &Filter::all([state, what.clone(), Filter::Yours]), "permanent")
+                )
             }
             CostPart::TapPower { what, power, .. } => {
                 format!("tap {} with total power {} or more", self.noun(what, true), self.amount(power))

@@ -101,7 +101,9 @@ impl Writer {
             Amount::BasicLandTypes { among } => {
                 format!("basic land type among {}", self.counted(among, true))
             }
-            Amount::Casting(CastAmount::TimesKicked) => "time it was kicked".to_owned(),
+            Amount::Casting(CastAmount::TimesKicked | CastAmount::Kicks { of: Ref::This }) => {
+                "time it was kicked".to_owned()
+            }
             Amount::ThisTurn { event } => format!("time {}", self.happened_lately(event)),
             Amount::Times(first, second) => {
                 let (Amount::Number(factor), (rate, each)) = (&**first, self.rate(second)?) else {

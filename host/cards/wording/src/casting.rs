@@ -239,6 +239,11 @@ impl Writer {
     pub(super) fn mana_output(&self, mana: &ManaOutput) -> String {
         match mana {
             _ if *mana == ManaOutput::any_color() => "one mana of any color".into(),
+            // There are 15 pairs of colours, and 35 triples.
+            ManaOutput::OneOf(options) if matches!((options[0].len(), options.len()), (2, 15) | (3, 35)) => {
+                let count = self.count_word(&Amount::Number(options[0].len() as i32));
+                format!("{count} mana in any combination of colors")
+            }
             ManaOutput::OneOf(options) => {
                 listed(options.iter().map(|kinds| kinds.iter().map(symbol).collect()), "or")
             }

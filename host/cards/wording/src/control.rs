@@ -254,7 +254,7 @@ impl Writer {
             }
             Effect::By { who, effect } if let Effect::Action(usage) = &**effect => self.action_by(who, usage),
             Effect::By { who, effect } => {
-                format!("{} does this: \"{}.\"", self.object(who), capitalised(&self.effect(effect)))
+                format!("{} does this: “{}”", self.object(who), self.sentences(effect))
             }
             Effect::Repeat { times, effect, .. } => match self.rate(times) {
                 Some((1, each)) => format!("{}, {}", each.trim_start(), self.clause_of(effect)),

@@ -106,7 +106,7 @@ impl Writer {
                     _ => "put",
                 };
                 let whose = match self.is_many(what) {
-                    _ if self.are_yours(what) || (*what == Ref::It && self.it_is_yours) => "your",
+                    _ if self.are_yours(what) => "your",
                     true if !is_from_library => "their owners'",
                     true => "their owner's",
                     false => "its owner's",

@@ -310,6 +310,9 @@ impl Writer {
             }
             Filter::All(_) | Filter::Subtype(_) | Filter::Type(_) => format!("that is {}", self.one(filter)),
             Filter::Faces(fact) => self.said(fact),
+            Filter::Yours => "you control".into(),
+            Filter::ControlledBy { who } => self.does(who, "control"),
+            Filter::OwnedBy { who } => self.does(who, "own"),
             _ => format!("that is {}", spaced(filter)),
         }
     }
@@ -344,6 +347,7 @@ impl Writer {
     pub(super) fn are_yours(&self, what: &Ref) -> bool {
         match what {
             Ref::Seen => self.has_seen_own,
+            Ref::It => self.it_is_yours,
             Ref::Top { of, .. } => **of == Ref::You,
             Ref::Targeted(index) => self.targets.get(*index as usize).is_some_and(|it| self.are_yours(it)),
             Ref::Target { filter, .. } | Ref::Choose { filter, .. } | Ref::Each { filter } => {

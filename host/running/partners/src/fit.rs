@@ -97,7 +97,6 @@ impl<'c> Prop<'c> {
     fn verdict(&self, filter: &Filter) -> Option<bool> {
         let (face, is) = (self.face, |types| self.face.types.intersects(types));
         let has = |test: &dyn Fn(&Ability) -> bool| face.abilities.iter().any(test);
-        let keywords = self.keywords();
         let combined = |parts: &[Filter], deciding: bool| {
             let verdicts: Vec<Option<bool>> = parts.iter().map(|part| self.verdict(part)).collect();
             if verdicts.contains(&Some(deciding)) {
@@ -131,7 +130,7 @@ impl<'c> Prop<'c> {
             Filter::Type(types) => face.types.contains(*types),
             Filter::Subtype(name) => {
                 face.subtypes.iter().any(|own| own.symbol() == name.symbol())
-                    || (keywords.contains(Keywords::CHANGELING)
+                    || (has(&|it| *it == Ability::Builtin(Keywords::CHANGELING))
                         && subtypes::card_types_of(name.symbol()).contains(Types::CREATURE))
             }
             Filter::Color(color) => face.colors().contains(*color),
@@ -146,7 +145,7 @@ impl<'c> Prop<'c> {
             {
                 false
             }
-            Filter::With { keyword: KeywordName::Builtin(keyword) } => keywords.contains(*keyword),
+            Filter::With { keyword: KeywordName::Builtin(keyword) } => self.keywords().contains(*keyword),
             Filter::With { keyword: KeywordName::Scripted(name) } => has(&|ability| {
                 let script = ability.to_string();
                 script.split('(').next().is_some_and(|word| word == name.as_str())

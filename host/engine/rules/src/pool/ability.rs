@@ -54,6 +54,7 @@ pub struct AbilityDef {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a box would cost the play loop a load")]
 pub enum AbilityKind {
     Spell,
     Activated(Activation),

@@ -20,20 +20,28 @@ impl Pool {
         result
     }
 
-    /// The abilities of a card whose use can be seen, with those of its tokens, those that it grants and its
-    /// delayed triggers. What it shares with a card that was linked earlier is only that card's.
+    /// The abilities of a card whose use can be seen, with the tokens' abilities, grants and delayed triggers that its
+    /// script spells out. Those inside a definition are that definition's to test, and what it shares with a card that
+    /// was linked earlier is only that card's.
     pub fn abilities_to_use(&self, card: FaceId) -> impl Iterator<Item = AbilityId> {
-        let is_aura = self.face(card).spell != AbilityId::NONE;
+        let sides: Vec<_> = self.face(card).sides.faces().chain([card]).map(|face| self.face(face)).collect();
+        let script: String =
+            sides.iter().flat_map(|side| &side.written.abilities).map(Ability::to_string).collect();
         let brought = self.brought.iter().filter(move |(face, _)| *face == card);
         brought.flat_map(|(_, ids)| ids.clone().map(AbilityId)).filter(move |id| {
             let ability = self.ability(*id);
+            let is_own = sides.iter().any(|side| side.spell == *id || side.abilities.contains(id))
+                || script.contains(&match &ability.written {
+                    Ability::Triggered(reaction) | Ability::Replacement(reaction) => {
+                        reaction.effect.to_string()
+                    }
+                    whole => whole.to_string(),
+                });
             match ability.kind {
                 AbilityKind::Routine => false,
-                // The sides that it gives the card stand for it.
-                AbilityKind::Passive(Ability::Faces(_)) => false,
-                // An Aura's spell stands for it.
-                AbilityKind::Passive(Ability::Enchant { .. }) => !is_aura,
-                _ => !ability.intrinsic,
+                // The sides that it gives the card stand for the first, and an Aura's spell for the second.
+                AbilityKind::Passive(Ability::Faces(_) | Ability::Enchant { .. }) => false,
+                _ => is_own && !ability.intrinsic,
             }
         })
     }

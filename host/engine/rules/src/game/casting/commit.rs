@@ -83,6 +83,10 @@ impl<'p> Game<'p> {
         if draft.kind == DraftKind::TurnFaceUp {
             self.pool.note_use(draft.ability);
         }
+        for (id, def) in draft.scope.bound(SPLICED).flat_map(|card| self.object(card).abilities(self.pool)) {
+            self.pool
+                .note_use_if(id, matches!(def.passive(), Some(Ability::Casting(CastAbility::Splice { .. }))));
+        }
         for (id, rule) in self.cast_rules(draft) {
             let has_part = match rule {
                 Ability::Kicker { .. }

@@ -16,8 +16,9 @@ impl Game<'_> {
             let mut card = Object::new(self.pool, face, owner, Zone::OUTSIDE);
             let scope = Scope::new(Entity::NONE, owner);
             let is_companion = !has_companion
-                && card.abilities(self.pool).any(|(_, def)| {
-                    matches!(def.passive(), Some(Ability::Casting(CastAbility::CompanionIf { condition })) if self.holds(condition, &scope))
+                && card.abilities(self.pool).any(|(id, def)| {
+                    let is_met = matches!(def.passive(), Some(Ability::Casting(CastAbility::CompanionIf { condition })) if self.holds(condition, &scope));
+                    self.pool.note_use_if(id, is_met)
                 });
             if !is_companion && !self.pool.index.casting.reaches_outside {
                 continue;
