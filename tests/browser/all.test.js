@@ -1,5 +1,6 @@
 import './suites/games.js';
 import './suites/lasting.js';
+import './suites/crashes.js';
 import './suites/decisions.js';
 import './suites/table.js';
 import './suites/haste.js';

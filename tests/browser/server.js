@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { startScryfall } from './scryfall.js';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
-const BINARY = process.env.HOTCAST_BINARY ?? join(ROOT, 'target', 'release', 'hotcast');
+export const BINARY = process.env.HOTCAST_BINARY ?? join(ROOT, 'target', 'release', 'hotcast');
 /** Set HOTCAST_PAGE to a folder to test its files instead of those in the binary. */
 const PAGE = process.env.HOTCAST_PAGE ? ['--page', process.env.HOTCAST_PAGE] : [];
 

@@ -91,7 +91,7 @@ fn tuning_is_reproducible_and_changes_only_its_weights() {
 fn tuning_says_when_there_is_nothing_to_tune() {
     let sandbox = Sandbox::new();
     for (line, says) in [
-        ("heuristic", "names no evaluator"),
+        ("heuristic", "no numeric settings"),
         ("random+weighted", "first save it as a profile"),
         ("mine.toml", "no numeric settings"),
         ("minimax --only lfie", "did you mean `life`"),

@@ -163,6 +163,10 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// The next run of a `--watch --json` command that is as `wanted`. Others are passed over, since
     /// one save may be seen in several steps.
     #[track_caller]
@@ -189,6 +193,11 @@ impl Lines {
             BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Lines(lines)
+    }
+
+    /// Passes over all that is left.
+    pub fn drain(&self) {
+        while self.0.recv_timeout(PATIENCE).is_ok() {}
     }
 
     /// Everything up to and including the next line that is `wanted`.

@@ -210,7 +210,8 @@ fn bad_arguments_are_explained() {
     for (line, why) in [
         ("arena random", "2 values required"),
         ("arena random nonesuch", "unknown profile"),
-        ("arena random random@plies=3", "@nodes=2000"),
+        ("arena random random@plies=3", "unknown setting `plies`"),
+        ("arena random random@nodes=0", "a whole number above 0"),
         ("arena random random --sprt --elo0 30", "less than elo1"),
         ("arena random random --sprt --alpha NaN", "alpha and beta"),
         ("arena random random --shard 3/2", "like 2/8"),

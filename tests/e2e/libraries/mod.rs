@@ -1,8 +1,11 @@
 //! Real plugin libraries: the first-party ones beside the program, and those of `tests/fixtures`.
 
+mod crashes;
 mod faults;
 mod first_party;
+pub mod mishaps;
 mod reloading;
+mod swapping;
 mod versions;
 
 use crate::support::{PROGRAM, Sandbox, built, library_name};

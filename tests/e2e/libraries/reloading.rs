@@ -156,7 +156,7 @@ fn a_watched_plugin_is_built_again_when_its_source_is_saved() {
     );
     sandbox.write("fresh/plugin.toml", "name = \"fresh\"\nversion = \"1.0.0\"\nlibrary = \"fresh\"");
     sandbox.write("fresh/src/lib.rs", source("\"first\""));
-    let part = |registry: &Registry| registry.plugin("fresh").unwrap().parts().next().unwrap().0;
+    let part = |registry: &Registry| registry.plugin("fresh").unwrap().parts().next().unwrap().0.to_owned();
 
     let mut watcher = Watcher::new(Arc::new(Registry::load(sources(&[sandbox.path("fresh")]))), &[]);
     assert_eq!(messages(&watcher.registry()), [""; 0]);
@@ -165,6 +165,6 @@ fn a_watched_plugin_is_built_again_when_its_source_is_saved() {
         sandbox.save("fresh/src/lib.rs", source(name));
         let registry = watcher.wait_for(Duration::from_secs(60)).unwrap().registry;
         let lines: Vec<u32> = registry.diagnostics().iter().map(|fault| fault.line).collect();
-        assert_eq!((part(&registry), &lines[..]), (in_use, faulty_lines), "{:?}", messages(&registry));
+        assert_eq!((&*part(&registry), &lines[..]), (in_use, faulty_lines), "{:?}", messages(&registry));
     }
 }

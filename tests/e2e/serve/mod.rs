@@ -1,6 +1,7 @@
 //! `hotcast serve`, through its API, on a loopback port of the test's own.
 
 mod ai_panel;
+mod crashes;
 mod guards;
 mod own_files;
 mod partial;

@@ -111,7 +111,7 @@ impl Runner<'_> {
                     let (offset, text) = steps[index].clone();
                     FailedStep { number: index + 1, line: source.line(offset), text }
                 });
-                result.verdict = Verdict::Failed(Failure { step, mismatches, log });
+                result.verdict = Verdict::Failed(Failure { step, mismatches, log, backtrace: None });
             }
         }
         CaseResult { time: started.elapsed(), ..result }

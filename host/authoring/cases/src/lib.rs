@@ -5,6 +5,7 @@
 //!
 //! It may depend on the cards, the engine and loading, but on no table, match or network code.
 
+mod apart;
 mod case;
 mod coverage;
 mod exercised;

@@ -41,6 +41,8 @@ pub struct Failure {
     pub step: Option<FailedStep>,
     pub mismatches: Vec<Mismatch>,
     pub log: Vec<String>,
+    /// Only a case that crashed its worker has one, though it may be empty.
+    pub backtrace: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,6 +106,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.step {
             Some(step) => write!(f, "step {}: {}", step.number, step.text)?,
+            None if self.backtrace.is_some() => f.write_str("a crash")?,
             None => f.write_str("the position")?,
         }
         for Mismatch { expected, found, options, layers } in &self.mismatches {
@@ -118,6 +121,7 @@ impl fmt::Display for Failure {
                 write!(f, "\n  {:10}{step}", if index == 0 { "because:" } else { "" })?;
             }
         }
+        self.backtrace.iter().flatten().try_for_each(|frame| write!(f, "\n    in {frame}"))?;
         if !self.log.is_empty() {
             f.write_str("\n  game log:")?;
         }

@@ -59,10 +59,12 @@ pub struct Tested {
 }
 
 impl<'a> Selection<'a> {
-    /// Runs them all in this process.
+    /// Runs them all, in a worker if the program has those.
     pub fn run(&self, registry: &Registry) -> Result<Tested, UnknownName> {
-        let (plan, mut results) = (self.plan(registry)?, Vec::new());
-        plan.run(0..plan.cases().len(), &mut |_| {}, &mut |result| results.push(result));
+        let plan = self.plan(registry)?;
+        // Once, and not again in each worker.
+        plan.groups.iter().for_each(|group| _ = plan.registry_of(group));
+        let results = crate::apart::run(&plan, plan.files.iter().map(|(.., cases)| cases.clone()).collect());
         Ok(plan.finish(results))
     }
 

@@ -5,6 +5,7 @@
 mod caveats;
 mod commands;
 mod flags;
+mod incidents;
 mod interrupt;
 mod isolation;
 mod logging;

@@ -89,6 +89,12 @@ impl Contents {
         Contents { files, unreadable: Vec::new() }
     }
 
+    /// With bytes of their own, for the files of a library that may be unloaded.
+    pub(crate) fn copied(mut self) -> Contents {
+        self.files.iter_mut().for_each(|(_, file)| _ = file.bytes.to_mut());
+        self
+    }
+
     pub fn read(folder: &Path) -> Contents {
         let mut contents = Contents::default();
         let inner = Role::FOLDERS.iter().map(|name| folder.join(name)).filter(|inner| inner.exists());

@@ -7,6 +7,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 const MOST_LINES: usize = 24;
+/// Functions with these in their names only carry a call across the ABI.
+const PLUMBING: [&str; 4] =
+    ["hotcast_plugin_api::glue", "hotcast_plugin_api::abi", "catch_unwind", "__rust_try"];
 
 /// A broken plugin dies in the same place game after game, and reading symbols takes longer than a game.
 static LAST: Mutex<(Places, Vec<String>)> = Mutex::new((Vec::new(), Vec::new()));
@@ -40,7 +43,7 @@ fn lines<'a>(places: impl Iterator<Item = &'a Code>) -> Vec<String> {
         let named = loader.as_ref().map(|loader| functions_at(loader, code.offset)).unwrap_or_default();
         if named.is_empty() { vec![format!("{}+{:#x}", code.owner, code.offset)] } else { named }
     });
-    let all: Vec<String> = all.collect();
+    let all: Vec<String> = all.filter(|line| !PLUMBING.iter().any(|part| line.contains(part))).collect();
     let once = |run: &[String]| match run {
         [only] => only.clone(),
         _ => format!("{} ({} times)", run[0], run.len()),

@@ -41,7 +41,7 @@ pub enum Cause {
     Garbled(String),
 }
 
-pub(crate) const SIGABRT: i32 = 6;
+const SIGABRT: i32 = 6;
 
 /// Those that code brings on itself, by the numbers that most of Linux's machines give them.
 const FAULTS: [(i32, &str); 6] = [

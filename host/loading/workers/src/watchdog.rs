@@ -1,7 +1,7 @@
 //! Telling a worker that is stuck from one that is slow, idle, suspended or short of a core.
 
 use crate::{Cause, Limits};
-use hotcast_loader::process::Child;
+use hotcast_loader::process::{Child, Culprit};
 use std::time::{Duration, Instant};
 
 /// How often a worker is looked at.
@@ -23,6 +23,7 @@ pub(crate) struct Watchdog {
 pub(crate) struct Hang {
     pub cause: Cause,
     pub thread: i32,
+    pub culprit: Option<Culprit>,
 }
 
 impl Watchdog {
@@ -37,8 +38,8 @@ impl Watchdog {
         let passed = Some(self.looked.elapsed()).filter(|passed| *passed >= TICK)?.min(2 * TICK);
         self.looked = Instant::now();
         let page = child.page();
-        let (calls, is_resting) = (page.calls(), page.is_resting());
-        if page.take_progress() || is_resting && calls.is_empty() {
+        let is_resting = page.is_resting();
+        if page.take_progress() || is_resting && page.calls().is_empty() {
             *self = Watchdog::new(self.limit);
             return None;
         }
@@ -53,6 +54,10 @@ impl Watchdog {
             (self.since_search, self.blocked) = Default::default();
         }
         let longest = self.limit.saturating_mul(Limits::PATIENCE_WITH_SEARCHES);
+        if self.since_search.max(self.blocked) < self.limit / 2 && self.since_progress < longest / 2 {
+            page.forget_returns();
+        }
+        let calls = page.lasting_calls();
         let millis = |limit: Duration| limit.as_millis() as u64;
         let cause = match () {
             () if self.blocked > self.limit => Cause::Blocked { millis: millis(self.limit) },
@@ -64,7 +69,9 @@ impl Watchdog {
         };
         let is_calling = |thread: &Thread| calls.iter().any(|call| call.thread == thread.id);
         let suspect = threads.iter().max_by_key(|thread| (thread.state == 'R', is_calling(thread)));
-        Some(Hang { cause, thread: suspect.map_or(child.id(), |thread| thread.id) })
+        let thread = suspect.map_or(child.id(), |thread| thread.id);
+        let culprit = calls.into_iter().max_by_key(|call| call.thread == thread).map(|call| call.culprit);
+        Some(Hang { cause, thread, culprit })
     }
 }
 

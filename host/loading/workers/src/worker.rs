@@ -1,6 +1,5 @@
 //! One worker process: starting it, the lines of JSON that pass each way, and its post-mortem.
 
-use crate::crash::SIGABRT;
 use crate::watchdog::{Hang, TICK, Watchdog, is_asleep};
 use crate::{Cause, Crash, Limits, Stop, backtrace, is_stopped, note_progress, resting};
 use hotcast_loader::process::{Child, Socket, fork};
@@ -22,7 +21,7 @@ pub(crate) struct Worker {
     limits: Limits,
     watchdog: Watchdog,
     /// Why and when it was told to abort.
-    doom: Option<(Cause, Instant)>,
+    doom: Option<(Hang, Instant)>,
 }
 
 enum Heard {
@@ -93,15 +92,14 @@ impl Worker {
                 Heard::Nothing if self.doom.as_ref().is_none_or(|(_, since)| since.elapsed() < GRACE) => {
                     // If this process is a worker too, it is no more stuck than this one.
                     note_progress();
-                    if let Some(Hang { cause, thread }) = self.watchdog.look(&self.child) {
-                        self.child.abort_thread(thread);
-                        self.doom.get_or_insert((cause, Instant::now()));
+                    if let Some(hang) = self.watchdog.look(&self.child) {
+                        self.child.abort_thread(hang.thread);
+                        self.doom.get_or_insert((hang, Instant::now()));
                     }
                 }
                 Heard::Nothing | Heard::End => {
-                    let cause = self.doom.take().map(|(cause, _)| cause);
                     // The signal that stops a run may have reached its workers too.
-                    return (!is_stopped(stop)).then(|| Err(self.examine(cause)));
+                    return (!is_stopped(stop)).then(|| Err(self.examine(None)));
                 }
             }
         }
@@ -112,19 +110,18 @@ impl Worker {
         let ended = self.child.end();
         let (page, megabytes) = (self.child.page(), self.limits.megabytes);
         let words = page.last_words();
-        let is_nearly_full = ended.peak_bytes >> 20 > megabytes / 2;
-        let cause = known.unwrap_or_else(|| match (&words, ended.signal) {
+        let (hang, hung) = self.doom.take().map(|(hang, _)| (hang.cause, hang.culprit)).unzip();
+        let cause = hang.or(known).unwrap_or_else(|| match (&words, ended.signal) {
             (Some(words), _) if words.overflowed => Cause::StackOverflow,
-            (Some(words), _) if words.lacked_memory || words.signal == SIGABRT && is_nearly_full => {
-                Cause::OutOfMemory { megabytes }
-            }
+            (Some(words), _) if words.lacked_memory => Cause::OutOfMemory { megabytes },
             (Some(words), _) => Cause::of_signal(words.signal),
             (None, Some(signal)) => Cause::of_signal(signal),
             (None, None) => Cause::Exited(ended.code.unwrap_or_default()),
         });
         let backtrace = words.as_ref().map(|words| backtrace::describe(&words.frames)).unwrap_or_default();
         // A thread that a plugin started itself has noted nothing, but the one that waits for it has.
-        let culprit = words.and_then(|words| words.culprit).or_else(|| Some(page.calls().pop()?.culprit));
+        let crashed = || words.and_then(|words| words.culprit).or_else(|| Some(page.calls().pop()?.culprit));
+        let culprit = hung.unwrap_or_else(crashed);
         let (plugin, label) = culprit.map(|culprit| (culprit.plugin, culprit.label)).unzip();
         Box::new(Crash { plugin, label, cause, backtrace, trail: page.trail() })
     }

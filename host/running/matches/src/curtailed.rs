@@ -1,6 +1,6 @@
 //! Counting the games in which a limit of the engine kept a legal option from a player.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// Games by the engine's words for the first such limit in each. In JSON it is their number.
@@ -26,6 +26,19 @@ impl CurtailedGames {
     /// What a printed result says of them.
     pub fn notices(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|(limit, games)| format!("In {games} of the games, {limit}."))
+    }
+}
+
+/// For a worker to send them whole.
+pub(crate) mod by_limit {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(games: &CurtailedGames, serializer: S) -> Result<S::Ok, S::Error> {
+        games.0.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CurtailedGames, D::Error> {
+        BTreeMap::deserialize(deserializer).map(CurtailedGames)
     }
 }
 

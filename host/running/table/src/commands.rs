@@ -4,14 +4,13 @@ use crate::ai::{AiError, Search, SeatedAi, new_agent};
 use crate::case::save_case;
 use crate::journal::event::Event;
 use crate::live::LiveGame;
+use crate::message::{Report, Request};
 use crate::request::{Assignment, Command, MAX_DELAY, Refusal, Viewer};
 use crate::seeds::random_seed;
 use crate::state::{Allowed, Hint, Mode, Status};
 use crate::tweak::Tweak;
-use hotcast_registry::Registry;
 use hotcast_rules::{Choice, ChoiceKind, DecisionKind, Move, Player};
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 const MOST_UNDOS: usize = 200;
 /// Rule 100.2a. A deck that came smaller may stay so.
@@ -40,7 +39,10 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             hint: is_asked,
             concede: is_playing && is_seated,
             reveal: is_seated && is_alone,
-            carry_over: is_playing && is_alone && (is_asked || !is_seated) && has_priority,
+            carry_over: is_playing
+                && is_alone
+                && (is_asked || !is_seated || self.series.fault.is_some())
+                && has_priority,
         }
     }
 
@@ -55,10 +57,30 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         })
     }
 
-    pub fn obey(&mut self, viewer: Viewer, command: Command) -> Done {
+    /// A command that is obeyed is answered by the next state.
+    pub fn answer(&mut self, number: u64, request: Request) {
+        let report = match request {
+            Request::Record => Report::Record(number, self.record().into()),
+            Request::Log(viewer) => Report::Log(number, self.round.log_for(viewer, usize::MAX)),
+            Request::Command { viewer, mut command, is_local } => {
+                if let Command::SwapAi { profile, .. } = &mut *command {
+                    profile.is_local = is_local;
+                }
+                // The end of a game is published before `obey` returns.
+                self.series.uplink.obeyed.push(number);
+                let Err(refusal) = self.obey(viewer, *command) else { return self.pace.is_stale = true };
+                self.series.uplink.obeyed.pop();
+                Report::Refused(number, refusal)
+            }
+        };
+        (self.series.uplink.report)(report);
+    }
+
+    fn obey(&mut self, viewer: Viewer, command: Command) -> Done {
         let (can, is_alone) = (self.allowed(viewer), self.series.is_alone(viewer));
         let seat = viewer.seat().ok_or(Refusal::from("only a player can do that"));
         let old_notice = self.series.notice(viewer).take();
+        let fault = self.series.fault.take_if(|_| command.moves_on());
         let done = match command {
             Command::Choose { decision, option } => seat.and_then(|seat| {
                 self.check_open(seat, decision)?;
@@ -127,12 +149,16 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
                 "edited cards can be taken up only while you have priority, in a game against an AI",
             )
             .and_then(|()| self.carry_over()),
+            Command::Retry => require(fault.is_some(), "nothing has crashed"),
             Command::SaveCase { name } => {
                 save_case(&self.series.house.registry, &self.round.game, viewer, &name, &self.series.rules)
                     .map(|notice| *self.series.notice(viewer) = Some(notice))
             }
         };
-        done.inspect_err(|_| *self.series.notice(viewer) = old_notice)
+        done.inspect_err(|_| {
+            *self.series.notice(viewer) = old_notice;
+            self.series.fault = self.series.fault.take().or(fault);
+        })
     }
 
     fn check_open(&self, seat: usize, decision: u64) -> Done {
@@ -383,21 +409,5 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         }
         self.take_seats();
         self.asked.into_iter().for_each(|seat| self.odds[seat].observe(&self.round.game, seat));
-    }
-
-    pub fn reload(&mut self, registry: Arc<Registry>) {
-        let is_partial = self.series.house.registry.sources().partial;
-        self.series.house.registry = if is_partial { registry.with_partial() } else { registry.clone() };
-        self.note_changed_cards();
-        for seat in 0..2 {
-            let Some(old) = &self.series.seats[seat].ai else { continue };
-            // A profile that has become broken or gone stays as it was.
-            if let Some(ai) =
-                SeatedAi::new(old.tweak.clone(), &registry).ok().filter(|new| new.profile != old.profile)
-            {
-                self.install(seat, ai);
-            }
-        }
-        self.pace.is_stale = true;
     }
 }

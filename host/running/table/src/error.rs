@@ -59,6 +59,8 @@ pub enum TableError {
     Film(#[from] FilmError),
     #[error(transparent)]
     Journal(#[from] JournalError),
+    #[error(transparent)]
+    Crashed(Box<hotcast_workers::Crash>),
     #[error("can't start a table: {0}")]
     Thread(std::io::Error),
 }

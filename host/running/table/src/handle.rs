@@ -1,20 +1,21 @@
 //! Opening a table on a thread of its own, and talking to it from others.
 
 use crate::error::TableError;
-use crate::journal::file::Journal;
-use crate::live::LiveGame;
+use crate::journal::event::History;
+use crate::journal::file::{Journal, JournalError};
+use crate::keeper::Keeper;
 use crate::message::Message;
 use crate::outbox::Outbox;
 use crate::playback::Playback;
 use crate::replay::Replay;
 use crate::request::{Command, Refusal, SeatPlan, TablePlan, Viewer};
-use crate::restore::{Progress, restored};
-use crate::series::{House, NextGame, Series};
+use crate::series::House;
 use crate::state::{LogLine, State};
+use crate::worker::Opening;
 use hotcast_registry::Registry;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 /// The table closes when this is dropped. Its journal stays.
@@ -23,9 +24,6 @@ pub struct Table {
     outbox: Arc<Outbox>,
     viewers: Vec<Viewer>,
 }
-
-/// Told whether the table's thread could set its game up.
-type Started = Sender<Result<(), TableError>>;
 
 /// Also when the thread panics, so that nobody waits for it for ever.
 struct ClosesOutbox(Arc<Outbox>);
@@ -39,10 +37,12 @@ impl Drop for ClosesOutbox {
 impl Table {
     /// `journal` is a new file, from which the table can be [restored](Table::restore).
     pub fn open(house: House, plan: &TablePlan, journal: Option<&Path>) -> Result<Table, TableError> {
-        let (mut series, replay) = Series::seated(house, plan)?;
-        series.journal = journal.map(Journal::new);
-        let game = series.start(replay)?;
-        Table::play(series, game, None)
+        Table::play(
+            house,
+            Some(Opening::New(plan.clone().into())),
+            History::default(),
+            journal.map(Journal::new),
+        )
     }
 
     /// Goes on with a saved game. `seats` says who sits where; the decks are the replay's.
@@ -55,72 +55,60 @@ impl Table {
         if replay.result.is_some() {
             return Err(TableError::Over);
         }
-        let mut series = Series::resuming(house, seats, &replay)?;
-        series.journal = journal.map(Journal::new);
-        let game = series.start(Replay { seats: series.entrants(), ..replay })?;
-        Table::play(series, game, None)
+        let opening = Opening::Saved((seats.clone(), replay).into());
+        Table::play(house, Some(opening), History::default(), journal.map(Journal::new))
     }
 
     /// The table of a journal, as it was last shown, with the cards that its game was played with.
     pub fn restore(house: House, journal: &Path) -> Result<Table, TableError> {
-        let (series, game, progress) = restored(house, journal)?;
-        Table::play(series, game, Some(progress))
+        let (file, history) = Journal::open(journal)?;
+        if !history.holds_a_game() {
+            return Err(JournalError::Empty(journal.to_owned()).into());
+        }
+        Table::play(house, None, history, Some(file))
     }
 
     /// A table at which a watcher steps through a saved game. An unfinished one is seen from the
     /// seat of its [`Replay::keeper`], unless `reveals`.
     pub fn replay(house: House, replay: Replay, reveals: bool) -> Result<Table, TableError> {
         let viewer = replay.keeper().filter(|_| !reveals).map_or(Viewer::Watcher, Viewer::Seat);
-        let ((messages, inbox), outbox) = (mpsc::channel(), Arc::<Outbox>::default());
-        Table { messages, outbox: outbox.clone(), viewers: vec![viewer] }.spawn(move |started| {
-            match Playback::new(house.registry, replay, viewer) {
-                Ok(playback) => {
-                    let _ = started.send(Ok(()));
-                    playback.run(&inbox, &outbox);
-                }
-                Err(error) => drop(started.send(Err(error))),
-            }
+        Table::spawn(move |_, inbox, outbox| {
+            Playback::new(house.registry, replay, viewer).map(|playback| playback.run(&inbox, &outbox))
         })
     }
 
     fn play(
-        mut series: Series,
-        first: NextGame,
-        mut progress: Option<Progress>,
+        house: House,
+        opening: Option<Opening>,
+        history: History,
+        journal: Option<Journal>,
     ) -> Result<Table, TableError> {
-        let (messages, outbox) = (series.sender.clone(), series.outbox.clone());
-        Table { messages, outbox, viewers: series.viewers() }.spawn(move |started| {
-            let mut next = Some(first);
-            while let Some((replay, linked)) = next {
-                next = std::thread::scope(|scope| {
-                    let mut live = LiveGame::new(&mut series, scope, &linked, replay);
-                    let begun = match progress.take() {
-                        Some(progress) => live.restore(progress),
-                        None => live.begin(),
-                    };
-                    let has_begun = begun.is_ok();
-                    if !has_begun {
-                        // Whoever hears of the failure may try the journal again.
-                        live.series.journal = None;
-                    }
-                    let _ = started.send(begun.map_err(TableError::from));
-                    has_begun.then(|| live.run())?
-                });
-            }
+        Table::spawn(move |messages, inbox, outbox| {
+            Keeper::new(house, (opening, history), journal, outbox, messages).run(&inbox)
         })
     }
 
-    fn spawn(self, work: impl FnOnce(Started) + Send + 'static) -> Result<Table, TableError> {
-        let ((started, start), closes) = (mpsc::channel(), ClosesOutbox(self.outbox.clone()));
-        let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES);
-        let run = move || {
-            let _closes = closes;
-            work(started);
-        };
-        thread.spawn(run).map_err(TableError::Thread)?;
-        start.recv().map_err(|_| Refusal::Closed)??;
-        self.state(self.viewers[0], 0, Duration::MAX)?;
-        Ok(self)
+    /// Returns once `run` has published a state, or failed. By then its journal is free to be tried again.
+    fn spawn(
+        run: impl FnOnce(Sender<Message>, Receiver<Message>, Arc<Outbox>) -> Result<(), TableError>
+        + Send
+        + 'static,
+    ) -> Result<Table, TableError> {
+        let ((messages, inbox), outbox) = (mpsc::channel(), Arc::<Outbox>::default());
+        let (own_messages, closes) = (messages.clone(), ClosesOutbox(outbox.clone()));
+        let thread = std::thread::Builder::new().stack_size(hotcast_players::STACK_BYTES).spawn(move || {
+            let closes = closes;
+            run(own_messages, inbox, closes.0.clone()).inspect_err(|why| {
+                if !closes.0.latest().is_empty() {
+                    tracing::error!("a table has closed: {why}");
+                }
+            })
+        });
+        let (thread, viewers) = (thread.map_err(TableError::Thread)?, outbox.first_viewers());
+        if viewers.is_empty() {
+            return Err(thread.join().ok().and_then(Result::err).unwrap_or(Refusal::Closed.into()));
+        }
+        Ok(Table { messages, outbox, viewers })
     }
 
     pub fn viewers(&self) -> &[Viewer] {

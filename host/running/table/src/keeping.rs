@@ -43,17 +43,13 @@ impl Series {
 impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     /// Puts an event in the journal's next line, after the moves so far.
     pub fn journal(&mut self, event: impl Into<Option<Event>>) {
-        let Some(journal) = &mut self.series.journal else { return };
         let moves = &self.round.actions[self.kept.moves..];
-        moves.iter().cloned().map(Event::Act).chain(event.into()).for_each(|event| journal.push(event));
+        self.series.uplink.events.extend(moves.iter().cloned().map(Event::Act).chain(event.into()));
         self.kept.moves = self.round.actions.len();
     }
 
     /// Writes all that has changed, and says whether viewers have been told of a failure to.
     pub fn keep(&mut self) -> bool {
-        if self.series.journal.is_none() {
-            return false;
-        }
         for viewer in 0..self.ids.len() {
             let objects = self.ids[viewer].since(self.kept.ids[viewer]);
             self.kept.ids[viewer] += objects.len();
@@ -73,13 +69,16 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             self.kept.standing = Some(standing.clone());
             self.journal(Event::Standing(standing));
         }
-        let is_promise = !self.series.replies.is_empty() || self.result.is_some();
-        let failure = self.series.journal.as_mut().and_then(|journal| journal.commit(is_promise).err());
+        let failure = self.series.uplink.commit(self.result.is_some());
         failure.map(|cause| self.series.tell_all(&format!("{UNKEPT}: {cause}"))).is_some()
     }
 
     /// Saves the game that has just finished in the folder of replays, under the name in its result.
     pub fn file(&mut self, replay: &Replay) {
+        if self.series.uplink.is_cut {
+            // The journal may lack the game's end, and another worker goes on with it.
+            return;
+        }
         let name = self.result.as_ref().and_then(|finish| finish.replay.as_ref());
         if let Some((folder, name)) = self.series.house.registry.sources().own("replays").zip(name) {
             let path = folder.join(format!("{name}.{REPLAY_EXTENSION}"));

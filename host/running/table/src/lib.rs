@@ -1,6 +1,6 @@
 //! A match with people in it, for the terminal and the browser alike.
 //!
-//! A [`Table`] runs on a thread of its own, which owns the cards and the game. Clients send it
+//! A [`Table`] plays its game in a worker, which is replaced if a plugin brings it down. Clients send it
 //! [`Command`]s and read the [`State`] that it publishes for each viewer. AIs think on further threads,
 //! so a table always answers. Whatever it shows is first in its journal, from which any process can
 //! [restore](Table::restore) it. A [`Replay`] holds a game's moves, its cards and what was shown.
@@ -13,9 +13,9 @@
 //! |---|---|
 //! | documents | `fields`, `seeds`, `position`, `tweak`, `request`, `state`, `scripts`, `linked`, `replay`, `journal` |
 //! | one game | `wording`, `round`, `ids`, `show`, `follow`, `odds`, `film`, `case` |
-//! | the seats | `ai`, `error`, `message`, `outbox`, `series`, `test_deal`, `seating` |
-//! | playing | `alike`, `live`, `stops`, `commands`, `carry_on`, `publish`, `keeping`, `restore`, `playback` |
-//! | the thread | `handle` |
+//! | the seats | `ai`, `error`, `message`, `outbox`, `uplink`, `series`, `test_deal`, `seating` |
+//! | playing | `alike`, `live`, `stops`, `commands`, `carry_on`, `fault`, `publish`, `keeping`, `restore`, `worker`, `playback` |
+//! | the thread | `keeper`, `handle` |
 
 mod ai;
 mod alike;
@@ -23,12 +23,14 @@ mod carry_on;
 mod case;
 mod commands;
 mod error;
+mod fault;
 mod fields;
 mod film;
 mod follow;
 mod handle;
 mod ids;
 mod journal;
+mod keeper;
 mod keeping;
 mod linked;
 mod live;
@@ -51,7 +53,9 @@ pub mod state;
 mod stops;
 mod test_deal;
 mod tweak;
+mod uplink;
 mod wording;
+mod worker;
 
 pub use error::{DeckError, TableError};
 pub use handle::Table;

@@ -4,9 +4,8 @@ use crate::ai::{AiError, Search, SearchResult, unasked};
 use crate::film::recorder::Recorder;
 use crate::ids::Ids;
 use crate::journal::event::{Event, SeriesRecord, Standing};
-use crate::journal::file::Journal;
 use crate::linked::Linked;
-use crate::message::Message;
+use crate::message::Cue;
 use crate::odds::Odds;
 use crate::replay::Replay;
 use crate::request::Viewer;
@@ -15,7 +14,6 @@ use crate::series::{NextGame, Series};
 use crate::state::{Ending, Finish, Hint, Status, Thought};
 use hotcast_rules::{Choice, ChoiceKind, Decision, DecisionKind, Outcome, Player, Shortcuts, Step};
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::thread::Scope;
 use std::time::{Duration, Instant};
 
@@ -119,7 +117,8 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
 
     fn appoint_judges(&mut self) {
         for (odds, opponent) in self.odds.iter_mut().zip(self.series.seats.iter().rev()) {
-            odds.appoint(&self.series.house.registry, opponent.ai.as_ref().map(|ai| &*ai.profile));
+            let profile = opponent.ai.as_ref().map(|ai| &*ai.profile);
+            odds.appoint(&self.series.house.registry, profile, &self.series.shunned);
         }
     }
 
@@ -154,24 +153,14 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
             let clocks = self.thinking.iter().chain(&self.hinting).filter_map(Search::watch_clock);
             let wake = clocks.chain(self.pace.hold_until).chain(is_busy.then(Instant::now)).min();
             let patience = wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
-            match self.series.messages.recv_timeout(patience) {
-                Ok(Message::Command { viewer, command, reply }) => match self.obey(viewer, command) {
-                    Ok(()) => {
-                        self.series.replies.push((viewer, reply));
-                        self.pace.is_stale = true;
-                    }
-                    Err(refusal) => drop(reply.send(Err(refusal))),
-                },
-                Ok(Message::Searched(found)) => self.hear(*found),
-                Ok(Message::Reload(registry)) => self.reload(registry),
-                Ok(Message::Record(reply)) => drop(reply.send(self.record())),
-                Ok(Message::Log(viewer, reply)) => drop(reply.send(self.round.log_for(viewer, usize::MAX))),
-                Ok(Message::Close { discards, done }) => {
-                    self.keep();
-                    self.series.journal.take().filter(|_| discards).into_iter().for_each(Journal::discard);
-                    let _ = done.send(());
-                    return None;
-                }
+            // While an AI thinks, a worker that only sleeps is stuck.
+            let resting = (self.thinking.is_none() && self.hinting.is_none()).then(hotcast_workers::resting);
+            let cue = self.series.uplink.cues.recv_timeout(patience);
+            drop(resting);
+            match cue {
+                Ok(Cue::Request(number, request)) => self.answer(number, request),
+                Ok(Cue::Searched(found)) => self.hear(*found),
+                Ok(Cue::Dismissed) => return None,
                 Err(_) => {}
             }
         }
@@ -182,7 +171,9 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
     fn advance(&mut self) -> bool {
         self.pace.hold_until.take_if(|until| *until <= Instant::now());
         let is_waiting = self.asked.is_some() || self.thinking.is_some() || self.pace.hold_until.is_some();
-        if is_waiting || self.next.is_some() {
+        // After a crash, all that is done unbidden is to ask a person what is theirs to decide.
+        let can_ask = self.status == Status::Playing && self.pinned && !self.is_ais_decision();
+        if is_waiting || self.next.is_some() || self.series.fault.is_some() && !can_ask {
             return false;
         }
         match (self.status, self.round.game.decision().copied()) {
@@ -391,7 +382,6 @@ impl<'h, 'scope, 'env, 'p: 'scope> LiveGame<'h, 'scope, 'env, 'p> {
         self.journal(Event::Finished(record.clone().into()));
         self.keep();
         self.file(&record);
-        self.series.outbox.add_finished(Arc::new(record));
         self.publish();
     }
 

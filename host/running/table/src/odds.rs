@@ -20,8 +20,12 @@ pub(super) struct Odds {
 
 impl Odds {
     /// Takes the evaluator of the seat's opponent, or else of the default profile or the first that has one.
-    pub fn appoint(&mut self, registry: &Registry, opponent: Option<&Profile>) {
-        let judge = |profile: &Profile| Some((profile.scorer().ok()??, profile.evaluator_name()?.to_owned()));
+    /// Those with the `shunned` labels are passed over.
+    pub fn appoint(&mut self, registry: &Registry, opponent: Option<&Profile>, shunned: &[String]) {
+        let judge = |profile: &Profile| {
+            profile.evaluator_label().filter(|label| shunned.iter().all(|other| other != label))?;
+            Some((profile.scorer().ok()??, profile.evaluator_name()?.to_owned()))
+        };
         let mut names = ["default"].into_iter().chain(registry.profile_names());
         let usual = || names.find_map(|name| judge(&*registry.named_profile(name).ok()?));
         self.judge = opponent.and_then(judge).or_else(usual);

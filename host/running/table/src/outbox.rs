@@ -38,6 +38,19 @@ impl Outbox {
         self.changed.notify_all();
     }
 
+    /// The state of each viewer that has been given one.
+    pub fn latest(&self) -> Vec<(Viewer, Arc<State>)> {
+        let states = self.lock().states.clone().into_iter().flatten();
+        states.map(|state| (state.seat.map_or(Viewer::Watcher, Viewer::Seat), state)).collect()
+    }
+
+    /// Waits for the first states, and gives their viewers. There are none if it closes first.
+    pub fn first_viewers(&self) -> Vec<Viewer> {
+        let is_empty = |it: &mut Published| !it.is_closed && it.states.iter().all(Option::is_none);
+        drop(self.changed.wait_while(self.lock(), is_empty));
+        self.latest().into_iter().map(|(viewer, _)| viewer).collect()
+    }
+
     pub fn wait(&self, viewer: Viewer, after: u64, patience: Duration) -> Result<Arc<State>, Refusal> {
         let is_old = |published: &mut Published| {
             !published.is_closed

@@ -4,7 +4,7 @@ use crate::case::save_case;
 use crate::error::TableError;
 use crate::film::recorder::Recorder;
 use crate::film::{Film, Frame, View};
-use crate::follow::{Misfit, follow};
+use crate::follow::follow;
 use crate::message::Message;
 use crate::odds::Odds;
 use crate::outbox::Outbox;
@@ -16,6 +16,7 @@ use crate::state::{
     Allowed, CURVE_POINTS, Finish, LOG_LINES, Mode, Panel, Playhead, Score, State, Status, TurnStart, last_of,
 };
 use hotcast_registry::Registry;
+use hotcast_workers::apart;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -25,7 +26,7 @@ pub(crate) struct Playback {
     replay: Replay,
     film: Film,
     /// Why a film that had to be made from the moves stops short.
-    fault: Option<Misfit>,
+    fault: Option<String>,
     changed_cards: Vec<String>,
     viewer: Viewer,
     is_revealed: bool,
@@ -36,14 +37,18 @@ pub(crate) struct Playback {
 }
 
 /// For a replay that has only its moves, as those of version 1 do.
-fn film_of_moves(replay: &Replay, registry: &Arc<Registry>) -> Result<(Film, Option<Misfit>), TableError> {
+fn film_of_moves(replay: &Replay, registry: &Arc<Registry>) -> Result<(Film, Option<String>), TableError> {
     let linked = replay.link(registry)?;
-    let (mut round, mut recorder) = (Round::new(&linked, replay), Recorder::new(replay));
-    let mut odds: [Odds; 2] = Default::default();
-    odds[replay.keeper().unwrap_or(0)].appoint(registry, None);
-    odds[0].appoint(registry, None);
-    let followed = follow(&mut round, replay, |round, input| observe(&mut recorder, &mut odds, round, input));
-    Ok((recorder.film(&round, &odds), followed.err()))
+    let filmed = apart(|| {
+        let (mut round, mut recorder) = (Round::new(&linked, replay), Recorder::new(replay));
+        let mut odds: [Odds; 2] = Default::default();
+        odds[replay.keeper().unwrap_or(0)].appoint(registry, None, &[]);
+        odds[0].appoint(registry, None, &[]);
+        let followed =
+            follow(&mut round, replay, |round, input| observe(&mut recorder, &mut odds, round, input));
+        (recorder.film(&round, &odds), followed.err().map(|misfit| misfit.to_string()))
+    });
+    filmed.map_err(|crash| TableError::Crashed(crash.into()))
 }
 
 impl Playback {
@@ -89,7 +94,7 @@ impl Playback {
                 }
                 Message::Record(reply) => drop(reply.send(self.replay.clone())),
                 Message::Log(_, reply) => drop(reply.send(self.view().log[..self.frame().lines].to_vec())),
-                Message::Searched(_) => {}
+                Message::Heard(..) => {}
                 Message::Close { .. } => return,
             }
         }
@@ -110,7 +115,9 @@ impl Playback {
                 self.pace = (paused.unwrap_or(self.pace.0), delay.unwrap_or(self.pace.1));
             }
             Command::Settings(change) => self.settings = self.settings.changed(&change)?,
-            Command::SaveCase { name } => self.notice = Some(self.save_case(&name)?),
+            Command::SaveCase { name } => {
+                self.notice = Some(apart(|| self.save_case(&name)).map_err(Refusal::invalid)??)
+            }
             Command::Leave | Command::MoveNow => {}
             _ => return Err("a replay can only be watched".into()),
         }
@@ -159,7 +166,7 @@ impl Playback {
             length: self.length(),
             turns,
             action: frame.action.clone().or_else(news),
-            fault: self.fault.as_ref().map(ToString::to_string),
+            fault: self.fault.clone(),
         }
     }
 
@@ -205,6 +212,7 @@ impl Playback {
             },
             changed_cards: self.changed_cards.clone(),
             notice: self.notice.clone(),
+            fault: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::commands::LEAST_DECK;
 use crate::live::LiveGame;
+use crate::message::Report;
 use crate::request::Viewer;
 use crate::show::Lens;
 use crate::state::{
@@ -10,7 +11,6 @@ use crate::state::{
 use crate::wording::card_of;
 use hotcast_rules::Player;
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     pub fn publish(&mut self) {
@@ -19,11 +19,8 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         if self.keep() {
             states = self.numbered_states();
         }
-        self.series.outbox.publish(states);
-        for (viewer, reply) in self.series.replies.drain(..) {
-            // Whoever sent the command may have gone.
-            let _ = reply.send(self.series.outbox.wait(viewer, 0, Duration::ZERO));
-        }
+        self.series.outbox.publish(states.clone());
+        (self.series.uplink.report)(Report::Shown(states));
     }
 
     fn numbered_states(&mut self) -> Vec<(Viewer, State)> {
@@ -36,7 +33,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         viewers.into_iter().map(numbered).collect()
     }
 
-    fn sees_all(&self, viewer: Viewer) -> bool {
+    pub fn sees_all(&self, viewer: Viewer) -> bool {
         viewer.seat().is_none_or(|seat| self.series.seats[seat].peeks)
     }
 
@@ -84,6 +81,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             ai: self.panel(viewer, is_playing),
             changed_cards: self.known_changes(viewer),
             notice: own.map_or(&series.watcher_notice, |own| &own.notice).clone(),
+            fault: self.fault_for(viewer),
             players,
             stack,
         }
@@ -124,7 +122,10 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
             Some(AiInfo { seat, profile, millis: thought.as_ref().map(|_| ai.millis), thought })
         });
         Panel {
-            thinking: is_playing && self.is_ais_decision() && !self.is_paused(),
+            thinking: is_playing
+                && self.is_ais_decision()
+                && !self.is_paused()
+                && self.series.fault.is_none(),
             revealed,
             evaluator: odds.evaluator(),
             curve: last_of(&odds.curve, CURVE_POINTS),

@@ -11,7 +11,7 @@ use ts_rs::TS;
 /// The longest pause after an AI's action, in milliseconds.
 pub const MAX_DELAY: u64 = 5000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewer {
     Seat(usize),
     /// Sees both hands. Only a table with no person or bot has one.
@@ -101,7 +101,7 @@ pub enum DeckPlan {
     },
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
     Choose {
@@ -153,6 +153,8 @@ pub enum Command {
         position: usize,
     },
     CarryOver,
+    /// Goes on with a game that a crash holds still.
+    Retry,
     SaveCase {
         name: String,
     },
@@ -186,7 +188,7 @@ pub struct StopNames {
     pub other_spell: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct SettingsChange {
     #[ts(as = "Option<_>", optional)]
@@ -201,7 +203,7 @@ pub struct SettingsChange {
     pub quick_stops: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct StopsChange {
     #[ts(optional)]
@@ -278,7 +280,7 @@ impl Settings {
 }
 
 /// Why a table did nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     #[error("{0}")]
     Invalid(String),

@@ -2,20 +2,25 @@
 
 use crate::ai::SeatedAi;
 use crate::error::TableError;
+use crate::fault::in_brief;
 use crate::film::recorder::Recorder;
 use crate::follow::{Misfit, follow, take};
 use crate::ids::Ids;
-use crate::journal::event::{Event, SeatRecord, Standing};
-use crate::journal::file::{Journal, JournalError};
+use crate::journal::event::{Event, History, SeatRecord, Standing};
+use crate::linked::Linked;
 use crate::live::LiveGame;
+use crate::message::Report;
 use crate::odds::Odds;
 use crate::replay::Input;
+use crate::request::{Refusal, Viewer};
 use crate::round::Round;
 use crate::series::{House, NextGame, Seat, Series};
-use crate::state::Status;
+use crate::state::{AiInfo, State, Status};
 use crate::tweak::Tweak;
+use crate::uplink::Uplink;
 use hotcast_registry::Registry;
-use std::path::Path;
+use hotcast_workers::Crash;
+use std::sync::Arc;
 
 /// How far a journal's last game had got.
 pub(crate) struct Progress {
@@ -25,39 +30,69 @@ pub(crate) struct Progress {
     has_unfiled: bool,
     /// Lines for the log about what couldn't be as it was.
     news: Vec<String>,
+    shown: Vec<(Viewer, Arc<State>)>,
 }
 
-/// Reads a journal, and links its last game with the cards that it began with.
-pub(crate) fn restored(house: House, path: &Path) -> Result<(Series, NextGame, Progress), TableError> {
-    let (journal, history) = Journal::open(path)?;
+/// What a worker needs to take over a table.
+#[derive(Clone)]
+pub(crate) struct Restart {
+    pub history: History,
+    /// What each viewer was last shown, if it was by this process.
+    pub shown: Vec<(Viewer, Arc<State>)>,
+    /// Has the native parts of the game in hand.
+    pub began: Arc<Registry>,
+    /// From before the last reload.
+    pub earlier: Option<Arc<Registry>>,
+    pub fault: Option<Crash>,
+    pub shunned: Vec<String>,
+}
+
+/// Links a history's last game with the cards that it began with.
+pub(crate) fn restored(
+    house: House,
+    uplink: Uplink,
+    Restart { history, shown, began, earlier, fault, shunned }: Restart,
+) -> Result<(Series, NextGame, Progress), TableError> {
     let (Some(record), Some(replay), Some(standing)) = (history.series, history.game, history.standing)
     else {
-        return Err(JournalError::Empty(path.to_owned()).into());
+        return Err(Refusal::Closed.into());
     };
     let house = house.allowing_partial(record.marks.contains(House::PARTIAL));
     let mut news = Vec::new();
-    let [first, second] = record.seats.map(|seat| seated_again(seat, &house.registry, &mut news));
-    let linked = replay.link(&house.registry)?;
-    let mut series = Series::new(house, [first?, second?], record.mode);
+    let seated = |seat| seated_again(seat, &house.registry, earlier.as_deref(), &uplink, &mut news);
+    let [first, second] = record.seats.map(seated);
+    let linked = Linked { registry: house.registry.clone(), ..replay.link(&began)? };
+    let mut series = Series::new(house, uplink, [first?, second?], record.mode);
     (series.rules, series.score, series.marks) = (record.rules, record.score, record.marks);
     (series.seeds, series.delay, series.paused) = (record.seeds, record.delay, record.paused);
-    (series.revisions, series.journal) = (standing.revisions, Some(journal));
+    (series.revisions, series.fault, series.shunned) = (standing.revisions, fault, shunned);
     series.seats.iter_mut().zip(standing.questions).for_each(|(seat, asked)| seat.questions = asked);
     history.finished.into_iter().for_each(|replay| series.outbox.add_finished(replay));
     let (course, ids, has_unfiled) = (history.course, history.ids, history.has_unfiled);
-    Ok((series, (replay, linked), Progress { course, ids, standing, has_unfiled, news }))
+    Ok((series, (replay, linked), Progress { course, ids, standing, has_unfiled, news, shown }))
 }
 
-/// An AI whose profile has gone plays as the default one, which is better than no game.
-fn seated_again(record: SeatRecord, registry: &Registry, news: &mut Vec<String>) -> Result<Seat, TableError> {
+/// An AI whose profile a reload has broken stays as it was. If it had gone before, it plays as the default one, which is
+/// better than no game.
+fn seated_again(
+    record: SeatRecord,
+    registry: &Registry,
+    earlier: Option<&Registry>,
+    uplink: &Uplink,
+    news: &mut Vec<String>,
+) -> Result<Seat, TableError> {
     let SeatRecord { entrant, sideboard, deck_size, settings, ai, peeks } = record;
     let mut seat = Seat { sideboard, deck_size, settings, peeks, ..Seat::of(entrant) };
     if let Some(saved) = ai {
-        let ai =
-            SeatedAi::new(Tweak { is_local: saved.is_local, ..saved.tweak }, registry).or_else(|why| {
-                news.push(format!("{} now plays as default: {why}", seat.entrant.name));
-                SeatedAi::new(Tweak::named("default"), registry)
-            })?;
+        let tweak = Tweak { is_local: saved.is_local, ..saved.tweak };
+        let ai = SeatedAi::new(tweak.clone(), registry).or_else(|why| {
+            if let Some(Ok(ai)) = earlier.map(|earlier| SeatedAi::new(tweak, earlier)) {
+                (uplink.report)(Report::UsesEarlierProfile);
+                return Ok(ai);
+            }
+            news.push(format!("{} now plays as default: {why}", seat.entrant.name));
+            SeatedAi::new(Tweak::named("default"), registry)
+        })?;
         seat.entrant.profile = Some(ai.profile.label());
         seat.ai = Some(SeatedAi { seed: saved.seed, ..ai });
     }
@@ -88,7 +123,7 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
     }
 
     pub fn restore(&mut self, progress: Progress) -> Result<(), Misfit> {
-        let Progress { course, ids, standing, has_unfiled, news } = progress;
+        let Progress { course, ids, standing, has_unfiled, news, shown } = progress;
         for event in course {
             let LiveGame { round, recorder, odds, .. } = self;
             match event {
@@ -119,6 +154,30 @@ impl<'scope, 'p: 'scope> LiveGame<'_, 'scope, '_, 'p> {
         }
         self.note_changed_cards();
         self.take_seats();
+        // The last worker may have died after writing a line and before showing it.
+        let revisions = self.series.revisions;
+        for (viewer, state) in
+            shown.into_iter().filter(|(viewer, it)| it.revision == revisions[viewer.index()])
+        {
+            self.recall(viewer, Arc::unwrap_or_clone(state));
+        }
+        if let Some(crash) = &self.series.fault {
+            let notice = format!("The game is held still, because of a crash: {}", in_brief(crash));
+            self.series.tell_all(&notice);
+            self.pinned = true;
+        }
         Ok(())
+    }
+
+    /// Takes back from a viewer's last state what no journal has.
+    fn recall(&mut self, viewer: Viewer, state: State) {
+        self.series.notice(viewer).clone_from(&state.notice);
+        self.hint = self.hint.take().or(state.hint.clone().filter(|hint| !hint.thinking));
+        for AiInfo { seat, thought, millis, .. } in &state.ai.minds {
+            if let Some(ai) = self.series.seats[*seat].ai.as_mut().filter(|_| thought.is_some()) {
+                (ai.thought, ai.millis) = (thought.clone(), millis.unwrap_or_default());
+            }
+        }
+        self.series.outbox.publish(vec![(viewer, state)]);
     }
 }

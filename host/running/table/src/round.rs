@@ -119,6 +119,7 @@ impl<'p> Round<'p> {
 
     /// Takes one of the game's choices.
     pub fn choose(&mut self, choice: Choice) {
+        hotcast_workers::note_progress();
         self.actions.push(Action::of(&self.game, &choice));
         self.game.apply(choice.mv).expect("it is one of the choices");
         self.copy_log();

@@ -9,6 +9,7 @@ use crate::series::{House, Seat, Series};
 use crate::state::Mode;
 use crate::test_deal::plainest_deck;
 use crate::tweak::Tweak;
+use crate::uplink::Uplink;
 use hotcast_decks::{Deck, Entry};
 use hotcast_loader::SourceFile;
 use hotcast_registry::{DeckFile, Registry};
@@ -82,7 +83,11 @@ impl Seat {
 
 impl Series {
     /// The series, and the first game.
-    pub(super) fn seated(house: House, plan: &TablePlan) -> Result<(Series, Replay), TableError> {
+    pub(super) fn seated(
+        house: House,
+        uplink: Uplink,
+        plan: &TablePlan,
+    ) -> Result<(Series, Replay), TableError> {
         let house = house.allowing_partial(plan.partial);
         let registry = house.registry.clone();
         let is_set_up = plan.test.is_some() || plan.position.is_some();
@@ -102,7 +107,7 @@ impl Series {
         if seats[0].entrant.name == seats[1].entrant.name {
             seats.iter_mut().zip(1..).for_each(|(seat, number)| seat.entrant.name += &format!(" {number}"));
         }
-        let mut series = Series::new(house, seats, if is_set_up { Mode::Test } else { Mode::Game });
+        let mut series = Series::new(house, uplink, seats, if is_set_up { Mode::Test } else { Mode::Game });
         series.score.best_of = match plan.best_of.unwrap_or(1) {
             3 if is_set_up => return Err(TableError::TestMatch),
             games @ (1 | 3) => games,
@@ -127,6 +132,7 @@ impl Series {
 
     pub(super) fn resuming(
         house: House,
+        uplink: Uplink,
         plans: &[SeatPlan; 2],
         replay: &Replay,
     ) -> Result<Series, TableError> {
@@ -135,7 +141,7 @@ impl Series {
             seat.entrant =
                 Entrant { kind: seat.entrant.kind, profile: seat.entrant.profile.clone(), ..saved.clone() };
         }
-        let mut series = Series::new(house, seats, Mode::Game);
+        let mut series = Series::new(house, uplink, seats, Mode::Game);
         (series.rules, series.marks) = (replay.rules.clone(), replay.marks.clone());
         Ok(series)
     }

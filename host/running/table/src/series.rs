@@ -1,9 +1,8 @@
-//! What lasts from game to game: the seats, the score and the journal.
+//! What lasts from game to game: the seats, the score and the line to the keeper.
 
 use crate::ai::{SearchResult, SeatedAi};
-use crate::journal::file::Journal;
 use crate::linked::Linked;
-use crate::message::{Message, Reply};
+use crate::message::Cue;
 use crate::outbox::Outbox;
 use crate::position::PositionPlan;
 use crate::replay::{Entrant, Replay};
@@ -11,10 +10,11 @@ use crate::request::{Settings, Viewer};
 use crate::scripts::LinkError;
 use crate::seeds::{Seeds, random_seed};
 use crate::state::{Mode, Score};
+use crate::uplink::Uplink;
 use hotcast_registry::Registry;
+use hotcast_workers::Crash;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 /// What every table of a program has in common.
@@ -78,19 +78,19 @@ pub(super) struct Series {
     pub delay: u64,
     pub paused: bool,
     pub watcher_notice: Option<String>,
-    /// Those who are waiting for the state after their command.
-    pub replies: Vec<(Viewer, Reply)>,
     /// Of the state that each viewer was last given.
     pub revisions: [u64; 3],
-    pub journal: Option<Journal>,
-    pub outbox: Arc<Outbox>,
-    pub sender: Sender<Message>,
-    pub messages: Receiver<Message>,
+    /// What has been shown, for telling whether the next state is new.
+    pub outbox: Outbox,
+    pub uplink: Uplink,
+    /// What holds the game still.
+    pub fault: Option<Crash>,
+    /// The labels of code that has crashed. No evaluator among them is a judge.
+    pub shunned: Vec<String>,
 }
 
 impl Series {
-    pub fn new(house: House, seats: [Seat; 2], mode: Mode) -> Series {
-        let (sender, messages) = mpsc::channel();
+    pub fn new(house: House, uplink: Uplink, seats: [Seat; 2], mode: Mode) -> Series {
         Series {
             house,
             seats,
@@ -102,12 +102,11 @@ impl Series {
             delay: 0,
             paused: false,
             watcher_notice: None,
-            replies: Vec::new(),
             revisions: [0; 3],
-            journal: None,
-            outbox: Arc::default(),
-            sender,
-            messages,
+            outbox: Outbox::default(),
+            uplink,
+            fault: None,
+            shunned: Vec::new(),
         }
     }
 
@@ -135,8 +134,8 @@ impl Series {
 
     /// Where a search sends its result. The table may have closed by then.
     pub fn search_reporter(&self) -> impl FnOnce(SearchResult) + Send + use<> {
-        let sender = self.sender.clone();
-        move |result| drop(sender.send(Message::Searched(result.into())))
+        let sender = self.uplink.sender.clone();
+        move |result| drop(sender.send(Cue::Searched(result.into())))
     }
 
     pub fn seed(&mut self) -> u64 {

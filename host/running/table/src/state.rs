@@ -15,7 +15,7 @@ pub(crate) fn last_of<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     items[items.len().saturating_sub(most)..].to_vec()
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct State {
     pub revision: u64,
     pub seat: Option<usize>,
@@ -44,6 +44,18 @@ pub struct State {
     pub ai: Panel,
     pub changed_cards: Vec<String>,
     pub notice: Option<String>,
+    pub fault: Option<Fault>,
+}
+
+/// A crash that holds the game still.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "Crash")]
+pub struct Fault {
+    pub plugin: Option<String>,
+    /// The AI whose code it was.
+    pub seat: Option<usize>,
+    pub text: String,
+    pub backtrace: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -172,16 +184,16 @@ pub struct Target {
     pub share: Option<i32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Decision")]
 pub struct Question {
     pub id: u64,
-    pub kind: &'static str,
+    pub kind: String,
     pub prompt: String,
     pub text: Option<String>,
     pub source: Option<String>,
     pub subject: Option<String>,
-    pub purpose: Option<&'static str>,
+    pub purpose: Option<String>,
     pub picked: i32,
     pub min: i32,
     pub max: i32,
@@ -195,11 +207,11 @@ pub struct Question {
     pub alike: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Option")]
 pub struct Answer {
     pub index: usize,
-    pub kind: &'static str,
+    pub kind: String,
     pub label: String,
     pub object: Option<String>,
     pub number: Option<i32>,
@@ -207,20 +219,20 @@ pub struct Answer {
     pub card: Option<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Combat {
     pub creatures: Vec<Fighter>,
     pub declared: Vec<Assignment>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Fighter {
     pub id: String,
     pub targets: Vec<String>,
     pub must: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Allowed {
     pub cancel: bool,
     pub undo: bool,
@@ -239,7 +251,7 @@ pub struct LogLine {
     pub text: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Hint {
     pub thinking: bool,
     pub options: Vec<usize>,
@@ -264,7 +276,7 @@ pub struct Finish {
     pub partial: BTreeSet<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Sideboarding {
     pub main: Vec<Copies>,
     pub sideboard: Vec<Copies>,
@@ -273,14 +285,14 @@ pub struct Sideboarding {
     pub chooses_first: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Entry")]
 pub struct Copies {
     pub count: u32,
     pub card: Card,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "ReplayPosition")]
 pub struct Playhead {
     pub position: usize,
@@ -290,13 +302,13 @@ pub struct Playhead {
     pub fault: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct TurnStart {
     pub turn: u32,
     pub position: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Panel {
     pub thinking: bool,
     pub revealed: bool,
@@ -320,7 +332,7 @@ pub struct Term {
     pub score: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Mind")]
 pub struct AiInfo {
     pub seat: usize,
@@ -329,7 +341,7 @@ pub struct AiInfo {
     pub thought: Option<Thought>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Thought {
     pub turn: u32,
     pub choice: String,
@@ -340,7 +352,7 @@ pub struct Thought {
     pub lines: Vec<WeighedLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct WeighedLine {
     pub score: i32,
     pub moves: Vec<String>,

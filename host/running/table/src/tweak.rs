@@ -72,7 +72,7 @@ impl<'de> Deserialize<'de> for Tweak {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Profile")]
 pub struct ProfileInfo {
     pub name: String,
@@ -91,12 +91,12 @@ pub struct ProfileInfo {
     pub evaluator_settings: Vec<SettingInfo>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "Setting")]
 pub struct SettingInfo {
     pub key: String,
     #[serde(rename = "type")]
-    pub kind: &'static str,
+    pub kind: String,
     pub value: Json,
     pub editable: bool,
     /// Whether a change of strategy keeps it.
@@ -203,7 +203,8 @@ impl Tweak {
                 Value::Number(_) => "number",
                 Value::Text(_) => "text",
                 Value::List(_) => "list",
-            },
+            }
+            .into(),
             value: json(&setting.value),
             editable: is_editable(setting),
             budget: BUDGET.contains(&setting.key.as_str()),

@@ -2,16 +2,17 @@
 
 use crate::caveats::Caveats;
 use crate::flags::Threads;
+use crate::incidents::{self, details, replaying, sim_command};
 use crate::interrupt::Interrupt;
 use crate::output::{BAD, DOUBTFUL, Outcome, Report, Status, Unusable, counted, indented, paint, plain};
 use crate::progress;
 use crate::session::Session;
 use clap::{Args, Subcommand, value_parser};
 use hotcast_loader::{files_under, is_card_file, is_deck_file};
-use hotcast_matches::CurtailedGames;
 use hotcast_matches::sim::{Incident, Tally};
 use hotcast_matches::soak::{CardReport, CardSoak, DeckPairing, DeckSoak, FieldReport};
 use hotcast_matches::workers::Stop;
+use hotcast_matches::{Blame, CurtailedGames};
 use hotcast_registry::{CardEntry, DeckFile, Departures, Registry};
 use hotcast_text::Diagnostic;
 use serde::Serialize;
@@ -120,7 +121,15 @@ impl Cards {
         let (reports, timing) = self
             .common
             .timed(cards.len() as u64, "cards", |threads, stop, done| soak.run(&cards, threads, stop, done));
-        Ok(cards_report(&reports, timing))
+        let flags = [("seed", self.common.seed), ("games", self.games), ("tries", self.tries)];
+        let flags = flags.map(|(flag, value)| format!("--{flag}={value}"));
+        let again = |card: &str| {
+            incidents::command(
+                session,
+                ["soak", "cards", card].into_iter().chain(flags.iter().map(String::as_str)),
+            )
+        };
+        Ok(cards_report(&reports, &again, timing))
     }
 }
 
@@ -146,11 +155,19 @@ struct CardError<'a> {
     card: &'a str,
     game: u64,
     error: &'a str,
+    #[serde(flatten)]
+    blame: Blame,
+    command: String,
 }
 
-fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing) -> Report {
+/// `again` gives the command that tests one card in the same games.
+fn cards_report(
+    reports: &[CardReport],
+    again: &dyn Fn(&str) -> String,
+    Timing { seconds, interrupted }: Timing,
+) -> Report {
     let (mut lines, mut unused, mut unplayed, mut errors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for CardReport { name, games, unused: abilities, was_played, error, log, .. } in reports {
+    for CardReport { name, games, unused: abilities, was_played, error, crash, log, .. } in reports {
         lines.extend(log.iter().map(|line| indented(line)));
         if let Some(error) = error {
             lines.push(format!(
@@ -159,9 +176,11 @@ fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing)
                 plain(name),
                 plain(error)
             ));
-            errors.push(CardError { card: name, game: *games, error });
+            let (blame, command) = (crash.clone().unwrap_or_default(), again(name));
+            lines.extend(details(&blame, Some(&command)));
+            errors.push(CardError { card: name, game: *games, error, blame, command });
         }
-        if !was_played {
+        if !was_played && crash.is_none() {
             lines.push(format!("{}: {}", paint(DOUBTFUL, "never played"), plain(name)));
             unplayed.push(name);
         }
@@ -175,7 +194,7 @@ fn cards_report(reports: &[CardReport], Timing { seconds, interrupted }: Timing)
     let status = Status::faults_if(!lines.is_empty());
     lines.push(format!(
         "{} of {} played, and {} of their {abilities} abilities used, in {}: {}, {seconds:.1} s",
-        reports.len() - unplayed.len(),
+        reports.iter().filter(|report| report.was_played).count(),
         counted(reports.len(), "card"),
         abilities - unused.len(),
         counted(games, "game"),
@@ -198,7 +217,7 @@ impl Decks {
         let (report, timing) = self
             .common
             .timed(soak.pairings(), "pairings", |threads, stop, done| soak.run(threads, stop, done));
-        Ok(decks_report(&report?, soak.decks.len(), timing))
+        Ok(decks_report(session, &report?, soak.decks.len(), timing))
     }
 
     fn open(&self, registry: &Registry) -> Result<Vec<DeckFile>, Unusable> {
@@ -244,30 +263,32 @@ struct IncidentReply<'a> {
     profiles: &'a [String; 2],
     seed: u64,
     error: Option<&'a str>,
+    #[serde(flatten)]
+    blame: &'a Blame,
+    command: String,
 }
 
 fn decks_report(
+    session: &Session,
     FieldReport { tally, incidents, slowest }: &FieldReport,
     decks: usize,
     Timing { seconds, interrupted }: Timing,
 ) -> Report {
-    let command = |DeckPairing { decks: [first, second], profiles: [p1, p2], .. }: &DeckPairing| {
-        let [first, second] = [first, second].map(|path| quoted(&path.to_string_lossy()));
-        format!("hotcast sim {first} {second} --p1 {} --p2 {}", quoted(p1), quoted(p2))
+    let command = |DeckPairing { decks: [first, second], profiles: [p1, p2], .. }: &DeckPairing,
+                   more: &[String]| {
+        sim_command(session, [first, second], [p1, p2], more)
     };
     let mut lines = Vec::new();
-    for (pairing, Incident { seed, error, .. }) in incidents {
-        let what = error.as_ref().map_or(paint(DOUBTFUL, "unfinished"), |error| {
+    for (pairing, Incident { seed, error, blame, .. }) in incidents {
+        lines.push(error.as_ref().map_or(paint(DOUBTFUL, "unfinished"), |error| {
             format!("{}: {}", paint(BAD, "error"), plain(error))
-        });
-        lines.push(format!("{what}\n  {} --log --replay {seed}", command(pairing)));
+        }));
+        lines.extend(details(blame, Some(&command(pairing, &replaying(*seed, &[])))));
     }
     let (time, DeckPairing { games, seed, .. }) = slowest;
     if *games > 0 {
-        lines.push(format!(
-            "slowest pairing, {time:.2?}:\n  {} --games {games} --seed {seed}",
-            command(&slowest.1)
-        ));
+        let more = ["--games".to_owned(), games.to_string(), "--seed".to_owned(), seed.to_string()];
+        lines.push(format!("slowest pairing, {time:.2?}:\n  {}", command(&slowest.1, &more)));
     }
     let digest = format!("{:016x}", tally.digest);
     lines.push(format!(
@@ -283,6 +304,8 @@ fn decks_report(
         profiles: &pairing.profiles,
         seed: it.seed,
         error: it.error.as_deref(),
+        blame: &it.blame,
+        command: command(pairing, &replaying(it.seed, &[])),
     });
     let Tally { games, draws, unfinished, errors, .. } = *tally;
     let reply = DecksReply {
@@ -299,10 +322,4 @@ fn decks_report(
         Status::faults_if(tally.errors > 0 || tally.unfinished * GAMES_PER_UNFINISHED >= tally.games);
     Caveats { curtailed: Some(tally.curtailed.clone()), departures: tally.departures.clone(), interrupted }
         .report(status, lines, reply)
-}
-
-/// The text as one word of a shell command.
-fn quoted(text: &str) -> String {
-    let is_plain = text.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_./".contains(letter));
-    if is_plain { text.to_owned() } else { format!("'{}'", plain(text).replace('\'', r"'\''")) }
 }

@@ -116,12 +116,7 @@ impl Test {
         });
         // Even a run that couldn't start replaces the last report, which CI would take for this run's.
         junit.map(|file| file.save(&self.junit(tested.as_ref(), &load_faults).xml())).transpose()?;
-        Ok(self.report(
-            &tested?,
-            registry.diagnostics(),
-            !load_faults.is_empty(),
-            session.globals.verbose > 0,
-        ))
+        Ok(self.report(&tested?, registry.diagnostics(), !load_faults.is_empty(), session))
     }
 
     fn run_cases(&self, registry: &Registry) -> Result<Tested, Unusable> {
@@ -165,16 +160,32 @@ impl Test {
         junit
     }
 
+    /// The command that runs a case again, if it crashed.
+    fn repeating(&self, result: &CaseResult, session: &Session) -> Option<String> {
+        let flags = [
+            ("--plugin", &self.plugin),
+            ("--profile", &self.profile),
+            ("--filter", &Some(result.name.clone())),
+        ];
+        let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value.as_ref()?)));
+        let words: Vec<String> =
+            self.paths.iter().map(|path| path.display().to_string()).chain(flags).collect();
+        matches!(&result.verdict, Verdict::Failed(failure) if failure.backtrace.is_some()).then(|| {
+            crate::incidents::command(session, ["test"].into_iter().chain(words.iter().map(String::as_str)))
+        })
+    }
+
     fn report(
         &self,
         tested: &Tested,
         diagnostics: &[Diagnostic],
         load_faults: bool,
-        verbose: bool,
+        session: &Session,
     ) -> Report {
         let Tested { results, coverage, faults, overrides } = tested;
         let overrides = Vec::from_iter(overrides.iter().cloned());
-        let mut lines: Vec<String> = results.iter().filter_map(|result| case_text(result, verbose)).collect();
+        let text = |result| case_text(result, self.repeating(result, session), session.globals.verbose > 0);
+        let mut lines: Vec<String> = results.iter().filter_map(text).collect();
         for file in results.chunk_by(|first, second| first.path == second.path) {
             let passed = file.iter().filter(|result| result.is_ok()).count();
             lines.push(plain(&format!("{}: {passed} of {} passed", file[0].path.display(), file.len())));
@@ -223,9 +234,10 @@ impl CoverageReply<'_> {
     }
 }
 
-fn case_text(result: &CaseResult, verbose: bool) -> Option<String> {
+fn case_text(result: &CaseResult, command: Option<String>, verbose: bool) -> Option<String> {
     match result.details() {
         Some(details) => {
+            let details = command.into_iter().fold(details, |text, command| format!("{text}\n  {command}"));
             Some(format!("{} {}\n{}\n", paint(BAD, "FAIL"), plain(&result.name), indented(&details)))
         }
         None => verbose.then(|| format!("{}   {}", paint(GOOD, "ok"), plain(&result.name))),

@@ -18,12 +18,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Tune {
-    /// A file or name, whose numeric evaluator settings are tuned
+    /// A file or name, whose evaluator's numeric settings are tuned, or without one its strategy's
     profile: String,
     /// Where to write the tuned profile [default: NAME-tuned.toml]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Tune only this setting; can repeat, or list several with commas
+    /// Tune only this setting of the evaluator or the strategy; can repeat, or list several with commas
     #[arg(long, value_name = "SETTING", value_delimiter = ',')]
     only: Vec<String>,
     /// Games to tune by
@@ -90,8 +90,8 @@ impl Tune {
         let interrupt = Interrupt::catch();
         let tuning = Tuning {
             registry: &registry,
+            budget: profile.budget().or(Budget { nodes: self.nodes.into(), ..Budget::default() }),
             profile,
-            budget: Budget { nodes: self.nodes.into(), ..Budget::default() },
             decks: gathered.decks,
             only: self.only,
             step: self.step,

@@ -24,14 +24,14 @@ impl<'a> Menu<'a> {
         for option in &question.options {
             // Copies of a card in a hand or library are alike, and permanents may not be.
             let is_card = option.object.is_some()
-                && ["play_land", "cast", "cast_face_down"].contains(&option.kind)
+                && ["play_land", "cast", "cast_face_down"].contains(&&*option.kind)
                 || (question.kind == "search" && !is_permanent(option));
             let is_grouped = question.kind == "order_triggers" && !state.settings.full_control;
             if !(is_card || is_grouped) || options.iter().all(|earlier| earlier.label != option.label) {
                 options.push(option);
             }
         }
-        Menu { question, options, is_amount: ["x", "number", "divide", "damage"].contains(&question.kind) }
+        Menu { question, options, is_amount: ["x", "number", "divide", "damage"].contains(&&*question.kind) }
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -42,7 +42,7 @@ impl<'a> Menu<'a> {
             .iter()
             .zip(1..)
             .map(|(option, number)| format!("{number:3}  {}", plain(&option.label)));
-        let whole = match self.question.kind {
+        let whole = match &*self.question.kind {
             "attack" => Some("  `all` attacks with everything left, and `none` with nothing more."),
             "block" => Some("  `none` blocks with nothing more."),
             _ => None,

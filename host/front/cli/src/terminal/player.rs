@@ -26,6 +26,7 @@ A number or the start of a label chooses; Enter passes priority.
   ai [PROFILE]   give the opponent another profile, or list them
   reveal         show the opponent's hand and plan (switches)
   carry          go on from this position with the cards as their files are now
+  retry          go on after a plugin has crashed
   save FILE      save the game, for `hotcast replay` or `play --resume`; `save! FILE` replaces a file
   case NAME      save the position as a case
   concede, quit";
@@ -45,6 +46,25 @@ enum Step {
     Send(Command),
     Stay,
     Quit,
+}
+
+/// The first in lower case, and the rest.
+fn words_of(line: &str) -> (String, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim())
+}
+
+/// The commands that need no open decision.
+fn at_any_time(word: &str, rest: &str) -> Option<Step> {
+    Some(Step::Send(match (word, rest) {
+        ("quit" | "q" | "exit", "") => return Some(Step::Quit),
+        ("undo" | "u", "") => Command::Undo,
+        ("concede", "") => Command::Concede,
+        ("carry", "") => Command::CarryOver,
+        ("retry", "") => Command::Retry,
+        ("ai", name) if !name.is_empty() => Command::SwapAi { seat: None, profile: Tweak::local(name) },
+        _ => return None,
+    }))
 }
 
 impl<'a> Player<'a> {
@@ -68,6 +88,7 @@ impl<'a> Player<'a> {
             let is_hinting = state.hint.as_ref().is_some_and(|hint| hint.thinking);
             let step = match (&state.decision, &state.sideboarding) {
                 _ if state.status == Status::Over => break,
+                (None, _) if state.fault.is_some() => self.mend(&state),
                 (Some(question), _) if !is_hinting => {
                     if shown.replace(question.id) != Some(question.id) {
                         self.update_file()
@@ -109,6 +130,23 @@ impl<'a> Player<'a> {
         Ok(state)
     }
 
+    /// Asks what is to be done about a crash at a decision that isn't the person's.
+    fn mend(&mut self, state: &State) -> Step {
+        let text = state.fault.as_ref().map_or("", |fault| &fault.text);
+        self.terminal.say(format!("The game is held still, and nothing is lost: {text}."));
+        loop {
+            self.terminal.say("Type `ai PROFILE` for another opponent; `retry` or `carry` once a plugin or a card is fixed; `undo`, `concede` or `quit`.");
+            let Some(line) = self.terminal.read() else { return Step::Quit };
+            match words_of(&line) {
+                (word, "") if word == "ai" => _ = self.inform(state, "ai", ""),
+                (word, rest) => match at_any_time(&word, rest) {
+                    Some(step) => return step,
+                    None => continue,
+                },
+            }
+        }
+    }
+
     fn show_result(&mut self, state: &State) {
         let Some(finish) = &state.result else { return };
         let [own, other] = [self.seat(state), 1 - self.seat(state)].map(|seat| state.score.wins[seat]);
@@ -133,7 +171,7 @@ impl<'a> Player<'a> {
     fn ask(&mut self, state: &State) {
         let Some(question) = &state.decision else { return };
         let is_first_fighter = question.combat.is_some() && question.picked == 0;
-        if ["priority", "mulligan"].contains(&question.kind) || is_first_fighter {
+        if ["priority", "mulligan"].contains(&&*question.kind) || is_first_fighter {
             self.terminal.show(&board::board(state));
         }
         if !state.changed_cards.is_empty() && question.kind == "priority" {
@@ -162,21 +200,16 @@ impl<'a> Player<'a> {
 
     fn understand(&mut self, state: &State, line: &str) -> Result<Step, Refusal> {
         let Some(question) = &state.decision else { return Ok(Step::Stay) };
-        let (word, rest) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = words_of(line);
+        if let Some(step) = at_any_time(&word, rest) {
+            return Ok(step);
+        }
         let (decision, settings, unchanged) = (question.id, &state.settings, SettingsChange::default());
-        let command = match (word.to_lowercase().as_str(), rest, &question.combat) {
-            ("quit" | "q" | "exit", "", _) => return Ok(Step::Quit),
-            ("undo" | "u", "", _) => Command::Undo,
+        let command = match (word.as_str(), rest, &question.combat) {
             ("cancel", "", _) => Command::Cancel,
             ("hint" | "h", "", _) => Command::Hint,
             ("end", "", _) => Command::PassTurn { on: None },
-            ("concede", "", _) => Command::Concede,
-            ("carry", "", _) => Command::CarryOver,
             ("case", name, _) if !name.is_empty() => Command::SaveCase { name: name.to_owned() },
-            ("ai", name, _) if !name.is_empty() => {
-                Command::SwapAi { seat: None, profile: Tweak::local(name) }
-            }
             ("mana", "", _) => Command::Settings(SettingsChange {
                 mana_abilities: Some(!settings.mana_abilities),
                 ..unchanged

@@ -72,7 +72,13 @@ script: string, playable: boolean, problem: string | null, };
 
 export type Combat = { creatures: Array<Fighter>, declared: Array<Assignment>, };
 
-export type Command = { "do": "choose", decision: number, option: number, } | { "do": "name", decision: number, card: string, } | { "do": "declare", decision: number, assignments: Array<Assignment>, } | { "do": "pass_turn", on?: boolean, } | { "do": "cancel" } | { "do": "undo" } | { "do": "hint" } | { "do": "concede" } | { "do": "settings" } & SettingsChange | { "do": "sideboard", main?: { [key in string]: number }, play_first?: boolean, } | { "do": "swap_ai", seat?: number, profile: string | Tweak, } | { "do": "move_now" } | { "do": "reveal", on?: boolean, } | { "do": "pace", paused?: boolean, delay?: number, } | { "do": "step" } | { "do": "seek", position: number, } | { "do": "carry_over" } | { "do": "save_case", name: string, } | { "do": "leave" };
+export type Command = { "do": "choose", decision: number, option: number, } | { "do": "name", decision: number, card: string, } | { "do": "declare", decision: number, assignments: Array<Assignment>, } | { "do": "pass_turn", on?: boolean, } | { "do": "cancel" } | { "do": "undo" } | { "do": "hint" } | { "do": "concede" } | { "do": "settings" } & SettingsChange | { "do": "sideboard", main?: { [key in string]: number }, play_first?: boolean, } | { "do": "swap_ai", seat?: number, profile: string | Tweak, } | { "do": "move_now" } | { "do": "reveal", on?: boolean, } | { "do": "pace", paused?: boolean, delay?: number, } | { "do": "step" } | { "do": "seek", position: number, } | { "do": "carry_over" } | { "do": "retry" } | { "do": "save_case", name: string, } | { "do": "leave" };
+
+export type Crash = { plugin: string | null, 
+/**
+ * The AI whose code it was.
+ */
+seat: number | null, text: string, backtrace: Array<string>, };
 
 export type CurvePoint = { turn: number, step: string, win: number, };
 
@@ -330,7 +336,7 @@ export type Sideboarding = { main: Array<Entry>, sideboard: Array<Entry>, least:
 
 export type StackItem = { id: string | null, kind: string, controller: number, card: Face, source: string | null, text: string, targets: Array<Target>, x: number | null, kicked: number, modes: Array<string>, };
 
-export type State = { revision: number, seat: number | null, mode: Mode, status: Status, marks: Array<string>, match: Score, turn: number, step: string, active: number, waiting_for: number | null, players: [Player, Player], stack: Array<StackItem>, decision: Decision | null, can: Allowed, settings: Settings, passing: boolean, paused: boolean, delay: number, log: Array<LogLine>, hint: Hint | null, result: Finish | null, sideboarding: Sideboarding | null, replay: ReplayPosition | null, ai: Panel, changed_cards: Array<string>, notice: string | null, };
+export type State = { revision: number, seat: number | null, mode: Mode, status: Status, marks: Array<string>, match: Score, turn: number, step: string, active: number, waiting_for: number | null, players: [Player, Player], stack: Array<StackItem>, decision: Decision | null, can: Allowed, settings: Settings, passing: boolean, paused: boolean, delay: number, log: Array<LogLine>, hint: Hint | null, result: Finish | null, sideboarding: Sideboarding | null, replay: ReplayPosition | null, ai: Panel, changed_cards: Array<string>, notice: string | null, fault: Crash | null, };
 
 export type Status = "playing" | "sideboarding" | "over";
 

@@ -4,19 +4,22 @@
 
 mod error;
 mod layout;
+mod loaded;
 mod log;
 mod probe;
 pub mod process;
 
 pub use error::LoadError;
+pub use loaded::Library;
 pub use probe::{Prober, serve_probe};
 
 use crate::Export;
 use abi_stable::library::{AbiHeaderRef, LibraryError, ROOT_MODULE_LOADER_NAME};
 use hotcast_plugin_api::abi::RootRef;
-use probe::Candidate;
+use probe::{Candidate, Passed};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::Read;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 /// The file name of the library that a crate builds on this platform.
@@ -36,15 +39,15 @@ pub(crate) fn first_party_crate(plugin: &str) -> String {
 }
 
 /// The table of a plugin that is linked into this program.
-pub(crate) fn built_in(export: &Export) -> Result<RootRef, LoadError> {
+pub(crate) fn built_in(export: &Export) -> Result<Library, LoadError> {
     // SAFETY: it was compiled with this program, against the same API crate.
-    unsafe { root_of(export) }
+    unsafe { root_of(export) }.map(Library::built_in)
 }
 
-/// Loads libraries for good.
+/// Loads libraries, each once it has been tried in another process.
 ///
 /// `linkable` are the crates whose own entry symbols are tried, in case a file was renamed.
-pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec<Result<RootRef, LoadError>> {
+pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec<Result<Library, LoadError>> {
     // Reopening a path gives the old code, and writing to a mapped file crashes the process. So
     // private copies are probed and loaded. Their names can go at once; the mappings keep them alive.
     let folder = match tempfile::Builder::new().prefix("hotcast-plugin-").rand_bytes(12).tempdir() {
@@ -59,19 +62,24 @@ pub(crate) fn load(paths: &[&Path], linkable: &[String], prober: &Prober) -> Vec
     let mut probe = prober.probe(&candidates);
     let load = |copy: &Result<Candidate, LoadError>| {
         let Candidate { library, symbols } = copy.as_ref().map_err(LoadError::clone)?;
-        probe.next_verdict()?;
-        let root = open(library, symbols)?;
+        let Passed { starts_threads } = probe.next_verdict()?;
+        let (root, mapping) = open(library, symbols)?;
         (root.connect())(log::host_for(root.name().as_str()));
-        // Without the file, backtraces only lack names.
-        let copy = std::fs::File::open(library).map(|file| process::ledger::LibraryCopy {
-            path: library.clone(),
-            plugin: root.name().to_string(),
-            file,
-        });
-        process::ledger::lock().libraries.extend(copy);
-        Ok(root)
+        let loaded = Library::opened(root, mapping, library);
+        // A game's positions call its code with nothing in between that could pin it.
+        if starts_threads || root.games().is_some_and(|games| !games.is_empty()) {
+            loaded.pin();
+        }
+        Ok(loaded)
     };
-    copies.iter().map(load).collect()
+    // On a thread that then ends, so that no thread-local of a library outlasts this.
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(process::STACK_BYTES);
+        match thread.spawn_scoped(scope, || copies.iter().map(load).collect()) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(error) => vec![Err(LoadError::ProbeNotStarted(error.into())); paths.len()],
+        }
+    })
 }
 
 fn copy(original: &Path, to: &Path, linkable: &[String]) -> Result<Candidate, LoadError> {
@@ -104,7 +112,8 @@ fn is_cut_short(path: &Path) -> std::io::Result<bool> {
 }
 
 /// Opens a library in this process, which may crash or hang it.
-fn open(path: &Path, symbols: &[String]) -> Result<RootRef, LoadError> {
+fn open(path: &Path, symbols: &[String]) -> Result<(RootRef, ManuallyDrop<libloading::Library>), LoadError> {
+    let no_forks = process::ledger::lock();
     // SAFETY: this runs the library's initialisers. Native plugins are trusted code, and the probe
     // has shown that these ones return.
     let library = unsafe { libloading::Library::new(path) }.map_err(|error| {
@@ -112,8 +121,8 @@ fn open(path: &Path, symbols: &[String]) -> Result<RootRef, LoadError> {
         let cause = cause.replace(&format!("{}: ", path.display()), "");
         LoadError::NotALibrary { cause }
     })?;
-    // Games may run its code at any later time, so it is never unloaded.
-    let library = std::mem::ManuallyDrop::new(library);
+    drop(no_forks);
+    let library = ManuallyDrop::new(library);
     // SAFETY: these symbols name a `LibHeader`, which starts with an `AbiHeader`. `upgrade` checks
     // that header's magic string before it reads any more.
     let header = symbols
@@ -123,7 +132,7 @@ fn open(path: &Path, symbols: &[String]) -> Result<RootRef, LoadError> {
     let export = header.upgrade().map_err(|_| LoadError::ForeignHeader)?;
     layout::check(export)?;
     // SAFETY: the layouts have just been found compatible.
-    unsafe { root_of(export) }
+    Ok((unsafe { root_of(export) }?, library))
 }
 
 /// # Safety

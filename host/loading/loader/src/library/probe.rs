@@ -17,6 +17,9 @@ const FLAG: &str = "--probe-plugin-library";
 /// Between symbols, which come from file names.
 const SEPARATOR: &str = "/";
 
+/// The answer for a library that passes, but has left a thread running.
+const STARTS_THREADS: &str = "+threads";
+
 static SERVES_PROBES: AtomicBool = AtomicBool::new(false);
 
 /// Call this first in `main`. If the process was started as a probe, it answers and exits;
@@ -28,10 +31,13 @@ pub fn serve_probe() {
     };
     while let (Some(library), Some(symbols)) = (arguments.next(), arguments.next()) {
         let symbols: Vec<String> = symbols.to_string_lossy().split(SEPARATOR).map(str::to_owned).collect();
-        let fault = super::open(Path::new(&library), &symbols)
-            .err()
-            .map(|fault| fault.to_string())
-            .unwrap_or_default();
+        let threads = || std::fs::read_dir("/proc/self/task").map_or(0, Iterator::count);
+        let before = threads();
+        let fault = match super::open(Path::new(&library), &symbols) {
+            Ok(_) if threads() > before => STARTS_THREADS.to_owned(),
+            Ok(_) => String::new(),
+            Err(fault) => fault.to_string(),
+        };
         // The library may have left half a line of its own.
         if writeln!(std::io::stdout(), "\n{}{}", token.display(), fault.replace('\n', " ")).is_err() {
             std::process::exit(1);
@@ -98,6 +104,10 @@ impl Prober {
     }
 }
 
+pub(super) struct Passed {
+    pub starts_threads: bool,
+}
+
 /// Gives the verdicts on some libraries in order.
 pub(super) struct Probe<'a> {
     prober: &'a Prober,
@@ -107,20 +117,20 @@ pub(super) struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    pub fn next_verdict(&mut self) -> Result<(), LoadError> {
+    pub fn next_verdict(&mut self) -> Result<Passed, LoadError> {
         let verdict = self.try_first();
         self.waiting = self.waiting.get(1..).unwrap_or_default();
         verdict
     }
 
-    fn try_first(&mut self) -> Result<(), LoadError> {
+    fn try_first(&mut self) -> Result<Passed, LoadError> {
         let is_alone = self.child.is_none();
         let mut child = self.child.take().map_or_else(|| self.prober.start(self.waiting), Ok)?;
         let limit = self.prober.time_limit;
         match child.answers.recv_timeout(limit) {
-            Ok(fault) if fault.is_empty() => {
+            Ok(answer) if answer.is_empty() || answer == STARTS_THREADS => {
                 self.child = Some(child);
-                Ok(())
+                Ok(Passed { starts_threads: !answer.is_empty() })
             }
             Ok(fault) => Err(LoadError::Reported(fault)),
             Err(RecvTimeoutError::Timeout) => Err(LoadError::Hung(limit)),

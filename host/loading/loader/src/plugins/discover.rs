@@ -8,16 +8,15 @@ use super::manifest::{MANIFEST, Manifest};
 use super::strays::{packed, strays_in};
 use super::{Code, Plugin};
 use crate::files::{Contents, Stamp, canonical, is_library, is_scratch};
-use crate::library::{self, LoadError, crate_name, file_name, first_party_crate};
+use crate::library::{self, Library, LoadError, crate_name, file_name, first_party_crate};
 use crate::{SourceFile, Sources};
-use hotcast_plugin_api::abi::RootRef;
 use hotcast_text::{Diagnostic, Severity};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What came of loading each library file, so that a reload leaves unchanged ones alone.
-pub type Libraries = BTreeMap<PathBuf, (Option<Stamp>, Result<RootRef, LoadError>)>;
+pub type Libraries = BTreeMap<PathBuf, (Option<Stamp>, Result<Library, LoadError>)>;
 
 /// What is known of the libraries of plugins that have their source with them.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -41,9 +40,9 @@ pub struct Found {
 pub fn discover(sources: &Sources, builds: &Builds, previous: &Found) -> Found {
     let mut search = Search { sources, builds, previous, first_party: Vec::new(), found: Found::default() };
     for export in sources.bundle.plugins {
-        let root = library::built_in(export)
+        let loaded = library::built_in(export)
             .map_err(|why| Diagnostic::error(Path::new("<built in>"), 0, why.to_string()));
-        match root.and_then(|root| self_contained(Code { root, library: None })) {
+        match loaded.and_then(|loaded| self_contained(Code { loaded, library: None })) {
             Ok(plugin) => search.found.plugins.push(plugin),
             Err(fault) => search.found.diagnostics.push(fault),
         }
@@ -217,7 +216,7 @@ impl Search<'_> {
                 }
             },
         };
-        let exported = code.root.name();
+        let exported = code.loaded.root().name();
         if exported != name {
             let message =
                 format!("its library {file} exports the plugin `{exported}`; the two names must agree");
@@ -228,11 +227,11 @@ impl Search<'_> {
 
     fn code(&mut self, path: &Path) -> Result<Code, Diagnostic> {
         self.load_libraries([&path.to_owned()]);
-        let root = self.found.libraries[path]
+        let loaded = self.found.libraries[path]
             .1
             .clone()
             .map_err(|why| Diagnostic::error(path, 0, why.to_string()))?;
-        Ok(Code { root, library: Some(path.to_owned()) })
+        Ok(Code { loaded, library: Some(path.to_owned()) })
     }
 
     /// Loads those that are new or changed, together, since that saves child processes.
@@ -286,16 +285,17 @@ struct Failure {
 
 /// A plugin that is only its code, with whatever files are compiled into that.
 fn self_contained(code: Code) -> Result<Plugin, Diagnostic> {
-    let (name, files) = (code.root.name().as_str(), code.root.files().as_slice());
+    let (name, files) = (code.loaded.root().name().as_str(), code.loaded.root().files().as_slice());
     let manifest = match files.iter().find(|file| file.path == MANIFEST) {
         Some(file) => {
             let path = format!("<{name}>/{MANIFEST}").into();
             Manifest::read(&SourceFile { path, bytes: file.bytes.as_slice().into() })?
         }
-        None => Manifest::implied(name, &code.root.version()),
+        None => Manifest::implied(name, &code.loaded.root().version()),
     };
     let contents =
         Contents::embedded(name, files.iter().map(|file| (file.path.as_str(), file.bytes.as_slice())));
+    let contents = if code.loaded.is_built_in() { contents } else { contents.copied() };
     Ok(Plugin { manifest, origin: code.library.clone(), code: Some(code), contents: Arc::new(contents) })
 }
 

@@ -14,6 +14,7 @@ pub use strays::PACK_EXTENSION;
 
 use crate::SourceFile;
 use crate::files::{Contents, Role};
+use crate::library::Library;
 use hotcast_plugin_api::abi::{EvaluatorEntry, GameEntry, Part, RootRef, StrategyEntry};
 use hotcast_script::Rarity;
 use hotcast_text::Diagnostic;
@@ -34,7 +35,7 @@ pub struct Plugin {
 /// A plugin's native code.
 #[derive(Clone)]
 struct Code {
-    root: RootRef,
+    loaded: Library,
     /// None if it is built in.
     library: Option<PathBuf>,
 }
@@ -78,12 +79,12 @@ impl Plugin {
     }
 
     /// Its native parts and hooks, each with the name of its kind.
-    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    pub fn parts(&self) -> impl Iterator<Item = (&str, &'static str)> {
         self.part_entries().iter().map(|part| (part.name.as_str(), part.kind.name()))
     }
 
     /// The pieces of script that a native part can run.
-    pub fn fragments(&self, part: &str) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn fragments(&self, part: &str) -> impl Iterator<Item = &str> + use<'_> {
         let entry = self.part_entries().iter().find(|entry| entry.name == part);
         entry.into_iter().flat_map(|entry| entry.fragments.iter().map(|fragment| fragment.as_str()))
     }
@@ -100,15 +101,15 @@ impl Plugin {
         (built_as != version.as_str()).then(|| Diagnostic::error(&path, 0, message))
     }
 
-    pub fn strategies(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
         self.strategy_entries().iter().map(|entry| entry.name.as_str())
     }
 
-    pub fn evaluators(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn evaluators(&self) -> impl Iterator<Item = &str> {
         self.evaluator_entries().iter().map(|entry| entry.name.as_str())
     }
 
-    pub fn games(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn games(&self) -> impl Iterator<Item = &str> {
         self.game_entries().iter().map(|entry| entry.name.as_str())
     }
 
@@ -122,8 +123,14 @@ impl Plugin {
         self.origin.clone().unwrap_or_else(|| format!("<{}>", self.name()).into())
     }
 
+    /// Whether both have their code from the same load of one library, or have none.
+    pub fn is_same_build(&self, other: &Plugin) -> bool {
+        self.code.as_ref().map(|code| &code.loaded) == other.code.as_ref().map(|code| &code.loaded)
+    }
+
+    /// It and its entries last only as long as the library is held.
     fn root(&self) -> Option<RootRef> {
-        self.code.as_ref().map(|code| code.root)
+        self.code.as_ref().map(|code| code.loaded.root())
     }
 
     fn part_entries(&self) -> &'static [Part] {

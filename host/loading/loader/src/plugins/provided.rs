@@ -11,6 +11,7 @@ use std::path::PathBuf;
 
 /// One entry of some plugin's root table.
 pub struct Provided<T: 'static> {
+    /// It is in the library that `caller` holds, so neither it nor its names may be kept without that.
     pub entry: &'static T,
     /// What goes before its errors: "plugin `p`, strategy `s`".
     pub label: String,
@@ -47,8 +48,9 @@ impl<T> Names<T> {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Names<T> {
         let mut entries = BTreeMap::<_, Provided<T>>::new();
-        for (plugin, entry) in
-            plugins.iter().flat_map(|plugin| entries_of(plugin).iter().map(move |entry| (plugin, entry)))
+        let native = plugins.iter().filter_map(|plugin| Some((plugin, &plugin.code.as_ref()?.loaded)));
+        for ((plugin, library), entry) in
+            native.flat_map(|owner| entries_of(owner.0).iter().map(move |entry| (owner, entry)))
         {
             let (name, location) = (name_of(entry).as_str(), plugin.location());
             let label = format!("plugin `{}`, {kind} `{name}`", plugin.name());
@@ -61,7 +63,7 @@ impl<T> Names<T> {
                 diagnostics.push(Diagnostic::error(&location, 0, message));
             } else {
                 let culprit = Culprit { plugin: plugin.name().to_owned(), label: label.clone() };
-                let caller = Caller::new(culprit, plugin.library().is_none());
+                let caller = Caller::new(culprit, library.clone());
                 entries.insert(name, Provided { entry, label, location, caller });
             }
         }

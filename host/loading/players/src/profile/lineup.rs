@@ -142,7 +142,7 @@ impl Lineup {
     /// A library's code is started in a worker, since it may crash as soon as that.
     fn try_apart(&self) -> Result<Trial, Refusal> {
         let evaluator = self.evaluator.as_ref().map(|evaluator| &evaluator.caller);
-        let strategies = self.guide.iter().chain([&self.strategy]).map(|strategy| &strategy.caller);
+        let strategies = self.strategies().map(|strategy| &strategy.caller);
         if strategies.chain(evaluator).all(|caller| caller.is_built_in()) {
             return Ok(self.try_here());
         }
@@ -151,6 +151,10 @@ impl Lineup {
             let key = if is_evaluators { "evaluator" } else { "strategy" };
             Refusal { key: key.to_owned(), message: format!("{crash}, as it was being started") }
         })
+    }
+
+    pub(super) fn strategies(&self) -> impl Iterator<Item = &Provided<StrategyEntry>> {
+        self.guide.iter().chain([&self.strategy])
     }
 
     fn try_here(&self) -> Trial {

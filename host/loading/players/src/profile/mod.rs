@@ -205,6 +205,12 @@ impl Profile {
         self.usual.evaluator.as_ref().map(|evaluator| evaluator.label.as_str())
     }
 
+    /// Whether its strategy, guide or evaluator has this label.
+    pub fn calls(&self, label: &str) -> bool {
+        self.usual.strategies().any(|strategy| strategy.label == label)
+            || self.evaluator_label() == Some(label)
+    }
+
     pub fn description(&self) -> &str {
         &self.description
     }

@@ -1,14 +1,16 @@
-//! Changing a profile's evaluator settings, and nothing else in its text.
+//! Changing a profile's settings, and nothing else in its text.
 
 use std::ops::Range;
 use toml::de::{DeTable, DeValue};
 
-const SECTION: &str = "evaluator_settings";
-
-/// The profile with these keys set to these values, which are written as TOML.
-pub fn with_settings(text: &str, settings: &[(String, String)]) -> Result<String, toml::de::Error> {
+/// The profile with these keys of a section set to these values, which are written as TOML.
+pub fn with_settings(
+    text: &str,
+    name: &str,
+    settings: &[(String, String)],
+) -> Result<String, toml::de::Error> {
     let root = DeTable::parse(text)?;
-    let section = root.get_ref().iter().find(|(key, _)| key.get_ref() == SECTION).map(|(_, value)| value);
+    let section = root.get_ref().iter().find(|(key, _)| key.get_ref() == name).map(|(_, value)| value);
     let mut places = Vec::new();
     if let Some(DeValue::Table(table)) = section.map(|section| section.get_ref()) {
         find_values("", table, &mut places);
@@ -29,7 +31,7 @@ pub fn with_settings(text: &str, settings: &[(String, String)]) -> Result<String
         let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |at| from + at + 1);
         let after = |at: usize| if text[..at].ends_with('\n') { "" } else { newline };
         let (at, new) = match section.map(|section| (section.span().start, &text[section.span()])) {
-            None => (text.len(), format!("{}{newline}[{SECTION}]{newline}{}", after(text.len()), lines(""))),
+            None => (text.len(), format!("{}{newline}[{name}]{newline}{}", after(text.len()), lines(""))),
             Some((start, written)) if written.starts_with('[') => {
                 (line_end(start), format!("{}{}", after(line_end(start)), lines("")))
             }
@@ -37,7 +39,7 @@ pub fn with_settings(text: &str, settings: &[(String, String)]) -> Result<String
                 (start + 1, format!(" {}{}", added.join(", "), if places.is_empty() { " " } else { "," }))
             }
             // The table is only implied, by dotted keys.
-            Some(_) => (0, lines(&format!("{SECTION}."))),
+            Some(_) => (0, lines(&format!("{name}."))),
         };
         edits.push((at..at, new));
     }
@@ -62,6 +64,8 @@ fn find_values(prefix: &str, table: &DeTable, places: &mut Vec<(String, Range<us
 mod tests {
     use super::*;
 
+    const SECTION: &str = "evaluator_settings";
+
     #[test]
     fn only_the_values_change_however_the_table_is_written() {
         let settings =
@@ -78,7 +82,7 @@ mod tests {
             ("x = 1\n@.b.c = [\n0,\n0]\n", "@.a = 1.5\nx = 1\n@.b.c = [2, 3]\n"),
             ("[@.b]\nc = 0\n", "@.a = 1.5\n[@.b]\nc = [2, 3]\n"),
         ] {
-            let changed = with_settings(&before.replace('@', SECTION), &settings).unwrap();
+            let changed = with_settings(&before.replace('@', SECTION), SECTION, &settings).unwrap();
             assert_eq!(changed, after.replace('@', SECTION));
             assert!(changed.parse::<toml::Table>().is_ok(), "{changed}");
         }

@@ -5,13 +5,13 @@ use hotcast_text::Diagnostic;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TuneError {
-    #[error("`{profile}` names no evaluator to tune")]
-    NoEvaluator { profile: String },
     #[error("to tune `{profile}`, first save it as a profile that names `{evaluator}`")]
     Unsaved { profile: String, evaluator: String },
-    #[error("the evaluator `{evaluator}` has no numeric settings to tune")]
-    NoWeights { evaluator: String },
-    #[error("the evaluator has no numeric setting `{name}`{hint}")]
+    #[error(
+        "`{profile}` has no numeric settings to tune in its evaluator, or without one in its strategy; see --only"
+    )]
+    NoWeights { profile: String },
+    #[error("neither the strategy nor the evaluator has a numeric setting `{name}`{hint}")]
     UnknownWeight { name: String, hint: String },
     #[error("a game broke off: {0}")]
     Game(String),

@@ -1,4 +1,4 @@
-//! Improving an evaluator's numeric settings by play, with SPSA.
+//! Improving the numeric settings of an evaluator or a strategy by play, with SPSA.
 //!
 //! Each trial nudges every weight up or down at random, plays that profile against its mirror
 //! image, and moves towards the winner. The result is the same on any number of threads.
@@ -18,7 +18,7 @@ use hotcast_players::Profile;
 use hotcast_plugin_api::{Budget, Rng};
 use hotcast_registry::{Departures, Registry};
 use std::sync::Arc;
-use weights::Weight;
+use weights::{EVALUATOR_SECTION, STRATEGY_SECTION, Weight, section_of};
 
 /// The games of one trial.
 const TRIAL_GAMES: u64 = 16;
@@ -33,7 +33,7 @@ pub struct Tuning<'a> {
     /// In place of the profile's, if any limit is set.
     pub budget: Budget,
     pub decks: Vec<Deck>,
-    /// The settings to tune; with none, every numeric one.
+    /// The settings to tune; with none, the evaluator's numeric ones, or without one the strategy's.
     pub only: Vec<String>,
     /// How far a trial moves a weight, as a share of its size.
     pub step: f64,
@@ -131,25 +131,21 @@ impl Tuning<'_> {
 
     fn weights(&self) -> Result<Vec<Weight>, TuneError> {
         let name = self.profile.name();
-        let evaluator = self
-            .profile
-            .evaluator_name()
-            .ok_or_else(|| TuneError::NoEvaluator { profile: name.to_owned() })?;
-        let text = self.profile.file().text()?;
-        let mut plain: toml::Table = text.parse()?;
-        if plain.get("evaluator").and_then(toml::Value::as_str) != Some(evaluator) {
+        let mut plain: toml::Table = self.profile.file().text()?.parse()?;
+        let saved = plain.get("evaluator").and_then(toml::Value::as_str);
+        if let Some(evaluator) = self.profile.evaluator_name().filter(|evaluator| saved != Some(evaluator)) {
             return Err(TuneError::Unsaved { profile: name.to_owned(), evaluator: evaluator.to_owned() });
         }
-        plain.remove("evaluator_settings");
+        plain.retain(|key, _| ![EVALUATOR_SECTION, STRATEGY_SECTION].contains(&key));
         let defaults = self.read(&plain.to_string()).unwrap_or_else(|_| self.profile.clone());
         let weights = Weight::all_of(&self.profile, &defaults, &self.only, self.step)?;
         if weights.is_empty() {
-            return Err(TuneError::NoWeights { evaluator: evaluator.to_owned() });
+            return Err(TuneError::NoWeights { profile: name.to_owned() });
         }
         Ok(weights)
     }
 
-    /// The point that is `times` the nudges away, and its profile. An evaluator may refuse some
+    /// The point that is `times` the nudges away, and its profile. A plugin may refuse some
     /// values, such as negative ones, and then each weight moves only if it is accepted.
     fn towards(&self, weights: &[Weight], from: &Point, nudges: &Point, times: f64) -> (Point, Arc<Profile>) {
         let moved = |(numbers, nudges): (&Vec<f64>, &Vec<f64>)| {
@@ -171,10 +167,21 @@ impl Tuning<'_> {
     }
 
     fn profile_at(&self, weights: &[Weight], point: &Point) -> Result<(String, Arc<Profile>), TuneError> {
-        let settings: Vec<_> =
-            weights.iter().zip(point).map(|(it, at)| (it.key.clone(), it.written(at))).collect();
-        let text = self.profile.file().text()?;
-        let text = edit::with_settings(&text, &settings)?;
+        // What was given after the profile's `@` is kept too.
+        let given = self
+            .profile
+            .adjustments()
+            .iter()
+            .map(|(key, value)| (section_of(&self.profile, key), key, value.clone()));
+        let tuned = weights.iter().zip(point).map(|(it, at)| (it.section, &it.key, it.written(at)));
+        let given = given.filter(|(_, key, _)| weights.iter().all(|weight| weight.key != **key));
+        let all: Vec<_> = given.chain(tuned).collect();
+        let mut text = self.profile.file().text()?.into_owned();
+        for name in [STRATEGY_SECTION, EVALUATOR_SECTION] {
+            let own = all.iter().filter(|(section, ..)| *section == name);
+            let settings: Vec<_> = own.map(|(_, key, value)| (String::clone(key), value.clone())).collect();
+            text = edit::with_settings(&text, name, &settings)?;
+        }
         self.read(&text).map(|profile| (text, profile))
     }
 

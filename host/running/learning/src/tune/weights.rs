@@ -1,12 +1,19 @@
-//! An evaluator's numeric settings, as one list of numbers.
+//! A profile's numeric settings, as one list of numbers.
 
 use super::TuneError;
 use hotcast_model::did_you_mean;
 use hotcast_players::Profile;
 use hotcast_plugin_api::{Setting, Value};
 
+pub const EVALUATOR_SECTION: &str = "evaluator_settings";
+pub const STRATEGY_SECTION: &str = "settings";
+/// More of these is always better, so they are tuned only if they are asked for.
+const RESOURCES: [&str; 4] = ["nodes", "depth", "millis", "threads"];
+
 /// One setting: a number, or a list of numbers.
 pub struct Weight {
+    /// The profile's table that has it.
+    pub section: &'static str,
     pub key: String,
     pub start: Vec<f64>,
     /// How far a trial moves each number.
@@ -15,8 +22,16 @@ pub struct Weight {
     is_whole: bool,
 }
 
+pub fn section_of(profile: &Profile, key: &str) -> &'static str {
+    if profile.evaluator_settings().iter().any(|setting| setting.key == key) {
+        EVALUATOR_SECTION
+    } else {
+        STRATEGY_SECTION
+    }
+}
+
 impl Weight {
-    /// The profile's numeric settings, or those of them in `only`. Each step is `share` of the
+    /// The numeric settings in `only`, or else the evaluator's, or without one the strategy's. Each step is `share` of the
     /// setting's size, in the profile or by default, whichever is greater.
     pub fn all_of(
         profile: &Profile,
@@ -24,25 +39,36 @@ impl Weight {
         only: &[String],
         share: f64,
     ) -> Result<Vec<Weight>, TuneError> {
-        let mut weights: Vec<Weight> = profile.evaluator_settings().iter().filter_map(Weight::of).collect();
+        let mut weights: Vec<Weight> = Weight::numeric(profile);
         let is_known = |name: &&String| weights.iter().any(|weight| weight.key == **name);
         if let Some(name) = only.iter().find(|name| !is_known(name)) {
             let hint = did_you_mean(name, weights.iter().map(|it| it.key.as_str()));
             return Err(TuneError::UnknownWeight { name: name.clone(), hint });
         }
-        weights.retain(|weight| only.is_empty() || only.contains(&weight.key));
+        weights.retain(|weight| match only {
+            [] if profile.evaluator_name().is_some() => weight.section == EVALUATOR_SECTION,
+            [] => !RESOURCES.contains(&weight.key.as_str()),
+            _ => only.contains(&weight.key),
+        });
+        let defaults = Weight::numeric(defaults);
         for weight in &mut weights {
-            let usual = defaults.evaluator_settings().iter().find(|usual| usual.key == weight.key.as_str());
-            let usual = usual.and_then(Weight::of).map(|usual| usual.start).unwrap_or_default();
-            let size =
-                weight.start.iter().chain(&usual).fold(0.0, |most: f64, number| most.max(number.abs()));
+            let usual =
+                defaults.iter().filter(|usual| usual.key == weight.key).flat_map(|usual| &usual.start);
+            let size = weight.start.iter().chain(usual).fold(0.0, |most: f64, number| most.max(number.abs()));
             let step = share * if size > 0.0 { size } else { 1.0 };
             weight.step = if weight.is_whole { step.max(1.0) } else { step };
         }
         Ok(weights)
     }
 
-    fn of(setting: &Setting) -> Option<Weight> {
+    /// The evaluator's first. A key that both have means the evaluator's, as it does after an `@`.
+    fn numeric(profile: &Profile) -> Vec<Weight> {
+        let own = profile.settings().iter().filter(|own| section_of(profile, &own.key) == STRATEGY_SECTION);
+        let all = profile.evaluator_settings().iter().chain(own);
+        all.filter_map(|setting| Weight::of(section_of(profile, &setting.key), setting)).collect()
+    }
+
+    fn of(section: &'static str, setting: &Setting) -> Option<Weight> {
         let (values, is_list) = match &setting.value {
             Value::List(values) => (values.as_slice(), true),
             one => (std::slice::from_ref(one), false),
@@ -54,7 +80,7 @@ impl Weight {
         };
         let start = values.iter().map(number).collect::<Option<_>>()?;
         let is_whole = matches!(values.first()?, Value::Integer(_));
-        Some(Weight { key: setting.key.to_string(), start, step: 0.0, is_list, is_whole })
+        Some(Weight { section, key: setting.key.to_string(), start, step: 0.0, is_list, is_whole })
     }
 
     /// These numbers as the setting's value in TOML, to a hundredth of a step or better.

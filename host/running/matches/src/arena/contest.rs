@@ -2,7 +2,6 @@
 
 use super::{ContestError, Format, Identity, Plan};
 use crate::sim::Matchup;
-use hotcast_players::Agent;
 use hotcast_registry::{Registry, Unplayable};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,9 +20,6 @@ pub struct Contest<'r> {
 impl<'r> Contest<'r> {
     pub fn new(registry: &'r Registry, mut plan: Plan) -> Result<Contest<'r>, ContestError> {
         plan.format.check(plan.players.len(), plan.decks.len())?;
-        for player in &plan.players {
-            Agent::new(player.profile.clone())?;
-        }
         // Shells and file systems list decks in different orders, which mustn't change the games.
         let fixed = usize::from(plan.format == Format::Gauntlet);
         plan.decks[fixed..].sort_by_cached_key(super::Fingerprint::deck);
@@ -31,6 +27,11 @@ impl<'r> Contest<'r> {
         let contest = Contest { registry, plan, identity, matchups: Mutex::default() };
         contest.matchup([0, 0])?;
         Ok(contest)
+    }
+
+    /// With its decks in the order that results number them.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
     }
 
     pub(super) fn matchup(&self, decks: [usize; 2]) -> Result<Arc<Matchup>, Unplayable> {

@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub struct Gathered {
     pub decks: Vec<Deck>,
+    /// For each deck, what `sim` takes for it: its file, or its name if it is bundled.
+    pub sources: Vec<PathBuf>,
     pub left_out: Vec<LeftOutDeck>,
 }
 
@@ -112,6 +114,8 @@ impl Gatherer<'_> {
             self.gathered.left_out.push(LeftOutDeck::new(&file.path, 0, "it is the tried deck's mirror"));
         } else {
             self.gathered.decks.push(deck);
+            let name = file.path.file_stem().filter(|_| !file.path.is_file());
+            self.gathered.sources.push(name.map_or_else(|| file.path.clone(), PathBuf::from));
         }
         Ok(())
     }

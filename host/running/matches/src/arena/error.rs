@@ -1,6 +1,5 @@
 //! Why a contest can't be played as it was asked for.
 
-use hotcast_loader::PluginError;
 use hotcast_registry::Unplayable;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,8 +16,6 @@ pub enum ContestError {
     EloBounds { most: f64 },
     #[error("alpha and beta must be above 0 and below 0.5")]
     ErrorRates,
-    #[error(transparent)]
-    Player(#[from] PluginError),
     #[error(transparent)]
     Unplayable(#[from] Unplayable),
 }

@@ -99,21 +99,14 @@ impl Fingerprint {
     /// Hashes what the profile says, not how it is laid out, and the files that it names.
     fn player(player: &Entrant, all: &[Entrant]) -> Fingerprint {
         let Entrant { profile, budget } = player;
-        let limits =
-            [("nodes", budget.nodes), ("depth", budget.depth.map(u64::from)), ("millis", budget.millis)];
-        let limits =
-            limits.iter().filter_map(|(name, limit)| Some(format!("{name}={}", limit.into_option()?)));
-        let limits = limits.collect::<Vec<_>>().join(",");
+        let limits = hotcast_players::limits_text(*budget).unwrap_or_default();
 
         let path = &profile.file().path;
         let has_namesake = all
             .iter()
             .any(|other| other.profile.name() == profile.name() && other.profile.file().path != *path);
-        let mut name = if has_namesake { path.display().to_string() } else { profile.name().to_owned() };
-        if !limits.is_empty() {
-            name = format!("{name}@{limits}");
-        }
-        let name = profile.label().replacen(profile.name(), &name, 1);
+        let name = if has_namesake { path.display().to_string() } else { profile.name().to_owned() };
+        let name = profile.label_as(&name, *budget);
 
         let mut written: toml::Table =
             profile.file().text().ok().and_then(|text| text.parse().ok()).unwrap_or_default();

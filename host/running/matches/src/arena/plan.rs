@@ -37,7 +37,7 @@ impl Entrant {
 
 impl From<Arc<Profile>> for Entrant {
     fn from(profile: Arc<Profile>) -> Entrant {
-        Entrant { profile, budget: Budget::default() }
+        Entrant { budget: profile.budget(), profile }
     }
 }
 

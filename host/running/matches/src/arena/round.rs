@@ -1,10 +1,10 @@
-//! Playing one pair of games, and what is kept of it.
+//! Playing the games of a round, which is a pair of them, and what is kept of it.
 
 use super::Contest;
 use super::deal::Deal;
-use crate::GameFault;
 use crate::sim::{Duel, GameRecord};
-use crate::workers::{Stop, is_stopped};
+use crate::workers::{Crash, Stop, is_stopped};
+use crate::{Blame, GameFault};
 use cpu_time::ThreadTime;
 use hotcast_loader::PluginError;
 use hotcast_players::{Agent, SearchControl};
@@ -35,6 +35,45 @@ pub(super) struct Played {
     /// The limit that kept a legal option from a player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub curtailed: Option<String>,
+    #[serde(skip)]
+    pub blame: Blame,
+}
+
+/// One game of a round: what a worker is given.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Fixture {
+    pub pairing: usize,
+    pub sides: [usize; 2],
+    pub round: u64,
+    /// 0 or 1.
+    pub game: usize,
+}
+
+/// What a worker gives back: a game, and what side `a` and side `b` spent on it.
+pub(super) type Refereed = (GameRecord, [Thinking; 2]);
+
+impl Contest<'_> {
+    /// A game as its round keeps it.
+    pub(super) fn score(
+        &self,
+        fixture: Fixture,
+        outcome: Result<Refereed, Crash>,
+    ) -> (Played, [Thinking; 2]) {
+        let deal = self.identity.deal(fixture.sides, fixture.round);
+        let crashed = |crash| (GameRecord::crashed(deal.seeds[fixture.game], crash), Default::default());
+        let (GameRecord { outcome, error, blame, curtailed, turns, digest, .. }, thinking) =
+            outcome.unwrap_or_else(crashed);
+        let result = match outcome {
+            Outcome::Win(winner) if winner.index() == deal.seat(fixture.game) => Ending::Win,
+            Outcome::Win(_) => Ending::Loss,
+            Outcome::Draw => Ending::Draw,
+            Outcome::Unfinished => Ending::Unfinished,
+            Outcome::Error => {
+                Ending::Error(error.unwrap_or_default().chars().take(MOST_ERROR_LETTERS).collect())
+            }
+        };
+        (Played { result, turns, digest, curtailed, blame }, thinking)
+    }
 }
 
 /// For side `a`.
@@ -83,7 +122,7 @@ impl Thinking {
     }
 }
 
-/// Plays one thread's rounds.
+/// Plays one worker's games.
 pub(super) struct Referee<'c> {
     contest: &'c Contest<'c>,
     stop: Stop<'c>,
@@ -96,31 +135,12 @@ impl<'c> Referee<'c> {
         Referee { contest, stop, seated: None }
     }
 
-    /// Gives nothing once the stop flag is set, since that cuts searches short.
-    pub fn play(&mut self, pairing: usize, sides: [usize; 2], round: u64) -> Option<Round> {
+    pub fn play(&mut self, Fixture { sides, round, game, .. }: Fixture) -> Refereed {
         let deal = self.contest.identity.deal(sides, round);
         let mut thinking = [Thinking::default(); 2];
         let watched = round.is_multiple_of(ROUNDS_PER_WATCHED);
-        let games = [0, 1].map(|game| {
-            let played = GameFault::contain(|| self.game(&deal, game, watched, &mut thinking));
-            let record = played.unwrap_or_else(|fault| GameRecord::lost(deal.seeds[game], &fault));
-            let result = match record.outcome {
-                Outcome::Win(winner) if winner.index() == deal.seat(game) => Ending::Win,
-                Outcome::Win(_) => Ending::Loss,
-                Outcome::Draw => Ending::Draw,
-                Outcome::Unfinished => Ending::Unfinished,
-                Outcome::Error => {
-                    Ending::Error(record.error.unwrap_or_default().chars().take(MOST_ERROR_LETTERS).collect())
-                }
-            };
-            Played {
-                result,
-                turns: record.turns,
-                digest: record.digest,
-                curtailed: record.curtailed.map(|limit| limit.to_string()),
-            }
-        });
-        (!is_stopped(self.stop)).then_some(Round { pairing, round, games, thinking })
+        let played = GameFault::contain(|| self.game(&deal, game, watched, &mut thinking));
+        (played.unwrap_or_else(|fault| GameRecord::lost(deal.seeds[game], &fault)), thinking)
     }
 
     fn game(

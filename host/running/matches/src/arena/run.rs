@@ -1,10 +1,11 @@
-//! Sharing a contest's rounds out among threads.
+//! Sharing a contest's games out among workers.
 
 use super::results_file::{Header, ResultsFile};
-use super::round::{Referee, Round};
-use super::{Contest, Entrant, Goal, Shard, Sprt, Standings};
+use super::round::{Fixture, Played, Referee, Round};
+use super::{Contest, Entrant, Goal, Shard, Sprt, Standings, Thinking};
 use crate::workers::{self, Stop};
 use hotcast_text::Diagnostic;
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -50,6 +51,10 @@ struct Schedule {
     results_file: Option<ResultsFile>,
     /// The round and pairing to consider next.
     cursor: (u64, usize),
+    /// The second game of the round that was last begun.
+    second: Option<Fixture>,
+    /// The games whose round waits for its other one.
+    halves: HashMap<(usize, u64), (Played, [Thinking; 2])>,
     failure: Option<Diagnostic>,
 }
 
@@ -63,26 +68,34 @@ impl Contest<'_> {
             options.out.map(|path| self.resume(path, options.force, &mut standings)).transpose()?;
         options.progress.inspect(|progress| progress(&standings));
 
-        let rounds = (standings.planned_games() - standings.games()) / 2;
+        let games = standings.planned_games() - standings.games();
         let schedule = Mutex::new(Schedule {
             standings,
             results_file,
             cursor: (options.shard.first_round(), 0),
+            second: None,
+            halves: HashMap::new(),
             failure: None,
         });
         let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
-        let work = || {
+        let begin = || {
             let mut referee = Referee::new(self, options.stop);
-            let claim = || lock().claim();
-            while let Some(round) =
-                claim().and_then(|(pairing, sides, round)| referee.play(pairing, sides, round))
-            {
-                let mut schedule = lock();
-                schedule.record(round);
-                options.progress.inspect(|progress| progress(&schedule.standings));
-            }
+            move |fixture: &Fixture| referee.play(*fixture)
         };
-        workers::on_each(rounds.min(options.threads as u64) as usize, work);
+        let threads = games.min(options.threads as u64) as usize;
+        workers::share_out(
+            threads,
+            options.stop,
+            || lock().next_game(),
+            begin,
+            |fixture, outcome| {
+                let mut schedule = lock();
+                if let Some(round) = schedule.pair_up(fixture, self.score(fixture, outcome)) {
+                    schedule.record(round);
+                    options.progress.inspect(|progress| progress(&schedule.standings));
+                }
+            },
+        );
         let Schedule { standings, results_file, failure, .. } =
             schedule.into_inner().unwrap_or_else(PoisonError::into_inner);
         failure
@@ -113,18 +126,44 @@ impl Contest<'_> {
     /// themselves, which those that think by the clock or race their threads don't.
     fn has_changed_since(&self, stored: &Round, standings: &Standings) -> bool {
         let sides = standings.pairings[stored.pairing].sides;
-        let digests = |round: &Round| round.games.each_ref().map(|game| game.digest);
-        let replay =
-            || Referee::new(self, None).play(stored.pairing, sides, stored.round).as_ref().map(digests);
+        let digest = |game| {
+            let fixture = Fixture { pairing: stored.pairing, sides, round: stored.round, game };
+            self.score(fixture, workers::apart(|| Referee::new(self, None).play(fixture))).0.digest
+        };
+        let replay = || [0, 1].map(digest);
         if self.plan.players.iter().any(Entrant::thinks_by_the_clock) {
             return false;
         }
         let now = replay();
-        now != Some(digests(stored)) && now == replay()
+        now != stored.games.each_ref().map(|game| game.digest) && now == replay()
     }
 }
 
 impl Schedule {
+    fn next_game(&mut self) -> Option<Fixture> {
+        self.second.take().or_else(|| {
+            let (pairing, sides, round) = self.claim()?;
+            self.second = Some(Fixture { pairing, sides, round, game: 1 });
+            Some(Fixture { pairing, sides, round, game: 0 })
+        })
+    }
+
+    /// The game's round, if the other game of it is in.
+    fn pair_up(
+        &mut self,
+        fixture: Fixture,
+        (played, mut thinking): (Played, [Thinking; 2]),
+    ) -> Option<Round> {
+        let Fixture { pairing, round, game, .. } = fixture;
+        let Some((other, more)) = self.halves.remove(&(pairing, round)) else {
+            self.halves.insert((pairing, round), (played, thinking));
+            return None;
+        };
+        thinking.iter_mut().zip(more).for_each(|(spent, more)| spent.add(more));
+        let games = if game == 0 { [played, other] } else { [other, played] };
+        Some(Round { pairing, round, games, thinking })
+    }
+
     /// A pairing, its sides, and a round of it that nobody has played or started.
     fn claim(&mut self) -> Option<(usize, [usize; 2], u64)> {
         let standings = &self.standings;

@@ -2,8 +2,8 @@
 
 use super::round::{Ending, Round};
 use super::{ContestError, Format, Identity, Pentanomial, Shard, Sprt, SprtVerdict, Thinking};
-use crate::CurtailedGames;
 use crate::sim::MAX_INCIDENTS;
+use crate::{Blame, CurtailedGames};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -77,6 +77,13 @@ pub struct SeatedIncident {
     pub profiles: [String; 2],
     /// `None` for an unfinished game.
     pub error: Option<String>,
+    #[serde(flatten)]
+    pub blame: Blame,
+    /// What plays it again, for a caller that knows to fill in.
+    pub command: Option<String>,
+    /// The places in the plan of each seat's deck and player.
+    #[serde(skip)]
+    pub places: [(usize, usize); 2],
     #[serde(skip)]
     pairing: usize,
 }
@@ -228,13 +235,15 @@ impl Standings {
                 pairing.turns += u64::from(played.turns);
                 continue;
             }
-            let player =
-                |seat: usize| self.identity.players[deal.players[seat ^ deal.seat(game)]].name.clone();
+            let places = [0, 1].map(|seat| (deal.decks[seat], deal.players[seat ^ deal.seat(game)]));
             self.incidents.push(SeatedIncident {
                 game: 2 * round.round + game as u64 + 1,
                 seed: deal.seeds[game],
                 decks: deal.decks.map(|deck| self.identity.decks[deck].name.clone()),
-                profiles: [0, 1].map(player),
+                profiles: places.map(|(_, player)| self.identity.players[player].name.clone()),
+                blame: played.blame,
+                command: None,
+                places,
                 error: if let Ending::Error(error) = played.result { Some(error) } else { None },
                 pairing: round.pairing,
             });

@@ -1,12 +1,11 @@
 //! One game between two agents.
 
-use super::Matchup;
-use crate::GameFault;
+use super::record::first_player;
+use super::{GameRecord, Matchup};
+use crate::Blame;
 use hotcast_loader::PluginError;
 use hotcast_players::{Agent, Profile, SearchControl};
 use hotcast_plugin_api::{Player, Rng};
-use hotcast_registry::Registry;
-use hotcast_rules::limits::Curtailed;
 use hotcast_rules::{Game, Outcome, Setup};
 use std::sync::Arc;
 
@@ -34,23 +33,6 @@ pub struct Duel<'a> {
     digest: u64,
     decisions: u64,
     fault: Option<String>,
-}
-
-/// How one game went.
-#[derive(Clone, Debug)]
-pub struct GameRecord {
-    /// With the same decks and profiles, this plays the same game again.
-    pub seed: u64,
-    pub outcome: Outcome,
-    /// What went wrong, if the outcome is an error.
-    pub error: Option<String>,
-    pub curtailed: Option<Curtailed>,
-    pub turns: u32,
-    pub decisions: u64,
-    /// A hash of the seed and every move.
-    pub digest: u64,
-    /// Empty unless one was asked for.
-    pub log: Vec<String>,
 }
 
 impl<'a> Duel<'a> {
@@ -99,14 +81,6 @@ impl<'a> Duel<'a> {
         Ok(())
     }
 
-    /// Gives a seat the newest version of its profile and library. The game keeps its cards.
-    pub fn follow(&mut self, player: Player, registry: &Registry) -> Result<(), PluginError> {
-        if self.agents[player.index()].follow(registry)? {
-            self.game.set_shortcuts(player, self.agents[player.index()].shortcuts());
-        }
-        Ok(())
-    }
-
     /// Plays on to the end.
     pub fn finish(mut self) -> GameRecord {
         while self.step() {}
@@ -115,38 +89,14 @@ impl<'a> Duel<'a> {
             seed: self.seed,
             outcome: self.game.outcome().filter(|_| error.is_none()).unwrap_or(Outcome::Error),
             error,
-            curtailed: self.game.curtailed(),
+            blame: Blame::default(),
+            curtailed: self.game.curtailed().map(|limit| limit.to_string()),
             turns: self.game.turn(),
             decisions: self.decisions,
             digest: Rng::new(self.digest).next_u64(),
             log: self.game.log().to_vec(),
         }
     }
-}
-
-impl GameRecord {
-    /// A game that broke off so badly that only its seed is known.
-    pub(crate) fn lost(seed: u64, fault: &GameFault) -> GameRecord {
-        let (outcome, error) = (Outcome::Error, Some(fault.to_string()));
-        GameRecord {
-            seed,
-            outcome,
-            error,
-            curtailed: None,
-            turns: 0,
-            decisions: 0,
-            digest: seed,
-            log: Vec::new(),
-        }
-    }
-
-    pub fn first_player(&self) -> Player {
-        first_player(self.seed)
-    }
-}
-
-fn first_player(seed: u64) -> Player {
-    Player((seed & 1) as u8)
 }
 
 /// The seed of a match's game, counted from 0. Its lowest bit makes the decks start in turn, and

@@ -1,11 +1,10 @@
-//! A match's settings, bound to a registry that may be reloaded.
+//! A match, whose cards and players may be reloaded as it runs.
 
-use super::{Matchup, game_seed};
-use hotcast_players::{Agent, Profile};
+use super::{GameRecord, LinkedMatch, Runner, Tally, game_seed};
+use crate::workers::{Crash, Stop, is_stopped, share_out};
 use hotcast_plugin_api::Player;
-use hotcast_registry::{DeckFile, Departures, Registry};
+use hotcast_registry::{DeckFile, Registry};
 use hotcast_text::Diagnostic;
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -39,40 +38,55 @@ pub struct Swap {
     pub turn: u32,
 }
 
-/// Settings bound to a registry.
-pub(super) struct LinkedMatch {
-    pub registry: Arc<Registry>,
-    pub matchup: Matchup,
-    deck_names: [String; 2],
-    pub departures: Departures,
-    pub profiles: [Arc<Profile>; 2],
-    /// By turn.
-    pub swaps: Vec<(u32, Player, Arc<Profile>)>,
+/// The games that were played, each from start to end, with the same cards, profiles and code.
+#[derive(Clone, Debug)]
+pub struct Version {
+    /// From 1.
+    pub number: usize,
+    /// The place in the match of its first game, from 1.
+    pub first_game: u64,
+    /// What differs from the version before.
+    pub changes: Vec<String>,
+    pub decks: [String; 2],
+    /// Who played each seat, as results must show it.
+    pub seats: [String; 2],
+    pub tally: Tally,
 }
+
+/// Who is told of a match as it goes, on any thread.
+#[derive(Clone, Copy, Default)]
+pub struct Observers<'a> {
+    /// Gets each game with its number, from 1. Games keep logs only if there is one.
+    pub game: Option<&'a GameObserver<'a>>,
+    /// Gets each version that a reload has ended.
+    pub version: Option<&'a dyn Fn(&Version)>,
+}
+
+pub type GameObserver<'a> = dyn Fn(u64, &GameRecord) + Sync + 'a;
 
 /// A match that is ready to run. Other threads may watch it and reload it meanwhile.
 pub struct Simulation {
     settings: MatchSettings,
     linked: Mutex<Arc<LinkedMatch>>,
-    /// Counts reloads, so that a worker can look for one at every decision without a lock.
-    pub(super) generation: AtomicU64,
-    pub(super) claimed: AtomicU64,
+    played: AtomicU64,
 }
 
 impl Simulation {
     /// Fails with every fault of the decks, rules and profiles.
     pub fn new(settings: MatchSettings, registry: Arc<Registry>) -> Result<Simulation, Vec<Diagnostic>> {
         let linked = Mutex::new(Arc::new(LinkedMatch::new(&settings, registry)?));
-        Ok(Simulation { settings, linked, generation: AtomicU64::new(0), claimed: AtomicU64::new(0) })
+        Ok(Simulation { settings, linked, played: AtomicU64::new(0) })
     }
 
-    /// Games that start from now on use this registry's cards, and seats take its profiles and
-    /// libraries at their next decision. If the settings don't work with it, nothing changes.
-    pub fn reload(&self, registry: Arc<Registry>) -> Result<(), Vec<Diagnostic>> {
-        let linked = Arc::new(LinkedMatch::new(&self.settings, registry)?);
-        *self.linked.lock().unwrap_or_else(PoisonError::into_inner) = linked;
-        self.generation.fetch_add(1, Ordering::Release);
-        Ok(())
+    /// Says what plays otherwise with this registry. If anything does, the games that are yet to be given out are a new
+    /// version. If the settings don't work with it, nothing changes.
+    pub fn reload(&self, registry: Arc<Registry>) -> Result<Vec<String>, Vec<Diagnostic>> {
+        let linked = LinkedMatch::new(&self.settings, registry)?;
+        let changes = linked.changes_since(&self.linked());
+        if !changes.is_empty() {
+            *self.linked.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(linked);
+        }
+        Ok(changes)
     }
 
     pub fn games(&self) -> u64 {
@@ -82,78 +96,72 @@ impl Simulation {
         }
     }
 
-    /// How many games have been started.
+    /// How many games have been played.
     pub fn progress(&self) -> u64 {
-        self.claimed.load(Ordering::Relaxed).min(self.games())
+        self.played.load(Ordering::Relaxed)
     }
 
-    pub fn deck_names(&self) -> [String; 2] {
-        self.linked().deck_names.clone()
-    }
-
-    /// Who plays each seat, as results must show it.
-    pub fn seat_labels(&self) -> [String; 2] {
-        let linked = self.linked();
-        let mut labels = linked.profiles.each_ref().map(|profile| profile.label().to_string());
-        for (turn, player, profile) in &linked.swaps {
-            labels[player.index()] += &format!(", {} from turn {turn}", profile.label());
-        }
-        labels
-    }
-
-    pub(super) fn linked(&self) -> Arc<LinkedMatch> {
+    fn linked(&self) -> Arc<LinkedMatch> {
         self.linked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The number and seed of a game that nobody has started.
-    pub(super) fn claim(&self) -> Option<(u64, u64)> {
-        let index = self.claimed.fetch_add(1, Ordering::Relaxed);
-        (index < self.games()).then(|| match self.settings.games {
-            Games::Match { seed, .. } => (index + 1, game_seed(seed, index)),
-            Games::Replay(seed) => (1, seed),
-        })
+    /// Plays the games, and gives at least one version.
+    pub fn run(&self, threads: usize, observers: Observers, stop: Stop) -> Vec<Version> {
+        self.played.store(0, Ordering::Relaxed);
+        let (mut versions, mut given_out) = (Vec::new(), 0);
+        let mut earlier: Option<Arc<LinkedMatch>> = None;
+        loop {
+            let (linked, first_game) = (self.linked(), given_out + 1);
+            let tally = self.play(&linked, &mut given_out, threads, observers.game, stop);
+            let is_last = given_out == self.games() || is_stopped(stop);
+            if tally.games > 0 || is_last && versions.is_empty() {
+                let changes = earlier.map(|earlier| linked.changes_since(&earlier)).unwrap_or_default();
+                let (decks, seats) = (linked.deck_names(), linked.seat_labels());
+                let version =
+                    Version { number: versions.len() + 1, first_game, changes, decks, seats, tally };
+                observers.version.filter(|_| !is_last).inspect(|observer| observer(&version));
+                versions.push(version);
+                earlier = Some(linked);
+            }
+            if is_last {
+                return versions;
+            }
+        }
     }
-}
 
-impl LinkedMatch {
-    fn new(settings: &MatchSettings, registry: Arc<Registry>) -> Result<LinkedMatch, Vec<Diagnostic>> {
-        let mut faults = Vec::new();
-        let decks = settings
-            .decks
-            .each_ref()
-            .map(|deck| deck.playable(&registry).map_err(|more| faults.extend(more)));
-        let mut profile = |name: &String| started(&registry, name).map_err(|fault| faults.push(fault));
-        let profiles = settings.profiles.each_ref().map(&mut profile);
-        let swaps = settings
-            .swaps
-            .iter()
-            .filter_map(|swap| Some((swap.turn, swap.player, profile(&swap.profile).ok()?)));
-        let mut swaps: Vec<_> = swaps.collect();
-        swaps.sort_by_key(|(turn, ..)| *turn);
-        let (true, [Ok(first), Ok(second)], [Ok(p1), Ok(p2)]) = (faults.is_empty(), decks, profiles) else {
-            let mut seen = std::collections::HashSet::new();
-            faults.retain(|fault| seen.insert(fault.to_string()));
-            return Err(faults);
+    /// Plays games until they run out or `linked` is replaced.
+    fn play(
+        &self,
+        linked: &Arc<LinkedMatch>,
+        given_out: &mut u64,
+        threads: usize,
+        observer: Option<&GameObserver>,
+        stop: Stop,
+    ) -> Tally {
+        let mut tally = Tally::default();
+        tally.departures.merge(&linked.departures);
+        let threads = (self.games() - *given_out).min(threads as u64) as usize;
+        let next = || {
+            let is_wanted = *given_out < self.games() && Arc::ptr_eq(linked, &self.linked());
+            is_wanted.then(|| std::mem::replace(given_out, *given_out + 1))
         };
-        let matchup = Matchup::new(&registry, [&first, &second], &settings.rules).map_err(|unplayable| {
-            let fault = |(name, why): (String, String)| Diagnostic::error(Path::new(&name), 0, why);
-            unplayable.faults.into_iter().map(fault).collect::<Vec<_>>()
-        })?;
-        let departures = registry.departures_in([&first, &second]);
-        Ok(LinkedMatch {
-            registry,
-            matchup,
-            departures,
-            deck_names: [first.name, second.name],
-            profiles: [p1, p2],
-            swaps,
-        })
+        let begin = || {
+            let mut runner = Runner::new(linked.clone(), observer.is_some());
+            move |index: &u64| runner.play(self.seed(*index), stop)
+        };
+        share_out(threads, stop, next, begin, |index, played: Result<GameRecord, Crash>| {
+            let record = played.unwrap_or_else(|crash| GameRecord::crashed(self.seed(index), crash));
+            observer.inspect(|observer| observer(index + 1, &record));
+            tally.add(index + 1, record);
+            self.played.fetch_add(1, Ordering::Relaxed);
+        });
+        tally
     }
-}
 
-/// The profile, once it has been seen to start.
-fn started(registry: &Registry, name: &str) -> Result<Arc<Profile>, Diagnostic> {
-    let profile = registry.profile(name)?;
-    Agent::new(profile.clone()).map_err(|error| Diagnostic::error(Path::new(name), 0, error.to_string()))?;
-    Ok(profile)
+    fn seed(&self, index: u64) -> u64 {
+        match self.settings.games {
+            Games::Match { seed, .. } => game_seed(seed, index),
+            Games::Replay(seed) => seed,
+        }
+    }
 }

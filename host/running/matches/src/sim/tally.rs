@@ -1,7 +1,7 @@
 //! Adding games up, in any order and in constant memory.
 
 use super::GameRecord;
-use crate::{CurtailedGames, Rate};
+use crate::{Blame, CurtailedGames, Rate};
 use hotcast_registry::Departures;
 use hotcast_rules::Outcome;
 use serde::Serialize;
@@ -38,13 +38,15 @@ pub struct Incident {
     pub seed: u64,
     /// `None` for an unfinished game.
     pub error: Option<String>,
+    #[serde(flatten)]
+    pub blame: Blame,
 }
 
 impl Tally {
     /// Counts the game with this number, from 1.
     pub fn add(&mut self, game: u64, record: GameRecord) {
         self.games += 1;
-        self.curtailed.count(record.curtailed);
+        self.curtailed.count(record.curtailed.as_ref());
         self.decisions += record.decisions;
         self.digest = self.digest.wrapping_add(record.digest);
         match record.outcome {
@@ -58,7 +60,7 @@ impl Tally {
         }
         match record.outcome {
             Outcome::Win(_) | Outcome::Draw => self.turns += u64::from(record.turns),
-            _ => self.note([Incident { game, seed: record.seed, error: record.error }]),
+            _ => self.note([Incident { game, seed: record.seed, error: record.error, blame: record.blame }]),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::explorer;
 use crate::sim::game_seed;
-use crate::workers::{Stop, in_order, is_stopped};
-use crate::{CurtailedGames, GameFault};
+use crate::workers::{Crash, Stop, is_stopped, note_progress, note_trail, share_out};
+use crate::{Blame, CurtailedGames, GameFault};
 use hotcast_model::subtypes::{BASIC_LAND_TYPES, known_name};
 use hotcast_model::syntax::Node;
 use hotcast_model::{Ability, CounterKind, Face, ManaType, Types};
@@ -15,6 +15,8 @@ use hotcast_rules::{
     AbilityId, ChoiceKind, FaceId, Game, Move, Outcome, Placement, Player, Pool, Position, Setup, Side, Step,
     Zone,
 };
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// How many other cards a game has that suit the one under test, and how many at random.
 const PARTNERS: (usize, usize) = (6, 4);
@@ -36,7 +38,7 @@ pub struct CardSoak<'r> {
     pub log: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CardReport {
     pub name: String,
     pub games: u64,
@@ -48,10 +50,27 @@ pub struct CardReport {
     pub was_played: bool,
     /// What went wrong in its last game.
     pub error: Option<String>,
+    /// If that was a crash, with which all else that was known of the card is lost.
+    pub crash: Option<Blame>,
     pub log: Vec<String>,
     /// In its games.
     pub departures: Departures,
+    #[serde(with = "crate::curtailed::by_limit")]
     pub curtailed: CurtailedGames,
+}
+
+impl CardReport {
+    /// The trail has a line for each game: its number, and the card's partners.
+    fn crashed(card: &CardEntry, crash: &Crash) -> CardReport {
+        let (game, partners) = crash.trail.last().and_then(|line| line.split_once(' ')).unwrap_or_default();
+        CardReport {
+            name: card.name().to_owned(),
+            games: game.parse().unwrap_or_default(),
+            error: Some(format!("{crash}; with {partners}")),
+            crash: Some(crash.into()),
+            ..CardReport::default()
+        }
+    }
 }
 
 impl<'r> CardSoak<'r> {
@@ -68,12 +87,20 @@ impl<'r> CardSoak<'r> {
         stop: Stop,
         done: &(dyn Fn() + Sync),
     ) -> Vec<CardReport> {
-        let test = |index: usize| {
-            let report = (!is_stopped(stop)).then(|| self.test(cards[index], stop));
-            // A card whose games were cut short would seem to have unused abilities.
-            report.filter(|_| !is_stopped(stop)).inspect(|_| done())
-        };
-        in_order(cards.len(), threads, test).into_iter().flatten().collect()
+        let (mut places, mut reports) = (0..cards.len(), BTreeMap::new());
+        let begin = || |place: &usize| self.test(cards[*place], stop);
+        share_out(
+            threads.min(cards.len()),
+            stop,
+            || places.next(),
+            begin,
+            |place, tested| {
+                reports
+                    .insert(place, tested.unwrap_or_else(|crash| CardReport::crashed(cards[place], &crash)));
+                done();
+            },
+        );
+        reports.into_values().collect()
     }
 
     fn test(&self, card: &CardEntry, stop: Stop) -> CardReport {
@@ -97,10 +124,12 @@ impl<'r> CardSoak<'r> {
             report.games += 1;
             let names = self.company(card, wanted.unwrap_or(&card.card().front.abilities), &mut rng);
             report.departures.merge(&self.registry.departures(names.iter().copied()));
+            let partners = names[1 + BASIC_LAND_TYPES.len()..].join("; ");
+            note_trail(&format!("{} {partners}", report.games));
             report.error = self
                 .play(&names, &mut unused, &mut report, &mut rng)
                 .err()
-                .map(|error| format!("{error}; with {}", names[1 + BASIC_LAND_TYPES.len()..].join("; ")));
+                .map(|error| format!("{error}; with {partners}"));
         }
         CardReport { unused: unused.iter().map(text).collect(), ..report }
     }
@@ -139,6 +168,7 @@ impl<'r> CardSoak<'r> {
             GameFault::contain(|| Ok::<_, GameFault>(Game::from_position(&pool, &position, setup)))?;
         let played = GameFault::contain(|| {
             for _ in 0..DECISIONS {
+                note_progress();
                 let Some(mv) = explorer::choose(&game, unused, rng) else { break };
                 report.was_played = report.was_played || plays(&game, mv, faces[0]);
                 game.apply(mv)?;

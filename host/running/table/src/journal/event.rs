@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
     /// Replaces the last.
@@ -79,7 +79,7 @@ pub(crate) struct Standing {
 }
 
 /// What a journal's events add up to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct History {
     pub series: Option<SeriesRecord>,
     pub game: Option<Replay>,
@@ -94,32 +94,44 @@ pub(crate) struct History {
 impl History {
     /// Fails on an event that no table writes.
     pub fn add(&mut self, event: Event) -> Option<()> {
+        let makes_sense = match &event {
+            Event::Game(game) => game.check().is_ok(),
+            Event::Act(action) => action.check().is_ok(),
+            Event::Back => self.last_mark().is_some(),
+            Event::Ids(viewer, _) => *viewer < self.ids.len(),
+            Event::Standing(standing) => {
+                let winner = standing.result.as_ref().and_then(|finish| finish.ending.winner);
+                standing.next_first < 2 && winner < Some(2)
+            }
+            Event::Series(_) | Event::Mark | Event::Say(_) | Event::Finished(_) | Event::Filed => true,
+        };
+        makes_sense.then(|| self.record(event))
+    }
+
+    /// Takes an event that a table has just made.
+    pub fn record(&mut self, event: Event) {
         match event {
             Event::Series(series) => self.series = Some(*series),
             Event::Game(game) => {
-                game.check().ok()?;
                 (self.game, self.course, self.ids) = (Some(*game), Vec::new(), Default::default());
             }
-            Event::Act(ref action) => {
-                action.check().ok()?;
-                self.course.push(event);
-            }
-            Event::Mark | Event::Say(_) => self.course.push(event),
-            Event::Back => {
-                self.course.truncate(self.course.iter().rposition(|event| matches!(event, Event::Mark))?);
-            }
-            Event::Ids(viewer, objects) => self.ids.get_mut(viewer)?.extend(objects),
-            Event::Standing(standing) => {
-                let winner = standing.result.as_ref().and_then(|finish| finish.ending.winner);
-                (standing.next_first < 2 && winner < Some(2)).then_some(())?;
-                self.standing = Some(standing);
-            }
+            Event::Act(_) | Event::Mark | Event::Say(_) => self.course.push(event),
+            Event::Back => self.course.truncate(self.last_mark().unwrap_or(self.course.len())),
+            Event::Ids(viewer, objects) => self.ids[viewer].extend(objects),
+            Event::Standing(standing) => self.standing = Some(standing),
             Event::Finished(replay) => {
                 self.finished.push(Arc::new(*replay));
                 self.has_unfiled = true;
             }
             Event::Filed => self.has_unfiled = false,
         }
-        Some(())
+    }
+
+    fn last_mark(&self) -> Option<usize> {
+        self.course.iter().rposition(|event| matches!(event, Event::Mark))
+    }
+
+    pub fn holds_a_game(&self) -> bool {
+        self.series.is_some() && self.game.is_some() && self.standing.is_some()
     }
 }

@@ -23,7 +23,7 @@ impl Lens<'_, '_> {
             let has_left = game.live(choice.entity).is_none() && !choice.entity.is_none();
             Answer {
                 index,
-                kind: choice.kind.name(),
+                kind: choice.kind.name().into(),
                 label: self.label(decision, choice),
                 object: self.id(choice.entity),
                 number: (choice.kind == ChoiceKind::NUMBER
@@ -45,13 +45,13 @@ impl Lens<'_, '_> {
         let in_libraries = libraries.flat_map(|player| self.zone(player, Zone::LIBRARY));
         Question {
             id,
-            kind: decision.kind.name(),
+            kind: decision.kind.name().into(),
             prompt: self.prompt(decision),
             text: Some(self.round.wording.ability(decision.ability).to_owned())
                 .filter(|text| !text.is_empty()),
             source: self.id(decision.source),
             subject: self.id(if let [only] = found[..] { only } else { decision.subject }),
-            purpose: (decision.purpose != Purpose::OTHER).then(|| decision.purpose.name()),
+            purpose: (decision.purpose != Purpose::OTHER).then(|| decision.purpose.name().into()),
             picked: decision.picked,
             min: decision.min,
             max: decision.max,

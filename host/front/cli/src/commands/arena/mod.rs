@@ -3,6 +3,7 @@
 mod report;
 
 use crate::flags::Threads;
+use crate::incidents::{replaying, sim_command};
 use crate::interrupt::Interrupt;
 use crate::output::{Outcome, Unusable, plain};
 use crate::output_file::Force;
@@ -10,12 +11,13 @@ use crate::progress;
 use crate::session::{Session, gather_decks, warn_of_left_out};
 use clap::{Args, value_parser};
 use hotcast_matches::arena::{
-    self, Contest, Entrant, Format, Gathered, Goal, Options, Plan, Shard, Sprt, Standings,
+    self, Contest, Entrant, Format, Gathered, Goal, Options, Plan, SeatedIncident, Shard, Sprt, Standings,
 };
+use hotcast_players::limits_text;
 use hotcast_plugin_api::Budget;
 use hotcast_registry::{DeckFile, Registry};
 use indicatif::ProgressBar;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 const USUAL_GAMES: u64 = 1000;
@@ -23,7 +25,7 @@ const USUAL_SPRT_GAMES: u64 = 20_000;
 
 #[derive(Args)]
 pub struct Arena {
-    /// Files or names. PROFILE@nodes=N, @depth=D or @millis=MS gives one its own budget
+    /// Files or names. PROFILE@nodes=N, @depth=D or @millis=MS gives one its own budget, and @SETTING=VALUE any other setting
     #[arg(value_name = "PROFILE", required = true, num_args = 2..)]
     profiles: Vec<String>,
     /// Files, folders or names, of which each pair of games draws two [default: the bundled decks]
@@ -125,7 +127,7 @@ impl Arena {
     pub fn run(self, session: &Session) -> Outcome {
         let registry = session.registry()?;
         let format = if self.mirror { Format::Mirror } else { Format::Arena };
-        self.run.play(&registry, format, &self.profiles, gather_decks(&self.decks, &registry)?)
+        self.run.play(session, &registry, format, &self.profiles, gather_decks(&self.decks, &registry)?)
     }
 }
 
@@ -135,7 +137,8 @@ impl Gauntlet {
         let deck = DeckFile::open(&self.deck, &registry)?.playable(&registry)?;
         let mut decks = arena::gather_field(&deck, &self.field, &registry).inspect(warn_of_left_out)?;
         decks.decks.insert(0, deck);
-        self.run.play(&registry, Format::Gauntlet, &[self.p1, self.p2], decks)
+        decks.sources.insert(0, self.deck);
+        self.run.play(session, &registry, Format::Gauntlet, &[self.p1, self.p2], decks)
     }
 }
 
@@ -152,10 +155,11 @@ impl Merge {
 impl Run {
     fn play(
         &self,
+        session: &Session,
         registry: &Registry,
         format: Format,
         profiles: &[String],
-        Gathered { decks, left_out }: Gathered,
+        Gathered { decks, sources, left_out }: Gathered,
     ) -> Outcome {
         let sprt = self.sprt.then_some(Sprt {
             elo0: self.elo0,
@@ -166,7 +170,14 @@ impl Run {
         sprt.map_or(Ok(()), |sprt| sprt.check()).map_err(Unusable::because)?;
         let plot = self.force.claim_plot(self.plot.as_deref(), &self.out)?;
         let players = profiles.iter().map(|name| self.entrant(name, registry)).collect::<Result<_, _>>()?;
-        let plan = Plan { format, players, decks, left_out, seed: self.seed, rules: self.rules.clone() };
+        let plan = Plan {
+            format,
+            players,
+            decks: decks.clone(),
+            left_out,
+            seed: self.seed,
+            rules: self.rules.clone(),
+        };
         let contest = Contest::new(registry, plan).map_err(Unusable::because)?;
 
         let bar = progress::bar(0, "games");
@@ -185,37 +196,29 @@ impl Run {
             ..usual
         });
         bar.finish_and_clear();
-        let standings = standings?;
+        let (mut standings, plan) = (standings?, contest.plan());
+        for SeatedIncident { seed, places, command, .. } in &mut standings.incidents {
+            let source =
+                |deck| decks.iter().position(|it| *it == plan.decks[deck]).map(|place| &*sources[place]);
+            let [first, second] = places.map(|(deck, _)| source(deck));
+            let players = places.map(|(_, player)| plan.players[player].profile.reference());
+            let show = |(first, second)| {
+                sim_command(session, [first, second], players, &replaying(*seed, &self.rules))
+            };
+            *command = first.zip(second).map(show);
+        }
         Ok(report::of(&standings, Some(started.elapsed().as_secs_f64()), !standings.is_complete(), plot))
     }
 
     fn entrant(&self, text: &str, registry: &Registry) -> Result<Entrant, Unusable> {
         let shared =
             Budget { nodes: self.nodes.into(), depth: self.depth.into(), millis: self.millis.into() };
-        let own =
-            text.rsplit_once('@').filter(|(_, limits)| limits.contains('=') && !Path::new(text).is_file());
-        let Some((name, limits)) = own else {
-            return Ok(Entrant { profile: registry.profile(text)?, budget: shared });
-        };
-        let budget = parse_budget(limits).ok_or_else(|| {
-            format!("write `{text}` like {name}@nodes=2000, with nodes, depth or millis above 0")
-        })?;
-        Ok(Entrant { profile: registry.profile(name)?, budget })
+        let profile = registry.profile(text)?;
+        Ok(match limits_text(shared).filter(|_| profile.budget() == Budget::default()) {
+            Some(limits) => registry.profile(&format!("{text}@{limits}"))?.into(),
+            None => profile.into(),
+        })
     }
-}
-
-/// Reads `nodes=2000,depth=4`.
-fn parse_budget(limits: &str) -> Option<Budget> {
-    limits.split(',').try_fold(Budget::default(), |budget, limit| {
-        let (name, number) = limit.split_once('=')?;
-        let number = number.parse::<u64>().ok().filter(|number| *number > 0)?;
-        match name {
-            "nodes" => Some(Budget { nodes: Some(number).into(), ..budget }),
-            "depth" => Some(Budget { depth: Some(number.try_into().ok()?).into(), ..budget }),
-            "millis" => Some(Budget { millis: Some(number).into(), ..budget }),
-            _ => None,
-        }
-    })
 }
 
 fn show_progress(bar: &ProgressBar, standings: &Standings) {

@@ -1,6 +1,7 @@
 //! Standings as text.
 
 use crate::caveats::Caveats;
+use crate::incidents;
 use crate::output::{BAD, DOUBTFUL, GOOD, Report, Status, counted, paint, plain, table, warning};
 use crate::output_file::OutputFile;
 use hotcast_matches::arena::{Elo, Format, Pairing, SeatedIncident, Shard, SprtVerdict, Standings, Summary};
@@ -47,8 +48,8 @@ pub fn of(
     }
     let left_out: Vec<_> = standings.identity.left_out.iter().map(|deck| plain(&deck.name)).collect();
     summary.extend((!left_out.is_empty()).then(|| format!("Decks left out: {}.", left_out.join(", "))));
-    summary.extend(standings.incidents.iter().map(incident_text));
-    if !standings.incidents.is_empty() {
+    summary.extend(standings.incidents.iter().flat_map(incident_text));
+    if standings.incidents.iter().any(|incident| incident.command.is_none()) {
         summary.push(
             "To see one: hotcast sim DECK DECK --p1 PROFILE --p2 PROFILE --log --replay SEED".to_owned(),
         );
@@ -146,11 +147,13 @@ fn thinking(standings: &Standings) -> Vec<String> {
     table(&rows)
 }
 
-fn incident_text(SeatedIncident { game, seed, decks, profiles, error, .. }: &SeatedIncident) -> String {
+fn incident_text(incident: &SeatedIncident) -> Vec<String> {
+    let SeatedIncident { game, seed, decks, profiles, error, blame, command, .. } = incident;
     let [p1, p2] = [0, 1].map(|seat| plain(&format!("{} with {}", profiles[seat], decks[seat])));
     let game = format!("game {game}, seed {seed}, {p1} against {p2}");
-    match error {
+    let first = match error {
         Some(error) => format!("{} in {game}: {}", paint(BAD, "error"), plain(error)),
         None => format!("{}: {game}", paint(DOUBTFUL, "unfinished")),
-    }
+    };
+    [first].into_iter().chain(incidents::details(blame, command.as_deref())).collect()
 }

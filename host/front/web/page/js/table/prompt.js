@@ -132,8 +132,9 @@ function question(seat, decision) {
 
 /** @param {Seat} seat @returns {Content} */
 function waiting(seat) {
-  const { players, waiting_for, passing, ai, log, result, paused } = seat.state;
+  const { players, waiting_for, passing, ai, log, result, paused, fault } = seat.state;
   if (result) return { title: result.text };
+  if (fault) return { title: 'A crash has stopped the game', detail: 'The panel beside the board says how to go on.' };
   const player = players[waiting_for ?? 1 - seat.near];
   return {
     title:

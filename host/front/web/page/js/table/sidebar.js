@@ -4,6 +4,7 @@ import { drawBack } from '../card/card.js';
 import { button, segmented } from '../ui/controls.js';
 import { fill, h } from '../ui/dom.js';
 import { recall, remember } from '../ui/storage.js';
+import { describeFault } from './fault.js';
 import { Log } from './log.js';
 import { Tools } from './tools.js';
 
@@ -53,8 +54,8 @@ export class Sidebar {
   }
 
   #drawNotices() {
-    const { changed_cards, can, replay, mode } = this.seat.state;
-    const noticed = JSON.stringify([changed_cards, changed_cards.length && can.carry_over, replay?.fault]);
+    const { changed_cards, can, replay, mode, fault } = this.seat.state;
+    const noticed = JSON.stringify([changed_cards, changed_cards.length && can.carry_over, replay?.fault, fault]);
     if (noticed === this.#noticed) return;
     this.#noticed = noticed;
     const names = changed_cards.map((name, index) => [
@@ -67,6 +68,7 @@ export class Sidebar {
     });
     fill(
       this.notices,
+      fault && describeFault(this.seat, fault),
       names.length > 0 &&
         h(
           'div',

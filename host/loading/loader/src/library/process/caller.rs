@@ -1,14 +1,15 @@
 //! Noting which plugin a thread is calling, so that a crash can be laid at its door.
 
-use super::page::{SLOT, Slot, own_page};
+use super::page::{DEPTH, SLOT, Slot, own_page};
 use super::{Culprit, system};
+use crate::library::Library;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The way in to one strategy, evaluator or native part.
+/// The way in to one strategy, evaluator or native part. It keeps the library loaded.
 #[derive(Clone)]
 pub struct Caller {
     number: u32,
-    is_built_in: bool,
+    library: Library,
 }
 
 /// Puts back the call that a thread was in before.
@@ -17,16 +18,18 @@ struct Outer(&'static Slot, u32);
 impl Drop for Outer {
     #[inline]
     fn drop(&mut self) {
-        self.0.culprit.store(self.1, Relaxed);
+        let Outer(slot, call) = *self;
+        slot.call.store(call, Relaxed);
+        slot.outermost.store(slot.outermost.load(Relaxed).min(call), Relaxed);
     }
 }
 
 impl Caller {
-    pub(crate) fn new(culprit: Culprit, is_built_in: bool) -> Caller {
-        Caller { number: culprit.number(), is_built_in }
+    pub(crate) fn new(culprit: Culprit, library: Library) -> Caller {
+        Caller { number: culprit.number(), library }
     }
 
-    /// All calls to a plugin's code go through this.
+    /// All calls to a plugin's code go through this. Outside a worker, its library is from then on never unloaded.
     #[inline]
     pub fn call<R>(&self, call: impl FnOnce() -> R) -> R {
         let _outer = self.enter();
@@ -35,13 +38,16 @@ impl Caller {
 
     #[inline]
     fn enter(&self) -> Option<Outer> {
-        let slot = SLOT.get().or_else(|| own_page().map(system::enrol_thread))?;
-        let outer = Outer(slot, slot.culprit.load(Relaxed));
-        slot.culprit.store(self.number, Relaxed);
+        let Some(slot) = SLOT.get().or_else(|| own_page().map(system::enrol_thread)) else {
+            self.library.pin();
+            return None;
+        };
+        let outer = Outer(slot, slot.call.load(Relaxed));
+        slot.call.store((outer.1 / DEPTH * DEPTH).wrapping_add(DEPTH + self.number), Relaxed);
         Some(outer)
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.is_built_in
+        self.library.is_built_in()
     }
 }

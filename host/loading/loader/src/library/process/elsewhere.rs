@@ -14,7 +14,6 @@ pub enum Child {}
 pub struct Ended {
     pub code: Option<i32>,
     pub signal: Option<i32>,
-    pub peak_bytes: u64,
 }
 
 impl Child {

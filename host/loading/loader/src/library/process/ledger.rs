@@ -55,6 +55,7 @@ impl Culprit {
     }
 
     pub(super) fn numbered(number: u32) -> Option<Culprit> {
-        lock().culprits.get(number.checked_sub(1)? as usize).cloned()
+        let place = number.checked_sub(1)? as usize;
+        lock().culprits.get(place).cloned()
     }
 }

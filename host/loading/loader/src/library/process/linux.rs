@@ -14,6 +14,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::{NonNull, null_mut};
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub const CAN_FORK: bool = true;
@@ -29,6 +30,9 @@ const STACK_REACH: usize = STACK_BYTES + (1 << 20);
 const HANDLER_FRAMES: usize = 2;
 const PANICKED: c_int = 101;
 
+/// What this worker may allocate.
+static ALLOWANCE: AtomicU64 = AtomicU64::new(0);
+
 /// It is killed when this is dropped, or when the thread that forked it ends.
 pub struct Child {
     id: libc::pid_t,
@@ -39,8 +43,6 @@ pub struct Child {
 pub struct Ended {
     pub code: Option<i32>,
     pub signal: Option<i32>,
-    /// The most memory that it had in use.
-    pub peak_bytes: u64,
 }
 
 /// Runs `work` in a copy of this process, which may allocate `more_bytes` on top of what it starts with. It has no
@@ -92,6 +94,7 @@ pub fn fork(more_bytes: u64, work: &(dyn Fn(Socket) + Sync)) -> io::Result<(Chil
 
 /// Sets a new worker's signals, files and limits.
 fn confine(parent: libc::pid_t, socket: &Socket, more_bytes: u64) {
+    ALLOWANCE.store(more_bytes, Relaxed);
     let kept = socket.as_raw_fd() as u32;
     // SAFETY: the structures are plain data, and the handler is fit to be one. The owners of the files that are
     // closed are on other threads or further up this one's stack, so none of them runs again.
@@ -160,7 +163,7 @@ pub(super) fn enrol_thread(page: &'static Page) -> &'static Slot {
 }
 
 impl Drop for Enrolment {
-    // It leaves the culprit in the slot, since a plugin that calls `exit` comes here too.
+    // It leaves the call in the slot, since a plugin that calls `exit` comes here too.
     fn drop(&mut self) {
         let none = libc::stack_t { ss_sp: null_mut(), ss_flags: libc::SS_DISABLE, ss_size: 0 };
         // SAFETY: it only withdraws the stack.
@@ -171,19 +174,20 @@ impl Drop for Enrolment {
 
 /// The handler of fatal signals. It neither allocates nor locks.
 extern "C" fn note_death(signal: c_int, details: *mut libc::siginfo_t, _: *mut c_void) {
-    let lacked_memory = io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM);
+    let was_refused = io::Error::last_os_error().raw_os_error() == Some(libc::ENOMEM);
     let Some(death) = own_page().map(|page| &page.death) else { return };
     while death.signal.compare_exchange(0, signal, Relaxed, Relaxed).is_err() {
         // SAFETY: it only waits, for the thread that came first to end the process.
         unsafe { libc::pause() };
     }
-    death.lacked_memory.store(lacked_memory, Relaxed);
+    // Printing a backtrace on the way to an abort may have wiped out the refusal.
+    death.lacked_memory.store(was_refused || signal == libc::SIGABRT && is_half_full(), Relaxed);
     if let Some(slot) = SLOT.get() {
         // SAFETY: the kernel gives the details, as SA_SIGINFO asked.
         let address = unsafe { (*details).si_addr() }.addr();
         let is_in_stack = slot.stack.load(Relaxed).wrapping_sub(address) < STACK_REACH;
         death.overflowed.store(signal == libc::SIGSEGV && is_in_stack, Relaxed);
-        death.culprit.store(slot.culprit.load(Relaxed), Relaxed);
+        death.call.store(slot.call.load(Relaxed), Relaxed);
     }
     let mut frames = [null_mut(); HANDLER_FRAMES + MOST_FRAMES];
     // SAFETY: it writes no more entries than there are. If a ruined stack makes it fault, the kernel ends the process.
@@ -195,6 +199,13 @@ extern "C" fn note_death(signal: c_int, details: *mut libc::siginfo_t, _: *mut c
         .for_each(|(to, frame)| to.store(frame.addr(), Relaxed));
     // SAFETY: it only ends the process, and with no core file.
     unsafe { libc::_exit(128 + signal) }
+}
+
+fn is_half_full() -> bool {
+    let (half, access) = ((ALLOWANCE.load(Relaxed) / 2) as usize, libc::PROT_READ | libc::PROT_WRITE);
+    let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+    // SAFETY: the mapping is new, and is never used.
+    unsafe { libc::mmap(null_mut(), half, access, kind, -1, 0) == libc::MAP_FAILED }
 }
 
 impl Child {
@@ -218,23 +229,20 @@ impl Child {
     /// Kills it if it still runs. One that has died keeps its own status.
     pub fn end(&mut self) -> Ended {
         if std::mem::replace(&mut self.is_reaped, true) {
-            return Ended { code: None, signal: None, peak_bytes: 0 };
+            return Ended { code: None, signal: None };
         }
         // If the embedding program reaps children itself, this is what is taken to have happened.
         let mut status = libc::SIGKILL;
-        // SAFETY: as above, and `usage` is plain data.
-        let usage = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
+        // SAFETY: as above.
+        unsafe {
             libc::kill(self.id, libc::SIGKILL);
-            while libc::wait4(self.id, &mut status, 0, &mut usage) == -1
+            while libc::waitpid(self.id, &mut status, 0) == -1
                 && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
             {}
-            usage
-        };
+        }
         Ended {
             code: libc::WIFEXITED(status).then(|| libc::WEXITSTATUS(status)),
             signal: libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status)),
-            peak_bytes: usage.ru_maxrss as u64 * 1024,
         }
     }
 }

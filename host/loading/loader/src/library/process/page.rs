@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU8, AtomicU32, A
 
 pub(super) const MOST_FRAMES: usize = 96;
 const MOST_THREADS: usize = 64;
+pub(super) const DEPTH: u32 = 1 << 20;
 const TRAIL_BYTES: usize = 32 << 10;
 
 static OWN: AtomicPtr<Page> = AtomicPtr::new(std::ptr::null_mut());
@@ -27,15 +28,17 @@ pub struct Page {
 pub(super) struct Slot {
     pub is_taken: AtomicBool,
     pub thread: AtomicI32,
-    /// The number of the innermost [`Culprit`] that is being called, or 0.
-    pub culprit: AtomicU32,
+    /// The innermost call: how deep it is in units of [`DEPTH`], plus its [`Culprit`]'s number. 0 outside any.
+    pub call: AtomicU32,
+    /// The least that `call` has been since [`Page::forget_returns`].
+    pub outermost: AtomicU32,
     /// An address near the start of the thread's stack.
     pub stack: AtomicUsize,
 }
 
 pub(super) struct Death {
     pub signal: AtomicI32,
-    pub culprit: AtomicU32,
+    pub call: AtomicU32,
     pub overflowed: AtomicBool,
     pub lacked_memory: AtomicBool,
     pub frames: [AtomicUsize; MOST_FRAMES],
@@ -52,7 +55,7 @@ pub struct LastWords {
     pub signal: i32,
     pub culprit: Option<Culprit>,
     pub overflowed: bool,
-    /// Its last request for memory had been refused.
+    /// Its last request for memory had been refused, or it aborted with little left.
     pub lacked_memory: bool,
     /// Innermost first.
     pub frames: Vec<usize>,
@@ -135,19 +138,34 @@ impl Page {
         self.rests.load(Relaxed) > 0
     }
 
+    /// Each thread's innermost call.
     pub fn calls(&self) -> Vec<Call> {
+        self.calls_by(|slot| slot.call.load(Relaxed))
+    }
+
+    /// Each thread's innermost call that has been going on since [`Page::forget_returns`]. If a strategy is stuck in a
+    /// loop around its evaluator, that is the strategy.
+    pub fn lasting_calls(&self) -> Vec<Call> {
+        self.calls_by(|slot| slot.call.load(Relaxed).min(slot.outermost.load(Relaxed)))
+    }
+
+    pub fn forget_returns(&self) {
+        let taken = self.slots.iter().filter(|slot| slot.is_taken.load(Relaxed));
+        taken.for_each(|slot| slot.outermost.store(u32::MAX, Relaxed));
+    }
+
+    fn calls_by(&self, pick: impl Fn(&Slot) -> u32) -> Vec<Call> {
         let call = |slot: &Slot| {
-            let number = Some(slot.culprit.load(Relaxed)).filter(|number| *number != 0)?;
-            Some(Call { thread: slot.thread.load(Relaxed), culprit: Culprit::numbered(number)? })
+            Some(Call { thread: slot.thread.load(Relaxed), culprit: Culprit::numbered(pick(slot) % DEPTH)? })
         };
         self.slots.iter().filter_map(call).collect()
     }
 
     pub fn last_words(&self) -> Option<LastWords> {
-        let Death { signal, culprit, overflowed, lacked_memory, frames } = &self.death;
+        let Death { signal, call, overflowed, lacked_memory, frames } = &self.death;
         Some(LastWords {
             signal: Some(signal.load(Relaxed)).filter(|signal| *signal != 0)?,
-            culprit: Culprit::numbered(culprit.load(Relaxed)),
+            culprit: Culprit::numbered(call.load(Relaxed) % DEPTH),
             overflowed: overflowed.load(Relaxed),
             lacked_memory: lacked_memory.load(Relaxed),
             frames: frames.iter().map(|frame| frame.load(Relaxed)).take_while(|frame| *frame != 0).collect(),
