@@ -47,7 +47,7 @@ fn an_unplayable_generated_card_quotes_no_rules_text_and_most_can_play_in_part()
 
 /// A bear, under any name.
 fn record(name: &str, power: &str, text: &str) -> String {
-    let card = json!({ "object": "card", "name": name, "layout": "normal", "mana_cost": "{1}{G}",
+    let card = json!({ "object": "card", "name": name, "layout": "normal", "mana_cost": "{2}{G}",
         "type_line": "Creature — Bear", "oracle_text": text, "power": power, "toughness": "2",
         "legalities": { "standard": "banned", "vintage": "restricted" } });
     card.to_string()
@@ -59,24 +59,24 @@ fn shown(sandbox: &Sandbox, name: &str, data: &str) -> Value {
 
 #[test]
 fn card_data_adds_only_what_is_newer() {
-    const BEAR: &str = "";
+    const BEAR: &str = "Alpine Grizzly";
     let sandbox = Sandbox::new();
     let is_bundled = |card: &Value| card["source"].as_str().unwrap().starts_with("<bundled>/cards/today/");
     let alone = sandbox.json(&["cards", "show", BEAR]);
     assert!(is_bundled(&alone) && alone["text"].is_null(), "{alone}");
     assert_eq!(alone["legalities"]["legacy"], "legal");
 
-    let same = shown(&sandbox, BEAR, &record(BEAR, "2", "(It is a bear.)"));
+    let same = shown(&sandbox, BEAR, &record(BEAR, "4", "(It is a bear.)"));
     assert!(is_bundled(&same));
     assert_eq!(
         (&same["text"], &same["legalities"]["standard"]),
         (&json!("(It is a bear.)"), &json!("banned"))
     );
-    let reworded = shown(&sandbox, BEAR, &record(BEAR, "2", "Juggle as of old."));
+    let reworded = shown(&sandbox, BEAR, &record(BEAR, "4", "Juggle as of old."));
     assert!(is_bundled(&reworded) && reworded["playable"] == true);
     let namesake = shown(&sandbox, BEAR, &record(BEAR, "7", "Juggle as of old."));
     assert!(!is_bundled(&namesake) && namesake["playable"] == false);
-    let corrected = shown(&sandbox, BEAR, &record(BEAR, "2", "Trample"));
+    let corrected = shown(&sandbox, BEAR, &record(BEAR, "4", "Trample"));
     assert!(!is_bundled(&corrected) && corrected["script"].as_str().unwrap().contains("trample"));
     sandbox.write("deck.txt", format!("30 {BEAR}\n30 Forest"));
     assert_eq!(

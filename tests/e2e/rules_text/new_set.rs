@@ -34,7 +34,9 @@ Whenever you stoke, Wisp Keeper glimmers. (Put a +1/+1 counter on it.)
 
 Fen Riddle {U}
 Sorcery (R)
+Protection from riddles
 Each player names the bog that is furthest from their heart.
+Draw a card. Otherwise, scry 1. (Look at the top card of your library.)
 
 Shock {R}
 Instant (C)

@@ -15,6 +15,12 @@ const ROUNDS: usize = 3;
 /// How many of the faces that suggest a word its headings are tried on.
 const MOST_TRIED: usize = 20;
 const MOST_WORDS_IN_A_NAME: usize = 3;
+/// Words of ordinary sentences. Where reading stops at one, it is the sentence that is new.
+const ORDINARY_WORDS: &str = "\
+    a add after all also an and another any as at attach before cast change choose copy counter create deal destroy \
+    discard do double draw during each end exchange exile flip for gain if in instead it look lose may move of on only \
+    or otherwise pay play prevent put remove repeat return reveal roll sacrifice search shuffle skip switch take tap \
+    target that the then they this to transform turn unless untap until up when whenever where while with you";
 
 /// A definition that is still to be written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +56,14 @@ impl Stub {
     fn with_body(&self, body: &str) -> String {
         let says = self.says.iter().map(|says| format!("  says \"{says}\"\n")).collect::<String>();
         format!("{}\n{says}  {body}\n", self.heading())
+    }
+
+    /// "Enchant player" is a known keyword with something new after it.
+    fn extends_a_keyword(&self, words: &KeywordTable) -> bool {
+        let first = self.name.split_once('_').filter(|_| self.kind == "keyword").map(|(first, _)| first);
+        first.is_some_and(|first| {
+            words.contains_key(first) || Stub { name: first.to_owned(), ..self.clone() }.stand_in().is_none()
+        })
     }
 
     /// A definition with its heading, unless that can't be one.
@@ -127,7 +141,8 @@ impl Suggestion<'_> {
     fn best(self, words: &mut KeywordTable) -> Option<(Stub, KeywordTable)> {
         let before: Vec<_> = self.texts.iter().map(|it| read_text(&it.face, it.text, words).unread).collect();
         let tried = self.stubs.into_iter().rev().filter_map(|stub| {
-            let stand_in = stub.stand_in().filter(|new| new.keys().all(|key| !words.contains_key(key)))?;
+            let is_new = |new: &KeywordTable| new.keys().all(|key| !words.contains_key(key));
+            let stand_in = stub.stand_in().filter(is_new).filter(|_| !stub.extends_a_keyword(words))?;
             words.extend(stand_in.clone());
             let (mut read, mut further) = (0, 0);
             for (text, before) in self.texts.iter().zip(&before) {
@@ -177,7 +192,11 @@ fn suggested_by(unread: &Unread, text: &str) -> Vec<Stub> {
     }
     let explained = reminder.iter().filter_map(|it| Some(leading_words(it.strip_prefix("To ")?).0));
     let (mut stopped_at, _) = leading_words(&line[unread.offset..]);
-    stopped_at.truncate(if reminder.is_some() { MOST_WORDS_IN_A_NAME } else { 1 });
+    stopped_at.truncate(match stopped_at.first() {
+        Some(first) if is_ordinary(first) => 0,
+        _ if reminder.is_some() => MOST_WORDS_IN_A_NAME,
+        _ => 1,
+    });
     for phrase in explained.chain([stopped_at]).filter(|_| line.contains('.')) {
         for length in 1..=phrase.len() {
             let verb = plain_verb(phrase[0]);
@@ -209,6 +228,10 @@ fn leading_words(text: &str) -> (Vec<&str>, &str) {
         rest = rest[end..].trim_start();
     }
     (words, rest)
+}
+
+fn is_ordinary(word: &str) -> bool {
+    ORDINARY_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word) || known == plain_verb(word))
 }
 
 fn takes_es(verb: &str) -> bool {
