@@ -165,5 +165,5 @@ fn the_store_reads_back_and_is_refused_if_damaged_or_of_a_later_version() {
     read(SCRYFALL).unwrap().write_store(&mut stored).unwrap();
     assert_eq!(scripts(&read(&stored).unwrap()), SCRIPT);
     assert!(read(&stored[..stored.len() - 4]).unwrap_err().contains("damaged"));
-    assert!(read("hotcast card store 4\nend\n").unwrap_err().contains("later version"));
+    assert!(read("hotcast card store 5\nend\n").unwrap_err().contains("later version"));
 }
