@@ -383,7 +383,9 @@ impl Parser<'_> {
         }
         self.need("that name")?;
         let card = self.said.find(super::pronouns::is_one_object)?;
-        Some(Filter::SameNameAs { what: self.said.known(card)? })
+        Some(Filter::SameNameAs {
+            what: self.said.known(card).filter(|it| !matches!(it, Ref::Choose { .. }))?,
+        })
     }
 
     /// "not chosen this way"
