@@ -24,6 +24,8 @@ const PARTNERS: (usize, usize) = (6, 4);
 const DECISIONS: u32 = 3_000;
 /// After this many games with a card, one zone in [`EXTREME`] may be that many times as full.
 const ORDINARY_GAMES: u64 = 8;
+/// One game in this many begins with opening hands and sideboards, and the others some turns later.
+const FROM_THE_DEAL: u64 = 6;
 const EXTREME: usize = 8;
 const LIFE_TOTALS: [i32; 6] = [5, 10, 20, 20, 30, 50];
 const COUNTER_TOTALS: [i32; 8] = [0, 0, 1, 2, 4, 8, 20, 100];
@@ -154,18 +156,21 @@ impl<'r> CardSoak<'r> {
     ) -> Result<(), GameFault> {
         let (mut pool, faces) = self.registry.pool(names.iter().copied(), &[])?;
         pool.record_use();
-        let position = Position {
-            players: [(); 2].map(|()| deal(&pool, &faces, report.games > ORDINARY_GAMES, rng)),
-            start: Step::UNTAP,
-        };
         let setup = Setup {
             seed: rng.next_u64(),
             first: Player(0),
             shortcuts: [explorer::SHORTCUTS; 2],
             log: self.log,
         };
-        let mut game =
-            GameFault::contain(|| Ok::<_, GameFault>(Game::from_position(&pool, &position, setup)))?;
+        let mut start = || {
+            if report.games.is_multiple_of(FROM_THE_DEAL) {
+                let deck = starting_deck(&faces, rng);
+                return Game::with_sideboards(&pool, [&deck; 2], [&faces; 2], setup);
+            }
+            let players = [(); 2].map(|()| deal(&pool, &faces, report.games > ORDINARY_GAMES, rng));
+            Game::from_position(&pool, &Position { players, start: Step::UNTAP }, setup)
+        };
+        let mut game = GameFault::contain(|| Ok::<_, GameFault>(start()))?;
         let played = GameFault::contain(|| {
             for _ in 0..DECISIONS {
                 note_progress();
@@ -187,10 +192,22 @@ impl<'r> CardSoak<'r> {
 
 fn plays(game: &Game, mv: Move, face: FaceId) -> bool {
     let chosen = game.choices().iter().find(|choice| choice.mv == mv);
-    chosen.is_some_and(|choice| {
-        matches!(choice.kind, ChoiceKind::CAST | ChoiceKind::PLAY_LAND)
-            && game.object(choice.entity).card == face
-    })
+    // What an effect casts, as suspend does, is no option of the player's.
+    game.stack().any(|spell| game.object(spell).card == face)
+        || chosen.is_some_and(|choice| {
+            matches!(choice.kind, ChoiceKind::CAST | ChoiceKind::PLAY_LAND)
+                && game.object(choice.entity).card == face
+        })
+}
+
+/// A deck of those cards, or of lands alone, which suits most companions.
+fn starting_deck(faces: &[FaceId], rng: &mut Rng) -> Vec<FaceId> {
+    let lands = &faces[1..=BASIC_LAND_TYPES.len()];
+    if rng.below(3) == 0 {
+        lands.repeat(16)
+    } else {
+        [&faces.repeat(2), &lands.repeat(2), &[faces[0]; 8][..]].concat()
+    }
 }
 
 /// One player's cards in a game that is some turns old. `faces` are as [`CardSoak::company`] lists them.
