@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { page, press } from '../fixture.js';
+import { page, press, server as usualServer } from '../fixture.js';
 import { BINARY, ROOT, startServer } from '../server.js';
 
 // `cargo test` builds it.
@@ -38,6 +38,5 @@ test('a crashed AI is named, and the game goes on with another', async (context)
   await fault.waitFor({ state: 'detached' });
   await page.getByText('Computer plays Forest').first().waitFor();
   // Before its server stops, which the page would report.
-  await page.evaluate(() => localStorage.clear());
-  await page.goto('about:blank');
+  await page.goto(usualServer.origin);
 });

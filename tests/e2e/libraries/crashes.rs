@@ -113,8 +113,9 @@ fn a_plugin_that_blocks_or_exits_or_crashes_on_its_own_thread_is_named_too() {
 #[test]
 fn a_strategy_that_loops_around_its_evaluator_is_the_one_that_is_blamed() {
     let trap = Trap::new("strategy", "ponder");
-    let result = trap.run("sim deck.txt deck.txt -n 2 --p1 p.toml+unlucky").exits(1).json();
-    trap.is_blamed_in(&result["incidents"], "it hung");
+    let run = trap.run("sim deck.txt deck.txt -n 2 --p1 p.toml+unlucky").exits(1);
+    trap.is_blamed_in(&run.json()["incidents"], "it hung");
+    assert!(run.stderr.contains(&format!("{}: it hung", trap.label)), "{run:?}");
 }
 
 #[test]

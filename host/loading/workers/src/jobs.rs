@@ -3,7 +3,7 @@
 use crate::limits::{self, Limits};
 use crate::threads::on_each;
 use crate::worker::{Worker, encode, flush, orders, send};
-use crate::{Attempts, Crash, Stop, is_stopped};
+use crate::{Attempts, Cause, Crash, Stop, is_stopped};
 use hotcast_loader::process::{Socket, own_page};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -158,6 +158,10 @@ impl<J: Serialize + DeserializeOwned, R: Serialize + DeserializeOwned> Share<'_,
         };
         let had_crashed = suspect.attempts.has_crashed();
         if !suspect.attempts.may_retry(&crash) {
+            if matches!(crash.cause, Cause::Endless { .. } | Cause::Blocked { .. }) {
+                // At once, since a run in which every game hangs would take hours to report.
+                tracing::warn!("{crash}");
+            }
             return (self.done)(suspect.job, Err(*crash));
         }
         tracing::debug!("a worker is replaced: {crash}");
