@@ -13,16 +13,19 @@ pub struct GameRecord {
     #[serde(with = "SentOutcome")]
     pub outcome: Outcome,
     /// What went wrong, if the outcome is an error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(skip)]
     pub blame: Blame,
     /// The limit that kept a legal option from a player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub curtailed: Option<String>,
     pub turns: u32,
     pub decisions: u64,
     /// A hash of the seed and every move.
     pub digest: u64,
     /// Empty unless one was asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<String>,
 }
 
