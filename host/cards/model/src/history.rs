@@ -25,6 +25,8 @@ vocabulary! {
         /// The greatest number of these that have one value of the aspect in common.
         "most_alike" MostAlike { aspect: Aspect, of: Ref }
             says "the greatest number that have a {aspect} in common among {of}",
+        /// How many permanent types they have between them (rule 110.4).
+        "permanent_types" PermanentTypes { of: Ref } says "the number of permanent types among {of}",
         /// What is left of the first number when it is divided by the second.
         "remainder" Remainder { of: Box<Amount>, by: i32 } says "the remainder of {of} divided by {by}",
         /// How many times they have mutated (rule 702.140).

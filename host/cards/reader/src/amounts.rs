@@ -283,13 +283,13 @@ impl Parser<'_> {
 
     /// What is counted, after "the number of" or "for each".
     pub fn tally(&mut self) -> Option<Amount> {
-        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally, Self::derived_tally]) {
+        if let Some(amount) = self.first_of(&[Self::tally_this_way, Self::past_tally]) {
             return Some(amount);
         }
         if self.eat("time+ it|~ was kicked") {
             return Some(Amount::Casting(CastAmount::TimesKicked));
         }
-        if let Some(amount) = self.attempt(Self::casting_tally) {
+        if let Some(amount) = self.first_of(&[Self::casting_tally, Self::derived_tally]) {
             return Some(amount);
         }
         if self.eat("basic land type+ among") {

@@ -203,10 +203,7 @@ impl Parser<'_> {
                 |stat, number| Filter::Compare(stat, Comparison::Equal, Box::new(Amount::Number(number)));
             return Some(is(Filter::all([has(Stat::Power, power), has(Stat::Toughness, toughness)])));
         }
-        self.lookup(&[
-            ("face down", is(Filter::FaceDown)),
-            ("still on the battlefield", is(Filter::In { zone: Zone::BATTLEFIELD })),
-        ])
+        self.need("face down").map(|()| is(Filter::FaceDown))
     }
 
     /// Makes the ability one that works from the zone where its text says that its card is.

@@ -1,7 +1,7 @@
 //! Amounts that are worked out from several things: "the difference between", "the highest life total among".
 
 use super::amounts::stat_of;
-use super::build::{ONE, plus, such_that};
+use super::build::{ONE, such_that};
 use super::parser::{Parser, require};
 use super::past_amounts::as_cast;
 use super::sets::distinct;
@@ -149,21 +149,7 @@ impl Parser<'_> {
             return Some(PastAmount::UnlockedDoors { of: self.group_of_objects()? }.into());
         }
         if self.eat("permanent type+ among") {
-            let Ref::Each { filter } = self.group_of_objects()? else { return None };
-            let has = |types| {
-                let condition =
-                    Condition::Exists { filter: Filter::all([Filter::Type(types), (*filter).clone()]) };
-                super::prices::only_if(Some(condition), ONE)
-            };
-            let kinds = [
-                Types::ARTIFACT,
-                Types::BATTLE,
-                Types::CREATURE,
-                Types::ENCHANTMENT,
-                Types::LAND,
-                Types::PLANESWALKER,
-            ];
-            return kinds.map(has).into_iter().reduce(plus);
+            return Some(PastAmount::PermanentTypes { of: self.group_of_objects()? }.into());
         }
         if let Some(colors) = self.after("unspent", |p| p.color().filter(|_| p.eat("mana you have"))) {
             return Some(CastAmount::UnspentMana { colors }.into());

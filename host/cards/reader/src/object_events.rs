@@ -11,6 +11,18 @@ use hotcast_model::{
     Amount, Comparison, Condition, Filter, Happening, KeywordName, QueryFact, Ref, Types, Zone,
 };
 
+/// Whether the player that the event concerns is its subject's controller, who the text has said is an opponent.
+fn concerns_controller(event: &Happening) -> bool {
+    use Happening::*;
+    match event.core() {
+        Either(parts) => parts.iter().all(concerns_controller),
+        Enters { what } | Dies { what } | Leaves { what } | BecomesTapped { what, .. } => {
+            what.split().0.opponents
+        }
+        _ => false,
+    }
+}
+
 /// The attacker, if at least so many others of a kind attack too.
 pub fn with_others(what: Filter, kind: Filter, least: i32) -> Option<Filter> {
     require(matches!(what, Filter::Is(_)))?;
@@ -24,6 +36,7 @@ pub fn with_others(what: Filter, kind: Filter, least: i32) -> Option<Filter> {
 
 impl Parser<'_> {
     pub fn object_event(&mut self) -> Option<Happening> {
+        let start = self.said.mentions.len();
         let (what, sort, several) = self.event_subject()?;
         let mut zones = Vec::new();
         let events = self.list("or", |p| {
@@ -53,6 +66,11 @@ impl Parser<'_> {
             *attacker = by.clone();
             let blocked = (**blocked).clone();
             event = Happening::OneOrMore { event: Box::new(either(vec![parts[0].clone(), blocked])) };
+        }
+        // Of several opponents, "that player" is the one whose permanent it was.
+        if !several && concerns_controller(&event) {
+            let own = self.said.mentions.iter_mut().skip(start);
+            own.filter(|it| it.reference == Ref::Opponent).for_each(|it| it.reference = Ref::ThatPlayer);
         }
         // "Those" would be just the one that triggered it.
         if sort.plural && !several {

@@ -2,7 +2,6 @@
 
 use super::build::{THIS, YOU, at_least, not, this_turn, uses};
 use super::parser::{Parser, require};
-use super::triggers::either;
 use hotcast_model::{
     Amount, Comparison, Condition, CounterKind, DefinedEffect, Duration, Effect, Filter, Happening, Name,
     ONCE_EACH_TURN, Ref, Step, Zone,
@@ -182,7 +181,7 @@ impl Parser<'_> {
         require(self.peek("when|whenever") || self.peek("at the beginning of each"))?;
         let follows_sentence = self.previous_word() == ".";
         let event = match self.eat("when you next") {
-            true => either(self.list("or", |p| p.player_verb_of_event(YOU, Ref::You))?),
+            true => self.player_verbs(YOU, Ref::You)?,
             false => self.trigger_head()?,
         };
         require(!super::build::has_own(&mut event.clone(), tests_a_total))?;

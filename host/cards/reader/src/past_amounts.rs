@@ -208,7 +208,7 @@ impl Parser<'_> {
 
     /// "to that creature this way", after "dealt".
     fn excess_this_way(&mut self) -> Option<Amount> {
-        let to = self.after("to", |p| Some(p.aside(Self::participant)?.0)).unwrap_or(Filter::Anything);
+        let to = self.after("to", Self::past_party).unwrap_or(Filter::Anything);
         (self.eat("this way") && self.has_dealt_damage_once()).then(|| PastAmount::ExcessDamage { to }.into())
     }
 

@@ -96,8 +96,10 @@ impl Parser<'_> {
     /// "this turn" or "this combat", and what may be left until after those words.
     pub fn period<'i>(&mut self, inquiries: impl IntoIterator<Item = &'i mut Inquiry>) -> Option<()> {
         let is_combat = self.lookup(&[("so? far? this turn", false), ("this combat", true)])?;
-        let origin = self.attempt(Self::origin);
         let inquiries: Vec<_> = inquiries.into_iter().collect();
+        let origin = self.attempt(|p| {
+            p.origin().filter(|from| inquiries.iter().all(|it| from.narrow(it.event.clone()).is_some()))
+        });
         let is_damage =
             inquiries.iter().all(|it| matches!(it.event, Happening::DealtDamage { by: None, .. }));
         let source = if is_damage { self.after("by", Self::agent_of_damage) } else { None };
@@ -115,11 +117,20 @@ impl Parser<'_> {
         Some(())
     }
 
+    /// A party to a past event. What the ability has moved since took part as it was before.
+    pub fn past_party(&mut self) -> Option<Filter> {
+        let moved = self.attempt(|p| p.aside(Self::definite).filter(|known| known.moved));
+        match moved {
+            Some(known) => self.said.known(&known).map(Filter::Is),
+            None => self.attempt(|p| Some(p.aside(Self::participant)?.0)),
+        }
+    }
+
     /// "a Zombie", "artifacts", "sources you controlled", after "by".
     pub fn agent_of_damage(&mut self) -> Option<Filter> {
         let one = |p: &mut Self| {
             require(!p.peek("one|two|three|four"))?;
-            let (filter, _) = p.aside(Self::participant).filter(|(_, sort)| !sort.player)?;
+            let filter = p.past_party()?;
             Some(Filter::all([filter, p.former_holder()]))
         };
         self.list("or", |p| p.after("by", one).or_else(|| p.attempt(one))).map(Filter::either)
@@ -221,7 +232,7 @@ impl Parser<'_> {
         }
         let mut noun = self.noun()?;
         let is_own = self.said.mentions.iter().all(|it| it.reference == Ref::This || !it.sort.object);
-        if !is_own {
+        if !is_own && !(verb == "cast" && self.is_spell_card()) {
             // It is other than what a trigger saw enter.
             require(verb == "had" && self.said.find(|it| it.sort.object)?.reference == Ref::That)?;
             noun.narrow(Filter::Is(Ref::That).negated());
@@ -322,12 +333,12 @@ impl Parser<'_> {
         if self.eat("dealt|deal") {
             return self.some_damage(|p, combat, noncombat| Happening::DealsDamage {
                 source: what,
-                to: p.after("to", |p| Some(p.aside(Self::participant)?.0)),
+                to: p.after("to", Self::past_party),
                 combat,
                 noncombat,
             });
         }
-        let party = |p: &mut Self| p.attempt(|p| Some(p.aside(Self::participant)?.0));
+        let party = Self::past_party;
         let under = |p: &mut Self, what| Filter::all([what, p.former_holder()]);
         if self.eat("left your graveyard") {
             let what = Filter::all([what, Filter::Yours]);

@@ -63,7 +63,7 @@ impl Parser<'_> {
         };
         // Cycling a card discards it, and "cycle or discard" triggers only once for that.
         self.after("cycle or", |p| require(p.peek("discard")));
-        let event = either(self.list("or", |p| p.player_verb_of_event(who.clone(), player.clone()))?);
+        let event = self.player_verbs(who, player)?;
         if several.is_none() {
             return Some(event);
         }
@@ -74,7 +74,17 @@ impl Parser<'_> {
         })
     }
 
-    pub fn player_verb_of_event(&mut self, who: Filter, player: Ref) -> Option<Happening> {
+    /// What the player does, with its alternatives.
+    pub fn player_verbs(&mut self, who: Filter, player: Ref) -> Option<Happening> {
+        let first = self.said.mentions.len();
+        let events = self.list("or", |p| p.player_verb_of_event(who.clone(), player.clone()))?;
+        // An ability is `the_other` of its event, and so is a spell of its own.
+        let ability = self.said.mentions.iter().skip(first).find(|it| it.reference == Ref::TheOther).cloned();
+        self.said.mentions.extend(ability.filter(|_| events.len() > 1));
+        Some(either(events))
+    }
+
+    fn player_verb_of_event(&mut self, who: Filter, player: Ref) -> Option<Happening> {
         if let Some(gains) = self.lookup(&[("gain+ life", true), ("lose+ life", false)]) {
             self.said.scope.that_much = Some(Amount::ThatMuch);
             let who = self.meanwhile(who);

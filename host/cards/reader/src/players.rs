@@ -25,6 +25,14 @@ impl Parser<'_> {
         {
             return Some(who);
         }
+        let is_attacked = |it: &Mention| it.reference == Ref::ThatPlayer;
+        if self.peek("that opponent")
+            && self.said.find(is_attacked).is_some()
+            && self.said.find(|it| !it.sort.object)?.reference == Ref::ActivePlayer
+        {
+            self.skip(2);
+            return self.said.recall(is_attacked).map(|it| it.reference);
+        }
         if self.eat("that player|opponent") || self.eat("the player") {
             return self.earlier_player(|sort| !sort.object);
         }

@@ -139,7 +139,10 @@ impl Game<'_> {
                 found.other = if event.source.is_none() { player } else { event.source };
                 (what, true)
             }
-            Cast { what, by, from } => (what, fits(by, player) && from.is_none_or(|from| from == event.from)),
+            Cast { what, by, from } => {
+                found.other = event.subject;
+                (what, fits(by, player) && from.is_none_or(|from| from == event.from))
+            }
             Activated { what, by, keyword } => {
                 (what, fits(by, player) && self.is_part_of(AbilityId(event.detail), keyword.as_ref()))
             }

@@ -147,6 +147,11 @@ impl Game<'_> {
                 values.sort_unstable();
                 values.chunk_by(|first, second| first == second).map(<[u32]>::len).max().unwrap_or(0) as i32
             }
+            PastAmount::PermanentTypes { of } => {
+                let types: Types =
+                    self.find(of, scope).into_iter().map(|it| self.object(it).traits.types).collect();
+                (types & Types::PERMANENT).bits().count_ones() as i32
+            }
             PastAmount::Remainder { of, by } => self.amount(of, scope).checked_rem_euclid(*by).unwrap_or(0),
             PastAmount::TimesMutated { of } => total(of, &|_, object| {
                 let is_meld = |face: FaceId| self.pool.face(face).sides.layout == Layout::Meld;
