@@ -51,6 +51,8 @@ vocabulary! {
         "changes_control" ChangesControl { what: Filter, from: Filter = Filter::Anything, to: Filter = Filter::Anything },
         /// The player shuffles their library.
         "shuffles" Shuffles { who: Filter },
+        /// The player loses the game.
+        "loses_game" LosesGame { who: Filter },
         /// The player pays life.
         "pays_life" PaysLife { who: Filter },
         /// It becomes the target of a spell or ability.

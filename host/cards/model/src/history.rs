@@ -3,6 +3,11 @@
 use crate::syntax::{Special, vocabulary};
 use crate::{Amount, Aspect, Filter, Happening, Ref};
 
+/// What the rules announce for `does`, each for the card or permanent concerned.
+pub const MILLED: &str = "are_milled";
+pub const FIGHT: &str = "fight";
+pub const PHASE_IN: &str = "phase_in";
+
 vocabulary! {
     /// Players or objects that took part in this turn's events. Those that have left are as they last were.
     pub enum PastRef("player or object") {
@@ -22,6 +27,11 @@ vocabulary! {
         "excess_damage" ExcessDamage { to: Filter = Filter::Anything } says "the excess damage",
         /// What the amount was as this spell was cast; 0 for a copy that wasn't. It can use no target or name.
         "as_cast" AsCast { amount: Box<Amount> } says "{amount} as you cast this spell",
+        /// How many such events there were in the last turn, or in the last one `of` that player. Objects that have
+        /// left since can't be described.
+        "last_turn" LastTurn { event: Box<Happening>, of: Option<Ref> = None },
+        /// How much mana from such sources was spent to cast these this turn, or with no `on` to activate this ability.
+        "spent_from" SpentFrom { sources: Filter, on: Option<Ref> = None },
         /// The greatest number of these that have one value of the aspect in common.
         "most_alike" MostAlike { aspect: Aspect, of: Ref }
             says "the greatest number that have a {aspect} in common among {of}",

@@ -57,7 +57,7 @@ pub use effect::{Effect, Modes};
 pub use faces::{DEFENSE, FaceAbility, FaceAmount, FaceEffect, FaceFact, FaceRule, LORE, face_actions};
 pub use filter::Filter;
 pub use happening::{Happening, ONCE_EACH_TURN};
-pub use history::{PastAmount, PastRef};
+pub use history::{FIGHT, MILLED, PHASE_IN, PastAmount, PastRef};
 pub use hotcast_plugin_api::Symbol;
 pub use hotcast_plugin_api::magic::{Colors, EventKind, Keywords, Rules, Step, Types, Zone};
 pub use mana::{ManaCost, ManaError, ManaOutput, ManaType, Pip};

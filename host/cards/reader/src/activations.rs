@@ -70,6 +70,8 @@ impl Parser<'_> {
         ability.kind = kind
             .filter(|kind| *kind != "forecast")
             .map(|kind| hotcast_model::Name::new(&kind.replace('-', "_")));
+        // A limit may say where the card is.
+        ability.zone = self.said.scope.works_from.unwrap_or(zone);
         match kind {
             // Rule 702.142a.
             Some("boast") => {

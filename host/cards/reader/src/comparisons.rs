@@ -6,7 +6,7 @@ use super::conditions::bounded;
 use super::discourse::Sort;
 use super::history::{all_of, any_of, exactly};
 use super::measures::{greater, minus};
-use super::nouns::Head;
+use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
 use hotcast_model::syntax::{Context, Node, Term};
 use hotcast_model::{
@@ -87,6 +87,13 @@ impl Parser<'_> {
         if let Some(bound) = self.after("there are", Self::bound) {
             return self.need("cards in a single graveyard").map(|()| held(Zone::GRAVEYARD, bound));
         }
+        if let Some(bound) = self.after("you are attacking", Self::bound) {
+            let attacked = self.lookup(&[(
+                "opponents|players",
+                super::measures::under_attack(Filter::Player, Filter::Yours),
+            )])?;
+            return Some(bounded(attacked, bound));
+        }
         if self.eat("there is no") {
             let term = Term::call("designated", [Term::word(self.word())]);
             let filter = Filter::read(&term, &Context::new(self.keywords)).ok()?;
@@ -161,6 +168,22 @@ impl Parser<'_> {
             return self
                 .need("number of counters on it")
                 .map(|()| parity(Amount::AllCounters { on: what }, is_odd));
+        }
+        if self.eat("has the chosen name") {
+            return Some(is(Filter::ChosenName));
+        }
+        if self.eat("was cast this turn") {
+            let filter = Filter::all([hotcast_model::CastFact::WasCast.into(), Filter::EnteredThisTurn]);
+            return (known.sort.zone == Zone::BATTLEFIELD).then(|| is(filter));
+        }
+        if what == Ref::This && self.eat("is the only") {
+            let others = Filter::all([
+                Filter::Other,
+                self.noun().filter(|it| it.sort.zone == Zone::GRAVEYARD)?.located()?,
+            ]);
+            self.works_from(Zone::GRAVEYARD, known.sort)?;
+            let is_there = is(Filter::In { zone: Zone::GRAVEYARD });
+            return Some(Condition::All(vec![is_there, not(Condition::Exists { filter: others })]));
         }
         if self.eat("was kicked twice") {
             return (what == Ref::This).then(|| at_least(CastAmount::TimesKicked.into(), 2));
@@ -273,21 +296,33 @@ impl Parser<'_> {
     fn state_of_several(&mut self) -> Option<Condition> {
         let subjects = self.list("and", |p| match p.attempt(Self::indefinite) {
             Some(noun) => Some(((Comparison::AtLeast, ONE), noun)),
-            None => p.bound().zip(p.noun()),
+            None => p.attempt(Self::part_of_group).or_else(|| p.bound().zip(p.noun())),
         })?;
         let tests = self.once_for_each(subjects, |p, (bound, mut noun)| {
             if p.eat("has|have") {
                 noun.narrow(p.qualities()?);
             } else {
-                require(p.eat("is|are") || p.eat("have been"))?;
+                p.need("is|are")?;
                 let left = p.rest().len();
-                require(p.peek("attached|blocking|attacking|in|on|exiled"))?;
-                p.qualify(&mut noun);
+                if p.peek("attached|blocking|attacking|in|on|exiled") {
+                    p.qualify(&mut noun);
+                } else {
+                    noun.narrow(p.adjective()?);
+                }
                 require(p.rest().len() < left)?;
             }
             Some(bounded(Amount::Count { filter: noun.located()? }, bound))
         })?;
         Some(all_of(tests))
+    }
+
+    /// "two or more of those creatures", "any of them"
+    fn part_of_group(&mut self) -> Option<((Comparison, Amount), Noun)> {
+        let bound = self.bound().filter(|_| self.eat("of"))?;
+        let known =
+            self.definite().filter(|known| known.sort.plural && known.sort.zone == Zone::BATTLEFIELD)?;
+        let filter = Filter::Is(self.said.handle(&known)?);
+        Some((bound, Noun { filter, head: Head::Permanent, sort: known.sort }))
     }
 
     /// "all nonland permanents you control are white"

@@ -3,7 +3,7 @@
 use super::build::{ONE, at_least, held_by, in_zone_of, not};
 use super::nouns::Head;
 use super::occasions::{in_combat, in_your_main_phase};
-use super::parser::{Parser, require};
+use super::parser::{Parser, Rule, require};
 use hotcast_model::{
     Amount, CastFact, Comparison, Condition, Filter, QueryAmount, QueryCondition, Ref, Step, Types, Zone,
 };
@@ -35,7 +35,7 @@ impl Parser<'_> {
     }
 
     fn simple_condition(&mut self) -> Option<Condition> {
-        let condition = self.first_of(&[
+        let rules: &[Rule<Condition>] = &[
             Self::condition_this_way,
             Self::meld_condition,
             Self::casting_condition,
@@ -50,13 +50,24 @@ impl Parser<'_> {
             Self::condition_as_cast,
             Self::excess_condition,
             Self::comparing_condition,
+            Self::mana_condition,
             Self::description,
             |p| {
                 let amount = p.amount_about_subject()?;
                 p.need("is|was")?;
                 Some(bounded(amount, p.comparison()?))
             },
-        ])?;
+        ];
+        // A rule that reads only the beginning of the clause gives way to one that reads it all.
+        let mut partial = None;
+        let whole = rules.iter().find_map(|rule| {
+            self.attempt(|p| {
+                let condition = rule(p)?;
+                partial.get_or_insert(rule);
+                (p.at_end() || p.peek(",|.|and|or|instead|\"")).then_some(condition)
+            })
+        });
+        let condition = whole.or_else(|| self.attempt(partial?))?;
         if self.rest_of_sentence().any(|word| word == "difference")
             && let Some(difference) = super::comparisons::difference(&condition)
         {
@@ -67,10 +78,15 @@ impl Parser<'_> {
 
     /// An amount whose object a later "it" may mean: "if this creature's power is 4 or more, it...".
     fn amount_about_subject(&mut self) -> Option<Amount> {
-        self.sees(Self::amount).then(|| self.attempt(Self::term))?
+        let term = self.attempt(|p| p.term().filter(|_| p.peek("is|was")));
+        term.or_else(|| self.attempt(Self::amount))
     }
 
     fn circumstance(&mut self) -> Option<Condition> {
+        if self.peek("the") && self.ahead(1).starts_with('{') {
+            self.after("the", Self::mana)?;
+            return (self.eat("cost was paid") && self.is_spell_card()).then_some(Condition::PaidAlternative);
+        }
         if self.peek("it was not? kicked") {
             require(self.it(|_| true)?.reference == Ref::This)?;
         } else if self.peek("~ was not? kicked") {
@@ -94,6 +110,12 @@ impl Parser<'_> {
         if let Some(stat) = self.after("creatures you control have total", Self::stat) {
             let of = Ref::each(Filter::all([Filter::Type(Types::CREATURE), Filter::Yours]));
             return Some(bounded(super::amounts::stat_of(stat, of), self.comparison()?));
+        }
+        if self.eat("your team") {
+            // Without teammates, it is you alone (rule 102.4).
+            return self
+                .attempt(|p| p.control_by(Ref::You))
+                .or_else(|| Some(self.what_player_did(Ref::You)?.0));
         }
         if self.eat("you have a full party") {
             return Some(at_least(QueryAmount::Party.into(), 4));

@@ -7,7 +7,7 @@ use super::parser::{Parser, require};
 use super::past_events::{Inquiry, Measure, SOME};
 use super::triggers::either;
 use hotcast_model::{
-    Amount, CastFact, Comparison, Condition, Filter, Happening, QueryCondition, Ref, Step, Zone,
+    Amount, CastFact, Comparison, Condition, Filter, Happening, PastAmount, QueryCondition, Ref, Step, Zone,
 };
 
 pub fn earlier(event: Happening) -> Amount {
@@ -28,13 +28,21 @@ pub fn any_of(mut parts: Vec<Condition>) -> Condition {
 
 impl Parser<'_> {
     pub fn past_condition(&mut self) -> Option<Condition> {
-        if let Some(condition) =
-            self.first_of(&[Self::which_time, Self::origin_of_known, Self::fate_of_known])
-        {
+        if let Some(condition) = self.first_of(&[
+            Self::which_time,
+            Self::origin_of_known,
+            Self::fate_of_known,
+            Self::whom_they_attacked,
+        ]) {
             return Some(condition);
         }
         require(self.rest_of_sentence().any(|word| matches!(word, "turn" | "combat" | "step")))?;
-        self.first_of(&[Self::past_of_player, Self::past_of_objects, Self::damage_received])
+        self.first_of(&[
+            Self::in_last_turn,
+            Self::past_of_player,
+            Self::past_of_objects,
+            Self::damage_received,
+        ])
     }
 
     /// Whether the word is among the last few.
@@ -142,6 +150,48 @@ impl Parser<'_> {
         ])?;
         let happened = at_least(this_turn(event), 1);
         self.peek(",|.").then(|| if holds { happened } else { not(happened) })
+    }
+
+    /// "they attacked you and/or a planeswalker you control", in a trigger on that attack.
+    fn whom_they_attacked(&mut self) -> Option<Condition> {
+        require(self.word_back(3) == "attacks" && self.eat("they attacked"))?;
+        let whom = Filter::either(self.list("or|and/or", Self::past_party)?);
+        let attack = Happening::Attacks { what: Filter::Anything, whom, alone: false };
+        self.peek(",").then(|| at_least(this_turn(Happening::ThisCombat { event: Box::new(attack) }), 1))
+    }
+
+    /// "you lost life last turn", "it attacked during your last turn"
+    fn in_last_turn(&mut self) -> Option<Condition> {
+        require(self.rest_of_sentence().any(|word| word == "last"))?;
+        let by_player = self.attempt(|p| {
+            let who = p.past_doer()?;
+            p.player_deeds(&who)?.pop()
+        });
+        let Inquiry { event, measure: Measure::Times, bound } = by_player.or_else(|| {
+            let what = Filter::Is(self.known_object()?);
+            self.need("attacked").map(|()| Inquiry::any(super::past_events::attack(what)))
+        })?
+        else {
+            return None;
+        };
+        // What objects were like isn't kept past the turn.
+        let event = match event {
+            Happening::Attacks {
+                what: Filter::ControlledBy { .. },
+                whom: whom @ Filter::Is(Ref::You),
+                alone,
+            } => {
+                require(self.peek("during their"))?;
+                Happening::Attacks { what: Filter::Anything, whom, alone }
+            }
+            Happening::GainsLife { .. }
+            | Happening::LosesLife { .. }
+            | Happening::Attacks { what: Filter::Is(_), .. } => event,
+            _ => return None,
+        };
+        let of = self.after("during", Self::players_possessive);
+        self.need("last turn")?;
+        Some(Condition::Compare(PastAmount::LastTurn { event: Box::new(event), of }.into(), bound.0, bound.1))
     }
 
     /// "you gained life this turn", "an opponent was dealt 3 or more damage this turn"

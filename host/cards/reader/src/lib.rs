@@ -44,6 +44,7 @@ mod leftovers;
 mod lexicon;
 mod lines;
 mod loops;
+mod mana_sources;
 mod measures;
 mod modes;
 mod names;

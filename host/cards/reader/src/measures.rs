@@ -18,12 +18,23 @@ pub fn greater(first: Amount, second: Amount) -> Amount {
     Amount::Max { first: Box::new(first), second: Box::new(second) }
 }
 
+/// How many such players are being attacked by creatures that are `whose`.
+pub fn under_attack(players: Filter, whose: Filter) -> Amount {
+    let at = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::Affected)) };
+    let attackers = Amount::Count { filter: Filter::all([Filter::Type(Types::CREATURE), whose, at.into()]) };
+    let is_attacked = Condition::Compare(attackers, Comparison::AtLeast, ONE);
+    Amount::Count { filter: Filter::all([players, such_that(is_attacked)]) }
+}
+
 fn highest(amount: Amount, over: Ref) -> Amount {
     QueryAmount::Highest { amount: Box::new(amount), over }.into()
 }
 
 impl Parser<'_> {
     pub fn derived_amount(&mut self) -> Option<Amount> {
+        if let Some(spent) = self.after("the amount of", Self::mana_spent_from) {
+            return Some(spent);
+        }
         if self.eat("the difference between") {
             let (first, second) = self.attempt(Self::power_and_toughness).or_else(|| {
                 let first = self.term()?;
@@ -164,7 +175,7 @@ impl Parser<'_> {
             let who = self.after("in", Self::players_possessive).filter(|_| self.eat("hand"))?;
             return Some(greater(minus(most, super::comparisons::hand_size(who)), Amount::Number(0)));
         }
-        self.first_of(&[Self::players_attacked, Self::values_of_known])
+        self.first_of(&[Self::players_attacked, Self::values_of_known, Self::mana_spent_from])
     }
 
     /// "player being attacked", "opponent you're attacking"
@@ -173,11 +184,7 @@ impl Parser<'_> {
             self.lookup(&[("opponent+", Filter::Is(Ref::Opponent)), ("player+", Filter::Player)])?;
         let whose =
             self.lookup(&[("being attacked", Filter::Anything), ("you are attacking", Filter::Yours)])?;
-        let at = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::Affected)) };
-        let attackers =
-            Amount::Count { filter: Filter::all([Filter::Type(Types::CREATURE), whose, at.into()]) };
-        let is_attacked = Condition::Compare(attackers, Comparison::AtLeast, ONE);
-        Some(Amount::Count { filter: Filter::all([players, such_that(is_attacked)]) })
+        Some(under_attack(players, whose))
     }
 
     /// "colors that spell is", "card types the discarded card has", "card type among spells you've cast this turn"

@@ -11,6 +11,18 @@ use hotcast_model::{
     Amount, Comparison, Condition, Filter, Happening, KeywordName, QueryFact, Ref, Types, Zone,
 };
 
+/// What the rules and the bundled keywords announce of an object.
+const ANNOUNCED: &[(&str, &str)] = &[
+    ("is|are milled", hotcast_model::MILLED),
+    ("fight+", hotcast_model::FIGHT),
+    ("phase+ in", hotcast_model::PHASE_IN),
+    ("become+ crewed", "become_crewed"),
+    ("evolve+", "evolve"),
+    ("train+", "train"),
+    ("explore+ a land card", "explore_a_land_card"),
+    ("explore+ a nonland card", "explore_a_nonland_card"),
+];
+
 /// Whether the player that the event concerns is its subject's controller, who the text has said is an opponent.
 fn concerns_controller(event: &Happening) -> bool {
     use Happening::*;
@@ -127,6 +139,10 @@ impl Parser<'_> {
         }
         if let Some(event) = self.attempt(|p| p.face_event(&what)) {
             return Some((event, here));
+        }
+        if let Some(action) = self.lookup(ANNOUNCED) {
+            let zone = if action == hotcast_model::MILLED { Zone::GRAVEYARD } else { here };
+            return Some((Happening::Does { who: what, action: hotcast_model::Name::new(action) }, zone));
         }
         if let Some(event) = self.attempt(|p| p.removal(what.clone(), sort)) {
             return Some((event, Zone::GRAVEYARD));

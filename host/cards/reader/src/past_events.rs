@@ -231,7 +231,11 @@ impl Parser<'_> {
             return Some((bound, self.noun().filter(|noun| verb != "cast" || noun.head == Head::Spell)?));
         }
         let mut noun = self.noun()?;
-        let is_own = self.said.mentions.iter().all(|it| it.reference == Ref::This || !it.sort.object);
+        let is_own = self
+            .said
+            .mentions
+            .iter()
+            .all(|it| matches!(it.reference, Ref::This | Ref::It) || !it.sort.object);
         if !is_own && !(verb == "cast" && self.is_spell_card()) {
             // It is other than what a trigger saw enter.
             require(verb == "had" && self.said.find(|it| it.sort.object)?.reference == Ref::That)?;
@@ -368,6 +372,8 @@ impl Parser<'_> {
                     from: Some(Zone::BATTLEFIELD),
                     to: Some(Zone::EXILE),
                 }
+            } else if self.eat("exerted") {
+                Happening::Does { who: what, action: Name::new("become_exerted") }
             } else if self.eat("turned face up") {
                 Happening::TurnedFaceUp { what }
             } else {
@@ -387,6 +393,8 @@ impl Parser<'_> {
             let mut attacker = party(self);
             self.sees(|p| p.after("or was blocked by", party).map(|by| attacker = Some(by)));
             Happening::Blocks { what, attacker: attacker.unwrap_or(Filter::Anything) }
+        } else if self.eat("fought") {
+            Happening::Does { who: what, action: Name::new(hotcast_model::FIGHT) }
         } else if self.eat("had") {
             _ = self.eat("a|an") || self.eat("one or more");
             let kind = self.some_counters().filter(|_| self.eat("put on it|them"))?;

@@ -19,6 +19,8 @@ const TRANSITIVE: &[(&str, &str)] = &[
     ("create+", "create"),
     ("tap+", "tap"),
     ("untap+", "untap"),
+    ("mill+", "mill"),
+    ("exert+", "exert"),
 ];
 
 pub fn nth_time(event: Happening, time: i32) -> Happening {
@@ -144,12 +146,14 @@ impl Parser<'_> {
             _ => {}
         }
         let (mut what, sort, several) = self.event_subject().filter(|(_, sort, _)| !sort.player)?;
-        let stays = matches!(verb, "tap" | "untap" | "create");
+        let stays = matches!(verb, "tap" | "untap" | "create" | "exert");
         self.note_subject(&what, sort, if stays { Zone::BATTLEFIELD } else { Zone::GRAVEYARD });
         let held = if what == THIS { THIS } else { Filter::all([what.clone(), held_by(player.clone())]) };
         let event = match verb {
             "sacrifice" => Happening::Sacrificed { what: held },
             "discard" => Happening::Discarded { what: held },
+            "mill" => Happening::Does { who: held, action: Name::new(hotcast_model::MILLED) },
+            "exert" => Happening::Does { who: held, action: Name::new("become_exerted") },
             "create" => super::build::uses(&mut what, &Filter::Token).then(|| creation(held))?,
             "cycle" => {
                 // The event is about the card in the hand, which a pronoun could no longer find.
@@ -193,7 +197,12 @@ impl Parser<'_> {
 
     /// "commit a crime", "expend 4", "put one or more +1/+1 counters on a creature"
     fn other_deed(&mut self, who: Filter) -> Option<Happening> {
-        if let Some(action) = self.lookup(&[("surveil+", "surveil"), ("proliferate+", "proliferate")]) {
+        if let Some(action) = self.lookup(&[
+            ("surveil+", "surveil"),
+            ("proliferate+", "proliferate"),
+            ("give+ a gift", "give_a_gift"),
+            ("foretell+ a card", "foretell_a_card"),
+        ]) {
             return Some(Happening::Does { who, action: Name::new(action) });
         }
         if self.eat("gain+ or lose+ life") {
@@ -222,6 +231,14 @@ impl Parser<'_> {
         if self.eat("shuffle+ your|their library") {
             return Some(Happening::Shuffles { who });
         }
+        if self.eat("lose+ the game") {
+            return Some(Happening::LosesGame { who });
+        }
+        if who == YOU
+            && let Some(test) = self.attempt(Self::ring_bearer_chosen)
+        {
+            return Some(provided(Happening::Does { who, action: Name::new("the_Ring_tempts_you") }, test));
+        }
         if self.eat("pay+ life") {
             self.said.scope.that_much = Some(Amount::ThatMuch);
             return Some(Happening::PaysLife { who });
@@ -239,6 +256,13 @@ impl Parser<'_> {
             }
         });
         Some(event)
+    }
+
+    /// "chose a creature other than this one as your Ring-bearer", which is tested as the Ring has tempted you.
+    pub fn ring_bearer_chosen(&mut self) -> Option<Condition> {
+        let kind = self.after("choose|chose", Self::indefinite)?.located()?;
+        let bearer = self.after("as", Self::designation_adjective)?;
+        Some(Condition::Exists { filter: Filter::all([kind, bearer]) })
     }
 
     /// "win a coin flip", "roll one or more dice", "roll a 4 or higher"

@@ -21,8 +21,15 @@ pub fn kicker_name(cost: &hotcast_model::ManaCost) -> String {
 
 impl Parser<'_> {
     /// The spell or permanent that is asked about. An "it" with nothing before it is the card itself.
-    fn spell_asked_about(&mut self) -> Option<Ref> {
+    pub fn spell_asked_about(&mut self) -> Option<Ref> {
         self.attempt(Self::known_object).or_else(|| {
+            // A card that names several characters is "they".
+            if self.said.mentions.iter().all(|it| it.reference == Ref::This)
+                && self.has_just_said("~", 8)
+                && self.eat("they|them")
+            {
+                return Some(Ref::This);
+            }
             require(!self.said.mentions.iter().any(|mention| mention.sort.object))?;
             self.need("it").map(|()| Ref::This)
         })
@@ -87,6 +94,9 @@ impl Parser<'_> {
             self.said.name(Ref::This, self.said.this);
             return Some(cast_with(&name));
         }
+        if let Some(what) = self.after("none of", |p| p.known_object().filter(|_| p.eat("were cast"))) {
+            return Some(not(Condition::Is { what, filter: CastFact::WasCast.into() }));
+        }
         let what = self.spell_asked_about()?;
         if self.eat("escaped") {
             return Some(with(what, "escape"));
@@ -95,7 +105,7 @@ impl Parser<'_> {
             let noun = self.aside(Self::indefinite)?;
             return Some(CastCondition::Targets { filter: Box::new(noun.located()?) }.into());
         }
-        self.need("was|is")?;
+        self.need("was|is|were")?;
         let is_negated = self.eat("not");
         let condition = if let Some(name) = self.lookup(&[("bargained", "bargain"), ("foretold", "foretell")])
         {

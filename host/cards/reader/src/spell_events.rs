@@ -106,6 +106,12 @@ impl Parser<'_> {
         if let Some(origin) = origin {
             event = origin.narrow(event)?;
         }
+        if let Some(sources) =
+            self.after("using mana produced by", |p| p.past_party().filter(|_| nth.is_none()))
+        {
+            let spent = hotcast_model::PastAmount::SpentFrom { sources, on: Some(Ref::That) };
+            event = provided(event, super::build::at_least(spent.into(), 1));
+        }
         Some(nth.map_or(event.clone(), |times| {
             either(times.into_iter().map(|it| nth_time(event.clone(), it)).collect())
         }))
@@ -174,8 +180,10 @@ impl Parser<'_> {
         let is_own = self.lookup(&[("a|an", false), ("~ 's", true)])?;
         let kind = |p: &mut Self| {
             let name = p.word().replace('-', "_");
-            p.take(|_| (name == "loyalty").then_some(()))
-                .or_else(|| p.keywords.keyword(&name).map(|_| p.skip(1)))?;
+            p.take(|_| {
+                (name == "loyalty" || super::activations::KINDS.contains(&&*name)).then_some(())
+            })
+            .or_else(|| p.keywords.keyword(&name).map(|_| p.skip(1)))?;
             Some(name)
         };
         let kinds = self.attempt(|p| p.list("or", kind)).unwrap_or_default();
@@ -193,7 +201,10 @@ impl Parser<'_> {
         let what = if is_own { THIS } else { self.after("of", source).unwrap_or(Filter::Anything) };
         let sort = Sort::object(Types::empty(), Zone::STACK);
         let mut ability = Noun { filter: Filter::Anything, head: Head::Source, sort };
-        if self.peek("that targets") {
+        if self.eat("that targets a creature or player") {
+            let kinds = Filter::either([Filter::Type(Types::CREATURE), Filter::Player]);
+            ability.narrow(Filter::Targeting { filter: Box::new(kinds) });
+        } else if self.peek("that targets") {
             self.qualify(&mut ability);
         }
         self.eat("is activated");

@@ -1,9 +1,10 @@
 //! Abilities that trigger an additional time, or not at all (rule 603.2d).
 
 use super::build::filter_of;
+use super::discourse::Sort;
 use super::parser::{Parser, require};
 use super::triggers::either;
-use hotcast_model::{Edit, Filter, Happening, KeywordName, Reaction, Zone};
+use hotcast_model::{Edit, Filter, Happening, KeywordName, Reaction, Ref, Types, Zone};
 
 impl Parser<'_> {
     pub fn trigger_rule(&mut self) -> Option<Reaction> {
@@ -29,6 +30,14 @@ impl Parser<'_> {
         Some(Reaction { condition, ..rule(of, cause, None, Edit::OneMoreTime) })
     }
 
+    /// "a permanent entering causes a triggered ability to trigger", as the event of a trigger.
+    pub fn triggering(&mut self) -> Option<Happening> {
+        let cause = self.cause().filter(|_| self.eat("causes a triggered ability"))?;
+        self.need("to trigger")?;
+        self.said.introduce(Ref::That, Sort::object(Types::empty(), Zone::STACK));
+        Some(Happening::Triggers { of: Filter::Anything, by: Some(Box::new(cause)), keyword: None })
+    }
+
     /// The permanents whose abilities are meant.
     fn holders(&mut self) -> Option<Filter> {
         let holder = |p: &mut Self| {
@@ -40,6 +49,22 @@ impl Parser<'_> {
 
     /// "an artifact or creature entering", "creatures entering or dying"
     fn cause(&mut self) -> Option<Happening> {
+        if self.eat("you casting or copying") {
+            let cast @ Happening::Cast { what, .. } = &self.aside(|p| p.casting(super::build::YOU))? else {
+                return None;
+            };
+            let copy = Happening::Does {
+                who: Filter::all([what.clone(), Filter::Yours]),
+                action: hotcast_model::Name::new(hotcast_model::COPY),
+            };
+            return Some(either(vec![cast.clone(), copy]));
+        }
+        if let Some(noun) = self.after("turning", |p| p.indefinite().filter(|_| p.eat("face up"))) {
+            let Filter::All(parts) = noun.filter else { return None };
+            return Some(Happening::TurnedFaceUp {
+                what: Filter::all(parts.into_iter().filter(|it| *it != Filter::FaceDown)),
+            });
+        }
         let (what, sort, _) = self.event_subject()?;
         let verb = |p: &mut Self| {
             let what = what.clone();

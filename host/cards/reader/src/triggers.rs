@@ -26,9 +26,14 @@ pub fn while_true(what: Filter, condition: Condition) -> Filter {
 impl Parser<'_> {
     pub fn triggered(&mut self) -> Option<Vec<Ability>> {
         let mut events = vec![self.trigger_head()?];
-        while let Some(event) =
-            self.after("and", Self::trigger_head).or_else(|| self.after("or", Self::event))
-        {
+        // "Another" in a later event isn't other than the subject of an earlier one.
+        let head = |p: &mut Self| {
+            let earlier = std::mem::take(&mut p.said.mentions);
+            let event = p.trigger_head();
+            p.said.mentions.splice(..0, earlier);
+            event
+        };
+        while let Some(event) = self.after("and|or", head).or_else(|| self.after("or", Self::event)) {
             events.push(event);
         }
         let is_shared = events.len() > 1;
@@ -37,6 +42,10 @@ impl Parser<'_> {
         if let Some(test) = self.after("if", |p| p.power_of_attack().filter(|_| p.eat("this combat ,"))) {
             // It is as the attackers were declared, whatever becomes of them.
             require(matches!(event, Happening::Attacks { .. }))?;
+            event = provided(event, test);
+        }
+        if let Some(test) = self.after("if you", |p| p.ring_bearer_chosen().filter(|_| p.eat(","))) {
+            require(self.has_just_said("tempts", 20))?;
             event = provided(event, test);
         }
         let mut condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
@@ -82,8 +91,9 @@ impl Parser<'_> {
             Self::passive_casting,
             Self::passive_activation,
             Self::damage_event,
+            Self::triggering,
             Self::own_face_event,
-            Self::defined_event,
+            |p| p.defined_event().filter(|_| !p.peek("a|an")),
             Self::object_event,
             Self::player_event,
             Self::counter_event,
@@ -221,6 +231,7 @@ impl Parser<'_> {
             Either(parts) => parts.iter().all(Self::counts_one_each),
             Enters { .. } | Dies { .. } | Leaves { .. } | Moves { .. } => true,
             Discarded { .. } | Sacrificed { .. } | Attacks { .. } | BecomesTapped { .. } => true,
+            Does { action, .. } => action.as_str() == hotcast_model::MILLED,
             _ => false,
         }
     }

@@ -78,6 +78,16 @@ impl Writer {
             Amount::Past(hotcast_model::PastAmount::HowMany { of }) => {
                 format!("the number of {}", self.object(of).trim_start_matches("the "))
             }
+            Amount::Past(hotcast_model::PastAmount::LastTurn { event, of }) => {
+                let whose = of.as_ref().map(|who| format!("during {} ", self.possessive(who)));
+                format!("the number of times {} {}last turn", self.happened(event), whose.unwrap_or_default())
+            }
+            Amount::Past(hotcast_model::PastAmount::SpentFrom { sources, on }) => {
+                let purpose = on
+                    .as_ref()
+                    .map_or("activate this ability".into(), |it| format!("cast {}", self.object(it)));
+                format!("the amount of mana from {} spent to {purpose}", self.one_or(sources, "source"))
+            }
             Amount::Defined(rank) => self.rank(rank),
             Amount::Query(amount) => self.query_amount(amount),
             Amount::Value { name } => super::compound::value_text(name),

@@ -309,6 +309,7 @@ impl Writer {
                 (player(to), format!("gain control of {}{}", self.one(what), joined("from ", Some(from))))
             }
             Happening::Shuffles { who } => (player(who), "shuffle their library".into()),
+            Happening::LosesGame { who } => (player(who), "lose the game".into()),
             Happening::PaysLife { who } => (player(who), "pay life".into()),
             Happening::LoyaltyActivated { what, by } => {
                 (player(by), format!("activate a loyalty ability{}", joined("of ", Some(what))))

@@ -58,6 +58,8 @@ pub struct Game<'p> {
     history: Vec<Event>,
     /// For each of those, what dealt the damage or entered, as it was then. Empty if no card asks.
     history_objects: Vec<Option<(Entity, Object)>>,
+    /// The history of each player's last turn, the latest one last. Empty if no card asks.
+    last_turns: Vec<(Player, Vec<Event>)>,
 
     // Bookkeeping, which no rule reads.
     layers: layers::Layers,
@@ -67,7 +69,7 @@ pub struct Game<'p> {
 }
 
 clone_fields!(Game<'p>:
-    markers,
+    markers, last_turns,
     pool, objects, free_slots, strays, last_known, departed_spells, phased_out, players, battlefield, exile,
     stack, turn, combat, ongoing, triggered, history, history_objects, layers, flow, shortcuts, rng, clock, log,
 );

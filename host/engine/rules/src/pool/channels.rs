@@ -115,6 +115,7 @@ impl Channels {
             BecomesAttached { .. } => return Channels::kind(EventKind::ATTACH) | Channels::ENTER,
             BecomesUnattached { .. } => return Channels::kind(EventKind::ATTACH) | Channels::LEAVE,
             ChangesControl { .. } => EventKind::GAIN_CONTROL,
+            LosesGame { .. } => EventKind::LOSE_GAME,
             Shuffles { .. } => EventKind::SHUFFLE,
             Targeted { .. } => EventKind::TARGETED,
             GainsLife { .. } => EventKind::GAIN_LIFE,

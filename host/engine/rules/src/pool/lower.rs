@@ -271,6 +271,8 @@ impl<'b, 'n> Lowering<'b, 'n> {
                     Ref::Top { count: Box::new(count), of: Box::new(who) },
                     Zone::GRAVEYARD,
                 ));
+                let action = Name::new(hotcast_model::MILLED);
+                self.lower(hotcast_model::DefinedEffect::Announce { action, who: Ref::It }.into());
             }
             Effect::Scry { count } => self.lower_scry(count),
             Effect::Surveil { count } => self.lower(shorthand::surveil(count)),

@@ -11,6 +11,8 @@ pub(crate) struct PastIndex {
     /// Some trigger counts the events before its own.
     pub counts_earlier: bool,
     pub asks_excess: bool,
+    pub asks_last_turn: bool,
+    pub asks_mana_sources: bool,
     /// The amounts that are worked out as each spell is cast.
     pub as_cast: Vec<Amount>,
 }
@@ -27,6 +29,11 @@ impl Index {
             self.recall(event);
         } else if let Some(Happening::ThisCombat { .. }) = node.downcast_ref() {
             self.history |= Channels::step(Step::BEGIN_COMBAT);
+        } else if let Some(PastAmount::LastTurn { event, .. }) = node.downcast_ref() {
+            self.past.asks_last_turn = true;
+            self.history |= Channels::of_happening(event);
+        } else if let Some(PastAmount::SpentFrom { .. }) = node.downcast_ref() {
+            self.past.asks_mana_sources = true;
         } else if let Some(PastAmount::ExcessDamage { .. }) = node.downcast_ref() {
             self.past.asks_excess = true;
         } else if let Some(PastAmount::AsCast { amount }) = node.downcast_ref()

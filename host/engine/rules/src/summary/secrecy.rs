@@ -67,7 +67,9 @@ fn is_closed_amount(word: &Amount) -> bool {
         Past(amount) => {
             matches!(
                 amount,
-                hotcast_model::PastAmount::ExcessDamage { .. } | hotcast_model::PastAmount::AsCast { .. }
+                hotcast_model::PastAmount::ExcessDamage { .. }
+                    | hotcast_model::PastAmount::SpentFrom { .. }
+                    | hotcast_model::PastAmount::AsCast { .. }
             )
         }
         X | Count { .. } | Power { .. } | Toughness { .. } | ManaValue { .. } => false,

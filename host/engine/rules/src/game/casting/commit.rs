@@ -39,6 +39,9 @@ impl<'p> Game<'p> {
             let spell = Entity { generation: draft.scope.source.generation + 1, ..draft.scope.source };
             cost.iter_mut().filter(|event| event.to == Zone::EXILE).for_each(|event| event.source = spell);
         }
+        if self.pool.index.past.asks_mana_sources && draft.kind == DraftKind::Activation {
+            draft.scope.note_mana_sources(plan.sources());
+        }
         if self.pool.index.casting.notes_mana && draft.kind == DraftKind::Activation {
             self.note_mana_spent(draft.scope.source, draft.ability, plan.spent());
         }
@@ -205,6 +208,9 @@ impl<'p> Game<'p> {
         }
         draft.scope.source = spell;
         self.note_as_cast(&mut draft.scope);
+        if self.pool.index.past.asks_mana_sources {
+            self.note_mana_for_spell(spell, plan.sources());
+        }
         let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
         let amount = if is_recalled { plan.spent().iter().sum::<usize>() as i32 } else { 0 };
         let cast = Event { from, amount, ..self.event(EventKind::CAST, spell) };

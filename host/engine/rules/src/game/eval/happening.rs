@@ -174,7 +174,7 @@ impl Game<'_> {
                 (what, !found.other.is_none() && fits(from, found.other))
             }
             ChangesControl { what, from, to } => (what, fits(from, event.source) && fits(to, player)),
-            Shuffles { who } => (who, true),
+            Shuffles { who } | LosesGame { who } => (who, true),
             PaysLife { who } => (who, flag(EventFlags::COST)),
             Triggers { .. } => {
                 let item = self.stack_item(event.subject)?;

@@ -3,16 +3,24 @@
 use super::{Match, Moment};
 use crate::pool::Role;
 use crate::prelude::*;
-use hotcast_model::{Amount, Happening, Layout, PastAmount, PastRef};
+use hotcast_model::{Amount, Filter, Happening, Layout, PastAmount, PastRef, Ref};
 
 /// What was dealt excess damage, each with how much.
 const EXCESS: u32 = u32::MAX - 100;
 /// The place in the turn's history of the event that a trigger is about.
 const PLACE: u32 = u32::MAX - 101;
+/// The source of each mana that was spent on the ability.
+const MANA_SOURCES: u32 = u32::MAX - 102;
 /// The slots from here down hold the pool's `as_cast` amounts.
-const AS_CAST: u32 = u32::MAX - 102;
+const AS_CAST: u32 = u32::MAX - 103;
+/// The action by which the history says that one mana from `source` was spent on the spell `subject`.
+const PAID_FOR: Symbol = Symbol::of("paid for");
 
 impl Scope {
+    pub(crate) fn note_mana_sources(&mut self, sources: impl Iterator<Item = Entity>) {
+        self.bind(MANA_SOURCES, sources);
+    }
+
     fn number_in(&self, slot: u32) -> Option<i32> {
         self.bindings.iter().find(|bound| bound.slot == slot).map(|bound| bound.number)
     }
@@ -99,6 +107,36 @@ impl Game<'_> {
         }
     }
 
+    /// Keeps where the mana for a spell came from, which the permanent that it becomes may ask.
+    pub(crate) fn note_mana_for_spell(&mut self, spell: Entity, sources: impl Iterator<Item = Entity>) {
+        let payment = Event { detail: PAID_FOR.0, ..self.event(EventKind::ACTION, spell) };
+        self.history.extend(sources.map(|source| Event { source, ..payment }));
+    }
+
+    fn spent_from(&self, sources: &Filter, on: Option<&Ref>, scope: &Scope) -> usize {
+        let Some(on) = on else {
+            return scope.bound(MANA_SOURCES).filter(|source| self.fits(sources, *source, scope)).count();
+        };
+        let as_spell = |it: Entity| match self.object(it).zone {
+            Zone::BATTLEFIELD => Entity { generation: it.generation.wrapping_sub(1), ..it },
+            _ => it,
+        };
+        let spells: Entities = self.find(on, scope).into_iter().map(as_spell).collect();
+        let payments =
+            self.history.iter().filter(|it| it.kind == EventKind::ACTION && it.detail == PAID_FOR.0);
+        payments.filter(|it| spells.contains(&it.subject) && self.fits(sources, it.source, scope)).count()
+    }
+
+    /// Keeps the history of the turn that is over as its player's last, if some card asks.
+    #[inline]
+    pub(crate) fn keep_last_turn(&mut self) {
+        if self.pool.index.past.asks_last_turn {
+            let player = self.turn.active;
+            self.last_turns.retain(|(whose, _)| *whose != player);
+            self.last_turns.push((player, self.history.clone()));
+        }
+    }
+
     fn as_cast(&self, amount: &Amount, scope: &Scope) -> Option<i32> {
         let index = self.pool.index.past.as_cast.iter().position(|known| known == amount)?;
         let kept = scope.bindings.iter().find(|bound| bound.slot == AS_CAST - index as u32)?;
@@ -135,6 +173,16 @@ impl Game<'_> {
                 hit.fold(0, |all, it| all.saturating_add(it.number))
             }
             PastAmount::AsCast { amount } => self.as_cast(amount, scope).unwrap_or(0),
+            PastAmount::SpentFrom { sources, on } => self.spent_from(sources, on.as_ref(), scope) as i32,
+            PastAmount::LastTurn { event: pattern, of } => {
+                let is_meant =
+                    |player| of.as_ref().is_none_or(|who| self.names(who, scope, Entity::player(player)));
+                let turn = self.last_turns.iter().rfind(|(player, _)| is_meant(*player));
+                let events = turn.into_iter().flat_map(|(_, events)| events);
+                events
+                    .filter(|it| self.matches(pattern, it, scope, Moment::Past(usize::MAX)).is_some())
+                    .count() as i32
+            }
             PastAmount::MostAlike { aspect, of } => {
                 let objects = self.find(of, scope).into_iter();
                 let mut values: Vec<u32> = Vec::new();

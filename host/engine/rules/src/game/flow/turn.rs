@@ -68,6 +68,7 @@ impl Game<'_> {
     /// Joins the first turn of a position that was set up.
     pub(crate) fn start_at(&mut self, step: Step) {
         self.turn.skips_first_draw = false;
+        self.keep_last_turn();
         self.count_turn();
         self.begin_step(step);
     }

@@ -271,6 +271,9 @@ impl Game<'_> {
                     amount: game.object(source).traits.power,
                     ..game.event(EventKind::DAMAGE, hit)
                 });
+                if game.observes(Channels::kind(EventKind::ACTION)) {
+                    events.push(game.announcing(hotcast_model::FIGHT, source, scope.source));
+                }
             }
         })
     }

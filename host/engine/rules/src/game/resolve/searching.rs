@@ -66,7 +66,7 @@ impl<'p> Game<'p> {
         if tasks.is_empty() { Then::Next } else { Then::Start(tasks) }
     }
 
-    pub(super) fn announcing(&self, action: &str, doer: Entity, source: Entity) -> Event {
+    pub(crate) fn announcing(&self, action: &str, doer: Entity, source: Entity) -> Event {
         Event { detail: Symbol::of(action).0, source, ..self.event(EventKind::ACTION, doer) }
     }
 

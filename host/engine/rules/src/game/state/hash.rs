@@ -126,6 +126,7 @@ impl Game<'_> {
             (item.ability, &item.scope).hash(mixer);
             item.scope.targets().for_each(|target| self.live(target).is_some().hash(mixer));
         }
+        self.last_turns.iter().for_each(|turn| turn.hash(mixer));
         self.hash_markers(mixer);
         self.ongoing.iter().for_each(|effect| effect.hash(mixer));
         (&self.turn, &self.combat, &self.triggered, &self.flow.tasks, &self.phased_out).hash(mixer);

@@ -70,6 +70,10 @@ impl Game<'_> {
             self.battlefield.push(slot, &mut self.objects);
             self.at_mut(slot).zone = Zone::BATTLEFIELD;
             self.note(|game| format!("{} phases in", game.label(game.entity(slot))));
+            if self.observes(Channels::kind(EventKind::ACTION)) {
+                let permanent = self.entity(slot);
+                self.flow.deferred.push(self.announcing(hotcast_model::PHASE_IN, permanent, permanent));
+            }
             if returns_tapped && !self.at(slot).is_tapped() {
                 self.set_tapped(slot, true);
                 // Triggers hear of it before anyone next gets priority.

@@ -122,6 +122,7 @@ impl<'p> Game<'p> {
             triggered: Vec::new(),
             history: Vec::new(),
             history_objects: Vec::new(),
+            last_turns: Vec::new(),
             layers: Default::default(),
             flow: Flow::default(),
             shortcuts: PerPlayer(setup.shortcuts),
