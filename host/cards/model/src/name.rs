@@ -160,7 +160,8 @@ pub enum KeywordName {
 
 impl KeywordName {
     /// The words of the ability vocabulary that are keywords in the rules.
-    const ABILITY_WORDS: [&str; 6] = ["enchant", "kicker", "landwalk", "morph", "protection", "unlock"];
+    const ABILITY_WORDS: [&str; 9] =
+        ["boast", "enchant", "exhaust", "kicker", "landwalk", "morph", "power_up", "protection", "unlock"];
 
     pub fn new(name: &str) -> KeywordName {
         crate::Keywords::from_word(name)

@@ -40,7 +40,7 @@ pub fn turning_up(what: Filter, player: Ref) -> Happening {
 pub fn attack_on_each(what: Filter, whom: Filter, (comparison, bound): (Comparison, Amount)) -> Happening {
     let mut event = Happening::Attacks { what: what.clone(), whom, alone: false };
     if (comparison, &bound) != (Comparison::AtLeast, &ONE) {
-        let there = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::TheOther)) };
+        let there = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::ThatPlayer)) };
         let attackers = Amount::Count { filter: Filter::all([what, there.into()]) };
         event = provided(event, Condition::Compare(attackers, comparison, bound));
     }

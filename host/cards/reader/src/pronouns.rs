@@ -173,6 +173,11 @@ impl Parser<'_> {
         self.skip(usize::from(word.starts_with("non") && self.has_said(&word)));
         _ = self.peek("permanent card+") && self.eat("permanent");
         let Noun { head, sort, filter } = self.bare_noun()?;
+        let sort = if self.has_said("saddles") && self.eat("or vehicle") {
+            Sort { types: Types::empty(), ..sort }
+        } else {
+            sort
+        };
         let is_dealing = is_victim
             && self.has_said("deals")
             && self

@@ -180,10 +180,8 @@ impl Parser<'_> {
         let is_own = self.lookup(&[("a|an", false), ("~ 's", true)])?;
         let kind = |p: &mut Self| {
             let name = p.word().replace('-', "_");
-            p.take(|_| {
-                (name == "loyalty" || super::activations::KINDS.contains(&&*name)).then_some(())
-            })
-            .or_else(|| p.keywords.keyword(&name).map(|_| p.skip(1)))?;
+            p.take(|_| (name == "loyalty" || super::activations::KINDS.contains(&&*name)).then_some(()))
+                .or_else(|| p.keywords.keyword(&name).map(|_| p.skip(1)))?;
             Some(name)
         };
         let kinds = self.attempt(|p| p.list("or", kind)).unwrap_or_default();

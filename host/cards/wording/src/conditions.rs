@@ -110,6 +110,19 @@ impl Writer {
             (_, Amount::ThisTurn { event }, Comparison::AtLeast, Amount::Number(1)) => {
                 self.happened_lately(event)
             }
+            (_, Amount::ThisTurn { event }, Comparison::Equal, Amount::Number(1))
+                if let hotcast_model::Happening::Beginning { step, .. } = **event =>
+            {
+                format!(
+                    "it's the first {} of the turn",
+                    step_name(step).replace("beginning of combat", "combat phase")
+                )
+            }
+            (_, Amount::Past(amount), _, Amount::Number(number))
+                if let Some(text) = self.past_compared(amount, comparison, *number) =>
+            {
+                text
+            }
             (_, Amount::Casting(CastAmount::Kicks { of }), Comparison::AtLeast, Amount::Number(1)) => {
                 format!("{} was kicked", self.object(of))
             }

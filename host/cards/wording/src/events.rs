@@ -117,6 +117,11 @@ impl Writer {
                 };
                 listed(texts.into_iter().enumerate().map(shared), "or")
             }
+            (Happening::Provided { event, condition }, _)
+                if let Some(text) = self.tested_event(event, condition, false) =>
+            {
+                text
+            }
             (Happening::Provided { event, condition }, _) => {
                 format!("{} while {}", self.event(event), self.after(event).condition(condition))
             }
@@ -133,7 +138,7 @@ impl Writer {
             }
             (Happening::OneOrMore { event, .. }, _) => self.one_or_more(event),
             (Happening::PerPlayer { event }, _) => format!("{} (once for each player)", self.event(event)),
-            (Happening::OneByOne { event }, _) => format!("{} (once for each)", self.event(event)),
+            (Happening::OneByOne { event }, _) => format!("{} (once for each one)", self.event(event)),
             (Happening::ThisCombat { event }, _) => format!("{} in this combat", self.event(event)),
             (Happening::State { condition, .. }, _) => self.condition(condition),
             (Happening::Beginning { step, .. }, _) => format!("{} begins", with_article(&step_name(*step))),
@@ -178,6 +183,11 @@ impl Writer {
     pub(super) fn happened(&self, event: &Happening) -> String {
         match event {
             Happening::Either(parts) => listed(parts.iter().map(|part| self.happened(part)), "or"),
+            Happening::Provided { event, condition }
+                if let Some(text) = self.tested_event(event, condition, true) =>
+            {
+                text
+            }
             Happening::Provided { event, condition } => {
                 format!("{} while {}", self.happened(event), self.after(event).condition(condition))
             }
@@ -192,6 +202,9 @@ impl Writer {
     pub(super) fn happened_lately(&self, event: &Happening) -> String {
         match event {
             Happening::ThisCombat { event } => format!("{} this combat", self.happened(event)),
+            Happening::Either(parts) if matches!(parts[0], Happening::ThisCombat { .. }) => {
+                listed(parts.iter().map(|part| self.happened_lately(part)), "or")
+            }
             _ => format!("{} this turn", self.happened(event)),
         }
     }

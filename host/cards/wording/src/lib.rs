@@ -26,6 +26,7 @@ mod defined;
 mod effects;
 mod events;
 mod faces;
+mod history;
 mod nouns;
 mod prevention;
 mod queries;

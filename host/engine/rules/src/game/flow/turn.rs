@@ -68,7 +68,6 @@ impl Game<'_> {
     /// Joins the first turn of a position that was set up.
     pub(crate) fn start_at(&mut self, step: Step) {
         self.turn.skips_first_draw = false;
-        self.keep_last_turn();
         self.count_turn();
         self.begin_step(step);
     }
@@ -127,6 +126,7 @@ impl Game<'_> {
         } else if !self.next_turn_is_allowed() {
             return;
         }
+        self.keep_last_turn();
         self.count_turn();
         self.appoint_pilot();
         let active = self.turn.active;

@@ -88,7 +88,8 @@ impl Game<'_> {
             Edit::EnterTapped => scope.event.flags.insert(EventFlags::TAPPED),
             Edit::EnterUntapped => scope.event.flags.remove(EventFlags::TAPPED),
             Edit::EnterWith { kind, count } if is_entering => {
-                let event = entering_counters(&scope.event, kind, self.quantity(count, scope));
+                let count = self.quantity(count, &scope.about(scope.event.subject));
+                let event = entering_counters(&scope.event, kind, count);
                 if let Some(batch) = self.batch_being_replaced().filter(|_| event.amount > 0) {
                     batch.events.push(event);
                 }
