@@ -129,6 +129,8 @@ vocabulary! {
         /// For a player: may spend any mana as though it were of any colour, on what `only_for` allows.
         /// With `any_type`, as though it were colourless too.
         "spends_any_color" SpendsAnyColor { only_for: Option<Filter> = None, any_type: bool = false },
+        /// For a player: can't play lands or cast spells from that zone.
+        "cant_play_from" CantPlayFrom { zone: Zone } says "can't play cards from {zone}",
         /// For a player: can't cast such spells.
         "cant_cast" CantCast { spell: Filter },
         /// For a player: can't activate the abilities of such sources in any zone, apart from mana abilities.
@@ -247,6 +249,8 @@ vocabulary! {
     pub enum CastAmount("amount") {
         /// How many times the spell was kicked.
         "times_kicked" TimesKicked,
+        /// The X that was chosen for those spells.
+        "x_of" XOf { of: Ref } says "the value of X for {of}",
         /// How many times those spells were kicked.
         "kicks" Kicks { of: Ref },
         /// How many times the optional cost of this name was paid.

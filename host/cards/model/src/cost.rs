@@ -56,7 +56,7 @@ vocabulary! {
         "x_is" ExactX { amount: Amount } says "choose {amount} for X",
         /// The ability can be activated no more than this many times each turn.
         "uses_each_turn" UsesEachTurn { most: Amount } says "do this no more than {most:time} each turn",
-        /// Do this, which is always possible.
+        /// Do this, which is always possible. What the other parts take is `paid`.
         "doing" Doing { effect: Deed },
     }
     special {

@@ -206,6 +206,7 @@ impl Writer {
             | CastRule::CantCast { .. }
             | CastRule::CantActivateAbilities { .. }
             | CastRule::CastsAsSorcery
+            | CastRule::CantPlayFrom { .. }
             | CastRule::SpellsCost { .. }
             | CastRule::SpellsCostAtLeast { .. }
             | CastRule::ExtraLands { .. }

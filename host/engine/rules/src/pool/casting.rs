@@ -101,7 +101,11 @@ impl PoolBuilder<'_> {
             use CastRule::*;
             casting.has_permits |= matches!(
                 rule,
-                MayPlay { .. } | MayCastFor { .. } | SpellsHave { .. } | CastsWithFlash { .. }
+                MayPlay { .. }
+                    | MayCastFor { .. }
+                    | SpellsHave { .. }
+                    | CastsWithFlash { .. }
+                    | CantPlayFrom { .. }
             );
             casting.has_surcharges |= matches!(rule, SpellsPay { .. });
             casting.has_late_prices |= matches!(

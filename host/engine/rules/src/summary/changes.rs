@@ -154,6 +154,7 @@ fn describe(change: &Modification, effect: &mut EffectSummary) {
             | CastRule::AbilitiesCost { more: Amount::Number(1..), .. }
             | CastRule::SpellsCostAtLeast { .. }
             | CastRule::CantActivateAbilities { .. }
+            | CastRule::CantPlayFrom { .. }
             | CastRule::CastsAsSorcery,
         ) => (Kind::OTHER, Intent::HARMS),
         _ => (Kind::OTHER, Intent::HELPS),

@@ -237,6 +237,9 @@ impl<'p> Game<'p> {
         own_zone: Option<Zone>,
     ) -> Options {
         let (object, mut options) = (self.object(card), Options::new());
+        if self.rules_for(player).any(|(_, rule, _)| *rule == CastRule::CantPlayFrom { zone: object.zone }) {
+            return options;
+        }
         let own = |id| Permit { grounds: Grounds::Ability(id), scope: Scope::new(card, player) };
         let face = if object.is_face_down() { object.copied } else { object.traits.face };
         let sides = &self.pool.face(face).sides.plays[..];

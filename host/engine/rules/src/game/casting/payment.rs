@@ -22,7 +22,8 @@ impl Game<'_> {
                 deeds.push(Task::Run(Frame::new(AbilityId(by.0.id), scope, Role::Plain)));
             }
             if let CostPart::Doing { effect } = part {
-                let scope = Scope::new(draft.scope.source, draft.player);
+                let mut scope = Scope::new(draft.scope.source, draft.player);
+                scope.bind(PAID, draft.scope.bound(PAID));
                 deeds.extend(
                     (0..times)
                         .map(|_| Task::Run(Frame::new(AbilityId(effect.0.id), scope.clone(), Role::Plain))),

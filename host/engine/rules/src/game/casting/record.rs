@@ -116,6 +116,7 @@ impl Game<'_> {
                 .fold(0, i32::saturating_add)
         };
         match amount {
+            CastAmount::XOf { of } => total(of, |spell| spell.memory().x),
             CastAmount::TimesKicked => scope.memory.kicked,
             CastAmount::Kicks { of } => total(of, |spell| spell.memory().kicked),
             CastAmount::TimesPaid { name } => self.times_paid(&scope.memory.cast, name.symbol()),
