@@ -22,7 +22,7 @@ impl Parser<'_> {
                 abilities = longer;
                 continue;
             }
-            let rules: [Rule<_>; 9] = [
+            let rules: [Rule<_>; 11] = [
                 Self::defined_replacement,
                 Self::replacement,
                 Self::defined_size,
@@ -32,6 +32,8 @@ impl Parser<'_> {
                 Self::conditional_grants,
                 Self::conditional_predicates,
                 Self::tapped_for_good,
+                Self::fleeting_flash,
+                Self::deck_allowance,
             ];
             abilities.extend(
                 rules
@@ -213,5 +215,20 @@ impl Parser<'_> {
             self.scripted("enters_tapped", Vec::new())?,
             static_ability(Ref::This, rule_changes(Rules::DOESNT_UNTAP), None),
         ])
+    }
+
+    /// Flash, at the price of the permanent.
+    fn fleeting_flash(&mut self) -> Option<Vec<Ability>> {
+        self.need("you may cast ~ as though it had flash .")?;
+        self.need("if you cast it any time a sorcery couldn't have been cast ,")?;
+        self.need("the controller of the permanent it becomes sacrifices it")?;
+        self.need("at the beginning of the next cleanup step")?;
+        Some(vec![self.scripted("fleeting_flash", Vec::new())?])
+    }
+
+    /// "A deck can have any number of cards named ..." (rule 113.6n)
+    fn deck_allowance(&mut self) -> Option<Vec<Ability>> {
+        self.need("a deck can have any number of cards named ~")?;
+        Some(vec![hotcast_model::CastAbility::ForDecks.into()])
     }
 }
