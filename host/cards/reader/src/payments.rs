@@ -170,7 +170,7 @@ impl Parser<'_> {
                 count: (**count).clone(),
             }]);
         }
-        if let Some((count, noun)) = self.attempt(Self::from_any_graveyard) {
+        if let Some((count, noun)) = self.attempt(Self::cards_in_any_graveyard) {
             self.note_payment(Sort { plural: count != ONE, ..noun.sort }, Some(Zone::EXILE));
             return Some(vec![CostPart::Put {
                 what: noun.located()?,
@@ -185,7 +185,7 @@ impl Parser<'_> {
         )
     }
 
-    fn from_any_graveyard(&mut self) -> Option<(Amount, Noun)> {
+    fn cards_in_any_graveyard(&mut self) -> Option<(Amount, Noun)> {
         require(self.rest_of_sentence().any(|word| word == ":"))?;
         let (count, noun) = (self.count()?, self.paid_noun()?);
         require(self.previous_word() == "graveyard" && matches!(self.word_back(2), "a" | "single"))?;

@@ -54,6 +54,7 @@ pub struct AbilityDef {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "activations are read too often to be boxed")]
 pub enum AbilityKind {
     Spell,
     Activated(Activation),

@@ -214,7 +214,7 @@ impl<'p> Game<'p> {
         let is_recalled = self.pool.index.history.intersects(Channels::kind(EventKind::CAST));
         let amount = if is_recalled { plan.spent().iter().sum::<usize>() as i32 } else { 0 };
         let cast = Event { from, amount, ..self.event(EventKind::CAST, spell) };
-        self.trigger_granted(&draft, &cast);
+        self.trigger_granted(draft, &cast);
         self.finish_stack_item(spell, draft, Some(cast));
     }
 
