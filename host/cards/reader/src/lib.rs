@@ -62,6 +62,7 @@ mod picks;
 mod places;
 mod player_events;
 mod players;
+mod plurals;
 mod predicates;
 mod prices;
 mod prohibitions;

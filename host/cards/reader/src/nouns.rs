@@ -3,6 +3,7 @@
 use super::build::subtype;
 use super::discourse::Sort;
 use super::parser::{Parser, require};
+use super::plurals::{UNCHANGING, singulars};
 use hotcast_model::{
     Amount, CastFact, Colors, Comparison, CounterKind, FaceFact, Filter, KeywordName, Name, QueryFact, Stat,
     Symbol, Types, Zone, subtypes,
@@ -86,52 +87,6 @@ const STATES: &[(&str, Filter)] = &[
     ("double-faced", Filter::Faces(FaceFact::DoubleFaced)),
     ("transformed", Filter::Faces(FaceFact::Transformed)),
     ("kicked", Filter::Casting(CastFact::WasKicked)),
-];
-
-/// The singulars that `word` could be the plural of.
-fn singulars(word: &str) -> impl Iterator<Item = String> {
-    const ENDINGS: [(&str, &str); 9] = [
-        ("s", ""),
-        ("es", ""),
-        ("ies", "y"),
-        ("ves", "f"),
-        ("i", "us"),
-        ("ice", "ouse"),
-        ("en", ""),
-        ("es", "s"),
-        ("ren", ""),
-    ];
-    ENDINGS
-        .into_iter()
-        .filter_map(move |(plural, singular)| Some(format!("{}{singular}", word.strip_suffix(plural)?)))
-}
-
-/// Subtypes whose plural is the same word.
-const UNCHANGING: &[&str] = &[
-    "merfolk",
-    "treefolk",
-    "moonfolk",
-    "kithkin",
-    "kor",
-    "myr",
-    "eldrazi",
-    "samurai",
-    "equipment",
-    "plains",
-    "spacecraft",
-    "fish",
-    "jellyfish",
-    "elk",
-    "sheep",
-    "djinn",
-    "efreet",
-    "vedalken",
-    "kavu",
-    "aurochs",
-    "zubera",
-    "aetherborn",
-    "astartes",
-    "kree",
 ];
 
 fn state(word: &str) -> Option<Filter> {

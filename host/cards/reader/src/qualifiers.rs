@@ -19,10 +19,10 @@ impl Parser<'_> {
             {
                 noun.sort.zone = zone;
                 noun.narrow(filter);
-            } else if noun.head == Head::Permanent && self.eat("on the battlefield") {
             } else if noun.head == Head::Permanent
-                && (self.has_just_said("exile", 16) || self.has_just_said("return", 8))
-                && self.eat("from the battlefield")
+                && (self.eat("on the battlefield")
+                    || (self.has_just_said("exile", 16) || self.has_just_said("return", 8))
+                        && self.eat("from the battlefield"))
             {
             } else if self.peek("with|named|that|from|cast|except|,|of|whose")
                 && let Some(filter) = self.attempt(|p| p.qualifier_for(noun))
@@ -319,7 +319,7 @@ impl Parser<'_> {
         let who = if self.eat("a player") { Ref::EachPlayer } else { self.some_player()? };
         // "That player" would be the one that each is attacking.
         let is_several = matches!(who, Ref::EachPlayer | Ref::Opponent);
-        require(!self.peek("'s") && !(is_several && self.sentence_has("that player")))?;
+        require(!(self.peek("'s") || is_several && self.sentence_has("that player")))?;
         let walkers = Filter::all([Filter::Type(Types::PLANESWALKER), held_by(who.clone())]);
         let their = if who == Ref::You { "you" } else { "they" };
         let or_walkers = self.eat(&format!("or|and/or a? planeswalker+ {their} control")).then_some(walkers);
