@@ -211,6 +211,7 @@ impl Parser<'_> {
             Self::outcome,
             Self::past_total,
             Self::own_amount,
+            Self::amount_of_former_card,
             |p| {
                 let of = p.players_possessive()?;
                 p.need("life total?").map(|()| Amount::Life { of })

@@ -61,6 +61,10 @@ impl Parser<'_> {
         };
         let roll = Effect::from(ChoiceEffect::Roll { sides: Amount::Number(sides), count });
         self.said.record(&roll);
+        // After "if the result is ...", that is nearer than the event's amount.
+        let is_tested = self.will_say("much")
+            && self.rest().windows(2).any(|pair| pair[0].text == "result" && pair[1].text == "is");
+        self.said.scope.that_much.take_if(|_| is_tested);
         self.said.scope.that_much.get_or_insert(value(RESULT));
         Some(Effect::sequence([roll, result]))
     }

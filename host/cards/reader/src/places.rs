@@ -35,7 +35,8 @@ impl Parser<'_> {
         {
             return Some((Zone::EXILE, Filter::Is(Ref::Exiled)));
         }
-        if self.eat("revealed this way")
+        // Once there are piles, `seen` is only one of them.
+        if !self.has_said("piles") && self.eat("revealed this way")
             || self.eat("from among them")
             || self.eat("from it")
             || self.eat("from among those|the revealed? cards")

@@ -3,7 +3,7 @@
 use super::discourse::{Mention, Sort};
 use super::nouns::{Head, Noun};
 use super::parser::{Parser, require};
-use hotcast_model::{Filter, Ref, Types, Zone, subtypes};
+use hotcast_model::{Amount, Effect, Filter, Ref, Types, Zone, subtypes};
 
 impl Parser<'_> {
     /// An object to ask about.
@@ -24,22 +24,22 @@ impl Parser<'_> {
             let mention = other.flatten().or_else(|| self.it(|_| true))?;
             return self.said.known(&mention);
         }
-        // A card that has become a permanent may be something else now.
-        if let Some(card) = self.after("that card 's", |p| {
-            let is_entrant = |it: &Mention| {
-                it.moved && it.sort.zone == Zone::BATTLEFIELD && matches!(it.reference, Ref::Targeted(_))
-            };
-            p.said
-                .find(is_one_object)
-                .filter(|it| is_entrant(it) && p.peek("mana|power|toughness"))
-                .cloned()?;
-            p.said.recall(is_entrant)
-        }) {
-            return Some(card.reference);
-        }
         let reference = self.known_object()?;
         self.need("'s")?;
         Some(reference)
+    }
+
+    /// "that card's mana value", of one that has become a permanent and may be something else now.
+    pub fn amount_of_former_card(&mut self) -> Option<Amount> {
+        let stat = self.after("that card 's", Self::stat)?;
+        let is_entrant = |it: &Mention| {
+            it.moved && it.sort.zone == Zone::BATTLEFIELD && matches!(it.reference, Ref::Targeted(_))
+        };
+        self.said.find(is_one_object).filter(|it| is_entrant(it))?;
+        let card = self.said.recall(is_entrant)?;
+        let amount = super::amounts::stat_of(stat, card.reference);
+        let keep = |name| Effect::LetAmount { name, amount: amount.clone() };
+        Some(Amount::Value { name: self.said.measure(card.deed?, "worth of card returned", true, keep) })
     }
 
     /// What "it" means, among the mentions that `fits` allows.

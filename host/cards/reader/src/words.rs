@@ -118,8 +118,8 @@ pub fn split<'a>(line: &'a str, names: &[&str]) -> Vec<Word<'a>> {
         let is_short = |name: &str| names.iter().any(|whole| *whole != name && whole.starts_with(name));
         let name = names.iter().find(|name| {
             rest.strip_prefix(**name).is_some_and(|after| {
-                !after.starts_with(|c| c != '\'' && is_letter(c))
-                    && !(is_short(name) && is_subtype(&line[..offset], name, after))
+                let is_whole = !after.starts_with(|c| c != '\'' && is_letter(c));
+                is_whole && !(is_short(name) && is_subtype(&line[..offset], name, after))
             })
         });
         let written = &rest[..name.map_or_else(|| word_length(rest), |name| name.len())];

@@ -48,6 +48,11 @@ impl Parser<'_> {
         let is_old = self.lookup(&[("exile+", false), ("remove+", true)])?;
         let (moved, what) = self.movable()?;
         require(!is_old || self.eat("from the game"))?;
+        // A card in a graveyard has no counters, so it is to get the one that was read as describing it.
+        require(
+            moved.sort.zone != Zone::GRAVEYARD
+                || (self.word_back(3), self.previous_word()) != ("counter", "it"),
+        )?;
         let is_hidden = self.eat("face down");
         let counters = self.after("with", |p| p.counters_on_card(Ref::It));
         if is_hidden || counters.is_some() {
