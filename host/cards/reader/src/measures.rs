@@ -1,7 +1,7 @@
 //! Amounts that are worked out from several things: "the difference between", "the highest life total among".
 
 use super::amounts::stat_of;
-use super::build::{ONE, plus, such_that};
+use super::build::{ONE, such_that};
 use super::parser::{Parser, require};
 use super::past_amounts::as_cast;
 use super::sets::distinct;
@@ -18,12 +18,23 @@ pub fn greater(first: Amount, second: Amount) -> Amount {
     Amount::Max { first: Box::new(first), second: Box::new(second) }
 }
 
+/// How many such players are being attacked by creatures that are `whose`.
+pub fn under_attack(players: Filter, whose: Filter) -> Amount {
+    let at = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::Affected)) };
+    let attackers = Amount::Count { filter: Filter::all([Filter::Type(Types::CREATURE), whose, at.into()]) };
+    let is_attacked = Condition::Compare(attackers, Comparison::AtLeast, ONE);
+    Amount::Count { filter: Filter::all([players, such_that(is_attacked)]) }
+}
+
 fn highest(amount: Amount, over: Ref) -> Amount {
     QueryAmount::Highest { amount: Box::new(amount), over }.into()
 }
 
 impl Parser<'_> {
     pub fn derived_amount(&mut self) -> Option<Amount> {
+        if let Some(spent) = self.after("the amount of", Self::mana_spent_from) {
+            return Some(spent);
+        }
         if self.eat("the difference between") {
             let (first, second) = self.attempt(Self::power_and_toughness).or_else(|| {
                 let first = self.term()?;
@@ -149,21 +160,7 @@ impl Parser<'_> {
             return Some(PastAmount::UnlockedDoors { of: self.group_of_objects()? }.into());
         }
         if self.eat("permanent type+ among") {
-            let Ref::Each { filter } = self.group_of_objects()? else { return None };
-            let has = |types| {
-                let condition =
-                    Condition::Exists { filter: Filter::all([Filter::Type(types), (*filter).clone()]) };
-                super::prices::only_if(Some(condition), ONE)
-            };
-            let kinds = [
-                Types::ARTIFACT,
-                Types::BATTLE,
-                Types::CREATURE,
-                Types::ENCHANTMENT,
-                Types::LAND,
-                Types::PLANESWALKER,
-            ];
-            return kinds.map(has).into_iter().reduce(plus);
+            return Some(PastAmount::PermanentTypes { of: self.group_of_objects()? }.into());
         }
         if let Some(colors) = self.after("unspent", |p| p.color().filter(|_| p.eat("mana you have"))) {
             return Some(CastAmount::UnspentMana { colors }.into());
@@ -178,7 +175,7 @@ impl Parser<'_> {
             let who = self.after("in", Self::players_possessive).filter(|_| self.eat("hand"))?;
             return Some(greater(minus(most, super::comparisons::hand_size(who)), Amount::Number(0)));
         }
-        self.first_of(&[Self::players_attacked, Self::values_of_known])
+        self.first_of(&[Self::players_attacked, Self::values_of_known, Self::mana_spent_from])
     }
 
     /// "player being attacked", "opponent you're attacking"
@@ -187,11 +184,7 @@ impl Parser<'_> {
             self.lookup(&[("opponent+", Filter::Is(Ref::Opponent)), ("player+", Filter::Player)])?;
         let whose =
             self.lookup(&[("being attacked", Filter::Anything), ("you are attacking", Filter::Yours)])?;
-        let at = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::Affected)) };
-        let attackers =
-            Amount::Count { filter: Filter::all([Filter::Type(Types::CREATURE), whose, at.into()]) };
-        let is_attacked = Condition::Compare(attackers, Comparison::AtLeast, ONE);
-        Some(Amount::Count { filter: Filter::all([players, such_that(is_attacked)]) })
+        Some(under_attack(players, whose))
     }
 
     /// "colors that spell is", "card types the discarded card has", "card type among spells you've cast this turn"

@@ -11,6 +11,30 @@ use hotcast_model::{
     Amount, Comparison, Condition, Filter, Happening, KeywordName, QueryFact, Ref, Types, Zone,
 };
 
+/// What the rules and the bundled keywords announce of an object.
+const ANNOUNCED: &[(&str, &str)] = &[
+    ("is|are milled", hotcast_model::MILLED),
+    ("fight+", hotcast_model::FIGHT),
+    ("phase+ in", hotcast_model::PHASE_IN),
+    ("become+ crewed", "become_crewed"),
+    ("evolve+", "evolve"),
+    ("train+", "train"),
+    ("explore+ a land card", "explore_a_land_card"),
+    ("explore+ a nonland card", "explore_a_nonland_card"),
+];
+
+/// Whether the player that the event concerns is its subject's controller, who the text has said is an opponent.
+fn concerns_controller(event: &Happening) -> bool {
+    use Happening::*;
+    match event.core() {
+        Either(parts) => parts.iter().all(concerns_controller),
+        Enters { what } | Dies { what } | Leaves { what } | BecomesTapped { what, .. } => {
+            what.split().0.opponents
+        }
+        _ => false,
+    }
+}
+
 /// The attacker, if at least so many others of a kind attack too.
 pub fn with_others(what: Filter, kind: Filter, least: i32) -> Option<Filter> {
     require(matches!(what, Filter::Is(_)))?;
@@ -24,6 +48,7 @@ pub fn with_others(what: Filter, kind: Filter, least: i32) -> Option<Filter> {
 
 impl Parser<'_> {
     pub fn object_event(&mut self) -> Option<Happening> {
+        let start = self.said.mentions.len();
         let (what, sort, several) = self.event_subject()?;
         let mut zones = Vec::new();
         let events = self.list("or", |p| {
@@ -53,6 +78,11 @@ impl Parser<'_> {
             *attacker = by.clone();
             let blocked = (**blocked).clone();
             event = Happening::OneOrMore { event: Box::new(either(vec![parts[0].clone(), blocked])) };
+        }
+        // Of several opponents, "that player" is the one whose permanent it was.
+        if !several && concerns_controller(&event) {
+            let own = self.said.mentions.iter_mut().skip(start);
+            own.filter(|it| it.reference == Ref::Opponent).for_each(|it| it.reference = Ref::ThatPlayer);
         }
         // "Those" would be just the one that triggered it.
         if sort.plural && !several {
@@ -109,6 +139,10 @@ impl Parser<'_> {
         }
         if let Some(event) = self.attempt(|p| p.face_event(&what)) {
             return Some((event, here));
+        }
+        if let Some(action) = self.lookup(ANNOUNCED) {
+            let zone = if action == hotcast_model::MILLED { Zone::GRAVEYARD } else { here };
+            return Some((Happening::Does { who: what, action: hotcast_model::Name::new(action) }, zone));
         }
         if let Some(event) = self.attempt(|p| p.removal(what.clone(), sort)) {
             return Some((event, Zone::GRAVEYARD));

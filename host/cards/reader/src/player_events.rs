@@ -19,6 +19,8 @@ const TRANSITIVE: &[(&str, &str)] = &[
     ("create+", "create"),
     ("tap+", "tap"),
     ("untap+", "untap"),
+    ("mill+", "mill"),
+    ("exert+", "exert"),
 ];
 
 pub fn nth_time(event: Happening, time: i32) -> Happening {
@@ -38,7 +40,7 @@ pub fn turning_up(what: Filter, player: Ref) -> Happening {
 pub fn attack_on_each(what: Filter, whom: Filter, (comparison, bound): (Comparison, Amount)) -> Happening {
     let mut event = Happening::Attacks { what: what.clone(), whom, alone: false };
     if (comparison, &bound) != (Comparison::AtLeast, &ONE) {
-        let there = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::TheOther)) };
+        let there = QueryFact::AttackingAt { defender: Box::new(Filter::Is(Ref::ThatPlayer)) };
         let attackers = Amount::Count { filter: Filter::all([what, there.into()]) };
         event = provided(event, Condition::Compare(attackers, comparison, bound));
     }
@@ -63,7 +65,7 @@ impl Parser<'_> {
         };
         // Cycling a card discards it, and "cycle or discard" triggers only once for that.
         self.after("cycle or", |p| require(p.peek("discard")));
-        let event = either(self.list("or", |p| p.player_verb_of_event(who.clone(), player.clone()))?);
+        let event = self.player_verbs(who, player)?;
         if several.is_none() {
             return Some(event);
         }
@@ -74,7 +76,17 @@ impl Parser<'_> {
         })
     }
 
-    pub fn player_verb_of_event(&mut self, who: Filter, player: Ref) -> Option<Happening> {
+    /// What the player does, with its alternatives.
+    pub fn player_verbs(&mut self, who: Filter, player: Ref) -> Option<Happening> {
+        let first = self.said.mentions.len();
+        let events = self.list("or", |p| p.player_verb_of_event(who.clone(), player.clone()))?;
+        // An ability is `the_other` of its event, and so is a spell of its own.
+        let ability = self.said.mentions.iter().skip(first).find(|it| it.reference == Ref::TheOther).cloned();
+        self.said.mentions.extend(ability.filter(|_| events.len() > 1));
+        Some(either(events))
+    }
+
+    fn player_verb_of_event(&mut self, who: Filter, player: Ref) -> Option<Happening> {
         if let Some(gains) = self.lookup(&[("gain+ life", true), ("lose+ life", false)]) {
             self.said.scope.that_much = Some(Amount::ThatMuch);
             let who = self.meanwhile(who);
@@ -134,12 +146,14 @@ impl Parser<'_> {
             _ => {}
         }
         let (mut what, sort, several) = self.event_subject().filter(|(_, sort, _)| !sort.player)?;
-        let stays = matches!(verb, "tap" | "untap" | "create");
+        let stays = matches!(verb, "tap" | "untap" | "create" | "exert");
         self.note_subject(&what, sort, if stays { Zone::BATTLEFIELD } else { Zone::GRAVEYARD });
         let held = if what == THIS { THIS } else { Filter::all([what.clone(), held_by(player.clone())]) };
         let event = match verb {
             "sacrifice" => Happening::Sacrificed { what: held },
             "discard" => Happening::Discarded { what: held },
+            "mill" => Happening::Does { who: held, action: Name::new(hotcast_model::MILLED) },
+            "exert" => Happening::Does { who: held, action: Name::new("become_exerted") },
             "create" => super::build::uses(&mut what, &Filter::Token).then(|| creation(held))?,
             "cycle" => {
                 // The event is about the card in the hand, which a pronoun could no longer find.
@@ -183,7 +197,12 @@ impl Parser<'_> {
 
     /// "commit a crime", "expend 4", "put one or more +1/+1 counters on a creature"
     fn other_deed(&mut self, who: Filter) -> Option<Happening> {
-        if let Some(action) = self.lookup(&[("surveil+", "surveil"), ("proliferate+", "proliferate")]) {
+        if let Some(action) = self.lookup(&[
+            ("surveil+", "surveil"),
+            ("proliferate+", "proliferate"),
+            ("give+ a gift", "give_a_gift"),
+            ("foretell+ a card", "foretell_a_card"),
+        ]) {
             return Some(Happening::Does { who, action: Name::new(action) });
         }
         if self.eat("gain+ or lose+ life") {
@@ -212,6 +231,14 @@ impl Parser<'_> {
         if self.eat("shuffle+ your|their library") {
             return Some(Happening::Shuffles { who });
         }
+        if self.eat("lose+ the game") {
+            return Some(Happening::LosesGame { who });
+        }
+        if who == YOU
+            && let Some(test) = self.attempt(Self::ring_bearer_chosen)
+        {
+            return Some(provided(Happening::Does { who, action: Name::new("the_Ring_tempts_you") }, test));
+        }
         if self.eat("pay+ life") {
             self.said.scope.that_much = Some(Amount::ThatMuch);
             return Some(Happening::PaysLife { who });
@@ -229,6 +256,13 @@ impl Parser<'_> {
             }
         });
         Some(event)
+    }
+
+    /// "chose a creature other than this one as your Ring-bearer", which is tested as the Ring has tempted you.
+    pub fn ring_bearer_chosen(&mut self) -> Option<Condition> {
+        let kind = self.after("choose|chose", Self::indefinite)?.located()?;
+        let bearer = self.after("as", Self::designation_adjective)?;
+        Some(Condition::Exists { filter: Filter::all([kind, bearer]) })
     }
 
     /// "win a coin flip", "roll one or more dice", "roll a 4 or higher"

@@ -24,9 +24,9 @@ const PARTNERS: (usize, usize) = (6, 4);
 const DECISIONS: u32 = 3_000;
 /// After this many games with a card, one zone in [`EXTREME`] may be that many times as full.
 const ORDINARY_GAMES: u64 = 8;
+const EXTREME: usize = 8;
 /// One game in this many begins with opening hands and sideboards, and the others some turns later.
 const FROM_THE_DEAL: u64 = 6;
-const EXTREME: usize = 8;
 const LIFE_TOTALS: [i32; 6] = [5, 10, 20, 20, 30, 50];
 const COUNTER_TOTALS: [i32; 8] = [0, 0, 1, 2, 4, 8, 20, 100];
 

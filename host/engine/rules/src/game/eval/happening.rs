@@ -139,7 +139,10 @@ impl Game<'_> {
                 found.other = if event.source.is_none() { player } else { event.source };
                 (what, true)
             }
-            Cast { what, by, from } => (what, fits(by, player) && from.is_none_or(|from| from == event.from)),
+            Cast { what, by, from } => {
+                found.other = event.subject;
+                (what, fits(by, player) && from.is_none_or(|from| from == event.from))
+            }
             Activated { what, by, keyword } => {
                 (what, fits(by, player) && self.is_part_of(AbilityId(event.detail), keyword.as_ref()))
             }
@@ -171,7 +174,7 @@ impl Game<'_> {
                 (what, !found.other.is_none() && fits(from, found.other))
             }
             ChangesControl { what, from, to } => (what, fits(from, event.source) && fits(to, player)),
-            Shuffles { who } => (who, true),
+            Shuffles { who } | LosesGame { who } => (who, true),
             PaysLife { who } => (who, flag(EventFlags::COST)),
             Triggers { .. } => {
                 let item = self.stack_item(event.subject)?;

@@ -126,6 +126,7 @@ impl Game<'_> {
         } else if !self.next_turn_is_allowed() {
             return;
         }
+        self.keep_last_turn();
         self.count_turn();
         self.appoint_pilot();
         let active = self.turn.active;
