@@ -155,10 +155,12 @@ pub fn names_in_cases(root: &Path) -> Fallible<HashSet<String>> {
             let text = fs::read_to_string(path)?;
             let played =
                 text.lines().filter(|line| !["#", "name", "rule"].iter().any(|key| line.starts_with(key)));
-            let quoted = played.flat_map(|line| line.split('"').skip(1).step_by(2));
-            names.extend(
-                quoted.map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit()).trim().to_owned()),
-            );
+            for line in played.map(|line| line.replace("\\\"", "\0")) {
+                let name = |text: &str| {
+                    text.trim_start_matches(|c: char| c.is_ascii_digit()).trim().replace('\0', "\"")
+                };
+                names.extend(line.split('"').skip(1).step_by(2).map(name));
+            }
         }
     }
     Ok(names)

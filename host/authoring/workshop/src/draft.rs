@@ -55,9 +55,9 @@ impl Draft {
             (_, Format::RulesText) => draft.read_rules_text(text, registry),
         }
         for fault in &mut draft.diagnostics {
-            if let Some((_, unread)) = fault.message.split_once(Unread::MARK).filter(|_| !fault.is_error()) {
+            if let Some(unread) = Unread::from_todo(&fault.message).filter(|_| !fault.is_error()) {
                 fault.message =
-                    format!("“{}” isn't understood, so the card can't be played yet", unread.trim());
+                    format!("“{}” isn't understood, so the card can't be played yet", unread.rest().trim());
             }
         }
         draft.diagnostics.sort_by_key(|fault| fault.line);
@@ -150,8 +150,8 @@ impl Draft {
 
 /// The line, from `start` on, with the first words that weren't understood.
 fn line_of(todo: &str, text: &str, start: u32) -> Option<u32> {
-    let (_, unread) = todo.split_once(Unread::MARK)?;
-    let words: Vec<String> = unread.split_whitespace().take(2).map(str::to_lowercase).collect();
+    let unread = Unread::from_todo(todo)?;
+    let words: Vec<String> = unread.rest().split_whitespace().take(2).map(str::to_lowercase).collect();
     let mut lines = (1..).zip(text.lines()).filter(|(number, _)| *number > start);
     lines.find(|(_, line)| line.to_lowercase().contains(&words.join(" "))).map(|(number, _)| number)
 }

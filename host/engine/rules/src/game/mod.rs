@@ -52,7 +52,7 @@ pub struct Game<'p> {
     // The past, as far as cards can ask about it.
     /// Objects as they last were before changing zones this turn.
     last_known: Vec<(Entity, Object)>,
-    /// The choices of spells with triggers that left the stack this turn, for copies of them.
+    /// The choices of spells that left the stack this turn, for copies of them.
     departed_spells: Vec<(Entity, resolve::StackItem)>,
     /// This turn's events, of the kinds that some card asks about.
     history: Vec<Event>,

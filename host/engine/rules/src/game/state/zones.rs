@@ -112,7 +112,8 @@ impl Game<'_> {
             }
         } else if let Some(index) = self.stack.iter().rposition(|item| item.slot == slot) {
             let item = self.stack.remove(index);
-            if self.at(slot).has(Has::TRIGGER) {
+            // Its own trigger, or something that was above it, may yet copy it.
+            if self.at(slot).has(Has::TRIGGER) || index < self.stack.len() {
                 self.departed_spells.push((self.entity(slot), item));
             }
         }
