@@ -231,6 +231,7 @@ impl<'n> PoolBuilder<'n> {
             traits,
             sides: Default::default(),
             due: face.cost.as_ref().map(Due::of),
+            least_mana: face.cost.as_ref().map_or(0, |cost| Due::of(cost).total()),
         });
         id
     }

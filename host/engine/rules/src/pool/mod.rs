@@ -124,6 +124,8 @@ pub struct FaceDef {
     pub sides: Sides,
     pub(crate) name_id: Symbol,
     pub(crate) due: Option<Due>,
+    /// The total of `due`, which most cards in a hand are ruled out by.
+    pub(crate) least_mana: u32,
 }
 
 impl FaceDef {

@@ -267,6 +267,7 @@ impl PoolBuilder<'_> {
             (face.name_id, face.sides.second_name) = (Symbol::of(&left.name), Symbol::of(&right.name));
         }
         self.pool.faces[whole.0 as usize].due = None;
+        self.pool.faces[whole.0 as usize].least_mana = 0;
         if layout == Layout::Room {
             let bare = Face { types: written.types, subtypes: written.subtypes, ..Face::default() };
             let locked = self.compose(&bare, &[], AbilityId::NONE);

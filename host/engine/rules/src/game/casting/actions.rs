@@ -45,9 +45,8 @@ impl Game<'_> {
         let is_main = self.is_main_phase_of(player);
         let has_permits = self.has_permits(player);
         let has_ability_rules = index.casting.has_ability_rules && self.at(player.0.into()).is_restricted();
-        let permitted = if has_permits { self.permitted_cards(player) } else { Vec::new() };
         let reads = Cell::new(reads | Reads::all().only_if(has_permits || has_ability_rules));
-        let chance = &Chance {
+        let mut chance = Chance {
             player,
             is_main,
             is_frozen,
@@ -55,8 +54,12 @@ impl Game<'_> {
             reads,
             has_permits,
             has_ability_rules,
-            permitted,
+            permitted: Vec::new(),
         };
+        if has_permits {
+            chance.permitted = self.permitted_cards(player);
+        }
+        let chance = &chance;
         self.list_hand(chance, choices);
         let shows_mana = !self.shortcuts[player].hide_mana_abilities;
         chance.depend_on(Reads::resources(player).only_if(shows_mana));
@@ -106,8 +109,7 @@ impl Game<'_> {
                 chance.depend_on(Reads::resources(chance.player).only_if(instants != 0));
                 let most = self.supply_for(chance).most();
                 for (place, card) in slots.iter().map(|slot| self.at(*slot)).enumerate() {
-                    let least = self.pool.face(card.traits.face).due.as_ref().map_or(u32::MAX, Due::total);
-                    spells &= !(u64::from(least > most) << place);
+                    spells &= !(u64::from(self.pool.face(card.traits.face).least_mana > most) << place);
                 }
             }
             let mut possible = unusual | lands | spells;

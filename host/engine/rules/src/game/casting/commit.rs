@@ -243,9 +243,7 @@ impl<'p> Game<'p> {
                 card = self.conceal_in_hand(card);
             }
         }
-        let mut events = self.blank_events();
-        events.push(Event { player: draft.player, flags, ..self.move_event(card, Zone::STACK) });
-        self.perform_unreplaced(events);
+        self.move_unreplaced(Event { player: draft.player, flags, ..self.move_event(card, Zone::STACK) });
         if !draft.option.is_face_down() && self.at(card.slot).copied != draft.option.face {
             self.turn_to(card.slot, draft.option.face);
         }

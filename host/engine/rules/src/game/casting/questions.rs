@@ -71,6 +71,9 @@ impl<'p> Game<'p> {
         let is_plain = self.has_plain_cost(draft) && !self.pool.index.casting.has_splice;
         loop {
             let turn = match draft.stage {
+                Stage::Splice if is_plain && draft.ability == AbilityId::NONE => {
+                    Turn::NextStage(Stage::Complete)
+                }
                 Stage::Splice if is_plain => Turn::NextStage(Stage::Modes),
                 Stage::Kicker | Stage::Branch if is_plain => Turn::NextStage(Stage::Targets),
                 Stage::Costs if is_plain => Turn::NextStage(Stage::Complete),

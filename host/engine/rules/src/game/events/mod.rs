@@ -120,9 +120,38 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn propose_one(&mut self, event: Event) {
+        if event.kind == EventKind::MOVE && self.is_unnoticed(&event) && !self.is_homeless_aura(&event) {
+            let mut admitted = event;
+            self.admit(&mut admitted);
+            if admitted == event {
+                return self.move_unreplaced(event);
+            }
+        }
         let mut events = self.blank_events();
         events.push(event);
         self.propose(events);
+    }
+
+    /// Whether the move is one out of a hand or the stack for which no part of the pipeline has anything to do.
+    #[inline(always)]
+    fn is_unnoticed(&self, event: &Event) -> bool {
+        matches!(event.from, Zone::HAND | Zone::STACK)
+            && event.to != Zone::LIBRARY
+            && !self.observes(Channels::of_event(event))
+            && self.log.is_none()
+            && self.phased_out.is_empty()
+    }
+
+    /// Makes a move that is past replacing, at once.
+    #[inline(always)]
+    pub(crate) fn move_unreplaced(&mut self, mut event: Event) {
+        if self.is_unnoticed(&event) {
+            self.carry_out_move(&mut event);
+            return self.conclude_events();
+        }
+        let mut events = self.blank_events();
+        events.push(event);
+        self.perform_unreplaced(events);
     }
 
     /// Leaves the events as a task, to start once the tasks pushed after it are done.

@@ -189,7 +189,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn carry_out_move(&mut self, event: &mut Event) {
+    pub(super) fn carry_out_move(&mut self, event: &mut Event) {
         event.result = self.relocate(event);
         let slot = event.result.slot;
         if event.to == Zone::STACK {

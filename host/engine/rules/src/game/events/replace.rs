@@ -152,7 +152,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn is_homeless_aura(&self, event: &Event) -> bool {
+    pub(super) fn is_homeless_aura(&self, event: &Event) -> bool {
         let is_homeless = |aura: &Object| aura.has(Has::AURA) && aura.attached_to.is_none();
         event.to == Zone::BATTLEFIELD
             && event.kind == EventKind::MOVE

@@ -68,6 +68,11 @@ impl Game<'_> {
     /// Uses up one skip of that step or of a turn, if the player owes any (rule 614.10a).
     #[inline]
     pub(super) fn spend_skip(&mut self, player: Player, step: Option<Step>) -> bool {
+        !self.turn.schedule.skips.is_empty() && self.spend_fitting_skip(player, step)
+    }
+
+    #[cold]
+    fn spend_fitting_skip(&mut self, player: Player, step: Option<Step>) -> bool {
         let skips = &mut self.turn.schedule.skips;
         let Some(index) = skips.iter().position(|skip| (skip.player, skip.step) == (player, step)) else {
             return false;

@@ -56,6 +56,7 @@ impl Supply {
 }
 
 impl Game<'_> {
+    #[inline(always)]
     pub(crate) fn supply(&self, player: Player) -> Supply {
         let has_more = self.pool.index.has_mana_triggers
             || self.pool.index.casting.has_mana_in_hand

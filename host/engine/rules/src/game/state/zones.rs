@@ -246,6 +246,7 @@ impl Game<'_> {
         if object.zone == Zone::BATTLEFIELD {
             self.battlefield.set(object, Group::Tapped, tapped);
         }
-        self.touch(Reads::TAPPED | Reads::resources(self.at(slot).controller));
+        let (object, useful) = (self.at(slot), Has::MANA | Has::COMPLEX_MANA | Has::ACTIVATED);
+        self.touch(Reads::TAPPED | Reads::resources(object.controller).only_if(object.has(useful)));
     }
 }
