@@ -236,7 +236,7 @@ impl Parser<'_> {
             .mentions
             .iter()
             .all(|it| matches!(it.reference, Ref::This | Ref::It) || !it.sort.object);
-        if !is_own && !(verb == "cast" && self.is_spell_card()) {
+        if !(is_own || (verb == "cast" && self.is_spell_card())) {
             // It is other than what a trigger saw enter.
             require(verb == "had" && self.said.find(|it| it.sort.object)?.reference == Ref::That)?;
             noun.narrow(Filter::Is(Ref::That).negated());

@@ -305,7 +305,7 @@ impl Parser<'_> {
         }
         // A printed ability would have to trigger for the player who no longer controls it (rule 603.10d).
         require(who == YOU && self.has_just_said(".", 20))?;
-        let leaves = (what == THIS).then(|| Happening::Leaves { what: THIS });
+        let leaves = (what == THIS).then_some(Happening::Leaves { what: THIS });
         Some(either(
             [Happening::ChangesControl { what, from: who, to: Filter::Anything }]
                 .into_iter()
