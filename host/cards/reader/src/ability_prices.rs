@@ -39,7 +39,7 @@ impl Parser<'_> {
         );
         // The solver takes a mana ability that is free as printed to be free.
         require(is_nonmana || !is_more)?;
-        let more: Amount = if is_more { amount } else { amount.negated() };
+        let more: Amount = if is_more { amount } else { super::build::discount(amount) };
         if let Some(KeywordName::Scripted(name)) = &keyword
             && !self.is_activated(name.as_str())?
         {

@@ -424,7 +424,9 @@ pub fn if_done(choice: &mut Effect, effect: Effect) -> Option<()> {
         Effect::IfPaid { effect: paid, .. } => append(paid, effect),
         Effect::May { effect: chosen, .. } => {
             require(open_branch(chosen).is_none())?;
-            let effect = match sign_of_success(last_action(chosen))? {
+            // A permanent that regenerates was still chosen to be destroyed (rule 118.12).
+            let is_choice_enough = matches!(**chosen, Effect::Destroy { what: Ref::Targeted(_), .. });
+            let effect = match sign_of_success(last_action(chosen))?.filter(|_| !is_choice_enough) {
                 Some(sign) => when(sign, effect),
                 None => effect,
             };

@@ -56,6 +56,14 @@ pub fn times(first: Amount, second: Amount) -> Amount {
     }
 }
 
+/// The change to a cost that is less by this amount. A negative power makes it no dearer (rule 107.1b).
+pub fn discount(mut amount: Amount) -> Amount {
+    if has_own(&mut amount, |part| matches!(part, Amount::Power { .. })) {
+        amount = Amount::Max { first: Box::new(amount), second: Box::new(Amount::Number(0)) };
+    }
+    amount.negated()
+}
+
 pub fn plus(first: Amount, second: Amount) -> Amount {
     Amount::Plus(Box::new(first), Box::new(second))
 }

@@ -5,7 +5,8 @@ use super::nouns::Head;
 use super::occasions::{in_combat, in_your_main_phase};
 use super::parser::{Parser, Rule, require};
 use hotcast_model::{
-    Amount, CastFact, Comparison, Condition, Filter, QueryAmount, QueryCondition, Ref, Step, Types, Zone,
+    Amount, CastFact, Comparison, Condition, Filter, QueryAmount, QueryCondition, QueryRef, Ref, Step, Types,
+    Zone,
 };
 
 /// Compares an amount, in the plainest form.
@@ -320,6 +321,7 @@ impl Parser<'_> {
             self.said.introduce(Ref::This, super::discourse::Sort { zone, ..mention.sort });
             return Some(Condition::Is { what, filter: Filter::In { zone } });
         }
+        let is_present = self.peek("is");
         let filter = if self.eat("is|was") {
             self.complement()?
         } else if self.peek("shares") || self.peek("doesn't share") {
@@ -329,6 +331,10 @@ impl Parser<'_> {
         } else {
             self.after("has|had", Self::qualities)?
         };
+        // The card in the graveyard needn't be what the permanent was (rule 400.7).
+        let is_card_now =
+            is_present && what == Ref::That && self.previous_word() == "card" && self.has_said("dies ,");
+        let what = if is_card_now { QueryRef::Now { of: Box::new(what) }.into() } else { what };
         Some(Condition::Is { what, filter })
     }
 }

@@ -43,13 +43,18 @@ impl Parser<'_> {
     /// "For each token you control, create a copy of it"
     pub fn for_each_one(&mut self) -> Option<Effect> {
         self.need("for each")?;
-        let players = self
-            .attempt(Self::players_by_deed)
-            .or_else(|| self.lookup(&[("player", Ref::EachPlayer), ("opponent", Ref::Opponent)]));
+        let doers = self.attempt(Self::players_by_deed);
+        // Who did and who didn't matters only if the offer was made.
+        if doers.is_some() && self.said.scope.offered.is_some() {
+            self.said.recall(|it| it.reference == Ref::Item);
+        }
+        let players =
+            doers.or_else(|| self.lookup(&[("player", Ref::EachPlayer), ("opponent", Ref::Opponent)]));
         let (what, sort) = match players {
             Some(who) => (who, Sort::PLAYER),
             None if self.eat("of") => self.definite().and_then(|all| {
-                let what = if all.was_permanent { self.said.known(&all) } else { self.said.handle(&all) };
+                let is_former = all.was_permanent && self.previous_word() != "cards";
+                let what = if is_former { self.said.known(&all) } else { self.said.handle(&all) };
                 Some((what?, all.sort))
             })?,
             None => self.attempt(Self::each_this_way).or_else(|| {

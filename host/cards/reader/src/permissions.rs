@@ -7,7 +7,7 @@ use super::parser::{Parser, require};
 use hotcast_model::syntax::{Context, Node, Term};
 use hotcast_model::{
     Ability, Amount, CastAbility, CastEffect, CastFact, CastRule, CastTerm, Condition, Cost, CostPart,
-    Duration, Effect, Filter, Happening, Modification, Name, Ref, Types, Zone,
+    Duration, Effect, FaceFact, Filter, Happening, Modification, Name, Ref, Types, Zone,
 };
 
 /// The action of a card that becomes plotted, which happens in exile.
@@ -178,7 +178,7 @@ impl Parser<'_> {
 
     /// Rule 608.2g.
     fn play_now(who: Ref, access: Access) -> Option<Effect> {
-        let (spell, is_cast) = (access.spell(), access.terms.contains(&CastTerm::Spells));
+        let is_cast = access.terms.contains(&CastTerm::Spells);
         let mut terms = access.terms;
         terms.retain(|term| *term != CastTerm::Spells);
         let play = |what| match is_cast {
@@ -190,8 +190,11 @@ impl Parser<'_> {
             (Some(what), _) if !access.is_several => may(Ref::You, play(what)),
             (Some(what), _) => Effect::ForEach { what, effect: Box::new(may(Ref::You, play(Ref::Item))) },
             (None, Some(cards)) => {
-                let nonland = if is_cast { Filter::Type(Types::LAND).negated() } else { Filter::Anything };
-                let mut choice = Ref::choose(Filter::all([nonland, spell, cards]));
+                // Only the terms describe the spell, which may be another face than the card shows (rule 601.3e).
+                let castable =
+                    Filter::either([Filter::Type(Types::LAND).negated(), FaceFact::HasAdventure.into()]);
+                let mut choice =
+                    Ref::choose(Filter::all([if is_cast { castable } else { Filter::Anything }, cards]));
                 let is_one = access.most == Some(ONE);
                 if let Ref::Choose { any_number, up_to, count, .. } = &mut choice {
                     (*any_number, *up_to) = (access.most.is_none(), access.most.is_some() && !is_one);

@@ -193,14 +193,16 @@ impl Parser<'_> {
             .map(|it| it.1.reference.clone());
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
-        // "That land" isn't a card in a graveyard, if an event was about a land.
+        // "That land" isn't a card in a graveyard, nor one just taken from a library, if an event was about a land.
         let is_about_event =
             self.said.find(|it| it.reference == Ref::That && it.sort.types.intersects(sort.types)).is_some();
         let is_elsewhere = |it: &Mention| {
-            is_about_event
-                && matches!(it.reference, Ref::Targeted(_))
-                && it.sort.zone == Zone::GRAVEYARD
-                && it.sort.types.is_empty()
+            let is_card = match it.reference {
+                Ref::Targeted(_) => it.sort.zone == Zone::GRAVEYARD,
+                Ref::Top { .. } => it.sort.zone != Zone::BATTLEFIELD,
+                _ => false,
+            };
+            is_about_event && is_card && it.sort.types.is_empty()
         };
         let found = self.said.recall(|mention| {
             let known = mention.sort;

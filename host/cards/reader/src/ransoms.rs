@@ -1,10 +1,10 @@
 //! Paying as an effect happens: "unless its controller pays", "you may pay {X}".
 
 use super::branches::if_not_done;
-use super::build::{ONE, may, substitute, uses};
+use super::build::{ONE, held_by, may, substitute, uses};
 use super::costs::has_x;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, CastEffect, Cost, CostPart, Effect, ManaCost, Name, Ref};
+use hotcast_model::{Amount, CastEffect, Cost, CostPart, Effect, Filter, ManaCost, Name, Ref};
 
 fn if_paid(cost: Cost, by: Ref, effect: Effect) -> Effect {
     Effect::IfPaid { cost, effect: Box::new(effect), by, otherwise: Effect::none() }
@@ -44,7 +44,16 @@ impl Parser<'_> {
             by = self.said.introduce(Ref::Item, super::discourse::Sort::PLAYER).reference;
         }
         let effect = match self.attempt(|p| p.ransom().filter(|_| !p.peek("on|to|from|of"))) {
-            Some((cost, times)) => Effect::UnlessPaid { cost, effect: Box::new(effect), by, times },
+            Some((mut cost, times)) => {
+                // All of a hand or a graveyard is as many cards as the payer's holds.
+                if by != Ref::You
+                    && self.word_back(2) == "their"
+                    && matches!(self.previous_word(), "hand" | "graveyard")
+                {
+                    substitute(&mut cost, &Filter::Yours, &held_by(by.clone()));
+                }
+                Effect::UnlessPaid { cost, effect: Box::new(effect), by, times }
+            }
             None => self.way_out(by, effect).filter(|_| !is_anyone)?,
         };
         Some(match crowd {

@@ -77,6 +77,16 @@ impl Parser<'_> {
         Some(super::build::at_least(this_turn(Happening::Cast { what, by: Filter::Anything, from: None }), 1))
     }
 
+    /// The test that something was cast, from the place that follows if there is one.
+    fn cast_from_there(&mut self) -> Filter {
+        let was_cast = CastFact::WasCast.into();
+        match self.attempt(Self::cast_origin) {
+            // A copy wasn't cast from anywhere (rule 707.10).
+            Some(elsewhere @ Filter::Not { .. }) => Filter::all([was_cast, elsewhere]),
+            origin => origin.unwrap_or(was_cast),
+        }
+    }
+
     fn how_cast(&mut self) -> Option<Condition> {
         let with = |what: Ref, name: &str| match what {
             Ref::This => cast_with(name),
@@ -84,7 +94,9 @@ impl Parser<'_> {
         };
         if let Some(is_cast) = self.lookup(&[("you cast", true), ("you didn't cast", false)]) {
             let what = self.spell_asked_about()?;
-            let filter = self.attempt(Self::cast_origin).unwrap_or(CastFact::WasCast.into());
+            let is_yours = what == Ref::This || self.has_said("you control");
+            let caster = if is_yours { Filter::Anything } else { Filter::Yours };
+            let filter = Filter::all([self.cast_from_there(), caster]);
             let condition = Condition::Is { what, filter };
             return (!self.peek("during|this")).then(|| if is_cast { condition } else { not(condition) });
         }
@@ -119,7 +131,7 @@ impl Parser<'_> {
             with(what, &name)
         } else {
             self.need("cast")?;
-            let filter = self.attempt(Self::cast_origin).unwrap_or(CastFact::WasCast.into());
+            let filter = self.cast_from_there();
             require(!self.peek("this|during"))?;
             Condition::Is { what, filter }
         };

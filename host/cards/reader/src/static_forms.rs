@@ -49,6 +49,8 @@ impl Parser<'_> {
             self.eat("that are already attached to it");
             let changes = &mut single(abilities)?.changes.value.0;
             require(changes.iter().any(|it| matches!(it, Modification::Gains(gift) if matches!(*gift.value, Ability::Protection { .. }))))?;
+            // In an ability that it has been given, "you" would be the enchanted permanent's controller.
+            require(!changes.iter().any(|it| matches!(it, Modification::Gains(gift) if uses(&mut (*gift.value).clone(), &Filter::Yours))))?;
             changes.push(BoardRule::KeepsAttached { what }.into());
         } else if self.eat("the same is true for") {
             let Ability::Static(mut more) = abilities.last()?.clone() else { return None };

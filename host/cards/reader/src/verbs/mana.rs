@@ -39,7 +39,8 @@ impl Parser<'_> {
             return Some(());
         }
         let Effect::AddMana { only_for, .. } = added else { return None };
-        require(only_for.is_none())?;
+        // After "instead", the sentence is about the other branch's mana too.
+        require(only_for.is_none() && (self.word_back(2), self.previous_word()) != ("instead", "."))?;
         let anything_but = |spell: Filter| Filter::either([spell.negated(), CastFact::OtherCosts.into()]);
         let uses = if self.eat("you can't spend this mana to cast spells") {
             Some(CastFact::OtherCosts.into())
