@@ -67,6 +67,8 @@ impl Parser<'_> {
         while self.attempt(|p| p.activation_rule(&mut ability)).is_some() {
             self.full_stop()?;
         }
+        let can_pay = super::costs::cards_milled(&ability.cost).map(super::costs::can_mill);
+        ability.condition = super::build::both(ability.condition, can_pay);
         ability.kind = kind
             .filter(|kind| *kind != "forecast")
             .map(|kind| hotcast_model::Name::new(&kind.replace('-', "_")));

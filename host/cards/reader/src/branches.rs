@@ -3,7 +3,7 @@
 use super::build::{
     ONE, append, branch, has_own, held_by, in_zone_of, last_action, not, substitute, uses, when,
 };
-use super::deeds::main_action;
+use super::deeds::{first_step, main_action};
 use super::discourse::Mention;
 use super::parser::{Parser, Rule, require};
 use hotcast_model::{
@@ -407,6 +407,14 @@ fn enough_for(action: &Effect) -> Option<Condition> {
     picks(action).filter(|(_, count)| matches!(count, Amount::Number(2..))).and(is_possible(action))
 }
 
+/// What must hold for a player to be able to choose the action at all (rules 608.2d and 701.17b).
+fn needed_for(action: &Effect) -> Option<Condition> {
+    match action {
+        Effect::Mill { who: Ref::You, count: Amount::Number(count) } => Some(super::costs::can_mill(*count)),
+        _ => enough_for(action),
+    }
+}
+
 /// How to tell afterwards that the action was carried out, unless it always is. `None` if there is no telling.
 fn sign_of_success(action: &Effect) -> Option<Option<Condition>> {
     let is_steady = |count: &Amount| {
@@ -424,6 +432,10 @@ pub fn if_done(choice: &mut Effect, effect: Effect) -> Option<()> {
         Effect::IfPaid { effect: paid, .. } => append(paid, effect),
         Effect::May { effect: chosen, .. } => {
             require(open_branch(chosen).is_none())?;
+            if let Some(needed) = needed_for(chosen) {
+                **chosen = when(needed, Effect::sequence([(**chosen).clone(), effect]));
+                return Some(());
+            }
             // A permanent that regenerates was still chosen to be destroyed (rule 118.12).
             let is_choice_enough = matches!(**chosen, Effect::Destroy { what: Ref::Targeted(_), .. });
             let effect = match sign_of_success(last_action(chosen))?.filter(|_| !is_choice_enough) {
@@ -450,8 +462,15 @@ pub fn if_not_done(last: &mut Effect, effect: Effect) -> Option<()> {
                     otherwise,
                     ..
                 } => **otherwise = effect.clone(),
+                Effect::If { condition, then, otherwise }
+                    if needed_for(first_step(then)).as_ref() == Some(condition) =>
+                {
+                    **otherwise = effect.clone()
+                }
                 action => {
-                    if let Some(sign) = sign_of_success(action)? {
+                    if let Some(needed) = needed_for(action) {
+                        *action = branch(needed, action.clone(), effect.clone());
+                    } else if let Some(sign) = sign_of_success(action)? {
                         append(chosen, when(not(sign), effect.clone()));
                     }
                 }

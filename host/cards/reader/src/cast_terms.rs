@@ -14,6 +14,12 @@ fn awaiting(event: Happening, instead: Effect) -> Effect {
     Effect::Shield { event, instead: instead.into(), points: None, until: Duration::EndOfTurn, once: true }
 }
 
+/// The spell that is `it` goes to that zone, at the bottom of a library, if it would go to a graveyard.
+fn kept_from_graveyard(to: Zone) -> Effect {
+    let event = Happening::Moves { what: Filter::Is(Ref::It), from: None, to: Some(Zone::GRAVEYARD) };
+    awaiting(event, Edit::Divert { to, bottom: to == Zone::LIBRARY, shuffled: false, revealed: false }.into())
+}
+
 impl Parser<'_> {
     /// "pay life equal to its mana value rather than pay its mana cost"
     pub fn other_price(&mut self) -> Option<CastTerm> {
@@ -122,18 +128,20 @@ impl Parser<'_> {
                 .or_else(|| self.any_mana());
         }
         if self.eat("if") {
+            if self.eat("an instant or sorcery spell cast this way") {
+                self.need("would be put into a|your|their graveyard , exile it instead")?;
+                let filter = Filter::either([Types::INSTANT, Types::SORCERY].map(Filter::Type));
+                let exile = when(Condition::Is { what: Ref::It, filter }, kept_from_graveyard(Zone::EXILE));
+                return Some(CastTerm::Then { effect: exile.into() });
+            }
             require(
                 self.eat("that|those spell+")
-                    || self.eat("a|an instant? or? sorcery? spell cast this way")
+                    || self.eat("a spell cast this way")
                     || self.eat("you cast it this way and it"),
             )?;
             self.need("would be put into a|your|their graveyard this? turn? ,")?;
             if self.eat("put it on the bottom of its owner 's library instead") {
-                let event =
-                    Happening::Moves { what: Filter::Is(Ref::It), from: None, to: Some(Zone::GRAVEYARD) };
-                let divert =
-                    Edit::Divert { to: Zone::LIBRARY, bottom: true, shuffled: false, revealed: false };
-                return Some(CastTerm::Then { effect: awaiting(event, divert.into()).into() });
+                return Some(CastTerm::Then { effect: kept_from_graveyard(Zone::LIBRARY).into() });
             }
             return self.need("exile it|them instead").map(|()| CastTerm::NotToGraveyard);
         }

@@ -235,6 +235,19 @@ impl Parser<'_> {
     }
 }
 
+pub fn can_mill(count: i32) -> hotcast_model::Condition {
+    super::build::at_least(Amount::Count { filter: in_zone_of(Zone::LIBRARY, Ref::You) }, count)
+}
+
+/// How many cards the cost mills. The engine doesn't check that they are there (rule 701.17b).
+pub fn cards_milled(cost: &Cost) -> Option<i32> {
+    cost.0.iter().find_map(|part| {
+        let CostPart::Doing { effect } = part else { return None };
+        let Effect::Mill { count: Amount::Number(count), .. } = *effect.0.value else { return None };
+        Some(count)
+    })
+}
+
 fn hand_size() -> Amount {
     Amount::Count { filter: Filter::all([Filter::Other, in_zone_of(Zone::HAND, Ref::You)]) }
 }

@@ -51,6 +51,15 @@ impl Parser<'_> {
                 matches!(it, Ability::Static(_) | Ability::Triggered(_) | Ability::Replacement(_))
             };
             require(abilities.iter().all(works))?;
+            // An emblem doesn't remember what was chosen as it was made, and a continuous effect does.
+            let is_choice =
+                |part: &Filter| matches!(part, Filter::ChosenType | Filter::ChosenColor | Filter::ChosenName);
+            if abilities.iter().any(|it| super::build::has_own(&mut it.clone(), is_choice)) {
+                let [Ability::Static(only)] = &abilities[..] else { return None };
+                require(who == Ref::You && only.condition.is_none())?;
+                let (to, changes) = (only.affects.clone(), only.changes.clone());
+                return Some(Effect::Give { to, changes, until: hotcast_model::Duration::Emblem });
+            }
             return Some(DefinedEffect::Emblem { emblem: abilities.into(), who }.into());
         }
         let (kind, count) = self.attempt(Self::energy).or_else(|| {
@@ -141,7 +150,9 @@ impl Parser<'_> {
     pub fn designation_adjective(&mut self) -> Option<Filter> {
         let is_possessed = self.peek("your");
         let filter = self.designation(Holder::Permanent, false).map(designated)?;
-        Some(if is_possessed { Filter::all([filter, Filter::Yours]) } else { filter })
+        // One that has left the battlefield is yours no longer.
+        let yours = super::build::in_zone_of(hotcast_model::Zone::BATTLEFIELD, Ref::You);
+        Some(if is_possessed { Filter::all([filter, yours]) } else { filter })
     }
 
     /// "the monarch"

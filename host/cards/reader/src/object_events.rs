@@ -242,6 +242,9 @@ impl Parser<'_> {
             require(!self.rest().iter().any(|word| word.text == "sacrifice"))?;
             Happening::Caused { event: Box::new(sacrifice), by: THIS }
         } else if self.eat("is turned face up") {
+            // It is tested once it is face up.
+            let mut what = what;
+            super::build::substitute(&mut what, &Filter::FaceDown, &Filter::Anything);
             Happening::TurnedFaceUp { what }
         } else {
             let keyword = self.lookup(&[("crews a vehicle", "crew"), ("saddles a mount", "saddle")])?;

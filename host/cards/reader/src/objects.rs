@@ -90,7 +90,7 @@ impl Parser<'_> {
         let sort =
             Sort { plural: true, types: parts.iter().map(|part| part.sort.types).collect(), ..parts[0].sort };
         let handles = parts.iter().map(|part| self.said.handle(part)).collect::<Option<_>>()?;
-        Some(self.said.introduce(Ref::Both(handles), sort))
+        Some(self.said.introduce(super::picks::together(handles)?, sort))
     }
 
     /// Whether a verb comes next, so that the phrase just read is the subject of a new clause.

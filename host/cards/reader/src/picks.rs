@@ -1,11 +1,48 @@
 //! Objects that are chosen as the effect happens: "a creature you control", "two of them".
 
-use super::build::{ONE, held_by, substitute, times, uses};
+use super::build::{ONE, has_own, held_by, not, substitute, such_that, times, uses};
 use super::discourse::{Mention, Sort};
 use super::nouns::Head;
 use super::objects::Quantity;
 use super::parser::{Parser, require};
-use hotcast_model::{Amount, Aspect, Filter, Pick, QueryFact, QueryRef, Ref, Types, Zone};
+use hotcast_model::{Amount, Aspect, Condition, Filter, Name, Pick, QueryFact, QueryRef, Ref, Types, Zone};
+
+/// Objects that "and" joins. "An artifact and a land" are two objects where there are two, though one may be both.
+pub fn together(parts: Vec<Ref>) -> Option<Ref> {
+    let demanded: Vec<(&Filter, &Amount, &Ref)> = parts
+        .iter()
+        .filter_map(|part| match part {
+            Ref::Choose { filter, count, by, up_to: false, any_number: false, random: false } => {
+                Some((&**filter, &**count, &**by))
+            }
+            _ => None,
+        })
+        .collect();
+    let (first, second, by) = match demanded[..] {
+        [] | [_] => return Some(Ref::Both(parts)),
+        [(first, ..), (second, ..)] if excludes(second, first) => return Some(Ref::Both(parts)),
+        [(first, &ONE, by), (second, &ONE, same)] if by == same && parts.len() == 2 => (first, second, by),
+        _ => return None,
+    };
+    // The two picks can't both be of one kind alone.
+    let picked = Filter::Is(Ref::The { name: Name::new(hotcast_model::PICKED) });
+    let own = if matches!(by, Ref::EachPlayer | Ref::Opponent) { Filter::Theirs } else { Filter::Anything };
+    let still_wanted = |kind: &Filter, other: &Filter| {
+        let filter = Filter::all([picked.clone(), own.clone(), kind.clone(), other.clone().negated()]);
+        Filter::all([kind.clone(), such_that(not(Condition::Exists { filter }))])
+    };
+    let both = Filter::all([first.clone(), second.clone()]);
+    let filter = Filter::either([still_wanted(first, second), still_wanted(second, first), both]);
+    Some(Quantity { count: Amount::Number(2), ..Quantity::ONE }.choose(filter, by.clone(), false))
+}
+
+/// Whether the filter denies a word of the other, as "nonartifact creature" does of "artifact creature".
+fn excludes(filter: &Filter, other: &Filter) -> bool {
+    has_own(
+        &mut filter.clone(),
+        |part| matches!(part, Filter::Not { filter } if uses(&mut other.clone(), &**filter)),
+    )
+}
 
 impl Parser<'_> {
     pub fn chosen(&mut self) -> Option<Mention> {

@@ -164,6 +164,11 @@ impl Parser<'_> {
         self.skip(1);
         let fates = [("sacrificed|discarded|milled", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
         let fate = self.lookup(&fates);
+        // "The sacrificed permanent" isn't one that has reached a graveyard in some other way.
+        let participle = self.previous_word();
+        let is_own_doing = matches!(participle, "sacrificed" | "discarded");
+        let other_deeds = self.said.done().filter(|(_, deed)| is_own_doing && deed.participle != participle);
+        let other_deeds: Vec<_> = other_deeds.map(|(index, _)| Some(index)).collect();
         let is_other = self.eat("other");
         let is_chosen = self.eat("chosen");
         let is_revealed = self.eat("revealed");
@@ -235,6 +240,7 @@ impl Parser<'_> {
                 && is_kind
                 && is_type
                 && is_there
+                && !other_deeds.contains(&mention.deed)
                 && is_distinct
         })?;
         // "That creature" after "any target" means only a creature.

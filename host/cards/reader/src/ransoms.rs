@@ -71,6 +71,7 @@ impl Parser<'_> {
             return Some((cost, ONE));
         }
         let mut cost = Cost(self.aside(Self::cost_part)?);
+        require(super::costs::cards_milled(&cost).is_none())?;
         if let Some(amount) = self.after("or", |p| p.number().filter(|_| p.eat("life"))) {
             cost = Cost(vec![CostPart::Either(vec![cost, Cost(vec![CostPart::Life { amount }])])]);
         }

@@ -102,7 +102,14 @@ impl Parser<'_> {
             return Some(shield(event, Edit::Skip.into(), until, false));
         }
         let once = self.peek("the next time");
-        let (event, instead, until) = self.would(true)?;
+        let is_about_victim =
+            self.peek("if that creature") && self.has_said("a creature is dealt damage this way");
+        let (mut event, instead, until) = self.would(true)?;
+        if is_about_victim {
+            let Happening::Dies { what } = &mut event else { return None };
+            let is_damaged = Filter::DamagedBy { source: Box::new(THIS) };
+            *what = Filter::all([what.clone(), Filter::Type(hotcast_model::Types::CREATURE), is_damaged]);
+        }
         // One permanent leaves only once.
         if until.is_none() && matches!(&event, Happening::Leaves { what: Filter::Is(_) }) {
             return Some(shield(event, instead, Duration::Forever, true));

@@ -103,7 +103,7 @@ impl Parser<'_> {
                 && let Filter::All(parts) = among
             {
                 let is_whose = |part: &&Filter| {
-                    matches!(part, Filter::Yours | Filter::ControlledBy { who: Ref::Targeted(_) })
+                    matches!(part, Filter::Yours | Filter::Opponents | Filter::ControlledBy { .. })
                 };
                 whose.extend(parts.iter().filter(is_whose).cloned());
             }

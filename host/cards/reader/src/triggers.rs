@@ -49,6 +49,16 @@ impl Parser<'_> {
             event = provided(event, test);
         }
         let mut condition = self.after("if", |p| p.condition().filter(|_| p.eat(",")));
+        if matches!(event, Happening::Dies { .. } | Happening::Leaves { .. }) {
+            // What was attached to it is known only as it leaves, and can't change afterwards.
+            let asks_what_it_bore = |test: &mut Condition| {
+                matches!(test, Condition::Is { what: Ref::This | Ref::That, .. })
+                    && super::build::has_own(test, |part| matches!(part, Filter::Bearing { .. }))
+            };
+            if let Some(test) = condition.take_if(asks_what_it_bore) {
+                event = provided(event, test);
+            }
+        }
         if tests_a_total(&event)
             && let Happening::Provided { event: plain, condition: total } = event.clone()
         {

@@ -105,7 +105,12 @@ impl Parser<'_> {
         self.need("to")?;
         let host =
             if self.eat("it") { self.it(|it| it.reference != attachment.reference)? } else { self.object()? };
-        let to = self.on_battlefield(&host).filter(|_| !host.sort.plural)?;
+        let mut to = self.on_battlefield(&host).filter(|_| !host.sort.plural)?;
+        // After "attached to a creature", "another creature" is any but that one.
+        if matches!(to, Ref::Choose { .. }) && self.has_said("attached to a") {
+            let bearer = hotcast_model::QueryRef::HostOf { of: Box::new(what.clone()) };
+            crate::build::substitute(&mut to, &Filter::Other, &Filter::Is(bearer.into()).negated());
+        }
         self.done(Effect::Attach { what, to })
     }
 }
