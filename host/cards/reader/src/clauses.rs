@@ -166,6 +166,11 @@ impl Parser<'_> {
         let first_deed = self.said.deeds.len();
         let mut effect = self.attempt(Self::player_verb).or_else(|| self.attempt(|p| p.as_another(&who)))?;
         self.said.scope.actor = outer;
+        // A player who has become an illegal target moves nothing, though the cards are legal ones (rule 608.2b).
+        if matches!((&who, &effect), (Ref::Targeted(_), Effect::Put { what: Ref::Targeted(_), .. })) {
+            let is_legal = hotcast_model::Condition::Is { what: who.clone(), filter: Filter::Player };
+            effect = super::build::when(is_legal, effect);
+        }
         if who == Ref::EachPlayer {
             self.said.forget_results();
             effect = distribute(effect);

@@ -1,6 +1,6 @@
 //! What several players each do or may do, and which of them did.
 
-use super::branches::{if_done, last_step};
+use super::branches::{if_done, last_step, open_branch};
 use super::build::{ONE, controller_of, filter_of, has_own, not, owner_of, substitute, uses};
 use super::discourse::{Mention, Sort};
 use super::parser::{Parser, require};
@@ -8,6 +8,12 @@ use hotcast_model::{Compound, Condition, Effect, Filter, Modes, Name, Ref, Zone}
 
 fn doers() -> Name {
     Name::new("players_who_did")
+}
+
+/// Whether `effect` asks who took up an offer that is made only in the branch that `last` leaves open.
+pub fn follows_up_offer(last: &mut Effect, effect: &mut Effect) -> bool {
+    let is_note = |step: &Effect| matches!(step, Effect::Let { name, .. } if *name == doers());
+    uses(effect, &Ref::The { name: doers() }) && open_branch(last).is_some_and(|body| has_own(body, is_note))
 }
 
 fn is_search(step: &Effect) -> bool {

@@ -125,11 +125,11 @@ impl Parser<'_> {
         self.need("entered")?;
         let is_shared = self.eat("or was|were cast");
         let (zone, owner) = self.after("from", Self::place_of_origin)?;
-        let which = Filter::all([Filter::Is(what.clone()), owner]);
+        let which = Filter::all([Filter::Is(what.clone()), owner.clone()]);
         let entry = Happening::Moves { what: which, from: Some(zone), to: Some(Zone::BATTLEFIELD) };
         let entered = at_least(this_turn(entry), 1);
         let cast = match is_shared {
-            true => Some((zone, Filter::Anything)),
+            true => Some((zone, owner)),
             false => self.after("or was|were cast from", Self::place_of_origin),
         };
         let Some((zone, owner)) = cast else { return Some(entered) };

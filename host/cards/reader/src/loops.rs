@@ -224,6 +224,9 @@ impl Parser<'_> {
             named.extend(is_kind(part).then(|| part.clone()))
         });
         let [old] = &named[..] else { return None };
+        // "Non-Aura" is replaced whole.
+        let denied = old.clone().negated();
+        let old = if super::build::uses(&mut process, &denied) { &denied } else { old };
         require(!has_own(&mut process, |step| {
             matches!(step, Effect::Let { .. } | Effect::LetAmount { .. })
         }))?;

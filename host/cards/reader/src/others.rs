@@ -40,6 +40,10 @@ impl Parser<'_> {
             Some(Ref::Each { .. }) if rival.is_some_and(|it| it.binding.is_none() && !it.sort.plural) => {
                 Some(Filter::Is(Ref::Affected).negated())
             }
+            // "If you control another Knight" is about this one, whatever is targeted.
+            Some(Ref::Targeted(_)) if self.may_be_this(sort) && self.asks_for_another() => {
+                Some(Filter::Other)
+            }
             Some(Ref::Targeted(_)) => {
                 let is_earlier =
                     |target: &Ref| self.said.find(|it| it.reference == *target && is_rival(it)).is_some();
@@ -76,6 +80,11 @@ impl Parser<'_> {
             }
             Some(_) => None,
         }
+    }
+
+    /// Whether the noun just read followed "you control another".
+    fn asks_for_another(&self) -> bool {
+        (2..5).any(|back| [2, 1, 0].map(|more| self.word_back(back + more)) == ["you", "control", "another"])
     }
 
     /// Whether the event began "whenever a", and so says nothing of the object that has the ability.

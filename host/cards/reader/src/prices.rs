@@ -129,16 +129,19 @@ impl Parser<'_> {
         }
         self.need("from")?;
         let zones = [
-            ("a|your? graveyard+", Zone::GRAVEYARD),
+            ("a? graveyard+", Zone::GRAVEYARD),
             ("exile", Zone::EXILE),
             ("your hand", Zone::HAND),
             ("libraries", Zone::LIBRARY),
         ];
         let zone = |p: &mut Self| {
             p.eat("from");
-            p.lookup(&zones)
+            match p.eat("your graveyard") {
+                true => Some(Filter::all([from(Zone::GRAVEYARD), Filter::OwnedBy { who: Ref::You }])),
+                false => p.lookup(&zones).map(from),
+            }
         };
-        Some(Filter::either(self.list("or|and/or", zone)?.into_iter().map(from)))
+        Some(Filter::either(self.list("or|and/or", zone)?))
     }
 
     /// "The first creature spell you cast each turn costs {1} less", "Spells that target this creature cost..."

@@ -46,8 +46,13 @@ impl Parser<'_> {
     pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Mention> {
         // Nobody sacrifices "any target".
         let is_own = self.word_back(2) == "sacrifice";
-        let fits =
-            |mention: &Mention| is_one_object(mention) && fits(mention) && !(is_own && mention.sort.player);
+        // "Have it deal damage to target creature. If you do, it ..." goes on about the one that dealt it.
+        let is_dealer =
+            (self.word_back(3), self.word_back(2)) == ("do", ",") && self.has_said("have it deal");
+        let fits = |mention: &Mention| {
+            let is_victim = is_dealer && matches!(mention.reference, Ref::Targeted(_));
+            is_one_object(mention) && fits(mention) && !is_victim && !(is_own && mention.sort.player)
+        };
         if !self.said.mentions.iter().any(is_one_object) {
             self.introduce_passing_mention();
         }

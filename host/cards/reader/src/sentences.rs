@@ -5,7 +5,9 @@ use super::build::{append, has_own, substitute, uses, when};
 use super::discourse::Start;
 use super::parser::{Parser, require};
 use hotcast_model::syntax::Node;
-use hotcast_model::{Amount, Compound, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Zone};
+use hotcast_model::{
+    Amount, Compound, Condition, Cost, CostPart, Duration, Effect, Filter, Happening, Name, Ref, Zone,
+};
 
 impl Parser<'_> {
     /// Adds the rest of an ability's instructions to `steps`.
@@ -75,8 +77,7 @@ impl Parser<'_> {
             }
         }
         // After two tests, "otherwise" is about both.
-        let is_test =
-            |step: &Effect| matches!(step, Effect::If { condition: hotcast_model::Condition::Is { .. }, .. });
+        let is_test = |step: &Effect| matches!(step, Effect::If { condition: Condition::Is { .. }, .. });
         require(
             !self.peek("otherwise")
                 || !matches!(&steps[..], [.., first, second] if is_test(first) && is_test(second)),
@@ -104,12 +105,15 @@ impl Parser<'_> {
         let depends = self.said.scope.branch.is_some_and(|(first, binding)| {
             self.said.has_recalled(first..start.0)
                 || (binding != start.1 && uses(&mut effect, &Amount::AmountDone))
+                || steps.last_mut().is_some_and(|last| super::crowds::follows_up_offer(last, &mut effect))
         });
         self.said.scope.stands_alone = !depends;
         if depends {
             // A second "If it's ..." is about what the first was about, not about what it led to.
             let is_if = |step: &mut Effect| matches!(step, Effect::If { .. });
             require(!(is_if(&mut effect) && is_if(steps.last_mut()?)))?;
+            // "If you didn't ... this way" holds outside the branch as well.
+            require(!matches!(&effect, Effect::If { condition, .. } if denies_deed(condition)))?;
             let (last, inner) = (steps.last_mut()?, self.said.scope.inner_branch.take());
             // What is only about the outer branch doesn't wait for the inner one.
             let outer = inner.filter(|(first, _)| {
@@ -150,7 +154,7 @@ impl Parser<'_> {
     /// A second "If it's a ... card" is about what the first was about, not about what that led to.
     fn return_to_tested_card(&mut self, last: &Effect) {
         let Some((first, binding)) = self.said.scope.branch else { return };
-        let is_test = matches!(last, Effect::If { condition: hotcast_model::Condition::Is { .. }, .. });
+        let is_test = matches!(last, Effect::If { condition: Condition::Is { .. }, .. });
         if is_test
             && binding != self.said.scope.binding
             && self.peek("if it is|was")
@@ -305,6 +309,10 @@ impl Parser<'_> {
             Effect::Later { event, effect: effect.into(), until: Duration::Forever, repeating: false };
         Some(Effect::sequence([remember, later]))
     }
+}
+
+fn denies_deed(condition: &Condition) -> bool {
+    matches!(condition, Condition::Not { condition } if matches!(**condition, Condition::Compare(Amount::Value { .. }, ..)))
 }
 
 fn is_x(word: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Where an object is put, and how it arrives.
 
-use crate::build::{ONE, owner_of, plus};
+use crate::build::{ONE, owner_of, plus, uses};
 use crate::parser::{Parser, require};
 use hotcast_model::{Amount, Compound, CounterKind, DefinedEffect, Effect, FaceEffect, Filter, Ref, Zone};
 
@@ -20,6 +20,8 @@ impl Parser<'_> {
         {
             return self.entry(what).filter(|effect| !is_plain || !matches!(effect, Effect::Compound(_)));
         }
+        let are_others_targets = matches!(what, Ref::Targeted(index)
+            if self.said.targets.get(index as usize).is_some_and(|it| !uses(&mut it.clone(), &Filter::Yours)));
         let mut effect = Effect::put(what, Zone::LIBRARY);
         let Effect::Put { to, bottom, random, .. } = &mut effect else { return None };
         if let Some(is_bottom) =
@@ -30,7 +32,8 @@ impl Parser<'_> {
             *random = self.eat("in a random order");
             // The engine lets the owner pick the order, or whoever has looked at them.
             let is_ordered = self.eat("in any order");
-            let is_own = self.said.scope.seen.as_ref().is_none_or(|(_, whose)| *whose == self.actor());
+            let is_own = !are_others_targets
+                && self.said.scope.seen.as_ref().is_none_or(|(_, whose)| *whose == self.actor());
             let has_looked = self
                 .said
                 .done()
