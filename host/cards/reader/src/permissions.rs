@@ -127,7 +127,12 @@ impl Parser<'_> {
             None => 1,
         };
         access.terms.extend(access.most.is_some().then_some(CastTerm::Once));
-        let permission = give(who, vec![Self::rule_of(access)?.into()], until);
+        let mut permission = give(who, vec![Self::rule_of(access)?.into()], until);
+        // After the first permission, `it` is the player who has it.
+        let name = hotcast_model::Name::new("playable_cards");
+        let is_named =
+            uses > 1 && super::build::substitute(&mut permission, &Ref::It, &Ref::The { name: name.clone() });
+        let look = look.into_iter().chain(is_named.then_some(Effect::Let { name, what: Ref::It }));
         Some(Effect::sequence(steps.into_iter().chain(look).chain(std::iter::repeat_n(permission, uses))))
     }
 

@@ -342,7 +342,9 @@ fn leaves_alone(step: &Effect, value: &mut Amount) -> bool {
             !reads_life && !reads_size
         }
         Effect::Draw { .. } => {
-            !reads_zone(value, Zone::HAND) && !reads_zone(value, Zone::LIBRARY) && !reads_life && !reads_size
+            // A draw may be replaced by dredging.
+            let zones = [Zone::HAND, Zone::LIBRARY, Zone::GRAVEYARD];
+            !zones.into_iter().any(|zone| reads_zone(value, zone)) && !reads_life && !reads_size
         }
         Effect::Give { .. } | Effect::AddCounters { .. } => !reads_size,
         Effect::Scry { .. } | Effect::Look { .. } | Effect::Reveal { .. } => true,
