@@ -56,12 +56,17 @@ pub fn times(first: Amount, second: Amount) -> Amount {
     }
 }
 
-/// The change to a cost that is less by this amount. A negative power makes it no dearer (rule 107.1b).
-pub fn discount(mut amount: Amount) -> Amount {
+/// The change to a cost that is less by this amount.
+pub fn discount(amount: Amount) -> Amount {
+    never_negative(amount).negated()
+}
+
+/// The amount, where a negative power counts as 0 (rule 107.1b).
+pub fn never_negative(mut amount: Amount) -> Amount {
     if has_own(&mut amount, |part| matches!(part, Amount::Power { .. })) {
         amount = Amount::Max { first: Box::new(amount), second: Box::new(Amount::Number(0)) };
     }
-    amount.negated()
+    amount
 }
 
 pub fn plus(first: Amount, second: Amount) -> Amount {

@@ -64,8 +64,14 @@ impl Parser<'_> {
 
     /// What "the rest" means.
     pub fn the_rest(&mut self) -> Option<Mention> {
-        let (zone, reference) =
-            self.said.scope.left_over.clone().or_else(|| self.not_chosen()).or_else(|| {
+        let (zone, reference) = self
+            .said
+            .scope
+            .left_over
+            .clone()
+            .or_else(|| self.not_chosen())
+            .or_else(|| self.not_kept())
+            .or_else(|| {
                 let (zone, Filter::Is(group)) = self.group_spoken_of()? else { return None };
                 // A name keeps the cards that have only moved within a library.
                 let is_rearranged =
@@ -75,6 +81,20 @@ impl Parser<'_> {
                 (group == Ref::Seen || !loses_track).then_some((zone, group))
             })?;
         Some(self.said.introduce(reference, Sort { plural: true, ..Sort::object(Types::empty(), zone) }))
+    }
+
+    /// The cards exiled on the way to one that stays in exile, to be played later.
+    fn not_kept(&self) -> Option<(Zone, Ref)> {
+        let (index, _) = self
+            .said
+            .done()
+            .find(|(_, deed)| matches!(deed.effect, Effect::RevealUntil { exile: true, .. }))?;
+        require(
+            ["for as long as", "this turn", "end of turn", "next turn"].iter().any(|it| self.has_said(it)),
+        )?;
+        require(self.has_said("may play") || self.has_said("may cast"))?;
+        let others = [Filter::Is(Ref::Seen), Filter::Is(self.said.result(index)).negated()];
+        Some((Zone::EXILE, Ref::each(Filter::all(others))))
     }
 
     /// What could have been picked by the last choice that left its objects where they were, and wasn't.

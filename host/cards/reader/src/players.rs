@@ -33,6 +33,14 @@ impl Parser<'_> {
             self.skip(2);
             return self.said.recall(is_attacked).map(|it| it.reference);
         }
+        // The controller of what was dealing with an opponent isn't "that opponent", and stays the subject.
+        if self.peek("that opponent")
+            && self.said.find(is_attacked).is_some()
+            && self.said.find(|it| !it.sort.object)?.reference == controller_of(Ref::That)
+        {
+            self.skip(2);
+            return Some(Ref::ThatPlayer);
+        }
         if self.eat("that player|opponent") || self.eat("the player") {
             return self.earlier_player(|sort| !sort.object);
         }

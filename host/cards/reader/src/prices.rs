@@ -113,9 +113,15 @@ impl Parser<'_> {
                 self.eat("as this ability resolves");
             }
             if !matches!(amount, Amount::Number(_)) {
-                amount = kept("change_in_cost", amount);
+                amount = kept("change_in_cost", super::build::never_negative(amount));
             }
-            (CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }, later)
+            (
+                CastRule::SpellsCost {
+                    spell,
+                    more: if is_more { amount } else { super::build::discount(amount) },
+                },
+                later,
+            )
         };
         let until = until.or(later).or_else(|| self.said.scope.duration.clone())?;
         Some(Effect::sequence(steps.into_iter().chain([give(who, vec![rule.into()], until)])))
@@ -236,7 +242,11 @@ impl Parser<'_> {
             let amount = super::build::times(Amount::Number(mana.generic as i32), times);
             return Some((
                 who,
-                CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }.into(),
+                CastRule::SpellsCost {
+                    spell,
+                    more: if is_more { amount } else { super::build::discount(amount) },
+                }
+                .into(),
             ));
         }
         // The cost is worked out for the spell, which knows nothing of this ability.
