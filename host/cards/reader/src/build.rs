@@ -56,6 +56,19 @@ pub fn times(first: Amount, second: Amount) -> Amount {
     }
 }
 
+/// The change to a cost that is less by this amount.
+pub fn discount(amount: Amount) -> Amount {
+    never_negative(amount).negated()
+}
+
+/// The amount, where a negative power counts as 0 (rule 107.1b).
+pub fn never_negative(mut amount: Amount) -> Amount {
+    if has_own(&mut amount, |part| matches!(part, Amount::Power { .. })) {
+        amount = Amount::Max { first: Box::new(amount), second: Box::new(Amount::Number(0)) };
+    }
+    amount
+}
+
 pub fn plus(first: Amount, second: Amount) -> Amount {
     Amount::Plus(Box::new(first), Box::new(second))
 }

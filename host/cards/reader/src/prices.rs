@@ -113,9 +113,15 @@ impl Parser<'_> {
                 self.eat("as this ability resolves");
             }
             if !matches!(amount, Amount::Number(_)) {
-                amount = kept("change_in_cost", amount);
+                amount = kept("change_in_cost", super::build::never_negative(amount));
             }
-            (CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }, later)
+            (
+                CastRule::SpellsCost {
+                    spell,
+                    more: if is_more { amount } else { super::build::discount(amount) },
+                },
+                later,
+            )
         };
         let until = until.or(later).or_else(|| self.said.scope.duration.clone())?;
         Some(Effect::sequence(steps.into_iter().chain([give(who, vec![rule.into()], until)])))
@@ -129,16 +135,19 @@ impl Parser<'_> {
         }
         self.need("from")?;
         let zones = [
-            ("a|your? graveyard+", Zone::GRAVEYARD),
+            ("a? graveyard+", Zone::GRAVEYARD),
             ("exile", Zone::EXILE),
             ("your hand", Zone::HAND),
             ("libraries", Zone::LIBRARY),
         ];
         let zone = |p: &mut Self| {
             p.eat("from");
-            p.lookup(&zones)
+            match p.eat("your graveyard") {
+                true => Some(Filter::all([from(Zone::GRAVEYARD), Filter::OwnedBy { who: Ref::You }])),
+                false => p.lookup(&zones).map(from),
+            }
         };
-        Some(Filter::either(self.list("or|and/or", zone)?.into_iter().map(from)))
+        Some(Filter::either(self.list("or|and/or", zone)?))
     }
 
     /// "The first creature spell you cast each turn costs {1} less", "Spells that target this creature cost..."
@@ -233,7 +242,11 @@ impl Parser<'_> {
             let amount = super::build::times(Amount::Number(mana.generic as i32), times);
             return Some((
                 who,
-                CastRule::SpellsCost { spell, more: if is_more { amount } else { amount.negated() } }.into(),
+                CastRule::SpellsCost {
+                    spell,
+                    more: if is_more { amount } else { super::build::discount(amount) },
+                }
+                .into(),
             ));
         }
         // The cost is worked out for the spell, which knows nothing of this ability.

@@ -46,8 +46,13 @@ impl Parser<'_> {
     pub fn it(&mut self, fits: impl Fn(&Mention) -> bool) -> Option<Mention> {
         // Nobody sacrifices "any target".
         let is_own = self.word_back(2) == "sacrifice";
-        let fits =
-            |mention: &Mention| is_one_object(mention) && fits(mention) && !(is_own && mention.sort.player);
+        // "Have it deal damage to target creature. If you do, it ..." goes on about the one that dealt it.
+        let is_dealer =
+            (self.word_back(3), self.word_back(2)) == ("do", ",") && self.has_said("have it deal");
+        let fits = |mention: &Mention| {
+            let is_victim = is_dealer && matches!(mention.reference, Ref::Targeted(_));
+            is_one_object(mention) && fits(mention) && !is_victim && !(is_own && mention.sort.player)
+        };
         if !self.said.mentions.iter().any(is_one_object) {
             self.introduce_passing_mention();
         }
@@ -164,6 +169,11 @@ impl Parser<'_> {
         self.skip(1);
         let fates = [("sacrificed|discarded|milled", Zone::GRAVEYARD), ("exiled", Zone::EXILE)];
         let fate = self.lookup(&fates);
+        // "The sacrificed permanent" isn't one that has reached a graveyard in some other way.
+        let participle = self.previous_word();
+        let is_own_doing = matches!(participle, "sacrificed" | "discarded");
+        let other_deeds = self.said.done().filter(|(_, deed)| is_own_doing && deed.participle != participle);
+        let other_deeds: Vec<_> = other_deeds.map(|(index, _)| Some(index)).collect();
         let is_other = self.eat("other");
         let is_chosen = self.eat("chosen");
         let is_revealed = self.eat("revealed");
@@ -193,14 +203,16 @@ impl Parser<'_> {
             .map(|it| it.1.reference.clone());
         let shown = self.said.done().filter(|(_, deed)| matches!(deed.participle, "revealed" | "found"));
         let shown: Vec<_> = shown.map(|(index, _)| Some(index)).collect();
-        // "That land" isn't a card in a graveyard, if an event was about a land.
+        // "That land" isn't a card in a graveyard, nor one just taken from a library, if an event was about a land.
         let is_about_event =
             self.said.find(|it| it.reference == Ref::That && it.sort.types.intersects(sort.types)).is_some();
         let is_elsewhere = |it: &Mention| {
-            is_about_event
-                && matches!(it.reference, Ref::Targeted(_))
-                && it.sort.zone == Zone::GRAVEYARD
-                && it.sort.types.is_empty()
+            let is_card = match it.reference {
+                Ref::Targeted(_) => it.sort.zone == Zone::GRAVEYARD,
+                Ref::Top { .. } => it.sort.zone != Zone::BATTLEFIELD,
+                _ => false,
+            };
+            is_about_event && is_card && it.sort.types.is_empty()
         };
         let found = self.said.recall(|mention| {
             let known = mention.sort;
@@ -233,6 +245,7 @@ impl Parser<'_> {
                 && is_kind
                 && is_type
                 && is_there
+                && !other_deeds.contains(&mention.deed)
                 && is_distinct
         })?;
         // "That creature" after "any target" means only a creature.
