@@ -150,7 +150,12 @@ fn files_in(folder: &Path) -> Fallible<Vec<PathBuf>> {
 /// Every quoted name in the positions and steps of the card cases, without its count.
 pub fn names_in_cases(root: &Path) -> Fallible<HashSet<String>> {
     let mut names = HashSet::new();
-    for folder in ["tests/cases/bundled", "plugins/classic/cases", "plugins/worldwake/cases"] {
+    for folder in [
+        "tests/cases/bundled",
+        "plugins/classic/cases",
+        "plugins/worldwake/cases",
+        "plugins/bloomburrow/cases",
+    ] {
         for path in files_in(&root.join(folder))? {
             let text = fs::read_to_string(path)?;
             let played =

@@ -9,6 +9,7 @@ mod mutations;
 mod normal_form;
 mod reading;
 mod rules_text;
+mod set_plugin;
 mod today;
 mod trial;
 

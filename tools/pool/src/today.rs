@@ -2,10 +2,10 @@
 //!
 //! The folder holds what the reader makes of every card, and the cards' legalities. A card that is defined
 //! elsewhere has no script here, and one that the data doesn't have is kept as it is. So the folder's diff is
-//! what a change to the reader gained, lost or altered.
+//! what a change to the reader gained, lost or altered. Bloomburrow's generated scripts are written too.
 
 use crate::bundle::{Scripts, names_in_cases, untested, write};
-use crate::{Fallible, bundled_files};
+use crate::{Fallible, bundled_files, set_plugin};
 use hotcast_import::card_data::{CardData, Legalities, PrintedCard};
 use hotcast_index::{GENERATED, LEGALITIES};
 use hotcast_loader::Sources;
@@ -26,7 +26,8 @@ pub fn run(data: &Path, only_check: bool) -> Fallible<()> {
     let root = bundled_files::checkout();
     let (folder, written) = (root.join("cards/today"), root.join("cards/written"));
     let (mut old, mut faults, tested) = (Scripts::new(), Vec::new(), names_in_cases(root)?);
-    let mut defined = names_in_plugins();
+    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() });
+    let mut defined = names_in_plugins(&registry);
     for path in bundled_files::paths("cards") {
         let file = ScriptFile::read(&path)?;
         for block in file.cards() {
@@ -43,6 +44,8 @@ pub fn run(data: &Path, only_check: bool) -> Fallible<()> {
 
     let mut printed = CardData::read(data)?.cards;
     printed.retain(|card| !card.is_novelty);
+    let set = root.join("plugins/bloomburrow");
+    faults.extend(set_plugin::run(&set, &registry, &printed, &tested, only_check)?);
     let old_legalities = fs::read_to_string(root.join(LEGALITIES)).unwrap_or_default();
     let legalities = legalities(&old_legalities, &printed);
     printed.retain(|card| !defined.contains(&fold_name(&card.name)));
@@ -78,8 +81,7 @@ fn is_whole(script: &str) -> bool {
     !script.contains("\n  todo ")
 }
 
-fn names_in_plugins() -> BTreeSet<String> {
-    let registry = Registry::load(Sources { bundle: hotcast_bundle::BUNDLE, ..Sources::default() });
+fn names_in_plugins(registry: &Registry) -> BTreeSet<String> {
     let cards = registry.plugins().iter().flat_map(|plugin| registry.cards_of(plugin.name()));
     cards.map(|card| fold_name(card.name())).collect()
 }

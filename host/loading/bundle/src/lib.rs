@@ -14,6 +14,7 @@ pub static BUNDLE: Bundle = Bundle {
         &hotcast_classic::PLUGIN,
         &hotcast_mana_burn::PLUGIN,
         &hotcast_worldwake::PLUGIN,
+        &hotcast_bloomburrow::PLUGIN,
         &hotcast_minimax::PLUGIN,
         &hotcast_alphabeta::PLUGIN,
         &hotcast_mcts::PLUGIN,

@@ -68,8 +68,9 @@ fn every_deck_has_sixty_known_cards() {
             None
         }
     }
-    let files = crate::bundled_files::paths("cards").into_iter().map(|path| ScriptFile::read(&path).unwrap());
-    let files: Vec<_> = files.collect();
+    let set = crate::bundled_files::checkout().join("plugins/bloomburrow/cards").read_dir().unwrap();
+    let paths = crate::bundled_files::paths("cards").into_iter().chain(set.map(|file| file.unwrap().path()));
+    let files: Vec<_> = paths.map(|path| ScriptFile::read(&path).unwrap()).collect();
     let names = Known(files.iter().flat_map(|file| file.cards().map(|card| card.name.clone())).collect());
     let paths = crate::bundled_files::paths("dck");
     assert!(!paths.is_empty());

@@ -1,0 +1,4 @@
+fn main() {
+    println!("cargo::rerun-if-changed=cards");
+    println!("cargo::rerun-if-changed=cases");
+}
