@@ -186,7 +186,7 @@ impl Parser<'_> {
             who,
             vec![Modification::Casting(CastRule::SpellsCost {
                 spell,
-                more: if is_more { amount } else { amount.negated() },
+                more: if is_more { amount } else { super::build::discount(amount) },
             })],
         ))
     }
