@@ -86,6 +86,14 @@ impl Parser<'_> {
         if self.peek(",? where") {
             let (_, changes) = parts.last_mut()?;
             self.where_x_is(changes)?;
+            // Only now is it known what a discount of X is.
+            for change in changes.iter_mut() {
+                if let Modification::Casting(CastRule::SpellsCost { more, .. }) = change
+                    && let hotcast_model::Amount::Negative(less) = more.clone()
+                {
+                    *more = super::build::discount(*less);
+                }
+            }
         }
         // "Each Vehicle gets +1/+1 as long as it's a creature" is about each in turn.
         if let [(Ref::Each { filter }, _)] = &mut parts[..]
