@@ -36,6 +36,9 @@ impl Game<'_> {
             if choose.purpose == Purpose::SACRIFICE {
                 options.retain(|option| self.can_be_sacrificed(*option));
             }
+            if !choose.random {
+                self.keep_playable(&mut options, choose.slot, (frame.ability, frame.pc + 1), scope);
+            }
             let searcher = player;
             let player =
                 if choose.is_search { self.limit_search(searcher, scope, &mut options) } else { player };

@@ -4,6 +4,7 @@ use super::{Frame, Then};
 use crate::game::casting::{Draft, DraftKind, Grounds, Permit};
 use crate::game::eval::{IT, PAID};
 use crate::game::flow::{MOST_NUMBERS, Offer};
+use crate::pool::Op;
 use crate::prelude::*;
 use hotcast_model::{Amount, CastEffect, Ref};
 
@@ -32,6 +33,27 @@ impl Game<'_> {
             }
             CastEffect::ExileForetold { what } => self.foretell(what, &mut frame.scope),
             CastEffect::PayAny { at_most, .. } => self.pay_any(frame, at_most.as_ref(), answer),
+        }
+    }
+
+    /// If the instruction plays the cards that are chosen into the slot, drops those that it couldn't.
+    pub(super) fn keep_playable(
+        &self,
+        cards: &mut Entities,
+        slot: u32,
+        (ability, pc): (AbilityId, usize),
+        scope: &Scope,
+    ) {
+        let instruction = self.pool.ability(ability).program.get(pc);
+        if let Some(Op::Act(Act::Casting(CastEffect::Cast { what, .. } | CastEffect::Play { what, .. }))) =
+            instruction
+            && *what == Ref::Targeted(slot as i32)
+        {
+            let permits = [Permit { grounds: Grounds::Instruction { ability, pc }, scope: scope.clone() }];
+            let player = scope.controller;
+            cards.retain(|card| {
+                self.draft_among(player, *card, self.options(player, *card, &permits, None)).is_some()
+            });
         }
     }
 
