@@ -263,7 +263,8 @@ impl Writer {
     /// As a verb phrase: "pay {1} and sacrifice a creature".
     pub(super) fn payment(&self, cost: &Cost) -> String {
         let part = |part: &CostPart| format!("{}{}", when(Self::is_bare(part), "pay "), self.cost_part(part));
-        listed(cost.stated().into_iter().map(part), "and").replace("} and pay ", "} and ")
+        listed(cost.stated().into_iter().map(part).filter(|text| !text.is_empty()), "and")
+            .replace("} and pay ", "} and ")
     }
 
     fn cost_part(&self, part: &CostPart) -> String {

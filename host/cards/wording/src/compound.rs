@@ -36,7 +36,7 @@ impl Writer {
                 format!("let {} be {}", value_text(name), self.amount(amount))
             }
             Effect::Compound(Compound::Either { options, who, .. }) => {
-                let texts = options.0.iter().map(|option| self.effect(option));
+                let texts = options.0.iter().map(|option| self.branch(option));
                 match *who {
                     Ref::You => format!("either {}", listed(texts, "or")),
                     _ => format!("{}: either {}", self.does(who, "choose"), listed(texts, "or")),
@@ -176,6 +176,15 @@ impl Writer {
             }
             _ => return None,
         })
+    }
+
+    /// An option or a branch, which needs words even if it only gives a name.
+    pub(super) fn branch(&self, effect: &Effect) -> String {
+        match (self.effect(effect), effect) {
+            (text, _) if !text.is_empty() => text,
+            (_, Effect::Let { name, .. }) => format!("count it among the {}", spaced(name)),
+            _ => "nothing happens".to_owned(),
+        }
     }
 
     /// A name for what was just acted on needs no words; a choice or a new group does.

@@ -90,7 +90,7 @@ impl Writer {
 
     /// As one sentence if it can be, so that a condition before it plainly covers all its steps.
     fn clause_of(&self, effect: &Effect) -> String {
-        let Effect::Sequence(steps) = effect else { return self.effect(effect) };
+        let Effect::Sequence(steps) = effect else { return self.branch(effect) };
         let texts = self.steps(steps);
         match texts
             .iter()
@@ -219,7 +219,7 @@ impl Writer {
             ),
             Effect::UnlessPaid { cost, effect, by, times, .. } => {
                 let (text, pays) =
-                    (self.effect(effect), self.does(by, &self.payment(cost)) + &self.repeats(times));
+                    (self.branch(effect), self.does(by, &self.payment(cost)) + &self.repeats(times));
                 let pays = match (&**effect, by) {
                     (Effect::Counter { .. }, Ref::ControllerOf { of }) => {
                         pays.replacen(&self.possessive(of), "its", 1)

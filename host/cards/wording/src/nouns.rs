@@ -271,6 +271,10 @@ impl Writer {
             Filter::WithCounters => "with a counter on it".into(),
             Filter::Casting(CastFact::WasKicked) => "that was kicked".into(),
             Filter::In { zone: hotcast_model::Zone::OUTSIDE } => "from outside the game".into(),
+            Filter::In { zone } => {
+                let word = if [Zone::BATTLEFIELD, Zone::STACK].contains(zone) { "on" } else { "in" };
+                format!("that is {word} {}", super::events::zone_name(*zone))
+            }
             Filter::Casting(fact) => self.said(fact),
             Filter::Query(fact) => self.said(fact),
             Filter::Named { name } => format!("named {name}"),

@@ -27,9 +27,13 @@ fn face(card: &CardEntry) -> &Face {
 }
 
 impl<'r> Partners<'r> {
-    /// Those that aren't playable are left out.
+    /// Those that aren't playable are left out, and those with native code, whose faults would be laid at another's door.
     pub fn among(cards: impl Iterator<Item = &'r CardEntry>) -> Partners<'r> {
-        let mut cards: Vec<&CardEntry> = cards.filter(|card| card.is_playable()).collect();
+        let mut cards: Vec<&CardEntry> = cards
+            .filter(|card| {
+                card.is_playable() && !face(card).abilities.any_node(|_: &hotcast_model::Native| true)
+            })
+            .collect();
         cards.sort_by_cached_key(|card| busyness(face(card)));
         Partners { cards, saying: OnceLock::new() }
     }

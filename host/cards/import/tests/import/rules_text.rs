@@ -68,10 +68,9 @@ fn changing_a_number_colour_or_type_changes_the_card() {
 fn an_unknown_word_anywhere_is_never_passed_over() {
     let keywords = bundled_files::keywords();
     for (printed, _) in examples().filter(|(printed, _)| !printed.text.contains('(')) {
-        // Any word can name a kind of counter.
-        for (at, _) in
-            printed.text.match_indices(' ').filter(|(at, _)| !printed.text[*at..].starts_with(" counter"))
-        {
+        // Any word can name a kind of counter, or be part of an ability word, which means nothing (rule 207.2c).
+        let is_free = |at: usize| [" counter", " — "].iter().any(|next| printed.text[at..].starts_with(next));
+        for (at, _) in printed.text.match_indices(' ').filter(|(at, _)| !is_free(*at)) {
             let text = format!("{} frobbly{}", &printed.text[..at], &printed.text[at..]);
             assert!(
                 !PrintedCard { text: text.clone(), ..printed.clone() }.compile(&keywords).todo.is_empty(),

@@ -57,7 +57,11 @@ fn exchanging_every_card_for_its_like_changes_no_game() {
         let shortcuts = [Shortcuts { auto_order: true, avoid_loops: false, ..Shortcuts::FAST }; 2];
         let mut plain = Game::new(&pool, [&decks[0], &decks[1]], Setup { seed, shortcuts, ..SETUP });
         let mut revised = plain.clone();
-        while plain.outcome().is_none() {
+        // With loops allowed, a free ability can keep random players busy for very long.
+        for _ in 0..5_000 {
+            if plain.outcome().is_some() {
+                break;
+            }
             if dice.below(4) == 0 && revised.revise(&extended, &edits).is_ok() {
                 assert!(revised.cache_is_fresh(), "seed {seed}");
                 edits.iter_mut().for_each(|(old, new)| std::mem::swap(old, new));

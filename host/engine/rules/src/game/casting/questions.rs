@@ -88,7 +88,7 @@ impl<'p> Game<'p> {
                 },
                 Stage::Modes => self.ask_mode(draft, choices),
                 Stage::EarlyKicker | Stage::Kicker => self.ask_kicker(draft, choices),
-                Stage::X => self.ask_x(draft, choices),
+                Stage::X => self.ask_x(draft, spare, choices),
                 Stage::Targets => self.ask_target(draft, choices),
                 Stage::Divide => self.ask_share(draft, choices),
                 Stage::Costs => self.ask_cost(draft, spare, choices),
@@ -281,7 +281,7 @@ impl<'p> Game<'p> {
         Turn::Ask(Decision { ability, ..picking(DecisionKind::KICKER, 0, (0, max)) })
     }
 
-    fn ask_x(&self, draft: &Draft, choices: &mut Vec<Choice>) -> Turn {
+    fn ask_x(&self, draft: &Draft, spare: usize, choices: &mut Vec<Choice>) -> Turn {
         if !self.has_x(draft) {
             return Turn::NextStage(Stage::Targets);
         }
@@ -289,7 +289,10 @@ impl<'p> Game<'p> {
         if parts.iter().filter_map(|(part, _)| chosen_objects(part)).any(|it| self.is_sought_by_x(&it)) {
             (0..=MOST_X_SOUGHT).filter(|x| self.can_afford_with(draft, *x)).for_each(|x| choices.number(x));
         } else {
-            self.offer_affordable(draft, MOST_NUMBERS, choices);
+            let is_exact =
+                parts.iter().any(|(part, _)| matches!(part, hotcast_model::CostPart::ExactX { .. }));
+            let is_lookahead = spare < usize::MAX && !is_exact;
+            self.offer_affordable(draft, if is_lookahead { MOST_X_SOUGHT } else { MOST_NUMBERS }, choices);
         }
         let limits = parts
             .iter()

@@ -8,6 +8,9 @@ use super::{ANY_TYPE, Due, GENERIC, Kinds, Mana, Plan, Spending};
 use crate::prelude::*;
 use hotcast_model::ManaType;
 
+/// A dead end with this many activations counts twice against the limit.
+const LONG_PAYMENT: usize = 4;
+
 /// One way to use a mana ability.
 #[derive(Clone)]
 pub(super) struct Activation {
@@ -222,6 +225,11 @@ impl<'a> Search<'a> {
                 return true;
             }
             self.chosen.pop();
+            // A dead end takes time in proportion to the square of its length.
+            self.budget = self.budget.saturating_sub((self.chosen.len().pow(2) / LONG_PAYMENT.pow(2)) as u32);
+            if self.budget == 0 {
+                break;
+            }
         }
         false
     }
