@@ -84,11 +84,7 @@ impl Parser<'_> {
         )?;
         let mut changes = Vec::new();
         if types != TypeList::default() {
-            changes.extend(self.type_change(
-                types,
-                also || keeps_types || self.stays_what_it_is(),
-                subject,
-            )?);
+            changes.extend(self.type_change(types, also || keeps_types || self.stays_what_it_is())?);
         }
         changes.extend(all_types.then_some(Modification::AllCreatureTypes));
         changes.extend(name.map(|name| Modification::Renamed { name }));
@@ -103,7 +99,7 @@ impl Parser<'_> {
         self.rest().windows(2).any(|pair| matches!(&*pair[0].text, "is" | "are") && pair[1].text == "still")
     }
 
-    fn type_change(&self, types: TypeList, keeps: bool, subject: Sort) -> Option<Vec<Modification>> {
+    fn type_change(&self, types: TypeList, keeps: bool) -> Option<Vec<Modification>> {
         // "Artifact creature" keeps the old types by itself (rule 205.1b), and a supertype replaces nothing.
         let card_types = types.types - Types::SUPERTYPES;
         let is_artifact_creature = card_types == Types::ARTIFACT | Types::CREATURE;
@@ -115,10 +111,8 @@ impl Parser<'_> {
         if !(keeps || is_artifact_creature || is_supertype) {
             return Some(vec![Modification::SetTypes { types }]);
         }
-        // "An Angel artifact creature" still replaces the creature types of what may have some.
-        let may_have_some = subject.types.contains(Types::CREATURE)
-            || (self.has_said("target") && !self.has_said("noncreature"));
-        let replaces = !keeps && !types.subtypes.is_empty() && may_have_some && !self.will_say("other");
+        // "An Angel artifact creature" still replaces any creature types.
+        let replaces = !keeps && !types.subtypes.is_empty() && !self.will_say("other");
         let loss = replaces.then_some(Modification::NoCreatureTypes);
         Some(loss.into_iter().chain([Modification::AddTypes { types }]).collect())
     }

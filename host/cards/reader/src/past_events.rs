@@ -345,7 +345,7 @@ impl Parser<'_> {
         let party = Self::past_party;
         let under = |p: &mut Self, what| Filter::all([what, p.former_holder()]);
         if self.eat("left your graveyard") {
-            let what = Filter::all([what, Filter::Yours]);
+            let what = Filter::all([what, Filter::OwnedBy { who: Ref::You }]);
             return Some(Inquiry::any(Happening::Moves { what, from: Some(Zone::GRAVEYARD), to: None }));
         }
         let is_passive = self.passive();

@@ -289,7 +289,12 @@ impl Parser<'_> {
             return Some(Filter::ChosenType);
         }
         if self.eat("other than ~") {
-            return Some(Filter::Other);
+            // In a granted ability the card's name means the granting card (rule 201.5a).
+            self.step_back(1);
+            let is_granter = self.said.is_quoted && self.rest().first()?.is_name;
+            self.skip(1);
+            let granter = || Filter::Is(hotcast_model::BoardRef::Granter.into()).negated();
+            return Some(if is_granter { granter() } else { Filter::Other });
         }
         if self.eat("other than") {
             let kinds =

@@ -12,8 +12,8 @@ impl Parser<'_> {
     pub fn zone_change(&mut self, what: Filter, sort: Sort) -> Option<(Happening, Zone)> {
         let moves = |what, from, to| Happening::Moves { what, from: Some(from), to };
         let graveyards = [
-            ("leave+ your graveyard", Filter::Yours),
-            ("leave+ an opponent 's graveyard", Filter::Opponents),
+            ("leave+ your graveyard", Filter::OwnedBy { who: hotcast_model::Ref::You }),
+            ("leave+ an opponent 's graveyard", Filter::OwnedBy { who: hotcast_model::Ref::Opponent }),
             ("leave+ a graveyard", Filter::Anything),
         ];
         if let Some(whose) = self.lookup(&graveyards) {
