@@ -67,6 +67,9 @@ pub(crate) enum DraftKind {
 /// How many partial drafts are looked at before an option is given the benefit of the doubt.
 const LOOKAHEAD_BUDGET: u32 = 256;
 
+/// So is an X above this, which is known to be affordable.
+const MOST_X_CHECKED: i32 = 32;
+
 impl Draft {
     pub fn new(kind: DraftKind, player: Player, ability: AbilityId, scope: Scope) -> Draft {
         let stage = match kind {
@@ -189,7 +192,8 @@ impl Game<'_> {
                 let only_mana_competes = draft.stage == Stage::Costs && self.has_one_object_cost(draft);
                 let takes_mana = only_mana_competes && self.mana_due(draft) > 0;
                 choices.retain(|choice| {
-                    (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
+                    (draft.stage == Stage::X && choice.number > MOST_X_CHECKED)
+                        || (only_mana_competes && !(takes_mana && self.object(choice.entity).has(Has::MANA)))
                         || self.leads_somewhere(draft, choice, &mut { LOOKAHEAD_BUDGET })
                 });
             }

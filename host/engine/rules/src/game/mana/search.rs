@@ -200,9 +200,11 @@ impl<'a> Search<'a> {
         if self.solve(&[], [0; 5]).is_some() {
             return true;
         }
+        // Far into a payment, looking ahead at every step would take most of the time.
+        let is_worth_a_look = self.chosen.len() < 2 * LONG_PAYMENT || self.chosen.len().is_power_of_two();
         if self.budget == 0
             || self.chosen.len() > self.due.total().min(200) as usize + 8
-            || !self.has_hope(from)
+            || (is_worth_a_look && !self.has_hope(from))
         {
             return false;
         }
