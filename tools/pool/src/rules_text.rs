@@ -9,8 +9,8 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
-const LEAST_PLAYABLE: usize = 12_000;
-const LEAST_PERCENT_OF_POOL: usize = 85;
+const LEAST_PLAYABLE: usize = 22_800;
+const LEAST_PERCENT_OF_POOL: usize = 99;
 
 pub fn run(folder: &Path) -> Result<(), Box<dyn Error>> {
     let (keywords, start) = (bundled_files::keywords(), Instant::now());
