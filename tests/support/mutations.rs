@@ -34,10 +34,12 @@ const POINTERS: [&str; 14] = [
     "its",
 ];
 
-/// `rest` starts with a capitalised word of a label, which has no meaning in the rules (rule 207.2d).
+/// `rest` starts with a capitalised word or the number of a label, which has no meaning in the rules (rules 207.2c and 207.2d).
 fn is_in_flavor_word(rest: &str) -> bool {
-    let is_label = |label: &str| label.chars().all(|c| c.is_alphabetic() || c == ' ');
-    rest.starts_with(char::is_uppercase) && rest.split_once(" — ").is_some_and(|(label, _)| is_label(label))
+    let is_words = |label: &str| label.chars().all(|c| c.is_alphabetic() || c == ' ');
+    rest.split_once(" — ").is_some_and(|(label, _)| {
+        label.parse::<u32>().is_ok() || (rest.starts_with(char::is_uppercase) && is_words(label))
+    })
 }
 
 /// Every text that differs from `text` in one number, colour or type, outside reminder text.
@@ -48,7 +50,11 @@ fn mutations(text: &str) -> Vec<String> {
         let points = POINTERS.contains(&previous[1].to_lowercase().as_str()) || previous[0] == "still";
         let is_fixed = points || is_in_flavor_word(&text[start..]);
         let swapped = ROWS.iter().find_map(|row| Some(row[row.iter().position(|known| *known == word)? + 1]));
-        let other = word.parse::<u32>().ok().map(|number| (number + 1).to_string());
+        let other = word
+            .parse::<u32>()
+            .ok()
+            .filter(|_| !is_in_flavor_word(&text[start..]))
+            .map(|number| (number + 1).to_string());
         if let Some(other) = other.or(swapped.filter(|_| !is_fixed).map(str::to_owned)).filter(|_| depth == 0)
         {
             found.push(format!("{}{other}{}", &text[..start], &text[start + word.len()..]));

@@ -80,6 +80,7 @@ impl Parser<'_> {
             self.after("you may", Self::cost).filter(|_| self.eat("rather than pay ~ 's mana cost"))?
         };
         let condition = leading.or_else(|| self.after("if", Self::condition));
+        self.alternative = Some(cost.clone());
         Some(Ability::AlternativeCost { cost, condition, from: Zone::HAND, then_exile: false, terms })
     }
 

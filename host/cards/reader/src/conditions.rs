@@ -85,8 +85,9 @@ impl Parser<'_> {
 
     fn circumstance(&mut self) -> Option<Condition> {
         if self.peek("the") && self.ahead(1).starts_with('{') {
-            self.after("the", Self::mana)?;
-            return (self.eat("cost was paid") && self.is_spell_card()).then_some(Condition::PaidAlternative);
+            let cost = hotcast_model::Cost::mana(self.after("the", Self::mana)?);
+            return (self.eat("cost was paid") && self.is_spell_card() && self.alternative == Some(cost))
+                .then_some(Condition::PaidAlternative);
         }
         if self.peek("it was not? kicked") {
             require(self.it(|_| true)?.reference == Ref::This)?;

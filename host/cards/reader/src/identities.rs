@@ -120,7 +120,8 @@ impl Parser<'_> {
     /// "It's still a land."
     pub fn still_what_it_was(&mut self) -> Option<()> {
         self.need("it|they|~ is|are still a|an?")?;
-        self.body().filter(|body| body.size.is_none() && body.colors.is_none()).map(|_| ())
+        let is_other_type = self.rest().get(1).is_some_and(|word| word.text == "creature");
+        self.body().filter(|body| body.size.is_none() && body.colors.is_none() && !is_other_type).map(|_| ())
     }
 
     /// "loses all other card types and abilities", after `changes` have said what it is and has.

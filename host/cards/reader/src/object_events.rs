@@ -16,7 +16,6 @@ const ANNOUNCED: &[(&str, &str)] = &[
     ("is|are milled", hotcast_model::MILLED),
     ("fight+", hotcast_model::FIGHT),
     ("phase+ in", hotcast_model::PHASE_IN),
-    ("become+ crewed", "become_crewed"),
     ("evolve+", "evolve"),
     ("train+", "train"),
     ("explore+ a land card", "explore_a_land_card"),

@@ -27,6 +27,8 @@ pub struct Parser<'a> {
     pub spell: Vec<Effect>,
     /// An additional cost or a kicker cost has an X in it.
     pub x_in_other_cost: bool,
+    /// What an earlier line offers in place of the mana cost.
+    pub alternative: Option<hotcast_model::Cost>,
     /// What an additional cost was paid with.
     pub paid: Vec<Mention>,
     words: Vec<Word<'a>>,
@@ -50,6 +52,7 @@ impl<'a> Parser<'a> {
             said,
             spell,
             x_in_other_cost: false,
+            alternative: None,
             paid: Vec::new(),
             words,
             position: 0,

@@ -56,7 +56,8 @@ impl Parser<'_> {
         let (removes, takes) =
             (opens("remove"), ["sacrifice", "exile", "tap", "discard"].into_iter().any(opens));
         let is_all = cost.contains(&"all");
-        if removes && (self.eat("counter+") || self.counter_kind().is_some()) {
+        let is_that_kind = cost.contains(&self.word());
+        if removes && (self.eat("counter+") || (is_that_kind && self.counter_kind().is_some())) {
             return self.need("removed this way").map(|()| CastAmount::NumberPaid.into());
         }
         require((takes && !is_all) || (self.x_in_other_cost && self.is_spell_card()))?;

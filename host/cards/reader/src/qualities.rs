@@ -70,7 +70,7 @@ impl Parser<'_> {
     /// "a morph ability", "mana abilities", and the keywords that belong to a card's faces.
     fn kind_of_ability(&mut self) -> Option<Filter> {
         let with = |name| Filter::With { keyword: KeywordName::new(name) };
-        let faces = ["disturb", "mutate", "bestow", "disguise", "prototype"];
+        let faces = ["mutate", "bestow", "disguise", "prototype"];
         if let Some(name) = self.take(|word| faces.into_iter().find(|name| *name == word)) {
             return Some(with(name));
         }

@@ -68,6 +68,9 @@ fn steps_of(effect: Effect) -> Vec<Effect> {
 
 fn flatten(filter: &mut Filter) {
     match filter {
+        Filter::Is(Ref::Both(parts)) => {
+            return *filter = Filter::either(parts.iter().cloned().map(Filter::Is));
+        }
         Filter::All(parts) => parts.edit(|parts| {
             parts.sort_by_key(place);
             parts.dedup();
