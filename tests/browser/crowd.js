@@ -5,10 +5,10 @@ const SPELL = 'Muster Everything';
 /** Opens a game, and casts a spell that gives each side 40 permanents of as many different names as it can. */
 export async function crowdTheBoard(page, server, openTable) {
   const search = async (type, limit) => (await server.api(`cards?type=${type}&playable=true&limit=${limit}`)).cards;
-  const isQuiet = ({ name, text, toughness = 1 }) =>
-    toughness > 0 &&
-    !name.includes('//') &&
-    !/enter|when|enchant|beginning|\bget|legend|sacrifice|equal|instead/i.test(text.join());
+  // Only activated abilities and plain keywords are sure to leave the board as it is.
+  const isInert = (line) =>
+    /^[{].*:|^((flying|vigilance|trample|lifelink|haste|reach|first strike)(, )?)+$/i.test(line);
+  const isQuiet = ({ name, text, toughness = 1 }) => toughness > 0 && !name.includes('//') && text.every(isInert);
   const pools = await Promise.all([search('creature', 500), search('land', 200), search('artifact', 200)]);
   const [creatures, lands, artifacts] = pools.map((cards) => cards.filter(isQuiet).map(({ name }) => name));
   const names = new Set([...creatures.slice(0, 30), ...lands.slice(0, 10), ...artifacts.slice(0, 8), ...creatures]);
